@@ -1,0 +1,1 @@
+"""Game rules. Nothing here imports Django or `tournaments`."""

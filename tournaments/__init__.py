@@ -1,0 +1,1 @@
+"""The Django app: events, their matches, and every door onto them."""

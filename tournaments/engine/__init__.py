@@ -1,0 +1,1 @@
+"""Tournament rules as plain values and functions: no Django, no I/O beyond reading the presets."""

@@ -1,0 +1,101 @@
+"""Who meets whom, and in which round, when everyone plays everyone."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from tournaments.engine.errors import BadInput
+from tournaments.engine.limits import MAX_GROUP_SIZE, MAX_MATCHES
+from tournaments.engine.paths import Named
+from tournaments.engine.plan import Entry, Fixture, MatchPlan, StagePlan
+from tournaments.engine.rules import StageKind, StageRules
+from tournaments.engine.text import gettext as _
+
+
+def check_match_count(count: int) -> None:
+    if count > MAX_MATCHES:
+        message = _("This would make %(count)d matches, and an event holds at most %(most)d.")
+        raise BadInput({"entrants": message % {"count": count, "most": MAX_MATCHES}})
+
+
+def check_group_sizes(sizes: Sequence[int], legs: int) -> None:
+    check_match_count(sum(size * (size - 1) // 2 * legs for size in sizes))
+    if max(sizes) > MAX_GROUP_SIZE:
+        message = _("A round robin holds at most %(most)d entrants, not %(size)d. Split them into groups.")
+        raise BadInput({"entrants": message % {"most": MAX_GROUP_SIZE, "size": max(sizes)}})
+
+
+def all_play_all(seeds: Sequence[int], legs: int) -> list[Fixture]:
+    """Each later leg repeats the one before with sides swapped."""
+    rounds = list(_one_leg(len(seeds)))
+    fixtures = []
+    for leg in range(legs):
+        for number, pairs in enumerate(rounds, leg * len(rounds) + 1):
+            for pair in pairs:
+                home, away = (seeds[position] for position in (pair[::-1] if leg % 2 else pair))
+                fixtures.append(Fixture(f"R{number}-{home}v{away}", home, away, number))
+    return fixtures
+
+
+def _one_leg(size: int) -> Iterator[list[tuple[int, int]]]:
+    """The circle method, with sides alternating as often as they can. In an odd field one rests."""
+    circle = size - 1 + size % 2
+    for turn in range(circle):
+        pairs = [] if size % 2 else [(turn, circle) if turn % 2 == 0 else (circle, turn)]
+        for step in range(1, circle // 2 + 1):
+            ahead, behind = (turn + step) % circle, (turn - step) % circle
+            pairs.append((ahead, behind) if step % 2 else (behind, ahead))
+        yield pairs
+
+
+def completed(given: Sequence[Fixture], seeds: Sequence[int], legs: int) -> list[Fixture]:
+    """The given fixtures, and those that a full round robin would add to them."""
+    full = all_play_all(seeds, legs)
+    if not given:
+        return full
+    hosted = Counter((fixture.home, fixture.away) for fixture in given)
+    added = []
+    for fixture in full:
+        home, away = fixture.home, fixture.away
+        if hosted[home, away] + hosted[away, home] < legs:
+            if hosted[home, away] > hosted[away, home]:
+                home, away = away, home
+            hosted[home, away] += 1
+            added.append(Fixture(fixture.key, home, away))
+    return [*given, *added]
+
+
+def with_rounds(fixtures: Sequence[Fixture]) -> list[Fixture]:
+    """Give each fixture that has no round the first one in which both sides are free."""
+    busy: dict[int, set[int]] = defaultdict(set)
+    first_free: dict[int, int] = defaultdict(lambda: 1)
+
+    def book(fixture: Fixture, number: int) -> Fixture:
+        for seed in (fixture.home, fixture.away):
+            busy[seed].add(number)
+            while first_free[seed] in busy[seed]:
+                first_free[seed] += 1
+        return replace(fixture, round=number)
+
+    booked = [book(fixture, fixture.round) for fixture in fixtures if fixture.round]
+    for fixture in fixtures:
+        if not fixture.round:
+            number = max(first_free[fixture.home], first_free[fixture.away])
+            while number in busy[fixture.home] or number in busy[fixture.away]:
+                number += 1
+            booked.append(book(fixture, number))
+    return booked
+
+
+def table_stage(
+    name: str, groups: Mapping[str, Sequence[Entry]], fixtures: Sequence[Fixture], rules: StageRules
+) -> StagePlan:
+    by_seed = {entry.seed: (group, Named(entry.id)) for group, entries in groups.items() for entry in entries}
+    matches = []
+    for fixture in with_rounds(fixtures):
+        (group, home), (_same_group, away) = by_seed[fixture.home], by_seed[fixture.away]
+        number = fixture.round or 1
+        matches.append(MatchPlan(fixture.key, number, _("Round %d") % number, (home, away), group))
+    matches.sort(key=lambda match: match.round)
+    members = {group: [entry.id for entry in entries] for group, entries in groups.items()}
+    return StagePlan(name, StageKind.ROUND_ROBIN, rules, matches, members)

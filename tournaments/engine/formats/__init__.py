@@ -1,0 +1,24 @@
+"""Every format, by name."""
+
+from typing import Any
+
+from tournaments.engine.errors import BadInput
+from tournaments.engine.formats import groups_knockout, round_robin, single_elimination
+from tournaments.engine.formats.base import Format
+from tournaments.engine.formats.presets import load_presets
+from tournaments.engine.text import gettext as _
+
+_ALL: list[Format[Any]] = [
+    single_elimination.FORMAT,
+    round_robin.FORMAT,
+    groups_knockout.FORMAT,
+    *load_presets(),
+]
+FORMATS = {known.name: known for known in _ALL}
+
+
+def find_format(name: str) -> Format[Any]:
+    if name not in FORMATS:
+        message = _("There is no format called %(name)r. Choose from %(known)s.")
+        raise BadInput({"format": message % {"name": name, "known": ", ".join(FORMATS)}})
+    return FORMATS[name]

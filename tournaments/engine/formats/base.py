@@ -1,0 +1,39 @@
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from tournaments.engine.errors import BadInput
+from tournaments.engine.fixtures import check_match_count
+from tournaments.engine.limits import MAX_ENTRANTS, MIN_ENTRANTS
+from tournaments.engine.options import OptionsT, read_options
+from tournaments.engine.plan import Draw, StagePlan
+from tournaments.engine.text import gettext as _
+
+
+def check_field_size(count: int) -> None:
+    if not MIN_ENTRANTS <= count <= MAX_ENTRANTS:
+        message = _("An event needs %(least)d to %(most)d entrants, and this one has %(count)d.")
+        raise BadInput({"entrants": message % {"least": MIN_ENTRANTS, "most": MAX_ENTRANTS, "count": count}})
+
+
+@dataclass(frozen=True)
+class Format(Generic[OptionsT]):
+    """A pure function from entrants and options to the matches known at the start."""
+
+    name: str
+    title: str
+    options: type[OptionsT]
+    build: Callable[[Draw, OptionsT], list[StagePlan]]
+    has_tables: bool = False
+    has_knockout: bool = False
+    defaults: Mapping[str, Any] = field(default_factory=dict)  # where they differ from the options' own
+
+    def read_options(self, given: Mapping[str, Any]) -> OptionsT:
+        return read_options(self.options, {**self.defaults, **given})
+
+    def plan(self, draw: Draw, given_options: Mapping[str, Any]) -> list[StagePlan]:
+        options = self.read_options(given_options)
+        check_field_size(len(draw.entries))
+        stages = self.build(draw, options)
+        check_match_count(sum(len(stage.matches) for stage in stages))
+        return stages

@@ -1,0 +1,25 @@
+from tournaments.engine.fixtures import all_play_all, check_group_sizes, table_stage
+from tournaments.engine.formats.base import Format
+from tournaments.engine.groups import given_groups
+from tournaments.engine.options import LegsOption, TableOptions
+from tournaments.engine.plan import Draw, StagePlan
+from tournaments.engine.rules import StageRules
+from tournaments.engine.text import gettext as _
+from tournaments.engine.text import gettext_noop
+
+
+class RoundRobinOptions(TableOptions):
+    legs: LegsOption = 1
+
+
+def build(draw: Draw, options: RoundRobinOptions) -> list[StagePlan]:
+    groups = given_groups(draw) or {"": list(draw.entries)}
+    fixtures = list(draw.fixtures)
+    if not fixtures:
+        check_group_sizes([len(entries) for entries in groups.values()], options.legs)
+        for entries in groups.values():
+            fixtures += all_play_all([entry.seed for entry in entries], options.legs)
+    return [table_stage(_("Round robin"), groups, fixtures, StageRules(table=options.table_rules))]
+
+
+FORMAT = Format("round-robin", gettext_noop("Round robin"), RoundRobinOptions, build, has_tables=True)

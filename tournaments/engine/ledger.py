@@ -1,0 +1,111 @@
+"""Each entrant's matches in a stage's tables, and the sums over them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from tournaments.engine.paths import EntrantId
+from tournaments.engine.resolver import OPEN, MatchState, Status
+from tournaments.engine.rules import Points
+
+
+class Fate(Enum):
+    WON = auto()
+    DRAWN = auto()
+    LOST = auto()
+    FORFEITED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Appearance:
+    opponent: EntrantId
+    fate: Fate
+    scored: int
+    conceded: int
+    away: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    scored: int
+    conceded: int
+    away_goals: int
+    points: float
+
+    @property
+    def difference(self) -> int:
+        return self.scored - self.conceded
+
+
+class Ledger:
+    def __init__(
+        self,
+        matches: Iterable[MatchState],
+        points: Points,
+        adjustments: Mapping[EntrantId, float] | None = None,
+    ) -> None:
+        self.adjustments = adjustments or {}
+        self._worth = {Fate.WON: points.win, Fate.DRAWN: points.draw, Fate.LOST: points.loss}
+        self._appearances: dict[EntrantId, list[Appearance]] = defaultdict(list)
+        self._still_to_meet: dict[EntrantId, set[EntrantId]] = defaultdict(set)
+        self._records: dict[EntrantId, Record] = {}
+        for match in matches:
+            self._enter(match)
+
+    def _enter(self, match: MatchState) -> None:
+        if match.status in OPEN:
+            home, away = match.entrants
+            self._still_to_meet[home].add(away)
+        elif match.status is Status.DONE and match.outcome:
+            entrants, lines = match.entrants, match.outcome.scoreline.lines
+            for own, other in ((0, 1), (1, 0)):
+                if lines[own].forfeit:
+                    fate = Fate.FORFEITED
+                elif match.winner is None:
+                    fate = Fate.DRAWN
+                else:
+                    fate = Fate.WON if match.winner == entrants[own] else Fate.LOST
+                scored, conceded = lines[own].score or 0, lines[other].score or 0
+                self._appearances[entrants[own]].append(
+                    Appearance(entrants[other], fate, scored, conceded, away=own == 1)
+                )
+
+    def record(self, entrant: EntrantId) -> Record:
+        if entrant not in self._records:
+            self._records[entrant] = self._sum(self._appearances[entrant], self.adjustments.get(entrant, 0))
+        return self._records[entrant]
+
+    def record_against(self, entrant: EntrantId, rivals: Collection[EntrantId]) -> Record:
+        """The entrant's line in a head-to-head table, which ignores adjustments."""
+        return self._sum([seen for seen in self._appearances[entrant] if seen.opponent in rivals], 0)
+
+    def have_finished(self, group: Collection[EntrantId]) -> bool:
+        return not any(self._still_to_meet[entrant] for entrant in group)
+
+    def have_all_met(self, rivals: Collection[EntrantId]) -> bool:
+        return all(self._still_to_meet[entrant].isdisjoint(rivals) for entrant in rivals)
+
+    def _sum(self, appearances: list[Appearance], adjustment: float) -> Record:
+        fates = [appearance.fate for appearance in appearances]
+        won, drawn = fates.count(Fate.WON), fates.count(Fate.DRAWN)
+        return Record(
+            played=len(fates),
+            won=won,
+            drawn=drawn,
+            lost=len(fates) - won - drawn,
+            scored=sum(appearance.scored for appearance in appearances),
+            conceded=sum(appearance.conceded for appearance in appearances),
+            away_goals=sum(appearance.scored for appearance in appearances if appearance.away),
+            points=tidy(sum(self._worth.get(fate, 0) for fate in fates) + adjustment),
+        )
+
+
+def tidy(number: float) -> float:
+    """Drop floating-point dust, so that equal sums compare equal and whole numbers print whole."""
+    rounded = round(number, 6)
+    return int(rounded) if rounded == int(rounded) else rounded

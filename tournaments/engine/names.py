@@ -1,0 +1,35 @@
+"""Tidies the text that people type, and says when two names are the same."""
+
+import re
+import unicodedata
+
+from tournaments.engine.errors import BadInput
+from tournaments.engine.text import gettext as _
+
+
+def tidy_text(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing, Unicode form or invisible marks."""
+    visible = "".join(char for char in name if unicodedata.category(char) != "Cf")
+    return tidy_text(unicodedata.normalize("NFKC", visible).casefold())
+
+
+def tidy_group(group: str) -> str:
+    """`Group a` and `A` are one group."""
+    name = re.sub(r"(?i)^group\s+", "", tidy_text(group))
+    return name.upper() if len(name) == 1 else name
+
+
+def checked_text(field: str, text: str, *, longest: int, required: bool = True) -> str:
+    text = tidy_text(text)
+    if required and not name_key(text):
+        raise BadInput({field: _("This can't be empty.")})
+    if len(text) > longest:
+        message = _("“%(start)s…” is longer than %(longest)d characters.")
+        raise BadInput({field: message % {"start": text[:20], "longest": longest}})
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
+        raise BadInput({field: _("%a holds a control character or damaged text.") % text})
+    return text

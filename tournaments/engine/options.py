@@ -1,0 +1,106 @@
+"""The options that formats share. Titles and descriptions become the admin's labels and help text."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError
+from pydantic_core import ErrorDetails
+
+from tournaments.engine.criteria import NAMED_RANKINGS, REAPPLY, STEP_TITLES, is_head_to_head
+from tournaments.engine.errors import BadInput
+from tournaments.engine.limits import MAX_POINTS, MAX_RANKING_STEPS
+from tournaments.engine.rules import Points, Ranking, TableRules
+from tournaments.engine.text import gettext as _
+from tournaments.engine.text import gettext_noop
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+
+
+def _read_points(value: object) -> Points:
+    if not (
+        isinstance(value, list | tuple)
+        and len(value) == len(Points._fields)
+        and all(type(number) in (int, float) and abs(number) <= MAX_POINTS for number in value)
+    ):
+        message = _("Give three numbers of at most %d, for a win, a draw and a loss, such as [3, 1, 0].")
+        raise ValueError(message % MAX_POINTS)
+    points = Points(*value)
+    if not points.win >= points.draw >= points.loss or points.win == points.loss:
+        raise ValueError(_("A win must be worth more than a loss, with a draw in between."))
+    return points
+
+
+def _read_ranking(value: object) -> Ranking:
+    if isinstance(value, str) and value in NAMED_RANKINGS:
+        return NAMED_RANKINGS[value]
+    if not isinstance(value, list | tuple) or not 1 <= len(value) <= MAX_RANKING_STEPS:
+        message = _("Choose one of %(names)s, or give a list of 1 to %(most)d criteria.")
+        raise ValueError(message % {"names": ", ".join(NAMED_RANKINGS), "most": MAX_RANKING_STEPS})
+    for index, step in enumerate(value):
+        if not isinstance(step, str) or step not in STEP_TITLES:
+            message = _("%(step)r is not a criterion. Choose from %(known)s.")
+            raise ValueError(message % {"step": step, "known": ", ".join(STEP_TITLES)})
+        if step == REAPPLY and not any(map(is_head_to_head, value[:index])):
+            raise ValueError(_("%s must come after a head-to-head criterion.") % REAPPLY)
+    return Ranking(criteria=tuple(value))
+
+
+PointsOption = Annotated[
+    Points,
+    PlainValidator(_read_points),
+    Field(title=gettext_noop("Points"), description=gettext_noop("For a win, a draw and a loss.")),
+]
+RankingOption = Annotated[
+    Ranking,
+    PlainValidator(_read_ranking),
+    Field(
+        title=gettext_noop("Ranking"),
+        description=gettext_noop("How the table is ordered, and what splits entrants level on points."),
+    ),
+]
+LegsOption = Annotated[
+    int,
+    Field(
+        ge=1,
+        le=100,
+        title=gettext_noop("Legs"),
+        description=gettext_noop("How often each pair meets. Use 2 for home and away."),
+    ),
+]
+ThirdPlaceOption = Annotated[
+    bool,
+    Field(
+        title=gettext_noop("Third-place match"),
+        description=gettext_noop("The beaten semi-finalists play for third place."),
+    ),
+]
+
+
+class TableOptions(Options):
+    points: PointsOption = Points(3, 1, 0)
+    ranking: RankingOption = NAMED_RANKINGS["fifa"]
+
+    @property
+    def table_rules(self) -> TableRules:
+        return TableRules(points=self.points, ranking=self.ranking)
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+
+def read_options(model: type[OptionsT], given: Mapping[str, Any]) -> OptionsT:
+    try:
+        return model.model_validate(dict(given))
+    except ValidationError as invalid:
+        errors = {f"options.{''.join(map(str, e['loc'][:1]))}": _explain(e, model) for e in invalid.errors()}
+        raise BadInput(errors) from invalid
+
+
+def _explain(error: ErrorDetails, model: type[Options]) -> str:
+    if error["type"] == "extra_forbidden":
+        return _("This format has no such option. It takes %s.") % ", ".join(model.model_fields)
+    if error["type"] == "value_error":
+        return str(error["ctx"]["error"])
+    return f"{error['msg']}."

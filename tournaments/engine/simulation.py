@@ -1,0 +1,43 @@
+"""Plays a football match between two ratings."""
+
+import math
+
+from games.core.chance import Chance
+from tournaments.engine.scores import Line, Scoreline
+
+DEFAULT_RATING = 1500.0
+
+_GOALS_BETWEEN_EQUALS = 1.3
+# The gap that multiplies a side's goals by e. It makes the expected score follow Elo's curve.
+_RATING_SCALE = 430
+_WIDEST_GAP = 800
+_EXTRA_TIME_SHARE = 1 / 3
+_PENALTY_SUCCESS = 0.75
+_KICKS_EACH = 5
+
+
+def expected_goals(rating: float, opposing_rating: float) -> float:
+    gap = max(-_WIDEST_GAP, min(_WIDEST_GAP, rating - opposing_rating))
+    return _GOALS_BETWEEN_EQUALS * math.exp(gap / _RATING_SCALE)
+
+
+def simulate(home_rating: float, away_rating: float, chance: Chance, *, needs_winner: bool) -> Scoreline:
+    home_mean, away_mean = expected_goals(home_rating, away_rating), expected_goals(away_rating, home_rating)
+    home, away = chance.poisson(home_mean), chance.poisson(away_mean)
+    if home != away or not needs_winner:
+        return Scoreline.of(home, away)
+    home += chance.poisson(home_mean * _EXTRA_TIME_SHARE)
+    away += chance.poisson(away_mean * _EXTRA_TIME_SHARE)
+    home_penalties, away_penalties = _shoot_out(chance) if home == away else (None, None)
+    return Scoreline((Line(home, home_penalties), Line(away, away_penalties)), extra_time=True)
+
+
+def _shoot_out(chance: Chance) -> tuple[int, int]:
+    goals, kicks_left = [0, 0], [_KICKS_EACH, _KICKS_EACH]
+    while goals[0] <= goals[1] + kicks_left[1] and goals[1] <= goals[0] + kicks_left[0]:
+        if kicks_left == [0, 0]:
+            kicks_left = [1, 1]  # sudden death
+        side = int(kicks_left[1] > kicks_left[0])
+        kicks_left[side] -= 1
+        goals[side] += chance.fraction() < _PENALTY_SUCCESS
+    return goals[0], goals[1]
