@@ -1,0 +1,45 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+# Checks load the settings, and must not touch the data of whoever runs them.
+SCRATCH := CUPBOARD_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
+
+.PHONY: run hall test test-install lint constraints
+
+run: .venv/installed
+	@$(BIN)/cupboard serve --demo --port $(PORT)
+
+hall: .venv/installed
+	@$(BIN)/cupboard serve --host 0.0.0.0 --port $(PORT)
+
+test: .venv/installed-test
+	$(BIN)/pytest -n auto $(ARGS)
+
+test-install: .venv/installed-test
+	$(BIN)/pytest -n auto -m install
+
+lint: .venv/installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(SCRATCH) $(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(SCRATCH) $(BIN)/cupboard makemigrations --check --dry-run
+
+# Pins the newest versions that pyproject.toml allows.
+constraints:
+	$(PYTHON) -m venv --clear .venv/fresh
+	.venv/fresh/bin/pip install --quiet ".[test,lint]"
+	.venv/fresh/bin/pip freeze --exclude cupboard-tournaments > constraints.txt
+	rm -r .venv/fresh
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Cupboard needs Python 3.11 or newer: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/installed-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[$*]"
+	@touch $@ .venv/installed

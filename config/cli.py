@@ -1,0 +1,14 @@
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    # Another Django project's variable, left in the shell, must not redirect this command.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    try:
+        execute_from_command_line(["cupboard", *sys.argv[1:]])
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))

@@ -1,0 +1,174 @@
+import pytest
+from django.contrib import admin
+from django.test import Client
+from django.urls import reverse
+from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
+
+from tests.support.cup import Cup
+from tournaments.models import ApiToken, Event, User
+from tournaments.services.accounts import issue_token
+
+pytestmark = pytest.mark.django_db
+
+NEW = reverse("admin:tournaments_event_add")
+FORM = {
+    "name": "Cup",
+    "format": "round-robin",
+    "entrants": "a\nb\nc",
+    "kind": "human",
+    "visibility": "public",
+    "time_zone": "UTC",
+}
+
+
+def url(name, cup, *more):
+    return reverse(f"admin:{name}", args=[cup.id, *more])
+
+
+def test_options_are_form_fields_and_only_the_chosen_formats_are_read(desk, owner):
+    options = {
+        "round-robin-legs": "2",
+        **{f"round-robin-points_{index}": value for index, value in enumerate(["1", "0.5", "0"])},
+        **{
+            f"round-robin-ranking_{index}": value
+            for index, value in enumerate(["custom", "points", "", "wins"])
+        },
+        "groups-knockout-advance": "-4",
+    }
+    assertContains(desk.get(NEW), "How often each pair meets.")
+    desk.post(NEW, FORM | options)
+    event = Event.objects.run_by(owner).get()
+    assert event.options == {"legs": 2, "points": [1, 0.5, 0], "ranking": ["points", "wins"]}
+    settings = desk.get(url("tournaments_event_change", Cup(event)))
+    for shown in (
+        'value="0.5"',
+        '<option value="custom" selected>',
+        '<option value="wins" selected>',
+        "a\nb\nc",
+    ):
+        assertContains(settings, shown)
+
+
+def test_a_preset_keeps_its_own_rules_when_the_form_leaves_them_unset(desk):
+    teams = "\n".join(f"Team {number}" for number in range(24))
+    desk.post(NEW, FORM | {"format": "world-cup-1990", "entrants": teams, "preset-third_place": "unknown"})
+    assert Event.objects.get().options == {}
+
+
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        ({"entrants": "a"}, "entrants"),
+        ({"entrants": "a\nb\nA"}, "entrants"),
+        ({"format": "groups-knockout", "groups-knockout-advance": "4"}, "groups-knockout-advance"),
+        ({"round-robin-points_0": "3"}, "round-robin-points"),
+        ({"round-robin-ranking_0": "custom"}, "round-robin-ranking"),
+    ],
+)
+def test_a_refusal_lands_on_its_field_and_keeps_what_was_typed(desk, change, field):
+    form = desk.post(NEW, FORM | change).context["form"]
+    assert (list(form.errors), form["name"].value()) == ([field], "Cup")
+    assert not Event.objects.exists()
+
+
+def test_settings_go_through_the_write_path(desk, owner):
+    cup = Cup.started("round-robin", "ab", owner=owner)
+    desk.post(
+        url("tournaments_event_change", cup), {"name": "Shield", "visibility": "private", "time_zone": "UTC"}
+    )
+    assert (cup.board["name"], cup.board["version"]) == ("Shield", 3)
+    assertContains(desk.get(url("tournaments_event_history", cup)), "<td>owner</td>", count=2)
+
+
+def test_the_desk_lists_ready_matches_and_finds_them_by_name(desk, owner):
+    cup = Cup.started("single-elimination", "abcde", owner=owner)
+    assert [match["number"] for match in desk.get(url("desk", cup)).context["page"]] == [2, 6]
+    assert [match["number"] for match in desk.get(url("desk", cup), {"q": "C"}).context["page"]] == [6]
+
+
+def test_a_level_knockout_score_comes_back_with_the_reason(desk, owner):
+    cup = Cup.started("single-elimination", "ab", owner=owner)
+    answer = desk.post(
+        url("match", cup, cup.match("a", "b")["id"]), {"version": 1, "home_score": 4, "away_score": 4}
+    )
+    assertContains(answer, "needs a winner")
+    assertContains(answer, 'value="4"', count=2)
+
+
+def test_a_stale_form_shows_what_is_there_now(desk, owner):
+    cup = Cup.started("single-elimination", "ab", owner=owner).play("a 7-0 b")
+    typed = {"version": 1, "home_score": 0, "away_score": 1}
+    answer = desk.post(url("match", cup, cup.match("a", "b")["id"]), typed, follow=True)
+    assertContains(answer, "has changed since you saw it")
+    assertContains(answer, 'value="7"')
+
+
+def test_a_correction_shows_what_it_voids_and_asks(desk, owner):
+    cup = Cup.started("single-elimination", 4, owner=owner).play_favourites()
+    match, final = cup.match("1", "4"), cup.match("1", "2")
+    typed = {"version": match["version"], "forfeit": "home"}
+    assertContains(desk.post(url("match", cup, match["id"]), typed), "Match 3, Final: 1 v 2, 1–0")
+    assert cup.board["status"] == "finished"
+    assertRedirects(
+        desk.post(url("match", cup, match["id"]), typed | {"voids": final["id"]}), url("desk", cup)
+    )
+    assert cup.pairs(status="ready") == [["4", "2"]]
+
+
+def test_ties_and_adjustments_are_handled_from_the_desk(desk, owner):
+    cup = Cup.started("groups-knockout", "A:ab B:cd", advance=1, owner=owner).play("a 0-0 b", "c 0-0 d")
+    a, b, c, d = map(cup.entrant, "abcd")
+    assertContains(desk.get(url("desk", cup)), f"{url('tie', cup)}?of={a},{b}")
+    desk.post(f"{url('tie', cup)}?of={a},{b}", {"place_1": b, "place_2": a, "reason": "Fair play"})
+    desk.post(f"{url('tie', cup)}?of={c},{d}", {"place_1": c, "place_2": d, "lots": "1"})
+    assert (cup.table("name"), cup.table("decided_by", group=1)) == (["b", "a"], ["lots", "lots"])
+    desk.post(url("adjust", cup), {"entrant": a, "points": "1", "reason": "Appeal"})
+    assert cup.pairs(label="Final")[0][0] == "a"
+
+
+def event_pages(cup):
+    """Every admin address of one event, so that a new page is checked without being listed here."""
+    values = {"event_id": cup.id, "object_id": cup.id, "match_id": cup.matches()[0]["id"]}
+    for pattern in admin.site.get_model_admin(Event).get_urls():
+        if arguments := {name: values[name] for name in pattern.pattern.converters}:
+            yield reverse(f"admin:{pattern.name}", kwargs=arguments)
+
+
+def test_an_organiser_reaches_only_their_own_events(desk, client, owner, stranger):
+    own = Cup.started("round-robin", "ab", owner=owner)
+    foreign = Cup.started("round-robin", "xy", owner=stranger).play("x 1-0 y")
+    before = foreign.board
+    assert list(desk.get(reverse("admin:tournaments_event_changelist")).context["cl"].result_list) == [
+        own.event
+    ]
+    assert {desk.get(page).status_code for page in event_pages(own)} == {200}
+    for page in event_pages(foreign):
+        for answer in (desk.get(page), desk.post(page, {"post": "yes", "version": 2})):
+            assert answer.status_code == 404 or answer.url == reverse("admin:index")
+        assert client.get(page).url.startswith(reverse("admin:login"))
+    assert desk.post(url("clear", own, foreign.matches()[0]["id"]), {"version": 2}).status_code == 404
+    assert foreign.board == before
+
+
+def test_an_owner_can_delete_an_event(desk, owner):
+    cup = Cup.started("round-robin", "ab", owner=owner).play("a 1-0 b")
+    desk.post(url("tournaments_event_delete", cup), {"post": "yes"})
+    assert not Event.objects.exists()
+
+
+def test_organisers_see_their_own_tokens_and_no_accounts(desk, owner, stranger):
+    issue_token(stranger)
+    token = desk.post(reverse("admin:tournaments_apitoken_add")).context["token"]
+    listed = desk.get(reverse("admin:tournaments_apitoken_changelist"))
+    assert [row.digest for row in listed.context["cl"].result_list] == [ApiToken.digest_of(token)]
+    assertNotContains(listed, token)
+    assert desk.get(reverse("admin:tournaments_user_changelist")).status_code == 403
+
+
+def test_an_administrator_adds_an_organiser_who_can_sign_in(admin_client):
+    password = "long and unusual"
+    typed = {"username": "club", "password1": password, "password2": password, "usable_password": "true"}
+    admin_client.post(reverse("admin:tournaments_user_add"), typed)
+    assert not User.objects.get(username="club").is_superuser
+    signed_in = Client().post(reverse("admin:login"), {"username": "club", "password": password}, follow=True)
+    assertContains(signed_in, NEW)

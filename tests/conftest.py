@@ -1,0 +1,54 @@
+import os
+
+import pytest
+from django.test import Client
+from hypothesis import settings
+
+from tests.support.installation import Installation
+from tournaments.services.accounts import issue_token, organiser_named
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CUPBOARD_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"No test may be skipped here. {report.longrepr[2]}"
+    return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not os.environ.get("CUPBOARD_TEST_DATABASE_URL"):
+        terminalreporter.line(
+            "Skipped PostgreSQL and the Redis worker: `.ci/with-services make test` uses them."
+        )
+
+
+@pytest.fixture
+def owner(db):
+    return organiser_named("owner")
+
+
+@pytest.fixture
+def stranger(db):
+    return organiser_named("stranger")
+
+
+@pytest.fixture
+def api(owner):
+    return Client(headers={"Authorization": f"Bearer {issue_token(owner)}"})
+
+
+@pytest.fixture
+def desk(owner):
+    client = Client()
+    client.force_login(owner)
+    return client
+
+
+@pytest.fixture
+def installation(tmp_path):
+    with Installation(tmp_path) as fresh:
+        yield fresh

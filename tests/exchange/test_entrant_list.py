@@ -1,0 +1,47 @@
+import pytest
+
+from tournaments.engine.errors import BadInput
+from tournaments.exchange.entrant_list import as_pasted_text, read_pasted_entrants
+from tournaments.models import Entrant
+from tournaments.services.setup import NewEntrant
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("  Ants \r\n\r\nBees,  Old\r\n", [NewEntrant("Ants"), NewEntrant("Bees, Old")]),
+        ("Name\nBees, Old\n1860\n", [NewEntrant("Bees, Old"), NewEntrant("1860")]),
+        (
+            "Ants\t1620\tA\nBees\t\tGroup b\tBank",
+            [NewEntrant("Ants", "human", "A", 1620), NewEntrant("Bees", "bank", "B")],
+        ),
+        ("2\tAnts\n1\tBees", [NewEntrant("Bees"), NewEntrant("Ants")]),
+        ("Email\tName\tRating\nx@example.org\tAnts\t1500.5", [NewEntrant("Ants", rating=1500.5)]),
+        ('name,seed\n"Bees, Old",\nAnts,1', [NewEntrant("Ants"), NewEntrant("Bees, Old")]),
+    ],
+)
+def test_pasted_entrants_are_read(text, expected):
+    assert read_pasted_entrants(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Ants\n\nANTS", "Row 3: “ANTS” has the same name as row 1"),
+        ("Ants\tLeeds", "Row 1: .*“Leeds”"),
+        ("name\trating\nAnts\thigh", "Row 2: rating: “high”"),
+        ("name\tseed\nAnts\t1\nBees\t1", "Row 3: .*same seed"),
+    ],
+)
+def test_an_unclear_line_is_refused_by_its_number(text, message):
+    with pytest.raises(BadInput, match=message):
+        read_pasted_entrants(text)
+
+
+@pytest.mark.parametrize(
+    "names", [["Ants", "Bees"], ["Name", "x"], ['"Ants" FC', "a,b"], ["name,rating", "12"]]
+)
+@pytest.mark.parametrize("rating", [None, 1500])
+def test_a_drafts_list_reads_back_as_it_was(names, rating):
+    text = as_pasted_text([Entrant(name=name, rating=rating) for name in names])
+    assert read_pasted_entrants(text) == [NewEntrant(name, rating=rating) for name in names]

@@ -1,0 +1,184 @@
+import importlib.util
+import json
+import random
+
+import pytest
+
+from tests.support.cup import Cup, story
+from tests.support.shared import shared
+from tournaments.engine.errors import BadInput
+from tournaments.exchange.loading import load_event
+from tournaments.models import Decision, Event, User
+from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.jobs import run_pending_jobs
+
+pytestmark = pytest.mark.django_db
+
+PLAIN = "home,away,home_score,away_score"
+FULL = "stage,group,home,away,home_score,away_score,home_penalties,away_penalties"
+# Each real competition, with the ties that were settled off the pitch.
+REFERENCE = {
+    "euro-2024": [["Denmark", "Slovenia"]],
+    "league-england-2011-12": [],
+    "league-germany-2022-23": [],
+    "league-italy-2006-07": [],
+    "league-spain-2021-22": [],
+    "world-cup-1990": [["Republic of Ireland", "Netherlands"]],
+    "world-cup-2018": [["Japan", "Senegal"]],
+    "world-cup-2022": [],
+    "world-cup-2026": [],
+}
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(lines, format_name="round-robin", entrants=None, **options):
+        (tmp_path / "results.csv").write_text("\n".join(lines), encoding="utf-8")
+        if entrants:
+            (tmp_path / "entrants.csv").write_text("\n".join(entrants), encoding="utf-8")
+        event = load_event(
+            tmp_path / "results.csv",
+            format_name=format_name,
+            options=options,
+            name="Loaded",
+            entrants=entrants and tmp_path / "entrants.csv",
+            owner_name="loader",
+            by=COMMAND_LINE,
+        )
+        return Cup(event)
+
+    return load
+
+
+def real_rows(folder, name="results.csv"):
+    path = shared(f"reference/{folder}") / name
+    return path.read_text(encoding="utf-8").splitlines() if path.exists() else None
+
+
+@pytest.mark.parametrize("folder", REFERENCE)
+def test_a_real_competition_gives_its_real_tables_bracket_and_podium(load, folder):
+    spec = importlib.util.spec_from_file_location("replay", shared("tools/replay.py"))
+    spec.loader.exec_module(replay := importlib.util.module_from_spec(spec))
+    real = json.loads(shared(f"reference/{folder}/expected.json").read_text(encoding="utf-8"))
+    how = real["load"]
+    cup = load(real_rows(folder), how["format"], real_rows(folder, "entrants.csv"), **how["options"])
+    assert list(replay.differences(cup.board, real)) == []
+    decisions = Decision.objects.filter(kind="file")
+    assert [[p.entrant.name for p in d.places.order_by("place")] for d in decisions] == REFERENCE[folder]
+
+
+def test_romania_finish_above_belgium_on_goals_in_the_four_way_table(load):
+    cup = load(real_rows("euro-2024")[:37], "euro-2024")
+    assert cup.table("name", "decided_by", group=4)[:2] == [
+        ("Romania", "head-to-head-scored"),
+        ("Belgium", "head-to-head-scored"),
+    ]
+
+
+def test_a_tie_that_the_file_does_not_show_stays_open(load):
+    cup = load(real_rows("world-cup-1990")[:39], "world-cup-1990")
+    assert cup.blocking_ties() == [["Republic of Ireland", "Netherlands"]]
+    assert not Decision.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "row"),
+    [("Cameroon,Colombia", "Cameroon,Scotland", 38), ("Cameroon,England", "Cameroon,Belgium", 49)],
+)
+def test_a_row_that_contradicts_the_bracket_is_named(load, right, wrong, row):
+    with pytest.raises(
+        BadInput, match=f"Row {row}: {wrong.replace(',', ' v ')}: the bracket has no such match"
+    ):
+        load([line.replace(right, wrong) for line in real_rows("world-cup-1990")], "world-cup-1990")
+    assert not Event.objects.exists()
+
+
+def as_file(cup, shuffler):
+    rows = [
+        ["knockout" if match["group"] is None else "group", match["group"] or ""]
+        + [side[column] for column in ("name", "score", "penalties") for side in match["sides"]]
+        for match in cup.matches(status="done")
+    ]
+    shuffler.shuffle(rows)
+    return [FULL, *(",".join("" if cell is None else str(cell) for cell in row) for row in rows)]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    ("format_name", "size", "options"), [("euro-2024", 24, {}), ("groups-knockout", 15, {"best_thirds": 2})]
+)
+def test_many_ties_at_once_are_read_from_rows_in_any_order(load, seed, format_name, size, options):
+    options |= {"ranking": ["points"], "points": [1, 0, 0]}  # so that ties abound
+    played = Cup.started(format_name, size, kind="bank", seed=str(seed), **options)
+    run_pending_jobs(played.id)
+    loaded = load(as_file(played, random.Random(seed)), format_name, **options)
+    assert sorted(map(sorted, loaded.pairs(status="done"))) == sorted(
+        map(sorted, played.pairs(status="done"))
+    )
+    assert loaded.placings[:2] == played.placings[:2]
+
+
+@pytest.mark.parametrize("size", [2, 5, 6, 8, 11])
+def test_a_knockout_with_no_entrants_file_is_seeded_to_fit_its_rows(load, size):
+    played = Cup.started("single-elimination", size, kind="bank", seed="3", third_place=True)
+    run_pending_jobs(played.id)
+    lines = as_file(played, random.Random(0))
+    order = [",".join(pair) for pair in played.pairs(status="done")]
+    in_order = sorted(lines[1:], key=lambda line: order.index(",".join(line.split(",")[2:4])))
+    loaded = load([FULL, *in_order], "single-elimination", third_place=True)
+    assert sorted(story(loaded.board)[1]) == sorted(played.placings)
+
+
+def test_with_an_entrants_file_a_knockout_follows_its_seeds(load):
+    with pytest.raises(BadInput, match=r"Row 2: a v b: .* a's next opponent is d"):
+        load([PLAIN, "a,b,1,0"], "single-elimination", ["name", *"abcd"])
+
+
+def test_in_a_round_robin_the_rows_are_the_fixtures(load):
+    cup = load([f"date,{PLAIN}", "2026-06-11,a,b,1,0", "2026-06-12 19:30,A ,b,0,0", ",c,a,,"], legs=2)
+    assert [(m["round"], m["status"], m["starts_at"], m["date_only"]) for m in cup.matches()] == [
+        (1, "done", "2026-06-11T00:00:00Z", True),
+        (2, "done", "2026-06-12T19:30:00Z", False),
+        (3, "ready", None, False),
+    ]
+    assert cup.play("c 0-2 a").placings == [(1, "a"), (2, "b"), (3, "c")]
+
+
+def test_a_half_played_group_gets_the_fixtures_that_the_file_lacks(load):
+    cup = load([FULL, "group,A,a,b,1,0", "group,A,c,d,1,0"], "groups-knockout")
+    assert [len(cup.matches(group="A", round=number)) for number in (1, 2, 3)] == [2, 2, 2]
+    assert cup.pairs(label="Final") == [[None, None]]
+
+
+@pytest.mark.parametrize(
+    ("lines", "format_name", "message"),
+    [
+        ([], "round-robin", "must name the columns"),
+        ([PLAIN], "round-robin", "no rows"),
+        (["home,away,score", "a,b,1-0"], "round-robin", "home_score and away_score"),
+        (
+            [PLAIN, "a,b,1,0", "a,c,x,0", "", "b,b,1,0"],
+            "round-robin",
+            "(?s)Row 3: home_score: “x”.*Row 5: .*itself",
+        ),
+        ([PLAIN, "a,b,1,0", "a,c,-1,0"], "round-robin", "Row 3: a v c: -1 is not between"),
+        ([PLAIN, "a,b,1,"], "round-robin", "Row 2: a v b: Give both scores"),
+        ([PLAIN, "a,,1,0"], "round-robin", "Row 2: away"),
+        ([f"date,{PLAIN}", "01/02/2026,a,b,1,0"], "round-robin", "Row 2: date: “01/02/2026”"),
+        ([PLAIN, "a,b,1,1"], "single-elimination", "Row 2: .*needs a winner"),
+        ([PLAIN, "a,b,1,0", "a,b,1,0"], "single-elimination", "Row 3"),
+        ([PLAIN, "a,b,1,0"], "groups-knockout", "needs a group column"),
+        ([FULL, "group,A,a,b,1,0", "group,B,a,c,1,0"], "groups-knockout", "Row 3: .*a is in group A"),
+        (
+            [FULL, "group,A,a,b,1,0", "group,A,a,c,1,0", "group,A,b,a,1,0"],
+            "groups-knockout",
+            "Row 4: .*already met",
+        ),
+        ([FULL, "group,A,a,b,1,0"], "world-cup-2022", "exactly 32"),
+    ],
+)
+def test_a_bad_file_is_refused_whole(load, lines, format_name, message):
+    with pytest.raises(BadInput, match=message):
+        load(lines, format_name)
+    assert not Event.objects.exists()
+    assert not User.objects.exists()

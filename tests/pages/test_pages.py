@@ -1,0 +1,72 @@
+from itertools import combinations
+
+import pytest
+from django.conf import settings
+from pytest_django.asserts import assertContains, assertNotContains
+
+from tests.support.cup import Cup
+from tournaments.pages.bracket import draw_bracket
+from tournaments.services.bank_events import create_demo
+from tournaments.services.setup import NewEntrant
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_private_event_is_seen_only_by_those_who_run_it(client, desk, owner):
+    Cup.started("round-robin", "ab", owner=owner, visibility="private")
+    assertNotContains(client.get("/"), "/events/cup/")
+    assertContains(desk.get("/"), "/events/cup/")
+    assert [who.get("/events/cup/").status_code for who in (client, desk)] == [404, 200]
+
+
+def test_tables_mark_qualifying_places_and_explain_the_order(client):
+    Cup.started("groups-knockout", "abc").play("a 1-0 c", "b 3-0 c", "a 0-0 b")
+    page = client.get("/events/cup/")
+    assertContains(page, 'class="qualifying"', count=2)
+    assertContains(page, "<small>Goal difference +3</small>")
+
+
+def test_names_stay_text(client, desk, owner):
+    names = [NewEntrant(f"<script>{number}", group="<script>") for number in range(3)]
+    cup = Cup.started("groups-knockout", names, owner=owner)
+    cup.play(*(f"{a.name} 0-0 {b.name}" for a, b in combinations(names, 2)))
+    admin_pages = [f"/admin/tournaments/event/{cup.id}/{page}/" for page in ("desk", "results", "history")]
+    for page in (client.get("/events/cup/"), *map(desk.get, admin_pages)):
+        assertContains(page, "&lt;script&gt;1")
+        assertNotContains(page, "<script>")
+
+
+def test_names_stay_text_in_messages_labels_and_errors(desk, owner):
+    cup = Cup.started("round-robin", [NewEntrant("<i>a"), NewEntrant("b")], owner=owner)
+    match = f"/admin/tournaments/event/{cup.id}/matches/{cup.matches()[0]['id']}/"
+    new_event = {"name": "x", "format": "round-robin", "entrants": "<i>a\n<i>a", "kind": "human"}
+    for page in (
+        desk.post(match, {"version": 1, "home_score": -1, "away_score": 0}),
+        desk.post(match, {"version": 1, "home_score": 1, "away_score": 0}, follow=True),
+        desk.post("/admin/tournaments/event/add/", new_event | {"visibility": "public", "time_zone": "UTC"}),
+    ):
+        assertContains(page, "&lt;i&gt;a")
+        assertNotContains(page, "<i>a")
+
+
+def test_the_demo_has_a_finished_and_a_half_played_event_both_labelled(client):
+    create_demo()
+    create_demo()
+    page = client.get("/")
+    assert [event.status for event in page.context["page"]] == ["running", "finished"]
+    assertContains(page, "Simulated results", count=2)
+
+
+@pytest.mark.parametrize("size", [2, 3, 4, 5, 6, 11, 16, 37])
+def test_a_bracket_joins_each_match_to_the_next_without_overlaps(size):
+    matches = Cup.started("single-elimination", size, third_place=size > 3).matches()
+    drawing = draw_bracket("Knockout", matches)
+    cards = [card for column in drawing.columns for card in column.cards]
+    assert len(cards) == size - 1 + (size > 3)
+    assert drawing.lines.count("M") == size - 2
+    assert all(one.x != other.x or abs(one.y - other.y) >= 96 for one, other in combinations(cards, 2))
+
+
+def test_health_and_safe_defaults(client):
+    assert client.get("/healthz").json() == {"database": "ok"}
+    assert (settings.CUPBOARD_HOME / "secret-key").stat().st_mode & 0o777 == 0o600

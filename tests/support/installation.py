@@ -1,0 +1,119 @@
+"""A Cupboard of the test's own, run as real processes on loopback."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+import uuid
+from contextlib import ExitStack
+from pathlib import Path
+
+import psycopg
+import redis
+
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def eventually(check, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (found := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.1)
+    return found
+
+
+class Installation(ExitStack):
+    """Uses PostgreSQL and Redis when the test run has them, and the embedded set-up otherwise."""
+
+    def __init__(self, folder, program=None):
+        super().__init__()
+        self.folder = folder
+        self.program = program or Path(sys.executable).with_name("cupboard")
+        self.env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        self.env |= {"CUPBOARD_HOME": str(folder / "home"), "DATABASE_URL": "", "REDIS_URL": ""}
+        if url := os.environ.get("CUPBOARD_TEST_DATABASE_URL"):
+            self._use_new_database(url)
+        if url := os.environ.get("CUPBOARD_TEST_REDIS_URL"):
+            self.env["REDIS_URL"] = f"{url}/{int(os.environ.get('PYTEST_XDIST_WORKER', 'gw0')[2:]) % 16}"
+            with redis.from_url(self.env["REDIS_URL"]) as broker:
+                broker.flushdb()
+
+    def _use_new_database(self, url):
+        name = f"cupboard_{uuid.uuid4().hex}"
+        server = self.enter_context(psycopg.connect(url, autocommit=True))
+        server.execute(f"CREATE DATABASE {name}")
+        self.callback(server.execute, f"DROP DATABASE {name} WITH (FORCE)")
+        self.env["DATABASE_URL"] = f"{url.rpartition('/')[0]}/{name}"
+
+    def run(self, *arguments):
+        command = [self.program, *map(str, arguments)]
+        return subprocess.run(
+            command, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=120
+        )
+
+    def output(self, *arguments):
+        done = self.run(*arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def start(self, *arguments):
+        log = self.folder / f"{arguments[0]}-{uuid.uuid4().hex}.log"
+        with log.open("w") as output:
+            process = subprocess.Popen(
+                [self.program, *arguments], env=self.env, cwd=self.folder, stdout=output
+            )
+        self.callback(process.wait)
+        self.callback(process.kill)
+        return process, log
+
+    def serve(self, *arguments, worker=True):
+        process, log = self.start("serve", "--port", "0", *arguments)
+        eventually(lambda: "/admin/" in log.read_text() or process.poll() is not None)
+        assert process.poll() is None, "the server stopped"
+        if worker and self.env["REDIS_URL"]:
+            self.start("worker")
+        return Server(process, log.read_text())
+
+
+class Server:
+    def __init__(self, process, printed):
+        self.process, self.printed = process, printed
+        self.url = re.search(r"http://127\.0\.0\.1:\d+", printed)[0]
+        password = re.search(r"Password: (\S+)", printed)
+        self.password = password and password[1]
+        self.token = None
+
+    def fetch(self, path, method="GET", body=None):
+        headers = {"Content-Type": "application/json"}
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
+        data = None if body is None else json.dumps(body).encode()
+        try:
+            answer = _DIRECT.open(
+                urllib.request.Request(self.url + path, data, headers, method=method), timeout=60
+            )
+        except urllib.error.HTTPError as refusal:
+            answer = refusal
+        with answer:
+            return answer.status, answer.read()
+
+    def api(self, method, route, body=None):
+        status, content = self.fetch(f"/api/v1/{route}", method, body)
+        return status, json.loads(content)
+
+    def started(self, format_name, entrants, **more):
+        body = {"name": "Cup", "format": format_name, "entrants": entrants, **more}
+        status, board = self.api("POST", "events/", body)
+        assert status == 201, board
+        return self.api("POST", f"events/{board['slug']}/start/")[1]
+
+    def finished_board(self, slug):
+        def finished():
+            board = self.api("GET", f"events/{slug}/board/")[1]
+            return board["status"] == "finished" and board
+
+        return eventually(finished)

@@ -1,0 +1,59 @@
+from typing import Any, cast
+
+from django.contrib.auth import admin as auth_admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from unfold.admin import ModelAdmin
+from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
+
+from tournaments.models import ApiToken, User
+from tournaments.services.accounts import issue_token
+
+
+class UserAdmin(auth_admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
+    form = UserChangeForm
+    add_form = UserCreationForm
+    change_password_form = AdminPasswordChangeForm
+    list_display = ["username", "email", "is_active", "is_superuser"]
+    list_filter = ["is_active", "is_superuser"]
+    fieldsets = [(None, {"fields": ["username", "password", "email", "is_active", "is_superuser"]})]
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        obj.is_staff = True  # every account is an organiser's
+        super().save_model(request, obj, form, change)
+
+
+class OpenToOrganisers(ModelAdmin):
+    """Any organiser may use it. `get_queryset` must narrow it to what is theirs."""
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_active and request.user.is_staff
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_module_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_module_permission(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_module_permission(request)
+
+
+class ApiTokenAdmin(OpenToOrganisers):
+    list_display = ["__str__", "user", "created_at"]
+    fields = ["user", "ending", "created_at"]
+    ordering = ["-id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ApiToken]:
+        user = cast(User, request.user)
+        return ApiToken.objects.all() if user.is_superuser else user.api_tokens.all()
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        token = issue_token(cast(User, request.user)) if request.method == "POST" else None
+        context = {**self.admin_site.each_context(request), "opts": self.opts, "title": _("New API token")}
+        return render(request, "admin/desk/token.html", context | {"token": token})

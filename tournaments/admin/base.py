@@ -1,0 +1,139 @@
+"""What an event's admin pages share: whose event it is, and how a refusal reaches the form."""
+
+import re
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import Any, cast
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.generic import FormView
+from django.views.generic.base import ContextMixin, View
+from unfold import widgets
+
+from tournaments.board.cache import board_of
+from tournaments.board.shapes import Board
+from tournaments.engine.errors import BadInput, Refusal
+from tournaments.models import Event, Role, User
+from tournaments.services.actors import Actor
+from tournaments.services.change import Confirmation
+from tournaments.services.errors import NotFound, Stale, VoidsResults
+
+_UNFOLD_WIDGETS: dict[type[forms.Widget], type[forms.Widget]] = {
+    forms.CheckboxInput: widgets.UnfoldBooleanWidget,
+    forms.NullBooleanSelect: widgets.UnfoldAdminNullBooleanSelectWidget,
+    forms.NumberInput: widgets.UnfoldAdminIntegerFieldWidget,
+    forms.Select: widgets.UnfoldAdminSelectWidget,
+    forms.Textarea: widgets.UnfoldAdminTextareaWidget,
+    forms.TextInput: widgets.UnfoldAdminTextInputWidget,
+}
+
+
+def actor_of(request: HttpRequest) -> Actor:
+    return Actor.of(cast(User, request.user))
+
+
+class DeskForm(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in list(self.fields.items()):
+            self.add_field(name, field)
+
+    def add_field(self, name: str, field: forms.Field) -> None:
+        """Adds it in the admin's look, unless it brings a look of its own."""
+        styled = _UNFOLD_WIDGETS.get(type(field.widget))
+        if styled and "class" not in field.widget.attrs:
+            plain, field.widget = field.widget, styled(attrs=field.widget.attrs)
+            field.widget.is_required = plain.is_required
+            if isinstance(plain, forms.Select) and isinstance(field.widget, forms.Select):
+                field.widget.choices = plain.choices
+        self.fields[name] = field
+
+    def field_for(self, path: str) -> str | None:
+        """The form's field for one that a service names."""
+        return path if path in self.fields and not self[path].is_hidden else None
+
+    def add_refusal(self, refusal: Refusal) -> None:
+        errors = refusal.errors if isinstance(refusal, BadInput) else {"": [refusal.detail]}
+        for path, texts in errors.items():
+            self.add_error(self.field_for(path), forms.ValidationError(texts))
+
+
+class AdminPage(ContextMixin, View):
+    title: object = ""
+
+    @property
+    def actor(self) -> Actor:
+        return actor_of(self.request)
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        shared = {**admin.site.each_context(self.request), "opts": Event._meta, "title": self.title}
+        return super().get_context_data(**shared | context)
+
+
+class EventPage(AdminPage):
+    role = Role.ORGANISER
+    event: Event
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        self.event = get_object_or_404(Event.objects.run_by(request.user), pk=kwargs["event_id"])
+        if not self.actor.may(self.event, self.role):
+            raise PermissionDenied
+        return super().dispatch(request, *args, **kwargs)
+
+    @cached_property
+    def board(self) -> Board:
+        return board_of(self.event).document()
+
+    @property
+    def desk_url(self) -> str:
+        return reverse("admin:desk", args=[self.event.pk])
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        organises = self.actor.may(self.event, Role.ORGANISER)
+        shared = {"event": self.event, "original": self.event, "board": self.board, "organises": organises}
+        return super().get_context_data(**shared | context)
+
+
+class EventAction(EventPage, FormView[Any], ABC):
+    """A form that calls one service. If that would void played matches, it shows them and asks."""
+
+    template_name = "admin/desk/action.html"
+    form_class: type[DeskForm] = DeskForm
+    button: object = ""
+    explanation: object = ""
+
+    @abstractmethod
+    def perform(self, form: Any, confirm: Confirmation) -> str:
+        """Call the service, and say what was done."""
+
+    def get_success_url(self) -> str:
+        return self.desk_url
+
+    def form_valid(self, form: DeskForm) -> HttpResponse:
+        agreed = [
+            int(match) for match in self.request.POST.getlist("voids") if re.fullmatch("[0-9]{1,19}", match)
+        ]
+        try:
+            messages.success(self.request, self.perform(form, agreed))
+        except VoidsResults as warning:
+            typed = [(name, values) for name, values in self.request.POST.lists() if name != "voids"]
+            context = self.get_context_data(form=form, voids=warning.voids, typed=typed)
+            return render(self.request, "admin/desk/confirm.html", context)
+        except Stale as refusal:
+            messages.error(self.request, refusal.detail)
+            return redirect(self.page_showing_the_change())
+        except NotFound as refusal:
+            raise Http404 from refusal
+        except Refusal as refusal:
+            form.add_refusal(refusal)
+            return self.form_invalid(form)
+        return redirect(self.get_success_url())
+
+    def page_showing_the_change(self) -> str:
+        return self.request.get_full_path()

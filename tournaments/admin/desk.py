@@ -1,0 +1,83 @@
+"""The desk: what is ready to play, what is waiting on the organiser, and what has been played."""
+
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.generic import TemplateView
+
+from tournaments.admin.base import DeskForm, EventAction, EventPage
+from tournaments.admin.results import ResultForm
+from tournaments.board.shapes import BoardMatch
+from tournaments.engine.names import name_key
+from tournaments.engine.resolver import PLAYABLE, Status
+from tournaments.models import Role
+from tournaments.services.change import Confirmation
+from tournaments.services.drawing import start_event
+
+_MATCHES_PER_PAGE = 40
+
+
+class MatchList(EventPage, TemplateView):
+    role = Role.SCOREKEEPER
+
+    def matches_in(self, *statuses: Status) -> list[BoardMatch]:
+        return [
+            match
+            for stage in self.board["stages"]
+            for match in stage["matches"]
+            if match["status"] in statuses
+        ]
+
+    def searched_page(self, matches: list[BoardMatch]) -> Page[BoardMatch]:
+        if wanted := name_key(self.request.GET.get("q", "")):
+            matches = [
+                match
+                for match in matches
+                if wanted == str(match["number"])
+                or any(wanted in name_key(side["name"] or "") for side in match["sides"])
+            ]
+        return Paginator(matches, _MATCHES_PER_PAGE).get_page(self.request.GET.get("page"))
+
+
+class Desk(MatchList):
+    title = _("Desk")
+    template_name = "admin/desk/desk.html"
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        page = self.searched_page(self.matches_in(*PLAYABLE))
+        names = {entrant["id"]: entrant["name"] for entrant in self.board["entrants"]}
+        ties = [
+            {**tie, "names": [names[entrant] for entrant in tie["entrants"]]}
+            for stage in self.board["stages"]
+            for tie in stage["ties"]
+        ]
+        return super().get_context_data(
+            page=page,
+            result_forms=[ResultForm(match=match) for match in page],
+            blocking_ties=[tie for tie in ties if tie["blocking"]],
+            shared_places=[tie for tie in ties if not (tie["blocking"] or tie["settled"])],
+            champions=[row["name"] for row in self.board["placings"] if row["rank"] == 1],
+            has_tables=any(stage["groups"] for stage in self.board["stages"]),
+            settled_ties=[tie for tie in ties if tie["settled"]],
+            **context,
+        )
+
+
+class Played(MatchList):
+    title = _("Results")
+    template_name = "admin/desk/results.html"
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            page=self.searched_page(self.matches_in(Status.DONE)[::-1]), **context
+        )
+
+
+class Start(EventAction):
+    title = button = _("Start the event")
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        start_event(self.event.pk, by=self.actor)
+        return gettext("The draw is made.")

@@ -1,0 +1,77 @@
+"""The list of events, and the routes to each one's pages."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.admin import desk, editing, history, results, tables
+from tournaments.admin.accounts import OpenToOrganisers
+from tournaments.admin.base import AdminPage, actor_of
+from tournaments.board.wording import format_title
+from tournaments.models import Event, Result, Role
+from tournaments.services.events import delete_event
+
+_PAGES: list[tuple[str, type[AdminPage], str]] = [
+    ("add/", editing.NewEvent, "tournaments_event_add"),
+    ("<int:event_id>/change/", editing.EventSettings, "tournaments_event_change"),
+    ("<int:event_id>/history/", history.History, "tournaments_event_history"),
+    ("<int:event_id>/desk/", desk.Desk, "desk"),
+    ("<int:event_id>/start/", desk.Start, "start"),
+    ("<int:event_id>/results/", desk.Played, "results"),
+    ("<int:event_id>/matches/<int:match_id>/", results.EnterResult, "match"),
+    ("<int:event_id>/matches/<int:match_id>/clear/", results.ClearResult, "clear"),
+    ("<int:event_id>/matches/<int:match_id>/simulate/", results.Simulate, "simulate"),
+    ("<int:event_id>/tie/", tables.SettleTie, "tie"),
+    ("<int:event_id>/adjust/", tables.AdjustPoints, "adjust"),
+]
+
+
+class EventAdmin(OpenToOrganisers):
+    list_display = ["desk_link", "format_name", "status", "visibility", "changed_at"]
+    list_display_links = None
+    list_filter = ["status", "visibility"]
+    search_fields = ["name"]
+    actions = None
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
+        return Event.objects.run_by(request.user)
+
+    def get_urls(self) -> list[URLPattern]:
+        pages = [
+            path(route, self.admin_site.admin_view(view.as_view()), name=name) for route, view, name in _PAGES
+        ]
+        # Django's own add, change and history views are left out, so no model form can reach an event.
+        kept = ("tournaments_event_changelist", "tournaments_event_delete")
+        return pages + [pattern for pattern in super().get_urls() if pattern.name in kept]
+
+    @admin.display(description=_("name"), ordering="name")
+    def desk_link(self, event: Event) -> str:
+        url = reverse("admin:desk", args=[event.pk])
+        return format_html('<a class="font-semibold text-link" href="{}">{}</a>', url, event.name)
+
+    @admin.display(description=_("format"), ordering="format")
+    def format_name(self, event: Event) -> str:
+        return format_title(event.format)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Event | None = None) -> bool:
+        return obj is None or actor_of(request).may(obj, Role.OWNER)
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+        """Counts, where Django would list every side of every match."""
+        [event] = objs
+        counts = {
+            str(_("entrants")): event.entrants.count(),
+            str(_("matches")): event.matches.count(),
+            str(_("results")): Result.objects.filter(match__event=event, kind=Result.Kind.RECORDED).count(),
+        }
+        return [event.name], counts, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Event) -> None:
+        delete_event(obj.pk, by=actor_of(request))

@@ -1,0 +1,128 @@
+"""Entering, clearing and simulating one match's result."""
+
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import Http404
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.admin.base import DeskForm, EventAction
+from tournaments.board.match_document import read_match
+from tournaments.board.shapes import BoardMatch
+from tournaments.board.wording import side_name
+from tournaments.engine.limits import MAX_SCORE
+from tournaments.engine.scores import Line, Scoreline
+from tournaments.models import Role
+from tournaments.services.change import Confirmation
+from tournaments.services.results import clear_result, record_result
+from tournaments.services.simulating import request_simulation
+
+_SIDES = ("home", "away")
+_BOTH = "both"
+
+
+class VersionForm(DeskForm):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class ResultForm(VersionForm):
+    extra_time = forms.BooleanField(
+        label=_("Extra time"), required=False, widget=forms.CheckboxInput({"class": "plain"})
+    )
+
+    def __init__(self, *args: Any, match: BoardMatch, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs | {"auto_id": f"match-{match['id']}-%s"})
+        self.match = match
+        self.initial = {"version": match["version"], "extra_time": match["extra_time"]}
+        forfeits = []
+        for name, side in zip(_SIDES, match["sides"], strict=True):
+            self.fields[f"{name}_score"] = _number(gettext("Score of %s") % side_name(side), side["score"])
+            self.fields[f"{name}_penalties"] = _number(
+                gettext("Penalties of %s") % side_name(side), side["penalties"]
+            )
+            forfeits.append((name, gettext("%s forfeited") % side_name(side)))
+            if side["forfeit"]:
+                self.initial["forfeit"] = _BOTH if "forfeit" in self.initial else name
+        choices = [("", gettext("No forfeit")), *forfeits, (_BOTH, gettext("Both forfeited"))]
+        self.add_field(
+            "forfeit", forms.ChoiceField(label=gettext("Forfeit"), choices=choices, required=False)
+        )
+
+    def scoreline(self) -> Scoreline:
+        typed = self.cleaned_data
+        lines = (
+            Line(typed[f"{name}_score"], typed[f"{name}_penalties"], typed["forfeit"] in (name, _BOTH))
+            for name in _SIDES
+        )
+        return Scoreline(tuple(lines), typed["extra_time"])
+
+
+def _number(label: str, initial: int | None) -> forms.IntegerField:
+    widget = forms.NumberInput({"class": "plain-input score", "aria-label": label, "inputmode": "numeric"})
+    return forms.IntegerField(
+        label=label, min_value=0, max_value=MAX_SCORE, required=False, initial=initial, widget=widget
+    )
+
+
+class MatchAction(EventAction):
+    template_name = "admin/desk/match.html"
+    role = Role.SCOREKEEPER
+
+    @cached_property
+    def match(self) -> BoardMatch:
+        if not self.event.matches.filter(pk=self.kwargs["match_id"]).exists():
+            raise Http404
+        return read_match(self.kwargs["match_id"])
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        title = gettext("Match %(number)d, %(label)s") % self.match
+        return super().get_context_data(title=title, match=self.match, **context)
+
+    def page_showing_the_change(self) -> str:
+        return reverse("admin:match", args=[self.event.pk, self.match["id"]])
+
+
+class EnterResult(MatchAction):
+    form_class = ResultForm
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"match": self.match}
+
+    def perform(self, form: ResultForm, confirm: Confirmation) -> str:
+        version, scoreline = form.cleaned_data["version"], form.scoreline()
+        record_result(self.match["id"], scoreline, seen_version=version, by=self.actor, confirm=confirm)
+        home, away = map(side_name, self.match["sides"])
+        return gettext("Saved: %(home)s v %(away)s, %(score)s.") % {
+            "home": home,
+            "away": away,
+            "score": scoreline,
+        }
+
+
+class ClearResult(MatchAction):
+    template_name = EventAction.template_name
+    form_class = VersionForm
+    button = _("Clear the result")
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"version": self.match["version"]}
+
+    def perform(self, form: VersionForm, confirm: Confirmation) -> str:
+        clear_result(
+            self.match["id"], seen_version=form.cleaned_data["version"], by=self.actor, confirm=confirm
+        )
+        return gettext("The result of match %d is cleared.") % self.match["number"]
+
+
+class Simulate(MatchAction):
+    template_name = EventAction.template_name
+    role = Role.ORGANISER
+    button = _("Simulate")
+    explanation = _("A worker plays the match from the two ratings. The result is marked as simulated.")
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        request_simulation(self.match["id"], by=self.actor)
+        return gettext("A worker is playing match %d. Reload to see its result.") % self.match["number"]

@@ -1,0 +1,94 @@
+"""The organiser's say in a table: settling ties and adjusting points."""
+
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.admin.base import DeskForm, EventAction
+from tournaments.board.shapes import BoardEntrant
+from tournaments.engine.limits import MAX_REASON_LENGTH
+from tournaments.services.adjustments import adjust_points
+from tournaments.services.change import Confirmation
+from tournaments.services.ties import draw_lots, settle_tie
+
+
+class TieForm(DeskForm):
+    def __init__(self, *args: Any, tied: list[BoardEntrant], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices = [(entrant["id"], entrant["name"]) for entrant in tied]
+        self._places = [f"place_{place}" for place in range(1, len(tied) + 1)]
+        for place, (name, entrant) in enumerate(zip(self._places, tied, strict=True), 1):
+            label = gettext("Number %d in the tie") % place
+            self.add_field(
+                name, forms.TypedChoiceField(label=label, choices=choices, coerce=int, initial=entrant["id"])
+            )
+        help_text = gettext("Shown under the names in the table: fair play, say. Lots need no reason.")
+        self.add_field(
+            "reason",
+            forms.CharField(
+                label=gettext("Reason"), max_length=MAX_REASON_LENGTH, required=False, help_text=help_text
+            ),
+        )
+
+    def order(self) -> list[list[int]]:
+        return [[self.cleaned_data[name]] for name in self._places]
+
+
+class SettleTie(EventAction):
+    title = _("Settle a tie")
+    template_name = "admin/desk/tie.html"
+    form_class = TieForm
+    button = _("Save this order")
+
+    @cached_property
+    def tied(self) -> list[BoardEntrant]:
+        entrants = {str(entrant["id"]): entrant for entrant in self.board["entrants"]}
+        return [
+            entrants[wanted] for wanted in self.request.GET.get("of", "").split(",") if wanted in entrants
+        ]
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"tied": self.tied}
+
+    def perform(self, form: TieForm, confirm: Confirmation) -> str:
+        if "lots" in self.request.POST:
+            draw_lots(self.event.pk, [entrant["id"] for entrant in self.tied], by=self.actor, confirm=confirm)
+            return gettext("The lots are drawn.")
+        settle_tie(self.event.pk, form.order(), form.cleaned_data["reason"], by=self.actor, confirm=confirm)
+        return gettext("The tie is settled.")
+
+
+class AdjustmentForm(DeskForm):
+    points = forms.DecimalField(
+        label=_("Points"), decimal_places=2, help_text=_("Negative to take points away.")
+    )
+    reason = forms.CharField(
+        label=_("Reason"), max_length=MAX_REASON_LENGTH, help_text=_("Shown under the table.")
+    )
+
+    def __init__(self, *args: Any, entrants: list[BoardEntrant], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices = [("", "—"), *((entrant["id"], entrant["name"]) for entrant in entrants)]
+        self.add_field(
+            "entrant", forms.TypedChoiceField(label=gettext("Entrant"), choices=choices, coerce=int)
+        )
+        self.order_fields(["entrant"])
+
+
+class AdjustPoints(EventAction):
+    title = button = _("Adjust points")
+    form_class = AdjustmentForm
+    explanation = _("Adjustments add up. To take one back, enter its opposite.")
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"entrants": self.board["entrants"]}
+
+    def perform(self, form: AdjustmentForm, confirm: Confirmation) -> str:
+        typed = form.cleaned_data
+        adjust_points(
+            self.event.pk, typed["entrant"], typed["points"], typed["reason"], by=self.actor, confirm=confirm
+        )
+        return gettext("The points are adjusted.")

@@ -1,0 +1,74 @@
+"""Every API error has one shape: `code`, `detail`, and `errors` or `voids` where they apply."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig
+from django.http import Http404, HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import exceptions, status, views
+from rest_framework.response import Response
+
+from tournaments.engine.errors import BadInput, Conflict, Refusal
+from tournaments.services.errors import Forbidden, NotFound, VoidsResults
+
+_STATUSES = {
+    BadInput: status.HTTP_400_BAD_REQUEST,
+    Forbidden: status.HTTP_403_FORBIDDEN,
+    NotFound: status.HTTP_404_NOT_FOUND,
+    Conflict: status.HTTP_409_CONFLICT,
+}
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, exceptions.ValidationError):
+        error = BadInput(dict(_by_field(error.detail)))
+    elif isinstance(error, Http404 | ObjectDoesNotExist):
+        error = NotFound()
+    if isinstance(error, Refusal):
+        return Response(
+            _body(error), next(code for kind, code in _STATUSES.items() if isinstance(error, kind))
+        )
+    if isinstance(error, RequestDataTooBig):
+        body = {"code": "too_large", "detail": _("The request is too large.")}
+        return Response(body, status.HTTP_413_REQUEST_ENTITY_TOO_LARGE)
+    response = views.exception_handler(error, context)
+    if response is not None and isinstance(error, exceptions.APIException):
+        response.data = {"code": error.default_code, "detail": str(error.detail)}
+    return response
+
+
+@csrf_exempt
+def unknown_route(request: HttpRequest) -> JsonResponse:
+    refusal = NotFound(_("There is no such route. Routes end with a slash; /api/v1/docs/ lists them."))
+    return JsonResponse(_body(refusal), status=status.HTTP_404_NOT_FOUND)
+
+
+def _body(refusal: Refusal) -> dict[str, Any]:
+    body: dict[str, Any] = {"code": refusal.code, "detail": _encodable(refusal.detail)}
+    if isinstance(refusal, BadInput):
+        # `errors` is keyed by the request's own fields, so a part of one is named in the message.
+        errors: dict[str, list[str]] = body.setdefault("errors", {})
+        for path, messages in refusal.errors.items():
+            field, _dot, part = _encodable(path).partition(".")
+            errors.setdefault(field, []).extend(
+                _encodable(f"{part}: {text}" if part else text) for text in messages
+            )
+    if isinstance(refusal, VoidsResults):
+        body["voids"] = list(refusal.voids)
+    return body
+
+
+def _encodable(text: str) -> str:
+    """A message may quote the request, and JSON can carry half a surrogate pair."""
+    return text.encode(errors="backslashreplace").decode()
+
+
+def _by_field(detail: Any, path: str = "") -> Iterator[tuple[str, list[str]]]:
+    if isinstance(detail, list) and all(isinstance(item, str) for item in detail):
+        if detail:
+            yield path or "body", [str(item) for item in detail]
+        return
+    for key, inner in detail.items() if isinstance(detail, dict) else enumerate(detail):
+        yield from _by_field(inner, path if key == "non_field_errors" else f"{path}.{key}".lstrip("."))

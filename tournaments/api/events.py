@@ -1,0 +1,88 @@
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.utils.cache import get_conditional_response
+from django_filters.rest_framework.backends import DjangoFilterBackend
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.generics import ListAPIView
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api import serializers
+from tournaments.api.base import CupboardView, board_response
+from tournaments.api.serializers import BoardDocument, answers
+from tournaments.board.document import adjustment_document
+from tournaments.models import Event
+from tournaments.services.adjustments import adjust_points
+from tournaments.services.drawing import start_event
+from tournaments.services.events import create_event
+from tournaments.services.ties import draw_lots, settle_tie
+
+
+class Pages(PageNumberPagination):
+    page_size = 50
+    page_size_query_param = "page_size"
+    max_page_size = 200
+
+
+class EventList(CupboardView, ListAPIView[Event]):
+    queryset = Event.objects.none()  # for the schema
+    serializer_class = serializers.EventSerializer
+    pagination_class = Pages
+    filter_backends = [DjangoFilterBackend]
+    filterset_fields = ["status", "format"]
+
+    def get_queryset(self) -> QuerySet[Event]:
+        return Event.objects.visible_to(self.request.user)
+
+    @extend_schema(request=serializers.NewEventSerializer, responses=answers(201, BoardDocument, 400, 401))
+    def post(self, request: Request) -> HttpResponse:
+        """Create an event, as a draft."""
+        details, setup = serializers.details_and_setup(self.read(serializers.NewEventSerializer))
+        return board_response(create_event(details, setup, by=self.actor), status.HTTP_201_CREATED)
+
+
+class EventBoard(CupboardView):
+    @extend_schema(responses=answers(200, BoardDocument, 401, 404) | {304: None})
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        """Everything a display needs. Send its `ETag` as `If-None-Match` to get 304 while it is unchanged."""
+        response = board_response(self.visible_event(slug=slug))
+        return get_conditional_response(request, etag=response["ETag"], response=response) or response
+
+
+class EventStart(CupboardView):
+    @extend_schema(request=None, responses=answers(200, BoardDocument))
+    def post(self, request: Request, slug: str) -> HttpResponse:
+        """Make the draw. An event that has started is left as it is."""
+        return board_response(start_event(self.own_event(slug=slug).pk, by=self.actor))
+
+
+class EventDecisions(CupboardView):
+    @extend_schema(
+        request=serializers.NewDecisionSerializer, responses=answers(201, serializers.DecisionSerializer)
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Settle a tie that results can't."""
+        event, body = self.own_event(slug=slug), self.read(serializers.NewDecisionSerializer)
+        if body["lots"]:
+            decision = draw_lots(event.pk, body["order"], by=self.actor, confirm=body["confirm"])
+        else:
+            order = [[entrant] for entrant in body["order"]]
+            decision = settle_tie(
+                event.pk, order, body.get("reason", ""), by=self.actor, confirm=body["confirm"]
+            )
+        return Response(serializers.DecisionSerializer(decision).data, status.HTTP_201_CREATED)
+
+
+class EventAdjustments(CupboardView):
+    @extend_schema(
+        request=serializers.NewAdjustmentSerializer, responses=answers(201, serializers.AdjustmentDocument)
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Add points to an entrant, or take them away."""
+        event, body = self.own_event(slug=slug), self.read(serializers.NewAdjustmentSerializer)
+        adjustment = adjust_points(
+            event.pk, body["entrant"], body["points"], body["reason"], by=self.actor, confirm=body["confirm"]
+        )
+        return Response(adjustment_document(adjustment), status.HTTP_201_CREATED)

@@ -1,0 +1,40 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api import serializers
+from tournaments.api.base import CupboardView
+from tournaments.api.serializers import MatchDocument, answers
+from tournaments.board.match_document import read_match
+from tournaments.models import Role
+from tournaments.services.results import clear_result, record_result
+from tournaments.services.simulating import request_simulation
+
+
+class MatchResult(CupboardView):
+    @extend_schema(request=serializers.ResultSerializer, responses=answers(200, MatchDocument))
+    def put(self, request: Request, id: int) -> Response:
+        """Enter or correct a result. Sending the stored result again changes nothing."""
+        self.own_event(Role.SCOREKEEPER, matches__id=id)
+        body = self.read(serializers.ResultSerializer)
+        scoreline = serializers.scoreline_of(body)
+        record_result(id, scoreline, seen_version=body["version"], by=self.actor, confirm=body["confirm"])
+        return Response(read_match(id))
+
+    @extend_schema(parameters=[serializers.VersionSerializer], responses=answers(200, MatchDocument))
+    def delete(self, request: Request, id: int) -> Response:
+        """Clear a result."""
+        self.own_event(Role.SCOREKEEPER, matches__id=id)
+        query = self.read(serializers.VersionSerializer, request.query_params.dict())
+        clear_result(id, seen_version=query["version"], by=self.actor, confirm=query["confirm"])
+        return Response(read_match(id))
+
+
+class MatchSimulation(CupboardView):
+    @extend_schema(request=None, responses=answers(202, MatchDocument))
+    def post(self, request: Request, id: int) -> Response:
+        """Have a worker play the match from its entrants' ratings."""
+        self.own_event(matches__id=id)
+        request_simulation(id, by=self.actor)
+        return Response(read_match(id), status.HTTP_202_ACCEPTED)

@@ -1,0 +1,137 @@
+"""The shapes of requests and small answers. What makes a value right or wrong is for the services to say."""
+
+from typing import Any
+
+from pydantic import RootModel
+from rest_framework import serializers
+
+from tournaments.board import shapes
+from tournaments.engine.limits import MAX_ENTRANTS
+from tournaments.engine.scores import Line, Scoreline
+from tournaments.models import Decision, Entrant, Event
+from tournaments.services.setup import Details, NewEntrant, Setup
+
+_LARGEST_ID = 2**63 - 1
+
+
+def id_field(**options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=1, max_value=_LARGEST_ID, **options)
+
+
+class Body(serializers.Serializer[Any]):
+    def to_internal_value(self, data: Any) -> Any:
+        """A null is the same as leaving the field out."""
+        if isinstance(data, dict):
+            data = {name: value for name, value in data.items() if value is not None}
+        return super().to_internal_value(data)
+
+
+class Confirmable(Body):
+    confirm = serializers.BooleanField(default=False, help_text="Go ahead even if played matches are voided.")
+
+
+class NewEntrantSerializer(Body):
+    name = serializers.CharField()
+    kind = serializers.ChoiceField(Entrant.Kind.values, default=Entrant.Kind.HUMAN.value)
+    group = serializers.CharField(default="", allow_blank=True)
+    rating = serializers.FloatField(required=False, help_text="On the Elo scale. The simulator assumes 1500.")
+
+
+class NewEventSerializer(Body):
+    name = serializers.CharField()
+    format = serializers.CharField()
+    options = serializers.DictField(default=dict)
+    entrants = serializers.ListField(
+        child=NewEntrantSerializer(), max_length=MAX_ENTRANTS, help_text="In seed order."
+    )
+    random_seed = serializers.CharField(default="", allow_blank=True)
+    visibility = serializers.ChoiceField(Event.Visibility.values, default=Event.Visibility.PUBLIC.value)
+    time_zone = serializers.CharField(default="UTC")
+
+
+def details_and_setup(body: dict[str, Any]) -> tuple[Details, Setup]:
+    entrants = [NewEntrant(**entrant) for entrant in body["entrants"]]
+    return (
+        Details(body["name"], body["visibility"], body["time_zone"]),
+        Setup(body["format"], entrants, body["options"], body["random_seed"]),
+    )
+
+
+class ResultSideSerializer(Body):
+    score = serializers.IntegerField(required=False, help_text="With extra time, without penalties.")
+    penalties = serializers.IntegerField(required=False)
+    forfeit = serializers.BooleanField(default=False)
+
+
+class VersionSerializer(Confirmable):
+    version = serializers.IntegerField(help_text="The match's version, as last seen.")
+
+
+class ResultSerializer(VersionSerializer):
+    sides = serializers.ListField(
+        child=ResultSideSerializer(), max_length=8, help_text="In the board's order."
+    )
+    extra_time = serializers.BooleanField(default=False)
+
+
+def scoreline_of(body: dict[str, Any]) -> Scoreline:
+    return Scoreline(tuple(Line(**side) for side in body["sides"]), body["extra_time"])
+
+
+class NewDecisionSerializer(Confirmable):
+    order = serializers.ListField(
+        child=id_field(), max_length=MAX_ENTRANTS, help_text="The tied, best first."
+    )
+    reason = serializers.CharField(required=False, help_text="Required unless `lots` is true.")
+    lots = serializers.BooleanField(default=False, help_text="Have Cupboard draw the order instead.")
+
+
+class DecisionSerializer(serializers.ModelSerializer[Decision]):
+    order = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Decision
+        fields = ["id", "order", "reason"]
+
+    def get_order(self, decision: Decision) -> list[int]:
+        return list(decision.places.order_by("place").values_list("entrant", flat=True))
+
+
+class NewAdjustmentSerializer(Confirmable):
+    entrant = id_field()
+    points = serializers.DecimalField(max_digits=12, decimal_places=2, coerce_to_string=False)
+    reason = serializers.CharField()
+
+
+class EventSerializer(serializers.ModelSerializer[Event]):
+    class Meta:
+        model = Event
+        fields = ["slug", "name", "format", "status", "visibility", "version", "created_at", "changed_at"]
+        read_only_fields = fields
+
+
+class ErrorSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    detail = serializers.CharField()
+    voids = serializers.ListField(child=id_field(), required=False)
+
+    def get_fields(self) -> dict[str, Any]:
+        # `errors` can't be declared above: a serializer has a property of that name.
+        messages = serializers.ListField(child=serializers.CharField())
+        return {**super().get_fields(), "errors": serializers.DictField(child=messages, required=False)}
+
+
+def answers(code: int, shape: Any, *error_codes: int) -> dict[int, Any]:
+    return {code: shape} | dict.fromkeys(error_codes or (400, 401, 403, 404, 409), ErrorSerializer)
+
+
+class BoardDocument(RootModel[shapes.Board]):
+    pass
+
+
+class MatchDocument(RootModel[shapes.BoardMatch]):
+    pass
+
+
+class AdjustmentDocument(RootModel[shapes.BoardAdjustment]):
+    pass

@@ -1,0 +1,57 @@
+"""Each event's board is built once per version, when somebody asks for it."""
+
+import hashlib
+import json
+import threading
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from cachetools import LRUCache
+
+from tournaments.board.document import build_board
+from tournaments.board.shapes import Board
+from tournaments.board.snapshot import snapshot
+from tournaments.models import Event
+
+_MAX_BYTES = 64 * 2**20
+
+
+@dataclass(frozen=True, slots=True)
+class BuiltBoard:
+    body: bytes
+    etag: str  # a hash of the bytes, since versions repeat after a restore
+    built_from: tuple[int, datetime]
+
+    def document(self) -> Board:
+        board: Board = json.loads(self.body)
+        return board
+
+
+_boards: LRUCache[UUID, BuiltBoard] = LRUCache(_MAX_BYTES, getsizeof=lambda board: len(board.body))
+_boards_lock = threading.Lock()
+# Readers of one event wait for one build. A fixed set of locks needs no cleaning up.
+_build_locks = [threading.Lock() for _ in range(32)]
+
+
+def board_of(event: Event) -> BuiltBoard:
+    """The board at the event's version as the caller read it, or at a later one."""
+    if board := _cached(event):
+        return board
+    with _build_locks[event.pk % len(_build_locks)], snapshot():
+        event = Event.objects.get(pk=event.pk)
+        return _cached(event) or _build(event)
+
+
+def _cached(event: Event) -> BuiltBoard | None:
+    with _boards_lock:
+        board = _boards.get(event.uuid)
+    return board if board and board.built_from == (event.version, event.changed_at) else None
+
+
+def _build(event: Event) -> BuiltBoard:
+    body = json.dumps(build_board(event), ensure_ascii=False, separators=(",", ":")).encode()
+    board = BuiltBoard(body, f'"{hashlib.sha256(body).hexdigest()[:32]}"', (event.version, event.changed_at))
+    with _boards_lock:
+        _boards[event.uuid] = board
+    return board

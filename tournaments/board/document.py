@@ -1,0 +1,162 @@
+"""Builds the board: the one read model behind the API, the pages and `show`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
+
+from tournaments.board.match_document import match_document
+from tournaments.board.matches import StoredMatch, load_matches
+from tournaments.board.shapes import (
+    Board,
+    BoardAdjustment,
+    BoardEntrant,
+    BoardStage,
+    Current,
+    Placing,
+    Standing,
+)
+from tournaments.board.tables import tables_from
+from tournaments.engine.criteria import POINTS
+from tournaments.engine.ledger import tidy
+from tournaments.engine.paths import EntrantId
+from tournaments.engine.placings import place_everyone
+from tournaments.engine.qualification import Qualification
+from tournaments.engine.ranking import Table
+from tournaments.engine.resolver import OPEN
+from tournaments.models import Adjustment, Entrant, Event, Stage
+
+
+def build_board(event: Event) -> Board:
+    entrants = {entrant.pk: entrant for entrant in event.entrants.all()}
+    matches = load_matches(event.matches.all())
+    stages = []
+    for stage in event.stages.all():
+        own = [match for match in matches if match.stage_id == stage.pk]
+        stages.append(_stage(stage, own, tables_from(stage, own) if stage.rules.table else None, entrants))
+    return {
+        "slug": event.slug,
+        "name": event.name,
+        "format": event.format,
+        "options": event.options,
+        "version": event.version,
+        "status": cast(Any, event.status),
+        "visibility": cast(Any, event.visibility),
+        "time_zone": event.time_zone,
+        "random_seed_chosen": event.random_seed_chosen,
+        "simulated": any(match.state.outcome and match.state.outcome.simulated for match in matches),
+        "current": _current(stages),
+        "entrants": [_entrant(entrant) for entrant in entrants.values()],
+        "stages": stages,
+        "adjustments": [adjustment_document(row) for row in event.adjustments.select_related("entrant")],
+        "placings": _placings(stages, matches, entrants) if event.status == Event.Status.FINISHED else [],
+    }
+
+
+def adjustment_document(adjustment: Adjustment) -> BoardAdjustment:
+    return {
+        "entrant": adjustment.entrant_id,
+        "name": adjustment.entrant.name,
+        "points": tidy(float(adjustment.points)),
+        "reason": adjustment.reason,
+    }
+
+
+def _entrant(entrant: Entrant) -> BoardEntrant:
+    return {
+        "id": entrant.pk,
+        "name": entrant.name,
+        "kind": entrant.kind,
+        "seed": entrant.seed,
+        "rating": None if entrant.rating is None else tidy(entrant.rating),
+        "withdrawn": False,
+        "tile": None,
+    }
+
+
+def _stage(
+    stage: Stage,
+    matches: Sequence[StoredMatch],
+    tables: Qualification | None,
+    entrants: Mapping[int, Entrant],
+) -> BoardStage:
+    document: BoardStage = {
+        "name": stage.name,
+        "kind": stage.kind,
+        "ranking": list(stage.rules.table.ranking.criteria) if stage.rules.table else [],
+        "groups": [],
+        "thirds": [],
+        "ties": [],
+        "matches": [match_document(match, entrants) for match in matches],
+    }
+    if tables:
+        document["groups"] = [
+            {"name": name, "standings": _standings(table, tables, entrants)}
+            for name, table in tables.tables.items()
+        ]
+        document["thirds"] = _standings(tables.thirds_table, tables, entrants) if tables.thirds_table else []
+        document["ties"] = [
+            {
+                "group": tie.group,
+                "place": tie.place,
+                "entrants": list(tie.entrants),
+                "blocking": tie.blocking,
+                "settled": tie.settled,
+            }
+            for tie in (*tables.ties(), *tables.settled_ties())
+        ]
+    return document
+
+
+def _standings(table: Table, tables: Qualification, entrants: Mapping[int, Entrant]) -> list[Standing]:
+    return [
+        {
+            "rank": row.rank,
+            "entrant": row.entrant,
+            "name": entrants[row.entrant].name,
+            "played": row.record.played,
+            "won": row.record.won,
+            "drawn": row.record.drawn,
+            "lost": row.record.lost,
+            "for": row.record.scored,
+            "against": row.record.conceded,
+            "difference": row.record.difference,
+            "points": row.record.points,
+            "decided_by": row.decided_by.criterion if row.decided_by else None,
+            "tiebreaks": [
+                {"criterion": step.criterion, "value": step.value, "reason": step.reason or None}
+                for step in row.steps
+                if step.criterion != POINTS
+            ],
+            "shared": row.shared,
+            "qualifying": row.entrant in tables.in_qualifying_places,
+        }
+        for row in table.rows
+    ]
+
+
+def _current(stages: Sequence[BoardStage]) -> Current:
+    """The earliest round with a match to come, or else the last one played."""
+    current: Current = {"stage": None, "round": None, "timer_ends_at": None}
+    for position, stage in enumerate(stages):
+        to_come = [match["round"] for match in stage["matches"] if match["status"] in OPEN]
+        played = [match["round"] for match in stage["matches"] if match["status"] == "done"]
+        if to_come or played:
+            current["stage"], current["round"] = position, min(to_come) if to_come else max(played)
+        if to_come:
+            break
+    return current
+
+
+def _placings(
+    stages: Sequence[BoardStage], matches: Sequence[StoredMatch], entrants: Mapping[int, Entrant]
+) -> list[Placing]:
+    table_ranks = {
+        EntrantId(row["entrant"]): row["rank"]
+        for stage in stages
+        for group in stage["groups"]
+        for row in group["standings"]
+    }
+    knockout = [match for match in matches if match.plan.group is None]
+    return [
+        {"rank": rank, "entrant": entrant, "name": entrants[entrant].name}
+        for rank, entrant in place_everyone([EntrantId(pk) for pk in entrants], table_ranks, knockout)
+    ]

@@ -1,0 +1,61 @@
+"""One match as the board shows it."""
+
+from collections.abc import Mapping
+from datetime import UTC
+
+from tournaments.board.matches import StoredMatch, load_matches
+from tournaments.board.shapes import BoardMatch, BoardSide
+from tournaments.board.snapshot import snapshot
+from tournaments.engine.paths import BYE, MatchSource, Vacancy, Winner, describe
+from tournaments.engine.scores import Line
+from tournaments.models import Entrant, Match
+
+
+def read_match(match_id: int) -> BoardMatch:
+    with snapshot():
+        [match] = load_matches(Match.objects.filter(pk=match_id))
+        return match_document(match, Entrant.objects.in_bulk(match.state.entrants))
+
+
+def match_document(match: StoredMatch, entrants: Mapping[int, Entrant]) -> BoardMatch:
+    plan, state, outcome = match.plan, match.state, match.state.outcome
+    starts_at = match.starts_at.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if match.starts_at else None
+    return {
+        "id": match.id,
+        "key": plan.key,
+        "number": match.number,
+        "version": match.version,
+        "round": plan.round,
+        "label": plan.label,
+        "group": plan.group,
+        "bracket": None,
+        "table": None,
+        "starts_at": starts_at,
+        "date_only": match.date_only,
+        "status": state.status.value,
+        "sides": [_side(match, position, entrants) for position in range(len(plan.sources))],
+        "winner": state.winner,
+        "extra_time": bool(outcome and outcome.scoreline.extra_time),
+        "simulated": bool(outcome and outcome.simulated),
+    }
+
+
+def _side(match: StoredMatch, position: int, entrants: Mapping[int, Entrant]) -> BoardSide:
+    source, occupant = match.plan.sources[position], match.state.occupants[position]
+    entrant = None if isinstance(occupant, Vacancy) else entrants[occupant]
+    line = match.state.outcome.scoreline.lines[position] if match.state.outcome else Line()
+    return {
+        "entrant": entrant.pk if entrant else None,
+        "name": entrant.name if entrant else None,
+        "bye": occupant is BYE,
+        "source": describe(
+            source,
+            number_of=lambda key: match.feeders[key].number,
+            seed_of=lambda named: entrants[named].seed,
+        ),
+        "from_match": match.feeders[source.match].id if isinstance(source, MatchSource) else None,
+        "from_winner": isinstance(source, Winner),
+        "score": line.score,
+        "penalties": line.penalties,
+        "forfeit": line.forfeit,
+    }

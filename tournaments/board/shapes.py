@@ -1,0 +1,134 @@
+"""The board's shape. The OpenAPI schema is generated from it; docs/api.md explains it."""
+
+from typing import Any, Literal
+
+from typing_extensions import TypedDict  # pydantic can't read the standard one before Python 3.12
+
+
+class BoardEntrant(TypedDict):
+    id: int
+    name: str
+    kind: str
+    seed: int
+    rating: float | None
+    withdrawn: bool
+    tile: dict[str, Any] | None
+
+
+class BoardSide(TypedDict):
+    entrant: int | None
+    name: str | None
+    bye: bool
+    source: str
+    from_match: int | None
+    from_winner: bool
+    score: int | None
+    penalties: int | None
+    forfeit: bool
+
+
+class BoardMatch(TypedDict):
+    id: int
+    key: str
+    number: int
+    version: int
+    round: int
+    label: str
+    group: str | None
+    bracket: str | None
+    table: int | None
+    starts_at: str | None
+    date_only: bool
+    status: Literal["waiting", "ready", "playing", "done", "bye", "cancelled"]
+    sides: list[BoardSide]
+    winner: int | None
+    extra_time: bool
+    simulated: bool
+
+
+class Tiebreak(TypedDict):
+    criterion: str
+    value: float | None
+    reason: str | None
+
+
+Standing = TypedDict(
+    "Standing",
+    {
+        "rank": int,
+        "entrant": int,
+        "name": str,
+        "played": int,
+        "won": int,
+        "drawn": int,
+        "lost": int,
+        "for": int,
+        "against": int,
+        "difference": int,
+        "points": float,
+        "decided_by": str | None,
+        "tiebreaks": list[Tiebreak],
+        "shared": bool,
+        "qualifying": bool,
+    },
+)
+
+
+class BoardGroup(TypedDict):
+    name: str
+    standings: list[Standing]
+
+
+class BoardTie(TypedDict):
+    group: str | None
+    place: int
+    entrants: list[int]
+    blocking: bool
+    settled: bool
+
+
+class BoardStage(TypedDict):
+    name: str
+    kind: str
+    ranking: list[str]
+    groups: list[BoardGroup]
+    thirds: list[Standing]
+    ties: list[BoardTie]
+    matches: list[BoardMatch]
+
+
+class BoardAdjustment(TypedDict):
+    entrant: int
+    name: str
+    points: float
+    reason: str
+
+
+class Placing(TypedDict):
+    rank: int
+    entrant: int
+    name: str
+
+
+class Current(TypedDict):
+    stage: int | None
+    round: int | None
+    timer_ends_at: str | None
+
+
+class Board(TypedDict):
+    slug: str
+    name: str
+    format: str
+    options: dict[str, Any]
+    version: int
+    status: Literal["draft", "running", "finished"]
+    visibility: Literal["public", "private"]
+    time_zone: str
+    random_seed_chosen: bool
+    simulated: bool
+    current: Current
+    entrants: list[BoardEntrant]
+    stages: list[BoardStage]
+    adjustments: list[BoardAdjustment]
+    placings: list[Placing]

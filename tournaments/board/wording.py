@@ -1,0 +1,54 @@
+"""The board's codes in words, for pages and the terminal alike."""
+
+from django.utils.translation import gettext as _
+
+from tournaments.board.shapes import BoardMatch, BoardSide, Standing
+from tournaments.engine.criteria import STEP_TITLES
+from tournaments.engine.formats import FORMATS
+from tournaments.engine.ranking import DECISION, LOTS
+
+
+def group_title(name: str | None) -> str:
+    """None stands for the table of thirds."""
+    if name is None:
+        return _("Best thirds")
+    return _("Group %s") % name if name else _("Table")
+
+
+def criterion_title(criterion: str) -> str:
+    return {DECISION: _("Decision"), LOTS: _("Lots")}.get(criterion) or _(STEP_TITLES[criterion])
+
+
+def tiebreak_note(row: Standing) -> str:
+    if row["decided_by"] is None:
+        return ""
+    step = row["tiebreaks"][-1]
+    if step["value"] is None:
+        return f"{criterion_title(step['criterion'])}: {step['reason']}"
+    sign = "+" if step["criterion"].endswith("difference") and step["value"] > 0 else ""
+    return f"{criterion_title(step['criterion'])} {sign}{round(step['value'], 3):g}"
+
+
+def format_title(name: str) -> str:
+    return _(FORMATS[name].title)
+
+
+def side_name(side: BoardSide) -> str:
+    return side["name"] or (_("Bye") if side["bye"] else side["source"])
+
+
+def match_note(match: BoardMatch) -> str:
+    """What the scores alone don't say."""
+    home, away = match["sides"]
+    notes = [_("%s forfeited") % side["name"] for side in match["sides"] if side["forfeit"]]
+    if len(notes) > 1:
+        notes = [_("both forfeited")]
+    if home["penalties"] is not None:
+        notes.append(_("%s on penalties") % f"{home['penalties']}–{away['penalties']}")
+    if match["extra_time"]:
+        notes.append(_("extra time"))
+    if match["simulated"]:
+        notes.append(_("simulated"))
+    if match["status"] == "cancelled":
+        notes.append(_("not played"))
+    return ", ".join(notes)

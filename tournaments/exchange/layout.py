@@ -1,0 +1,143 @@
+"""Works out from a file's rows who is in the event, in which group, and which rows are table matches."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from tournaments.engine.errors import BadInput
+from tournaments.engine.formats import find_format
+from tournaments.engine.formats.base import check_field_size
+from tournaments.engine.hindsight import Meeting, implied_seeding
+from tournaments.engine.names import name_key
+from tournaments.engine.paths import EntrantId
+from tournaments.engine.plan import Fixture
+from tournaments.exchange.results_file import FIELD, FileMatch
+from tournaments.exchange.sheet import refuse_rows
+from tournaments.services.setup import NewEntrant, Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    setup: Setup
+    fixtures: dict[Fixture, FileMatch]
+    knockout: list[FileMatch]
+
+
+def lay_out(
+    rows: Sequence[FileMatch], listed: Sequence[NewEntrant], format_name: str, options: Mapping[str, Any]
+) -> Layout:
+    event_format = find_format(format_name)
+    legs = getattr(event_format.read_options(options), "legs", 1)
+    entrants = _entrants(rows, listed)
+    check_field_size(len(entrants))
+    if not event_format.has_tables:
+        seeded = list(entrants.values()) if listed else _seeded_to_fit(entrants, rows)
+        return Layout(Setup(format_name, seeded, options), {}, list(rows))
+    if event_format.has_knockout:
+        entrants = _with_groups(entrants, [row for row in rows if not row.in_knockout])
+        if "legs" not in options and (found := _legs_played(rows)) > legs:
+            options, legs = {**options, "legs": found}, found
+        in_tables, knockout = _split_stages(rows, entrants, legs)
+    else:
+        entrants = _with_groups(entrants, rows)
+        in_tables, knockout = list(rows), []
+    refuse_rows(
+        FIELD,
+        [row.fault(_("they are in different groups.")) for row in in_tables if not _mates(row, entrants)],
+    )
+    seeds = {key: seed for seed, key in enumerate(entrants, 1)}
+    fixtures = {
+        Fixture(f"F{index}", seeds[row.name_keys[0]], seeds[row.name_keys[1]], row.round): row
+        for index, row in enumerate(in_tables, 1)
+    }
+    return Layout(Setup(format_name, list(entrants.values()), options), fixtures, knockout)
+
+
+def meetings(rows: Sequence[FileMatch], ids: Mapping[str, EntrantId]) -> list[Meeting]:
+    found = []
+    for row in rows:
+        home, away = (ids[key] for key in row.name_keys)
+        side = row.scoreline.winning_side if row.scoreline else None
+        found.append(Meeting(home, away, None if side is None else (home, away)[side]))
+    return found
+
+
+def _entrants(rows: Sequence[FileMatch], listed: Sequence[NewEntrant]) -> dict[str, NewEntrant]:
+    """By name key, in seed order: that of the entrants file, or else of first appearance."""
+    entrants = {name_key(entrant.name): entrant for entrant in listed}
+    faults = []
+    for row in rows:
+        for key, name in zip(row.name_keys, (row.home, row.away), strict=True):
+            if listed and key not in entrants:
+                faults.append(row.fault(_("%s is not in the entrants file.") % name))
+            elif key not in entrants:
+                entrants[key] = NewEntrant(name)
+    refuse_rows(FIELD, faults)
+    return entrants
+
+
+def _seeded_to_fit(entrants: Mapping[str, NewEntrant], rows: Sequence[FileMatch]) -> list[NewEntrant]:
+    ids = {key: EntrantId(number) for number, key in enumerate(entrants, 1)}
+    in_order = list(entrants.values())
+    return [in_order[number - 1] for number in implied_seeding(list(ids.values()), meetings(rows, ids))]
+
+
+def _with_groups(entrants: Mapping[str, NewEntrant], rows: Sequence[FileMatch]) -> dict[str, NewEntrant]:
+    grouped, faults = dict(entrants), []
+    for row in (row for row in rows if row.group):
+        for key in row.name_keys:
+            entrant = grouped[key]
+            if not entrant.group:
+                grouped[key] = replace(entrant, group=row.group)
+            elif entrant.group != row.group:
+                message = _("%(name)s is in group %(group)s, not %(other)s.")
+                faults.append(
+                    row.fault(message % {"name": entrant.name, "group": entrant.group, "other": row.group})
+                )
+    if any(entrant.group for entrant in grouped.values()):
+        for row in rows:
+            lost = [grouped[key].name for key in row.name_keys if not grouped[key].group]
+            faults += [row.fault(_("%s is in no group.") % name) for name in lost]
+    refuse_rows(FIELD, faults)
+    return grouped
+
+
+def _mates(row: FileMatch, entrants: Mapping[str, NewEntrant]) -> bool:
+    home, away = row.name_keys
+    return entrants[home].group == entrants[away].group
+
+
+def _legs_played(rows: Sequence[FileMatch]) -> int:
+    """How often every pair in the file's groups meets, so that one repeated row stands out."""
+    return min(
+        Counter(frozenset(row.name_keys) for row in rows if row.in_knockout is False).values(), default=1
+    )
+
+
+def _split_stages(
+    rows: Sequence[FileMatch], entrants: Mapping[str, NewEntrant], legs: int
+) -> tuple[list[FileMatch], list[FileMatch]]:
+    if not any(entrant.group for entrant in entrants.values()):
+        raise BadInput({FIELD: _("This format needs a group column, in the results or the entrants file.")})
+    in_tables, knockout, faults = [], [], []
+    times_met: Counter[frozenset[str]] = Counter()
+    for row in rows:
+        pair = frozenset(row.name_keys)
+        faults += [
+            row.fault(_("%s is in no group.") % entrants[key].name)
+            for key in row.name_keys
+            if not entrants[key].group
+        ]
+        due = _mates(row, entrants) and times_met[pair] < legs
+        if row.in_knockout or (row.in_knockout is None and not due):
+            knockout.append(row)
+            continue
+        if times_met[pair] >= legs:
+            faults.append(row.fault(_("they have already met in the group. If that is right, raise `legs`.")))
+        times_met[pair] += 1
+        in_tables.append(row)
+    refuse_rows(FIELD, faults)
+    return in_tables, knockout

@@ -1,0 +1,144 @@
+"""Turns a results file into an event, entering each row through the ordinary services."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from tournaments.board.match_document import read_match
+from tournaments.board.matches import StoredMatch, load_matches
+from tournaments.board.tables import read_tables
+from tournaments.engine.errors import BadInput
+from tournaments.engine.hindsight import implied_orders
+from tournaments.engine.names import name_key
+from tournaments.engine.paths import EntrantId
+from tournaments.engine.resolver import OPEN, PLAYABLE
+from tournaments.exchange.entrant_list import ListedEntrant, read_entrants_file
+from tournaments.exchange.layout import Layout, lay_out, meetings
+from tournaments.exchange.results_file import FIELD, FileMatch, read_results_file
+from tournaments.exchange.sheet import refuse_rows, row_fault
+from tournaments.models import Decision, Event, Match
+from tournaments.services.accounts import organiser_named
+from tournaments.services.actors import Actor
+from tournaments.services.adjustments import adjust_points
+from tournaments.services.dates import set_dates
+from tournaments.services.drawing import start_event
+from tournaments.services.events import create_event
+from tournaments.services.results import record_result
+from tournaments.services.setup import Details
+from tournaments.services.ties import settle_tie
+
+
+def load_event(
+    results: Path,
+    *,
+    format_name: str,
+    options: Mapping[str, Any],
+    name: str,
+    by: Actor,
+    entrants: Path | None = None,
+    owner_name: str | None = None,
+) -> Event:
+    rows = read_results_file(results)
+    listed = read_entrants_file(entrants) if entrants else []
+    layout = lay_out(rows, [item.entrant for item in listed], format_name, options)
+    with transaction.atomic():
+        owner = None if owner_name is None else organiser_named(owner_name)
+        draft = create_event(Details(name), layout.setup, by=by, owner=owner, fixtures=list(layout.fixtures))
+        event = start_event(draft.pk, by=by)
+        _Loader(event, by).enter(layout, listed)
+    event.refresh_from_db()
+    return event
+
+
+class _Loader:
+    def __init__(self, event: Event, by: Actor) -> None:
+        self._event, self._by = event, by
+        self._ids = {key: EntrantId(pk) for key, pk in event.entrants.values_list("name_key", "id")}
+        self._dates: dict[int, date] = {}
+        self._faults: list[str] = []
+
+    def enter(self, layout: Layout, listed: Sequence[ListedEntrant]) -> None:
+        self._adjust_points(listed)
+        matches = {match.plan.key: match for match in load_matches(self._event.matches.exclude(group=None))}
+        for fixture, row in layout.fixtures.items():
+            self._enter_row(row, matches[fixture.key])
+        refuse_rows(FIELD, self._faults)
+        if layout.knockout:
+            self._settle_ties_as_played(layout.knockout)
+            self._enter_knockout(layout.knockout)
+        set_dates(self._event.pk, self._dates, by=self._by)
+
+    def _adjust_points(self, listed: Sequence[ListedEntrant]) -> None:
+        for item in listed:
+            if item.adjustment:
+                entrant = self._ids[name_key(item.entrant.name)]
+                try:
+                    adjust_points(
+                        self._event.pk, entrant, item.adjustment, _("From the entrants file"), by=self._by
+                    )
+                except BadInput as refusal:
+                    raise BadInput({"entrants": row_fault(item.row, refusal.detail)}) from refusal
+
+    def _enter_row(self, row: FileMatch, match: StoredMatch) -> None:
+        if row.when:
+            self._dates[match.id] = row.when
+        if row.scoreline:
+            same_way_round = match.state.entrants[0] == self._ids[row.name_keys[0]]
+            scoreline = row.scoreline if same_way_round else row.scoreline.swapped()
+            try:
+                record_result(match.id, scoreline, seen_version=match.version, by=self._by)
+            except BadInput as refusal:
+                self._faults.append(row.fault(" ".join(refusal.messages)))
+
+    def _settle_ties_as_played(self, rows: Sequence[FileMatch]) -> None:
+        for stage in self._event.stages.all():
+            if stage.rules.advancement:
+                bracket = [match.plan for match in load_matches(self._event.matches.filter(group=None))]
+                reason = _("taken from the file")
+                for order in implied_orders(read_tables(stage), bracket, meetings(rows, self._ids)):
+                    settle_tie(self._event.pk, order, reason, by=self._by, kind=Decision.Kind.FILE)
+
+    def _enter_knockout(self, rows: Sequence[FileMatch]) -> None:
+        """Rows may come in any order: each pass enters those that the resolver has paired by then."""
+        taken: set[int] = set()
+        while rows:
+            playable = load_matches(self._event.matches.filter(group=None, status__in=PLAYABLE))
+            paired = {frozenset(match.state.entrants): match for match in playable if match.id not in taken}
+            waiting = []
+            for row in rows:
+                if match := paired.pop(frozenset(self._ids[key] for key in row.name_keys), None):
+                    taken.add(match.id)
+                    self._enter_row(row, match)
+                else:
+                    waiting.append(row)
+            refuse_rows(FIELD, self._faults)
+            if len(waiting) == len(rows):
+                # Later rows are stuck only because of the earliest, so it alone is named.
+                first = min(waiting, key=lambda row: (str(row.when or ""), row.row))
+                raise BadInput({FIELD: first.fault(self._why_not_paired(first))})
+            rows = waiting
+
+    def _why_not_paired(self, row: FileMatch) -> str:
+        unplayed = self._event.matches.exclude(group=None).filter(status__in=OPEN).count()
+        if unplayed:
+            return _("the bracket has no such match while %d of the group matches have no result.") % unplayed
+        whereabouts = [self._whereabouts(name) for name in (row.home, row.away)]
+        return _("the bracket has no such match. %s") % " ".join(whereabouts)
+
+    def _whereabouts(self, name: str) -> str:
+        entrant = self._ids[name_key(name)]
+        latest = Match.objects.filter(group=None, sides__entrant=entrant).last()
+        if latest is None:
+            return _("%s did not qualify.") % name
+        if latest.status not in OPEN:
+            return _("%(name)s has no match after the one in: %(label)s.") % {
+                "name": name,
+                "label": latest.label,
+            }
+        other = next(side for side in read_match(latest.pk)["sides"] if side["entrant"] != entrant)
+        message = _("%(name)s's next opponent is %(other)s (%(label)s).")
+        return message % {"name": name, "other": other["name"] or other["source"], "label": latest.label}

@@ -1,0 +1,1 @@
+"""The `cupboard` command line."""

@@ -1,0 +1,60 @@
+"""What every Cupboard command shares: a ready database, and refusals without tracebacks."""
+
+import argparse
+import json
+import sys
+from functools import partial
+from typing import Any, NoReturn
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
+
+from tournaments.engine.errors import Refusal
+from tournaments.management.database import prepare_database
+
+
+class CupboardCommand(BaseCommand):
+    requires_system_checks = []  # they import every route, and take longer than most commands
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        if parser.called_from_command_line:
+            parser.error = partial(_refuse_usage, parser)  # type: ignore[method-assign]
+        return parser
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            prepare_database(self.stderr.write)
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise CommandError(refusal.detail) from refusal
+
+
+def _refuse_usage(parser: CommandParser, message: str) -> NoReturn:
+    """Exits with 1 like any other refusal, where argparse would exit with 2."""
+    sys.exit(f"{parser.format_usage()}{parser.prog}: {message}")
+
+
+def add_format_options(parser: CommandParser) -> None:
+    parser.add_argument(
+        "--option",
+        action="append",
+        type=_key_and_value,
+        default=[],
+        metavar="K=V",
+        help=_("An option of the format. V is read as JSON where it parses, else as text."),
+    )
+
+
+def _key_and_value(text: str) -> tuple[str, Any]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(_("%r should look like legs=2.") % text)
+    try:
+        return key, json.loads(value)
+    except (ValueError, RecursionError):
+        return key, value

@@ -1,0 +1,73 @@
+import ipaddress
+import socket
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management.base import CommandError, CommandParser
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from tournaments.management.base import CupboardCommand
+from tournaments.management.worker import start_embedded_worker
+from tournaments.services.accounts import create_first_administrator
+from tournaments.services.bank_events import create_demo
+
+
+class Command(CupboardCommand):
+    help = _("Run the web server, with a worker inside unless REDIS_URL is set.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help=_("Use 0.0.0.0 to serve the local network."))
+        parser.add_argument("--port", type=int, default=8000, help=_("By default 8000. 0 takes a free one."))
+        parser.add_argument("--demo", action="store_true", help=_("Add two simulated events."))
+
+    def handle(self, *, host: str, port: int, demo: bool, **_options: Any) -> None:
+        # First, so that a port in use can't cost the only sight of the password.
+        listener = _listen(host, port)
+        if demo:
+            create_demo()
+        self._announce(listener, create_first_administrator())
+        connection.close()
+        if not settings.REDIS_URL:
+            start_embedded_worker()
+        config = uvicorn.Config(
+            "config.asgi:application",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            timeout_graceful_shutdown=5,
+        )
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+    def _announce(self, listener: socket.socket, administrator: tuple[str, str] | None) -> None:
+        host, port = listener.getsockname()[:2]
+        bound = ipaddress.ip_address(host)
+        name = socket.gethostname() if bound.is_unspecified else f"[{host}]" if bound.version == 6 else host
+        if not settings.CUPBOARD_ALLOWED_HOSTS:
+            # On a network, people reach the machine by names that it can't know.
+            settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name if bound.is_loopback else "*"]
+        lines = [
+            _("Cupboard: %s") % f"http://{name}:{port}/",
+            _("Admin:    %s") % f"http://{name}:{port}/admin/",
+        ]
+        if administrator:
+            lines += [
+                _("User:     %s") % administrator[0],
+                _("Password: %s") % administrator[1],
+                _("It is shown only this once. To set another, run: cupboard changepassword %s")
+                % administrator[0],
+            ]
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, OverflowError) as error:
+        message = _("Can't listen on %(host)s, port %(port)d: %(cause)s. Try another --port or --host.")
+        raise CommandError(message % {"host": host, "port": port, "cause": error}) from error

@@ -1,0 +1,42 @@
+"""Creates and migrates the database for a command."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils.translation import gettext as _
+from filelock import FileLock
+
+_ADVISORY_LOCK = 0x637570  # any number that no other program on the database uses
+
+
+def prepare_database(report: Callable[[str], None]) -> None:
+    """SQLite is kept up to date. A shared database is set up if empty, but never upgraded unasked."""
+    try:
+        with _migration_lock():
+            executor = MigrationExecutor(connection)
+            if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                return
+            if connection.vendor != "sqlite" and executor.loader.applied_migrations:
+                raise CommandError(_("The database is from an older release. Run `cupboard migrate`."))
+            report(_("Preparing the database %s") % connection.settings_dict["NAME"])
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    except DatabaseError as error:
+        raise CommandError(_("The database can't be used: %s") % error) from error
+
+
+@contextmanager
+def _migration_lock() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        with FileLock(settings.CUPBOARD_HOME / "migration.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])

@@ -1,0 +1,91 @@
+"""A board as text."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from django.utils.translation import gettext as _
+from rich import box
+from rich.console import Console, RenderableType
+from rich.table import Table
+
+from tournaments.board.cache import board_of
+from tournaments.board.shapes import Board, BoardMatch, BoardStage, Standing
+from tournaments.board.wording import group_title, match_note, side_name, tiebreak_note
+from tournaments.models import Event
+
+_WIDTH = 200  # wide enough never to wrap; a table takes only what it needs
+
+
+def event_as_text(event: Event, *, as_json: bool) -> str:
+    built = board_of(event)
+    if as_json:
+        return built.body.decode()
+    # Markup and emoji codes are off, so that names stay text.
+    console = Console(width=_WIDTH, markup=False, emoji=False, highlight=False, color_system=None)
+    with console.capture() as captured:
+        for part in _parts(built.document()):
+            console.print(part)
+    return "\n".join(line.rstrip() for line in captured.get().splitlines())
+
+
+def _parts(board: Board) -> Iterator[RenderableType]:
+    yield f"{board['name']} ({board['slug']}): {board['format']}, {board['status']}"
+    if board["simulated"]:
+        yield _("Has simulated results.")
+    if not board["stages"]:
+        yield from (f"{entrant['seed']:>4}  {entrant['name']}" for entrant in board["entrants"])
+    for stage in board["stages"]:
+        yield from _stage(stage)
+    yield from (f"{row['name']} {row['points']:+}: {row['reason']}" for row in board["adjustments"])
+    if board["placings"]:
+        yield "\n" + _("Placings")
+        yield from (f"{row['rank']:>4}  {row['name']}" for row in board["placings"])
+
+
+def _stage(stage: BoardStage) -> Iterator[RenderableType]:
+    for group in stage["groups"]:
+        yield "\n" + group_title(group["name"])
+        yield _table(group["standings"])
+    if stage["thirds"]:
+        yield "\n" + group_title(None)
+        yield _table(stage["thirds"])
+    knockout = [
+        match for match in stage["matches"] if match["group"] is None and match["status"] != "cancelled"
+    ]
+    for label, matches in groupby(knockout, itemgetter("label")):
+        yield "\n" + label
+        yield from map(_match, matches)
+
+
+def _table(standings: list[Standing]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+    table.add_column("#", justify="right")
+    table.add_column(_("Name"))
+    for heading in (_("P"), _("W"), _("D"), _("L"), _("For"), _("Against"), _("Points")):
+        table.add_column(heading, justify="right")
+    table.add_column()
+    for row in standings:
+        numbers = (
+            row["played"],
+            row["won"],
+            row["drawn"],
+            row["lost"],
+            row["for"],
+            row["against"],
+            row["points"],
+        )
+        rank = f"{row['rank']}{'=' if row['shared'] else ''}"
+        table.add_row(
+            rank, row["name"] + (" *" if row["qualifying"] else ""), *map(str, numbers), tiebreak_note(row)
+        )
+    return table
+
+
+def _match(match: BoardMatch) -> str:
+    home, away = match["sides"]
+    score = "v" if home["score"] is None or away["score"] is None else f"{home['score']}–{away['score']}"
+    note = match_note(match)
+    return f"{match['number']:>4}  {side_name(home)} {score} {side_name(away)}" + (
+        f" ({note})" if note else ""
+    )

@@ -1,0 +1,32 @@
+import hashlib
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+class User(AbstractUser):
+    """Staff may sign in and run their own events. A superuser runs the installation."""
+
+    class Meta:
+        verbose_name = _("organiser")
+        verbose_name_plural = _("organisers")
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens", verbose_name=_("organiser"))
+    digest = models.CharField(max_length=64, unique=True)
+    ending = models.CharField(_("ends in"), max_length=4)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("API token")
+        verbose_name_plural = _("API tokens")
+
+    def __str__(self) -> str:
+        return f"…{self.ending}"
+
+    @staticmethod
+    def digest_of(token: str) -> str:
+        # A token is 256 random bits, so a slow password hash would add nothing.
+        return hashlib.sha256(token.encode()).hexdigest()

@@ -1,0 +1,154 @@
+"""What a draw makes: stages, groups, rounds, matches, and where each side comes from."""
+
+from functools import cached_property
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH
+from tournaments.engine.resolver import Status
+from tournaments.engine.rules import StageRules
+from tournaments.models.events import Entrant, Event
+
+
+class Stage(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=60)
+    kind = models.CharField(max_length=30)
+    stored_rules = models.JSONField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(name="stage_position_is_unique", fields=["event", "position"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def rules(self) -> StageRules:
+        return StageRules.model_validate(self.stored_rules)
+
+
+class Group(models.Model):
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="groups")
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=MAX_GROUP_NAME_LENGTH, blank=True)  # empty for a single table
+    entrants = models.ManyToManyField(Entrant, related_name="groups")
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(name="group_name_is_unique", fields=["stage", "name"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Round(models.Model):
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(name="round_number_is_unique", fields=["stage", "number"])]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Match(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="matches", db_index=False)
+    round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="matches", db_index=False)
+    key = models.CharField(max_length=40)  # the same in every installation, unlike the id
+    number = models.PositiveIntegerField()
+    label = models.CharField(max_length=60)
+    assured_place = models.PositiveIntegerField(null=True)
+    starts_at = models.DateTimeField(null=True)
+    date_only = models.BooleanField(default=False)
+
+    # How it stands. The resolver keeps these, and raises the version with any change to them or the sides.
+    version = models.PositiveIntegerField(default=1)
+    status = models.CharField(max_length=10)
+    result = models.OneToOneField("Result", models.SET_NULL, null=True, related_name="+")
+    winner = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="+")
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        ordering = ["number"]
+        indexes = [models.Index(fields=["event", "status"]), models.Index(fields=["group", "status"])]
+        constraints = [
+            models.UniqueConstraint(name="match_key_is_unique", fields=["event", "key"]),
+            models.UniqueConstraint(name="match_number_is_unique", fields=["event", "number"]),
+            models.CheckConstraint(
+                name="match_status_is_known", condition=Q(status__in=[status.value for status in Status])
+            ),
+            models.CheckConstraint(
+                name="only_a_done_match_has_a_result", condition=Q(result=None) | Q(status="done")
+            ),
+            models.CheckConstraint(
+                name="only_a_decided_match_has_a_winner",
+                condition=Q(winner=None) | Q(status__in=["done", "bye"]),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.label}"
+
+
+class Side(models.Model):
+    """With no entrant, a side is either a bye or still undecided."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="sides", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="sides")
+    is_bye = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="side_position_is_unique", fields=["match", "position"]),
+            models.CheckConstraint(name="a_bye_has_no_entrant", condition=Q(is_bye=False) | Q(entrant=None)),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.match}, side {self.position + 1}"
+
+
+class BracketPath(models.Model):
+    """A side's source, stored. `tournaments.board.sources` says which columns each kind uses."""
+
+    class Kind(models.TextChoices):
+        NOBODY = "nobody"
+        NAMED = "named"
+        SEED = "seed"
+        WINNER = "winner"
+        LOSER = "loser"
+        PLACE = "place"
+        BEST_THIRD = "best-third"
+        EITHER_WINNER = "either-winner"
+
+    side = models.OneToOneField(Side, models.CASCADE, primary_key=True, related_name="path")
+    kind = models.CharField(max_length=20, choices=Kind)
+    number = models.PositiveIntegerField(null=True)
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="+")
+    from_match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="paths_out")
+    from_group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="paths_out")
+    group_names = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="path_has_its_source",
+                condition=Q(kind="nobody")
+                | Q(kind="named", entrant__isnull=False)
+                | Q(kind__in=["seed", "best-third"], number__isnull=False)
+                | Q(kind__in=["winner", "loser"], from_match__isnull=False)
+                | Q(kind="place", from_group__isnull=False, number__isnull=False)
+                | Q(kind="either-winner", group_names__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.side}: {self.kind}"

@@ -1,0 +1,135 @@
+import uuid
+from typing import Self
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_RATING
+from tournaments.models.accounts import User
+
+
+class Role(models.TextChoices):
+    """Each role may do all that those after it may."""
+
+    OWNER = "owner", _("Owner")
+    ORGANISER = "organiser", _("Organiser")
+    SCOREKEEPER = "scorekeeper", _("Scorekeeper")
+
+    def and_above(self) -> list["Role"]:
+        roles = list(Role)
+        return roles[: roles.index(self) + 1]
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def run_by(self, user: User | AnonymousUser, role: Role = Role.SCOREKEEPER) -> Self:
+        if not isinstance(user, User):
+            return self.none()
+        return self.all() if user.is_superuser else self.filter(_has_member(user, role))
+
+    def visible_to(self, user: User | AnonymousUser) -> Self:
+        public = Q(visibility=Event.Visibility.PUBLIC)
+        if not isinstance(user, User):
+            return self.filter(public)
+        return self.all() if user.is_superuser else self.filter(public | _has_member(user, Role.SCOREKEEPER))
+
+
+def _has_member(user: User, role: Role) -> Q:
+    return Q(Exists(Membership.objects.filter(event=OuterRef("pk"), user=user, role__in=role.and_above())))
+
+
+class Event(models.Model):
+    class Status(models.TextChoices):
+        DRAFT = "draft", _("Not started")
+        RUNNING = "running", _("Running")
+        FINISHED = "finished", _("Finished")
+
+    class Visibility(models.TextChoices):
+        PUBLIC = "public", _("Public")
+        PRIVATE = "private", _("Private")
+
+    uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    slug = models.SlugField(max_length=80, unique=True)
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    format = models.CharField(_("format"), max_length=60)
+    options = models.JSONField(default=dict)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
+    visibility = models.CharField(
+        _("visibility"), max_length=10, choices=Visibility, default=Visibility.PUBLIC
+    )
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    random_seed = models.CharField(max_length=MAX_NAME_LENGTH)
+    random_seed_chosen = models.BooleanField(default=False)
+    version = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    changed_at = models.DateTimeField(_("last change"), default=timezone.now)
+
+    objects = EventQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("event")
+        verbose_name_plural = _("events")
+        ordering = ["-id"]
+        constraints = [
+            models.CheckConstraint(
+                name="event_status_is_known", condition=Q(status__in=["draft", "running", "finished"])
+            ),
+            models.CheckConstraint(
+                name="event_visibility_is_known", condition=Q(visibility__in=["public", "private"])
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.slug])
+
+
+class Membership(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=12, choices=Role)
+
+    class Meta:
+        verbose_name = _("membership")
+        constraints = [models.UniqueConstraint(name="one_role_per_event", fields=["event", "user"])]
+
+    def __str__(self) -> str:
+        return f"{self.user} ({self.get_role_display()})"
+
+
+class Entrant(models.Model):
+    class Kind(models.TextChoices):
+        HUMAN = "human", _("Played by people")
+        BANK = "bank", _("Bank team")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
+    number = models.PositiveIntegerField()  # order of entry: a key that survives renaming and reseeding
+    seed = models.PositiveIntegerField(_("seed"))
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    name_key = models.TextField()
+    kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.HUMAN)
+    rating = models.FloatField(_("rating"), null=True, blank=True)
+    given_group = models.CharField(_("group"), max_length=MAX_GROUP_NAME_LENGTH, blank=True)
+
+    class Meta:
+        verbose_name = _("entrant")
+        verbose_name_plural = _("entrants")
+        ordering = ["seed"]
+        constraints = [
+            models.UniqueConstraint(name="entrant_number_is_unique", fields=["event", "number"]),
+            models.UniqueConstraint(name="entrant_seed_is_unique", fields=["event", "seed"]),
+            models.UniqueConstraint(name="entrant_name_is_unique", fields=["event", "name_key"]),
+            models.CheckConstraint(name="rating_is_in_range", condition=Q(rating__range=(0, MAX_RATING))),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_computer(self) -> bool:
+        return self.kind != Entrant.Kind.HUMAN

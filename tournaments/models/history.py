@@ -1,0 +1,41 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.accounts import User
+from tournaments.models.draw import Match
+from tournaments.models.events import Event
+
+
+class LogEntry(models.Model):
+    """Who changed what, when, and from what to what. The entries of one change share a version."""
+
+    class Action(models.TextChoices):
+        CREATED = "created", _("Event created")
+        EDITED = "edited", _("Event edited")
+        STARTED = "started", _("Event started")
+        SCHEDULED = "scheduled", _("Dates set")
+        RECORDED = "recorded", _("Result entered")
+        CORRECTED = "corrected", _("Result corrected")
+        CLEARED = "cleared", _("Result cleared")
+        VOIDED = "voided", _("Result voided")
+        DECIDED = "decided", _("Tie settled")
+        ADJUSTED = "adjusted", _("Points adjusted")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="history", db_index=False)
+    event_version = models.PositiveIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    actor = models.CharField(max_length=150)  # outlives the account
+    action = models.CharField(max_length=20, choices=Action)
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="history")
+    subject = models.TextField(blank=True)
+    before = models.TextField(blank=True)
+    after = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+        indexes = [models.Index(fields=["event", "event_version"])]
+
+    def __str__(self) -> str:
+        return f"{self.get_action_display()}: {self.subject}"

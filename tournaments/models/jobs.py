@@ -1,0 +1,34 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from tournaments.models.events import Event
+
+
+class Job(models.Model):
+    """Work for a worker, stored with its cause, because a broker can lose a message."""
+
+    class Kind(models.TextChoices):
+        SIMULATE = "simulate"
+        DRAW_LOTS = "draw-lots"
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        DONE = "done"
+        FAILED = "failed"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="jobs")
+    kind = models.CharField(max_length=20, choices=Kind)
+    arguments = models.JSONField(default=dict)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    failures = models.PositiveSmallIntegerField(default=0)
+    last_error = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now)
+    sent_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(name="pending_jobs", fields=["id"], condition=Q(status="pending"))]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.arguments}"

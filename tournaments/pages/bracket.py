@@ -1,0 +1,92 @@
+"""Places a bracket's matches on a canvas, and joins each to the one its winner goes to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tournaments.board.shapes import BoardMatch
+
+# In pixels. The card's size is repeated in pages.css.
+_CARD_WIDTH, _COLUMN_STEP, _ROW_STEP, _HEADING_HEIGHT = 208, 240, 108, 32
+_CARD_MIDDLE = 48
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    match: BoardMatch
+    x: int
+    y: int
+    labelled: bool  # it differs from its column's heading, as the third-place match does
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    label: str
+    x: int
+    cards: list[Card]
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    title: str
+    columns: list[Column]
+    lines: str  # an SVG path
+    width: int
+    height: int
+
+
+def draw_bracket(title: str, matches: Sequence[BoardMatch]) -> Drawing:
+    shown, feeders = _shown_with_feeders(matches)
+    rows = _rows(shown, feeders)
+    rounds = sorted({match["round"] for match in shown.values()})
+    x = {key: rounds.index(match["round"]) * _COLUMN_STEP for key, match in shown.items()}
+    y = {key: _HEADING_HEIGHT + round(row * _ROW_STEP) for key, row in rows.items()}
+    columns = []
+    for index, number in enumerate(rounds):
+        keys = sorted((key for key, match in shown.items() if match["round"] == number), key=y.__getitem__)
+        label = shown[keys[0]]["label"]
+        cards = [Card(shown[key], x[key], y[key], shown[key]["label"] != label) for key in keys]
+        columns.append(Column(label, index * _COLUMN_STEP, cards))
+    elbow = (_COLUMN_STEP - _CARD_WIDTH) // 2
+    lines = "".join(
+        f"M{x[feeder] + _CARD_WIDTH} {y[feeder] + _CARD_MIDDLE}"
+        f"H{x[key] - elbow}V{y[key] + _CARD_MIDDLE}H{x[key]}"
+        for key in shown
+        for feeder in feeders[key]
+    )
+    width = max(x.values(), default=0) + _CARD_WIDTH
+    return Drawing(title, columns, lines, width, max(y.values(), default=0) + _ROW_STEP)
+
+
+def _shown_with_feeders(matches: Sequence[BoardMatch]) -> tuple[dict[int, BoardMatch], dict[int, list[int]]]:
+    """A bye that nothing leads to is left out: its entrant simply starts a round later."""
+    shown: dict[int, BoardMatch] = {}
+    feeders: dict[int, list[int]] = {}
+    for match in matches:
+        from_winners = [side["from_match"] for side in match["sides"] if side["from_winner"]]
+        fed_by = [key for key in from_winners if key is not None and key in shown]
+        if fed_by or match["status"] == "waiting" or not any(side["bye"] for side in match["sides"]):
+            shown[match["id"]], feeders[match["id"]] = match, fed_by
+    return shown, feeders
+
+
+def _rows(shown: dict[int, BoardMatch], feeders: dict[int, list[int]]) -> dict[int, float]:
+    """Each opening match takes a row of its own, and every other sits midway between its feeders."""
+    rows: dict[int, float] = {}
+    next_row = 0
+
+    def place(key: int) -> float:
+        nonlocal next_row
+        if feeders[key]:
+            rows[key] = sum(map(place, feeders[key])) / len(feeders[key])
+        else:
+            rows[key], next_row = next_row, next_row + 1
+        return rows[key]
+
+    feeding = {feeder for keys in feeders.values() for feeder in keys}
+    last_matches = [key for key in reversed(shown) if key not in feeding]
+    for key in last_matches:
+        if rows and not feeders[key] and shown[key]["round"] == shown[last_matches[0]]["round"]:
+            rows[key] = rows[last_matches[0]] + 1.25  # the third-place match, under the final
+        else:
+            place(key)
+    return rows

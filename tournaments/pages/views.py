@@ -1,0 +1,33 @@
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from tournaments.board.cache import board_of
+from tournaments.models import Event, Match
+from tournaments.pages.sections import sections_of
+
+_EVENTS_PER_PAGE = 30
+
+
+@require_safe
+def event_list(request: HttpRequest) -> HttpResponse:
+    simulated = Match.objects.filter(event=OuterRef("pk"), result__simulated=True)
+    events = Event.objects.visible_to(request.user).annotate(simulated=Exists(simulated))
+    page = Paginator(events, _EVENTS_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "pages/event_list.html", {"page": page})
+
+
+@require_safe
+def event_page(request: HttpRequest, slug: str) -> HttpResponse:
+    event = get_object_or_404(Event.objects.visible_to(request.user), slug=slug)
+    board = board_of(event).document()
+    context = {
+        "event": event,
+        "board": board,
+        "champions": [row["name"] for row in board["placings"] if row["rank"] == 1],
+        "sections": sections_of(board, request.GET.get("page")),
+        "is_organiser": Event.objects.run_by(request.user).filter(pk=event.pk).exists(),
+    }
+    return render(request, "pages/event.html", context)

@@ -1,0 +1,62 @@
+"""Events of made-up teams, played by the simulator: `cupboard simulate` and the demo."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from tournaments.engine.formats import find_format
+from tournaments.engine.formats.base import check_field_size
+from tournaments.engine.resolver import Status
+from tournaments.models import Entrant, Event
+from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.drawing import start_event
+from tournaments.services.events import create_event
+from tournaments.services.jobs import run_pending_jobs
+from tournaments.services.setup import Details, NewEntrant, Setup
+from tournaments.services.simulating import request_simulation
+
+_PLACES = "Amber Birch Cobalt Dune Ember Fern Gorse Heath Ivy Juniper Kite Linden Marsh Nettle Oak Pike Quay"
+_CLUBS = "Rovers United Athletic City Wanderers Town Albion"
+_BEST_RATING, _WORST_RATING = 1800, 1400
+
+
+def made_up_teams(size: int, kind: str = Entrant.Kind.BANK) -> list[NewEntrant]:
+    """Ratings fall evenly from the top seed to the last."""
+    check_field_size(size)
+    places, clubs = _PLACES.split(), _CLUBS.split()
+    teams = []
+    for index in range(size):
+        # The lists' lengths share no factor, so every pairing comes up before any repeats.
+        lap = index // (len(places) * len(clubs))
+        name = f"{places[index % len(places)]} {clubs[index % len(clubs)]}" + (f" {lap + 1}" if lap else "")
+        rating = round(_BEST_RATING - (_BEST_RATING - _WORST_RATING) * index / (size - 1))
+        teams.append(NewEntrant(name, kind, rating=rating))
+    return teams
+
+
+def simulate_event(
+    format_name: str, size: int, options: Mapping[str, Any], random_seed: str = "", name: str = ""
+) -> Event:
+    name = name or _("%s (simulated)") % _(find_format(format_name).title)
+    setup = Setup(format_name, made_up_teams(size), options, random_seed)
+    event = start_event(create_event(Details(name), setup, by=COMMAND_LINE).pk, by=COMMAND_LINE)
+    run_pending_jobs(event.pk)
+    event.refresh_from_db()
+    return event
+
+
+@transaction.atomic
+def create_demo() -> None:
+    """Adds whichever of the two demo events is missing."""
+    finished, half_played = _("Demo: World Cup (simulated)"), _("Demo: Winter Cup (simulated)")
+    if not Event.objects.filter(name=finished).exists():
+        simulate_event("world-cup-2022", 32, {}, name=finished)
+    if not Event.objects.filter(name=half_played).exists():
+        # Not bank teams, or the worker would finish it and leave nothing to try at the desk.
+        setup = Setup("groups-knockout", made_up_teams(16, Entrant.Kind.HUMAN), {"third_place": True})
+        event = start_event(create_event(Details(half_played), setup, by=COMMAND_LINE).pk, by=COMMAND_LINE)
+        for match in event.matches.filter(status=Status.READY)[: event.matches.count() // 2]:
+            request_simulation(match.pk, by=COMMAND_LINE)
+        run_pending_jobs(event.pk)

@@ -1,0 +1,100 @@
+"""The one write path: lock the event, check who is asking, change, log, raise the version, wake workers."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any, TypeAlias
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from tournaments.board.matches import StoredMatch, load_matches
+from tournaments.models import Event, Job, LogEntry, Match, Role, Stage
+from tournaments.services.actors import Actor
+from tournaments.services.dispatch import SEND_AT_ONCE, send_jobs
+from tournaments.services.errors import NotFound, VoidsResults
+
+# Agreement to void played matches: any at all, or exactly those that were shown.
+Confirmation: TypeAlias = bool | Collection[int]
+
+
+@dataclass
+class Change:
+    event: Event
+    by: Actor
+    entries: list[LogEntry] = field(default_factory=list)
+    jobs: list[Job] = field(default_factory=list)
+    voided: dict[int, str] = field(default_factory=dict)
+    _matches: dict[int, StoredMatch] = field(default_factory=dict)
+
+    @cached_property
+    def stages(self) -> dict[int, Stage]:
+        return {stage.pk: stage for stage in self.event.stages.all()}
+
+    @property
+    def table_stage(self) -> Stage | None:
+        return next((stage for stage in self.stages.values() if stage.rules.table), None)
+
+    def matches(self, wanted: QuerySet[Match]) -> list[StoredMatch]:
+        """Within one change, a match is always the same object."""
+        return [self._matches.setdefault(match.id, match) for match in load_matches(wanted)]
+
+    def match(self, match_id: int) -> StoredMatch:
+        for match in self.matches(self.event.matches.filter(pk=match_id)):
+            return match
+        raise NotFound
+
+    def log(self, action: LogEntry.Action, **details: Any) -> None:
+        """Every change logs something. One that logs nothing leaves the event's version alone."""
+        self.entries.append(
+            LogEntry(
+                event=self.event,
+                event_version=self.event.version + 1,
+                user=self.by.user,
+                actor=self.by.name,
+                action=action,
+                **details,
+            )
+        )
+
+    def enqueue(self, kind: Job.Kind, **arguments: int) -> None:
+        self.jobs.append(Job(event=self.event, kind=kind, arguments=arguments))
+
+
+@contextmanager
+def changing(
+    event_id: int, *, by: Actor, role: Role = Role.ORGANISER, confirm: Confirmation = False
+) -> Iterator[Change]:
+    """All of the block is stored, or none of it."""
+    with transaction.atomic():
+        event = Event.objects.select_for_update().filter(pk=event_id).first()
+        if event is None:
+            raise NotFound
+        by.require(event, role)
+        change = Change(event, by)
+        yield change
+        if confirm is not True and not change.voided.keys() <= set(confirm or ()):
+            raise VoidsResults(change.voided)
+        if change.entries:
+            event.version += 1
+            event.changed_at = timezone.now()
+            event.save()
+            LogEntry.objects.bulk_create(change.entries)
+        if change.jobs:
+            _store_jobs(change.jobs)
+
+
+def _store_jobs(jobs: list[Job]) -> None:
+    first = jobs[:SEND_AT_ONCE]  # the sweep sends the rest, so a big draw doesn't wait on the broker
+    for job in first:
+        job.sent_at = timezone.now()
+    Job.objects.bulk_create(jobs)
+    transaction.on_commit(partial(send_jobs, [job.pk for job in first]))
+
+
+def event_of_match(match_id: int) -> int:
+    for event_id in Match.objects.filter(pk=match_id).values_list("event_id", flat=True):
+        return event_id
+    raise NotFound

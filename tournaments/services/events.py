@@ -1,0 +1,108 @@
+"""Creating, editing and deleting events."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from itertools import chain, count
+
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from games.core.chance import new_seed
+from tournaments.engine.errors import Conflict
+from tournaments.engine.names import name_key
+from tournaments.engine.plan import Fixture
+from tournaments.models import Entrant, Event, LogEntry, Role, User
+from tournaments.services.actors import Actor
+from tournaments.services.change import Change, changing
+from tournaments.services.drawing import start_event
+from tournaments.services.setup import Details, Setup, checked_details, checked_setup
+
+_LONGEST_SLUG_STEM = 60
+
+
+@transaction.atomic
+def create_event(
+    details: Details, setup: Setup, *, by: Actor, owner: User | None = None, fixtures: Sequence[Fixture] = ()
+) -> Event:
+    """Make a draft. An event that brings its own fixtures has no draw to wait for, so it starts at once."""
+    details, setup = checked_details(details), checked_setup(setup, fixtures)
+    event = _insert_with_free_slug(details)
+    if owner := owner or by.user:
+        event.memberships.create(user=owner, role=Role.OWNER)
+    with changing(event.pk, by=by) as change:
+        _store_setup(change.event, setup)
+        change.log(LogEntry.Action.CREATED, subject=event.name, after=_summary(change.event))
+    return start_event(event.pk, by=by, fixtures=fixtures) if fixtures else change.event
+
+
+def edit_event(event_id: int, details: Details, setup: Setup | None = None, *, by: Actor) -> Event:
+    details, setup = checked_details(details), setup and checked_setup(setup)
+    with changing(event_id, by=by) as change:
+        for name, value in asdict(details).items():
+            _log_edit(change, name.replace("_", " "), getattr(change.event, name), value)
+            setattr(change.event, name, value)
+        if setup:
+            _replace_setup(change, setup)
+    return change.event
+
+
+def delete_event(event_id: int, *, by: Actor) -> None:
+    with changing(event_id, by=by, role=Role.OWNER):
+        Event.objects.filter(pk=event_id).delete()
+
+
+def _insert_with_free_slug(details: Details) -> Event:
+    stem = slugify(details.name)[:_LONGEST_SLUG_STEM].strip("-_") or "event"
+    while True:
+        taken = set(Event.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+        candidates = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        slug = next(candidate for candidate in candidates if candidate not in taken)
+        try:
+            with transaction.atomic():
+                return Event.objects.create(slug=slug, random_seed=new_seed(), **asdict(details))
+        except IntegrityError:
+            if not Event.objects.filter(slug=slug).exists():  # else another request took it first
+                raise
+
+
+def _replace_setup(change: Change, setup: Setup) -> None:
+    event = change.event
+    if event.status != Event.Status.DRAFT:
+        raise Conflict(_("The event has started, so its format and entrants are fixed."), code="started")
+    before = _summary(event)
+    event.entrants.all().delete()
+    _store_setup(event, setup)
+    # Always logged: the entrants are new rows, so the board has changed even if their names haven't.
+    change.log(LogEntry.Action.EDITED, subject=_("format and entrants"), before=before, after=_summary(event))
+
+
+def _store_setup(event: Event, setup: Setup) -> None:
+    event.format, event.options = setup.format, dict(setup.options)
+    if setup.random_seed or event.random_seed_chosen:
+        event.random_seed, event.random_seed_chosen = setup.random_seed or new_seed(), bool(setup.random_seed)
+    Entrant.objects.bulk_create(
+        Entrant(
+            event=event,
+            number=seed,
+            seed=seed,
+            name=entrant.name,
+            name_key=name_key(entrant.name),
+            kind=entrant.kind,
+            rating=entrant.rating,
+            given_group=entrant.group,
+        )
+        for seed, entrant in enumerate(setup.entrants, 1)
+    )
+
+
+def _summary(event: Event) -> str:
+    options = [f"{name}={json.dumps(value)}" for name, value in event.options.items()]
+    names = ", ".join(event.entrants.values_list("name", flat=True))
+    return f"{' '.join([event.format, *options])}: {names}"
+
+
+def _log_edit(change: Change, subject: str, before: str, after: str) -> None:
+    if before != after:
+        change.log(LogEntry.Action.EDITED, subject=subject, before=before, after=after)

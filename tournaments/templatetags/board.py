@@ -1,0 +1,35 @@
+"""Template filters for the board document."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django import template
+from django.utils.formats import date_format
+
+from tournaments.board import wording
+from tournaments.board.shapes import BoardMatch
+
+register = template.Library()
+
+for phrase in (
+    wording.criterion_title,
+    wording.format_title,
+    wording.group_title,
+    wording.match_note,
+    wording.side_name,
+    wording.tiebreak_note,
+):
+    register.filter(phrase)
+
+
+@register.filter
+def kick_off(match: BoardMatch, time_zone: str) -> str:
+    if match["starts_at"] is None:
+        return ""
+    moment = datetime.fromisoformat(match["starts_at"]).astimezone(ZoneInfo(time_zone))
+    return date_format(moment, "j M Y" if match["date_only"] else "j M Y, H:i")
+
+
+@register.filter
+def signed(number: float) -> str:
+    return f"{number:+g}".replace("-", "−") if number else "0"
