@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Checks load the settings, and must not touch the data of whoever runs them.
 SCRATCH := CUPBOARD_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 
-.PHONY: run hall test test-install lint constraints
+.PHONY: run hall test test-install lint bench constraints
 
 run: .venv/installed
 	@$(BIN)/cupboard serve --demo --port $(PORT)
@@ -24,6 +24,11 @@ lint: .venv/installed-lint
 	$(SCRATCH) $(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(SCRATCH) $(BIN)/cupboard makemigrations --check --dry-run
+
+# Needs Node.js and npm, for the packages that Cupboard is measured against.
+bench: .venv/installed
+	npm install --prefix benchmarks/peers --no-package-lock --ignore-scripts --no-audit --no-fund --silent
+	$(BIN)/python -m benchmarks $(ARGS)
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

@@ -129,6 +129,11 @@ def test_ties_and_adjustments_are_handled_from_the_desk(desk, owner):
 def event_pages(cup):
     """Every admin address of one event, so that a new page is checked without being listed here."""
     values = {"event_id": cup.id, "object_id": cup.id, "match_id": cup.matches()[0]["id"]}
+    values |= {
+        "entrant_id": cup.board["entrants"][0]["id"],
+        "entry_id": cup.event.history.first().pk,
+        "round": 1,
+    }
     for pattern in admin.site.get_model_admin(Event).get_urls():
         if arguments := {name: values[name] for name in pattern.pattern.converters}:
             yield reverse(f"admin:{pattern.name}", kwargs=arguments)
@@ -172,3 +177,9 @@ def test_an_administrator_adds_an_organiser_who_can_sign_in(admin_client):
     assert not User.objects.get(username="club").is_superuser
     signed_in = Client().post(reverse("admin:login"), {"username": "club", "password": password}, follow=True)
     assertContains(signed_in, NEW)
+
+
+def test_the_list_of_events_cannot_be_filtered_by_the_secret_seed(desk):
+    listing = reverse("admin:tournaments_event_changelist")
+    assert desk.get(listing, {"random_seed__startswith": "a"}).status_code == 400
+    assert desk.get(listing, {"status__exact": "running"}).status_code == 200

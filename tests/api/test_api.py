@@ -1,11 +1,14 @@
-import json
+import re
 
 import pytest
 from django.core.management import call_command
+from django.db import OperationalError
 from django.test import Client
 from jsonschema import Draft202012Validator
 
 from tests.support.cup import Cup
+from tests.support.requests import put_result, send
+from tournaments.api.urls import urlpatterns
 from tournaments.models import ApiToken, Event, Role
 from tournaments.services.accounts import issue_token
 from tournaments.services.jobs import run_pending_jobs
@@ -13,20 +16,6 @@ from tournaments.services.jobs import run_pending_jobs
 pytestmark = pytest.mark.django_db
 
 NEW_EVENT = {"name": "Spring Cup", "format": "single-elimination", "entrants": [{"name": "a"}, {"name": "b"}]}
-
-
-def send(client, method, route, body=None):
-    return client.generic(
-        method, f"/api/v1/{route}", "" if body is None else json.dumps(body), "application/json"
-    )
-
-
-def result(match, home, away, **more):
-    return {"version": match["version"], "sides": [{"score": home}, {"score": away}], **more}
-
-
-def put_result(client, match, *scores, **more):
-    return send(client, "PUT", f"matches/{match['id']}/result/", result(match, *scores, **more))
 
 
 def test_an_event_runs_from_creation_to_placings(api, client):
@@ -60,6 +49,7 @@ def test_an_event_runs_from_creation_to_placings(api, client):
         ({"entrants": [{"name": "a"}, {"name": "b", "rating": 1e99}]}, "entrants"),
         ({"entrants": ["a", None]}, "entrants"),
         ({"time_zone": "../etc"}, "time_zone"),
+        ({"visiblity": "private"}, "visiblity"),
         ({"visibility": "secret"}, "visibility"),
     ],
 )
@@ -180,13 +170,16 @@ def test_the_list_is_paged_and_hides_other_peoples_private_events(api, client, o
 
 
 def writes(cup):
-    match = f"matches/{cup.matches()[0]['id']}"
-    return [
-        *(("POST", f"events/{cup.slug}/{action}/") for action in ("start", "decisions", "adjustments")),
-        ("PUT", f"{match}/result/"),
-        ("DELETE", f"{match}/result/"),
-        ("POST", f"{match}/simulate/"),
-    ]
+    """Every route that changes an event, so that a new one is checked without being listed here."""
+    for pattern in urlpatterns:
+        route = str(pattern.pattern)
+        if "<" in route:
+            values = {"slug": cup.slug, "id": cup.matches()[0]["id"], "round": 1}
+            filled = re.sub(r"<\w+:(\w+)>", lambda name, values=values: str(values[name[1]]), route)
+            methods = ("POST", "PUT", "PATCH", "DELETE")
+            yield from (
+                (method, filled) for method in methods if hasattr(pattern.callback.cls, method.lower())
+            )
 
 
 @pytest.mark.parametrize(("visibility", "read", "write"), [("public", 200, 403), ("private", 404, 404)])
@@ -206,8 +199,8 @@ def test_others_cannot_write_and_cannot_see_what_is_private(client, owner, stran
 def test_a_scorekeeper_enters_results_and_nothing_else(api, owner):
     cup = Cup.started("round-robin", "ab")
     cup.event.memberships.create(user=owner, role=Role.SCOREKEEPER)
-    allowed = {method for method, route in writes(cup) if send(api, method, route, {}).status_code != 403}
-    assert allowed == {"PUT", "DELETE"}
+    allowed = {route for method, route in writes(cup) if send(api, method, route, {}).status_code != 403}
+    assert {route.split("/")[-2] for route in allowed} == {"result", "undo"}
     assert put_result(api, cup.match("a", "b"), 1, 0).status_code == 200
 
 
@@ -243,3 +236,20 @@ def test_the_schema_is_valid_and_describes_a_real_board(client, tmp_path):
     board = Cup.started("groups-knockout", 12, best_thirds=1).play_favourites().board
     assert list(validator.iter_errors(board)) == []
     assert not validator.is_valid(board | {"stages": [{}]})
+
+
+def test_the_list_filters_by_status(client):
+    Cup.draft("round-robin", 2)
+    running = Cup.started("round-robin", 2)
+    assert [event["slug"] for event in client.get("/api/v1/events/?status=running").json()["results"]] == [
+        running.slug
+    ]
+
+
+def test_a_busy_database_is_a_503_that_invites_a_retry(api, monkeypatch):
+    def locked(*arguments, **options):
+        raise OperationalError("database is locked")
+
+    monkeypatch.setattr(Event, "save", locked)
+    answer = send(api, "POST", "events/", NEW_EVENT)
+    assert (answer.status_code, answer.json()["code"], answer["Retry-After"]) == (503, "unavailable", "5")

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.notation import ranked
 from tournaments.engine.ranking import Verdict
+from tournaments.engine.scores import Line, Scoreline
 
 CYCLE_OVER_D = ("A 2-1 B", "B 2-1 C", "C 1-0 A", "A 5-0 D", "B 1-0 D", "C 1-0 D")
 MINI_TABLE = ["points", "head-to-head-points", "head-to-head-difference", "head-to-head-scored"]
@@ -116,3 +117,32 @@ def test_a_verdict_orders_exactly_its_own_tie():
     assert order(ranked("A 0-0 B", verdicts=[verdict])) == "BA"
     lapsed = ranked("A 0-0 B", "A 0-0 C", "B 0-0 C", verdicts=[verdict])
     assert [row.rank for row in lapsed] == [1, 1, 1]
+
+
+def test_a_forfeited_matchs_score_counts_only_if_it_favours_the_winner():
+    def goals(forfeiter, winner):
+        return Scoreline((Line(forfeiter, forfeit=True), Line(winner))).goals_that_count
+
+    assert [goals(0, 3), goals(None, 3), goals(5, 1), goals(5, None)] == [(0, 3), (0, 3), (0, 0), (0, 0)]
+
+
+# With 1 for a win and a half for a draw: A 2.5, B 1.5, C 2, D 1 and E 2. A met B, C and D; E met B and C.
+SWISS = (
+    *("A 1-0 B", "C 1-0 D", "E v bye"),
+    *("A 0-0 C", "B 0-0 E", "D v bye"),
+    *("A 1-0 D", "B v bye", "C 0-0 E"),
+)
+
+
+@pytest.mark.parametrize(
+    ("criterion", "of_a", "of_e"),
+    [
+        ("buchholz", 1.5 + 2 + 1, 1.5 + 2),
+        ("median-buchholz", 1.5, 1.5 + 2),
+        ("sonneborn-berger", 1.5 + 2 / 2 + 1, 1.5 / 2 + 2 / 2),
+        ("opponent-win-rate", (1.5 / 3 + 2 / 3 + 1 / 3) / 3, (1.5 / 3 + 2 / 3) / 2),
+    ],
+)
+def test_swiss_criteria_count_real_opponents_and_no_byes(criterion, of_a, of_e):
+    values = {row.entrant: row.steps[0].value for row in ranked(*SWISS, by=[criterion], points=(1, 0.5, 0))}
+    assert (values["A"], values["E"]) == pytest.approx((of_a, of_e), abs=1e-5)

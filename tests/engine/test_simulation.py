@@ -1,27 +1,32 @@
 import pytest
 
 from games.core.chance import Chance
+from tournaments.engine.options import TableOptions
+from tournaments.engine.rules import StageRules
 from tournaments.engine.scores import check_scoreline
 from tournaments.engine.simulation import simulate
+
+KNOCKOUT = StageRules()
+TABLE = StageRules(table=TableOptions().table_rules)
 
 
 @pytest.mark.parametrize("gap", [0, 100, 200, 400, 600])
 def test_the_stronger_side_scores_as_elo_expects(gap):
-    sides = [simulate(1500 + gap, 1500, Chance("s", n), needs_winner=False).winning_side for n in range(4000)]
+    sides = [simulate(1500 + gap, 1500, Chance("s", n), TABLE).winning_side for n in range(4000)]
     score = (sides.count(0) + sides.count(None) / 2) / len(sides)
     assert score == pytest.approx(1 / (1 + 10 ** (-gap / 400)), abs=0.04)
 
 
 def test_a_knockout_match_is_decided_in_normal_time_extra_time_or_on_penalties():
-    scorelines = [simulate(1500, 1500, Chance("s", n), needs_winner=True) for n in range(500)]
+    scorelines = [simulate(1500, 1500, Chance("s", n), KNOCKOUT) for n in range(500)]
     for scoreline in scorelines:
-        check_scoreline(scoreline, needs_winner=True)
+        check_scoreline(scoreline, KNOCKOUT)
     endings = {(scoreline.extra_time, scoreline.lines[0].penalties is not None) for scoreline in scorelines}
     assert endings == {(False, False), (True, False), (True, True)}
 
 
 def test_a_shoot_out_stops_as_soon_as_it_is_won():
-    scorelines = [simulate(1500, 1500, Chance("s", n), needs_winner=True) for n in range(3000)]
+    scorelines = [simulate(1500, 1500, Chance("s", n), KNOCKOUT) for n in range(3000)]
     kicks = [
         sorted(line.penalties for line in s.lines) for s in scorelines if s.lines[0].penalties is not None
     ]

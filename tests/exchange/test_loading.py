@@ -93,13 +93,14 @@ def test_a_row_that_contradicts_the_bracket_is_named(load, right, wrong, row):
     assert not Event.objects.exists()
 
 
-def as_file(cup, shuffler):
+def as_file(cup, shuffler=None):
     rows = [
         ["knockout" if match["group"] is None else "group", match["group"] or ""]
         + [side[column] for column in ("name", "score", "penalties") for side in match["sides"]]
         for match in cup.matches(status="done")
     ]
-    shuffler.shuffle(rows)
+    if shuffler:
+        shuffler.shuffle(rows)
     return [FULL, *(",".join("" if cell is None else str(cell) for cell in row) for row in rows)]
 
 
@@ -122,11 +123,37 @@ def test_many_ties_at_once_are_read_from_rows_in_any_order(load, seed, format_na
 def test_a_knockout_with_no_entrants_file_is_seeded_to_fit_its_rows(load, size):
     played = Cup.started("single-elimination", size, kind="bank", seed="3", third_place=True)
     run_pending_jobs(played.id)
-    lines = as_file(played, random.Random(0))
-    order = [",".join(pair) for pair in played.pairs(status="done")]
-    in_order = sorted(lines[1:], key=lambda line: order.index(",".join(line.split(",")[2:4])))
-    loaded = load([FULL, *in_order], "single-elimination", third_place=True)
+    loaded = load(as_file(played), "single-elimination", third_place=True)
     assert sorted(story(loaded.board)[1]) == sorted(played.placings)
+
+
+def test_a_knockout_listed_final_first_is_read_by_its_round_names(load):
+    lines = [f"round,{PLAIN}", "Final,a,c,1,0", "Semi-finals,a,b,1,0", "Semi-finals,c,d,1,0"]
+    assert load(lines, "single-elimination").placings[:2] == [(1, "a"), (2, "c")]
+
+
+def test_a_row_that_names_the_wrong_round_is_refused(load):
+    lines = [f"round,{PLAIN}", "semi-final,a,d,1,0", "semi-final,b,c,1,0", "final,d,c,1,0"]
+    with pytest.raises(BadInput, match=r"Row 4: d v c: .*another round: Third place"):
+        load(lines, "single-elimination", ["name", *"abcd"], third_place=True)
+
+
+def test_an_order_that_the_file_leaves_open_follows_the_home_sides_and_says_so(load):
+    groups = ["group,A,a,b,0,0", "group,B,c,d,0,0"]
+    cup = load([FULL, *groups, "knockout,,b,c,1,0", "knockout,,d,a,1,0"], "groups-knockout")
+    assert cup.pairs(label="Semi-final") == [["b", "c"], ["d", "a"]]
+    assert {decision.reason for decision in Decision.objects.all()} == {
+        "one of several orders that fit the file"
+    }
+
+
+@pytest.mark.parametrize(("format_name", "options"), [("double-elimination", {}), ("swiss", {"top_cut": 4})])
+def test_double_elimination_and_swiss_results_load(load, format_name, options):
+    played = Cup.started(format_name, 8, kind="bank", seed="5", **options)
+    run_pending_jobs(played.id)
+    lines = as_file(played)
+    loaded = load(lines, format_name, ["name", *"12345678"], **options)
+    assert loaded.placings[:2] == played.placings[:2]
 
 
 def test_with_an_entrants_file_a_knockout_follows_its_seeds(load):
@@ -163,6 +190,10 @@ def test_a_half_played_group_gets_the_fixtures_that_the_file_lacks(load):
         ),
         ([PLAIN, "a,b,1,0", "a,c,-1,0"], "round-robin", "Row 3: a v c: -1 is not between"),
         ([PLAIN, "a,b,1,"], "round-robin", "Row 2: a v b: Give both scores"),
+        ([f"{PLAIN},note", 'a,b,1,0,"late', "b,c,2,0,"], "round-robin", "Row 2: .*quotation mark"),
+        ([PLAIN, "a,b,1,0", "Smith, J,b,1,0"], "round-robin", "Row 3: .*more cells"),
+        ([f"{PLAIN},home_score", "a,b,1,0,7"], "round-robin", "two columns called home_score"),
+        ([PLAIN, "a,b,1,0", "c,BYE,1,0"], "swiss", "Row 3: .*bye is not a match"),
         ([PLAIN, "a,,1,0"], "round-robin", "Row 2: away"),
         ([f"date,{PLAIN}", "01/02/2026,a,b,1,0"], "round-robin", "Row 2: date: “01/02/2026”"),
         ([PLAIN, "a,b,1,1"], "single-elimination", "Row 2: .*needs a winner"),

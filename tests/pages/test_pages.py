@@ -1,3 +1,4 @@
+from datetime import UTC, date, datetime
 from itertools import combinations
 
 import pytest
@@ -6,8 +7,11 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.support.cup import Cup
 from tournaments.pages.bracket import draw_bracket
+from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.bank_events import create_demo
-from tournaments.services.setup import NewEntrant
+from tournaments.services.dates import set_dates
+from tournaments.services.events import edit_event
+from tournaments.services.setup import Details, NewEntrant
 
 pytestmark = pytest.mark.django_db
 
@@ -70,3 +74,26 @@ def test_a_bracket_joins_each_match_to_the_next_without_overlaps(size):
 def test_health_and_safe_defaults(client):
     assert client.get("/healthz").json() == {"database": "ok"}
     assert (settings.CUPBOARD_HOME / "secret-key").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_day_without_a_time_stays_that_day_in_any_zone(client):
+    cup = Cup.started("single-elimination", 4)
+    day, evening = (match["id"] for match in cup.matches(round=1))
+    set_dates(
+        cup.id, {day: date(2026, 12, 3), evening: datetime(2026, 12, 9, 2, tzinfo=UTC)}, by=COMMAND_LINE
+    )
+    edit_event(cup.id, Details("Cup", time_zone="America/New_York"), by=COMMAND_LINE)
+    assertContains(client.get("/events/cup/"), ">3 Dec 2026<")
+    assertContains(client.get("/events/cup/"), ">8 Dec 2026, 21:00<")
+
+
+@pytest.mark.parametrize("size", [3, 5, 8, 13])
+def test_double_elimination_draws_both_brackets_with_every_real_match(client, size):
+    cup = Cup.started("double-elimination", size).play_favourites()
+    drawings = client.get("/events/cup/").context["sections"].brackets
+    assert [drawing.title for drawing in drawings] == ["Winners’ bracket", "Losers’ bracket"]
+    cards = [[card for column in drawing.columns for card in column.cards] for drawing in drawings]
+    assert sum(card.match["status"] == "done" for card in cards[0] + cards[1]) == 2 * size - 2
+    assert cup.matches(label="Second final")[0] not in [card.match for card in cards[0]]
+    for one, other in (pair for bracket in cards for pair in combinations(bracket, 2)):
+        assert one.x != other.x or abs(one.y - other.y) >= 96

@@ -4,10 +4,14 @@ from tests.support.notation import parse
 from tournaments.board.cache import board_of
 from tournaments.models import Event
 from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.departures import reinstate, withdraw
 from tournaments.services.drawing import start_event
 from tournaments.services.events import create_event
+from tournaments.services.finishing import finish_now
+from tournaments.services.reseeding import reseed
 from tournaments.services.results import clear_result, record_result
 from tournaments.services.setup import Details, NewEntrant, Setup
+from tournaments.services.swiss_rounds import pair_round
 from tournaments.services.ties import settle_tie
 
 
@@ -88,6 +92,29 @@ class Cup:
         settle_tie(
             self.id, [[self.entrant(name)] for name in order], reason, by=COMMAND_LINE, confirm=confirm
         )
+
+    def withdraw(self, name, **how):
+        withdraw(self.id, self.entrant(name), by=COMMAND_LINE, **how)
+        return self
+
+    def reinstate(self, name, **how):
+        reinstate(self.id, self.entrant(name), by=COMMAND_LINE, **how)
+        return self
+
+    def reseed(self, order, **how):
+        reseed(self.id, [self.entrant(name) for name in order], by=COMMAND_LINE, **how)
+        return self
+
+    def pair(self, number):
+        pair_round(self.id, number, by=COMMAND_LINE)
+        return self
+
+    def finish(self):
+        finish_now(self.id, by=COMMAND_LINE)
+        return self
+
+    def points(self):
+        return dict(self.table("name", "points"))
 
     def table(self, *columns, group=0):
         rows = self.board["stages"][0]["groups"][group]["standings"]

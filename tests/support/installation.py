@@ -87,8 +87,8 @@ class Server:
         self.password = password and password[1]
         self.token = None
 
-    def fetch(self, path, method="GET", body=None):
-        headers = {"Content-Type": "application/json"}
+    def fetch(self, path, method="GET", body=None, idempotency_key=""):
+        headers = {"Content-Type": "application/json", "Idempotency-Key": idempotency_key}
         if self.token:
             headers["Authorization"] = f"Bearer {self.token}"
         data = None if body is None else json.dumps(body).encode()
@@ -101,8 +101,8 @@ class Server:
         with answer:
             return answer.status, answer.read()
 
-    def api(self, method, route, body=None):
-        status, content = self.fetch(f"/api/v1/{route}", method, body)
+    def api(self, method, route, body=None, **headers):
+        status, content = self.fetch(f"/api/v1/{route}", method, body, **headers)
         return status, json.loads(content)
 
     def started(self, format_name, entrants, **more):

@@ -4,6 +4,7 @@ import re
 
 from tournaments.engine.criteria import NAMED_RANKINGS
 from tournaments.engine.ledger import Ledger
+from tournaments.engine.paths import BYE
 from tournaments.engine.ranking import rank
 from tournaments.engine.resolver import Outcome, settle
 from tournaments.engine.rules import Points, Ranking
@@ -23,16 +24,19 @@ def parse(text):
     return home, away, Scoreline(tuple(lines))
 
 
+def _state(home, away, scoreline):
+    if away == "bye":
+        return settle((home, BYE), None)
+    return settle((home, away), scoreline and Outcome((home, away), scoreline))
+
+
 def ledger_of(*results, points=(3, 1, 0), adjustments=None):
     """The engine treats entrants as opaque, so names serve as their ids."""
-    states = [
-        settle((home, away), scoreline and Outcome((home, away), scoreline))
-        for home, away, scoreline in map(parse, results)
-    ]
+    states = [_state(*parse(result)) for result in results]
     return Ledger(states, Points(*points), adjustments)
 
 
 def ranked(*results, by="fifa", verdicts=(), **rules):
-    names = sorted({name for result in results for name in parse(result)[:2]})
+    names = sorted({name for result in results for name in parse(result)[:2]} - {"bye"})
     ranking = NAMED_RANKINGS[by] if isinstance(by, str) else Ranking(criteria=by)
     return rank(names, ledger_of(*results, **rules), ranking, verdicts).rows

@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, cast
 
@@ -17,12 +18,14 @@ from django.views.generic.base import ContextMixin, View
 from unfold import widgets
 
 from tournaments.board.cache import board_of
-from tournaments.board.shapes import Board
+from tournaments.board.shapes import Board, BoardStage
 from tournaments.engine.errors import BadInput, Refusal
+from tournaments.engine.rules import StageKind
 from tournaments.models import Event, Role, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation
 from tournaments.services.errors import NotFound, Stale, VoidsResults
+from tournaments.services.receipts import JSON, only_once
 
 _UNFOLD_WIDGETS: dict[type[forms.Widget], type[forms.Widget]] = {
     forms.CheckboxInput: widgets.UnfoldBooleanWidget,
@@ -71,6 +74,13 @@ class AdminPage(ContextMixin, View):
     def actor(self) -> Actor:
         return actor_of(self.request)
 
+    def once(self, add: Callable[[], JSON]) -> JSON:
+        """A double click adds nothing twice. The key is the CSRF token, new each time a page is drawn."""
+        if "csrfmiddlewaretoken" not in self.request.POST:
+            return add()
+        posted = f"{self.request.path}?{self.request.POST.urlencode()}"
+        return only_once(cast(User, self.request.user), posted, posted, add)
+
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         shared = {**admin.site.each_context(self.request), "opts": Event._meta, "title": self.title}
         return super().get_context_data(**shared | context)
@@ -93,6 +103,10 @@ class EventPage(AdminPage):
     @property
     def desk_url(self) -> str:
         return reverse("admin:desk", args=[self.event.pk])
+
+    @property
+    def swiss_stage(self) -> BoardStage | None:
+        return next((stage for stage in self.board["stages"] if stage["kind"] == StageKind.SWISS), None)
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         organises = self.actor.may(self.event, Role.ORGANISER)

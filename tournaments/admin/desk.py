@@ -12,9 +12,10 @@ from tournaments.admin.results import ResultForm
 from tournaments.board.shapes import BoardMatch
 from tournaments.engine.names import name_key
 from tournaments.engine.resolver import PLAYABLE, Status
-from tournaments.models import Role
+from tournaments.models import Event, Role
 from tournaments.services.change import Confirmation
 from tournaments.services.drawing import start_event
+from tournaments.services.finishing import finish_now, reopen
 
 _MATCHES_PER_PAGE = 40
 
@@ -55,14 +56,32 @@ class Desk(MatchList):
         ]
         return super().get_context_data(
             page=page,
-            result_forms=[ResultForm(match=match) for match in page],
+            result_forms=[
+                ResultForm(match=match, best_of=self.board["stages"][0]["best_of"]) for match in page
+            ],
             blocking_ties=[tie for tie in ties if tie["blocking"]],
             shared_places=[tie for tie in ties if not (tie["blocking"] or tie["settled"])],
             champions=[row["name"] for row in self.board["placings"] if row["rank"] == 1],
             has_tables=any(stage["groups"] for stage in self.board["stages"]),
             settled_ties=[tie for tie in ties if tie["settled"]],
+            swiss=self._swiss_round(),
             **context,
         )
+
+    def _swiss_round(self) -> dict[str, Any] | None:
+        if self.swiss_stage is None or self.event.status != Event.Status.RUNNING:
+            return None
+        matches, rounds = self.swiss_stage["matches"], self.swiss_stage["rounds"]
+        number = max(match["round"] for match in matches)
+        latest = [match for match in matches if match["round"] == number]
+        all_in = not any(match["status"] in PLAYABLE for match in matches)
+        return {
+            "number": number,
+            "rounds": rounds,
+            "next": number + 1 if all_in and number < rounds else None,
+            "begun": any(match["status"] == "done" and not match["by_withdrawal"] for match in latest),
+            "byes": [match for match in latest if match["status"] == "bye"],
+        }
 
 
 class Played(MatchList):
@@ -81,3 +100,22 @@ class Start(EventAction):
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         start_event(self.event.pk, by=self.actor)
         return gettext("The draw is made.")
+
+
+class FinishNow(EventAction):
+    title = button = _("Finish now")
+    explanation = _(
+        "Matches with no result are cancelled, and everyone is placed as things stand. You can reopen it."
+    )
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        finish_now(self.event.pk, by=self.actor)
+        return gettext("The event is finished.")
+
+
+class Reopen(EventAction):
+    title = button = _("Reopen the event")
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        reopen(self.event.pk, by=self.actor)
+        return gettext("The event is open again.")

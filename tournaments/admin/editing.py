@@ -130,11 +130,11 @@ class NewEvent(AdminPage, FormView[SetupForm]):
 
     def form_valid(self, form: SetupForm) -> HttpResponse:
         try:
-            event = create_event(form.details(), form.setup(), by=self.actor)
+            event_id = self.once(lambda: create_event(form.details(), form.setup(), by=self.actor).pk)
         except Refusal as refusal:
             form.add_refusal(refusal)
             return self.form_invalid(form)
-        return redirect("admin:desk", event.pk)
+        return redirect("admin:desk", event_id)
 
 
 class EventSettings(EventAction):

@@ -9,7 +9,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.admin import desk, editing, history, results, tables
+from tournaments.admin import desk, editing, entrants, history, results, swiss, tables
 from tournaments.admin.accounts import OpenToOrganisers
 from tournaments.admin.base import AdminPage, actor_of
 from tournaments.board.wording import format_title
@@ -26,6 +26,21 @@ _PAGES: list[tuple[str, type[AdminPage], str]] = [
     ("<int:event_id>/matches/<int:match_id>/", results.EnterResult, "match"),
     ("<int:event_id>/matches/<int:match_id>/clear/", results.ClearResult, "clear"),
     ("<int:event_id>/matches/<int:match_id>/simulate/", results.Simulate, "simulate"),
+    ("<int:event_id>/matches/<int:match_id>/swap/", swiss.SwapPlayers, "swap"),
+    ("<int:event_id>/history/<int:entry_id>/undo/", history.Undo, "undo"),
+    ("<int:event_id>/finish/", desk.FinishNow, "finish"),
+    ("<int:event_id>/reopen/", desk.Reopen, "reopen"),
+    ("<int:event_id>/rounds/<int:round>/", swiss.PairRound, "pair"),
+    ("<int:event_id>/rounds/<int:round>/again/", swiss.PairAgain, "pair_again"),
+    ("<int:event_id>/entrants/", entrants.EntrantList, "entrants"),
+    ("<int:event_id>/entrants/add/", entrants.AddEntrant, "add_entrant"),
+    ("<int:event_id>/entrants/seeds/", entrants.Reseed, "reseed"),
+    ("<int:event_id>/entrants/<int:entrant_id>/", entrants.EditEntrant, "edit_entrant"),
+    ("<int:event_id>/entrants/<int:entrant_id>/substitute/", entrants.Substitute, "substitute"),
+    ("<int:event_id>/entrants/<int:entrant_id>/withdraw/", entrants.Withdraw, "withdraw"),
+    ("<int:event_id>/entrants/<int:entrant_id>/reinstate/", entrants.Reinstate, "reinstate"),
+    ("<int:event_id>/entrants/<int:entrant_id>/sit-out/", swiss.SetSitOut, "sit_out"),
+    ("<int:event_id>/entrants/<int:entrant_id>/take-bye/", swiss.TakeBye, "take_bye"),
     ("<int:event_id>/tie/", tables.SettleTie, "tie"),
     ("<int:event_id>/adjust/", tables.AdjustPoints, "adjust"),
 ]
@@ -40,6 +55,10 @@ class EventAdmin(OpenToOrganisers):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
         return Event.objects.run_by(request.user)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django allows a filter on any column, which would let the random seed be guessed piece by piece."""
+        return lookup.removesuffix("__exact") in self.list_filter
 
     def get_urls(self) -> list[URLPattern]:
         pages = [

@@ -3,11 +3,15 @@
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
-from tournaments.admin.base import EventPage
+from tournaments.admin.base import DeskForm, EventAction, EventPage
 from tournaments.models import Role
+from tournaments.services.change import Confirmation
+from tournaments.services.undo import undo, undoable_ids
 
 _ENTRIES_PER_PAGE = 50
 
@@ -19,4 +23,19 @@ class History(EventPage, TemplateView):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         page = Paginator(self.event.history.all(), _ENTRIES_PER_PAGE).get_page(self.request.GET.get("page"))
-        return super().get_context_data(page=page, **context)
+        return super().get_context_data(page=page, undoable=undoable_ids(page), **context)
+
+
+class Undo(EventAction):
+    title = button = _("Undo")
+    role = Role.SCOREKEEPER
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        undo(self.event.pk, self.kwargs["entry_id"], by=self.actor, confirm=confirm)
+        return gettext("Undone.")
+
+    def get_success_url(self) -> str:
+        return reverse("admin:tournaments_event_history", args=[self.event.pk])
+
+    def page_showing_the_change(self) -> str:
+        return self.get_success_url()

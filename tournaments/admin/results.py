@@ -1,5 +1,6 @@
 """Entering, clearing and simulating one match's result."""
 
+import re
 from functools import cached_property
 from typing import Any
 
@@ -14,7 +15,7 @@ from tournaments.board.match_document import read_match
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.wording import side_name
 from tournaments.engine.limits import MAX_SCORE
-from tournaments.engine.scores import Line, Scoreline
+from tournaments.engine.scores import Game, Line, Scoreline, games_as_text
 from tournaments.models import Role
 from tournaments.services.change import Confirmation
 from tournaments.services.results import clear_result, record_result
@@ -22,6 +23,17 @@ from tournaments.services.simulating import request_simulation
 
 _SIDES = ("home", "away")
 _BOTH = "both"
+
+
+class GamesField(forms.Field):
+    def to_python(self, value: Any) -> tuple[Game, ...]:
+        games: list[Game] = []
+        for text in re.sub(r"\s*[-–:]\s*", "-", value or "").replace(",", " ").split():
+            scores = re.fullmatch(r"([0-9]{1,4})-([0-9]{1,4})", text)
+            if not scores and text != "?":
+                raise forms.ValidationError(gettext("“%s” is not a score like 11-7.") % text)
+            games.append((int(scores[1]), int(scores[2])) if scores else None)
+        return tuple(games)
 
 
 class VersionForm(DeskForm):
@@ -33,10 +45,20 @@ class ResultForm(VersionForm):
         label=_("Extra time"), required=False, widget=forms.CheckboxInput({"class": "plain"})
     )
 
-    def __init__(self, *args: Any, match: BoardMatch, **kwargs: Any) -> None:
+    games = GamesField(
+        label=_("Each game’s score"),
+        required=False,
+        help_text=_("Optional. In order, such as 11-7, 9-11, 11-5, with ? for one that nobody noted."),
+    )
+
+    def __init__(self, *args: Any, match: BoardMatch, best_of: int, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs | {"auto_id": f"match-{match['id']}-%s"})
-        self.match = match
-        self.initial = {"version": match["version"], "extra_time": match["extra_time"]}
+        self.match, self.best_of = match, best_of
+        self.initial = {
+            "version": match["version"],
+            "extra_time": match["extra_time"],
+            "games": games_as_text(match["games"]),
+        }
         forfeits = []
         for name, side in zip(_SIDES, match["sides"], strict=True):
             self.fields[f"{name}_score"] = _number(gettext("Score of %s") % side_name(side), side["score"])
@@ -57,7 +79,7 @@ class ResultForm(VersionForm):
             Line(typed[f"{name}_score"], typed[f"{name}_penalties"], typed["forfeit"] in (name, _BOTH))
             for name in _SIDES
         )
-        return Scoreline(tuple(lines), typed["extra_time"])
+        return Scoreline(tuple(lines), typed["extra_time"], typed["games"])
 
 
 def _number(label: str, initial: int | None) -> forms.IntegerField:
@@ -89,7 +111,10 @@ class EnterResult(MatchAction):
     form_class = ResultForm
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"match": self.match}
+        return super().get_form_kwargs() | {
+            "match": self.match,
+            "best_of": self.board["stages"][0]["best_of"],
+        }
 
     def perform(self, form: ResultForm, confirm: Confirmation) -> str:
         version, scoreline = form.cleaned_data["version"], form.scoreline()

@@ -1,6 +1,6 @@
 """The organiser's say in a table: settling ties and adjusting points."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django import forms
@@ -88,7 +88,6 @@ class AdjustPoints(EventAction):
 
     def perform(self, form: AdjustmentForm, confirm: Confirmation) -> str:
         typed = form.cleaned_data
-        adjust_points(
-            self.event.pk, typed["entrant"], typed["points"], typed["reason"], by=self.actor, confirm=confirm
-        )
+        adjust = partial(adjust_points, self.event.pk, typed["entrant"], typed["points"], typed["reason"])
+        self.once(lambda: adjust(by=self.actor, confirm=confirm).pk)
         return gettext("The points are adjusted.")

@@ -1,14 +1,29 @@
+import json
+from collections.abc import Callable
 from typing import Any, cast
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import status
+from rest_framework.pagination import PageNumberPagination
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from tournaments.board.cache import board_of
 from tournaments.models import Event, Role, User
 from tournaments.services.actors import Actor
+from tournaments.services.receipts import JSON, only_once
+
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key", location="header", description="Any unique text. It makes a retry safe for a day."
+)
+
+
+class Pages(PageNumberPagination):
+    page_size = 50
+    page_size_query_param = "page_size"
+    max_page_size = 200
 
 
 class CupboardView(APIView):
@@ -25,10 +40,20 @@ class CupboardView(APIView):
         self.actor.require(event, role)
         return event
 
+    def once(self, add: Callable[[], JSON]) -> JSON:
+        """With an `Idempotency-Key`, a repeated request gets the first one's answer and adds nothing."""
+        if not (key := self.request.headers.get(IDEMPOTENCY_KEY.name)):
+            return add()
+        request = json.dumps([self.request.path, self.request.data], sort_keys=True)
+        return only_once(cast(User, self.request.user), key, request, add)
+
     def read(self, shape: type[Serializer[Any]], data: object = None) -> dict[str, Any]:
         serializer = shape(data=self.request.data if data is None else data)
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
+
+    def board_now(self, event: Event) -> HttpResponse:
+        return board_response(self.visible_event(pk=event.pk))
 
 
 def board_response(event: Event, code: int = status.HTTP_200_OK) -> HttpResponse:

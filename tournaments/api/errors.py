@@ -1,9 +1,11 @@
 """Every API error has one shape: `code`, `detail`, and `errors` or `voids` where they apply."""
 
+import logging
 from collections.abc import Iterator
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig
+from django.db import OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
@@ -20,6 +22,8 @@ _STATUSES = {
     Conflict: status.HTTP_409_CONFLICT,
 }
 
+logger = logging.getLogger(__name__)
+
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, exceptions.ValidationError):
@@ -33,6 +37,10 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     if isinstance(error, RequestDataTooBig):
         body = {"code": "too_large", "detail": _("The request is too large.")}
         return Response(body, status.HTTP_413_REQUEST_ENTITY_TOO_LARGE)
+    if isinstance(error, OperationalError):
+        logger.error("The database is busy or away: %s", error)
+        body = {"code": "unavailable", "detail": _("The database is busy or away. Try again.")}
+        return Response(body, status.HTTP_503_SERVICE_UNAVAILABLE, headers={"Retry-After": "5"})
     response = views.exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.APIException):
         response.data = {"code": error.default_code, "detail": str(error.detail)}

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.cache import get_conditional_response
@@ -5,25 +7,19 @@ from django_filters.rest_framework.backends import DjangoFilterBackend
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.generics import ListAPIView
-from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api import serializers
-from tournaments.api.base import CupboardView, board_response
+from tournaments.api.base import IDEMPOTENCY_KEY, CupboardView, Pages, board_response
 from tournaments.api.serializers import BoardDocument, answers
 from tournaments.board.document import adjustment_document
 from tournaments.models import Event
 from tournaments.services.adjustments import adjust_points
 from tournaments.services.drawing import start_event
 from tournaments.services.events import create_event
+from tournaments.services.finishing import finish_now, reopen
 from tournaments.services.ties import draw_lots, settle_tie
-
-
-class Pages(PageNumberPagination):
-    page_size = 50
-    page_size_query_param = "page_size"
-    max_page_size = 200
 
 
 class EventList(CupboardView, ListAPIView[Event]):
@@ -31,16 +27,21 @@ class EventList(CupboardView, ListAPIView[Event]):
     serializer_class = serializers.EventSerializer
     pagination_class = Pages
     filter_backends = [DjangoFilterBackend]
-    filterset_fields = ["status", "format"]
+    filterset_fields = ["status"]
 
     def get_queryset(self) -> QuerySet[Event]:
         return Event.objects.visible_to(self.request.user)
 
-    @extend_schema(request=serializers.NewEventSerializer, responses=answers(201, BoardDocument, 400, 401))
+    @extend_schema(
+        request=serializers.NewEventSerializer,
+        parameters=[IDEMPOTENCY_KEY],
+        responses=answers(201, BoardDocument, 400, 401, 409),
+    )
     def post(self, request: Request) -> HttpResponse:
         """Create an event, as a draft."""
         details, setup = serializers.details_and_setup(self.read(serializers.NewEventSerializer))
-        return board_response(create_event(details, setup, by=self.actor), status.HTTP_201_CREATED)
+        event_id = self.once(lambda: create_event(details, setup, by=self.actor).pk)
+        return board_response(self.visible_event(pk=event_id), status.HTTP_201_CREATED)
 
 
 class EventBoard(CupboardView):
@@ -77,12 +78,32 @@ class EventDecisions(CupboardView):
 
 class EventAdjustments(CupboardView):
     @extend_schema(
-        request=serializers.NewAdjustmentSerializer, responses=answers(201, serializers.AdjustmentDocument)
+        request=serializers.NewAdjustmentSerializer,
+        parameters=[IDEMPOTENCY_KEY],
+        responses=answers(201, serializers.AdjustmentDocument),
     )
     def post(self, request: Request, slug: str) -> Response:
         """Add points to an entrant, or take them away."""
         event, body = self.own_event(slug=slug), self.read(serializers.NewAdjustmentSerializer)
-        adjustment = adjust_points(
-            event.pk, body["entrant"], body["points"], body["reason"], by=self.actor, confirm=body["confirm"]
+        adjust = partial(
+            adjust_points, event.pk, body["entrant"], body["points"], body["reason"], by=self.actor
         )
-        return Response(adjustment_document(adjustment), status.HTTP_201_CREATED)
+        keyless = not request.headers.get(IDEMPOTENCY_KEY.name)
+        answer = self.once(
+            lambda: adjustment_document(adjust(confirm=body["confirm"], may_be_a_retry=keyless))
+        )
+        return Response(answer, status.HTTP_201_CREATED)
+
+
+class EventFinish(CupboardView):
+    @extend_schema(request=None, responses=answers(200, BoardDocument))
+    def post(self, request: Request, slug: str) -> HttpResponse:
+        """End the event as it stands. Open matches are cancelled, and everyone is placed."""
+        return board_response(finish_now(self.own_event(slug=slug).pk, by=self.actor))
+
+
+class EventReopen(CupboardView):
+    @extend_schema(request=None, responses=answers(200, BoardDocument))
+    def post(self, request: Request, slug: str) -> HttpResponse:
+        """Take back an early finish."""
+        return board_response(reopen(self.own_event(slug=slug).pk, by=self.actor))

@@ -1,12 +1,14 @@
 """The shapes of requests and small answers. What makes a value right or wrong is for the services to say."""
 
+from difflib import get_close_matches
 from typing import Any
 
+from django.utils.translation import gettext as _
 from pydantic import RootModel
 from rest_framework import serializers
 
 from tournaments.board import shapes
-from tournaments.engine.limits import MAX_ENTRANTS
+from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.models import Decision, Entrant, Event
 from tournaments.services.setup import Details, NewEntrant, Setup
@@ -20,8 +22,13 @@ def id_field(**options: Any) -> serializers.IntegerField:
 
 class Body(serializers.Serializer[Any]):
     def to_internal_value(self, data: Any) -> Any:
-        """A null is the same as leaving the field out."""
+        """A null is the same as no field. An unknown field is ignored, unless it looks like a slip."""
         if isinstance(data, dict):
+            for name in data.keys() - self.fields.keys():
+                for meant in get_close_matches(
+                    name[:100], self.fields.keys() - data.keys(), n=1, cutoff=0.75
+                ):
+                    raise serializers.ValidationError({name: [_("Unknown field. Did you mean %s?") % meant]})
             data = {name: value for name, value in data.items() if value is not None}
         return super().to_internal_value(data)
 
@@ -72,10 +79,19 @@ class ResultSerializer(VersionSerializer):
         child=ResultSideSerializer(), max_length=8, help_text="In the board's order."
     )
     extra_time = serializers.BooleanField(default=False)
+    games = serializers.ListField(
+        child=serializers.ListField(
+            child=serializers.IntegerField(), min_length=2, max_length=2, allow_null=True
+        ),
+        default=list,
+        max_length=MAX_BEST_OF,
+        help_text="In a best-of match: the two scores of each game, or null for a game that wasn't noted.",
+    )
 
 
 def scoreline_of(body: dict[str, Any]) -> Scoreline:
-    return Scoreline(tuple(Line(**side) for side in body["sides"]), body["extra_time"])
+    games = tuple(game and tuple(game) for game in body["games"])
+    return Scoreline(tuple(Line(**side) for side in body["sides"]), body["extra_time"], games)
 
 
 class NewDecisionSerializer(Confirmable):
@@ -123,6 +139,10 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
 def answers(code: int, shape: Any, *error_codes: int) -> dict[int, Any]:
     return {code: shape} | dict.fromkeys(error_codes or (400, 401, 403, 404, 409), ErrorSerializer)
+
+
+class EntrantDocument(RootModel[shapes.BoardEntrant]):
+    pass
 
 
 class BoardDocument(RootModel[shapes.Board]):

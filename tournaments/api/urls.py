@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
-from tournaments.api import events, matches
+from tournaments.api import entrants, events, history, matches, swiss
 from tournaments.api.errors import unknown_route
 
 app_name = "api"
@@ -11,6 +11,20 @@ urlpatterns = [
     path("events/<slug:slug>/start/", events.EventStart.as_view()),
     path("events/<slug:slug>/decisions/", events.EventDecisions.as_view()),
     path("events/<slug:slug>/adjustments/", events.EventAdjustments.as_view()),
+    path("events/<slug:slug>/finish/", events.EventFinish.as_view()),
+    path("events/<slug:slug>/reopen/", events.EventReopen.as_view()),
+    path("events/<slug:slug>/history/", history.History.as_view()),
+    path("events/<slug:slug>/history/<int:id>/undo/", history.Undo.as_view()),
+    path("events/<slug:slug>/seeds/", entrants.Seeds.as_view()),
+    path("events/<slug:slug>/entrants/", entrants.Entrants.as_view()),
+    path("events/<slug:slug>/entrants/<int:id>/", entrants.OneEntrant.as_view()),
+    path("events/<slug:slug>/entrants/<int:id>/withdraw/", entrants.Withdraw.as_view()),
+    path("events/<slug:slug>/entrants/<int:id>/reinstate/", entrants.Reinstate.as_view()),
+    path("events/<slug:slug>/entrants/<int:id>/substitute/", entrants.Substitute.as_view()),
+    path("events/<slug:slug>/entrants/<int:id>/take-bye/", swiss.TakeBye.as_view()),
+    path("events/<slug:slug>/entrants/<int:id>/sit-outs/<int:round>/", swiss.SitOuts.as_view()),
+    path("events/<slug:slug>/rounds/", swiss.Rounds.as_view()),
+    path("matches/<int:id>/swap/", swiss.Swap.as_view()),
     path("matches/<int:id>/result/", matches.MatchResult.as_view()),
     path("matches/<int:id>/simulate/", matches.MatchSimulation.as_view()),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from tournaments.board.match_document import match_document
 from tournaments.board.matches import StoredMatch, load_matches
+from tournaments.board.offers import bye_offers
 from tournaments.board.shapes import (
     Board,
     BoardAdjustment,
@@ -14,7 +15,7 @@ from tournaments.board.shapes import (
     Placing,
     Standing,
 )
-from tournaments.board.tables import tables_from
+from tournaments.board.tables import read_roster, tables_from
 from tournaments.engine.criteria import POINTS
 from tournaments.engine.ledger import tidy
 from tournaments.engine.paths import EntrantId
@@ -22,16 +23,21 @@ from tournaments.engine.placings import place_everyone
 from tournaments.engine.qualification import Qualification
 from tournaments.engine.ranking import Table
 from tournaments.engine.resolver import OPEN
-from tournaments.models import Adjustment, Entrant, Event, Stage
+from tournaments.models import Adjustment, Entrant, Event, SitOut, Stage
 
 
 def build_board(event: Event) -> Board:
     entrants = {entrant.pk: entrant for entrant in event.entrants.all()}
     matches = load_matches(event.matches.all())
-    stages = []
+    roster = read_roster(event)
+    stages, offers = [], {}
     for stage in event.stages.all():
         own = [match for match in matches if match.stage_id == stage.pk]
-        stages.append(_stage(stage, own, tables_from(stage, own) if stage.rules.table else None, entrants))
+        if stage.rules.swiss_rounds:
+            offers = bye_offers(event, own)
+        stages.append(
+            _stage(stage, own, tables_from(stage, own, roster) if stage.rules.table else None, entrants)
+        )
     return {
         "slug": event.slug,
         "name": event.name,
@@ -41,12 +47,28 @@ def build_board(event: Event) -> Board:
         "status": cast(Any, event.status),
         "visibility": cast(Any, event.visibility),
         "time_zone": event.time_zone,
+        "finished_early": event.closed,
         "random_seed_chosen": event.random_seed_chosen,
         "simulated": any(match.state.outcome and match.state.outcome.simulated for match in matches),
         "current": _current(stages),
-        "entrants": [_entrant(entrant) for entrant in entrants.values()],
+        "entrants": [entrant_document(entrant) for entrant in entrants.values()],
         "stages": stages,
         "adjustments": [adjustment_document(row) for row in event.adjustments.select_related("entrant")],
+        "sit_outs": [
+            {"entrant": pk, "name": entrants[pk].name, "round": number, "kind": kind}
+            for pk, number, kind in SitOut.objects.filter(entrant__event=event).values_list(
+                "entrant", "round_number", "kind"
+            )
+        ],
+        "bye_offers": [
+            {
+                "entrant": pk,
+                "name": entrants[pk].name,
+                "match": bye.id,
+                "opponent": entrants[bye.state.entrants[0]].name,
+            }
+            for pk, bye in offers.items()
+        ],
         "placings": _placings(stages, matches, entrants) if event.status == Event.Status.FINISHED else [],
     }
 
@@ -60,14 +82,16 @@ def adjustment_document(adjustment: Adjustment) -> BoardAdjustment:
     }
 
 
-def _entrant(entrant: Entrant) -> BoardEntrant:
+def entrant_document(entrant: Entrant) -> BoardEntrant:
     return {
         "id": entrant.pk,
         "name": entrant.name,
         "kind": entrant.kind,
         "seed": entrant.seed,
         "rating": None if entrant.rating is None else tidy(entrant.rating),
-        "withdrawn": False,
+        "withdrawn": bool(entrant.departure),
+        "disqualified": entrant.departure == Entrant.Departure.DISQUALIFIED,
+        "results_struck": entrant.results_struck,
         "tile": None,
     }
 
@@ -81,6 +105,8 @@ def _stage(
     document: BoardStage = {
         "name": stage.name,
         "kind": stage.kind,
+        "best_of": stage.rules.best_of,
+        "rounds": stage.rules.swiss_rounds or max((match.plan.round for match in matches), default=0),
         "ranking": list(stage.rules.table.ranking.criteria) if stage.rules.table else [],
         "groups": [],
         "thirds": [],
@@ -128,6 +154,7 @@ def _standings(table: Table, tables: Qualification, entrants: Mapping[int, Entra
             ],
             "shared": row.shared,
             "qualifying": row.entrant in tables.in_qualifying_places,
+            "withdrawn": bool(entrants[row.entrant].departure),
         }
         for row in table.rows
     ]
@@ -141,7 +168,8 @@ def _current(stages: Sequence[BoardStage]) -> Current:
         played = [match["round"] for match in stage["matches"] if match["status"] == "done"]
         if to_come or played:
             current["stage"], current["round"] = position, min(to_come) if to_come else max(played)
-        if to_come:
+        paired = max((match["round"] for match in stage["matches"]), default=0)
+        if to_come or paired < stage["rounds"]:
             break
     return current
 
@@ -156,7 +184,9 @@ def _placings(
         for row in group["standings"]
     }
     knockout = [match for match in matches if match.plan.group is None]
+    everyone = [EntrantId(pk) for pk in entrants]
+    disqualified = [pk for pk in everyone if entrants[pk].departure == Entrant.Departure.DISQUALIFIED]
     return [
         {"rank": rank, "entrant": entrant, "name": entrants[entrant].name}
-        for rank, entrant in place_everyone([EntrantId(pk) for pk in entrants], table_ranks, knockout)
+        for rank, entrant in place_everyone(everyone, table_ranks, knockout, disqualified)
     ]

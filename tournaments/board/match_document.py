@@ -6,7 +6,9 @@ from datetime import UTC
 from tournaments.board.matches import StoredMatch, load_matches
 from tournaments.board.shapes import BoardMatch, BoardSide
 from tournaments.board.snapshot import snapshot
-from tournaments.engine.paths import BYE, MatchSource, Vacancy, Winner, describe
+from tournaments.engine.pairing import Note
+from tournaments.engine.paths import BYE, MatchSource, Vacancy, describe, takes_winner
+from tournaments.engine.resolver import Outcome, Status
 from tournaments.engine.scores import Line
 from tournaments.models import Entrant, Match
 
@@ -18,7 +20,7 @@ def read_match(match_id: int) -> BoardMatch:
 
 
 def match_document(match: StoredMatch, entrants: Mapping[int, Entrant]) -> BoardMatch:
-    plan, state, outcome = match.plan, match.state, match.state.outcome
+    plan, state, outcome = match.plan, match.state, _counted(match)
     starts_at = match.starts_at.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if match.starts_at else None
     return {
         "id": match.id,
@@ -28,7 +30,7 @@ def match_document(match: StoredMatch, entrants: Mapping[int, Entrant]) -> Board
         "round": plan.round,
         "label": plan.label,
         "group": plan.group,
-        "bracket": None,
+        "bracket": plan.bracket,
         "table": None,
         "starts_at": starts_at,
         "date_only": match.date_only,
@@ -36,14 +38,23 @@ def match_document(match: StoredMatch, entrants: Mapping[int, Entrant]) -> Board
         "sides": [_side(match, position, entrants) for position in range(len(plan.sources))],
         "winner": state.winner,
         "extra_time": bool(outcome and outcome.scoreline.extra_time),
+        "games": [list(game) if game else None for game in outcome.scoreline.games] if outcome else [],
+        "by_withdrawal": bool(outcome and outcome.by_withdrawal),
+        "notes": [{"code": note, "reason": Note(note).reason} for note in plan.notes],
         "simulated": bool(outcome and outcome.simulated),
     }
+
+
+def _counted(match: StoredMatch) -> Outcome | None:
+    """A struck result stays stored, but isn't shown."""
+    return match.state.outcome if match.state.status is Status.DONE else None
 
 
 def _side(match: StoredMatch, position: int, entrants: Mapping[int, Entrant]) -> BoardSide:
     source, occupant = match.plan.sources[position], match.state.occupants[position]
     entrant = None if isinstance(occupant, Vacancy) else entrants[occupant]
-    line = match.state.outcome.scoreline.lines[position] if match.state.outcome else Line()
+    outcome = _counted(match)
+    line = outcome.scoreline.lines[position] if outcome else Line()
     return {
         "entrant": entrant.pk if entrant else None,
         "name": entrant.name if entrant else None,
@@ -54,8 +65,9 @@ def _side(match: StoredMatch, position: int, entrants: Mapping[int, Entrant]) ->
             seed_of=lambda named: entrants[named].seed,
         ),
         "from_match": match.feeders[source.match].id if isinstance(source, MatchSource) else None,
-        "from_winner": isinstance(source, Winner),
+        "from_winner": takes_winner(source),
         "score": line.score,
         "penalties": line.penalties,
         "forfeit": line.forfeit,
+        "played_by": match.played_by[position] or None,
     }

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from tournaments.board.sources import SOURCE_LOOKUPS, source_from
-from tournaments.engine.paths import BYE, UNDECIDED, EntrantId, Occupant, Source
+from tournaments.engine.paths import BYE, UNDECIDED, EntrantId, MatchSource, Occupant, Source
 from tournaments.engine.plan import MatchPlan
 from tournaments.engine.resolver import LiveMatch, MatchState, Outcome, Status
 from tournaments.engine.scores import Line, Scoreline
@@ -33,18 +33,20 @@ class StoredMatch(LiveMatch):
     starts_at: datetime | None
     date_only: bool
     feeders: dict[str, Feeder]
+    played_by: tuple[str, ...]
 
 
 class _SideRow(NamedTuple):
     occupant: Occupant
     source: Source
     feeder: Feeder
+    played_by: str
 
 
 def load_matches(matches: QuerySet[Match]) -> list[StoredMatch]:
     rows = list(
         matches.values(
-            *("id", "key", "number", "label", "assured_place", "starts_at", "date_only"),
+            *("id", "key", "number", "label", "bracket", "notes", "assured_place", "starts_at", "date_only"),
             *("version", "status", "result_id", "winner_id"),
             *("round__number", "round__stage_id", "group__name"),
         )
@@ -56,24 +58,37 @@ def load_matches(matches: QuerySet[Match]) -> list[StoredMatch]:
     return [_stored_match(row, sides[row["id"]], outcomes.get(row["result_id"])) for row in rows]
 
 
-def _stored_match(row: Any, sides: list[_SideRow], outcome: Outcome | None) -> StoredMatch:
-    occupants = tuple(side.occupant for side in sides)
-    sources = tuple(side.source for side in sides)
+def _stored_match(row: Any, sides: list[_SideRow], result: Outcome | None) -> StoredMatch:
     return StoredMatch(
         plan=MatchPlan(
-            row["key"], row["round__number"], row["label"], sources, row["group__name"], row["assured_place"]
+            key=row["key"],
+            round=row["round__number"],
+            label=row["label"],
+            sources=tuple(side.source for side in sides),
+            group=row["group__name"],
+            assured_place=row["assured_place"],
+            bracket=row["bracket"] or None,
+            notes=tuple(row["notes"]),
         ),
         number=row["number"],
-        state=MatchState(
-            occupants, outcome and outcome.seen_from(occupants), Status(row["status"]), row["winner_id"]
-        ),
+        state=_state(tuple(side.occupant for side in sides), result, Status(row["status"]), row["winner_id"]),
         id=row["id"],
         version=row["version"],
         stage_id=row["round__stage_id"],
         starts_at=row["starts_at"],
         date_only=row["date_only"],
-        feeders={side.source.match: side.feeder for side in sides if hasattr(side.source, "match")},
+        feeders={side.source.match: side.feeder for side in sides if isinstance(side.source, MatchSource)},
+        played_by=tuple(side.played_by for side in sides),
     )
+
+
+def _state(
+    occupants: tuple[Occupant, ...], result: Outcome | None, status: Status, winner: EntrantId | None
+) -> MatchState:
+    state = MatchState(occupants, result and result.seen_from(occupants), status, winner)
+    if status is Status.DONE and result is None:
+        return replace(state, outcome=Outcome.walkover(state.entrants, set(state.entrants) - {winner}))
+    return state
 
 
 def _load_sides(match_ids: Iterable[Any]) -> dict[int, list[_SideRow]]:
@@ -81,18 +96,15 @@ def _load_sides(match_ids: Iterable[Any]) -> dict[int, list[_SideRow]]:
         Side.objects.filter(match_id__in=match_ids)
         .order_by("match_id", "position")
         .values_list(
-            "match_id",
-            "entrant_id",
-            "is_bye",
-            "path__from_match_id",
-            "path__from_match__number",
-            *SOURCE_LOOKUPS,
+            *("match_id", "entrant_id", "is_bye", "played_by"),
+            *("path__from_match_id", "path__from_match__number", *SOURCE_LOOKUPS),
         )
     )
     sides = defaultdict(list)
-    for match_id, entrant_id, is_bye, feeder_id, feeder_number, *columns in rows:
+    for match_id, entrant_id, is_bye, played_by, feeder_id, feeder_number, *columns in rows:
         occupant = entrant_id or (BYE if is_bye else UNDECIDED)
-        sides[match_id].append(_SideRow(occupant, source_from(*columns), Feeder(feeder_id, feeder_number)))
+        feeder = Feeder(feeder_id, feeder_number)
+        sides[match_id].append(_SideRow(occupant, source_from(*columns), feeder, played_by))
     return sides
 
 
@@ -107,6 +119,7 @@ def load_outcomes(result_ids: Iterable[Any]) -> dict[int | None, Outcome]:
             "penalties",
             "forfeit",
             "result__extra_time",
+            "result__games",
             "result__simulated",
         )
     )
@@ -116,6 +129,7 @@ def load_outcomes(result_ids: Iterable[Any]) -> dict[int | None, Outcome]:
         scoreline = Scoreline(
             tuple(Line(line["score"], line["penalties"], line["forfeit"]) for line in lines),
             extra_time=lines[0]["result__extra_time"],
+            games=tuple(game and tuple(game) for game in lines[0]["result__games"]),
         )
         entrants = tuple(EntrantId(line["entrant_id"]) for line in lines)
         outcomes[result_id] = Outcome(entrants, scoreline, lines[0]["result__simulated"], result_id)

@@ -12,6 +12,8 @@ class BoardEntrant(TypedDict):
     seed: int
     rating: float | None
     withdrawn: bool
+    disqualified: bool
+    results_struck: bool
     tile: dict[str, Any] | None
 
 
@@ -25,6 +27,12 @@ class BoardSide(TypedDict):
     score: int | None
     penalties: int | None
     forfeit: bool
+    played_by: str | None
+
+
+class PairingNote(TypedDict):
+    code: str
+    reason: str
 
 
 class BoardMatch(TypedDict):
@@ -43,6 +51,9 @@ class BoardMatch(TypedDict):
     sides: list[BoardSide]
     winner: int | None
     extra_time: bool
+    games: list[list[int] | None]
+    by_withdrawal: bool
+    notes: list[PairingNote]
     simulated: bool
 
 
@@ -70,6 +81,7 @@ Standing = TypedDict(
         "tiebreaks": list[Tiebreak],
         "shared": bool,
         "qualifying": bool,
+        "withdrawn": bool,
     },
 )
 
@@ -90,6 +102,8 @@ class BoardTie(TypedDict):
 class BoardStage(TypedDict):
     name: str
     kind: str
+    best_of: int
+    rounds: int
     ranking: list[str]
     groups: list[BoardGroup]
     thirds: list[Standing]
@@ -102,6 +116,20 @@ class BoardAdjustment(TypedDict):
     name: str
     points: float
     reason: str
+
+
+class BoardSitOut(TypedDict):
+    entrant: int
+    name: str
+    round: int
+    kind: str
+
+
+class ByeOffer(TypedDict):
+    entrant: int
+    name: str
+    match: int
+    opponent: str
 
 
 class Placing(TypedDict):
@@ -125,10 +153,13 @@ class Board(TypedDict):
     status: Literal["draft", "running", "finished"]
     visibility: Literal["public", "private"]
     time_zone: str
+    finished_early: bool
     random_seed_chosen: bool
     simulated: bool
     current: Current
     entrants: list[BoardEntrant]
     stages: list[BoardStage]
     adjustments: list[BoardAdjustment]
+    sit_outs: list[BoardSitOut]
+    bye_offers: list[ByeOffer]
     placings: list[Placing]

@@ -10,6 +10,7 @@ from tournaments.engine.paths import (
     Named,
     Nobody,
     Place,
+    Replay,
     Seed,
     Source,
     Winner,
@@ -33,6 +34,8 @@ def path_columns(
             return {"kind": Kind.WINNER, "from_match_id": match_ids[key]}
         case Loser(key):
             return {"kind": Kind.LOSER, "from_match_id": match_ids[key]}
+        case Replay(key, side):
+            return {"kind": Kind.REPLAY, "from_match_id": match_ids[key], "number": side}
         case Place(group, place):
             return {"kind": Kind.PLACE, "from_group_id": group_ids[group], "number": place}
         case BestThird(slot, groups):
@@ -67,6 +70,8 @@ def source_from(*columns: Any) -> Source:
             return Winner(match_key)
         case Kind.LOSER:
             return Loser(match_key)
+        case Kind.REPLAY:
+            return Replay(match_key, number)
         case Kind.PLACE:
             return Place(group, number)
         case Kind.BEST_THIRD:

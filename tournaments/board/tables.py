@@ -1,7 +1,7 @@
 """Reads a stage's tables."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
 
@@ -10,35 +10,48 @@ from tournaments.engine.ledger import Ledger
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.qualification import Qualification
 from tournaments.engine.ranking import Verdict
-from tournaments.models import Adjustment, Decision, DecisionPlace, Group, Match, Stage
+from tournaments.engine.roster import Roster
+from tournaments.models import Adjustment, Decision, DecisionPlace, Entrant, Event, Group, Match, Stage
 
 
-def read_tables(stage: Stage, only_groups: Collection[str] | None = None) -> Qualification:
-    groups = stage.groups.all() if only_groups is None else stage.groups.filter(name__in=only_groups)
-    return tables_from(stage, load_matches(Match.objects.filter(group__in=groups)), only_groups)
-
-
-def tables_from(
-    stage: Stage, matches: Iterable[StoredMatch], only_groups: Collection[str] | None = None
-) -> Qualification:
-    rules = stage.rules
-    assert rules.table, "only a stage with tables can be ranked"
-    ledger = Ledger((match.state for match in matches), rules.table.points, _adjustments(stage))
-    return Qualification(
-        _members(stage, only_groups), ledger, rules.table, rules.advancement, _verdicts(stage)
+def read_roster(event: Event) -> Roster:
+    gone = event.entrants.filter(departure__in=Entrant.Departure.values).order_by()
+    rows = list(gone.values_list("id", "passed_over", "results_struck"))
+    return Roster(
+        gone=frozenset(EntrantId(entrant) for entrant, _, _ in rows),
+        passed_over=frozenset(EntrantId(entrant) for entrant, passed_over, _ in rows if passed_over),
+        struck=frozenset(EntrantId(entrant) for entrant, _, struck in rows if struck),
+        closed=event.closed,
     )
 
 
-def _members(stage: Stage, only_groups: Collection[str] | None) -> dict[str, list[EntrantId]]:
-    rows = Group.entrants.through.objects.filter(group__stage=stage)
-    if only_groups is not None:
-        rows = rows.filter(group__name__in=only_groups)
-    members = defaultdict(list)
-    for name, entrant in rows.order_by("group__position", "entrant__seed").values_list(
-        "group__name", "entrant"
-    ):
-        members[name].append(EntrantId(entrant))
-    return members
+def read_tables(stage: Stage, roster: Roster, only_groups: Collection[str] | None = None) -> Qualification:
+    groups = stage.groups.all() if only_groups is None else stage.groups.filter(name__in=only_groups)
+    names = dict(groups.values_list("id", "name"))
+    return _tables(stage, names, load_matches(Match.objects.filter(group_id__in=names)), roster)
+
+
+def tables_from(stage: Stage, matches: Sequence[StoredMatch], roster: Roster) -> Qualification:
+    return _tables(stage, dict(stage.groups.values_list("id", "name")), matches, roster)
+
+
+def _tables(
+    stage: Stage, groups: Mapping[int, str], matches: Sequence[StoredMatch], roster: Roster
+) -> Qualification:
+    assert stage.rules.table, "only a stage with tables can be ranked"
+    members: dict[str, list[EntrantId]] = {name: [] for name in groups.values()}
+    rows = Group.entrants.through.objects.filter(group_id__in=groups).order_by("entrant__seed")
+    for group, entrant in rows.values_list("group_id", "entrant_id"):
+        members[groups[group]].append(EntrantId(entrant))
+    ledger = read_ledger(stage, matches, roster)
+    return Qualification(members, ledger, stage.rules.table, stage.rules.advancement, _verdicts(stage))
+
+
+def read_ledger(stage: Stage, matches: Sequence[StoredMatch], roster: Roster) -> Ledger:
+    assert stage.rules.table, "only a stage with tables has points"
+    more_rounds = max((match.plan.round for match in matches), default=0) < stage.rules.swiss_rounds
+    states = (match.state for match in matches)
+    return Ledger(states, stage.rules.table.points, _adjustments(stage), roster, more_rounds)
 
 
 def _adjustments(stage: Stage) -> dict[EntrantId, float]:

@@ -6,6 +6,7 @@ from tournaments.board.shapes import BoardMatch, BoardSide, Standing
 from tournaments.engine.criteria import STEP_TITLES
 from tournaments.engine.formats import FORMATS
 from tournaments.engine.ranking import DECISION, LOTS
+from tournaments.engine.scores import games_as_text
 
 
 def group_title(name: str | None) -> str:
@@ -43,6 +44,9 @@ def match_note(match: BoardMatch) -> str:
     notes = [_("%s forfeited") % side["name"] for side in match["sides"] if side["forfeit"]]
     if len(notes) > 1:
         notes = [_("both forfeited")]
+    notes += [_("played by %s") % side["played_by"] for side in match["sides"] if side["played_by"]]
+    if match["games"]:
+        notes.append(games_as_text(match["games"]))
     if home["penalties"] is not None:
         notes.append(_("%s on penalties") % f"{home['penalties']}–{away['penalties']}")
     if match["extra_time"]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from operator import attrgetter
 
-from tournaments.engine.ledger import Ledger
+from tournaments.engine.ledger import Fate, Ledger, Record, tidy
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.rules import Ranking
 from tournaments.engine.text import gettext_noop
@@ -34,6 +34,29 @@ def _head_to_head(title: str, column: str) -> Criterion:
     )
 
 
+def _by_opponents(title: str, measure: Callable[[list[tuple[Record, Fate]]], float]) -> Criterion:
+    return Criterion(title, lambda ledger, entrant, rivals: tidy(measure(ledger.opponents(entrant))))
+
+
+def _buchholz(opponents: list[tuple[Record, Fate]]) -> float:
+    return sum(record.points for record, _fate in opponents)
+
+
+def _median_buchholz(opponents: list[tuple[Record, Fate]]) -> float:
+    points = sorted(record.points for record, _fate in opponents)
+    return sum(points[1:-1] if len(points) > 2 else points)
+
+
+def _sonneborn_berger(opponents: list[tuple[Record, Fate]]) -> float:
+    share = {Fate.WON: 1, Fate.DRAWN: 0.5}
+    return sum(record.points * share.get(fate, 0) for record, fate in opponents)
+
+
+def _opponent_win_rate(opponents: list[tuple[Record, Fate]]) -> float:
+    rates = [(record.won + record.drawn / 2) / record.played for record, _fate in opponents]
+    return sum(rates) / len(rates) if rates else 0
+
+
 CRITERIA = {
     POINTS: _overall(gettext_noop("Points"), "points"),
     "difference": _overall(gettext_noop("Goal difference"), "difference"),
@@ -44,6 +67,10 @@ CRITERIA = {
     "head-to-head-difference": _head_to_head(gettext_noop("Head-to-head difference"), "difference"),
     "head-to-head-scored": _head_to_head(gettext_noop("Head-to-head goals"), "scored"),
     "head-to-head-away-goals": _head_to_head(gettext_noop("Head-to-head away goals"), "away_goals"),
+    "buchholz": _by_opponents(gettext_noop("Buchholz"), _buchholz),
+    "median-buchholz": _by_opponents(gettext_noop("Median Buchholz"), _median_buchholz),
+    "sonneborn-berger": _by_opponents(gettext_noop("Sonneborn-Berger"), _sonneborn_berger),
+    "opponent-win-rate": _by_opponents(gettext_noop("Opponents’ win rate"), _opponent_win_rate),
 }
 
 # Every step that a ranking list may hold.

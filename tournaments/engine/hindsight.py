@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
+from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 from tournaments.engine.knockout import seed_order
@@ -27,29 +28,33 @@ class Meeting(NamedTuple):
 class _Guess(NamedTuple):
     tables: Qualification
     orders: list[Order]
+    fit: tuple[int, int] = (0, 0)
 
 
 def implied_orders(
     tables: Qualification, knockout: Sequence[MatchPlan], met: Sequence[Meeting]
-) -> list[Order]:
-    """The orders of open ties that fit the most meetings. Entrants who never appear stay level."""
+) -> list[tuple[Order, bool]]:
+    """The orders of open ties that fit the most meetings, each with whether no other fits as many.
+
+    Entrants who never appear stay level. Between equal fits, home sides are taken to be first sides.
+    """
     appeared = {entrant for meeting in met for entrant in (meeting.home, meeting.away)}
 
     def next_guesses(guess: _Guess) -> list[_Guess]:
         for tie in guess.tables.ties():
             if tie.blocking and appeared.intersection(tie.entrants) and (orders := _orders(tie, appeared)):
+                settled = [(guess.tables.with_verdicts([_verdict(order)]), order) for order in orders]
                 return [
-                    _Guess(guess.tables.with_verdicts([_verdict(order)]), [*guess.orders, order])
-                    for order in orders
+                    _Guess(new, [*guess.orders, order], _fit(new, knockout, met)) for new, order in settled
                 ]
         return []
 
     guesses = [_Guess(tables, [])]
     while any(following := [next_guesses(guess) for guess in guesses]):
         widened = [new for guess, more in zip(guesses, following, strict=True) for new in more or [guess]]
-        widened.sort(key=lambda guess: -_meetings_that_fit(guess.tables, knockout, met))
-        guesses = widened[:_GUESSES_KEPT]
-    return guesses[0].orders
+        guesses = sorted(widened, key=attrgetter("fit"), reverse=True)[:_GUESSES_KEPT]
+    rivals = [guess for guess in guesses if guess.fit[0] == guesses[0].fit[0]]
+    return [(order, all(order in rival.orders for rival in rivals)) for order in guesses[0].orders]
 
 
 def _orders(tie: Tie, appeared: set[EntrantId]) -> list[Order]:
@@ -65,14 +70,15 @@ def _verdict(order: Order) -> Verdict:
     return Verdict({entrant: place for place, level in enumerate(order) for entrant in level})
 
 
-def _meetings_that_fit(tables: Qualification, knockout: Sequence[MatchPlan], met: Sequence[Meeting]) -> int:
-    """How many meetings could have a place in the bracket, if the ties still open fell kindly."""
+def _fit(tables: Qualification, knockout: Sequence[MatchPlan], met: Sequence[Meeting]) -> tuple[int, int]:
+    """How many meetings fit the bracket if open ties fall kindly, and how many the same way round."""
     meetings_of: dict[EntrantId, dict[EntrantId, Meeting]] = defaultdict(dict)
     for meeting in met:
         meetings_of[meeting.home][meeting.away] = meetings_of[meeting.away][meeting.home] = meeting
     hopefuls: dict[Source, set[EntrantId]] = {}
     byes: set[Source] = set()
     fitting: set[Meeting] = set()
+    same_way_round: set[Meeting] = set()
     for match in knockout:
         for source in match.sources:
             if isinstance(source, TableSource):
@@ -85,10 +91,11 @@ def _meetings_that_fit(tables: Qualification, knockout: Sequence[MatchPlan], met
             continue
         fits = {seen for entrant in home for other, seen in meetings_of[entrant].items() if other in away}
         fitting |= fits
+        same_way_round.update(meeting for meeting in fits if meeting.home in home)
         decided = [meeting for meeting in fits if meeting.winner]
         hopefuls[Winner(match.key)] = {meeting.winner for meeting in decided if meeting.winner}
         hopefuls[Loser(match.key)] = {m.away if m.winner == m.home else m.home for m in decided}
-    return len(fitting)
+    return len(fitting), len(same_way_round)
 
 
 # A bracket's entrants or seeds, nested in pairs as they meet. Byes are left out.

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.resolver import OPEN, MatchState, Status
+from tournaments.engine.resolver import MatchState, Status
+from tournaments.engine.roster import EVERYONE, Roster
 from tournaments.engine.rules import Points
 
 
@@ -19,7 +20,7 @@ class Fate(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Appearance:
-    opponent: EntrantId
+    opponent: EntrantId | None  # None for a bye
     fate: Fate
     scored: int
     conceded: int
@@ -48,21 +49,29 @@ class Ledger:
         matches: Iterable[MatchState],
         points: Points,
         adjustments: Mapping[EntrantId, float] | None = None,
+        roster: Roster = EVERYONE,
+        more_rounds: bool = False,
     ) -> None:
-        self.adjustments = adjustments or {}
+        self.roster = roster
+        self._more_rounds = more_rounds
+        self._adjustments = adjustments or {}
         self._worth = {Fate.WON: points.win, Fate.DRAWN: points.draw, Fate.LOST: points.loss}
         self._appearances: dict[EntrantId, list[Appearance]] = defaultdict(list)
         self._still_to_meet: dict[EntrantId, set[EntrantId]] = defaultdict(set)
         self._records: dict[EntrantId, Record] = {}
         for match in matches:
-            self._enter(match)
+            if roster.struck.isdisjoint(match.entrants):
+                self._enter(match)
 
     def _enter(self, match: MatchState) -> None:
-        if match.status in OPEN:
+        if match.status is Status.BYE:
+            self._appearances[match.entrants[0]].append(Appearance(None, Fate.WON, 0, 0, away=False))
+        elif match.outcome is None:
             home, away = match.entrants
             self._still_to_meet[home].add(away)
-        elif match.status is Status.DONE and match.outcome:
+        else:
             entrants, lines = match.entrants, match.outcome.scoreline.lines
+            goals = match.outcome.scoreline.goals_that_count
             for own, other in ((0, 1), (1, 0)):
                 if lines[own].forfeit:
                     fate = Fate.FORFEITED
@@ -70,22 +79,29 @@ class Ledger:
                     fate = Fate.DRAWN
                 else:
                     fate = Fate.WON if match.winner == entrants[own] else Fate.LOST
-                scored, conceded = lines[own].score or 0, lines[other].score or 0
                 self._appearances[entrants[own]].append(
-                    Appearance(entrants[other], fate, scored, conceded, away=own == 1)
+                    Appearance(entrants[other], fate, goals[own], goals[other], away=own == 1)
                 )
 
     def record(self, entrant: EntrantId) -> Record:
         if entrant not in self._records:
-            self._records[entrant] = self._sum(self._appearances[entrant], self.adjustments.get(entrant, 0))
+            self._records[entrant] = self._sum(self._appearances[entrant], self._adjustments.get(entrant, 0))
         return self._records[entrant]
 
     def record_against(self, entrant: EntrantId, rivals: Collection[EntrantId]) -> Record:
         """The entrant's line in a head-to-head table, which ignores adjustments."""
         return self._sum([seen for seen in self._appearances[entrant] if seen.opponent in rivals], 0)
 
+    def appearances(self, entrant: EntrantId) -> list[Appearance]:
+        return self._appearances[entrant]
+
+    def opponents(self, entrant: EntrantId) -> list[tuple[Record, Fate]]:
+        """For each match, the opponent's record and how it went for the entrant."""
+        met = self._appearances[entrant]
+        return [(self.record(seen.opponent), seen.fate) for seen in met if seen.opponent is not None]
+
     def have_finished(self, group: Collection[EntrantId]) -> bool:
-        return not any(self._still_to_meet[entrant] for entrant in group)
+        return not self._more_rounds and not any(self._still_to_meet[entrant] for entrant in group)
 
     def have_all_met(self, rivals: Collection[EntrantId]) -> bool:
         return all(self._still_to_meet[entrant].isdisjoint(rivals) for entrant in rivals)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, ValidationError
 from pydantic_core import ErrorDetails
 
 from tournaments.engine.criteria import NAMED_RANKINGS, REAPPLY, STEP_TITLES, is_head_to_head
 from tournaments.engine.errors import BadInput
-from tournaments.engine.limits import MAX_POINTS, MAX_RANKING_STEPS
+from tournaments.engine.limits import MAX_BEST_OF, MAX_POINTS, MAX_RANKING_STEPS
 from tournaments.engine.rules import Points, Ranking, TableRules
 from tournaments.engine.text import gettext as _
 from tournaments.engine.text import gettext_noop
@@ -47,6 +47,22 @@ def _read_ranking(value: object) -> Ranking:
     return Ranking(criteria=tuple(value))
 
 
+def _must_be_odd(games: int) -> int:
+    if games % 2 == 0:
+        raise ValueError(_("It must be odd, so that one side wins more games."))
+    return games
+
+
+BestOfOption = Annotated[
+    int,
+    Field(
+        ge=1,
+        le=MAX_BEST_OF,
+        title=gettext_noop("Best of"),
+        description=gettext_noop("Games in a match. Above 1, a match’s score is the games won."),
+    ),
+    AfterValidator(_must_be_odd),
+]
 PointsOption = Annotated[
     Points,
     PlainValidator(_read_points),

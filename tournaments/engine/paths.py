@@ -48,6 +48,14 @@ class Loser:
 
 
 @dataclass(frozen=True, slots=True)
+class Replay:
+    """A side of that match again, but only if its second side won it. Otherwise nobody."""
+
+    match: str
+    side: int
+
+
+@dataclass(frozen=True, slots=True)
 class Place:
     group: str
     place: int
@@ -70,9 +78,13 @@ class EitherWinner:
     if_third_from: str
 
 
-MatchSource: TypeAlias = Winner | Loser
+MatchSource: TypeAlias = Winner | Loser | Replay
 TableSource: TypeAlias = Place | BestThird | EitherWinner
 Source: TypeAlias = Nobody | Named | Seed | MatchSource | TableSource
+
+
+def takes_winner(source: Source) -> bool:
+    return isinstance(source, Winner) or (isinstance(source, Replay) and source.side == 1)
 
 
 def describe(source: Source, *, number_of: Callable[[str], int], seed_of: Callable[[EntrantId], int]) -> str:
@@ -87,6 +99,9 @@ def describe(source: Source, *, number_of: Callable[[str], int], seed_of: Callab
             return _("Winner of match %d") % number_of(key)
         case Loser(key):
             return _("Loser of match %d") % number_of(key)
+        case Replay(key, side):
+            label = _("Winner of match %d, if needed") if side else _("Loser of match %d, if needed")
+            return label % number_of(key)
         case Place(group, place):
             return _describe_place(group, place)
         case BestThird(_, groups) if groups:

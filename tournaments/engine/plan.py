@@ -39,6 +39,8 @@ class MatchPlan:
     group: str | None = None
     # In a knockout, the final place that both sides are sure of by standing in this match.
     assured_place: int | None = None
+    bracket: str | None = None  # in double elimination: winners, losers or final
+    notes: tuple[str, ...] = ()  # in Swiss: the `pairing.Note`s that explain it
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,3 +50,4 @@ class StagePlan:
     rules: StageRules
     matches: list[MatchPlan]  # each after the matches that feed it
     groups: dict[str, list[EntrantId]] = field(default_factory=dict)
+    matches_to_come: int = 0  # how many more will be paired later

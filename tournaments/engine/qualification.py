@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import accumulate, combinations
 from math import comb
 
 from tournaments.engine.criteria import CRITERIA
@@ -102,11 +102,15 @@ class Qualification:
 
     @cached_property
     def _tiers(self) -> dict[str, list[tuple[int, list[EntrantId]]]]:
-        """For each group, the entrants sharing each place."""
-        return {
-            group: [(tier[0].rank, [row.entrant for row in tier]) for tier in table.tiers()]
-            for group, table in self.tables.items()
-        }
+        """For each tier of each table, its first place and entrants, not counting any who are passed over."""
+        passed_over = self._ledger.roster.passed_over
+        tiers = {}
+        for group, table in self.tables.items():
+            eligible = [
+                [row.entrant for row in tier if row.entrant not in passed_over] for tier in table.tiers()
+            ]
+            tiers[group] = list(zip(accumulate(map(len, eligible), initial=1), eligible, strict=False))
+        return tiers
 
     def _at(self, group: str, place: int) -> list[EntrantId]:
         for first, tier in self._tiers[group]:
@@ -119,14 +123,18 @@ class Qualification:
         return rules is not None and len(tier) == 2 and (group, first) in rules.facing_next
 
     def _group_ties(self) -> Iterator[Tie]:
-        for group, tiers in self._tiers.items():
-            for first, tier in tiers:
-                if len(tier) > 1 and self.complete[group]:
-                    yield Tie(group, first, tuple(tier), self._blocks(group, first, tier))
+        roster = self._ledger.roster
+        for group, table in self.tables.items():
+            for rows, (first, eligible) in zip(table.tiers(), self._tiers[group], strict=True):
+                tied = tuple(row.entrant for row in rows if row.entrant not in roster.struck)
+                if len(tied) > 1 and (self.complete[group] or roster.closed):
+                    yield Tie(
+                        group, rows[0].rank, tied, not roster.closed and self._blocks(group, first, eligible)
+                    )
 
     def _blocks(self, group: str, first: int, tier: list[EntrantId]) -> bool:
         rules = self.advancement
-        if rules is None or self._face_each_other(group, first, tier):
+        if rules is None or len(tier) < 2 or self._face_each_other(group, first, tier):
             return False
         if first <= rules.places:
             return True
@@ -201,6 +209,9 @@ class Qualification:
             return None
         through, level = self._thirds_cut
         free = len(rules.opponents) - len(through)
+        if free and not level:  # withdrawals have left too few thirds, so the other slots are byes
+            empty = [group for group in self.tables if group not in self._third_candidates]
+            return [allocate([*through, *empty[:free]], rules)]
         if comb(len(level), free) > _MAX_OUTCOMES_TRIED:
             return [[group] * len(rules.opponents) for group in (*through, *level)]
         return [allocate([*through, *lucky], rules) for lucky in combinations(level, free)]
@@ -210,5 +221,6 @@ class Qualification:
             return
         for tier in self.thirds_table.tiers():
             if len(tier) > 1:
-                blocking = self.group_of_third[tier[0].entrant] in self._thirds_cut[1]
+                across_the_cut = self.group_of_third[tier[0].entrant] in self._thirds_cut[1]
+                blocking = across_the_cut and not self._ledger.roster.closed
                 yield Tie(None, tier[0].rank, tuple(row.entrant for row in tier), blocking)

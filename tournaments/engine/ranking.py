@@ -68,7 +68,9 @@ def rank(
     """Entrants that nothing splits share a place, in the order given. A later verdict replaces an earlier."""
     splitter = _Splitter(ledger, ranking, verdicts)
     rows: list[Row] = []
-    for tier in splitter.split(list(entrants)):
+    counted = [entrant for entrant in entrants if entrant not in ledger.roster.struck]
+    struck = [entrant for entrant in entrants if entrant in ledger.roster.struck]
+    for tier in (*splitter.split(counted), struck):
         place = len(rows) + 1
         rows += [
             Row(entrant, place, ledger.record(entrant), tuple(splitter.steps[entrant]), len(tier) > 1)

@@ -1,7 +1,7 @@
 """Follows bracket paths. One resolver serves every format."""
 
 import heapq
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TypeVar
@@ -14,6 +14,7 @@ from tournaments.engine.paths import (
     Named,
     Nobody,
     Occupant,
+    Replay,
     Seed,
     Source,
     TableSource,
@@ -21,7 +22,8 @@ from tournaments.engine.paths import (
     Winner,
 )
 from tournaments.engine.plan import MatchPlan
-from tournaments.engine.scores import Scoreline
+from tournaments.engine.roster import EVERYONE, Roster
+from tournaments.engine.scores import Line, Scoreline
 
 
 class Status(StrEnum):
@@ -45,6 +47,12 @@ class Outcome:
     scoreline: Scoreline
     simulated: bool = False
     id: int | None = None  # of the stored result
+    by_withdrawal: bool = False  # no fact at all: it follows from the roster, and goes when that changes
+
+    @classmethod
+    def walkover(cls, entrants: tuple[EntrantId, ...], absent: Collection[EntrantId]) -> "Outcome":
+        lines = tuple(Line(forfeit=entrant in absent) for entrant in entrants)
+        return cls(entrants, Scoreline(lines), by_withdrawal=True)
 
     def seen_from(self, occupants: tuple[Occupant, ...]) -> "Outcome | None":
         """The same result in the order of these sides, or None if it isn't theirs."""
@@ -66,12 +74,21 @@ class MatchState:
     def entrants(self) -> tuple[EntrantId, ...]:
         return tuple(occupant for occupant in self.occupants if not isinstance(occupant, Vacancy))
 
+    @property
+    def result(self) -> Outcome | None:
+        """The outcome, if somebody entered it."""
+        return None if self.outcome is None or self.outcome.by_withdrawal else self.outcome
+
     def with_occupant(self, position: int, occupant: Occupant) -> "MatchState":
         occupants = (*self.occupants[:position], occupant, *self.occupants[position + 1 :])
         return MatchState(occupants, self.outcome, self.status, self.winner)
 
     def passes_on(self, source: MatchSource) -> Occupant:
         """Who leaves this match along the path."""
+        if isinstance(source, Replay):
+            if self.status is Status.DONE:
+                return self.occupants[source.side] if self.winner == self.occupants[1] else BYE
+            return BYE if BYE in self.occupants else UNDECIDED
         if self.status is Status.DONE and self.winner is None:
             return BYE  # a double forfeit puts both out
         if isinstance(source, Winner):
@@ -97,23 +114,29 @@ class LiveMatch:
 M = TypeVar("M", bound=LiveMatch)
 
 
-def settle(occupants: tuple[Occupant, ...], outcome: Outcome | None) -> MatchState:
+def settle(occupants: tuple[Occupant, ...], outcome: Outcome | None, roster: Roster = EVERYONE) -> MatchState:
     """Work out a match's status and winner from who stands in it and the result it was given."""
     if UNDECIDED in occupants:
-        return MatchState(occupants)
+        return MatchState(occupants, status=Status.CANCELLED if roster.closed else Status.WAITING)
     present = [occupant for occupant in occupants if not isinstance(occupant, Vacancy)]
     if not present:
         return MatchState(occupants, status=Status.CANCELLED)
     if BYE in occupants:
         return MatchState(occupants, status=Status.BYE, winner=present[0])
-    outcome = outcome and outcome.seen_from(occupants)
+    outcome = None if outcome is None or outcome.by_withdrawal else outcome.seen_from(occupants)
+    if not roster.struck.isdisjoint(present):
+        return MatchState(occupants, outcome, Status.CANCELLED)  # the result is kept for reinstating
+    if outcome is None and not roster.gone.isdisjoint(present):
+        outcome = Outcome.walkover(tuple(present), roster.gone)
     if outcome is None:
-        return MatchState(occupants, status=Status.READY)
+        return MatchState(occupants, status=Status.CANCELLED if roster.closed else Status.READY)
     side = outcome.scoreline.winning_side
     return MatchState(occupants, outcome, Status.DONE, None if side is None else present[side])
 
 
-def advance(edits: Mapping[M, MatchState], fed_by: Callable[[M], Iterable[M]]) -> dict[M, MatchState]:
+def advance(
+    edits: Mapping[M, MatchState], fed_by: Callable[[M], Iterable[M]], roster: Roster = EVERYONE
+) -> dict[M, MatchState]:
     """Settle the edited matches and follow their paths as far as anything moves.
 
     Returns the new state of each match that changes, in playing order, and alters nothing.
@@ -125,7 +148,7 @@ def advance(edits: Mapping[M, MatchState], fed_by: Callable[[M], Iterable[M]]) -
     while queue:
         _, match = heapq.heappop(queue)
         edited = pending.pop(match)
-        state = settle(edited.occupants, edited.outcome)
+        state = settle(edited.occupants, edited.outcome, roster)
         if state == match.state:
             continue
         changes[match] = state
@@ -149,6 +172,7 @@ def resolve_from_scratch(
     plans: Iterable[MatchPlan],
     *,
     seeds: Mapping[int, EntrantId],
+    roster: Roster = EVERYONE,
     outcome_of: Callable[[MatchPlan, tuple[Occupant, ...]], Outcome | None] = lambda plan, occupants: None,
     qualifier: Callable[[TableSource], Occupant] = lambda source: UNDECIDED,
 ) -> dict[str, MatchState]:
@@ -166,5 +190,5 @@ def resolve_from_scratch(
 
     for plan in plans:
         occupants = tuple(occupant_of(source) for source in plan.sources)
-        states[plan.key] = settle(occupants, outcome_of(plan, occupants))
+        states[plan.key] = settle(occupants, outcome_of(plan, occupants), roster)
     return states

@@ -9,6 +9,8 @@ from pydantic import BaseModel, ConfigDict
 class StageKind(StrEnum):
     ROUND_ROBIN = "round-robin"
     SINGLE_ELIMINATION = "single-elimination"
+    DOUBLE_ELIMINATION = "double-elimination"
+    SWISS = "swiss"
 
 
 class Points(NamedTuple):
@@ -53,6 +55,8 @@ class Advancement(Frozen):
 
 
 class StageRules(Frozen):
+    best_of: int = 1
+    swiss_rounds: int = 0  # rounds that are paired one at a time
     table: TableRules | None = None
     advancement: Advancement | None = None
 

@@ -1,10 +1,15 @@
 """What a result says, who it makes the winner, and when it can't be right."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from tournaments.engine.errors import BadInput
 from tournaments.engine.limits import MAX_SCORE
+from tournaments.engine.rules import StageRules
 from tournaments.engine.text import gettext as _
+
+Game: TypeAlias = tuple[int, int] | None  # None where nobody noted the score
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +25,7 @@ class Line:
 class Scoreline:
     lines: tuple[Line, ...]
     extra_time: bool = False
+    games: tuple[Game, ...] = ()  # of a best-of-N match, whose score is the games won
 
     @classmethod
     def of(cls, home: int, away: int) -> "Scoreline":
@@ -37,20 +43,34 @@ class Scoreline:
         )
         return None if home == away else int(away > home)
 
+    @property
+    def goals_that_count(self) -> tuple[int, ...]:
+        """A forfeited match's score counts in a table only if it favours the winner."""
+        goals = tuple(line.score or 0 for line in self.lines)
+        side = self.winning_side
+        return (0, 0) if self.forfeited and (side is None or goals[side] <= goals[1 - side]) else goals
+
     def swapped(self) -> "Scoreline":
-        return replace(self, lines=self.lines[::-1])
+        games = tuple(game and (game[1], game[0]) for game in self.games)
+        return replace(self, lines=self.lines[::-1], games=games)
 
     def __str__(self) -> str:
         home, away = self.lines
         if self.forfeited:
             return "–".join(_("forfeit") if line.forfeit else _("walkover") for line in self.lines)
-        notes = [_("after extra time")] if self.extra_time else []
+        notes = [games_as_text(self.games)] if self.games else []
+        if self.extra_time:
+            notes.append(_("after extra time"))
         if home.penalties is not None:
             notes.append(_("%s on penalties") % f"{home.penalties}–{away.penalties}")
         return f"{home.score}–{away.score}" + (f" ({', '.join(notes)})" if notes else "")
 
 
-def check_scoreline(scoreline: Scoreline, *, needs_winner: bool) -> None:
+def games_as_text(games: Iterable[Sequence[int] | None]) -> str:
+    return ", ".join(f"{game[0]}–{game[1]}" if game else "?" for game in games)
+
+
+def check_scoreline(scoreline: Scoreline, rules: StageRules) -> None:
     if len(scoreline.lines) != 2:
         raise BadInput({"sides": _("This match has two sides. Give one entry for each.")})
     for line in scoreline.lines:
@@ -58,10 +78,17 @@ def check_scoreline(scoreline: Scoreline, *, needs_winner: bool) -> None:
             if value is not None and not 0 <= value <= MAX_SCORE:
                 message = _("%(value)d is not between 0 and %(most)d.")
                 raise BadInput({f"sides.{field}": message % {"value": value, "most": MAX_SCORE}})
+    if scoreline.games and (rules.best_of == 1 or scoreline.forfeited):
+        raise BadInput({"games": _("Only a best-of match that was played out has games.")})
+    home, away = (line.score for line in scoreline.lines)
     if scoreline.forfeited:
         _check_forfeit(scoreline)
+    elif home is None or away is None:
+        raise BadInput({"sides.score": _("Give both scores, or say who forfeited.")})
+    elif rules.best_of > 1:
+        _check_games_won(scoreline, (home, away), rules.best_of)
     else:
-        _check_played(scoreline, needs_winner)
+        _check_penalties(scoreline, rules.needs_winner)
 
 
 def _check_forfeit(scoreline: Scoreline) -> None:
@@ -69,10 +96,35 @@ def _check_forfeit(scoreline: Scoreline) -> None:
         raise BadInput({"sides.penalties": _("A forfeited match has no penalties.")})
 
 
-def _check_played(scoreline: Scoreline, needs_winner: bool) -> None:
+def _check_games_won(scoreline: Scoreline, won: tuple[int, int], best_of: int) -> None:
+    needed = best_of // 2 + 1
+    if max(won) != needed or min(won) == needed:
+        message = _(
+            "In a best of %(best_of)d the score is games won, and it ends when one side has %(needed)d."
+        )
+        raise BadInput({"sides.score": message % {"best_of": best_of, "needed": needed}})
+    if any(line.penalties is not None for line in scoreline.lines):
+        raise BadInput({"sides.penalties": _("A best-of match has no penalties.")})
+    if not scoreline.games:
+        return
+    noted = [game for game in scoreline.games if game]
+    if any(game[0] == game[1] or min(game) < 0 or max(game) > MAX_SCORE for game in noted):
+        raise BadInput({"games": _("Each game needs a winner, and scores from 0 to %d.") % MAX_SCORE})
+    winners = [None if game is None else int(game[1] > game[0]) for game in scoreline.games]
+    match_winner = scoreline.winning_side
+    if (
+        len(winners) != sum(won)
+        or winners[-1] not in (None, match_winner)
+        or any(winners[:-1].count(side) > won[side] - (side == match_winner) for side in (0, 1))
+    ):
+        message = _(
+            "These games don't make %(home)d–%(away)d. List them all in order, ending with the decider."
+        )
+        raise BadInput({"games": message % {"home": won[0], "away": won[1]}})
+
+
+def _check_penalties(scoreline: Scoreline, needs_winner: bool) -> None:
     home, away = scoreline.lines
-    if home.score is None or away.score is None:
-        raise BadInput({"sides.score": _("Give both scores, or say who forfeited.")})
     if home.penalties is None and away.penalties is None:
         if needs_winner and home.score == away.score:
             raise BadInput({"sides.penalties": _("A knockout match needs a winner. Add the penalties.")})

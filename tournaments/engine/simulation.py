@@ -3,6 +3,7 @@
 import math
 
 from games.core.chance import Chance
+from tournaments.engine.rules import StageRules
 from tournaments.engine.scores import Line, Scoreline
 
 DEFAULT_RATING = 1500.0
@@ -21,15 +22,27 @@ def expected_goals(rating: float, opposing_rating: float) -> float:
     return _GOALS_BETWEEN_EQUALS * math.exp(gap / _RATING_SCALE)
 
 
-def simulate(home_rating: float, away_rating: float, chance: Chance, *, needs_winner: bool) -> Scoreline:
+def simulate(home_rating: float, away_rating: float, chance: Chance, rules: StageRules) -> Scoreline:
     home_mean, away_mean = expected_goals(home_rating, away_rating), expected_goals(away_rating, home_rating)
+    if rules.best_of > 1:
+        return _series(home_mean, away_mean, chance, rules.best_of)
     home, away = chance.poisson(home_mean), chance.poisson(away_mean)
-    if home != away or not needs_winner:
+    if home != away or not rules.needs_winner:
         return Scoreline.of(home, away)
     home += chance.poisson(home_mean * _EXTRA_TIME_SHARE)
     away += chance.poisson(away_mean * _EXTRA_TIME_SHARE)
     home_penalties, away_penalties = _shoot_out(chance) if home == away else (None, None)
     return Scoreline((Line(home, home_penalties), Line(away, away_penalties)), extra_time=True)
+
+
+def _series(home_mean: float, away_mean: float, chance: Chance, best_of: int) -> Scoreline:
+    won, games = [0, 0], []
+    while max(won) <= best_of // 2:
+        home, away = chance.poisson(home_mean), chance.poisson(away_mean)
+        if home != away:  # a drawn game is played again
+            won[away > home] += 1
+            games.append((home, away))
+    return Scoreline((Line(won[0]), Line(won[1])), games=tuple(games))
 
 
 def _shoot_out(chance: Chance) -> tuple[int, int]:

@@ -11,11 +11,20 @@ from django.utils.translation import gettext as _
 from tournaments.engine.errors import BadInput
 from tournaments.engine.ledger import tidy
 from tournaments.engine.names import name_key, tidy_text
-from tournaments.exchange.sheet import Row, convert_rows, read_rows, refuse_rows, row_fault, rows_under_header
+from tournaments.exchange.sheet import (
+    Columns,
+    Row,
+    convert_rows,
+    read_rows,
+    refuse_rows,
+    row_fault,
+    rows_under_header,
+)
 from tournaments.models import Entrant
 from tournaments.services.setup import NewEntrant, checked_entrant
 
 _FIELD = "entrants"
+_COLUMNS = Columns(("name",), ("group", "seed", "rating", "kind", "adjustment"))
 _NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
 _LOWEST_LIKELY_RATING = 100
 
@@ -29,17 +38,17 @@ class ListedEntrant:
 
 
 def read_entrants_file(path: Path) -> list[ListedEntrant]:
-    return _listed(read_rows(path, ["name"], _FIELD), Entrant.Kind.HUMAN)
+    return _listed(read_rows(path, _COLUMNS, _FIELD), Entrant.Kind.HUMAN)
 
 
 def read_pasted_entrants(text: str, default_kind: str = Entrant.Kind.HUMAN) -> list[NewEntrant]:
     """One entrant a line. Cells copied from a spreadsheet are read by their header, or else by their look."""
-    rows = rows_under_header(text, ["name"], _FIELD)
-    if rows is None or (rows and all(row.cells.keys() == {"name"} for row in rows)):
-        lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
-        rows = convert_rows(
-            (Row(number, {"line": line}) for number, line in lines[rows is not None :]), _name_cells, _FIELD
-        )
+    rows = rows_under_header(text, _COLUMNS, _FIELD)
+    if rows is None:
+        lines = [
+            Row(number, {"line": line}) for number, line in enumerate(text.splitlines(), 1) if line.strip()
+        ]
+        rows = convert_rows(lines, _name_cells, _FIELD)
     listed = _listed(rows, default_kind)
     adjusted = [
         row_fault(item.row, _("Adjust points at the desk instead.")) for item in listed if item.adjustment
@@ -60,7 +69,7 @@ def as_pasted_text(entrants: Iterable[Entrant]) -> str:
         for entrant in entrants
     ]
     plain = all(row[1:] == ["", "", Entrant.Kind.HUMAN] for row in rows)
-    if plain and rows and rows_under_header(rows[0][0], ["name"], _FIELD) is None:
+    if plain and rows and rows_under_header(rows[0][0], _COLUMNS, _FIELD) is None:
         return "\n".join(row[0] for row in rows)
     quoted = (
         ['"{}"'.format(cell.replace('"', '""')) if '"' in cell else cell for cell in row] for row in rows

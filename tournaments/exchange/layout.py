@@ -30,7 +30,8 @@ def lay_out(
     rows: Sequence[FileMatch], listed: Sequence[NewEntrant], format_name: str, options: Mapping[str, Any]
 ) -> Layout:
     event_format = find_format(format_name)
-    legs = getattr(event_format.read_options(options), "legs", 1)
+    chosen = event_format.read_options(options)
+    legs = getattr(chosen, "legs", 1)
     entrants = _entrants(rows, listed)
     check_field_size(len(entrants))
     if not event_format.has_tables:
@@ -43,7 +44,9 @@ def lay_out(
         in_tables, knockout = _split_stages(rows, entrants, legs)
     else:
         entrants = _with_groups(entrants, rows)
-        in_tables, knockout = list(rows), []
+        has_cut = getattr(chosen, "top_cut", 0)
+        in_tables = [row for row in rows if not (has_cut and row.in_knockout)]
+        knockout = [row for row in rows if has_cut and row.in_knockout]
     refuse_rows(
         FIELD,
         [row.fault(_("they are in different groups.")) for row in in_tables if not _mates(row, entrants)],
@@ -54,6 +57,15 @@ def lay_out(
         for index, row in enumerate(in_tables, 1)
     }
     return Layout(Setup(format_name, list(entrants.values()), options), fixtures, knockout)
+
+
+def in_playing_order(rows: Sequence[FileMatch]) -> list[FileMatch]:
+    """By the best evidence that all the rows give, and otherwise as listed."""
+    if all(row.last_of for row in rows):
+        return sorted(rows, key=lambda row: -(row.last_of or 0))
+    if all(row.when for row in rows):
+        return sorted(rows, key=lambda row: str(row.when))
+    return sorted(rows, key=lambda row: row.round or 0) if all(row.round for row in rows) else list(rows)
 
 
 def meetings(rows: Sequence[FileMatch], ids: Mapping[str, EntrantId]) -> list[Meeting]:
@@ -81,7 +93,7 @@ def _entrants(rows: Sequence[FileMatch], listed: Sequence[NewEntrant]) -> dict[s
 
 def _seeded_to_fit(entrants: Mapping[str, NewEntrant], rows: Sequence[FileMatch]) -> list[NewEntrant]:
     ids = {key: EntrantId(number) for number, key in enumerate(entrants, 1)}
-    in_order = list(entrants.values())
+    in_order, rows = list(entrants.values()), in_playing_order(rows)
     return [in_order[number - 1] for number in implied_seeding(list(ids.values()), meetings(rows, ids))]
 
 

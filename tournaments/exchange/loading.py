@@ -13,12 +13,16 @@ from tournaments.board.matches import StoredMatch, load_matches
 from tournaments.board.tables import read_tables
 from tournaments.engine.errors import BadInput
 from tournaments.engine.hindsight import implied_orders
+from tournaments.engine.knockout import THIRD_PLACE_KEY
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId
+from tournaments.engine.plan import MatchPlan
 from tournaments.engine.resolver import OPEN, PLAYABLE
+from tournaments.engine.roster import EVERYONE
+from tournaments.engine.scores import check_scoreline
 from tournaments.exchange.entrant_list import ListedEntrant, read_entrants_file
-from tournaments.exchange.layout import Layout, lay_out, meetings
-from tournaments.exchange.results_file import FIELD, FileMatch, read_results_file
+from tournaments.exchange.layout import Layout, in_playing_order, lay_out, meetings
+from tournaments.exchange.results_file import FIELD, THIRD_PLACE, FileMatch, read_results_file
 from tournaments.exchange.sheet import refuse_rows, row_fault
 from tournaments.models import Decision, Event, Match
 from tournaments.services.accounts import organiser_named
@@ -27,7 +31,7 @@ from tournaments.services.adjustments import adjust_points
 from tournaments.services.dates import set_dates
 from tournaments.services.drawing import start_event
 from tournaments.services.events import create_event
-from tournaments.services.results import record_result
+from tournaments.services.results import Report, record_results
 from tournaments.services.setup import Details
 from tournaments.services.ties import settle_tie
 
@@ -54,22 +58,26 @@ def load_event(
     return event
 
 
+def _is_the_round_named(plan: MatchPlan, row: FileMatch) -> bool:
+    if row.last_of is None or plan.group is not None or plan.bracket:
+        return True
+    return row.last_of == (THIRD_PLACE if plan.key == THIRD_PLACE_KEY else plan.assured_place)
+
+
 class _Loader:
     def __init__(self, event: Event, by: Actor) -> None:
         self._event, self._by = event, by
         self._ids = {key: EntrantId(pk) for key, pk in event.entrants.values_list("name_key", "id")}
         self._dates: dict[int, date] = {}
-        self._faults: list[str] = []
+        self._stages = event.stages.in_bulk()
 
     def enter(self, layout: Layout, listed: Sequence[ListedEntrant]) -> None:
         self._adjust_points(listed)
         matches = {match.plan.key: match for match in load_matches(self._event.matches.exclude(group=None))}
-        for fixture, row in layout.fixtures.items():
-            self._enter_row(row, matches[fixture.key])
-        refuse_rows(FIELD, self._faults)
+        self._enter_rows({matches[fixture.key]: row for fixture, row in layout.fixtures.items()})
         if layout.knockout:
             self._settle_ties_as_played(layout.knockout)
-            self._enter_knockout(layout.knockout)
+            self._enter_knockout(in_playing_order(layout.knockout))
         set_dates(self._event.pk, self._dates, by=self._by)
 
     def _adjust_points(self, listed: Sequence[ListedEntrant]) -> None:
@@ -83,43 +91,55 @@ class _Loader:
                 except BadInput as refusal:
                     raise BadInput({"entrants": row_fault(item.row, refusal.detail)}) from refusal
 
-    def _enter_row(self, row: FileMatch, match: StoredMatch) -> None:
-        if row.when:
-            self._dates[match.id] = row.when
-        if row.scoreline:
-            same_way_round = match.state.entrants[0] == self._ids[row.name_keys[0]]
-            scoreline = row.scoreline if same_way_round else row.scoreline.swapped()
-            try:
-                record_result(match.id, scoreline, seen_version=match.version, by=self._by)
-            except BadInput as refusal:
-                self._faults.append(row.fault(" ".join(refusal.messages)))
+    def _enter_rows(self, rows: Mapping[StoredMatch, FileMatch]) -> None:
+        reports, faults = {}, []
+        for match, row in rows.items():
+            if row.when:
+                self._dates[match.id] = row.when
+            if not _is_the_round_named(match.plan, row):
+                faults.append(
+                    row.fault(_("the bracket has them meet in another round: %s.") % match.plan.label)
+                )
+            elif row.scoreline:
+                try:
+                    check_scoreline(row.scoreline, self._stages[match.stage_id].rules)
+                except BadInput as refusal:
+                    faults.append(row.fault(" ".join(refusal.messages)))
+                same_way_round = match.state.entrants[0] == self._ids[row.name_keys[0]]
+                reports[match.id] = Report(
+                    row.scoreline if same_way_round else row.scoreline.swapped(), match.version
+                )
+        refuse_rows(FIELD, faults)
+        record_results(self._event.pk, reports, by=self._by)
 
     def _settle_ties_as_played(self, rows: Sequence[FileMatch]) -> None:
-        for stage in self._event.stages.all():
+        for stage in self._stages.values():
             if stage.rules.advancement:
                 bracket = [match.plan for match in load_matches(self._event.matches.filter(group=None))]
-                reason = _("taken from the file")
-                for order in implied_orders(read_tables(stage), bracket, meetings(rows, self._ids)):
+                tables = read_tables(stage, EVERYONE)
+                for order, certain in implied_orders(tables, bracket, meetings(rows, self._ids)):
+                    reason = (
+                        _("taken from the file") if certain else _("one of several orders that fit the file")
+                    )
                     settle_tie(self._event.pk, order, reason, by=self._by, kind=Decision.Kind.FILE)
 
     def _enter_knockout(self, rows: Sequence[FileMatch]) -> None:
-        """Rows may come in any order: each pass enters those that the resolver has paired by then."""
+        """Each pass enters the rows that the resolver has paired by then."""
         taken: set[int] = set()
         while rows:
             playable = load_matches(self._event.matches.filter(group=None, status__in=PLAYABLE))
             paired = {frozenset(match.state.entrants): match for match in playable if match.id not in taken}
-            waiting = []
+            placed, waiting = {}, []
             for row in rows:
                 if match := paired.pop(frozenset(self._ids[key] for key in row.name_keys), None):
-                    taken.add(match.id)
-                    self._enter_row(row, match)
+                    placed[match] = row
                 else:
                     waiting.append(row)
-            refuse_rows(FIELD, self._faults)
-            if len(waiting) == len(rows):
+            if not placed:
                 # Later rows are stuck only because of the earliest, so it alone is named.
-                first = min(waiting, key=lambda row: (str(row.when or ""), row.row))
-                raise BadInput({FIELD: first.fault(self._why_not_paired(first))})
+                raise BadInput({FIELD: waiting[0].fault(self._why_not_paired(waiting[0]))})
+            self._enter_rows(placed)
+            taken.update(match.id for match in placed)
             rows = waiting
 
     def _why_not_paired(self, row: FileMatch) -> str:

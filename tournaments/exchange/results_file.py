@@ -11,10 +11,25 @@ from tournaments.engine.errors import BadInput
 from tournaments.engine.limits import MAX_MATCHES, MAX_NAME_LENGTH
 from tournaments.engine.names import checked_text, name_key, tidy_group
 from tournaments.engine.scores import Line, Scoreline
-from tournaments.exchange.sheet import Row, convert_rows, read_rows, row_fault
+from tournaments.exchange.sheet import Columns, Row, convert_rows, read_rows, row_fault
 
 FIELD = "file"
+THIRD_PLACE = 3  # as a `last_of`, it sorts between the semi-finals and the final
 _SIDES = ("home", "away")
+_COLUMNS = Columns(
+    _SIDES,
+    (
+        "home_score",
+        "away_score",
+        "home_penalties",
+        "away_penalties",
+        "extra_time",
+        "stage",
+        "group",
+        "round",
+        "date",
+    ),
+)
 _KNOCKOUT_WORDS = re.compile(r"(?i)knock|final|round of|last \d|third place|play-?off|elimination")
 
 
@@ -28,6 +43,7 @@ class FileMatch:
     round: int | None
     when: date | None
     in_knockout: bool | None  # None where the row doesn't say
+    last_of: int | None  # 2 for a final, 4 for a semi-final and so on, if the row names its knockout round
 
     @property
     def name_keys(self) -> tuple[str, str]:
@@ -39,7 +55,7 @@ class FileMatch:
 
 
 def read_results_file(path: Path) -> list[FileMatch]:
-    rows = read_rows(path, _SIDES, FIELD)
+    rows = read_rows(path, _COLUMNS, FIELD)
     if len(rows) > MAX_MATCHES:
         raise BadInput({FIELD: _("An event holds at most %d matches.") % MAX_MATCHES})
     _refuse_unread_scores(rows)
@@ -57,6 +73,8 @@ def _refuse_unread_scores(rows: list[Row]) -> None:
 
 def _file_match(row: Row) -> FileMatch:
     home, away = (checked_text(side, row.text(side), longest=MAX_NAME_LENGTH) for side in _SIDES)
+    if "bye" in (name_key(home), name_key(away)):
+        raise BadInput({"away": _("A bye is not a match. Leave the row out.")})
     if name_key(home) == name_key(away):
         raise BadInput({"away": _("%s can't play itself.") % home})
     lines = tuple(
@@ -73,7 +91,17 @@ def _file_match(row: Row) -> FileMatch:
         round=int(round_number[1]) if round_number else None,
         when=row.when("date"),
         in_knockout=_in_knockout(row),
+        last_of=_last_of(row.text("round")) or _last_of(row.text("stage")),
     )
+
+
+def _last_of(name: str) -> int | None:
+    name = re.sub(r"[\s-]+", "", name.casefold())
+    if numbered := re.fullmatch(r"(?:roundof|last)([0-9]{1,4})", name):
+        return int(numbered[1])
+    if re.search("(third|3rd)place", name):
+        return THIRD_PLACE
+    return {"final": 2, "semifinal": 4, "quarterfinal": 8}.get(name.removesuffix("s"))
 
 
 def _in_knockout(row: Row) -> bool | None:

@@ -4,12 +4,12 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 
@@ -19,9 +19,15 @@ from tournaments.engine.names import tidy_text
 T = TypeVar("T")
 
 _MAX_BYTES = 20 * 2**20
+_LONGEST_HEADER = 100_000
 _SEPARATORS = "\t,;"
 _MAX_FAULTS_SHOWN = 50
 _YES, _NO = {"yes", "y", "true", "1"}, {"no", "n", "false", "0", ""}
+
+
+class Columns(NamedTuple):
+    required: tuple[str, ...]
+    optional: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,33 +88,57 @@ def read_text(path: Path, field: str) -> str:
         raise BadInput({field: _("%s is not UTF-8 text. Save it as “CSV UTF-8”.") % path}) from error
 
 
-def split_lines(text: str, separator: str, field: str) -> list[tuple[int, list[str]]]:
+def _split_lines(text: str, separator: str, field: str) -> list[tuple[int, list[str]]]:
     """The rows that aren't empty, with their numbers."""
+    rows: list[list[str]] = []
     try:
-        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
+        for cells in csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True):
+            rows.append([tidy_text(cell) for cell in cells])
     except csv.Error as error:
-        raise BadInput({field: _("This can't be read as CSV: %s.") % error}) from error
-    tidied = ((number, [tidy_text(cell) for cell in cells]) for number, cells in enumerate(rows, 1))
-    return [(number, cells) for number, cells in tidied if any(cells)]
+        fault = _("This can't be read (%s). Look for a stray quotation mark.") % error
+        raise BadInput({field: row_fault(len(rows) + 1, fault)}) from error
+    return [(number, cells) for number, cells in enumerate(rows, 1) if any(cells)]
 
 
-def rows_under_header(text: str, required: Collection[str], field: str) -> list[Row] | None:
+def _header(text: str, separator: str) -> list[str]:
+    first_line = text.lstrip("\r\n")[:_LONGEST_HEADER].splitlines()[:1]
+    cells = next(csv.reader(first_line, delimiter=separator), [])
+    return [tidy_text(cell).casefold().replace(" ", "_") for cell in cells]
+
+
+def rows_under_header(text: str, columns: Columns, field: str) -> list[Row] | None:
     """None unless the first row names all the required columns."""
     for separator in _SEPARATORS:
-        first_line = split_lines(text.lstrip().partition("\n")[0], separator, field)
-        header = [cell.casefold().replace(" ", "_") for cell in first_line[0][1]] if first_line else []
-        if set(required) <= set(header):
-            if repeated := [name for name in required if header.count(name) > 1]:
-                raise BadInput({field: _("There are two columns called %s.") % repeated[0]})
-            rows = split_lines(text, separator, field)[1:]
-            return [Row(number, dict(zip(header, cells, strict=False))) for number, cells in rows]
+        header = _header(text, separator)
+        if not set(columns.required) <= set(header):
+            continue
+        if repeated := [name for name in (*columns.required, *columns.optional) if header.count(name) > 1]:
+            raise BadInput({field: _("There are two columns called %s.") % repeated[0]})
+        if len(header) == 1:  # nothing to separate, so a name may hold any mark
+            lines = [
+                (number, tidy_text(line)) for number, line in enumerate(text.splitlines(), 1) if line.strip()
+            ]
+            return [Row(number, {header[0]: _unquoted(line)}) for number, line in lines[1:]]
+        rows = _split_lines(text, separator, field)[1:]
+        too_long = _("It has more cells than the header. Put a name that holds “%s” in quotation marks.")
+        refuse_rows(
+            field, [row_fault(n, too_long % separator) for n, cells in rows if any(cells[len(header) :])]
+        )
+        return [Row(number, dict(zip(header, cells, strict=False))) for number, cells in rows]
     return None
 
 
-def read_rows(path: Path, required: Collection[str], field: str) -> list[Row]:
-    rows = rows_under_header(read_text(path, field), required, field)
+def _unquoted(line: str) -> str:
+    quoted = re.fullmatch(r'"((?:[^"]|"")*)"', line)
+    return quoted[1].replace('""', '"') if quoted else line
+
+
+def read_rows(path: Path, columns: Columns, field: str) -> list[Row]:
+    rows = rows_under_header(read_text(path, field), columns, field)
     if rows is None:
-        raise BadInput({field: _("The first row must name the columns, with %s.") % ", ".join(required)})
+        raise BadInput(
+            {field: _("The first row must name the columns, with %s.") % ", ".join(columns.required)}
+        )
     if not rows:
         raise BadInput({field: _("%s has no rows under its header.") % path})
     return rows

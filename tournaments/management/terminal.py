@@ -12,6 +12,7 @@ from rich.table import Table
 from tournaments.board.cache import board_of
 from tournaments.board.shapes import Board, BoardMatch, BoardStage, Standing
 from tournaments.board.wording import group_title, match_note, side_name, tiebreak_note
+from tournaments.engine.rules import StageKind
 from tournaments.models import Event
 
 _WIDTH = 200  # wide enough never to wrap; a table takes only what it needs
@@ -50,10 +51,10 @@ def _stage(stage: BoardStage) -> Iterator[RenderableType]:
     if stage["thirds"]:
         yield "\n" + group_title(None)
         yield _table(stage["thirds"])
-    knockout = [
-        match for match in stage["matches"] if match["group"] is None and match["status"] != "cancelled"
-    ]
-    for label, matches in groupby(knockout, itemgetter("label")):
+    if stage["kind"] == StageKind.ROUND_ROBIN:
+        return
+    listed = [match for match in stage["matches"] if not all(side["bye"] for side in match["sides"])]
+    for label, matches in groupby(listed, itemgetter("label")):
         yield "\n" + label
         yield from map(_match, matches)
 

@@ -13,6 +13,22 @@ class User(AbstractUser):
         verbose_name_plural = _("organisers")
 
 
+class Receipt(models.Model):
+    """The answer that a request was given, kept so that a repeat of it gets the same and does nothing."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    key_digest = models.CharField(max_length=64)
+    request_digest = models.CharField(max_length=64)
+    answer = models.JSONField(null=True)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_receipt_per_key", fields=["user", "key_digest"])]
+
+    def __str__(self) -> str:
+        return self.key_digest
+
+
 class ApiToken(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens", verbose_name=_("organiser"))
     digest = models.CharField(max_length=64, unique=True)

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH
+from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH
 from tournaments.engine.resolver import Status
 from tournaments.engine.rules import StageRules
 from tournaments.models.events import Entrant, Event
@@ -57,6 +57,27 @@ class Round(models.Model):
         return str(self.number)
 
 
+class SitOut(models.Model):
+    """An entrant who isn't to be paired in one Swiss round."""
+
+    class Kind(models.TextChoices):
+        BYE = "bye", _("Awarded bye: counts as a win")
+        ABSENCE = "absence", _("Absence: no points")
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="sit_outs", db_index=False)
+    round_number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+
+    class Meta:
+        ordering = ["round_number", "id"]
+        constraints = [
+            models.UniqueConstraint(name="one_sit_out_a_round", fields=["entrant", "round_number"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entrant}, round {self.round_number}: {self.kind}"
+
+
 class Match(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="matches", db_index=False)
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
@@ -64,6 +85,8 @@ class Match(models.Model):
     key = models.CharField(max_length=40)  # the same in every installation, unlike the id
     number = models.PositiveIntegerField()
     label = models.CharField(max_length=60)
+    bracket = models.CharField(max_length=10, blank=True)
+    notes = models.JSONField(default=list)
     assured_place = models.PositiveIntegerField(null=True)
     starts_at = models.DateTimeField(null=True)
     date_only = models.BooleanField(default=False)
@@ -86,7 +109,8 @@ class Match(models.Model):
                 name="match_status_is_known", condition=Q(status__in=[status.value for status in Status])
             ),
             models.CheckConstraint(
-                name="only_a_done_match_has_a_result", condition=Q(result=None) | Q(status="done")
+                name="no_open_match_has_a_result",
+                condition=Q(result=None) | Q(status__in=["done", "cancelled"]),
             ),
             models.CheckConstraint(
                 name="only_a_decided_match_has_a_winner",
@@ -105,6 +129,7 @@ class Side(models.Model):
     position = models.PositiveSmallIntegerField()
     entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="sides")
     is_bye = models.BooleanField(default=False)
+    played_by = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # if since replaced by a substitute
 
     class Meta:
         constraints = [
@@ -125,6 +150,7 @@ class BracketPath(models.Model):
         SEED = "seed"
         WINNER = "winner"
         LOSER = "loser"
+        REPLAY = "replay"
         PLACE = "place"
         BEST_THIRD = "best-third"
         EITHER_WINNER = "either-winner"
@@ -145,6 +171,7 @@ class BracketPath(models.Model):
                 | Q(kind="named", entrant__isnull=False)
                 | Q(kind__in=["seed", "best-third"], number__isnull=False)
                 | Q(kind__in=["winner", "loser"], from_match__isnull=False)
+                | Q(kind="replay", from_match__isnull=False, number__isnull=False)
                 | Q(kind="place", from_group__isnull=False, number__isnull=False)
                 | Q(kind="either-winner", group_names__isnull=False),
             )

@@ -63,6 +63,7 @@ class Event(models.Model):
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     random_seed = models.CharField(max_length=MAX_NAME_LENGTH)
     random_seed_chosen = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)  # finished early by the organiser
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     changed_at = models.DateTimeField(_("last change"), default=timezone.now)
@@ -107,6 +108,10 @@ class Entrant(models.Model):
         HUMAN = "human", _("Played by people")
         BANK = "bank", _("Bank team")
 
+    class Departure(models.TextChoices):
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+        DISQUALIFIED = "disqualified", _("Disqualified")
+
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
     number = models.PositiveIntegerField()  # order of entry: a key that survives renaming and reseeding
     seed = models.PositiveIntegerField(_("seed"))
@@ -115,12 +120,22 @@ class Entrant(models.Model):
     kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.HUMAN)
     rating = models.FloatField(_("rating"), null=True, blank=True)
     given_group = models.CharField(_("group"), max_length=MAX_GROUP_NAME_LENGTH, blank=True)
+    departure = models.CharField(max_length=12, choices=Departure, blank=True)
+    passed_over = models.BooleanField(default=False)  # left before reaching the knockout
+    results_struck = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("entrant")
         verbose_name_plural = _("entrants")
         ordering = ["seed"]
+        indexes = [models.Index(name="departed_entrants", fields=["event", "departure"])]
         constraints = [
+            models.CheckConstraint(
+                name="only_the_departed_are_passed_over", condition=Q(passed_over=False) | ~Q(departure="")
+            ),
+            models.CheckConstraint(
+                name="the_struck_are_passed_over", condition=Q(results_struck=False) | Q(passed_over=True)
+            ),
             models.UniqueConstraint(name="entrant_number_is_unique", fields=["event", "number"]),
             models.UniqueConstraint(name="entrant_seed_is_unique", fields=["event", "seed"]),
             models.UniqueConstraint(name="entrant_name_is_unique", fields=["event", "name_key"]),

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models.accounts import User
 from tournaments.models.draw import Match
 from tournaments.models.events import Event
+from tournaments.models.facts import Result
 
 
 class LogEntry(models.Model):
@@ -21,6 +22,17 @@ class LogEntry(models.Model):
         VOIDED = "voided", _("Result voided")
         DECIDED = "decided", _("Tie settled")
         ADJUSTED = "adjusted", _("Points adjusted")
+        PAIRED = "paired", _("Round paired")
+        PAIRING_CHANGED = "pairing-changed", _("Pairing changed")
+        SAT_OUT = "sat-out", _("Bye or absence set")
+        ENTERED = "entered", _("Entrant added")
+        ENTRANT_EDITED = "entrant-edited", _("Entrant edited")
+        SUBSTITUTED = "substituted", _("Entrant substituted")
+        RESEEDED = "reseeded", _("Seed changed")
+        LEFT = "left", _("Entrant left")
+        REINSTATED = "reinstated", _("Entrant reinstated")
+        CLOSED = "closed", _("Finished early")
+        REOPENED = "reopened", _("Reopened")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="history", db_index=False)
     event_version = models.PositiveIntegerField()
@@ -32,6 +44,7 @@ class LogEntry(models.Model):
     subject = models.TextField(blank=True)
     before = models.TextField(blank=True)
     after = models.TextField(blank=True)
+    result_before = models.ForeignKey(Result, models.SET_NULL, null=True, related_name="+")  # for undo
 
     class Meta:
         ordering = ["-id"]

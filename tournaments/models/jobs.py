@@ -11,6 +11,7 @@ class Job(models.Model):
     class Kind(models.TextChoices):
         SIMULATE = "simulate"
         DRAW_LOTS = "draw-lots"
+        PAIR_ROUND = "pair-round"
 
     class Status(models.TextChoices):
         PENDING = "pending"

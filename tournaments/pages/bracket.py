@@ -64,7 +64,10 @@ def _shown_with_feeders(matches: Sequence[BoardMatch]) -> tuple[dict[int, BoardM
     for match in matches:
         from_winners = [side["from_match"] for side in match["sides"] if side["from_winner"]]
         fed_by = [key for key in from_winners if key is not None and key in shown]
-        if fed_by or match["status"] == "waiting" or not any(side["bye"] for side in match["sides"]):
+        byes = [side["bye"] for side in match["sides"]]
+        if all(byes) and match["bracket"] == "final":
+            continue  # a second final that wasn't needed
+        if fed_by or not any(byes) or not (all(byes) or match["status"] == "bye"):
             shown[match["id"]], feeders[match["id"]] = match, fed_by
     return shown, feeders
 

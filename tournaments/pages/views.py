@@ -27,6 +27,7 @@ def event_page(request: HttpRequest, slug: str) -> HttpResponse:
         "event": event,
         "board": board,
         "champions": [row["name"] for row in board["placings"] if row["rank"] == 1],
+        "disqualified": {entrant["id"] for entrant in board["entrants"] if entrant["disqualified"]},
         "sections": sections_of(board, request.GET.get("page")),
         "is_organiser": Event.objects.run_by(request.user).filter(pk=event.pk).exists(),
     }

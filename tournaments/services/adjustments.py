@@ -1,7 +1,9 @@
 """Points added or taken away off the pitch."""
 
+from datetime import timedelta
 from decimal import Decimal
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.engine.errors import BadInput, Conflict
@@ -12,10 +14,20 @@ from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed
 from tournaments.services.change import Confirmation, changing
 
+_RETRY_WINDOW = timedelta(minutes=1)
+
 
 def adjust_points(
-    event_id: int, entrant_id: int, points: Decimal, reason: str, *, by: Actor, confirm: Confirmation = False
+    event_id: int,
+    entrant_id: int,
+    points: Decimal,
+    reason: str,
+    *,
+    by: Actor,
+    confirm: Confirmation = False,
+    may_be_a_retry: bool = False,
 ) -> Adjustment:
+    """A possible retry is taken for one if it repeats the entrant's latest adjustment within a minute."""
     reason = checked_text("reason", reason, longest=MAX_REASON_LENGTH)
     if not (points.is_finite() and 0 < abs(points) <= MAX_POINTS and points == round(points, 2)):
         message = _("Give a number other than 0, from -%(most)d to %(most)d, with at most two decimals.")
@@ -28,6 +40,9 @@ def adjust_points(
             raise Conflict(_("Start the event before adjusting points."), code="not_started")
         if change.table_stage is None:
             raise Conflict(_("This event has no table, so it has no points to adjust."), code="no_table")
+        latest = entrant.adjustments.filter(created_at__gt=timezone.now() - _RETRY_WINDOW).last()
+        if may_be_a_retry and latest and (latest.points, latest.reason) == (points, reason):
+            return latest
         adjustment = change.event.adjustments.create(entrant=entrant, points=points, reason=reason)
         change.log(LogEntry.Action.ADJUSTED, subject=reason, after=f"{entrant.name} {float(points):+g}")
         tables_changed(change, [entrant.pk])

@@ -9,9 +9,13 @@ from typing import Any, TypeAlias
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from tournaments.board.matches import StoredMatch, load_matches
-from tournaments.models import Event, Job, LogEntry, Match, Role, Stage
+from tournaments.board.tables import read_roster, read_tables
+from tournaments.engine.qualification import Qualification
+from tournaments.engine.roster import Roster
+from tournaments.models import Entrant, Event, Job, LogEntry, Match, Role, Side, Stage
 from tournaments.services.actors import Actor
 from tournaments.services.dispatch import SEND_AT_ONCE, send_jobs
 from tournaments.services.errors import NotFound, VoidsResults
@@ -25,7 +29,7 @@ class Change:
     event: Event
     by: Actor
     entries: list[LogEntry] = field(default_factory=list)
-    jobs: list[Job] = field(default_factory=list)
+    jobs: dict[tuple[object, ...], Job] = field(default_factory=dict)
     voided: dict[int, str] = field(default_factory=dict)
     _matches: dict[int, StoredMatch] = field(default_factory=dict)
 
@@ -36,6 +40,26 @@ class Change:
     @property
     def table_stage(self) -> Stage | None:
         return next((stage for stage in self.stages.values() if stage.rules.table), None)
+
+    @cached_property
+    def roster(self) -> Roster:
+        return read_roster(self.event)
+
+    def roster_changed(self) -> None:
+        self.roster = read_roster(self.event)
+
+    def tables(self, only_groups: Collection[str] | None = None) -> Qualification:
+        assert self.table_stage
+        return read_tables(self.table_stage, self.roster, only_groups)
+
+    def entrant(self, entrant_id: int) -> Entrant:
+        for entrant in self.event.entrants.filter(pk=entrant_id):
+            return entrant
+        raise NotFound(_("This event has no such entrant."))
+
+    def matches_of(self, sides: QuerySet[Side]) -> list[StoredMatch]:
+        # Two plain queries. As one, PostgreSQL plans it very badly while a new table has no statistics.
+        return self.matches(Match.objects.filter(pk__in=set(sides.values_list("match_id", flat=True))))
 
     def matches(self, wanted: QuerySet[Match]) -> list[StoredMatch]:
         """Within one change, a match is always the same object."""
@@ -60,7 +84,8 @@ class Change:
         )
 
     def enqueue(self, kind: Job.Kind, **arguments: int) -> None:
-        self.jobs.append(Job(event=self.event, kind=kind, arguments=arguments))
+        """Asked for twice in one change, a job is stored once."""
+        self.jobs[kind, *arguments.values()] = Job(event=self.event, kind=kind, arguments=arguments)
 
 
 @contextmanager
@@ -83,7 +108,7 @@ def changing(
             event.save()
             LogEntry.objects.bulk_create(change.entries)
         if change.jobs:
-            _store_jobs(change.jobs)
+            _store_jobs(list(change.jobs.values()))
 
 
 def _store_jobs(jobs: list[Job]) -> None:

@@ -1,97 +1,82 @@
-"""Makes an event's draw and stores it in bulk."""
+"""Starts an event by making its draw."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from itertools import count
 
-from django.db.models import Max
+from django.utils.translation import gettext as _
 
-from tournaments.board.sources import path_columns
+from tournaments.engine.errors import BadInput, Conflict
 from tournaments.engine.formats import find_format
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.plan import Draw, Entry, Fixture, MatchPlan, StagePlan
-from tournaments.engine.resolver import resolve_from_scratch
-from tournaments.models import BracketPath, Entrant, Event, Group, LogEntry, Match, Round, Side, Stage
+from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
+from tournaments.models import Event, Group, LogEntry, Stage
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed, update_status
 from tournaments.services.change import Change, changing
-from tournaments.services.saving import side_columns, simulate_if_unmanned
+from tournaments.services.entrant_rows import store_seeds
+from tournaments.services.planned_matches import store_matches
+from tournaments.services.swiss_rounds import pair_next_round
 
 
 def start_event(event_id: int, *, by: Actor, fixtures: Sequence[Fixture] = ()) -> Event:
     """Starting an event that has started changes nothing, so a retry is safe."""
     with changing(event_id, by=by) as change:
-        event = change.event
-        if event.status == Event.Status.DRAFT:
-            entrants = {entrant.pk: entrant for entrant in event.entrants.all()}
-            entries = tuple(Entry(EntrantId(pk), e.seed, e.given_group) for pk, e in entrants.items())
-            plans = find_format(event.format).plan(
-                Draw(entries, event.random_seed, tuple(fixtures)), event.options
-            )
-            change.log(LogEntry.Action.STARTED, subject=event.name)
-            for position, plan in enumerate(plans):
-                store_matches(change, _store_stage(event, position, plan), plan.matches, entrants)
-            _qualify_those_with_nobody_to_play(change, plans)
-            update_status(change)
-    return event
+        if change.event.status == Event.Status.DRAFT:
+            _drop_those_who_left(change)
+            _draw(change, fixtures)
+    return change.event
 
 
-def _qualify_those_with_nobody_to_play(change: Change, plans: Sequence[StagePlan]) -> None:
-    alone = [members[0] for plan in plans for members in plan.groups.values() if len(members) == 1]
-    if alone:
-        tables_changed(change, alone)
+def _drop_those_who_left(change: Change) -> None:
+    entrants = change.event.entrants
+    if names := list(entrants.exclude(departure="").values_list("name", flat=True)):
+        change.log(LogEntry.Action.LEFT, subject=", ".join(names), after=_("Left out of the draw"))
+        entrants.exclude(departure="").delete()
+        store_seeds({pk: seed for seed, pk in enumerate(entrants.values_list("id", flat=True), 1)})
+
+
+def _draw(change: Change, fixtures: Sequence[Fixture]) -> None:
+    event = change.event
+    entrants = {entrant.pk: entrant for entrant in event.entrants.all()}
+    entries = tuple(
+        Entry(EntrantId(pk), entrant.seed, entrant.given_group) for pk, entrant in entrants.items()
+    )
+    try:
+        plans = find_format(event.format).plan(
+            Draw(entries, event.random_seed, tuple(fixtures)), event.options
+        )
+    except BadInput as refusal:
+        raise Conflict(
+            _("The draw can't be made. %s") % " ".join(refusal.messages), code="no_draw"
+        ) from refusal
+    change.log(LogEntry.Action.STARTED, subject=event.name)
+    event.status = Event.Status.RUNNING
+    first_number, group_ids = 1, dict[str, int]()
+    for position, plan in enumerate(plans):
+        stage = _store_stage(event, position, plan)
+        group_ids |= _store_groups(stage, plan)
+        store_matches(change, stage, plan.matches, entrants, count(first_number), group_ids)
+        first_number += len(plan.matches) + plan.matches_to_come
+    if plans[0].rules.swiss_rounds and not fixtures:
+        pair_next_round(change)
+    elif alone := [members[0] for members in plans[0].groups.values() if len(members) == 1]:
+        tables_changed(change, alone)  # a group of one is over at once
+    else:
+        update_status(change)
 
 
 def _store_stage(event: Event, position: int, plan: StagePlan) -> Stage:
-    stage = event.stages.create(
-        position=position, name=plan.name, kind=plan.kind, stored_rules=plan.rules.model_dump(mode="json")
-    )
-    groups = Group.objects.bulk_create(
-        Group(stage=stage, position=index, name=name) for index, name in enumerate(plan.groups)
-    )
+    rules = plan.rules.model_dump(mode="json")
+    return event.stages.create(position=position, name=plan.name, kind=plan.kind, stored_rules=rules)
+
+
+def _store_groups(stage: Stage, plan: StagePlan) -> dict[str, int]:
+    groups = [Group(stage=stage, position=index, name=name) for index, name in enumerate(plan.groups)]
+    ids = {group.name: group.pk for group in Group.objects.bulk_create(groups)}
     member = Group.entrants.through
     member.objects.bulk_create(
-        member(group_id=group.pk, entrant_id=entrant)
-        for group in groups
-        for entrant in plan.groups[group.name]
+        member(group_id=ids[name], entrant_id=entrant)
+        for name, members in plan.groups.items()
+        for entrant in members
     )
-    return stage
-
-
-def store_matches(
-    change: Change, stage: Stage, plans: Sequence[MatchPlan], entrants: Mapping[int, Entrant]
-) -> None:
-    """Add whole new rounds to a stage, numbered on from the event's last match."""
-    event = change.event
-    states = resolve_from_scratch(
-        plans, seeds={entrant.seed: EntrantId(pk) for pk, entrant in entrants.items()}
-    )
-    new_rounds = [Round(stage=stage, number=number) for number in sorted({plan.round for plan in plans})]
-    round_ids = {stored.number: stored.pk for stored in Round.objects.bulk_create(new_rounds)}
-    group_ids = dict(Group.objects.filter(stage__event=event).values_list("name", "id"))
-    last_number = event.matches.aggregate(last=Max("number", default=0))["last"]
-    matches = Match.objects.bulk_create(
-        Match(
-            event_id=event.pk,
-            round_id=round_ids[plan.round],
-            group_id=None if plan.group is None else group_ids[plan.group],
-            key=plan.key,
-            number=number,
-            label=plan.label,
-            assured_place=plan.assured_place,
-            status=states[plan.key].status,
-            winner_id=states[plan.key].winner,
-        )
-        for number, plan in enumerate(plans, last_number + 1)
-    )
-    match_ids = {match.key: match.pk for match in matches}
-    sides = Side.objects.bulk_create(
-        Side(match_id=match_ids[plan.key], position=position, **side_columns(occupant))
-        for plan in plans
-        for position, occupant in enumerate(states[plan.key].occupants)
-    )
-    sources = (source for plan in plans for source in plan.sources)
-    BracketPath.objects.bulk_create(
-        BracketPath(side_id=side.pk, **path_columns(source, match_ids, group_ids))
-        for side, source in zip(sides, sources, strict=True)
-    )
-    for match in matches:
-        simulate_if_unmanned(change, match.pk, match.version, states[match.key], entrants)
+    return ids

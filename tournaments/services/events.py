@@ -6,6 +6,7 @@ from dataclasses import asdict
 from itertools import chain, count
 
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
@@ -17,6 +18,7 @@ from tournaments.models import Entrant, Event, LogEntry, Role, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.drawing import start_event
+from tournaments.services.entrant_rows import PARKED, describe_entrant, entrant_row
 from tournaments.services.setup import Details, Setup, checked_details, checked_setup
 
 _LONGEST_SLUG_STEM = 60
@@ -72,35 +74,34 @@ def _replace_setup(change: Change, setup: Setup) -> None:
     if event.status != Event.Status.DRAFT:
         raise Conflict(_("The event has started, so its format and entrants are fixed."), code="started")
     before = _summary(event)
-    event.entrants.all().delete()
+    seed_before = event.random_seed
     _store_setup(event, setup)
-    # Always logged: the entrants are new rows, so the board has changed even if their names haven't.
-    change.log(LogEntry.Action.EDITED, subject=_("format and entrants"), before=before, after=_summary(event))
+    _log_edit(change, _("format and entrants"), before, _summary(event))
+    if event.random_seed != seed_before:
+        change.log(LogEntry.Action.EDITED, subject=_("random seed"))
 
 
 def _store_setup(event: Event, setup: Setup) -> None:
     event.format, event.options = setup.format, dict(setup.options)
     if setup.random_seed or event.random_seed_chosen:
         event.random_seed, event.random_seed_chosen = setup.random_seed or new_seed(), bool(setup.random_seed)
-    Entrant.objects.bulk_create(
-        Entrant(
-            event=event,
-            number=seed,
-            seed=seed,
-            name=entrant.name,
-            name_key=name_key(entrant.name),
-            kind=entrant.kind,
-            rating=entrant.rating,
-            given_group=entrant.group,
-        )
-        for seed, entrant in enumerate(setup.entrants, 1)
-    )
+    # Those already listed keep their rows, and so their ids and anything noted about them.
+    listed = {entrant.name_key: entrant for entrant in event.entrants.all()}
+    entrants = [
+        entrant_row(event, new, number=seed, seed=seed, row=listed.pop(name_key(new.name), None))
+        for seed, new in enumerate(setup.entrants, 1)
+    ]
+    event.entrants.filter(pk__in=[dropped.pk for dropped in listed.values()]).delete()
+    event.entrants.update(number=F("number") + PARKED, seed=F("seed") + PARKED)
+    for entrant in entrants:
+        if entrant.pk:
+            entrant.save()
+    Entrant.objects.bulk_create(entrant for entrant in entrants if not entrant.pk)
 
 
 def _summary(event: Event) -> str:
     options = [f"{name}={json.dumps(value)}" for name, value in event.options.items()]
-    names = ", ".join(event.entrants.values_list("name", flat=True))
-    return f"{' '.join([event.format, *options])}: {names}"
+    return f"{' '.join([event.format, *options])}: {', '.join(map(describe_entrant, event.entrants.all()))}"
 
 
 def _log_edit(change: Change, subject: str, before: str, after: str) -> None:

@@ -3,20 +3,25 @@
 import logging
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 
 from django.utils import timezone
 
 from tournaments.models import Job
 from tournaments.services.actors import WORKER
-from tournaments.services.change import changing
+from tournaments.services.change import Change, changing
+from tournaments.services.errors import NotFound
 from tournaments.services.simulating import simulate_match
+from tournaments.services.swiss_rounds import prepare_due_round
 from tournaments.services.ties import draw_lots_for_blocking_ties
 
 MAX_FAILURES = 5
 
-_HANDLERS: dict[str, Callable[..., None]] = {
-    Job.Kind.SIMULATE: simulate_match,
-    Job.Kind.DRAW_LOTS: draw_lots_for_blocking_ties,
+# Each does its slow work first, outside any transaction, and returns the step that stores it.
+_PREPARERS: dict[str, Callable[[Job], Callable[[Change], None]]] = {
+    Job.Kind.SIMULATE: lambda job: partial(simulate_match, **job.arguments),
+    Job.Kind.DRAW_LOTS: lambda job: draw_lots_for_blocking_ties,
+    Job.Kind.PAIR_ROUND: lambda job: prepare_due_round(job.event_id),
 }
 
 logger = logging.getLogger(__name__)
@@ -28,6 +33,8 @@ def run_job(job_id: int) -> None:
         return
     try:
         _run(job)
+    except NotFound:
+        return  # the event was deleted meanwhile, and the job with it
     except Exception as error:
         logger.exception("Job %d (%s) failed", job.pk, job.kind)
         failures = job.failures + 1
@@ -49,7 +56,8 @@ def run_pending_jobs(event_id: int) -> None:
 
 
 def _run(job: Job) -> None:
+    store = _PREPARERS[job.kind](job)
     with changing(job.event_id, by=WORKER) as change:
         # Claimed under the event's lock and in the same transaction as its effect.
         if Job.objects.filter(pk=job.pk, status=Job.Status.PENDING).update(status=Job.Status.DONE):
-            _HANDLERS[job.kind](change, **job.arguments)
+            store(change)

@@ -1,6 +1,8 @@
 """Entering, correcting and clearing results."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -12,34 +14,54 @@ from tournaments.models import Role
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import apply_edits
 from tournaments.services.change import Change, Confirmation, changing, event_of_match
-from tournaments.services.errors import Stale
+from tournaments.services.errors import NotFound, Stale
+
+
+class Report(NamedTuple):
+    scoreline: Scoreline
+    seen_version: int
 
 
 def record_result(
     match_id: int, scoreline: Scoreline, *, seen_version: int, by: Actor, confirm: Confirmation = False
 ) -> None:
-    """Store a result and move on whoever it decides. The stored result, sent again, changes nothing."""
-    with changing(event_of_match(match_id), by=by, role=Role.SCOREKEEPER, confirm=confirm) as change:
-        match = change.match(match_id)
-        check_scoreline(scoreline, needs_winner=change.stages[match.stage_id].rules.needs_winner)
-        if match.state.outcome and match.state.outcome.scoreline == scoreline:
-            return
-        _check_version(match, seen_version)
-        if match.state.status is not Status.DONE:
-            check_playable(match)
-        set_outcome(change, match, Outcome(match.state.entrants, scoreline))
+    record_results(
+        event_of_match(match_id), {match_id: Report(scoreline, seen_version)}, by=by, confirm=confirm
+    )
+
+
+def record_results(
+    event_id: int, reports: Mapping[int, Report], *, by: Actor, confirm: Confirmation = False
+) -> None:
+    """Store results and move on whoever they decide. A stored result, sent again, changes nothing."""
+    with changing(event_id, by=by, role=Role.SCOREKEEPER, confirm=confirm) as change:
+        matches = change.matches(change.event.matches.filter(pk__in=reports))
+        if len(matches) < len(reports):
+            raise NotFound
+        edits = {}
+        for match in matches:
+            state, (scoreline, seen_version) = match.state, reports[match.id]
+            check_scoreline(scoreline, change.stages[match.stage_id].rules)
+            if state.status is Status.DONE and state.outcome and state.outcome.scoreline == scoreline:
+                continue
+            _check_version(match, seen_version)
+            if state.status is not Status.DONE:
+                check_playable(match)
+            edits[match] = replace(state, outcome=Outcome(state.entrants, scoreline))
+        if edits:
+            apply_edits(change, edits)
 
 
 def clear_result(match_id: int, *, seen_version: int, by: Actor, confirm: Confirmation = False) -> None:
     with changing(event_of_match(match_id), by=by, role=Role.SCOREKEEPER, confirm=confirm) as change:
         match = change.match(match_id)
-        if match.state.outcome:
+        if match.state.result:
             _check_version(match, seen_version)
             set_outcome(change, match, None)
 
 
 def set_outcome(change: Change, match: StoredMatch, outcome: Outcome | None) -> None:
-    apply_edits(change, {match: replace(match.state, outcome=outcome)})
+    apply_edits(change, {match: replace(match.state, outcome=outcome)}, released=[match])
 
 
 def check_playable(match: StoredMatch) -> None:

@@ -1,9 +1,11 @@
 """Stores the states that the resolver works out, with their results, log entries and jobs."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import asdict, replace
 from typing import Any
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from tournaments.board.matches import StoredMatch
@@ -27,70 +29,87 @@ def simulate_if_unmanned(
 
 
 def save_states(
-    change: Change, states: Mapping[StoredMatch, MatchState], cleared: Collection[StoredMatch] = ()
+    change: Change, states: Mapping[StoredMatch, MatchState], released: Collection[StoredMatch] = ()
 ) -> None:
-    """A result that goes away was voided, unless its match is one of those `cleared` on purpose."""
+    """A result that loses its entrants was voided, unless its match was `released` from it on purpose."""
     entrants = Entrant.objects.in_bulk(
         {entrant for match, state in states.items() for entrant in (*match.state.entrants, *state.entrants)}
     )
+    appended: dict[StoredMatch, Result.Kind] = {}
     for match, state in states.items():
-        match.version += 1
-        state = replace(
-            state, outcome=_append_result(change, match, state.outcome, match in cleared, entrants)
-        )
-        for position, occupant in enumerate(state.occupants):
-            if occupant != match.state.occupants[position]:
-                Side.objects.filter(match_id=match.id, position=position).update(**side_columns(occupant))
-        Match.objects.filter(pk=match.id).update(
-            version=match.version,
-            status=state.status,
-            winner_id=state.winner,
-            result_id=state.outcome and state.outcome.id,
-        )
-        match.state = state
+        _save_sides(match, state)
+        if kind := _log_result(change, match, state.result, match in released, entrants):
+            appended[match] = kind
+        match.state, match.version = state, match.version + 1
         simulate_if_unmanned(change, match.id, match.version, state, entrants)
+    _append_results(appended)
+    _save_matches(states)
 
 
-def _append_result(
-    change: Change, match: StoredMatch, new: Outcome | None, cleared: bool, entrants: Mapping[int, Entrant]
-) -> Outcome | None:
-    old = match.state.outcome
+def _save_sides(match: StoredMatch, state: MatchState) -> None:
+    for position, (old, new) in enumerate(zip(match.state.occupants, state.occupants, strict=True)):
+        if new != old or (match.played_by[position] and not state.result):
+            played_by = dict(zip(match.state.occupants, match.played_by, strict=True)) if state.result else {}
+            side = Side.objects.filter(match_id=match.id, position=position)
+            side.update(**side_columns(new), played_by=played_by.get(new, ""))
+
+
+def _log_result(
+    change: Change, match: StoredMatch, new: Outcome | None, released: bool, entrants: Mapping[int, Entrant]
+) -> Result.Kind | None:
+    """Returns the kind of result to append, if any."""
+
+    def log(action: Action, before: Outcome | None, after: Outcome | None) -> None:
+        texts = {"before": _describe(before, entrants), "after": _describe(after, entrants)}
+        subject = describe_match(match)
+        change.log(action, match_id=match.id, subject=subject, result_before_id=before and before.id, **texts)
+        if action is Action.VOIDED:
+            change.voided[match.id] = f"{subject}: {texts['before']}"
+
+    old, kind = match.state.result, None
+    if old and not (new and new.seen_from(old.entrants)):
+        log(Action.CLEARED if released else Action.VOIDED, old, None)
+        old, kind = None, Result.Kind.CLEARED if released else Result.Kind.VOIDED
     if new and new.id is None:
-        new = _store(match, new)
-        action = Action.CORRECTED if old else Action.RECORDED
-    elif old and not new:
-        kind = Result.Kind.CLEARED if cleared else Result.Kind.VOIDED
-        Result.objects.create(match_id=match.id, match_version=match.version, kind=kind)
-        action = Action.CLEARED if cleared else Action.VOIDED
-    else:
-        return new
-    subject = _("Match %(number)d, %(label)s") % {"number": match.number, "label": match.plan.label}
-    before, after = _describe(old, entrants), _describe(new, entrants)
-    change.log(action, match_id=match.id, subject=subject, before=before, after=after)
-    if action is Action.VOIDED:
-        change.voided[match.id] = f"{subject}: {before}"
-    return new
+        log(Action.CORRECTED if old else Action.RECORDED, old, new)
+        kind = Result.Kind.RECORDED
+    return kind
 
 
-def _store(match: StoredMatch, outcome: Outcome) -> Outcome:
-    result = Result.objects.create(
-        match_id=match.id,
-        match_version=match.version,
-        extra_time=outcome.scoreline.extra_time,
-        simulated=outcome.simulated,
-    )
+def describe_match(match: StoredMatch) -> str:
+    return _("Match %(number)d, %(label)s") % {"number": match.number, "label": match.plan.label}
+
+
+def _append_results(kinds: Mapping[StoredMatch, Result.Kind]) -> None:
+    rows = {
+        match: Result(match_id=match.id, match_version=match.version, kind=kinds[match]) for match in kinds
+    }
+    outcomes = {match: match.state.result for match in kinds if match.state.result}
+    for match, outcome in outcomes.items():
+        row = rows[match]
+        row.extra_time, row.games = outcome.scoreline.extra_time, outcome.scoreline.games
+        row.simulated = outcome.simulated
+    Result.objects.bulk_create(rows.values())
     ResultLine.objects.bulk_create(
         ResultLine(
-            result=result,
-            position=position,
-            entrant_id=outcome.entrants[position],
-            score=line.score,
-            penalties=line.penalties,
-            forfeit=line.forfeit,
+            result_id=rows[match].pk, position=position, entrant_id=outcome.entrants[position], **asdict(line)
         )
+        for match, outcome in outcomes.items()
         for position, line in enumerate(outcome.scoreline.lines)
     )
-    return replace(outcome, id=result.pk)
+    for match, outcome in outcomes.items():
+        match.state = replace(match.state, outcome=replace(outcome, id=rows[match].pk))
+
+
+def _save_matches(matches: Iterable[StoredMatch]) -> None:
+    alike = defaultdict(list)
+    for match in matches:
+        state = match.state
+        alike[state.status, state.winner, state.result.id if state.result else None].append(match.id)
+    for (status, winner, result), ids in alike.items():
+        Match.objects.filter(pk__in=ids).update(
+            version=F("version") + 1, status=status, winner_id=winner, result_id=result
+        )
 
 
 def _describe(outcome: Outcome | None, entrants: Mapping[int, Entrant]) -> str:

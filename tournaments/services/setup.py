@@ -14,7 +14,7 @@ from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_RATING
 from tournaments.engine.names import checked_text, name_key, tidy_group
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.plan import Draw, Entry, Fixture
+from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
 from tournaments.models import Entrant, Event
 
 
@@ -64,10 +64,19 @@ def checked_setup(setup: Setup, fixtures: Sequence[Fixture] = ()) -> Setup:
     event_format = find_format(setup.format)
     check_field_size(len(setup.entrants))
     entrants = _checked_entrants(setup.entrants)
-    entries = tuple(Entry(EntrantId(seed), seed, entrant.group) for seed, entrant in enumerate(entrants, 1))
-    event_format.plan(Draw(entries, "trial", tuple(fixtures)), setup.options)
+    event_format.plan(_trial_draw([entrant.group for entrant in entrants], fixtures), setup.options)
     random_seed = checked_text("random_seed", setup.random_seed, longest=MAX_NAME_LENGTH, required=False)
     return replace(setup, entrants=entrants, random_seed=random_seed)
+
+
+def planned_stages(draft: Event) -> list[StagePlan]:
+    groups = draft.entrants.values_list("given_group", flat=True)
+    return find_format(draft.format).plan(_trial_draw(list(groups)), draft.options)
+
+
+def _trial_draw(groups: Sequence[str], fixtures: Sequence[Fixture] = ()) -> Draw:
+    entries = tuple(Entry(EntrantId(seed), seed, group) for seed, group in enumerate(groups, 1))
+    return Draw(entries, "trial", tuple(fixtures))
 
 
 def checked_entrant(entrant: NewEntrant) -> NewEntrant:

@@ -27,7 +27,7 @@ def simulate_match(change: Change, *, match: int, version: int) -> None:
             _rating(home),
             _rating(away),
             Chance(change.event.random_seed, "match", stored.plan.key, home.number, away.number, attempt),
-            needs_winner=change.stages[stored.stage_id].rules.needs_winner,
+            change.stages[stored.stage_id].rules,
         )
         set_outcome(change, stored, Outcome(stored.state.entrants, scoreline, simulated=True))
 

@@ -6,7 +6,6 @@ from operator import attrgetter
 from django.utils.translation import gettext as _
 
 from games.core.chance import Chance
-from tournaments.board.tables import read_tables
 from tournaments.engine.errors import BadInput, Conflict
 from tournaments.engine.limits import MAX_REASON_LENGTH
 from tournaments.engine.names import checked_text
@@ -41,7 +40,7 @@ def draw_lots(event_id: int, tied: Collection[int], *, by: Actor, confirm: Confi
 
 def draw_lots_for_blocking_ties(change: Change) -> None:
     stage = change.table_stage
-    while stage and (blocking := [tie for tie in read_tables(stage).ties() if tie.blocking]):
+    while stage and (blocking := [tie for tie in change.tables().ties() if tie.blocking]):
         # The table of thirds depends on the groups, so their ties go first.
         in_groups = [tie for tie in blocking if tie.group is not None]
         for tie in in_groups or blocking:
@@ -53,7 +52,7 @@ def _find_tie(change: Change, ids: Collection[int]) -> tuple[Stage, dict[int, En
     if len(entrants) != len(ids) or len(ids) < 2:
         raise BadInput({"order": _("List two or more of this event's entrants, each of them once.")})
     stage = change.table_stage
-    tables = stage and read_tables(stage)
+    tables = stage and change.tables()
     ties = [*tables.ties(), *tables.settled_ties()] if tables else []
     if stage is None or not any(set(tie.entrants) == set(ids) for tie in ties):
         message = _("%s are not a whole tie. Order everyone who shares a place, once their matches are over.")

@@ -26,8 +26,10 @@ for phrase in (
 def kick_off(match: BoardMatch, time_zone: str) -> str:
     if match["starts_at"] is None:
         return ""
-    moment = datetime.fromisoformat(match["starts_at"]).astimezone(ZoneInfo(time_zone))
-    return date_format(moment, "j M Y" if match["date_only"] else "j M Y, H:i")
+    moment = datetime.fromisoformat(match["starts_at"])
+    if match["date_only"]:
+        return date_format(moment, "j M Y")
+    return date_format(moment.astimezone(ZoneInfo(time_zone)), "j M Y, H:i")
 
 
 @register.filter

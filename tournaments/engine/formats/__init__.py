@@ -3,14 +3,22 @@
 from typing import Any
 
 from tournaments.engine.errors import BadInput
-from tournaments.engine.formats import groups_knockout, round_robin, single_elimination
+from tournaments.engine.formats import (
+    double_elimination,
+    groups_knockout,
+    round_robin,
+    single_elimination,
+    swiss,
+)
 from tournaments.engine.formats.base import Format
 from tournaments.engine.formats.presets import load_presets
 from tournaments.engine.text import gettext as _
 
 _ALL: list[Format[Any]] = [
     single_elimination.FORMAT,
+    double_elimination.FORMAT,
     round_robin.FORMAT,
+    swiss.FORMAT,
     groups_knockout.FORMAT,
     *load_presets(),
 ]

@@ -35,5 +35,5 @@ class Format(Generic[OptionsT]):
         options = self.read_options(given_options)
         check_field_size(len(draw.entries))
         stages = self.build(draw, options)
-        check_match_count(sum(len(stage.matches) for stage in stages))
+        check_match_count(sum(len(stage.matches) + stage.matches_to_come for stage in stages))
         return stages

@@ -1,7 +1,7 @@
 from tournaments.engine.fixtures import all_play_all, check_group_sizes, table_stage
 from tournaments.engine.formats.base import Format
 from tournaments.engine.groups import given_groups
-from tournaments.engine.options import LegsOption, TableOptions
+from tournaments.engine.options import BestOfOption, LegsOption, TableOptions
 from tournaments.engine.plan import Draw, StagePlan
 from tournaments.engine.rules import StageRules
 from tournaments.engine.text import gettext as _
@@ -10,6 +10,7 @@ from tournaments.engine.text import gettext_noop
 
 class RoundRobinOptions(TableOptions):
     legs: LegsOption = 1
+    best_of: BestOfOption = 1
 
 
 def build(draw: Draw, options: RoundRobinOptions) -> list[StagePlan]:
@@ -19,7 +20,8 @@ def build(draw: Draw, options: RoundRobinOptions) -> list[StagePlan]:
         check_group_sizes([len(entries) for entries in groups.values()], options.legs)
         for entries in groups.values():
             fixtures += all_play_all([entry.seed for entry in entries], options.legs)
-    return [table_stage(_("Round robin"), groups, fixtures, StageRules(table=options.table_rules))]
+    rules = StageRules(best_of=options.best_of, table=options.table_rules)
+    return [table_stage(_("Round robin"), groups, fixtures, rules)]
 
 
 FORMAT = Format("round-robin", gettext_noop("Round robin"), RoundRobinOptions, build, has_tables=True)

@@ -1,16 +1,18 @@
 from tournaments.engine.formats.base import Format
 from tournaments.engine.knockout import knockout_stage, seeded_lines
-from tournaments.engine.options import Options, ThirdPlaceOption
+from tournaments.engine.options import BestOfOption, Options, ThirdPlaceOption
 from tournaments.engine.plan import Draw, StagePlan
 from tournaments.engine.text import gettext_noop
 
 
 class SingleEliminationOptions(Options):
     third_place: ThirdPlaceOption = False
+    best_of: BestOfOption = 1
 
 
 def build(draw: Draw, options: SingleEliminationOptions) -> list[StagePlan]:
-    return [knockout_stage(seeded_lines(len(draw.entries)), third_place=options.third_place)]
+    lines = seeded_lines(len(draw.entries))
+    return [knockout_stage(lines, third_place=options.third_place, best_of=options.best_of)]
 
 
 FORMAT = Format(

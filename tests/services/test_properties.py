@@ -1,0 +1,192 @@
+"""Every format, at many sizes, through a seeded mess of results, corrections and withdrawals."""
+
+import os
+import random
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+
+from tests.support.cup import Cup
+from tournaments.board.matches import load_matches, load_outcomes
+from tournaments.board.tables import read_roster, tables_from
+from tournaments.engine.errors import Conflict
+from tournaments.engine.formats import FORMATS
+from tournaments.engine.resolver import resolve_from_scratch
+from tournaments.engine.scores import Line, Scoreline
+from tournaments.models import Result
+from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.adjustments import adjust_points
+from tournaments.services.entrants import add_entrant
+from tournaments.services.finishing import reopen
+from tournaments.services.results import clear_result, record_result
+from tournaments.services.setup import NewEntrant
+from tournaments.services.swiss_rounds import pair_again
+from tournaments.services.ties import draw_lots
+from tournaments.services.undo import undo
+
+pytestmark = pytest.mark.django_db
+
+PRESET_SIZES = {
+    "euro": 24,
+    "womens": 24,
+    "world-cup-198": 24,
+    "world-cup-1990": 24,
+    "world-cup-1994": 24,
+    "world-cup-2026": 48,
+}
+EVENTS = [
+    *(("single-elimination", size, {"third_place": size % 2 == 0}) for size in (2, 3, 4, 5, 6, 9, 16, 21)),
+    *(
+        ("double-elimination", size, {"reset": size != 6, "best_of": 3 if size == 5 else 1})
+        for size in (2, 3, 4, 5, 6, 8, 11, 17)
+    ),
+    *(("round-robin", size, {"legs": 2 if size < 5 else 1, "ranking": "la-liga"}) for size in (2, 3, 4, 7)),
+    *(("swiss", size, {"top_cut": cut}) for size, cut in ((2, 0), (3, 2), (5, 0), (8, 4), (11, 3), (18, 6))),
+    *(
+        ("groups-knockout", size, {"best_thirds": thirds, "third_place": True})
+        for size, thirds in ((2, 0), (5, 1), (8, 0), (9, 1), (12, 2))
+    ),
+    ("groups-knockout", 9, {"advance": 1, "best_thirds": 1, "ranking": "uefa"}),
+    *(
+        (name, next((size for start, size in PRESET_SIZES.items() if name.startswith(start)), 32), {})
+        for name in FORMATS
+        if name[-4:].isdigit()
+    ),
+]
+AS_ORGANISER = {"by": COMMAND_LINE, "confirm": True}
+
+
+class Evening:
+    def __init__(self, cup, seed):
+        self.cup, self.chance, self.board = cup, random.Random(seed), cup.board
+
+    def matches(self, status):
+        return [
+            match for stage in self.board["stages"] for match in stage["matches"] if match["status"] == status
+        ]
+
+    def somebody(self):
+        return self.chance.choice(self.board["entrants"])
+
+    def enter(self, match):
+        best_of = self.board["stages"][0]["best_of"]
+        if self.chance.random() < 0.05:
+            lines = [Line(forfeit=True), Line(forfeit=self.chance.random() < 0.3)]
+        elif best_of > 1:
+            lines = [Line(2), Line(self.chance.randrange(2))]
+        else:
+            home, away = self.chance.randrange(2), self.chance.randrange(2)
+            shoot_out = home == away and match["group"] is None
+            lines = [Line(home, 4 if shoot_out else None), Line(away, 3 if shoot_out else None)]
+        self.chance.shuffle(lines)
+        record_result(match["id"], Scoreline(tuple(lines)), seen_version=match["version"], **AS_ORGANISER)
+
+    def move_on(self, at_once):
+        """What an organiser does to get to the end. Fails if there is nothing to do."""
+        stage = self.board["stages"][0]
+        if ready := self.matches("ready"):
+            for match in self.chance.sample(ready, min(at_once, len(ready))):
+                self.enter(match)
+        elif blocking := [tie for tie in stage["ties"] if tie["blocking"]]:
+            draw_lots(self.cup.id, blocking[0]["entrants"], **AS_ORGANISER)
+        elif (
+            stage["kind"] == "swiss"
+            and sum(not entrant["withdrawn"] for entrant in self.board["entrants"]) < 2
+        ):
+            self.cup.finish()
+        else:
+            assert stage["kind"] == "swiss", "the event is stuck"
+            self.cup.pair(self.board["current"]["round"] + 1)
+
+    def meddle(self):
+        cup, chance, done = self.cup, self.chance, self.matches("done")
+        entrants, kind = self.board["entrants"], self.board["stages"][0]["kind"]
+        gone = [entrant["name"] for entrant in entrants if entrant["withdrawn"]]
+        mishap = chance.choice(
+            ["correct"] * 3 + ["clear", "undo", "withdraw", "withdraw", "reinstate", "reseed", "other"]
+        )
+        match = chance.choice(done) if done else None
+        if mishap == "correct" and match:
+            self.enter(match)
+        elif mishap == "clear" and match:
+            clear_result(match["id"], seen_version=match["version"], **AS_ORGANISER)
+        elif mishap == "undo":
+            undo(cup.id, cup.event.history.first().pk, **AS_ORGANISER)
+        elif mishap == "withdraw":
+            strike = kind == "round-robin" and chance.random() < 0.4
+            cup.withdraw(
+                self.somebody()["name"], disqualify=chance.random() < 0.3, strike_results=strike, confirm=True
+            )
+        elif mishap == "reinstate" and gone:
+            cup.reinstate(chance.choice(gone), confirm=True)
+        elif mishap == "reseed":
+            order = [entrant["name"] for entrant in entrants]
+            order.insert(chance.randrange(len(order)), order.pop(chance.randrange(len(order))))
+            cup.reseed(order, confirm=True)
+        elif kind == "swiss" and chance.random() < 0.5:
+            add_entrant(cup.id, NewEntrant(f"Late{len(entrants)}"), by=COMMAND_LINE)
+            pair_again(cup.id, self.board["current"]["round"], by=COMMAND_LINE)
+        elif chance.random() < 0.5:
+            adjust_points(
+                cup.id, self.somebody()["id"], Decimal(chance.choice([-3, 1])), "Why not", **AS_ORGANISER
+            )
+        else:
+            self.check(cup.finish())
+            reopen(cup.id, by=COMMAND_LINE)
+
+    def check(self, cup):
+        self.board = cup.board
+        for stage in self.board["stages"]:
+            seats = Counter(
+                (m["round"], s["entrant"]) for m in stage["matches"] for s in m["sides"] if s["entrant"]
+            )
+            assert set(seats.values()) <= {1}, "somebody plays twice in a round"
+        if self.board["status"] == "finished":
+            placings = self.board["placings"]
+            assert sorted(row["entrant"] for row in placings) == sorted(
+                row["id"] for row in self.board["entrants"]
+            )
+            ranks = [row["rank"] for row in placings]
+            assert ranks == [ranks.index(rank) + 1 for rank in ranks]
+        assert_stepwise_equals_from_scratch(cup.event)
+
+
+def assert_stepwise_equals_from_scratch(event):
+    """From the paths and the latest appended result of each match, ignoring every stored state."""
+    stored, roster = load_matches(event.matches.all()), read_roster(event)
+    latest = dict(Result.objects.filter(match__event=event).order_by("id").values_list("match__key", "id"))
+    outcomes = load_outcomes(list(latest.values()))
+    sources = {"seeds": dict(event.entrants.values_list("seed", "id")), "roster": roster}
+    sources["outcome_of"] = lambda plan, occupants: outcomes.get(latest.get(plan.key))
+    for stage in event.stages.all():
+        matches = [match for match in stored if match.stage_id == stage.pk]
+        states = resolve_from_scratch([match.plan for match in matches], **sources)
+        assert {match.plan.key: match.state for match in matches} == states
+        if stage.rules.table:
+            afresh = [replace(match, state=states[match.plan.key]) for match in matches]
+            sources["qualifier"] = tables_from(stage, afresh, roster).occupant
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("CUPBOARD_TEST_SEEDS", 1))))
+@pytest.mark.parametrize(
+    ("format_name", "size", "options"), EVENTS, ids=[f"{name}-{size}" for name, size, _ in EVENTS]
+)
+def test_any_evening_can_be_finished_and_never_drifts(format_name, size, options, seed):
+    cup = Cup.started(format_name, size, seed=str(seed), **options)
+    evening = Evening(cup, f"{format_name} {size} {seed}")
+    at_once, mishaps_left = max(1, len(cup.matches()) // 10), 14
+    while evening.board["status"] != "finished" or mishaps_left:
+        # Most of the mess comes late, when there is most to disturb.
+        progress = len(evening.matches("done")) / len(cup.matches())
+        if evening.board["status"] == "finished" or (
+            mishaps_left and evening.chance.random() < 0.2 + progress / 3
+        ):
+            mishaps_left -= 1
+            with suppress(Conflict):
+                evening.meddle()
+        else:
+            evening.move_on(at_once)
+        evening.check(cup)

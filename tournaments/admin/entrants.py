@@ -1,0 +1,169 @@
+"""The list of entrants, and what can be done to one."""
+
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.core.paginator import Paginator
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.generic import TemplateView
+
+from tournaments.admin.base import DeskForm, EventAction, EventPage
+from tournaments.engine.errors import BadInput
+from tournaments.engine.formats import FORMATS, swiss
+from tournaments.engine.limits import MAX_NAME_LENGTH
+from tournaments.engine.names import name_key
+from tournaments.engine.rules import StageKind
+from tournaments.models import Entrant, Event
+from tournaments.services.change import Confirmation
+from tournaments.services.departures import reinstate, withdraw
+from tournaments.services.entrants import add_entrant, edit_entrant, substitute
+from tournaments.services.reseeding import reseed
+from tournaments.services.setup import NewEntrant
+
+_ENTRANTS_PER_PAGE = 100
+
+
+class EntrantList(EventPage, TemplateView):
+    title = _("Entrants")
+    template_name = "admin/desk/entrants.html"
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        wanted = name_key(self.request.GET.get("q", "").replace("\0", ""))
+        entrants = self.event.entrants.filter(name_key__contains=wanted).prefetch_related(
+            "groups", "sit_outs"
+        )
+        page = Paginator(entrants, _ENTRANTS_PER_PAGE).get_page(self.request.GET.get("page"))
+        return super().get_context_data(page=page, is_swiss=self.event.format == swiss.FORMAT.name, **context)
+
+
+class EntrantsAction(EventAction):
+    def get_success_url(self) -> str:
+        return reverse("admin:entrants", args=[self.event.pk])
+
+
+class EntrantAction(EntrantsAction):
+    @cached_property
+    def entrant(self) -> Entrant:
+        return get_object_or_404(self.event.entrants, pk=self.kwargs["entrant_id"])
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(title=f"{self.title}: {self.entrant.name}", **context)
+
+
+class EntrantForm(DeskForm):
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME_LENGTH)
+    kind = forms.ChoiceField(label=_("Kind"), choices=Entrant.Kind.choices)
+    rating = forms.FloatField(
+        label=_("Rating"), required=False, help_text=_("On the Elo scale, for simulating.")
+    )
+
+
+class GroupedEntrantForm(EntrantForm):
+    group = forms.CharField(
+        label=_("Group"), required=False, help_text=_("Only if the others were given one.")
+    )
+
+
+class AddEntrant(EntrantsAction):
+    title = button = _("Add an entrant")
+    explanation = _("The newcomer takes the last seed, and gets no points for rounds already paired.")
+
+    def get_form_class(self) -> type[EntrantForm]:
+        may_have_groups = self.event.status == Event.Status.DRAFT and FORMATS[self.event.format].has_tables
+        return GroupedEntrantForm if may_have_groups else EntrantForm
+
+    def perform(self, form: EntrantForm, confirm: Confirmation) -> str:
+        name = self.once(
+            lambda: add_entrant(self.event.pk, NewEntrant(**form.cleaned_data), by=self.actor).name
+        )
+        return gettext("%s is entered.") % name
+
+    def get_success_url(self) -> str:
+        return self.desk_url  # where a late entry is offered the bye
+
+
+class EditEntrant(EntrantAction):
+    title = _("Edit")
+    button = _("Save")
+    explanation = _("For the same entrant under a corrected name. Every result stays.")
+    form_class = EntrantForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {field: getattr(self.entrant, field) for field in EntrantForm.base_fields}
+
+    def perform(self, form: EntrantForm, confirm: Confirmation) -> str:
+        edit_entrant(self.event.pk, self.entrant.pk, by=self.actor, **form.cleaned_data)
+        return gettext("Saved.")
+
+
+class Substitute(EntrantAction):
+    title = button = _("Substitute")
+    explanation = _("The newcomer takes over this place and its results. Past matches say who played them.")
+    form_class = EntrantForm
+
+    def perform(self, form: EntrantForm, confirm: Confirmation) -> str:
+        newcomer = NewEntrant(**form.cleaned_data)
+        entrant = substitute(self.event.pk, self.entrant.pk, newcomer, by=self.actor, confirm=confirm)
+        return gettext("%s takes the place.") % entrant.name
+
+
+class WithdrawalForm(DeskForm):
+    disqualify = forms.BooleanField(
+        label=_("Disqualify"), required=False, help_text=_("They are placed last.")
+    )
+
+
+class RoundRobinWithdrawalForm(WithdrawalForm):
+    strike_results = forms.BooleanField(
+        label=_("Strike their results"),
+        required=False,
+        help_text=_("None of their matches count, played or not, instead of the rest being walkovers."),
+    )
+
+
+class Withdraw(EntrantAction):
+    title = button = _("Withdraw")
+    explanation = _("Their remaining opponents win by walkover. Reinstating them takes it all back.")
+
+    def get_form_class(self) -> type[WithdrawalForm]:
+        in_round_robin = any(stage["kind"] == StageKind.ROUND_ROBIN for stage in self.board["stages"])
+        return RoundRobinWithdrawalForm if in_round_robin else WithdrawalForm
+
+    def perform(self, form: WithdrawalForm, confirm: Confirmation) -> str:
+        withdraw(self.event.pk, self.entrant.pk, by=self.actor, confirm=confirm, **form.cleaned_data)
+        return gettext("%s has left the event.") % self.entrant.name
+
+
+class Reinstate(EntrantAction):
+    title = button = _("Reinstate")
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        reinstate(self.event.pk, self.entrant.pk, by=self.actor, confirm=confirm)
+        return gettext("%s is back in the event.") % self.entrant.name
+
+
+class ReseedForm(DeskForm):
+    order = forms.CharField(label=_("Seed order"), widget=forms.Textarea({"rows": 18, "spellcheck": "false"}))
+
+
+class Reseed(EntrantsAction):
+    title = button = _("Reseed")
+    explanation = _(
+        "Put the names in their new order. A result stays as long as its two entrants still meet."
+    )
+    form_class = ReseedForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"order": "\n".join(entrant["name"] for entrant in self.board["entrants"])}
+
+    def perform(self, form: ReseedForm, confirm: Confirmation) -> str:
+        ids = dict(self.event.entrants.values_list("name_key", "id"))
+        names = [line.strip() for line in form.cleaned_data["order"].splitlines() if line.strip()]
+        if unknown := [name for name in names if name_key(name) not in ids]:
+            raise BadInput({"order": [gettext("“%s” is not in this event.") % name for name in unknown]})
+        reseed(self.event.pk, [ids[name_key(name)] for name in names], by=self.actor, confirm=confirm)
+        return gettext("The seeds are changed.")

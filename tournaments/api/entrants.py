@@ -1,0 +1,99 @@
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.base import IDEMPOTENCY_KEY, CupboardView
+from tournaments.api.serializers import (
+    BoardDocument,
+    Body,
+    Confirmable,
+    EntrantDocument,
+    NewEntrantSerializer,
+    answers,
+    id_field,
+)
+from tournaments.board.document import entrant_document
+from tournaments.engine.limits import MAX_ENTRANTS
+from tournaments.models import Entrant
+from tournaments.services.departures import reinstate, withdraw
+from tournaments.services.entrants import add_entrant, edit_entrant, substitute
+from tournaments.services.reseeding import reseed
+from tournaments.services.setup import NewEntrant
+
+
+class EntrantEditSerializer(Body):
+    name = serializers.CharField(required=False)
+    kind = serializers.ChoiceField(Entrant.Kind.values, required=False)
+    rating = serializers.FloatField(required=False)
+
+
+class SubstituteSerializer(EntrantEditSerializer, Confirmable):
+    name = serializers.CharField()
+
+
+class WithdrawalSerializer(Confirmable):
+    disqualify = serializers.BooleanField(default=False)
+    strike_results = serializers.BooleanField(
+        default=False, help_text="In a round robin, instead of walkovers."
+    )
+
+
+class SeedsSerializer(Confirmable):
+    order = serializers.ListField(child=id_field(), max_length=MAX_ENTRANTS, help_text="Every entrant's id.")
+
+
+class Entrants(CupboardView):
+    @extend_schema(
+        request=NewEntrantSerializer, parameters=[IDEMPOTENCY_KEY], responses=answers(201, EntrantDocument)
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Add an entrant to a draft, or as a late entry to a Swiss event."""
+        event, new = self.own_event(slug=slug), NewEntrant(**self.read(NewEntrantSerializer))
+        answer = self.once(lambda: entrant_document(add_entrant(event.pk, new, by=self.actor)))
+        return Response(answer, status.HTTP_201_CREATED)
+
+
+class OneEntrant(CupboardView):
+    @extend_schema(request=EntrantEditSerializer, responses=answers(200, EntrantDocument))
+    def patch(self, request: Request, slug: str, id: int) -> Response:
+        """Correct a name, kind or rating. Every result stays."""
+        event, body = self.own_event(slug=slug), self.read(EntrantEditSerializer)
+        return Response(entrant_document(edit_entrant(event.pk, id, by=self.actor, **body)))
+
+
+class Substitute(CupboardView):
+    @extend_schema(request=SubstituteSerializer, responses=answers(200, EntrantDocument))
+    def post(self, request: Request, slug: str, id: int) -> Response:
+        """Have someone else take over the place and its results."""
+        event, body = self.own_event(slug=slug), self.read(SubstituteSerializer)
+        confirm = body.pop("confirm")
+        return Response(
+            entrant_document(substitute(event.pk, id, NewEntrant(**body), by=self.actor, confirm=confirm))
+        )
+
+
+class Withdraw(CupboardView):
+    @extend_schema(request=WithdrawalSerializer, responses=answers(200, EntrantDocument))
+    def post(self, request: Request, slug: str, id: int) -> Response:
+        """Withdraw or disqualify an entrant, everywhere in the event."""
+        event, body = self.own_event(slug=slug), self.read(WithdrawalSerializer)
+        return Response(entrant_document(withdraw(event.pk, id, by=self.actor, **body)))
+
+
+class Reinstate(CupboardView):
+    @extend_schema(request=Confirmable, responses=answers(200, EntrantDocument))
+    def post(self, request: Request, slug: str, id: int) -> Response:
+        """Take back a withdrawal or a disqualification."""
+        event, body = self.own_event(slug=slug), self.read(Confirmable)
+        return Response(entrant_document(reinstate(event.pk, id, by=self.actor, **body)))
+
+
+class Seeds(CupboardView):
+    @extend_schema(request=SeedsSerializer, responses=answers(200, BoardDocument))
+    def put(self, request: Request, slug: str) -> HttpResponse:
+        """Reseed, keeping every result that is still true."""
+        event = self.own_event(slug=slug)
+        reseed(event.pk, by=self.actor, **self.read(SeedsSerializer))
+        return self.board_now(event)

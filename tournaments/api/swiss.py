@@ -1,0 +1,68 @@
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.base import CupboardView
+from tournaments.api.serializers import BoardDocument, Body, Confirmable, MatchDocument, answers, id_field
+from tournaments.board.match_document import read_match
+from tournaments.models import SitOut
+from tournaments.services.swiss_changes import set_sit_out, swap_players, take_bye
+from tournaments.services.swiss_rounds import pair_again, pair_round
+
+
+class RoundSerializer(Body):
+    round = id_field()
+    again = serializers.BooleanField(default=False, help_text="Pair the latest round afresh, before play.")
+
+
+class SwapSerializer(Confirmable):
+    leaving = id_field(help_text="An entrant in this match.")
+    joining = id_field(help_text="An entrant in another match of the round.")
+
+
+class SitOutSerializer(Confirmable):
+    kind = serializers.ChoiceField(SitOut.Kind.values)
+
+
+class Rounds(CupboardView):
+    @extend_schema(request=RoundSerializer, responses=answers(200, BoardDocument))
+    def post(self, request: Request, slug: str) -> HttpResponse:
+        """Pair a Swiss round. One that is already paired is left as it is."""
+        event, body = self.own_event(slug=slug), self.read(RoundSerializer)
+        (pair_again if body["again"] else pair_round)(event.pk, body["round"], by=self.actor)
+        return self.board_now(event)
+
+
+class Swap(CupboardView):
+    @extend_schema(request=SwapSerializer, responses=answers(200, MatchDocument))
+    def post(self, request: Request, id: int) -> Response:
+        """Have two players of the latest Swiss round change places, before either has played."""
+        self.own_event(matches__id=id)
+        swap_players(id, by=self.actor, **self.read(SwapSerializer))
+        return Response(read_match(id))
+
+
+class TakeBye(CupboardView):
+    @extend_schema(request=Confirmable, responses=answers(200, MatchDocument))
+    def post(self, request: Request, slug: str, id: int) -> Response:
+        """Accept one of the board's `bye_offers`."""
+        event = self.own_event(slug=slug)
+        return Response(read_match(take_bye(event.pk, id, by=self.actor, **self.read(Confirmable))))
+
+
+class SitOuts(CupboardView):
+    @extend_schema(request=SitOutSerializer, responses=answers(200, BoardDocument))
+    def put(self, request: Request, slug: str, id: int, round: int) -> HttpResponse:
+        """Award a bye or note an absence. A round that is paired but unplayed is paired again."""
+        event, body = self.own_event(slug=slug), self.read(SitOutSerializer)
+        set_sit_out(event.pk, id, round, SitOut.Kind(body["kind"]), by=self.actor, confirm=body["confirm"])
+        return self.board_now(event)
+
+    @extend_schema(parameters=[Confirmable], responses=answers(200, BoardDocument))
+    def delete(self, request: Request, slug: str, id: int, round: int) -> HttpResponse:
+        """The entrant plays that round after all."""
+        event, query = self.own_event(slug=slug), self.read(Confirmable, request.query_params.dict())
+        set_sit_out(event.pk, id, round, None, by=self.actor, **query)
+        return self.board_now(event)

@@ -1,0 +1,42 @@
+"""What pairing needs to know about each entrant, and what it gives back."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tournaments.engine.ledger import Ledger
+from tournaments.engine.paths import EntrantId
+
+HOME, AWAY = 1, -1
+_STRONG_CLAIM = 3
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Player:
+    id: EntrantId
+    seed: int
+    points: float = 0
+    met: Counter[EntrantId | None] = field(default_factory=Counter)  # None counts byes
+    sides: tuple[int, ...] = ()  # HOME or AWAY for each match so far
+
+    @classmethod
+    def from_ledger(cls, entrant: EntrantId, seed: int, ledger: Ledger) -> "Player":
+        appearances = ledger.appearances(entrant)
+        sides = tuple(AWAY if seen.away else HOME for seen in appearances if seen.opponent is not None)
+        met = Counter(seen.opponent for seen in appearances)
+        return cls(entrant, seed, ledger.record(entrant).points, met, sides)
+
+    @property
+    def side_due(self) -> int:
+        """Positive for home and negative for away; larger after two in a row, or two too many."""
+        if not self.sides:
+            return 0
+        surplus = sum(self.sides)
+        due = AWAY if (surplus or self.sides[-1]) > 0 else HOME
+        return due * (_STRONG_CLAIM if abs(surplus) > 1 or self.sides[-2:] == (-due, -due) else 1)
+
+
+class Pairing(NamedTuple):
+    home: EntrantId
+    away: EntrantId | None  # None for a bye
+    notes: tuple[str, ...] = ()

@@ -1,0 +1,41 @@
+"""Small steps on entrants' rows that several services share."""
+
+from collections.abc import Mapping
+
+from django.db.models import F
+
+from tournaments.engine.names import name_key
+from tournaments.models import Entrant, Event
+from tournaments.services.setup import NewEntrant
+
+# Unique numbers can't be swapped in place, so they are first moved this far out of the way.
+PARKED = 1_000_000
+
+
+def entrant_row(
+    event: Event, new: NewEntrant, *, number: int, seed: int, row: Entrant | None = None
+) -> Entrant:
+    """Fills in a row, new or given, without saving it."""
+    row = row or Entrant(event=event)
+    row.number, row.seed, row.name, row.name_key = number, seed, new.name, name_key(new.name)
+    row.kind, row.rating, row.given_group = new.kind, new.rating, new.group
+    return row
+
+
+def as_new_entrant(entrant: Entrant) -> NewEntrant:
+    return NewEntrant(entrant.name, entrant.kind, entrant.given_group, entrant.rating)
+
+
+def describe_entrant(entrant: Entrant) -> str:
+    rating = "" if entrant.rating is None else f"{entrant.rating:g}"
+    details = ", ".join(
+        filter(None, [entrant.given_group, rating, entrant.kind if entrant.is_computer else ""])
+    )
+    return f"{entrant.name} ({details})" if details else entrant.name
+
+
+def store_seeds(seeds: Mapping[int, int]) -> None:
+    Entrant.objects.filter(pk__in=seeds).update(seed=F("seed") + PARKED)
+    Entrant.objects.bulk_update(
+        [Entrant(pk=pk, seed=seed) for pk, seed in seeds.items()], ["seed"], batch_size=200
+    )

@@ -1,0 +1,98 @@
+"""Adding, renaming and substituting entrants."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from tournaments.engine.errors import BadInput, Conflict
+from tournaments.engine.fixtures import check_match_count
+from tournaments.engine.formats.base import check_field_size
+from tournaments.engine.names import name_key
+from tournaments.engine.resolver import Status
+from tournaments.models import Entrant, Event, LogEntry, Side
+from tournaments.services.actors import Actor
+from tournaments.services.advancing import tables_changed
+from tournaments.services.change import Change, Confirmation, changing
+from tournaments.services.departures import bring_back
+from tournaments.services.entrant_rows import as_new_entrant, describe_entrant, entrant_row
+from tournaments.services.saving import simulate_if_unmanned
+from tournaments.services.setup import NewEntrant, checked_entrant, planned_stages
+
+
+def add_entrant(event_id: int, new: NewEntrant, *, by: Actor) -> Entrant:
+    """Takes the last seed. After the start only Swiss has room, with no points for the rounds missed."""
+    new = checked_entrant(new)
+    with changing(event_id, by=by) as change:
+        event = change.event
+        if event.status != Event.Status.DRAFT:
+            _check_room_for_a_late_entry(change)
+        _check_name_is_free(event, new.name)
+        last = event.entrants.aggregate(number=Max("number"), seed=Max("seed"))
+        entrant = entrant_row(event, new, number=last["number"] + 1, seed=last["seed"] + 1)
+        entrant.save()
+        change.log(LogEntry.Action.ENTERED, subject=entrant.name, after=describe_entrant(entrant))
+        if change.table_stage:
+            change.table_stage.groups.get().entrants.add(entrant)
+            tables_changed(change)
+        else:
+            planned_stages(event)  # refuses a field that the format can't take
+        return entrant
+
+
+def _check_room_for_a_late_entry(change: Change) -> None:
+    stage, event = change.table_stage, change.event
+    if stage is None or not stage.rules.swiss_rounds:
+        raise Conflict(_("The draw is made. Substitute the newcomer for someone instead."), code="started")
+    rounds_left = stage.rules.swiss_rounds - stage.rounds.count()
+    in_play = event.matches.exclude(group=None).filter(status=Status.READY).exists()
+    if event.closed or not (rounds_left or in_play):
+        raise Conflict(_("The Swiss rounds are over."), code="started")
+    size = event.entrants.count() + 1
+    check_field_size(size)
+    check_match_count(event.matches.count() + rounds_left * ((size + 1) // 2))
+
+
+def edit_entrant(event_id: int, entrant_id: int, *, by: Actor, **details: Any) -> Entrant:
+    """The same entrant under a corrected `name`, `kind` or `rating`. Every result stays."""
+    with changing(event_id, by=by) as change:
+        entrant = change.entrant(entrant_id)
+        _rewrite(change, entrant, replace(as_new_entrant(entrant), **details), LogEntry.Action.ENTRANT_EDITED)
+        return entrant
+
+
+def substitute(
+    event_id: int, entrant_id: int, new: NewEntrant, *, by: Actor, confirm: Confirmation = False
+) -> Entrant:
+    """Someone else takes over the place and its results, which keep a note of who played them."""
+    with changing(event_id, by=by, confirm=confirm) as change:
+        entrant = change.entrant(entrant_id)
+        if name_key(new.name) != entrant.name_key:
+            played = [m.id for m in change.matches_of(entrant.sides.all()) if m.state.result]
+            Side.objects.filter(entrant=entrant, match_id__in=played, played_by="").update(
+                played_by=entrant.name
+            )
+        _rewrite(change, entrant, replace(new, group=entrant.given_group), LogEntry.Action.SUBSTITUTED)
+        bring_back(change, entrant)
+        return entrant
+
+
+def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry.Action) -> None:
+    new, before, was_computer = checked_entrant(new), describe_entrant(entrant), entrant.is_computer
+    if new == as_new_entrant(entrant):
+        return
+    if name_key(new.name) != entrant.name_key:
+        _check_name_is_free(change.event, new.name)
+    entrant_row(change.event, new, number=entrant.number, seed=entrant.seed, row=entrant).save()
+    change.log(action, subject=entrant.name, before=before, after=describe_entrant(entrant))
+    if entrant.is_computer and not was_computer:
+        for match in change.matches_of(entrant.sides.all()):
+            sides = Entrant.objects.in_bulk(match.state.entrants)
+            simulate_if_unmanned(change, match.id, match.version, match.state, sides)
+        tables_changed(change)  # with the last person gone, lots and pairings fall to the workers
+
+
+def _check_name_is_free(event: Event, name: str) -> None:
+    if event.entrants.filter(name_key=name_key(name)).exists():
+        raise BadInput({"name": _("This event already has an entrant called “%s”.") % name})

@@ -1,0 +1,25 @@
+"""Ends an event as it stands, and takes that back."""
+
+from tournaments.engine.resolver import OPEN, Status
+from tournaments.models import Event, LogEntry
+from tournaments.services.actors import Actor
+from tournaments.services.advancing import settle_again
+from tournaments.services.change import changing
+
+
+def finish_now(event_id: int, *, by: Actor) -> Event:
+    with changing(event_id, by=by) as change:
+        if change.event.status != Event.Status.FINISHED:
+            change.event.closed = True
+            change.log(LogEntry.Action.CLOSED, subject=change.event.name)
+            settle_again(change, change.matches(change.event.matches.filter(status__in=OPEN)))
+    return change.event
+
+
+def reopen(event_id: int, *, by: Actor) -> Event:
+    with changing(event_id, by=by) as change:
+        if change.event.closed:
+            change.event.closed = False
+            change.log(LogEntry.Action.REOPENED, subject=change.event.name)
+            settle_again(change, change.matches(change.event.matches.filter(status=Status.CANCELLED)))
+    return change.event
