@@ -1,0 +1,28 @@
+"""Runs the benchmarks named as arguments, or all of them. Exits with 1 if a target is missed."""
+
+import sys
+
+from django.core.management import call_command
+
+from benchmarks import double_elimination, swiss, writes
+
+BENCHMARKS = {
+    benchmark.__name__: benchmark
+    for benchmark in (writes.recording, writes.starting, swiss.pairing, double_elimination.playing_out)
+}
+
+
+def main(names: list[str]) -> int:
+    if not BENCHMARKS.keys() >= set(names):
+        sys.exit(f"The benchmarks are: {', '.join(BENCHMARKS)}.")
+    call_command("migrate", verbosity=0)
+    missed = False
+    for name in names or BENCHMARKS:
+        for finding in BENCHMARKS[name]():
+            verdict = "met" if finding.met else "MISSED"
+            print(f"{finding.work}: {finding.measured}. Target {finding.target}: {verdict}", flush=True)
+            missed |= not finding.met
+    return int(missed)
+
+
+sys.exit(main(sys.argv[1:]))
