@@ -13,7 +13,7 @@ hall: .venv/installed
 	@$(BIN)/cupboard serve --host 0.0.0.0 --port $(PORT)
 
 test: .venv/installed-test
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 test-install: .venv/installed-test
 	$(BIN)/pytest -n auto -m install

@@ -58,10 +58,17 @@ def _advance(
     change: Change, edits: Mapping[StoredMatch, MatchState], released: Collection[StoredMatch] = ()
 ) -> Counter[str]:
     """Returns the groups touched, and by how many each one's open matches grew."""
+    followers: dict[int, list[StoredMatch]] = {}
 
     def fed_by(match: StoredMatch) -> list[StoredMatch]:
-        in_table = match.plan.group is not None
-        return [] if in_table else change.matches_of(Side.objects.filter(path__from_match_id=match.id))
+        if match.plan.group is None and match.id not in followers:
+            # Those of all the edited matches are read together, so a batch takes few queries.
+            feeders = {match.id} if followers else {edited.id for edited in edits} | {match.id}
+            followers.update({feeder: [] for feeder in feeders})
+            for later in change.matches_of(Side.objects.filter(path__from_match_id__in=feeders)):
+                for feeder in feeders.intersection(feeder.id for feeder in later.feeders.values()):
+                    followers[feeder].append(later)
+        return followers.get(match.id, [])
 
     states = advance(edits, fed_by, change.roster)
     newly_open: Counter[str] = Counter()

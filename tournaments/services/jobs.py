@@ -1,7 +1,7 @@
 """Runs stored jobs. Each takes effect once, however often its message arrives."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import partial
 
@@ -11,17 +11,19 @@ from tournaments.models import Job
 from tournaments.services.actors import WORKER
 from tournaments.services.change import Change, changing
 from tournaments.services.errors import NotFound
-from tournaments.services.simulating import simulate_match
+from tournaments.services.simulating import simulate_matches
 from tournaments.services.swiss_rounds import prepare_due_round
 from tournaments.services.ties import draw_lots_for_blocking_ties
 
 MAX_FAILURES = 5
+_BATCH = 400
 
-# Each does its slow work first, outside any transaction, and returns the step that stores it.
-_PREPARERS: dict[str, Callable[[Job], Callable[[Change], None]]] = {
-    Job.Kind.SIMULATE: lambda job: partial(simulate_match, **job.arguments),
-    Job.Kind.DRAW_LOTS: lambda job: draw_lots_for_blocking_ties,
-    Job.Kind.PAIR_ROUND: lambda job: prepare_due_round(job.event_id),
+# Given one event's jobs of a kind, each does its slow work outside any transaction, and returns the
+# step that stores it.
+_PREPARERS: dict[str, Callable[[Sequence[Job]], Callable[[Change], None]]] = {
+    Job.Kind.SIMULATE: lambda jobs: partial(simulate_matches, jobs=jobs),
+    Job.Kind.DRAW_LOTS: lambda jobs: draw_lots_for_blocking_ties,
+    Job.Kind.PAIR_ROUND: lambda jobs: prepare_due_round(jobs[0].event_id),
 }
 
 logger = logging.getLogger(__name__)
@@ -32,7 +34,7 @@ def run_job(job_id: int) -> None:
     if job is None:
         return
     try:
-        _run(job)
+        _run([job])
     except NotFound:
         return  # the event was deleted meanwhile, and the job with it
     except Exception as error:
@@ -50,14 +52,14 @@ def run_job(job_id: int) -> None:
 def run_pending_jobs(event_id: int) -> None:
     """Work through one event's jobs here and now, for a command that has no worker beside it."""
     pending = Job.objects.filter(event_id=event_id, status=Job.Status.PENDING).order_by("id")
-    while batch := list(pending.all()):
-        for job in batch:
-            _run(job)
+    while oldest := pending.first():
+        _run(list(pending.filter(kind=oldest.kind)[:_BATCH]) or [oldest])
 
 
-def _run(job: Job) -> None:
-    store = _PREPARERS[job.kind](job)
-    with changing(job.event_id, by=WORKER) as change:
-        # Claimed under the event's lock and in the same transaction as its effect.
-        if Job.objects.filter(pk=job.pk, status=Job.Status.PENDING).update(status=Job.Status.DONE):
+def _run(jobs: Sequence[Job]) -> None:
+    store = _PREPARERS[jobs[0].kind](jobs)
+    with changing(jobs[0].event_id, by=WORKER) as change:
+        # Claimed under the event's lock and in the same transaction as their effect.
+        unclaimed = Job.objects.filter(pk__in=[job.pk for job in jobs], status=Job.Status.PENDING)
+        if unclaimed.update(status=Job.Status.DONE):
             store(change)

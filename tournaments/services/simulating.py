@@ -1,12 +1,19 @@
 """Has a worker play a match from its entrants' ratings."""
 
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
 from games.core.chance import Chance
+from tournaments.board.matches import StoredMatch, load_outcomes
+from tournaments.engine.paths import EntrantId
 from tournaments.engine.resolver import PLAYABLE, Outcome
 from tournaments.engine.simulation import DEFAULT_RATING, simulate
 from tournaments.models import Entrant, Job, Result
 from tournaments.services.actors import Actor
+from tournaments.services.advancing import apply_edits
 from tournaments.services.change import Change, changing, event_of_match
-from tournaments.services.results import check_playable, set_outcome
+from tournaments.services.results import check_playable
 
 
 def request_simulation(match_id: int, *, by: Actor) -> None:
@@ -16,20 +23,30 @@ def request_simulation(match_id: int, *, by: Actor) -> None:
         change.enqueue(Job.Kind.SIMULATE, match=match.id, version=match.version)
 
 
-def simulate_match(change: Change, *, match: int, version: int) -> None:
-    """Does nothing if the match has moved on since the job was made."""
-    for stored in change.matches(change.event.matches.filter(pk=match, version=version, status__in=PLAYABLE)):
-        entrants = Entrant.objects.in_bulk(stored.state.entrants)
-        home, away = (entrants[entrant] for entrant in stored.state.entrants)
-        earlier = Result.objects.filter(match_id=match, simulated=True, lines__entrant=home)
-        attempt = earlier.filter(lines__entrant=away).count()
-        scoreline = simulate(
-            _rating(home),
-            _rating(away),
-            Chance(change.event.random_seed, "match", stored.plan.key, home.number, away.number, attempt),
-            change.stages[stored.stage_id].rules,
-        )
-        set_outcome(change, stored, Outcome(stored.state.entrants, scoreline, simulated=True))
+def simulate_matches(change: Change, jobs: Sequence[Job]) -> None:
+    """Leaves alone any match that has moved on since its job was made."""
+    asked = {(job.arguments["match"], job.arguments["version"]) for job in jobs}
+    playable = change.event.matches.filter(pk__in=[match for match, _ in asked], status__in=PLAYABLE)
+    matches = [match for match in change.matches(playable) if (match.id, match.version) in asked]
+    entrants = Entrant.objects.in_bulk({entrant for match in matches for entrant in match.state.entrants})
+    attempts = _earlier_simulations(matches)
+    edits = {}
+    for match in matches:
+        sides = match.state.entrants
+        home, away = (entrants[entrant] for entrant in sides)
+        attempt = attempts[match.id, frozenset(sides)]
+        chance = Chance(change.event.random_seed, "match", match.plan.key, home.number, away.number, attempt)
+        scoreline = simulate(_rating(home), _rating(away), chance, change.stages[match.stage_id].rules)
+        edits[match] = replace(match.state, outcome=Outcome(sides, scoreline, simulated=True))
+    if edits:
+        apply_edits(change, edits)
+
+
+def _earlier_simulations(matches: Sequence[StoredMatch]) -> Counter[tuple[int, frozenset[EntrantId]]]:
+    results = Result.objects.filter(match_id__in=[match.id for match in matches], simulated=True)
+    match_of = dict(results.values_list("id", "match_id"))
+    outcomes = load_outcomes(list(match_of))
+    return Counter((match, frozenset(outcomes[result].entrants)) for result, match in match_of.items())
 
 
 def _rating(entrant: Entrant) -> float:
