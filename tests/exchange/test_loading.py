@@ -193,6 +193,8 @@ def test_a_half_played_group_gets_the_fixtures_that_the_file_lacks(load):
         ([f"{PLAIN},note", 'a,b,1,0,"late', "b,c,2,0,"], "round-robin", "Row 2: .*quotation mark"),
         ([PLAIN, "a,b,1,0", "Smith, J,b,1,0"], "round-robin", "Row 3: .*more cells"),
         ([f"{PLAIN},home_score", "a,b,1,0,7"], "round-robin", "two columns called home_score"),
+        ([f"round,{PLAIN}", "1,a,b,1,0", "3,c,a,1,0"], "swiss", "Round 2 has no matches"),
+        ([f"round,{PLAIN}", "1,a,b,1,0", "1,c,a,1,0"], "swiss", "twice in round 1"),
         ([PLAIN, "a,b,1,0", "c,BYE,1,0"], "swiss", "Row 3: .*bye is not a match"),
         ([PLAIN, "a,,1,0"], "round-robin", "Row 2: away"),
         ([f"date,{PLAIN}", "01/02/2026,a,b,1,0"], "round-robin", "Row 2: date: “01/02/2026”"),

@@ -118,7 +118,7 @@ def _stage(
             {"name": name, "standings": _standings(table, tables, entrants)}
             for name, table in tables.tables.items()
         ]
-        document["thirds"] = _standings(tables.thirds_table, tables, entrants) if tables.thirds_table else []
+        document["thirds"] = _standings(tables.thirds.table, tables, entrants) if tables.thirds else []
         document["ties"] = [
             {
                 "group": tie.group,

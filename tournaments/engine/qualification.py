@@ -1,20 +1,15 @@
 """Who goes from a stage's tables into the bracket, and which ties stand in the way."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, combinations
-from math import comb
+from itertools import accumulate
 
-from tournaments.engine.criteria import CRITERIA
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.paths import BYE, UNDECIDED, BestThird, EntrantId, Occupant, Place, TableSource
-from tournaments.engine.ranking import Table, Verdict, rank
-from tournaments.engine.rules import Advancement, Ranking, TableRules, ThirdsRules
-from tournaments.engine.thirds import allocate
-
-# Past this many ways for a tie among thirds to fall, all their slots wait rather than each being checked.
-_MAX_OUTCOMES_TRIED = 1000
+from tournaments.engine.ranking import Verdict, rank
+from tournaments.engine.rules import Advancement, TableRules
+from tournaments.engine.thirds import BestThirds
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,12 +57,12 @@ class Qualification:
         """Everyone whom settling the ties could put here, or None while matches could still change it."""
         if isinstance(source, Place):
             return set(self._at(source.group, source.place)) if self.complete[source.group] else None
-        allocations = self._possible_allocations
-        if allocations is None:
+        thirds = self._final_thirds
+        if thirds is None or (allocations := thirds.possible_allocations) is None:
             return None
         if isinstance(source, BestThird):
             groups = {allocation[source.slot] for allocation in allocations}
-            return {entrant for group in groups for entrant in self._third_candidates.get(group, ())}
+            return {entrant for group in groups for entrant in thirds.candidates[group]}
         groups = {
             source.instead if source.if_third_from in allocation else source.usual
             for allocation in allocations
@@ -80,7 +75,7 @@ class Qualification:
 
     def settled_ties(self) -> Iterator[Tie]:
         """The ties that a verdict orders now, each in that order."""
-        for group, table in (*self.tables.items(), (None, self.thirds_table)):
+        for group, table in (*self.tables.items(), (None, self.thirds.table if self.thirds else None)):
             for rows in table.ordered_by_verdict() if table else ():
                 yield Tie(
                     group, rows[0].rank, tuple(row.entrant for row in rows), blocking=False, settled=True
@@ -92,7 +87,7 @@ class Qualification:
         if self.advancement is None:
             return frozenset()
         through: set[EntrantId] = set()
-        thirds_through = self._thirds_cut[0] if self.thirds_table else []
+        thirds_through = self.thirds.through if self.thirds else []
         for group in self.tables:
             places = self.advancement.places + (group in thirds_through)
             for first, tier in self._tiers[group]:
@@ -138,89 +133,26 @@ class Qualification:
             return False
         if first <= rules.places:
             return True
-        if first > rules.places + 1 or not self._thirds_are_final:
-            return False
-        through, level = self._thirds_cut
-        return group in through or group in level or self._thirds_differ(tier)
-
-    # The table of thirds has a row for each group. A group whose third place is shared is represented
-    # by the first of those sharing it, who as a rule all have the same record.
-
-    @property
-    def _thirds_rules(self) -> ThirdsRules | None:
-        return self.advancement.thirds if self.advancement else None
+        thirds = self._final_thirds
+        return first == rules.places + 1 and thirds is not None and thirds.waits_for(group)
 
     @cached_property
-    def _third_candidates(self) -> dict[str, list[EntrantId]]:
-        if self.advancement is None or self.advancement.thirds is None:
-            return {}
-        candidates = {group: self._at(group, self.advancement.places + 1) for group in self.tables}
-        return {group: tier for group, tier in candidates.items() if tier}
-
-    @cached_property
-    def group_of_third(self) -> dict[EntrantId, str]:
-        return {entrant: group for group, tier in self._third_candidates.items() for entrant in tier}
-
-    @cached_property
-    def thirds_table(self) -> Table | None:
-        if self.advancement is None or self.advancement.thirds is None:
+    def thirds(self) -> BestThirds | None:
+        """Only where the stage has them, and all its groups were given."""
+        rules = self.advancement
+        if rules is None or rules.thirds is None or len(self.tables) < len(rules.groups):
             return None
-        if len(self.tables) < len(self.advancement.groups):
-            return None
-        stand_in = {entrant: tier[0] for tier in self._third_candidates.values() for entrant in tier}
-        verdicts = [
-            replace(verdict, places={stand_in[entrant]: place for entrant, place in verdict.places.items()})
-            for verdict in self._verdicts
-            if verdict.places.keys() <= stand_in.keys()
-        ]
-        entrants = [tier[0] for tier in self._third_candidates.values()]
-        return rank(entrants, self._ledger, Ranking(criteria=self.advancement.thirds.criteria), verdicts)
+        candidates = {group: self._at(group, rules.places + 1) for group in self.tables}
+        return BestThirds(candidates, self._ledger, rules.thirds, self._verdicts)
 
     @cached_property
-    def _thirds_are_final(self) -> bool:
-        return self.thirds_table is not None and all(self.complete.values())
-
-    def _thirds_differ(self, tier: list[EntrantId]) -> bool:
-        criteria = self._thirds_rules.criteria if self._thirds_rules else ()
-        records = {
-            tuple(CRITERIA[key].measure(self._ledger, entrant, ()) for key in criteria) for entrant in tier
-        }
-        return len(records) > 1
-
-    @cached_property
-    def _thirds_cut(self) -> tuple[list[str], list[str]]:
-        """The groups whose thirds are through, and those level across the last slot."""
-        through: list[str] = []
-        if self.thirds_table and self._thirds_rules:
-            slots = len(self._thirds_rules.opponents)
-            for tier in self.thirds_table.tiers():
-                groups = [self.group_of_third[row.entrant] for row in tier]
-                if len(through) + len(groups) > slots:
-                    return through, groups if len(through) < slots else []
-                through += groups
-        return through, []
-
-    @cached_property
-    def _possible_allocations(self) -> list[list[str]] | None:
-        rules = self._thirds_rules
-        if rules is None or not self._thirds_are_final:
-            return None
-        if any(self._thirds_differ(tier) for tier in self._third_candidates.values()):
-            return None
-        through, level = self._thirds_cut
-        free = len(rules.opponents) - len(through)
-        if free and not level:  # withdrawals have left too few thirds, so the other slots are byes
-            empty = [group for group in self.tables if group not in self._third_candidates]
-            return [allocate([*through, *empty[:free]], rules)]
-        if comb(len(level), free) > _MAX_OUTCOMES_TRIED:
-            return [[group] * len(rules.opponents) for group in (*through, *level)]
-        return [allocate([*through, *lucky], rules) for lucky in combinations(level, free)]
+    def _final_thirds(self) -> BestThirds | None:
+        return self.thirds if all(self.complete.values()) else None
 
     def _thirds_ties(self) -> Iterator[Tie]:
-        if not (self.thirds_table and self._thirds_are_final):
+        if (thirds := self._final_thirds) is None:
             return
-        for tier in self.thirds_table.tiers():
+        for tier in thirds.table.tiers():
             if len(tier) > 1:
-                across_the_cut = self.group_of_third[tier[0].entrant] in self._thirds_cut[1]
-                blocking = across_the_cut and not self._ledger.roster.closed
+                blocking = thirds.group_of[tier[0].entrant] in thirds.level and not self._ledger.roster.closed
                 yield Tie(None, tier[0].rank, tuple(row.entrant for row in tier), blocking)

@@ -1,4 +1,6 @@
 import math
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -12,7 +14,7 @@ from tournaments.engine.formats.groups_knockout import advancement_into
 from tournaments.engine.knockout import knockout_stage, seed_order
 from tournaments.engine.options import BestOfOption, RankingOption, TableOptions
 from tournaments.engine.paths import Nobody, Place, Source
-from tournaments.engine.plan import Draw, StagePlan
+from tournaments.engine.plan import Draw, MatchPlan, StagePlan
 from tournaments.engine.rules import Ranking, StageKind, StageRules
 from tournaments.engine.text import gettext as _
 from tournaments.engine.text import gettext_noop
@@ -47,7 +49,7 @@ def build(draw: Draw, options: SwissOptions) -> list[StagePlan]:
     lines: list[Source] = [Place("", seed) if seed <= cut else Nobody() for seed in seed_order(cut)]
     advancement = advancement_into(lines, [""], cut) if cut else None
     table = table_stage(_("Swiss rounds"), {"": draw.entries}, draw.fixtures, StageRules())
-    given_rounds = max((match.round for match in table.matches), default=0)
+    given_rounds = _rounds_in(table.matches)
     rounds = options.rounds or given_rounds or (size - 1).bit_length()
     if rounds > (most := size - 1 + size % 2):
         message = _("%(size)d entrants can play at most %(most)d rounds without a rematch.")
@@ -64,6 +66,17 @@ def build(draw: Draw, options: SwissOptions) -> list[StagePlan]:
             replace(knockout_stage(lines, third_place=False, best_of=options.best_of), name=_("Top cut"))
         )
     return stages
+
+
+def _rounds_in(given: Sequence[MatchPlan]) -> int:
+    """Later rounds are paired on these, so they must be real rounds."""
+    numbers = {match.round for match in given}
+    if skipped := set(range(1, max(numbers, default=0))) - numbers:
+        raise BadInput({"file": _("Round %d has no matches, though a later one has.") % min(skipped)})
+    seats = Counter((match.round, side) for match in given for side in match.sources)
+    if doubled := [number for (number, _side), count in seats.items() if count > 1]:
+        raise BadInput({"file": _("Somebody plays twice in round %d.") % min(doubled)})
+    return len(numbers)
 
 
 FORMAT = Format("swiss", gettext_noop("Swiss"), SwissOptions, build, has_tables=True)
