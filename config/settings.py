@@ -99,6 +99,7 @@ LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
 
 LANGUAGE_CODE = "en-gb"
+LOCALE_PATHS = [BASE_DIR / "tournaments" / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

@@ -32,6 +32,7 @@ def test_a_series_ends_at_a_majority_with_or_without_its_games(scoreline, winner
     ("scoreline", "field"),
     [
         *((series(*score), "sides.score") for score in [(1, 0), (3, 0), (2, 2), (1, 1), (0, 0)]),
+        (Scoreline((Line(50), Line(forfeit=True))), "sides.score"),
         (series(2, 0, WON), "games"),
         (series(2, 0, WON, LOST), "games"),
         (series(2, 1, WON, WON, LOST), "games"),

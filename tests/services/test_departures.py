@@ -119,3 +119,61 @@ def test_a_finished_event_takes_corrections_but_no_new_results_until_reopened():
     assert cup.play("b 1-0 a").placings[0] == (1, "b")
     reopen(cup.play("a 1-0 b").id, by=COMMAND_LINE)
     assert (story(cup.board), cup.board["status"]) == (before, "running")
+
+
+@pytest.mark.parametrize("format_name", ["single-elimination", "double-elimination", "round-robin", "swiss"])
+def test_a_walkover_stays_won_when_its_winner_leaves_too(format_name):
+    cup = Cup.started(format_name, 8)
+    winner, loser = cup.pairs(status="ready")[0]
+    played = cup.withdraw(loser).play_favourites().matches(status="done")
+    assert cup.withdraw(winner).matches(status="done") == played
+
+
+def test_two_who_are_both_gone_when_they_meet_both_forfeit():
+    cup = Cup.started("double-elimination", 4).withdraw("4").withdraw("3")
+    assert (cup.match("3", "4")["status"], cup.match("3", "4")["winner"]) == ("done", None)
+
+
+def test_leaving_after_an_early_finish_revives_no_match():
+    cup = Cup.started("round-robin", 4).play("1 3-0 4", "2 1-0 3").finish()
+    assert cup.withdraw("4", disqualify=True).placings == [(1, "1"), (2, "2"), (3, "3"), (4, "4")]
+
+
+def test_withdrawing_a_third_who_lost_a_tie_moves_nobody():
+    cup = Cup.started("groups-knockout", "A:abc B:def C:ghi", best_thirds=1).play_favourites()
+    cup.decide("cfi")
+    before = story(cup.play_favourites().board)
+    assert story(cup.withdraw("i").board) == before
+
+
+def test_reinstating_restores_the_results_that_striking_voided():
+    cup = Cup.started("groups-knockout", "A:abc B:def").play_favourites()
+    before = story(cup.board)
+    cup.withdraw("a", strike_results=True, confirm=True)
+    assert story(cup.reinstate("a").board) == before
+
+
+def test_a_plain_withdrawal_does_not_lift_a_disqualification():
+    cup = Cup.started("round-robin", 3).play_favourites().withdraw("1", disqualify=True, strike_results=True)
+    board = cup.board
+    assert cup.withdraw("1").board == board
+
+
+def test_a_forfeit_that_was_entered_outlasts_reinstating():
+    cup = Cup.started("single-elimination", 4).withdraw("4").play("1 W-F 4").reinstate("4")
+    assert cup.match("1", "4")["status"] == "done"
+
+
+def test_an_unbeaten_finalist_is_placed_first_when_the_final_is_never_played():
+    assert Cup.started("double-elimination", 2).play("2 1-0 1").finish().placings == [(1, "2"), (2, "1")]
+
+
+def test_a_draft_cannot_be_finished():
+    with pytest.raises(Conflict, match="hasn't started"):
+        Cup.draft("swiss", 4).finish()
+
+
+def test_leaving_from_an_open_tie_moves_nobody_who_has_played_on():
+    cup = Cup.started("groups-knockout", "A:abc B:def", advance=3).play("a 0-0 b", "a 1-0 c", "b 1-0 c")
+    played = cup.play("d 1-0 e", "d 1-0 f", "e 1-0 f", "e 1-0 c").match("e", "c")
+    assert cup.withdraw("a").match("e", "c") == played

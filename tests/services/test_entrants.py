@@ -8,6 +8,7 @@ from tournaments.services.errors import VoidsResults
 from tournaments.services.events import edit_event
 from tournaments.services.jobs import run_pending_jobs
 from tournaments.services.setup import Details, NewEntrant, Setup
+from tournaments.services.undo import undo
 
 pytestmark = pytest.mark.django_db
 
@@ -98,3 +99,12 @@ def test_reseeding_moves_entrants_between_drawn_groups():
 def test_a_new_order_lists_everyone_once(order):
     with pytest.raises(BadInput, match="order"):
         Cup.started("single-elimination", "abc").reseed(order)
+
+
+def test_who_played_follows_a_result_that_is_moved_or_brought_back():
+    cup = Cup.started("single-elimination", 4).play("1 1-0 4")
+    substitute(cup.id, cup.entrant("1"), NewEntrant("X"), by=COMMAND_LINE)
+    cup.reseed("2X43")
+    cup.clear("X", "4")
+    undo(cup.id, cup.event.history.first().pk, by=COMMAND_LINE)
+    assert [side["played_by"] for side in cup.match("X", "4")["sides"]] == ["1", None]

@@ -12,17 +12,18 @@ import pytest
 from tests.support.cup import Cup
 from tournaments.board.matches import load_matches, load_outcomes
 from tournaments.board.tables import read_roster, tables_from
-from tournaments.engine.errors import Conflict
+from tournaments.engine.errors import BadInput, Conflict
 from tournaments.engine.formats import FORMATS
 from tournaments.engine.resolver import resolve_from_scratch
 from tournaments.engine.scores import Line, Scoreline
-from tournaments.models import Result
+from tournaments.models import Result, SitOut
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.adjustments import adjust_points
-from tournaments.services.entrants import add_entrant
+from tournaments.services.entrants import add_entrant, substitute
 from tournaments.services.finishing import reopen
 from tournaments.services.results import clear_result, record_result
 from tournaments.services.setup import NewEntrant
+from tournaments.services.swiss_changes import set_sit_out, swap_players, take_bye
 from tournaments.services.swiss_rounds import pair_again
 from tournaments.services.ties import draw_lots
 from tournaments.services.undo import undo
@@ -102,40 +103,85 @@ class Evening:
             self.cup.pair(self.board["current"]["round"] + 1)
 
     def meddle(self):
-        cup, chance, done = self.cup, self.chance, self.matches("done")
-        entrants, kind = self.board["entrants"], self.board["stages"][0]["kind"]
-        gone = [entrant["name"] for entrant in entrants if entrant["withdrawn"]]
-        mishap = chance.choice(
-            ["correct"] * 3 + ["clear", "undo", "withdraw", "withdraw", "reinstate", "reseed", "other"]
-        )
-        match = chance.choice(done) if done else None
-        if mishap == "correct" and match:
+        mishaps = [self.correct] * 3 + [self.withdraw] * 3
+        mishaps += [self.clear, self.undo, self.strike, self.reinstate, self.reseed, self.substitute]
+        mishaps += [self.adjust, self.finish_early]
+        if self.board["stages"][0]["kind"] == "swiss":
+            mishaps += [self.enter_late, self.sit_out, self.swap, self.pair_again] * 2
+        self.chance.choice(mishaps)()
+
+    def some(self, things):
+        return self.chance.sample(things, min(1, len(things)))
+
+    def correct(self):
+        for match in self.some(self.matches("done")):
             self.enter(match)
-        elif mishap == "clear" and match:
+
+    def clear(self):
+        for match in self.some(self.matches("done")):
             clear_result(match["id"], seen_version=match["version"], **AS_ORGANISER)
-        elif mishap == "undo":
-            undo(cup.id, cup.event.history.first().pk, **AS_ORGANISER)
-        elif mishap == "withdraw":
-            strike = kind == "round-robin" and chance.random() < 0.4
-            cup.withdraw(
-                self.somebody()["name"], disqualify=chance.random() < 0.3, strike_results=strike, confirm=True
-            )
-        elif mishap == "reinstate" and gone:
-            cup.reinstate(chance.choice(gone), confirm=True)
-        elif mishap == "reseed":
-            order = [entrant["name"] for entrant in entrants]
-            order.insert(chance.randrange(len(order)), order.pop(chance.randrange(len(order))))
-            cup.reseed(order, confirm=True)
-        elif kind == "swiss" and chance.random() < 0.5:
-            add_entrant(cup.id, NewEntrant(f"Late{len(entrants)}"), by=COMMAND_LINE)
-            pair_again(cup.id, self.board["current"]["round"], by=COMMAND_LINE)
-        elif chance.random() < 0.5:
-            adjust_points(
-                cup.id, self.somebody()["id"], Decimal(chance.choice([-3, 1])), "Why not", **AS_ORGANISER
-            )
-        else:
-            self.check(cup.finish())
-            reopen(cup.id, by=COMMAND_LINE)
+
+    def undo(self):
+        undo(self.cup.id, self.cup.event.history.first().pk, **AS_ORGANISER)
+
+    def withdraw(self):
+        """Leaving changes no match that is over."""
+        name, disqualify = self.somebody()["name"], self.chance.random() < 0.3
+        self.cup.withdraw(name, disqualify=disqualify, confirm=True)
+        now = self.cup.matches(status="done")
+        assert all(match in now for match in self.matches("done"))
+        assert not self.board["finished_early"] or now == self.matches("done")
+
+    def strike(self):
+        if self.board["stages"][0]["kind"] == "round-robin":
+            self.cup.withdraw(self.somebody()["name"], strike_results=True, confirm=True)
+
+    def reinstate(self):
+        for entrant in self.some([entrant for entrant in self.board["entrants"] if entrant["withdrawn"]]):
+            self.cup.reinstate(entrant["name"], confirm=True)
+
+    def reseed(self):
+        order = [entrant["name"] for entrant in self.board["entrants"]]
+        order.insert(self.chance.randrange(len(order)), order.pop(self.chance.randrange(len(order))))
+        self.cup.reseed(order, confirm=True)
+
+    def substitute(self):
+        substitute(
+            self.cup.id, self.somebody()["id"], NewEntrant(f"Sub{self.board['version']}"), **AS_ORGANISER
+        )
+
+    def adjust(self):
+        points = Decimal(self.chance.choice([-3, 1]))
+        adjust_points(self.cup.id, self.somebody()["id"], points, "Why not", **AS_ORGANISER)
+
+    def finish_early(self):
+        self.check(self.cup.finish())
+        for mishap in self.chance.sample([self.withdraw, self.correct, self.reinstate, self.reseed], 2):
+            mishap()
+            self.check(self.cup)
+        reopen(self.cup.id, by=COMMAND_LINE)
+
+    def enter_late(self):
+        late = add_entrant(self.cup.id, NewEntrant(f"Late{self.board['version']}"), by=COMMAND_LINE)
+        take_bye(self.cup.id, late.pk, **AS_ORGANISER)
+
+    def sit_out(self):
+        number, kind = self.board["current"]["round"], self.chance.choice(list(SitOut.Kind))
+        set_sit_out(
+            self.cup.id,
+            self.somebody()["id"],
+            min(number, self.board["stages"][0]["rounds"]),
+            kind,
+            **AS_ORGANISER,
+        )
+
+    def swap(self):
+        if len(ready := self.matches("ready")) > 1:
+            one, other = self.chance.sample(ready, 2)
+            swap_players(one["id"], one["sides"][0]["entrant"], other["sides"][1]["entrant"], **AS_ORGANISER)
+
+    def pair_again(self):
+        pair_again(self.cup.id, self.board["current"]["round"], by=COMMAND_LINE)
 
     def check(self, cup):
         self.board = cup.board
@@ -155,12 +201,20 @@ class Evening:
 
 
 def assert_stepwise_equals_from_scratch(event):
-    """From the paths and the latest appended result of each match, ignoring every stored state."""
+    """From the paths and the latest appended result of each match."""
     stored, roster = load_matches(event.matches.all()), read_roster(event)
     latest = dict(Result.objects.filter(match__event=event).order_by("id").values_list("match__key", "id"))
     outcomes = load_outcomes(list(latest.values()))
     sources = {"seeds": dict(event.entrants.values_list("seed", "id")), "roster": roster}
-    sources["outcome_of"] = lambda plan, occupants: outcomes.get(latest.get(plan.key))
+    # One thing isn't in the results: who won a walkover before leaving too, or before an early finish.
+    walkovers = {
+        match.plan.key: match.state.outcome
+        for match in stored
+        if not match.state.result and (roster.closed or roster.gone.issuperset(match.state.entrants))
+    }
+    sources["outcome_of"] = lambda plan, occupants: (
+        outcomes.get(latest.get(plan.key)) or walkovers.get(plan.key)
+    )
     for stage in event.stages.all():
         matches = [match for match in stored if match.stage_id == stage.pk]
         states = resolve_from_scratch([match.plan for match in matches], **sources)
@@ -185,7 +239,7 @@ def test_any_evening_can_be_finished_and_never_drifts(format_name, size, options
             mishaps_left and evening.chance.random() < 0.2 + progress / 3
         ):
             mishaps_left -= 1
-            with suppress(Conflict):
+            with suppress(Conflict, BadInput):
                 evening.meddle()
         else:
             evening.move_on(at_once)

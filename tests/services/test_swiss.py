@@ -3,15 +3,16 @@ import pytest
 from tests.support.cup import Cup, story
 from tournaments.engine.errors import BadInput, Conflict
 from tournaments.models import Round, Side, SitOut
-from tournaments.services import swiss_rounds
 from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.change import changing
 from tournaments.services.drawing import start_event
 from tournaments.services.entrants import add_entrant
 from tournaments.services.errors import VoidsResults
 from tournaments.services.jobs import run_pending_jobs
 from tournaments.services.setup import NewEntrant
 from tournaments.services.swiss_changes import set_sit_out, swap_players, take_bye
-from tournaments.services.swiss_rounds import pair_again
+from tournaments.services.swiss_proposals import propose_ahead_of_the_lock
+from tournaments.services.swiss_rounds import pair_again, pair_next_round
 
 pytestmark = pytest.mark.django_db
 
@@ -135,10 +136,10 @@ def test_a_pairing_that_fails_midway_leaves_no_round(monkeypatch):
 
 def test_a_pairing_worked_out_before_someone_left_is_worked_out_again():
     cup = swiss("abcd").play_favourites()
-    store = swiss_rounds._propose_ahead_of_the_lock(cup.id)
+    proposal = propose_ahead_of_the_lock(cup.id)
     cup.withdraw("d")
-    with swiss_rounds.changing(cup.id, by=COMMAND_LINE) as change:
-        swiss_rounds.pair_next_round(change, store)
+    with changing(cup.id, by=COMMAND_LINE) as change:
+        pair_next_round(change, proposal)
     assert meetings(cup, 2) == ["ab", "c"]
 
 
@@ -214,3 +215,30 @@ def test_computer_entrants_pair_themselves_the_same_way_each_time():
         run_pending_jobs(cup.id)
     assert cups[0].board["status"] == "finished"
     assert story(cups[0].board) == story(cups[1].board)
+
+
+def test_pairing_again_keeps_unchanged_matches_and_makes_changed_ones_stale():
+    cup = swiss("abcdefg")
+    before = cup.matches(status="ready")
+    sit_out(cup, "g", 1, "absence")
+    assert cup.matches() == before
+    sit_out(cup, "f", 1, "absence")
+    assert [(match["id"], match["version"]) for match in cup.matches()] == [
+        (match["id"], 2) for match in before
+    ]
+    sit_out(cup, "f", 1, None)
+    sit_out(cup, "g", 1, None)
+    assert meetings(cup, 1) == ["ad", "be", "cf", "g"]
+
+
+def test_an_awarded_bye_is_not_swapped_away():
+    cup = swiss("abc")
+    sit_out(cup, "a", 1, "bye")
+    with pytest.raises(Conflict, match="awarded"):
+        swap(cup, cup.match("b", "c"), "b", "a")
+
+
+def test_the_bye_of_a_round_that_nobody_played_does_not_decide_an_early_finish():
+    assert {rank for rank, _ in swiss(5).finish().placings} == {1}
+    cup = swiss("abcde", rounds=3).play("a 0-0 c", "b 0-0 d").pair(2)
+    assert cup.finish().points() == {"e": 3, "a": 1, "b": 1, "c": 1, "d": 1}

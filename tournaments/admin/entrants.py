@@ -127,11 +127,15 @@ class RoundRobinWithdrawalForm(WithdrawalForm):
 
 class Withdraw(EntrantAction):
     title = button = _("Withdraw")
-    explanation = _("Their remaining opponents win by walkover. Reinstating them takes it all back.")
+    explanation = _("Their remaining opponents win by walkover. You can reinstate them later.")
 
     def get_form_class(self) -> type[WithdrawalForm]:
         in_round_robin = any(stage["kind"] == StageKind.ROUND_ROBIN for stage in self.board["stages"])
         return RoundRobinWithdrawalForm if in_round_robin else WithdrawalForm
+
+    def get_initial(self) -> dict[str, Any]:
+        disqualified = self.entrant.departure == Entrant.Departure.DISQUALIFIED
+        return {"disqualify": disqualified, "strike_results": self.entrant.results_struck}
 
     def perform(self, form: WithdrawalForm, confirm: Confirmation) -> str:
         withdraw(self.event.pk, self.entrant.pk, by=self.actor, confirm=confirm, **form.cleaned_data)

@@ -10,6 +10,7 @@ from tournaments.admin.base import DeskForm, EventAction
 from tournaments.admin.entrants import EntrantAction
 from tournaments.admin.results import MatchAction
 from tournaments.board.shapes import BoardMatch
+from tournaments.engine.pairing import Note
 from tournaments.models import Role, SitOut
 from tournaments.services.change import Confirmation
 from tournaments.services.swiss_changes import set_sit_out, swap_players, take_bye
@@ -60,6 +61,7 @@ class SwapPlayers(MatchAction):
             for match in (self.swiss_stage["matches"] if self.swiss_stage else [])
             if match["round"] == self.match["round"] and match["id"] != self.match["id"]
             if match["status"] != "done" or match["by_withdrawal"]
+            if all(note["code"] != Note.AWARDED_BYE for note in match["notes"])
         ]
         return super().get_form_kwargs() | {"match": self.match, "others": others}
 

@@ -34,9 +34,9 @@ class SubstituteSerializer(EntrantEditSerializer, Confirmable):
 
 
 class WithdrawalSerializer(Confirmable):
-    disqualify = serializers.BooleanField(default=False)
+    disqualify = serializers.BooleanField(default=None, allow_null=True)
     strike_results = serializers.BooleanField(
-        default=False, help_text="In a round robin, instead of walkovers."
+        default=None, allow_null=True, help_text="In a round robin, instead of walkovers."
     )
 
 

@@ -69,5 +69,5 @@ def _side(match: StoredMatch, position: int, entrants: Mapping[int, Entrant]) ->
         "score": line.score,
         "penalties": line.penalties,
         "forfeit": line.forfeit,
-        "played_by": match.played_by[position] or None,
+        "played_by": (outcome.played_by[position] or None) if outcome else None,
     }

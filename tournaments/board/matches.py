@@ -33,14 +33,12 @@ class StoredMatch(LiveMatch):
     starts_at: datetime | None
     date_only: bool
     feeders: dict[str, Feeder]
-    played_by: tuple[str, ...]
 
 
 class _SideRow(NamedTuple):
     occupant: Occupant
     source: Source
     feeder: Feeder
-    played_by: str
 
 
 def load_matches(matches: QuerySet[Match]) -> list[StoredMatch]:
@@ -78,7 +76,6 @@ def _stored_match(row: Any, sides: list[_SideRow], result: Outcome | None) -> St
         starts_at=row["starts_at"],
         date_only=row["date_only"],
         feeders={side.source.match: side.feeder for side in sides if isinstance(side.source, MatchSource)},
-        played_by=tuple(side.played_by for side in sides),
     )
 
 
@@ -96,15 +93,15 @@ def _load_sides(match_ids: Iterable[Any]) -> dict[int, list[_SideRow]]:
         Side.objects.filter(match_id__in=match_ids)
         .order_by("match_id", "position")
         .values_list(
-            *("match_id", "entrant_id", "is_bye", "played_by"),
+            *("match_id", "entrant_id", "is_bye"),
             *("path__from_match_id", "path__from_match__number", *SOURCE_LOOKUPS),
         )
     )
     sides = defaultdict(list)
-    for match_id, entrant_id, is_bye, played_by, feeder_id, feeder_number, *columns in rows:
+    for match_id, entrant_id, is_bye, feeder_id, feeder_number, *columns in rows:
         occupant = entrant_id or (BYE if is_bye else UNDECIDED)
         feeder = Feeder(feeder_id, feeder_number)
-        sides[match_id].append(_SideRow(occupant, source_from(*columns), feeder, played_by))
+        sides[match_id].append(_SideRow(occupant, source_from(*columns), feeder))
     return sides
 
 
@@ -118,6 +115,7 @@ def load_outcomes(result_ids: Iterable[Any]) -> dict[int | None, Outcome]:
             "score",
             "penalties",
             "forfeit",
+            "played_by",
             "result__extra_time",
             "result__games",
             "result__simulated",
@@ -132,5 +130,8 @@ def load_outcomes(result_ids: Iterable[Any]) -> dict[int | None, Outcome]:
             games=tuple(game and tuple(game) for game in lines[0]["result__games"]),
         )
         entrants = tuple(EntrantId(line["entrant_id"]) for line in lines)
-        outcomes[result_id] = Outcome(entrants, scoreline, lines[0]["result__simulated"], result_id)
+        played_by = tuple(line["played_by"] for line in lines)
+        outcomes[result_id] = Outcome(
+            entrants, scoreline, lines[0]["result__simulated"], result_id, played_by=played_by
+        )
     return outcomes

@@ -10,6 +10,7 @@ from tournaments.engine.ledger import Ledger
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.qualification import Qualification
 from tournaments.engine.ranking import Verdict
+from tournaments.engine.resolver import Status
 from tournaments.engine.roster import Roster
 from tournaments.models import Adjustment, Decision, DecisionPlace, Entrant, Event, Group, Match, Stage
 
@@ -49,7 +50,13 @@ def _tables(
 
 def read_ledger(stage: Stage, matches: Sequence[StoredMatch], roster: Roster) -> Ledger:
     assert stage.rules.table, "only a stage with tables has points"
-    more_rounds = max((match.plan.round for match in matches), default=0) < stage.rules.swiss_rounds
+    latest = max((match.plan.round for match in matches), default=0)
+    more_rounds = latest < stage.rules.swiss_rounds
+    in_latest = [match.state for match in matches if match.plan.round == latest]
+    called_off = any(state.status is Status.CANCELLED for state in in_latest)
+    if stage.rules.swiss_rounds and called_off and not any(state.result for state in in_latest):
+        # Nobody else had the chance to score in it, so its byes and walkovers don't count either.
+        matches, more_rounds = [match for match in matches if match.plan.round < latest], True
     states = (match.state for match in matches)
     return Ledger(states, stage.rules.table.points, _adjustments(stage), roster, more_rounds)
 

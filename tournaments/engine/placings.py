@@ -1,5 +1,6 @@
 """The final order of everyone in an event."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from tournaments.engine.paths import EntrantId
@@ -20,12 +21,14 @@ def place_everyone(
     }
     if table_ranks and not any(match.state.status is Status.DONE for match in knockout):
         knockout = []  # it never began, so the tables know more
+    losses: Counter[EntrantId] = Counter()
     for match in knockout:  # in playing order, so that each entrant's last match counts
         state, place = match.state, match.plan.assured_place or 0
         for entrant in state.entrants:
             won = entrant == state.winner
             beaten = state.status is Status.DONE and not won
-            standing[entrant] = (_IN_KNOCKOUT, place - won, beaten)
+            losses[entrant] += beaten
+            standing[entrant] = (_IN_KNOCKOUT, place - won, beaten, 0 if beaten else losses[entrant])
     standing |= dict.fromkeys(disqualified, (_DISQUALIFIED,))
     placings: list[tuple[int, EntrantId]] = []
     for position, entrant in enumerate(sorted(entrants, key=standing.__getitem__), 1):

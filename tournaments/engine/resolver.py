@@ -47,19 +47,26 @@ class Outcome:
     scoreline: Scoreline
     simulated: bool = False
     id: int | None = None  # of the stored result
-    by_withdrawal: bool = False  # no fact at all: it follows from the roster, and goes when that changes
+    by_withdrawal: bool = False  # nobody entered it, and it stands only while whoever forfeits is gone
+    played_by: tuple[str, ...] = ("", "")  # for an entrant since replaced by a substitute
 
     @classmethod
     def walkover(cls, entrants: tuple[EntrantId, ...], absent: Collection[EntrantId]) -> "Outcome":
         lines = tuple(Line(forfeit=entrant in absent) for entrant in entrants)
         return cls(entrants, Scoreline(lines), by_withdrawal=True)
 
+    @property
+    def forfeiters(self) -> set[EntrantId]:
+        lines = zip(self.entrants, self.scoreline.lines, strict=True)
+        return {entrant for entrant, line in lines if line.forfeit}
+
     def seen_from(self, occupants: tuple[Occupant, ...]) -> "Outcome | None":
         """The same result in the order of these sides, or None if it isn't theirs."""
         if occupants == self.entrants:
             return self
         if occupants == self.entrants[::-1]:
-            return replace(self, entrants=self.entrants[::-1], scoreline=self.scoreline.swapped())
+            entrants, played_by = self.entrants[::-1], self.played_by[::-1]
+            return replace(self, entrants=entrants, scoreline=self.scoreline.swapped(), played_by=played_by)
         return None
 
 
@@ -123,10 +130,14 @@ def settle(occupants: tuple[Occupant, ...], outcome: Outcome | None, roster: Ros
         return MatchState(occupants, status=Status.CANCELLED)
     if BYE in occupants:
         return MatchState(occupants, status=Status.BYE, winner=present[0])
-    outcome = None if outcome is None or outcome.by_withdrawal else outcome.seen_from(occupants)
-    if not roster.struck.isdisjoint(present):
+    outcome = outcome and outcome.seen_from(occupants)
+    struck = not roster.struck.isdisjoint(present)
+    # A walkover stays won if its winner leaves too. Only two who are both gone on arriving both forfeit.
+    if outcome and outcome.by_withdrawal and (struck or not outcome.forfeiters <= roster.gone):
+        outcome = None
+    if struck:
         return MatchState(occupants, outcome, Status.CANCELLED)  # the result is kept for reinstating
-    if outcome is None and not roster.gone.isdisjoint(present):
+    if outcome is None and not roster.closed and not roster.gone.isdisjoint(present):
         outcome = Outcome.walkover(tuple(present), roster.gone)
     if outcome is None:
         return MatchState(occupants, status=Status.CANCELLED if roster.closed else Status.READY)

@@ -82,7 +82,7 @@ def check_scoreline(scoreline: Scoreline, rules: StageRules) -> None:
         raise BadInput({"games": _("Only a best-of match that was played out has games.")})
     home, away = (line.score for line in scoreline.lines)
     if scoreline.forfeited:
-        _check_forfeit(scoreline)
+        _check_forfeit(scoreline, rules.best_of)
     elif home is None or away is None:
         raise BadInput({"sides.score": _("Give both scores, or say who forfeited.")})
     elif rules.best_of > 1:
@@ -91,7 +91,9 @@ def check_scoreline(scoreline: Scoreline, rules: StageRules) -> None:
         _check_penalties(scoreline, rules.needs_winner)
 
 
-def _check_forfeit(scoreline: Scoreline) -> None:
+def _check_forfeit(scoreline: Scoreline, best_of: int) -> None:
+    if best_of > 1 and any((line.score or 0) > best_of // 2 + 1 for line in scoreline.lines):
+        raise BadInput({"sides.score": _("Nobody wins that many games in a best of %d.") % best_of})
     if any(line.penalties is not None for line in scoreline.lines):
         raise BadInput({"sides.penalties": _("A forfeited match has no penalties.")})
 

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH
+from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH
 from tournaments.engine.resolver import Status
 from tournaments.engine.rules import StageRules
 from tournaments.models.events import Entrant, Event
@@ -129,7 +129,6 @@ class Side(models.Model):
     position = models.PositiveSmallIntegerField()
     entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="sides")
     is_bye = models.BooleanField(default=False)
-    played_by = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)  # if since replaced by a substitute
 
     class Meta:
         constraints = [

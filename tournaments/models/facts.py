@@ -1,11 +1,11 @@
-"""What happened. These rows are appended and never edited."""
+"""What happened. These rows are appended, and edited only to note a name that a substitute replaces."""
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.engine.limits import MAX_REASON_LENGTH, MAX_SCORE
+from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_REASON_LENGTH, MAX_SCORE
 from tournaments.models.draw import Match, Stage
 from tournaments.models.events import Entrant, Event
 
@@ -42,6 +42,7 @@ class ResultLine(models.Model):
     score = models.PositiveSmallIntegerField(null=True)
     penalties = models.PositiveSmallIntegerField(null=True)
     forfeit = models.BooleanField(default=False)
+    played_by = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
 
     class Meta:
         constraints = [

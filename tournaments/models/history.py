@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.accounts import User
 from tournaments.models.draw import Match
-from tournaments.models.events import Event
+from tournaments.models.events import Entrant, Event
 from tournaments.models.facts import Result
 
 
@@ -41,6 +41,7 @@ class LogEntry(models.Model):
     actor = models.CharField(max_length=150)  # outlives the account
     action = models.CharField(max_length=20, choices=Action)
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="history")
+    entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="history")
     subject = models.TextField(blank=True)
     before = models.TextField(blank=True)
     after = models.TextField(blank=True)

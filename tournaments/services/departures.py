@@ -3,11 +3,15 @@
 from django.utils.translation import gettext as _
 
 from tournaments.engine.errors import BadInput
+from tournaments.engine.resolver import Status
 from tournaments.engine.rules import StageKind
 from tournaments.models import Entrant, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import settle_again, tables_changed
 from tournaments.services.change import Change, Confirmation, changing
+from tournaments.services.undo import restore_voided
+
+Action = LogEntry.Action
 
 
 def withdraw(
@@ -15,25 +19,39 @@ def withdraw(
     entrant_id: int,
     *,
     by: Actor,
-    disqualify: bool = False,
-    strike_results: bool = False,
+    disqualify: bool | None = None,
+    strike_results: bool | None = None,
     confirm: Confirmation = False,
 ) -> Entrant:
+    """For someone who has already left, whatever isn't given stays as it is."""
     with changing(event_id, by=by, confirm=confirm) as change:
         entrant, stage = change.entrant(entrant_id), change.table_stage
         if strike_results and not (stage and stage.kind == StageKind.ROUND_ROBIN):
             raise BadInput({"strike_results": _("Only results in a round robin can be struck.")})
-        departure = Entrant.Departure.DISQUALIFIED if disqualify else Entrant.Departure.WITHDRAWN
-        if (entrant.departure, entrant.results_struck) == (departure, strike_results):
-            return entrant
-        before = _standing(entrant)
-        # Someone already in the bracket stays there and forfeits, so that nobody else's matches move.
-        in_bracket = any(match.plan.group is None for match in change.matches_of(entrant.sides.all()))
-        entrant.departure, entrant.results_struck = departure, strike_results
-        entrant.passed_over = strike_results or not in_bracket
-        change.log(LogEntry.Action.LEFT, subject=entrant.name, before=before, after=_standing(entrant))
-        _follow_everywhere(change, entrant)
+        before, newly_gone = _standing(entrant), not entrant.departure
+        if newly_gone or disqualify is not None:
+            entrant.departure = Entrant.Departure.DISQUALIFIED if disqualify else Entrant.Departure.WITHDRAWN
+        if strike_results is not None:
+            entrant.results_struck = strike_results
+        if _standing(entrant) != before:
+            entrant.passed_over |= entrant.results_struck or (newly_gone and _place_is_open(change, entrant))
+            change.log(
+                Action.LEFT, entrant=entrant, subject=entrant.name, before=before, after=_standing(entrant)
+            )
+            _follow_everywhere(change, entrant)
         return entrant
+
+
+def _place_is_open(change: Change, entrant: Entrant) -> bool:
+    """Someone who has qualified, or failed to, stays where they are, so that nobody else's matches move."""
+    in_bracket = any(match.plan.group is None for match in change.matches_of(entrant.sides.all()))
+    if in_bracket or change.table_stage is None or change.table_stage.rules.advancement is None:
+        return False
+    tables = change.tables()
+    if any(tie.blocking and entrant.pk in tie.entrants for tie in tables.ties()):
+        # Those below the tie would all move up, and may have played from where they are.
+        return not change.event.matches.filter(group=None, status=Status.DONE).exists()
+    return not all(tables.complete.values())
 
 
 def reinstate(event_id: int, entrant_id: int, *, by: Actor, confirm: Confirmation = False) -> Entrant:
@@ -44,10 +62,14 @@ def reinstate(event_id: int, entrant_id: int, *, by: Actor, confirm: Confirmatio
 
 
 def bring_back(change: Change, entrant: Entrant) -> None:
-    if entrant.departure:
-        change.log(LogEntry.Action.REINSTATED, subject=entrant.name, before=_standing(entrant))
-        entrant.departure, entrant.passed_over, entrant.results_struck = "", False, False
-        _follow_everywhere(change, entrant)
+    if not entrant.departure:
+        return
+    last_return = entrant.history.filter(action=Action.REINSTATED).first()
+    leavings = entrant.history.filter(action=Action.LEFT, id__gt=last_return.pk if last_return else 0)
+    change.log(Action.REINSTATED, entrant=entrant, subject=entrant.name, before=_standing(entrant))
+    entrant.departure, entrant.passed_over, entrant.results_struck = "", False, False
+    _follow_everywhere(change, entrant)
+    restore_voided(change, [entry.event_version for entry in leavings])
 
 
 def _follow_everywhere(change: Change, entrant: Entrant) -> None:

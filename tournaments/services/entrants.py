@@ -11,7 +11,7 @@ from tournaments.engine.fixtures import check_match_count
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.names import name_key
 from tournaments.engine.resolver import Status
-from tournaments.models import Entrant, Event, LogEntry, Side
+from tournaments.models import Entrant, Event, LogEntry, ResultLine
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed
 from tournaments.services.change import Change, Confirmation, changing
@@ -32,7 +32,9 @@ def add_entrant(event_id: int, new: NewEntrant, *, by: Actor) -> Entrant:
         last = event.entrants.aggregate(number=Max("number"), seed=Max("seed"))
         entrant = entrant_row(event, new, number=last["number"] + 1, seed=last["seed"] + 1)
         entrant.save()
-        change.log(LogEntry.Action.ENTERED, subject=entrant.name, after=describe_entrant(entrant))
+        change.log(
+            LogEntry.Action.ENTERED, entrant=entrant, subject=entrant.name, after=describe_entrant(entrant)
+        )
         if change.table_stage:
             change.table_stage.groups.get().entrants.add(entrant)
             tables_changed(change)
@@ -69,10 +71,7 @@ def substitute(
     with changing(event_id, by=by, confirm=confirm) as change:
         entrant = change.entrant(entrant_id)
         if name_key(new.name) != entrant.name_key:
-            played = [m.id for m in change.matches_of(entrant.sides.all()) if m.state.result]
-            Side.objects.filter(entrant=entrant, match_id__in=played, played_by="").update(
-                played_by=entrant.name
-            )
+            ResultLine.objects.filter(entrant=entrant, played_by="").update(played_by=entrant.name)
         _rewrite(change, entrant, replace(new, group=entrant.given_group), LogEntry.Action.SUBSTITUTED)
         bring_back(change, entrant)
         return entrant
@@ -85,7 +84,7 @@ def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry
     if name_key(new.name) != entrant.name_key:
         _check_name_is_free(change.event, new.name)
     entrant_row(change.event, new, number=entrant.number, seed=entrant.seed, row=entrant).save()
-    change.log(action, subject=entrant.name, before=before, after=describe_entrant(entrant))
+    change.log(action, entrant=entrant, subject=entrant.name, before=before, after=describe_entrant(entrant))
     if entrant.is_computer and not was_computer:
         for match in change.matches_of(entrant.sides.all()):
             sides = Entrant.objects.in_bulk(match.state.entrants)

@@ -1,5 +1,8 @@
 """Ends an event as it stands, and takes that back."""
 
+from django.utils.translation import gettext as _
+
+from tournaments.engine.errors import Conflict
 from tournaments.engine.resolver import OPEN, Status
 from tournaments.models import Event, LogEntry
 from tournaments.services.actors import Actor
@@ -9,6 +12,8 @@ from tournaments.services.change import changing
 
 def finish_now(event_id: int, *, by: Actor) -> Event:
     with changing(event_id, by=by) as change:
+        if change.event.status == Event.Status.DRAFT:
+            raise Conflict(_("The event hasn't started, so there is nobody to place."), code="not_started")
         if change.event.status != Event.Status.FINISHED:
             change.event.closed = True
             change.log(LogEntry.Action.CLOSED, subject=change.event.name)

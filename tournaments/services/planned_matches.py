@@ -8,7 +8,7 @@ from django.db.models import Max
 
 from tournaments.board.matches import StoredMatch
 from tournaments.board.sources import path_columns
-from tournaments.engine.paths import EntrantId, Named
+from tournaments.engine.paths import EntrantId, Named, Nobody
 from tournaments.engine.plan import MatchPlan
 from tournaments.engine.resolver import resolve_from_scratch
 from tournaments.models import BracketPath, Entrant, Match, Round, Side, Stage
@@ -70,10 +70,12 @@ def next_table_numbers(change: Change) -> Iterable[int]:
     return (number for number in count(last + 1) if number not in taken)
 
 
-def name_side(match: StoredMatch, position: int, entrant: EntrantId) -> None:
+def name_side(match: StoredMatch, position: int, entrant: EntrantId | None) -> None:
     """Changes the path alone. The caller then has the resolver put the entrant there."""
-    source = Named(entrant)
-    side = Side.objects.get(match_id=match.id, position=position)
-    BracketPath(side=side, **path_columns(source, {}, {})).save(force_update=True)
+    source = Nobody() if entrant is None else Named(entrant)
+    columns = {"entrant_id": None} | path_columns(source, {}, {})
+    BracketPath.objects.filter(side__in=Side.objects.filter(match_id=match.id, position=position)).update(
+        **columns
+    )
     sources = (*match.plan.sources[:position], source, *match.plan.sources[position + 1 :])
     match.plan = replace(match.plan, sources=sources)

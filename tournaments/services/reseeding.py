@@ -30,7 +30,9 @@ def reseed(event_id: int, order: Sequence[int], *, by: Actor, confirm: Confirmat
             return
         for entrant in moved:
             before, after = str(entrant.seed), str(seeds[entrant.pk])
-            change.log(LogEntry.Action.RESEEDED, subject=entrant.name, before=before, after=after)
+            change.log(
+                LogEntry.Action.RESEEDED, entrant=entrant, subject=entrant.name, before=before, after=after
+            )
         store_seeds({entrant.pk: seeds[entrant.pk] for entrant in moved})
         if change.table_stage is None:
             _resolve_again(change, change.matches(change.event.matches.all()), seeds)
@@ -79,7 +81,7 @@ def _resolve_again(change: Change, matches: Sequence[StoredMatch], seeds: Mappin
     def outcome_of(plan: MatchPlan, occupants: tuple[Occupant, ...]) -> Outcome | None:
         own, candidates = by_key[plan.key], played[meeting(plan, occupants)]
         if set(own.state.occupants) == set(occupants):
-            return own.state.result
+            return own.state.outcome
         if not candidates:
             return None
         released.add(origin := candidates.pop(0))

@@ -42,12 +42,15 @@ def record_results(
         for match in matches:
             state, (scoreline, seen_version) = match.state, reports[match.id]
             check_scoreline(scoreline, change.stages[match.stage_id].rules)
-            if state.status is Status.DONE and state.outcome and state.outcome.scoreline == scoreline:
+            if state.status is Status.DONE and state.result and state.result.scoreline == scoreline:
                 continue
             _check_version(match, seen_version)
             if state.status is not Status.DONE:
                 check_playable(match)
-            edits[match] = replace(state, outcome=Outcome(state.entrants, scoreline))
+            outcome = Outcome(state.entrants, scoreline)
+            if state.result:
+                outcome = replace(outcome, played_by=state.result.played_by)
+            edits[match] = replace(state, outcome=outcome)
         if edits:
             apply_edits(change, edits)
 

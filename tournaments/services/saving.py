@@ -35,9 +35,9 @@ def save_states(
     entrants = Entrant.objects.in_bulk(
         {entrant for match, state in states.items() for entrant in (*match.state.entrants, *state.entrants)}
     )
+    _save_sides(states)
     appended: dict[StoredMatch, Result.Kind] = {}
     for match, state in states.items():
-        _save_sides(match, state)
         if kind := _log_result(change, match, state.result, match in released, entrants):
             appended[match] = kind
         match.state, match.version = state, match.version + 1
@@ -46,12 +46,17 @@ def save_states(
     _save_matches(states)
 
 
-def _save_sides(match: StoredMatch, state: MatchState) -> None:
-    for position, (old, new) in enumerate(zip(match.state.occupants, state.occupants, strict=True)):
-        if new != old or (match.played_by[position] and not state.result):
-            played_by = dict(zip(match.state.occupants, match.played_by, strict=True)) if state.result else {}
-            side = Side.objects.filter(match_id=match.id, position=position)
-            side.update(**side_columns(new), played_by=played_by.get(new, ""))
+def _save_sides(states: Mapping[StoredMatch, MatchState]) -> None:
+    moved = [
+        Side(match_id=match.id, position=position, **side_columns(occupant))
+        for match, state in states.items()
+        for position, occupant in enumerate(state.occupants)
+        if occupant != match.state.occupants[position]
+    ]
+    # Every row exists, so this is an update, and a far quicker one than `bulk_update` makes.
+    Side.objects.bulk_create(
+        moved, update_conflicts=True, unique_fields=["match", "position"], update_fields=["entrant", "is_bye"]
+    )
 
 
 def _log_result(
@@ -92,7 +97,11 @@ def _append_results(kinds: Mapping[StoredMatch, Result.Kind]) -> None:
     Result.objects.bulk_create(rows.values())
     ResultLine.objects.bulk_create(
         ResultLine(
-            result_id=rows[match].pk, position=position, entrant_id=outcome.entrants[position], **asdict(line)
+            result_id=rows[match].pk,
+            position=position,
+            entrant_id=outcome.entrants[position],
+            played_by=outcome.played_by[position],
+            **asdict(line),
         )
         for match, outcome in outcomes.items()
         for position, line in enumerate(outcome.scoreline.lines)

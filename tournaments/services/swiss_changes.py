@@ -17,7 +17,8 @@ from tournaments.services.change import Change, Confirmation, changing, event_of
 from tournaments.services.planned_matches import name_side
 from tournaments.services.saving import describe_match
 from tournaments.services.setup import planned_stages
-from tournaments.services.swiss_rounds import latest_round, pair_round_again, swiss_stage
+from tournaments.services.swiss_proposals import swiss_stage
+from tournaments.services.swiss_rounds import latest_round, pair_round_again
 
 
 def set_sit_out(
@@ -78,6 +79,10 @@ def swap_players(
             raise BadInput({"joining": _("Choose a player from another match of this round.")})
         other = where[joining]
         for begun in (match, other):
+            if Note.AWARDED_BYE in begun.plan.notes:
+                raise Conflict(
+                    _("That bye was awarded. Take it back instead of swapping it."), code="awarded_bye"
+                )
             if begun.state.result:
                 raise Conflict(_("Match %d already has a result.") % begun.number, code="round_begun")
         one, two = EntrantId(leaving), EntrantId(joining)

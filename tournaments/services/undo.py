@@ -41,13 +41,14 @@ def undo(event_id: int, entry_id: int, *, by: Actor, confirm: Confirmation = Fal
         if not undoable_ids([entry]) or (earlier and not earlier.seen_from(match.state.occupants)):
             raise Stale(_("Match %d has changed since, so this can no longer be undone.") % match.number)
         set_outcome(change, match, earlier)
-        _restore_voided(change, entry)
+        restore_voided(change, [entry.event_version])
         return match.id
 
 
-def _restore_voided(change: Change, cause: LogEntry) -> None:
-    voided = change.event.history.filter(event_version=cause.event_version, action=Action.VOIDED)
-    for entry in voided.order_by("id"):
+def restore_voided(change: Change, event_versions: Iterable[int]) -> None:
+    """Puts back what those changes voided, wherever the same entrants again meet with no result."""
+    voided = change.event.history.filter(event_version__in=event_versions, action=Action.VOIDED)
+    for entry in voided.order_by("match__number", "-id"):
         if entry.match_id and (earlier := _result_before(entry)):
             match = change.match(entry.match_id)
             if match.state.result is None and earlier.seen_from(match.state.occupants):

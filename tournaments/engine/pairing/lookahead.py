@@ -10,9 +10,9 @@ from tournaments.engine.pairing.players import Player
 _Graph: TypeAlias = tuple[int, ...]  # for each seat, a bit for every seat that it may still meet
 _Round: TypeAlias = list[tuple[int, int]]
 
-# A search that has gone astray is cheaper to restart in another order than to see through.
-_STEPS_PER_SEARCH = 4000
-_SEARCHES = 6
+# The steps allowed to each search: one that has gone astray is cheaper to restart in another order.
+# A thorough try starts as a quick one does, so it finds whatever a quick one found a round earlier.
+QUICK, THOROUGH = (600, 600), (4000,) * 6
 
 
 class _OutOfSteps(Exception):
@@ -36,12 +36,14 @@ class Future:
         ]
         self._graph = _without(complete, self._edges(past))
 
-    def schedule(self, rounds: int, after: Iterable[Pair] = ()) -> list[list[Pair]] | None:
+    def schedule(
+        self, rounds: int, effort: Sequence[int], after: Iterable[Pair] = ()
+    ) -> list[list[Pair]] | None:
         """That many rounds with no repeat, or None if the search finds none."""
         graph = _without(self._graph, self._edges(after))
-        for turn in range(_SEARCHES):
+        for turn, steps in enumerate(effort):
             try:
-                found = _Search(turn).rounds(graph, rounds)
+                found = _Search(turn, steps).rounds(graph, rounds)
             except _OutOfSteps:
                 continue
             if found is None:
@@ -62,9 +64,9 @@ def _without(graph: _Graph, edges: _Round) -> _Graph:
 
 
 class _Search:
-    def __init__(self, turn: int) -> None:
+    def __init__(self, turn: int, steps: int) -> None:
         self._turn = turn
-        self._steps = 0
+        self._steps_left = steps
 
     def rounds(self, graph: _Graph, count: int) -> list[_Round] | None:
         if count == 0:
@@ -87,8 +89,8 @@ class _Search:
         if not free:
             yield []
             return
-        self._steps += 1
-        if self._steps > _STEPS_PER_SEARCH:
+        self._steps_left -= 1
+        if self._steps_left < 0:
             raise _OutOfSteps
         seat = min(self._members(free), key=lambda seat: (graph[seat] & free).bit_count())
         for partner in self._members(graph[seat] & free):

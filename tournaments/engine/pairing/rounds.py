@@ -6,7 +6,7 @@ from itertools import groupby, islice, pairwise
 from operator import attrgetter
 
 from tournaments.engine.ledger import tidy
-from tournaments.engine.pairing.lookahead import Future
+from tournaments.engine.pairing.lookahead import QUICK, THOROUGH, Future
 from tournaments.engine.pairing.matching import Pair, Seat, Stretch, times_met
 from tournaments.engine.pairing.notes import Note
 from tournaments.engine.pairing.players import Pairing, Player
@@ -85,13 +85,13 @@ def _with_a_future(
 ) -> list[Pair] | None:
     """The cheapest pairing that leaves as many clean rounds as can still be had."""
     for rounds in range(rounds_after, 0, -1):
-        known = future.schedule(rounds + whole_field)
+        known = future.schedule(rounds + whole_field, THOROUGH)
         if known is None:
             continue
         for pairs in islice(stretch.cheapest_first(), _PAIRINGS_TRIED):
             if _repeats(pairs):
                 break
-            if future.schedule(rounds, after=pairs) is not None:
+            if future.schedule(rounds, QUICK, after=pairs) is not None:
                 return pairs
         if whole_field:
             return min(known, key=lambda pairs: sum(abs(a.points - b.points) for a, b in pairs if b))
