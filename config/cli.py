@@ -1,3 +1,4 @@
+import io
 import os
 import sys
 
@@ -8,6 +9,8 @@ from django.core.management import execute_from_command_line
 def main() -> None:
     # Another Django project's variable, left in the shell, must not redirect this command.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # names may be in any script, whatever the locale
     try:
         execute_from_command_line(["cupboard", *sys.argv[1:]])
     except ImproperlyConfigured as error:

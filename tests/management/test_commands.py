@@ -8,7 +8,8 @@ from tests.support.cup import story
 pytestmark = pytest.mark.processes
 
 
-def test_load_prints_the_slug_alone_and_show_prints_the_event(installation):
+def test_load_prints_the_slug_alone_and_show_prints_the_event_in_any_locale(installation):
+    installation.env["PYTHONIOENCODING"] = "ascii"
     (installation.folder / "Spring League.csv").write_text(
         "home,away,home_score,away_score\n[b]Ants,Bees,2,0\n"
     )

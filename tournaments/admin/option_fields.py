@@ -18,10 +18,12 @@ _CUSTOM = "custom"
 
 def option_field(option: FieldInfo, *, default_varies: bool) -> forms.Field:
     """Where the default varies among the formats that share the option, the field starts empty."""
-    help_text = _(option.description or "")
+    assert option.title, "an option's title is its label"
+    assert option.description, "an option's description is its help text"
+    help_text = _(option.description)
     if default_varies:
         help_text += " " + _("Leave it unset to follow the competition’s rules.")
-    shared: dict[str, Any] = {"label": _(option.title or ""), "help_text": help_text, "required": False}
+    shared: dict[str, Any] = {"label": _(option.title), "help_text": help_text, "required": False}
     initial = None if default_varies else option.default
     if option.annotation is Points:
         return PointsField(initial=initial, **shared)
