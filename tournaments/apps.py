@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext, gettext_lazy
 
-from tournaments.engine.text import translate_with
+from games.core.text import translate_with
 
 
 class TournamentsConfig(AppConfig):

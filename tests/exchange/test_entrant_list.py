@@ -1,6 +1,6 @@
 import pytest
 
-from tournaments.engine.errors import BadInput
+from games.core.errors import BadInput
 from tournaments.exchange.entrant_list import as_pasted_text, read_pasted_entrants
 from tournaments.models import Entrant
 from tournaments.services.setup import NewEntrant

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from games.core.errors import BadInput
 from tests.support.cup import Cup, story
 from tests.support.shared import shared
-from tournaments.engine.errors import BadInput
 from tournaments.exchange.loading import load_event
 from tournaments.models import Decision, Event, User
 from tournaments.services.actors import COMMAND_LINE

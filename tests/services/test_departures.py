@@ -1,7 +1,7 @@
 import pytest
 
+from games.core.errors import BadInput, Conflict
 from tests.support.cup import Cup, story
-from tournaments.engine.errors import BadInput, Conflict
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.drawing import start_event
 from tournaments.services.errors import VoidsResults

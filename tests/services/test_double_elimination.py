@@ -1,7 +1,7 @@
 import pytest
 
+from games.core.errors import BadInput
 from tests.support.cup import Cup
-from tournaments.engine.errors import BadInput
 
 pytestmark = pytest.mark.django_db
 

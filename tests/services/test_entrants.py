@@ -1,7 +1,7 @@
 import pytest
 
+from games.core.errors import BadInput, Conflict
 from tests.support.cup import Cup, field_of
-from tournaments.engine.errors import BadInput, Conflict
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants import add_entrant, edit_entrant, substitute
 from tournaments.services.errors import VoidsResults

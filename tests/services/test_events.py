@@ -1,7 +1,7 @@
 import pytest
 
+from games.core.errors import BadInput, Conflict
 from tests.support.cup import Cup, field_of
-from tournaments.engine.errors import BadInput, Conflict
 from tournaments.models import Entrant, Event, Match
 from tournaments.services.actors import COMMAND_LINE, Actor
 from tournaments.services.drawing import start_event

@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
+from games.core.errors import BadInput, Conflict
 from tests.support.cup import Cup, field_of
-from tournaments.engine.errors import BadInput, Conflict
 from tournaments.models import Decision
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.adjustments import adjust_points

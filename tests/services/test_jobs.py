@@ -4,8 +4,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.core.errors import Conflict
 from tests.support.cup import Cup, story
-from tournaments.engine.errors import Conflict
 from tournaments.models import Decision, Job, Result
 from tournaments.services import dispatch, simulating
 from tournaments.services.actors import COMMAND_LINE

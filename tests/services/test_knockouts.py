@@ -2,8 +2,8 @@ import pytest
 from django.db import IntegrityError, connection
 from django.test.utils import CaptureQueriesContext
 
+from games.core.errors import BadInput, Conflict
 from tests.support.cup import Cup
-from tournaments.engine.errors import BadInput, Conflict
 from tournaments.engine.scores import Scoreline
 from tournaments.models import Result
 from tournaments.services.actors import COMMAND_LINE

@@ -9,10 +9,10 @@ from decimal import Decimal
 
 import pytest
 
+from games.core.errors import BadInput, Conflict
 from tests.support.cup import Cup
 from tournaments.board.matches import load_matches, load_outcomes
 from tournaments.board.tables import read_roster, tables_from
-from tournaments.engine.errors import BadInput, Conflict
 from tournaments.engine.formats import FORMATS
 from tournaments.engine.resolver import resolve_from_scratch
 from tournaments.engine.scores import Line, Scoreline

@@ -1,7 +1,7 @@
 import pytest
 
+from games.core.errors import Conflict
 from tests.support.cup import Cup, story
-from tournaments.engine.errors import Conflict
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.errors import Stale, VoidsResults
 from tournaments.services.undo import undo

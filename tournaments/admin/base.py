@@ -17,9 +17,9 @@ from django.views.generic import FormView
 from django.views.generic.base import ContextMixin, View
 from unfold import widgets
 
+from games.core.errors import BadInput, Refusal
 from tournaments.board.cache import board_of
 from tournaments.board.shapes import Board, BoardStage
-from tournaments.engine.errors import BadInput, Refusal
 from tournaments.engine.rules import StageKind
 from tournaments.models import Event, Role, User
 from tournaments.services.actors import Actor

@@ -11,10 +11,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import FormView
 
+from games.core.errors import Refusal
 from tournaments.admin.base import AdminPage, DeskForm, EventAction
 from tournaments.admin.option_fields import option_field
 from tournaments.board.wording import format_title
-from tournaments.engine.errors import Refusal
 from tournaments.engine.formats import FORMATS
 from tournaments.engine.formats.base import Format
 from tournaments.engine.limits import MAX_NAME_LENGTH

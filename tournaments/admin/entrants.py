@@ -11,8 +11,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
+from games.core.errors import BadInput
 from tournaments.admin.base import DeskForm, EventAction, EventPage
-from tournaments.engine.errors import BadInput
 from tournaments.engine.formats import FORMATS, swiss
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.names import name_key

@@ -12,7 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, status, views
 from rest_framework.response import Response
 
-from tournaments.engine.errors import BadInput, Conflict, Refusal
+from games.core.errors import BadInput, Conflict, Refusal
 from tournaments.services.errors import Forbidden, NotFound, VoidsResults
 
 _STATUSES = {

@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from operator import attrgetter
 
+from games.core.text import gettext_noop
 from tournaments.engine.ledger import Fate, Ledger, Record, tidy
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.rules import Ranking
-from tournaments.engine.text import gettext_noop
 
 POINTS = "points"
 REAPPLY = "reapply-head-to-head"

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from tournaments.engine.errors import BadInput
+from games.core.errors import BadInput
+from games.core.text import gettext as _
 from tournaments.engine.limits import MAX_GROUP_SIZE, MAX_MATCHES
 from tournaments.engine.paths import Named
 from tournaments.engine.plan import Entry, Fixture, MatchPlan, StagePlan
 from tournaments.engine.rules import StageKind, StageRules
-from tournaments.engine.text import gettext as _
 
 
 def check_match_count(count: int) -> None:

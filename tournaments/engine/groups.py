@@ -5,9 +5,9 @@ from collections import defaultdict
 from string import ascii_uppercase
 
 from games.core.chance import Chance
-from tournaments.engine.errors import BadInput
+from games.core.errors import BadInput
+from games.core.text import gettext as _
 from tournaments.engine.plan import Draw, Entry
-from tournaments.engine.text import gettext as _
 
 
 def group_name(index: int) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from games.core.text import gettext as _
 from tournaments.engine.paths import Loser, Nobody, Seed, Source, Winner
 from tournaments.engine.plan import MatchPlan, StagePlan
 from tournaments.engine.rules import StageKind, StageRules
-from tournaments.engine.text import gettext as _
 
 THIRD_PLACE_KEY = "third-place"
 

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from tournaments.engine.errors import BadInput
-from tournaments.engine.text import gettext as _
+from games.core.errors import BadInput
+from games.core.text import gettext as _
 
 
 def tidy_text(text: str) -> str:

@@ -1,21 +1,15 @@
 """The options that formats share. Titles and descriptions become the admin's labels and help text."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic import AfterValidator, Field, PlainValidator
 
+from games.core.options import Options
+from games.core.text import gettext as _
+from games.core.text import gettext_noop
 from tournaments.engine.criteria import NAMED_RANKINGS, REAPPLY, STEP_TITLES, is_head_to_head
-from tournaments.engine.errors import BadInput
 from tournaments.engine.limits import MAX_BEST_OF, MAX_POINTS, MAX_RANKING_STEPS
 from tournaments.engine.rules import Points, Ranking, TableRules
-from tournaments.engine.text import gettext as _
-from tournaments.engine.text import gettext_noop
-
-
-class Options(BaseModel):
-    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
 
 
 def _read_points(value: object) -> Points:
@@ -101,22 +95,3 @@ class TableOptions(Options):
     @property
     def table_rules(self) -> TableRules:
         return TableRules(points=self.points, ranking=self.ranking)
-
-
-OptionsT = TypeVar("OptionsT", bound=Options)
-
-
-def read_options(model: type[OptionsT], given: Mapping[str, Any]) -> OptionsT:
-    try:
-        return model.model_validate(dict(given))
-    except ValidationError as invalid:
-        errors = {f"options.{''.join(map(str, e['loc'][:1]))}": _explain(e, model) for e in invalid.errors()}
-        raise BadInput(errors) from invalid
-
-
-def _explain(error: ErrorDetails, model: type[Options]) -> str:
-    if error["type"] == "extra_forbidden":
-        return _("This format has no such option. It takes %s.") % ", ".join(model.model_fields)
-    if error["type"] == "value_error":
-        return str(error["ctx"]["error"])
-    return f"{error['msg']}."

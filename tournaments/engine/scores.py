@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from tournaments.engine.errors import BadInput
+from games.core.errors import BadInput
+from games.core.text import gettext as _
 from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.rules import StageRules
-from tournaments.engine.text import gettext as _
 
 Game: TypeAlias = tuple[int, int] | None  # None where nobody noted the score
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from tournaments.engine.errors import BadInput
+from games.core.errors import BadInput
 from tournaments.engine.ledger import tidy
 from tournaments.engine.names import name_key, tidy_text
 from tournaments.exchange.sheet import (

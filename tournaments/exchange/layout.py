@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tournaments.engine.errors import BadInput
+from games.core.errors import BadInput
 from tournaments.engine.formats import find_format
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.hindsight import Meeting, implied_seeding

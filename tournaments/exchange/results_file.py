@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from tournaments.engine.errors import BadInput
+from games.core.errors import BadInput
 from tournaments.engine.limits import MAX_MATCHES, MAX_NAME_LENGTH
 from tournaments.engine.names import checked_text, name_key, tidy_group
 from tournaments.engine.scores import Line, Scoreline

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 
-from tournaments.engine.errors import BadInput
+from games.core.errors import BadInput
 from tournaments.engine.names import tidy_text
 
 T = TypeVar("T")

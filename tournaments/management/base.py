@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from tournaments.engine.errors import Refusal
+from games.core.errors import Refusal
 from tournaments.management.database import prepare_database
 
 

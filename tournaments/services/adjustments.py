@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.engine.errors import BadInput, Conflict
+from games.core.errors import BadInput, Conflict
 from tournaments.engine.limits import MAX_POINTS, MAX_REASON_LENGTH
 from tournaments.engine.names import checked_text
 from tournaments.models import Adjustment, Event, LogEntry

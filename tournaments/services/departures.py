@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.engine.errors import BadInput
+from games.core.errors import BadInput
 from tournaments.engine.resolver import Status
 from tournaments.engine.rules import StageKind
 from tournaments.models import Entrant, LogEntry

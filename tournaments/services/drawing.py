@@ -5,7 +5,7 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
-from tournaments.engine.errors import BadInput, Conflict
+from games.core.errors import BadInput, Conflict
 from tournaments.engine.formats import find_format
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from tournaments.engine.errors import BadInput, Conflict
+from games.core.errors import BadInput, Conflict
 from tournaments.engine.fixtures import check_match_count
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.names import name_key

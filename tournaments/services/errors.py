@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.engine.errors import Conflict, Refusal
+from games.core.errors import Conflict, Refusal
 
 
 class NotFound(Refusal):

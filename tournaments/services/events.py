@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from games.core.chance import new_seed
-from tournaments.engine.errors import Conflict
+from games.core.errors import Conflict
 from tournaments.engine.names import name_key
 from tournaments.engine.plan import Fixture
 from tournaments.models import Entrant, Event, LogEntry, Role, User

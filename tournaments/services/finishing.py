@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.engine.errors import Conflict
+from games.core.errors import Conflict
 from tournaments.engine.resolver import OPEN, Status
 from tournaments.models import Event, LogEntry
 from tournaments.services.actors import Actor

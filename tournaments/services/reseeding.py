@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from games.core.errors import BadInput
 from tournaments.board.matches import StoredMatch
-from tournaments.engine.errors import BadInput
 from tournaments.engine.paths import EntrantId, Named, Occupant
 from tournaments.engine.plan import MatchPlan
 from tournaments.engine.resolver import Outcome, resolve_from_scratch

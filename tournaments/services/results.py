@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.core.errors import Conflict
 from tournaments.board.matches import StoredMatch
-from tournaments.engine.errors import Conflict
 from tournaments.engine.resolver import PLAYABLE, Outcome, Status
 from tournaments.engine.scores import Scoreline, check_scoreline
 from tournaments.models import Role

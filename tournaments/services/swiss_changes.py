@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
+from games.core.errors import BadInput, Conflict
 from tournaments.board.matches import StoredMatch
 from tournaments.board.offers import bye_offers
-from tournaments.engine.errors import BadInput, Conflict
 from tournaments.engine.pairing import Note
 from tournaments.engine.paths import BYE, EntrantId, Occupant
 from tournaments.engine.resolver import MatchState

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
+from games.core.errors import Conflict
 from tournaments.board.matches import StoredMatch, load_matches
 from tournaments.board.snapshot import snapshot
 from tournaments.board.tables import read_ledger
-from tournaments.engine.errors import Conflict
 from tournaments.engine.pairing import Note, Pairing, Player, pair_players
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.resolver import OPEN

@@ -8,8 +8,8 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
+from games.core.errors import BadInput, Conflict
 from tournaments.board.matches import StoredMatch
-from tournaments.engine.errors import BadInput, Conflict
 from tournaments.engine.pairing import Pairing
 from tournaments.engine.paths import BYE, Named, Nobody
 from tournaments.engine.plan import MatchPlan

@@ -6,7 +6,7 @@ from operator import attrgetter
 from django.utils.translation import gettext as _
 
 from games.core.chance import Chance
-from tournaments.engine.errors import BadInput, Conflict
+from games.core.errors import BadInput, Conflict
 from tournaments.engine.limits import MAX_REASON_LENGTH
 from tournaments.engine.names import checked_text
 from tournaments.models import Decision, DecisionPlace, Entrant, LogEntry, Stage

@@ -6,8 +6,8 @@ from dataclasses import replace
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from games.core.errors import Conflict
 from tournaments.board.matches import load_outcomes
-from tournaments.engine.errors import Conflict
 from tournaments.engine.resolver import Outcome
 from tournaments.models import LogEntry, Role
 from tournaments.services.actors import Actor

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tournaments.engine.errors import BadInput
+from games.core.errors import BadInput
+from games.core.text import gettext as _
 from tournaments.engine.formats import (
     double_elimination,
     groups_knockout,
@@ -12,7 +13,6 @@ from tournaments.engine.formats import (
 )
 from tournaments.engine.formats.base import Format
 from tournaments.engine.formats.presets import load_presets
-from tournaments.engine.text import gettext as _
 
 _ALL: list[Format[Any]] = [
     single_elimination.FORMAT,

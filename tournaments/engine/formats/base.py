@@ -2,12 +2,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from tournaments.engine.errors import BadInput
+from games.core.errors import BadInput
+from games.core.options import OptionsT, read_options
+from games.core.text import gettext as _
 from tournaments.engine.fixtures import check_match_count
 from tournaments.engine.limits import MAX_ENTRANTS, MIN_ENTRANTS
-from tournaments.engine.options import OptionsT, read_options
 from tournaments.engine.plan import Draw, StagePlan
-from tournaments.engine.text import gettext as _
 
 
 def check_field_size(count: int) -> None:

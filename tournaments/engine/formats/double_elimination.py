@@ -3,14 +3,15 @@ from typing import Annotated
 
 from pydantic import Field
 
+from games.core.options import Options
+from games.core.text import gettext as _
+from games.core.text import gettext_noop
 from tournaments.engine.formats.base import Format
 from tournaments.engine.knockout import neighbours, seeded_lines
-from tournaments.engine.options import BestOfOption, Options
+from tournaments.engine.options import BestOfOption
 from tournaments.engine.paths import Loser, Replay, Source, Winner
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
 from tournaments.engine.rules import StageKind, StageRules
-from tournaments.engine.text import gettext as _
-from tournaments.engine.text import gettext_noop
 
 
 class DoubleEliminationOptions(Options):

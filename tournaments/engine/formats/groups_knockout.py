@@ -5,9 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from games.core.errors import BadInput
+from games.core.text import gettext as _
+from games.core.text import gettext_noop
 from tournaments.engine.criteria import POINTS, is_head_to_head
 from tournaments.engine.crossing import crossed_lines
-from tournaments.engine.errors import BadInput
 from tournaments.engine.fixtures import check_group_sizes, completed, table_stage
 from tournaments.engine.formats.base import Format
 from tournaments.engine.groups import drawn_groups, given_groups
@@ -16,8 +18,6 @@ from tournaments.engine.options import LegsOption, TableOptions, ThirdPlaceOptio
 from tournaments.engine.paths import BestThird, Place, Source
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
 from tournaments.engine.rules import Advancement, StageRules, ThirdsRules
-from tournaments.engine.text import gettext as _
-from tournaments.engine.text import gettext_noop
 
 _USUAL_GROUP_SIZE = 4
 

@@ -5,7 +5,9 @@ from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
-from tournaments.engine.errors import BadInput
+from games.core.errors import BadInput
+from games.core.options import read_options
+from games.core.text import gettext as _
 from tournaments.engine.fixtures import check_group_sizes
 from tournaments.engine.formats.base import Format
 from tournaments.engine.formats.groups_knockout import (
@@ -14,11 +16,9 @@ from tournaments.engine.formats.groups_knockout import (
     group_and_knockout_stages,
 )
 from tournaments.engine.groups import drawn_groups, given_groups, group_name
-from tournaments.engine.options import read_options
 from tournaments.engine.paths import BestThird, Place, Source
 from tournaments.engine.plan import Draw, StagePlan
 from tournaments.engine.rules import Frozen
-from tournaments.engine.text import gettext as _
 
 _FOLDER = files("tournaments.engine") / "presets"
 _GROUP_SIZE = 4

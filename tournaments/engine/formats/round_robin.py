@@ -1,11 +1,11 @@
+from games.core.text import gettext as _
+from games.core.text import gettext_noop
 from tournaments.engine.fixtures import all_play_all, check_group_sizes, table_stage
 from tournaments.engine.formats.base import Format
 from tournaments.engine.groups import given_groups
 from tournaments.engine.options import BestOfOption, LegsOption, TableOptions
 from tournaments.engine.plan import Draw, StagePlan
 from tournaments.engine.rules import StageRules
-from tournaments.engine.text import gettext as _
-from tournaments.engine.text import gettext_noop
 
 
 class RoundRobinOptions(TableOptions):

@@ -1,8 +1,9 @@
+from games.core.options import Options
+from games.core.text import gettext_noop
 from tournaments.engine.formats.base import Format
 from tournaments.engine.knockout import knockout_stage, seeded_lines
-from tournaments.engine.options import BestOfOption, Options, ThirdPlaceOption
+from tournaments.engine.options import BestOfOption, ThirdPlaceOption
 from tournaments.engine.plan import Draw, StagePlan
-from tournaments.engine.text import gettext_noop
 
 
 class SingleEliminationOptions(Options):

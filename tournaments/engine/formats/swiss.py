@@ -6,8 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from games.core.errors import BadInput
+from games.core.text import gettext as _
+from games.core.text import gettext_noop
 from tournaments.engine.criteria import POINTS
-from tournaments.engine.errors import BadInput
 from tournaments.engine.fixtures import table_stage
 from tournaments.engine.formats.base import Format
 from tournaments.engine.formats.groups_knockout import advancement_into
@@ -16,8 +18,6 @@ from tournaments.engine.options import BestOfOption, RankingOption, TableOptions
 from tournaments.engine.paths import Nobody, Place, Source
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
 from tournaments.engine.rules import Ranking, StageKind, StageRules
-from tournaments.engine.text import gettext as _
-from tournaments.engine.text import gettext_noop
 
 
 class SwissOptions(TableOptions):

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from tournaments.engine.text import gettext as _
+from games.core.text import gettext as _
 
 
 class Note(StrEnum):

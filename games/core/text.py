@@ -1,4 +1,4 @@
-"""Translation for a package that can't import Django. The app plugs its catalogue in at start-up."""
+"""Translation for packages that can't import Django. The app plugs its catalogue in at start-up."""
 
 from collections.abc import Callable
 
