@@ -4,11 +4,17 @@ import sys
 
 from django.core.management import call_command
 
-from benchmarks import double_elimination, swiss, writes
+from benchmarks import bots, double_elimination, swiss, writes
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
-    for benchmark in (writes.recording, writes.starting, swiss.pairing, double_elimination.playing_out)
+    for benchmark in (
+        writes.recording,
+        writes.starting,
+        swiss.pairing,
+        double_elimination.playing_out,
+        bots.world_cup_bot,
+    )
 }
 
 

@@ -1,0 +1,90 @@
+"""A game's cards and board numbers, as data."""
+
+import codecs
+import tomllib
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+
+import tomli_w
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictStr, ValidationError
+from pydantic_core import ErrorDetails
+
+from games.core.errors import BadInput
+from games.core.options import reason_for
+from games.core.text import gettext as _
+
+MAX_PACK_BYTES = 500_000
+_FAULTS_LISTED = 20
+
+Path: TypeAlias = tuple[str | int, ...]
+
+
+def _printable(text: str) -> str:
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    if not text or not text.isprintable():
+        raise ValueError(_("Give a name, in printable characters."))
+    return text
+
+
+Name = Annotated[StrictStr, Field(max_length=60), AfterValidator(_printable)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Pack(Part):
+    """Each game's own also has `game`, fixed to the game's name."""
+
+    format: Literal[1]
+
+    def as_data(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    def as_toml(self) -> str:
+        return tomli_w.dumps(self.as_data())
+
+
+PackT = TypeVar("PackT", bound=Pack)
+
+
+class BadPack(BadInput):
+    def __init__(self, faults: Sequence[tuple[Path, str]]) -> None:
+        self.faults = faults
+        lines = [f"{_place(path)}: {reason}" if path else reason for path, reason in faults[:_FAULTS_LISTED]]
+        if len(faults) > len(lines):
+            lines.append(_("And %d more.") % (len(faults) - len(lines)))
+        super().__init__({"pack": lines})
+
+
+def read_pack(pack_type: type[PackT], data: Mapping[str, Any]) -> PackT:
+    try:
+        return pack_type.model_validate(data)
+    except ValidationError as invalid:
+        faults = [(error["loc"], _reason(error)) for error in invalid.errors()]
+        # In another game's pack, or a later release's, every other fault is noise.
+        raise BadPack([f for f in faults if f[0] in (("format",), ("game",))] or faults) from invalid
+
+
+def read_pack_file(pack_type: type[PackT], content: bytes) -> PackT:
+    if len(content) > MAX_PACK_BYTES:
+        raise BadPack([((), _("A pack holds at most %d kB.") % (MAX_PACK_BYTES // 1000))])
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        data = tomllib.loads(content.decode("utf-16" if wide else "utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise BadPack([((), _("Line %d isn't UTF-8 text. Save the file as UTF-8.") % line)]) from error
+    except (ValueError, RecursionError) as error:
+        raise BadPack([((), _("This isn't a TOML file: %s.") % error)]) from error
+    return read_pack(pack_type, data)
+
+
+def _reason(error: ErrorDetails) -> str:
+    plainer = {"missing": _("This is missing."), "extra_forbidden": _("A pack has no such key.")}
+    return plainer.get(error["type"]) or reason_for(error)
+
+
+def _place(path: Path) -> str:
+    return ", ".join(_("item %d") % (part + 1) if isinstance(part, int) else part for part in path)

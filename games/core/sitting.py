@@ -1,0 +1,86 @@
+"""A game in progress: checks each move, and gives it its own stream of chance."""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from games.core.chance import Chance
+from games.core.errors import BadInput, Conflict
+from games.core.game import REFEREE, Action, AnyGame
+from games.core.options import Options
+from games.core.packs import Pack
+from games.core.text import gettext as _
+
+
+@dataclass
+class Sitting:
+    """The same setup, seed and moves always give the same state."""
+
+    game: AnyGame
+    state: Any
+    names: Sequence[str]
+    seed: str
+    moves_made: Counter[int] = field(default_factory=Counter)  # by seat
+
+    @classmethod
+    def begin(cls, game: AnyGame, options: Options, pack: Pack, names: Sequence[str], seed: str) -> Self:
+        counts = game.player_counts(options)
+        if len(names) not in counts:
+            message = _("This game takes %(least)d to %(most)d players.")
+            raise BadInput({"players": message % {"least": counts[0], "most": counts[-1]}})
+        return cls(game, game.setup(options, pack, names, Chance(seed, "setup")), names, seed)
+
+    def actions(self, seat: int) -> list[Action]:
+        return self.game.actions(self.state, seat)
+
+    def waiting_for(self) -> list[int]:
+        return [seat for seat in range(len(self.names)) if self.actions(seat)]
+
+    @property
+    def is_over(self) -> bool:
+        return not self.waiting_for() and not self.actions(REFEREE)
+
+    def listed(self, seat: int, wanted: Action) -> Action:
+        """The game's own copy of an action that came from outside. Its label doesn't matter."""
+        actions = self.actions(seat)
+        if not actions:
+            raise Conflict(self._why_no_move(), code="not_your_turn")
+        meaning = _meaning(wanted)
+        for action in actions:
+            if _meaning(action) == meaning:
+                return action
+        raise BadInput({"action": self.game.objection(self.game.view(self.state, seat), wanted)})
+
+    def move(self, seat: int, listed: Action) -> list[str]:
+        account = self.game.apply(self.state, seat, listed, self._chance("move", seat))
+        self.moves_made[seat] += 1
+        return account
+
+    def automatic_move(self, bots: Collection[int], *, time_is_up: bool = False) -> tuple[int, Action] | None:
+        """The first bot that can act, or else the referee. A clock holds it back only for people's sake."""
+        if time_is_up and (due := self.actions(REFEREE)):
+            return REFEREE, due[0]
+        for seat in sorted(bots):
+            if actions := self.actions(seat):
+                view = self.game.view(self.state, seat)
+                return seat, self.game.bot(view, actions, self._chance("bot", seat))
+        if self.game.deadline(self.state) and self.waiting_for():
+            return None
+        return next(((REFEREE, action) for action in self.actions(REFEREE)), None)
+
+    def _chance(self, purpose: str, seat: int) -> Chance:
+        return Chance(self.seed, purpose, seat, self.moves_made[seat])
+
+    def _why_no_move(self) -> str:
+        if self.is_over:
+            return _("The game is over.")
+        if waiting := self.waiting_for():
+            return _("It isn't your turn. Waiting for %s.") % ", ".join(self.names[seat] for seat in waiting)
+        return _("It isn't your turn.")
+
+
+def _meaning(action: Action) -> str:
+    # Compared as JSON, because Python takes true and 1.0 for 1.
+    return json.dumps({key: value for key, value in action.items() if key != "label"}, sort_keys=True)

@@ -1,0 +1,1 @@
+"""The World Cup Tournament Football Game."""
