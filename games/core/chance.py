@@ -17,6 +17,11 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
+def seed_hash(seed: str) -> str:
+    """Published while the seed is secret, so that it can't be swapped for another."""
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
 class Chance:
     """A stream of draws, fixed by a seed and a key that says what they are for.
 

@@ -87,4 +87,6 @@ def _reason(error: ErrorDetails) -> str:
 
 
 def _place(path: Path) -> str:
-    return ", ".join(_("item %d") % (part + 1) if isinstance(part, int) else part for part in path)
+    return ", ".join(
+        _("item %d") % (part + 1) if isinstance(part, int) else part for part in path if part != "[key]"
+    )

@@ -26,7 +26,8 @@ class Sitting:
 
     @classmethod
     def begin(cls, game: AnyGame, options: Options, pack: Pack, names: Sequence[str], seed: str) -> Self:
-        counts = game.player_counts(options)
+        if not (counts := game.player_counts(options)):
+            raise BadInput({"players": _("These options suit no number of players.")})
         if len(names) not in counts:
             message = _("This game takes %(least)d to %(most)d players.")
             raise BadInput({"players": message % {"least": counts[0], "most": counts[-1]}})
@@ -58,17 +59,24 @@ class Sitting:
         self.moves_made[seat] += 1
         return account
 
-    def automatic_move(self, bots: Collection[int], *, time_is_up: bool = False) -> tuple[int, Action] | None:
+    def automatic_seat(self, bots: Collection[int], *, time_is_up: bool = False) -> int | None:
         """The first bot that can act, or else the referee. A clock holds it back only for people's sake."""
-        if time_is_up and (due := self.actions(REFEREE)):
-            return REFEREE, due[0]
-        for seat in sorted(bots):
-            if actions := self.actions(seat):
-                view = self.game.view(self.state, seat)
-                return seat, self.game.bot(view, actions, self._chance("bot", seat))
-        if self.game.deadline(self.state) and self.waiting_for():
+        if time_is_up:
+            order = [REFEREE]
+        elif self.game.deadline(self.state) and self.waiting_for():
+            order = sorted(bots)
+        else:
+            order = [*sorted(bots), REFEREE]
+        return next((seat for seat in order if self.actions(seat)), None)
+
+    def automatic_move(self, bots: Collection[int], *, time_is_up: bool = False) -> tuple[int, Action] | None:
+        seat = self.automatic_seat(bots, time_is_up=time_is_up)
+        if seat is None:
             return None
-        return next(((REFEREE, action) for action in self.actions(REFEREE)), None)
+        if seat == REFEREE:
+            return seat, self.actions(seat)[0]
+        view = self.game.view(self.state, seat)
+        return seat, self.game.bot(view, self.actions(seat), self._chance("bot", seat))
 
     def _chance(self, purpose: str, seat: int) -> Chance:
         return Chance(self.seed, purpose, seat, self.moves_made[seat])

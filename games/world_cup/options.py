@@ -7,6 +7,7 @@ from games.core.text import gettext as _
 from games.core.text import gettext_noop
 from games.world_cup.history import LINE_UPS
 from games.world_cup.layout import BoardName
+from games.world_cup.pack import check_distinct
 
 
 def _charted(year: int | None) -> int | None:
@@ -76,4 +77,5 @@ class Choices(Options):
 
 
 class WorldCupOptions(Choices):
-    teams: list[str] = []  # placed by hand: A1, B1, C1 and onward. Otherwise the year's, placed by rating
+    # Placed by hand: A1, B1, C1 and onward. Otherwise the year's teams are placed by rating.
+    teams: Annotated[list[str], AfterValidator(check_distinct)] = []

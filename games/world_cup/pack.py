@@ -6,9 +6,10 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, StrictInt, StrictStr, field_validator
 
+from games.core.errors import BadInput
 from games.core.packs import Name, Pack, Part
 from games.core.text import gettext as _
-from games.world_cup.history import CHARTED
+from games.world_cup.history import CHARTED, OTHER_NAMES
 from games.world_cup.layout import GROUPS, THIRDS_THROUGH, BoardName, Bracket, entry_labels
 from games.world_cup.scoring import Finish, Score
 
@@ -67,7 +68,7 @@ class Board(Part):
         if wrong := [_times(label, lines.count(label)) for label in labels if lines.count(label) != 1]:
             raise ValueError(_("Each entry is used once, but %s.") % ", ".join(wrong))
         upper_half = lines[: len(lines) // 2]
-        for group in GROUPS[cls.name]:
+        for group in GROUPS[cls.name] if cls.name == "world-cup" else "":
             if (f"{group}1" in upper_half) == (f"{group}2" in upper_half):
                 raise ValueError(
                     _("%(group)s1 and %(group)s2 must be in opposite halves.") % {"group": group}
@@ -102,7 +103,7 @@ class OlympicBoard(Board):
 class WorldCupPack(Pack):
     game: Literal["world-cup-game"]
     cards: Annotated[list[CardCount], Field(max_length=CARDS)]
-    teams: list[Team]
+    teams: Annotated[list[Team], Field(max_length=1000)]
     world_cup: WorldCupBoard
     olympics: OlympicBoard
 
@@ -113,7 +114,10 @@ class WorldCupPack(Pack):
         return _deck(self.cards)
 
     def rating(self, team: str) -> Score:
-        return next(known.rating for known in self.teams if known.name == team)
+        for known in self.teams:
+            if known.name == OTHER_NAMES.get(team, team):
+                return known.rating
+        raise BadInput({"teams": _("“%s” is not one of the game's teams.") % team})
 
     @field_validator("cards")
     @classmethod
@@ -131,9 +135,7 @@ class WorldCupPack(Pack):
     @field_validator("teams")
     @classmethod
     def _cover_the_chart(cls, teams: list[Team]) -> list[Team]:
-        names = Counter(team.name.casefold() for team in teams)
-        if twice := [team.name for team in teams if names[team.name.casefold()] > 1]:
-            raise ValueError(_("“%s” is listed twice.") % twice[0])
+        check_distinct([team.name for team in teams])
         if missing := sorted(CHARTED - {team.name for team in teams}):
             raise ValueError(_("These teams of the history chart are missing: %s.") % ", ".join(missing))
         if len(teams) != TEAMS:
@@ -141,6 +143,15 @@ class WorldCupPack(Pack):
             raise ValueError(message % {"count": len(teams), "needed": TEAMS})
         _check_ratings({team.name: team.rating for team in teams})
         return teams
+
+
+def check_distinct(names: list[str]) -> list[str]:
+    same = {other.casefold(): name.casefold() for other, name in OTHER_NAMES.items()}
+    keys = [same.get(name.casefold(), name.casefold()) for name in names]
+    for index, key in enumerate(keys):
+        if key in keys[:index]:
+            raise ValueError(_("“%s” is listed twice.") % names[keys.index(key)])
+    return names
 
 
 def _deck(cards: list[CardCount]) -> list[Score]:

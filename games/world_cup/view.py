@@ -7,10 +7,9 @@ from typing import Any
 from games.core.game import REFEREE, View
 from games.core.text import gettext as _
 from games.world_cup.layout import Half, KnockoutGame
+from games.world_cup.managers import BANK, Roll, as_names
 from games.world_cup.scoring import total_of
 from games.world_cup.state import Phase, State
-
-BANK = "bank"
 
 
 class Sight:
@@ -41,6 +40,7 @@ class Sight:
                 }
                 for seat, name in enumerate(state.managers)
             ],
+            "standings": self._standings() if self._phase is Phase.OVER else None,
             "groups": [
                 {"name": group, "fields": [self._group_field(team) for team in state.layout.teams_in(group)]}
                 for group in state.layout.groups
@@ -50,6 +50,12 @@ class Sight:
                 for _round, games in groupby(state.layout.games, attrgetter("round"))
             ],
         }
+
+    def _standings(self) -> dict[str, Any]:
+        state = self._state
+        owners = as_names(state.owners, state.managers)
+        roll = Roll(state.managers, state.teams, state.ratings, owners)
+        return roll.summary(self._tournament.finishes(), state.worth, state.options.team_scoring, over=True)
 
     def _hint(self) -> str:
         if self._phase is Phase.GROUPS and not self._state.owes_knockout_card:
@@ -87,7 +93,10 @@ class Sight:
     def _group_field(self, team: int) -> dict[str, Any]:
         name = self._state.layout.group_fields[team]
         order = self._state.progress.orders.get(name[0])
-        return self._field(name, team) | {"place": order.index(team) + 1 if order else None}
+        return self._field(name, team) | {
+            "place": order.index(team) + 1 if order else None,
+            "knocked_out": team in self._eliminated and team not in self._state.progress.entries.values(),
+        }
 
     def _game(self, game: KnockoutGame) -> dict[str, Any]:
         winner = self._state.progress.winners.get(game.number)

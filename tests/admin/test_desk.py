@@ -5,6 +5,7 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from tests.support.cup import Cup
+from tests.support.game_night import GameNight
 from tournaments.models import ApiToken, Event, User
 from tournaments.services.accounts import issue_token
 
@@ -133,6 +134,7 @@ def event_pages(cup):
         "entrant_id": cup.board["entrants"][0]["id"],
         "entry_id": cup.event.history.first().pk,
         "round": 1,
+        "participant_id": getattr(cup.event.participants.first(), "pk", 0),
     }
     for pattern in admin.site.get_model_admin(Event).get_urls():
         if arguments := {name: values[name] for name in pattern.pattern.converters}:
@@ -146,13 +148,21 @@ def test_an_organiser_reaches_only_their_own_events(desk, client, owner, strange
     assert list(desk.get(reverse("admin:tournaments_event_changelist")).context["cl"].result_list) == [
         own.event
     ]
-    assert {desk.get(page).status_code for page in event_pages(own)} == {200}
-    for page in event_pages(foreign):
+    assert {desk.get(page).status_code for page in event_pages(own) if "/game/" not in page} == {200}
+    foreign_game = GameNight.started("Ann", "Ben", owner=stranger)
+    for page in (*event_pages(foreign), *event_pages(foreign_game)):
         for answer in (desk.get(page), desk.post(page, {"post": "yes", "version": 2})):
             assert answer.status_code == 404 or answer.url == reverse("admin:index")
         assert client.get(page).url.startswith(reverse("admin:login"))
     assert desk.post(url("clear", own, foreign.matches()[0]["id"]), {"version": 2}).status_code == 404
     assert foreign.board == before
+
+
+@pytest.mark.parametrize("mode", ["table", "online"])
+def test_every_page_of_a_game_opens_and_answers_an_empty_form(desk, owner, mode):
+    for page in event_pages(GameNight.started("Ann", "Ben", owner=owner, mode=mode)):
+        assert desk.get(page).status_code == 200
+        assert desk.post(page, {"round": 1}).status_code in (200, 302, 405)
 
 
 def test_an_owner_can_delete_an_event(desk, owner):

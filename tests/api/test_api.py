@@ -173,7 +173,7 @@ def writes(cup):
     """Every route that changes an event, so that a new one is checked without being listed here."""
     for pattern in urlpatterns:
         route = str(pattern.pattern)
-        if "<" in route:
+        if "<" in route and "<str:key>" not in route:  # a seat's key is all that its routes ask for
             values = {"slug": cup.slug, "id": cup.matches()[0]["id"], "round": 1}
             filled = re.sub(r"<\w+:(\w+)>", lambda name, values=values: str(values[name[1]]), route)
             methods = ("POST", "PUT", "PATCH", "DELETE")
@@ -200,7 +200,7 @@ def test_a_scorekeeper_enters_results_and_nothing_else(api, owner):
     cup = Cup.started("round-robin", "ab")
     cup.event.memberships.create(user=owner, role=Role.SCOREKEEPER)
     allowed = {route for method, route in writes(cup) if send(api, method, route, {}).status_code != 403}
-    assert {route.split("/")[-2] for route in allowed} == {"result", "undo"}
+    assert {route.split("/")[-2] for route in allowed} == {"result", "undo", "facts"}
     assert put_result(api, cup.match("a", "b"), 1, 0).status_code == 200
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from games.core.errors import BadInput
+from tournaments.engine.cast import NewEntrant
 from tournaments.exchange.entrant_list import as_pasted_text, read_pasted_entrants
 from tournaments.models import Entrant
-from tournaments.services.setup import NewEntrant
 
 
 @pytest.mark.parametrize(

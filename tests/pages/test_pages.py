@@ -6,12 +6,13 @@ from django.conf import settings
 from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.support.cup import Cup
+from tournaments.engine.cast import NewEntrant
 from tournaments.pages.bracket import draw_bracket
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.bank_events import create_demo
 from tournaments.services.dates import set_dates
 from tournaments.services.events import edit_event
-from tournaments.services.setup import Details, NewEntrant
+from tournaments.services.setup import Details
 
 pytestmark = pytest.mark.django_db
 

@@ -2,12 +2,13 @@ import pytest
 
 from games.core.errors import BadInput, Conflict
 from tests.support.cup import Cup, field_of
+from tournaments.engine.cast import NewEntrant
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants import add_entrant, edit_entrant, substitute
 from tournaments.services.errors import VoidsResults
 from tournaments.services.events import edit_event
 from tournaments.services.jobs import run_pending_jobs
-from tournaments.services.setup import Details, NewEntrant, Setup
+from tournaments.services.setup import Details, Setup
 from tournaments.services.undo import undo
 
 pytestmark = pytest.mark.django_db

@@ -6,11 +6,11 @@ from django.utils import timezone
 
 from games.core.errors import Conflict
 from tests.support.cup import Cup, story
+from tournaments.engine.cast import NewEntrant
 from tournaments.models import Decision, Job, Result
 from tournaments.services import dispatch, simulating
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.jobs import MAX_FAILURES, run_job, run_pending_jobs
-from tournaments.services.setup import NewEntrant
 from tournaments.services.simulating import request_simulation
 
 pytestmark = pytest.mark.django_db

@@ -13,6 +13,7 @@ from games.core.errors import BadInput, Conflict
 from tests.support.cup import Cup
 from tournaments.board.matches import load_matches, load_outcomes
 from tournaments.board.tables import read_roster, tables_from
+from tournaments.engine.cast import NewEntrant
 from tournaments.engine.formats import FORMATS
 from tournaments.engine.resolver import resolve_from_scratch
 from tournaments.engine.scores import Line, Scoreline
@@ -22,7 +23,6 @@ from tournaments.services.adjustments import adjust_points
 from tournaments.services.entrants import add_entrant, substitute
 from tournaments.services.finishing import reopen
 from tournaments.services.results import clear_result, record_result
-from tournaments.services.setup import NewEntrant
 from tournaments.services.swiss_changes import set_sit_out, swap_players, take_bye
 from tournaments.services.swiss_rounds import pair_again
 from tournaments.services.ties import draw_lots

@@ -2,6 +2,7 @@
 
 from tests.support.notation import parse
 from tournaments.board.cache import board_of
+from tournaments.engine.cast import NewEntrant
 from tournaments.models import Event
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.departures import reinstate, withdraw
@@ -10,7 +11,7 @@ from tournaments.services.events import create_event
 from tournaments.services.finishing import finish_now
 from tournaments.services.reseeding import reseed
 from tournaments.services.results import clear_result, record_result
-from tournaments.services.setup import Details, NewEntrant, Setup
+from tournaments.services.setup import Details, Setup
 from tournaments.services.swiss_rounds import pair_round
 from tournaments.services.ties import settle_tie
 

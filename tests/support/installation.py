@@ -31,7 +31,7 @@ class Installation(ExitStack):
 
     def __init__(self, folder, program=None):
         super().__init__()
-        self.folder = folder
+        self.folder, self._processes = folder, []
         self.program = program or Path(sys.executable).with_name("cupboard")
         self.env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
         self.env |= {"CUPBOARD_HOME": str(folder / "home"), "DATABASE_URL": "", "REDIS_URL": ""}
@@ -68,7 +68,12 @@ class Installation(ExitStack):
             )
         self.callback(process.wait)
         self.callback(process.kill)
+        self._processes.append(process)
         return process, log
+
+    def kill_everything(self):
+        for process in self._processes:
+            process.kill()
 
     def serve(self, *arguments, worker=True):
         process, log = self.start("serve", "--port", "0", *arguments)

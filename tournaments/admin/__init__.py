@@ -5,9 +5,11 @@ from django.contrib.auth.models import Group
 
 from tournaments.admin.accounts import ApiTokenAdmin, UserAdmin
 from tournaments.admin.events import EventAdmin
-from tournaments.models import ApiToken, Event, User
+from tournaments.admin.packs import SavedPackAdmin
+from tournaments.models import ApiToken, Event, SavedPack, User
 
 admin.site.unregister(Group)  # access follows an event's memberships, not permission groups
 admin.site.register(ApiToken, ApiTokenAdmin)
 admin.site.register(Event, EventAdmin)
+admin.site.register(SavedPack, SavedPackAdmin)
 admin.site.register(User, UserAdmin)

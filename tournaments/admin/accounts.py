@@ -1,10 +1,13 @@
+from collections.abc import Iterable
 from typing import Any, cast
 
 from django.contrib.auth import admin as auth_admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
+from django.views import View
 from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
@@ -39,6 +42,14 @@ class OpenToOrganisers(ModelAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_module_permission(request)
+
+    def routes_with(self, pages: Iterable[tuple[str, type[View], str]]) -> list[URLPattern]:
+        """Django's own add, change and history views are left out, so no model form can skip a service."""
+        own = [
+            path(route, self.admin_site.admin_view(view.as_view()), name=name) for route, view, name in pages
+        ]
+        kept = [f"tournaments_{self.opts.model_name}_{view}" for view in ("changelist", "delete")]
+        return own + [pattern for pattern in super().get_urls() if pattern.name in kept]
 
 
 class ApiTokenAdmin(OpenToOrganisers):

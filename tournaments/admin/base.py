@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, cast
 
-from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -15,56 +14,23 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.generic import FormView
 from django.views.generic.base import ContextMixin, View
-from unfold import widgets
 
-from games.core.errors import BadInput, Refusal
+from games.core.errors import Refusal
 from tournaments.board.cache import board_of
 from tournaments.board.shapes import Board, BoardStage
 from tournaments.engine.rules import StageKind
+from tournaments.forms import DeskForm
+from tournaments.hosts.base import AnyHost, Liberty
+from tournaments.hosts.catalogue import host_of
 from tournaments.models import Event, Role, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation
 from tournaments.services.errors import NotFound, Stale, VoidsResults
 from tournaments.services.receipts import JSON, only_once
 
-_UNFOLD_WIDGETS: dict[type[forms.Widget], type[forms.Widget]] = {
-    forms.CheckboxInput: widgets.UnfoldBooleanWidget,
-    forms.NullBooleanSelect: widgets.UnfoldAdminNullBooleanSelectWidget,
-    forms.NumberInput: widgets.UnfoldAdminIntegerFieldWidget,
-    forms.Select: widgets.UnfoldAdminSelectWidget,
-    forms.Textarea: widgets.UnfoldAdminTextareaWidget,
-    forms.TextInput: widgets.UnfoldAdminTextInputWidget,
-}
-
 
 def actor_of(request: HttpRequest) -> Actor:
     return Actor.of(cast(User, request.user))
-
-
-class DeskForm(forms.Form):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for name, field in list(self.fields.items()):
-            self.add_field(name, field)
-
-    def add_field(self, name: str, field: forms.Field) -> None:
-        """Adds it in the admin's look, unless it brings a look of its own."""
-        styled = _UNFOLD_WIDGETS.get(type(field.widget))
-        if styled and "class" not in field.widget.attrs:
-            plain, field.widget = field.widget, styled(attrs=field.widget.attrs)
-            field.widget.is_required = plain.is_required
-            if isinstance(plain, forms.Select) and isinstance(field.widget, forms.Select):
-                field.widget.choices = plain.choices
-        self.fields[name] = field
-
-    def field_for(self, path: str) -> str | None:
-        """The form's field for one that a service names."""
-        return path if path in self.fields and not self[path].is_hidden else None
-
-    def add_refusal(self, refusal: Refusal) -> None:
-        errors = refusal.errors if isinstance(refusal, BadInput) else {"": [refusal.detail]}
-        for path, texts in errors.items():
-            self.add_error(self.field_for(path), forms.ValidationError(texts))
 
 
 class AdminPage(ContextMixin, View):
@@ -74,12 +40,16 @@ class AdminPage(ContextMixin, View):
     def actor(self) -> Actor:
         return actor_of(self.request)
 
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
     def once(self, add: Callable[[], JSON]) -> JSON:
         """A double click adds nothing twice. The key is the CSRF token, new each time a page is drawn."""
         if "csrfmiddlewaretoken" not in self.request.POST:
             return add()
         posted = f"{self.request.path}?{self.request.POST.urlencode()}"
-        return only_once(cast(User, self.request.user), posted, posted, add)
+        return only_once(self.user, posted, posted, add)
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         shared = {**admin.site.each_context(self.request), "opts": Event._meta, "title": self.title}
@@ -100,6 +70,10 @@ class EventPage(AdminPage):
     def board(self) -> Board:
         return board_of(self.event).document()
 
+    @cached_property
+    def host(self) -> AnyHost | None:
+        return host_of(self.event)
+
     @property
     def desk_url(self) -> str:
         return reverse("admin:desk", args=[self.event.pk])
@@ -110,7 +84,13 @@ class EventPage(AdminPage):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         organises = self.actor.may(self.event, Role.ORGANISER)
-        shared = {"event": self.event, "original": self.event, "board": self.board, "organises": organises}
+        shared: dict[str, Any] = {
+            "event": self.event,
+            "original": self.event,
+            "board": self.board,
+            "organises": organises,
+        }
+        shared |= {"host": self.host, "liberties": self.host.liberties if self.host else list(Liberty)}
         return super().get_context_data(**shared | context)
 
 

@@ -7,11 +7,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
-from tournaments.admin.base import DeskForm, EventAction, EventPage
-from tournaments.admin.results import ResultForm
+from tournaments.admin.base import EventAction, EventPage
+from tournaments.admin.results import result_form
 from tournaments.board.shapes import BoardMatch
 from tournaments.engine.names import name_key
 from tournaments.engine.resolver import PLAYABLE, Status
+from tournaments.forms import DeskForm
 from tournaments.models import Event, Role
 from tournaments.services.change import Confirmation
 from tournaments.services.drawing import start_event
@@ -56,9 +57,8 @@ class Desk(MatchList):
         ]
         return super().get_context_data(
             page=page,
-            result_forms=[
-                ResultForm(match=match, best_of=self.board["stages"][0]["best_of"]) for match in page
-            ],
+            result_forms=[result_form(self, match) for match in page],
+            facts_form=self.host and self.host.facts_form(self.board),
             blocking_ties=[tie for tie in ties if tie["blocking"]],
             shared_places=[tie for tie in ties if not (tie["blocking"] or tie["settled"])],
             champions=[row["name"] for row in self.board["placings"] if row["rank"] == 1],
@@ -105,7 +105,8 @@ class Start(EventAction):
 class FinishNow(EventAction):
     title = button = _("Finish now")
     explanation = _(
-        "Matches with no result are cancelled, and everyone is placed as things stand. You can reopen it."
+        "Matches with no result are cancelled, and everyone is placed as things stand. You can reopen it. "
+        "The random seed is published, and with it whatever a game dealt in secret."
     )
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:

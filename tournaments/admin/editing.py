@@ -12,17 +12,24 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import FormView
 
 from games.core.errors import Refusal
-from tournaments.admin.base import AdminPage, DeskForm, EventAction
+from tournaments.admin.base import AdminPage, EventAction
+from tournaments.admin.entrants import PLAIN_KINDS
 from tournaments.admin.option_fields import option_field
 from tournaments.board.wording import format_title
-from tournaments.engine.formats import FORMATS
 from tournaments.engine.formats.base import Format
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.exchange.entrant_list import as_pasted_text, read_pasted_entrants
-from tournaments.models import Entrant, Event
+from tournaments.exchange.people_list import people_as_text, read_pasted_people
+from tournaments.forms import DeskForm
+from tournaments.hosts.catalogue import FORMATS, HOSTS
+from tournaments.models import Entrant, Event, User
 from tournaments.services.change import Confirmation
+from tournaments.services.entrant_rows import as_new_entrant
 from tournaments.services.events import create_event, edit_event
+from tournaments.services.packs import NamedPack, opened, pack_named
 from tournaments.services.setup import Details, Setup, time_zones
+
+_KEPT = "kept"
 
 
 class DetailsForm(DeskForm):
@@ -71,6 +78,7 @@ class SetupForm(DetailsForm):
         label=_("Entrants"),
         widget=forms.Textarea({"rows": 10, "spellcheck": "false"}),
         strip=False,
+        required=False,
         help_text=_(
             "One on each line, best seed first. You can paste cells from a spreadsheet, "
             "with a first row naming the columns: name, group, seed, rating, kind."
@@ -78,17 +86,33 @@ class SetupForm(DetailsForm):
     )
     kind = forms.ChoiceField(
         label=_("Entrants are"),
-        choices=Entrant.Kind.choices,
+        choices=PLAIN_KINDS,
+        initial=Entrant.Kind.HUMAN,
         help_text=_("Unless the list says otherwise. Matches between bank teams are simulated."),
+    )
+    managers = forms.CharField(
+        label=_("Managers"),
+        widget=forms.Textarea({"rows": 5, "spellcheck": "false"}),
+        required=False,
+        help_text=_("One name on each line, clockwise round the table."),
+    )
+    bots = forms.IntegerField(
+        label=_("Bots to add"), min_value=0, max_value=100, required=False, help_text=_("For online play.")
     )
     random_seed = forms.CharField(
         label=_("Random seed"),
         required=False,
-        help_text=_("Leave it empty for a fair draw. The same seed repeats every draw and simulated result."),
+        help_text=_(
+            "Leave it empty for a fair draw. Whoever knows the seed can work out every draw and deal."
+        ),
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    plain_formats = [name for name in FORMATS if name not in HOSTS]
+    managed_formats = [name for name, host in HOSTS.items() if host.has_managers]
+
+    def __init__(self, *args: Any, user: User, draft: Event | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self._user, self._draft = user, draft
         self.option_sets = [self._add_options(family) for family in _formats_sharing_options()]
 
     def _add_options(self, family: list[Format[Any]]) -> OptionSet:
@@ -97,7 +121,26 @@ class SetupForm(DetailsForm):
             names.append(_option_field_name(family[0].name, option))
             varies = any(option in event_format.defaults for event_format in family)
             self.add_field(names[-1], option_field(info, default_varies=varies))
+        if (game := family[0].name) in HOSTS:
+            names.append(_option_field_name(game, "pack"))
+            self.add_field(names[-1], self._pack_field(game))
         return OptionSet([event_format.name for event_format in family], [self[name] for name in names])
+
+    def _pack_field(self, game: str) -> forms.Field:
+        """The pack that was saved last comes first."""
+        own = [(f"own:{pack.name}", pack.name) for pack in self._user.packs.filter(game=game)]
+        kept = [(_KEPT, _("As this event has it"))] if self._draft and self._draft.format == game else []
+        choices = [*kept, *own, ("", _("The house pack"))]
+        help_text = _("The cards and board numbers. Make your own under Packs.")
+        return forms.ChoiceField(
+            label=_("Pack"), choices=choices, initial=choices[0][0], required=False, help_text=help_text
+        )
+
+    def _pack(self, game: str) -> NamedPack | None:
+        chosen = self.cleaned_data.get(_option_field_name(game, "pack"))
+        if chosen == _KEPT and self._draft:
+            return opened(game, self._draft.pack)
+        return pack_named(self._user, game, chosen.removeprefix("own:")) if chosen else None
 
     def clean(self) -> None:
         for option_set in self.option_sets:
@@ -115,11 +158,14 @@ class SetupForm(DetailsForm):
         options = {
             option: typed[_option_field_name(name, option)] for option in FORMATS[name].options.model_fields
         }
+        managed = name in self.managed_formats
         return Setup(
             name,
-            read_pasted_entrants(typed["entrants"], typed["kind"]),
+            read_pasted_entrants(typed["entrants"], Entrant.Kind.HUMAN if name in HOSTS else typed["kind"]),
             {option: value for option, value in options.items() if value is not None},
             typed["random_seed"],
+            read_pasted_people(typed["managers"], typed["bots"] or 0) if managed else (),
+            self._pack(name),
         )
 
 
@@ -127,6 +173,9 @@ class NewEvent(AdminPage, FormView[SetupForm]):
     title = _("New event")
     template_name = "admin/desk/event_form.html"
     form_class = SetupForm
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"user": self.user}
 
     def form_valid(self, form: SetupForm) -> HttpResponse:
         try:
@@ -146,11 +195,19 @@ class EventSettings(EventAction):
         is_draft = self.event.status == Event.Status.DRAFT or "format" in self.request.POST
         return SetupForm if is_draft else DetailsForm
 
+    def get_form_kwargs(self) -> dict[str, Any]:
+        about = {"user": self.user, "draft": self.event} if self.get_form_class() is SetupForm else {}
+        return super().get_form_kwargs() | about
+
     def get_initial(self) -> dict[str, Any]:
         event = self.event
         initial = {name: getattr(event, name) for name in ("name", "visibility", "time_zone", "format")}
         initial |= {_option_field_name(event.format, name): value for name, value in event.options.items()}
-        initial["entrants"] = as_pasted_text(event.entrants.all())
+        entrants = list(event.entrants.all())
+        # Those that the game chose stay unlisted, so that other options can choose others.
+        chosen_by_game = self.host and self.host.own_entrants() == list(map(as_new_entrant, entrants))
+        initial["entrants"] = "" if chosen_by_game else as_pasted_text(entrants)
+        initial["managers"] = people_as_text(event.participants.all())
         initial["random_seed"] = event.random_seed if event.random_seed_chosen else ""
         return initial
 

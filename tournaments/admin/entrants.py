@@ -12,19 +12,22 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
 from games.core.errors import BadInput
-from tournaments.admin.base import DeskForm, EventAction, EventPage
-from tournaments.engine.formats import FORMATS, swiss
+from tournaments.admin.base import EventAction, EventPage
+from tournaments.engine.cast import NewEntrant
+from tournaments.engine.formats import swiss
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.names import name_key
 from tournaments.engine.rules import StageKind
+from tournaments.forms import DeskForm
+from tournaments.hosts.catalogue import FORMATS
 from tournaments.models import Entrant, Event
 from tournaments.services.change import Confirmation
 from tournaments.services.departures import reinstate, withdraw
 from tournaments.services.entrants import add_entrant, edit_entrant, substitute
 from tournaments.services.reseeding import reseed
-from tournaments.services.setup import NewEntrant
 
 _ENTRANTS_PER_PAGE = 100
+PLAIN_KINDS = [(kind, Entrant.Kind(kind).label) for kind in Entrant.PLAIN_KINDS]
 
 
 class EntrantList(EventPage, TemplateView):
@@ -56,7 +59,7 @@ class EntrantAction(EntrantsAction):
 
 class EntrantForm(DeskForm):
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME_LENGTH)
-    kind = forms.ChoiceField(label=_("Kind"), choices=Entrant.Kind.choices)
+    kind = forms.ChoiceField(label=_("Kind"), choices=PLAIN_KINDS)
     rating = forms.FloatField(
         label=_("Rating"), required=False, help_text=_("On the Elo scale, for simulating.")
     )

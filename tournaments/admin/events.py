@@ -5,11 +5,11 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.admin import desk, editing, entrants, history, results, swiss, tables
+from tournaments.admin import desk, editing, entrants, games, history, results, swiss, tables
 from tournaments.admin.accounts import OpenToOrganisers
 from tournaments.admin.base import AdminPage, actor_of
 from tournaments.board.wording import format_title
@@ -43,6 +43,12 @@ _PAGES: list[tuple[str, type[AdminPage], str]] = [
     ("<int:event_id>/entrants/<int:entrant_id>/take-bye/", swiss.TakeBye, "take_bye"),
     ("<int:event_id>/tie/", tables.SettleTie, "tie"),
     ("<int:event_id>/adjust/", tables.AdjustPoints, "adjust"),
+    ("<int:event_id>/game/box/", games.CheckTheBox, "box"),
+    ("<int:event_id>/game/facts/", games.NoteFacts, "facts"),
+    ("<int:event_id>/game/secrets/", games.Reveal, "reveal"),
+    ("<int:event_id>/game/seats/", games.Seats, "seats"),
+    ("<int:event_id>/game/seats/<int:participant_id>/revoke/", games.Revoke, "revoke"),
+    ("<int:event_id>/game/seats/<int:participant_id>/hand-over/", games.HandOver, "hand_over"),
 ]
 
 
@@ -61,12 +67,7 @@ class EventAdmin(OpenToOrganisers):
         return lookup.removesuffix("__exact") in self.list_filter
 
     def get_urls(self) -> list[URLPattern]:
-        pages = [
-            path(route, self.admin_site.admin_view(view.as_view()), name=name) for route, view, name in _PAGES
-        ]
-        # Django's own add, change and history views are left out, so no model form can reach an event.
-        kept = ("tournaments_event_changelist", "tournaments_event_delete")
-        return pages + [pattern for pattern in super().get_urls() if pattern.name in kept]
+        return self.routes_with(_PAGES)
 
     @admin.display(description=_("name"), ordering="name")
     def desk_link(self, event: Event) -> str:

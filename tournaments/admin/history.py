@@ -8,7 +8,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
-from tournaments.admin.base import DeskForm, EventAction, EventPage
+from tournaments.admin.base import EventAction, EventPage
+from tournaments.forms import DeskForm
 from tournaments.models import Role
 from tournaments.services.change import Confirmation
 from tournaments.services.undo import undo, undoable_ids
@@ -23,7 +24,8 @@ class History(EventPage, TemplateView):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         page = Paginator(self.event.history.all(), _ENTRIES_PER_PAGE).get_page(self.request.GET.get("page"))
-        return super().get_context_data(page=page, undoable=undoable_ids(page), **context)
+        undoable = () if self.host and self.host.is_refereed else undoable_ids(page)
+        return super().get_context_data(page=page, undoable=undoable, **context)
 
 
 class Undo(EventAction):

@@ -1,6 +1,6 @@
 """Form fields for a format's options, made from the options' own types, titles and descriptions."""
 
-from typing import Any
+from typing import Any, cast
 
 from annotated_types import Ge, Le
 from django import forms
@@ -25,6 +25,8 @@ def option_field(option: FieldInfo, *, default_varies: bool) -> forms.Field:
         help_text += " " + _("Leave it unset to follow the competition’s rules.")
     shared: dict[str, Any] = {"label": _(option.title), "help_text": help_text, "required": False}
     initial = None if default_varies else option.default
+    if isinstance(option.json_schema_extra, dict):
+        return _choice(cast(Any, option.json_schema_extra["labels"]), initial, shared)
     if option.annotation is Points:
         return PointsField(initial=initial, **shared)
     if option.annotation is Ranking:
@@ -41,6 +43,12 @@ def option_field(option: FieldInfo, *, default_varies: bool) -> forms.Field:
     highest = next((rule.le for rule in option.metadata if isinstance(rule, Le)), None)
     limits: dict[str, Any] = {"min_value": lowest, "max_value": highest}
     return forms.IntegerField(initial=initial, **limits, **shared)
+
+
+def _choice(labels: list[tuple[Any, str]], initial: Any, shared: dict[str, Any]) -> forms.Field:
+    choices = [("", "—")] * (initial is None) + [(value, _(label)) for value, label in labels]
+    kind: Any = type(labels[0][0])
+    return forms.TypedChoiceField(choices=choices, coerce=kind, empty_value=None, initial=initial, **shared)
 
 
 class PointsWidget(forms.MultiWidget):

@@ -10,12 +10,15 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.admin.base import DeskForm, EventAction
+from tournaments.admin.base import EventAction, EventPage
 from tournaments.board.match_document import read_match
+from tournaments.board.matches import load_matches
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.wording import side_name
 from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.scores import Game, Line, Scoreline, games_as_text
+from tournaments.forms import DeskForm, VersionForm, small_number
+from tournaments.hosts.forms import GameResultForm
 from tournaments.models import Role
 from tournaments.services.change import Confirmation
 from tournaments.services.results import clear_result, record_result
@@ -23,6 +26,7 @@ from tournaments.services.simulating import request_simulation
 
 _SIDES = ("home", "away")
 _BOTH = "both"
+_GAME_MATCH = "admin/desk/game_match.html"
 
 
 class GamesField(forms.Field):
@@ -34,10 +38,6 @@ class GamesField(forms.Field):
                 raise forms.ValidationError(gettext("“%s” is not a score like 11-7.") % text)
             games.append((int(scores[1]), int(scores[2])) if scores else None)
         return tuple(games)
-
-
-class VersionForm(DeskForm):
-    version = forms.IntegerField(widget=forms.HiddenInput)
 
 
 class ResultForm(VersionForm):
@@ -61,9 +61,11 @@ class ResultForm(VersionForm):
         }
         forfeits = []
         for name, side in zip(_SIDES, match["sides"], strict=True):
-            self.fields[f"{name}_score"] = _number(gettext("Score of %s") % side_name(side), side["score"])
-            self.fields[f"{name}_penalties"] = _number(
-                gettext("Penalties of %s") % side_name(side), side["penalties"]
+            self.fields[f"{name}_score"] = small_number(
+                gettext("Score of %s") % side_name(side), side["score"], MAX_SCORE
+            )
+            self.fields[f"{name}_penalties"] = small_number(
+                gettext("Penalties of %s") % side_name(side), side["penalties"], MAX_SCORE
             )
             forfeits.append((name, gettext("%s forfeited") % side_name(side)))
             if side["forfeit"]:
@@ -82,11 +84,10 @@ class ResultForm(VersionForm):
         return Scoreline(tuple(lines), typed["extra_time"], typed["games"])
 
 
-def _number(label: str, initial: int | None) -> forms.IntegerField:
-    widget = forms.NumberInput({"class": "plain-input score", "aria-label": label, "inputmode": "numeric"})
-    return forms.IntegerField(
-        label=label, min_value=0, max_value=MAX_SCORE, required=False, initial=initial, widget=widget
-    )
+def result_form(page: EventPage, match: BoardMatch, **binding: Any) -> ResultForm | GameResultForm:
+    if page.host:
+        return page.host.result_form(page.board, match, **binding)
+    return ResultForm(match=match, best_of=page.board["stages"][0]["best_of"], **binding)
 
 
 class MatchAction(EventAction):
@@ -108,23 +109,18 @@ class MatchAction(EventAction):
 
 
 class EnterResult(MatchAction):
-    form_class = ResultForm
+    def get_form(self, form_class: Any = None) -> ResultForm | GameResultForm:
+        return result_form(self, self.match, **self.get_form_kwargs())
 
-    def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {
-            "match": self.match,
-            "best_of": self.board["stages"][0]["best_of"],
-        }
+    def get_template_names(self) -> list[str]:
+        return [_GAME_MATCH if self.host else self.template_name]
 
-    def perform(self, form: ResultForm, confirm: Confirmation) -> str:
+    def perform(self, form: ResultForm | GameResultForm, confirm: Confirmation) -> str:
         version, scoreline = form.cleaned_data["version"], form.scoreline()
         record_result(self.match["id"], scoreline, seen_version=version, by=self.actor, confirm=confirm)
-        home, away = map(side_name, self.match["sides"])
-        return gettext("Saved: %(home)s v %(away)s, %(score)s.") % {
-            "home": home,
-            "away": away,
-            "score": scoreline,
-        }
+        [saved] = load_matches(self.event.matches.filter(pk=self.match["id"]))
+        outcome, names = saved.state.outcome, list(map(side_name, self.match["sides"]))
+        return gettext("Saved: %s.") % outcome.scoreline.between(names) if outcome else gettext("Saved.")
 
 
 class ClearResult(MatchAction):
@@ -148,6 +144,14 @@ class Simulate(MatchAction):
     button = _("Simulate")
     explanation = _("A worker plays the match from the two ratings. The result is marked as simulated.")
 
+    def get_form(self, form_class: Any = None) -> DeskForm:
+        """A game's line-up is typed into its result form."""
+        return result_form(self, self.match, **self.get_form_kwargs()) if self.host else super().get_form()
+
+    def get_template_names(self) -> list[str]:
+        return [_GAME_MATCH if self.host else self.template_name]
+
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
-        request_simulation(self.match["id"], by=self.actor)
-        return gettext("A worker is playing match %d. Reload to see its result.") % self.match["number"]
+        lineup = form.lineup() if isinstance(form, GameResultForm) else None
+        request_simulation(self.match["id"], lineup, by=self.actor)
+        return gettext("A worker is playing match %d.") % self.match["number"]

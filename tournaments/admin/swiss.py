@@ -6,11 +6,12 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.admin.base import DeskForm, EventAction
+from tournaments.admin.base import EventAction
 from tournaments.admin.entrants import EntrantAction
 from tournaments.admin.results import MatchAction
 from tournaments.board.shapes import BoardMatch
 from tournaments.engine.pairing import Note
+from tournaments.forms import DeskForm
 from tournaments.models import Role, SitOut
 from tournaments.services.change import Confirmation
 from tournaments.services.swiss_changes import set_sit_out, swap_players, take_bye

@@ -7,9 +7,10 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.admin.base import DeskForm, EventAction
+from tournaments.admin.base import EventAction
 from tournaments.board.shapes import BoardEntrant
 from tournaments.engine.limits import MAX_REASON_LENGTH
+from tournaments.forms import DeskForm
 from tournaments.services.adjustments import adjust_points
 from tournaments.services.change import Confirmation
 from tournaments.services.ties import draw_lots, settle_tie
@@ -49,6 +50,9 @@ class SettleTie(EventAction):
         return [
             entrants[wanted] for wanted in self.request.GET.get("of", "").split(",") if wanted in entrants
         ]
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"reason": gettext("As at the table")} if self.host else {}
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"tied": self.tied}

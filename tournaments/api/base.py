@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import status
 from rest_framework.pagination import PageNumberPagination
+from rest_framework.request import Request
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
@@ -29,7 +30,11 @@ class Pages(PageNumberPagination):
 class CupboardView(APIView):
     @property
     def actor(self) -> Actor:
-        return Actor.of(cast(User, self.request.user))
+        return Actor.of(self.user)
+
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
 
     def visible_event(self, **lookup: object) -> Event:
         return get_object_or_404(Event.objects.visible_to(self.request.user), **lookup)
@@ -45,7 +50,7 @@ class CupboardView(APIView):
         if not (key := self.request.headers.get(IDEMPOTENCY_KEY.name)):
             return add()
         request = json.dumps([self.request.path, self.request.data], sort_keys=True)
-        return only_once(cast(User, self.request.user), key, request, add)
+        return only_once(self.user, key, request, add)
 
     def read(self, shape: type[Serializer[Any]], data: object = None) -> dict[str, Any]:
         serializer = shape(data=self.request.data if data is None else data)
@@ -54,6 +59,15 @@ class CupboardView(APIView):
 
     def board_now(self, event: Event) -> HttpResponse:
         return board_response(self.visible_event(pk=event.pk))
+
+
+class StreamView(CupboardView):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """A browser accepts only an event stream here, and errors are still JSON."""
+        return super().perform_content_negotiation(request, force=True)
+
+
+STREAM: dict[Any, Any] = {(200, "text/event-stream"): str}
 
 
 def board_response(event: Event, code: int = status.HTTP_200_OK) -> HttpResponse:

@@ -1,9 +1,11 @@
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.core.errors import BadInput
 from tournaments.api.base import IDEMPOTENCY_KEY, CupboardView
 from tournaments.api.serializers import (
     BoardDocument,
@@ -15,17 +17,18 @@ from tournaments.api.serializers import (
     id_field,
 )
 from tournaments.board.document import entrant_document
+from tournaments.engine.cast import NewEntrant
 from tournaments.engine.limits import MAX_ENTRANTS
-from tournaments.models import Entrant
+from tournaments.models import Entrant, Role
 from tournaments.services.departures import reinstate, withdraw
 from tournaments.services.entrants import add_entrant, edit_entrant, substitute
+from tournaments.services.facts import note_facts
 from tournaments.services.reseeding import reseed
-from tournaments.services.setup import NewEntrant
 
 
 class EntrantEditSerializer(Body):
     name = serializers.CharField(required=False)
-    kind = serializers.ChoiceField(Entrant.Kind.values, required=False)
+    kind = serializers.ChoiceField(Entrant.PLAIN_KINDS, required=False)
     rating = serializers.FloatField(required=False)
 
 
@@ -88,6 +91,17 @@ class Reinstate(CupboardView):
         """Take back a withdrawal or a disqualification."""
         event, body = self.own_event(slug=slug), self.read(Confirmable)
         return Response(entrant_document(reinstate(event.pk, id, by=self.actor, **body)))
+
+
+class Facts(CupboardView):
+    @extend_schema(request={"application/json": {"type": "object"}}, responses=answers(200, BoardDocument))
+    def put(self, request: Request, slug: str, id: int) -> HttpResponse:
+        """Note something from a game's table, such as `{"manager": "bank"}`. A null takes it back."""
+        event = self.own_event(Role.SCOREKEEPER, slug=slug)
+        if not isinstance(request.data, dict):
+            raise BadInput({"body": _("Send an object, with each fact under its name.")})
+        note_facts(event.pk, {id: request.data}, by=self.actor)
+        return self.board_now(event)
 
 
 class Seeds(CupboardView):

@@ -11,9 +11,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api import serializers
-from tournaments.api.base import IDEMPOTENCY_KEY, CupboardView, Pages, board_response
+from tournaments.api.base import IDEMPOTENCY_KEY, STREAM, CupboardView, Pages, StreamView, board_response
 from tournaments.api.serializers import BoardDocument, answers
 from tournaments.board.document import adjustment_document
+from tournaments.board.stream import stream_response
 from tournaments.models import Event
 from tournaments.services.adjustments import adjust_points
 from tournaments.services.drawing import start_event
@@ -39,7 +40,7 @@ class EventList(CupboardView, ListAPIView[Event]):
     )
     def post(self, request: Request) -> HttpResponse:
         """Create an event, as a draft."""
-        details, setup = serializers.details_and_setup(self.read(serializers.NewEventSerializer))
+        details, setup = serializers.details_and_setup(self.read(serializers.NewEventSerializer), self.user)
         event_id = self.once(lambda: create_event(details, setup, by=self.actor).pk)
         return board_response(self.visible_event(pk=event_id), status.HTTP_201_CREATED)
 
@@ -50,6 +51,13 @@ class EventBoard(CupboardView):
         """Everything a display needs. Send its `ETag` as `If-None-Match` to get 304 while it is unchanged."""
         response = board_response(self.visible_event(slug=slug))
         return get_conditional_response(request, etag=response["ETag"], response=response) or response
+
+
+class EventStream(StreamView):
+    @extend_schema(responses=STREAM)
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        """Server-sent events: `data: {"version": N}` on connecting and after changes."""
+        return stream_response(request, self.visible_event(slug=slug))
 
 
 class EventStart(CupboardView):

@@ -32,9 +32,9 @@ class MatchResult(CupboardView):
 
 
 class MatchSimulation(CupboardView):
-    @extend_schema(request=None, responses=answers(202, MatchDocument))
+    @extend_schema(request=serializers.SimulationSerializer, responses=answers(202, MatchDocument))
     def post(self, request: Request, id: int) -> Response:
-        """Have a worker play the match from its entrants' ratings."""
+        """Have a worker play the match from its entrants' ratings, or by its game's rules."""
         self.own_event(matches__id=id)
-        request_simulation(id, by=self.actor)
+        request_simulation(id, self.read(serializers.SimulationSerializer).get("lineup"), by=self.actor)
         return Response(read_match(id), status.HTTP_202_ACCEPTED)

@@ -8,10 +8,12 @@ from pydantic import RootModel
 from rest_framework import serializers
 
 from tournaments.board import shapes
+from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS
 from tournaments.engine.scores import Line, Scoreline
-from tournaments.models import Decision, Entrant, Event
-from tournaments.services.setup import Details, NewEntrant, Setup
+from tournaments.models import Decision, Entrant, Event, Participant, User
+from tournaments.services.packs import pack_named
+from tournaments.services.setup import Details, Setup
 
 _LARGEST_ID = 2**63 - 1
 
@@ -44,23 +46,37 @@ class NewEntrantSerializer(Body):
     rating = serializers.FloatField(required=False, help_text="On the Elo scale. The simulator assumes 1500.")
 
 
+class ManagerSerializer(Body):
+    name = serializers.CharField()
+    kind = serializers.ChoiceField(Participant.Kind.values, default=Participant.Kind.HUMAN.value)
+
+
 class NewEventSerializer(Body):
     name = serializers.CharField()
     format = serializers.CharField()
     options = serializers.DictField(default=dict)
     entrants = serializers.ListField(
-        child=NewEntrantSerializer(), max_length=MAX_ENTRANTS, help_text="In seed order."
+        child=NewEntrantSerializer(), default=list, max_length=MAX_ENTRANTS, help_text="In seed order."
     )
+    managers = serializers.ListField(
+        child=ManagerSerializer(),
+        default=list,
+        max_length=MAX_ENTRANTS,
+        help_text="Clockwise, in a game that has them.",
+    )
+    pack = serializers.CharField(default="", allow_blank=True, help_text="One of your own, by name.")
     random_seed = serializers.CharField(default="", allow_blank=True)
     visibility = serializers.ChoiceField(Event.Visibility.values, default=Event.Visibility.PUBLIC.value)
     time_zone = serializers.CharField(default="UTC")
 
 
-def details_and_setup(body: dict[str, Any]) -> tuple[Details, Setup]:
+def details_and_setup(body: dict[str, Any], user: User) -> tuple[Details, Setup]:
+    managers = [NewParticipant(**manager) for manager in body["managers"]]
+    pack = pack_named(user, body["format"], body["pack"]) if body["pack"] else None
     entrants = [NewEntrant(**entrant) for entrant in body["entrants"]]
     return (
         Details(body["name"], body["visibility"], body["time_zone"]),
-        Setup(body["format"], entrants, body["options"], body["random_seed"]),
+        Setup(body["format"], entrants, body["options"], body["random_seed"], managers, pack),
     )
 
 
@@ -68,6 +84,11 @@ class ResultSideSerializer(Body):
     score = serializers.IntegerField(required=False, help_text="With extra time, without penalties.")
     penalties = serializers.IntegerField(required=False)
     forfeit = serializers.BooleanField(default=False)
+    details = serializers.DictField(default=dict, help_text="What a tabletop game notes. See its manual.")
+
+
+class SimulationSerializer(Body):
+    lineup = serializers.DictField(required=False, help_text="What a tabletop game's match starts from.")
 
 
 class VersionSerializer(Confirmable):

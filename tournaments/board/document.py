@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
+from games.core.chance import seed_hash
+from tournaments.board.game_document import game_document
 from tournaments.board.match_document import match_document
 from tournaments.board.matches import StoredMatch, load_matches
 from tournaments.board.offers import bye_offers
+from tournaments.board.plays import read_play, read_situation
 from tournaments.board.shapes import (
     Board,
     BoardAdjustment,
@@ -13,6 +16,7 @@ from tournaments.board.shapes import (
     BoardStage,
     Current,
     Placing,
+    SeedFacts,
     Standing,
 )
 from tournaments.board.tables import read_roster, tables_from
@@ -23,6 +27,8 @@ from tournaments.engine.placings import place_everyone
 from tournaments.engine.qualification import Qualification
 from tournaments.engine.ranking import Table
 from tournaments.engine.resolver import OPEN
+from tournaments.hosts.base import AnyHost
+from tournaments.hosts.catalogue import host_of
 from tournaments.models import Adjustment, Entrant, Event, SitOut, Stage
 
 
@@ -38,7 +44,7 @@ def build_board(event: Event) -> Board:
         stages.append(
             _stage(stage, own, tables_from(stage, own, roster) if stage.rules.table else None, entrants)
         )
-    return {
+    board: Board = {
         "slug": event.slug,
         "name": event.name,
         "format": event.format,
@@ -48,7 +54,7 @@ def build_board(event: Event) -> Board:
         "visibility": cast(Any, event.visibility),
         "time_zone": event.time_zone,
         "finished_early": event.closed,
-        "random_seed_chosen": event.random_seed_chosen,
+        **seed_facts(event),
         "simulated": any(match.state.outcome and match.state.outcome.simulated for match in matches),
         "current": _current(stages),
         "entrants": [entrant_document(entrant) for entrant in entrants.values()],
@@ -70,6 +76,31 @@ def build_board(event: Event) -> Board:
             for pk, bye in offers.items()
         ],
         "placings": _placings(stages, matches, entrants) if event.status == Event.Status.FINISHED else [],
+        "managers": [],
+        "game": None,
+    }
+    if host := host_of(event):
+        _add_game(board, event, host, matches)
+    return board
+
+
+def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[StoredMatch]) -> None:
+    play = read_play(event)
+    situation = read_situation(event, matches, play)
+    public = host.publicity(situation)
+    for entrant in board["entrants"]:
+        entrant.update(cast(Any, public.entrants.get(entrant["id"], {})))
+    if host.has_managers:
+        board["managers"] = [{"name": person.name, "kind": person.kind} for person in situation.participants]
+    board["game"] = game_document(event, host, play, public.summary)
+
+
+def seed_facts(event: Event) -> SeedFacts:
+    return {
+        "random_seed_chosen": event.random_seed_chosen,
+        "random_seed_hash": seed_hash(event.random_seed),
+        "random_seed": event.random_seed if event.status == Event.Status.FINISHED else None,
+        "earlier_seeds": event.earlier_seeds,
     }
 
 

@@ -55,7 +55,7 @@ def _side(match: StoredMatch, position: int, entrants: Mapping[int, Entrant]) ->
     entrant = None if isinstance(occupant, Vacancy) else entrants[occupant]
     outcome = _counted(match)
     line = outcome.scoreline.lines[position] if outcome else Line()
-    return {
+    side: BoardSide = {
         "entrant": entrant.pk if entrant else None,
         "name": entrant.name if entrant else None,
         "bye": occupant is BYE,
@@ -71,3 +71,6 @@ def _side(match: StoredMatch, position: int, entrants: Mapping[int, Entrant]) ->
         "forfeit": line.forfeit,
         "played_by": (outcome.played_by[position] or None) if outcome else None,
     }
+    if details := {**line.details, **({"place": line.place} if line.place else {})}:
+        side["details"] = details
+    return side

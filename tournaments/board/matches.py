@@ -17,6 +17,7 @@ from tournaments.engine.resolver import LiveMatch, MatchState, Outcome, Status
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.models import Match, ResultLine, Side
 
+_LINE_COLUMNS = itemgetter("score", "penalties", "forfeit", "place", "details")
 _LONGEST_ID_LIST = 500  # beyond it a subquery is quicker, and stays within SQLite's parameter limit
 
 
@@ -115,6 +116,8 @@ def load_outcomes(result_ids: Iterable[Any]) -> dict[int | None, Outcome]:
             "score",
             "penalties",
             "forfeit",
+            "place",
+            "details",
             "played_by",
             "result__extra_time",
             "result__games",
@@ -125,7 +128,7 @@ def load_outcomes(result_ids: Iterable[Any]) -> dict[int | None, Outcome]:
     for result_id, group in groupby(rows, itemgetter("result_id")):
         lines = list(group)
         scoreline = Scoreline(
-            tuple(Line(line["score"], line["penalties"], line["forfeit"]) for line in lines),
+            tuple(Line(*_LINE_COLUMNS(line)) for line in lines),
             extra_time=lines[0]["result__extra_time"],
             games=tuple(game and tuple(game) for game in lines[0]["result__games"]),
         )

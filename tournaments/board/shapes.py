@@ -1,6 +1,6 @@
-"""The board's shape. The OpenAPI schema is generated from it; docs/api.md explains it."""
+"""The shapes of the board and of a seat. The OpenAPI schema is made from them; docs/api.md explains them."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict  # pydantic can't read the standard one before Python 3.12
 
@@ -15,6 +15,8 @@ class BoardEntrant(TypedDict):
     disqualified: bool
     results_struck: bool
     tile: dict[str, Any] | None
+    manager: NotRequired[str | None]
+    details: NotRequired[dict[str, Any]]
 
 
 class BoardSide(TypedDict):
@@ -28,6 +30,7 @@ class BoardSide(TypedDict):
     penalties: int | None
     forfeit: bool
     played_by: str | None
+    details: NotRequired[dict[str, Any]]
 
 
 class PairingNote(TypedDict):
@@ -144,7 +147,35 @@ class Current(TypedDict):
     timer_ends_at: str | None
 
 
-class Board(TypedDict):
+class BoardManager(TypedDict):
+    name: str
+    kind: str
+
+
+class BoardPlay(TypedDict):
+    moves: int
+    waiting_for: list[str]
+    deadline: str | None
+    latest: list[str]
+    view: dict[str, Any]
+
+
+class BoardGame(TypedDict):
+    name: str
+    mode: Literal["table", "online"]
+    pack: str | None
+    summary: dict[str, Any]
+    play: BoardPlay | None
+
+
+class SeedFacts(TypedDict):
+    random_seed_chosen: bool
+    random_seed_hash: str
+    random_seed: str | None
+    earlier_seeds: list[str]
+
+
+class Board(SeedFacts):
     slug: str
     name: str
     format: str
@@ -154,7 +185,6 @@ class Board(TypedDict):
     visibility: Literal["public", "private"]
     time_zone: str
     finished_early: bool
-    random_seed_chosen: bool
     simulated: bool
     current: Current
     entrants: list[BoardEntrant]
@@ -163,3 +193,27 @@ class Board(TypedDict):
     sit_outs: list[BoardSitOut]
     bye_offers: list[ByeOffer]
     placings: list[Placing]
+    managers: list[BoardManager]
+    game: BoardGame | None
+
+
+class SeatEvent(SeedFacts):
+    slug: str
+    name: str
+    format: str
+    status: Literal["draft", "running", "finished"]
+    visibility: Literal["public", "private"]
+    version: int
+
+
+class SeatDocument(TypedDict):
+    version: int
+    name: str
+    event: SeatEvent
+    mode: Literal["table", "online"]
+    prompt: str
+    waiting_for: list[str]
+    deadline: str | None
+    latest: list[str]
+    view: dict[str, Any]
+    actions: list[dict[str, Any]]

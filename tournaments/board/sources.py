@@ -38,6 +38,8 @@ def path_columns(
             return {"kind": Kind.REPLAY, "from_match_id": match_ids[key], "number": side}
         case Place(group, place):
             return {"kind": Kind.PLACE, "from_group_id": group_ids[group], "number": place}
+        case BestThird(slot, ranked=True):
+            return {"kind": Kind.RANKED_THIRD, "number": slot}
         case BestThird(slot, groups):
             return {"kind": Kind.BEST_THIRD, "number": slot, "group_names": list(groups)}
         case EitherWinner(usual, instead, if_third_from):
@@ -76,6 +78,8 @@ def source_from(*columns: Any) -> Source:
             return Place(group, number)
         case Kind.BEST_THIRD:
             return BestThird(number, tuple(group_names))
+        case Kind.RANKED_THIRD:
+            return BestThird(number, ranked=True)
         case Kind.EITHER_WINNER:
             return EitherWinner(*group_names)
         case _:

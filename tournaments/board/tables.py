@@ -6,12 +6,14 @@ from itertools import groupby
 from operator import itemgetter
 
 from tournaments.board.matches import StoredMatch, load_matches
+from tournaments.board.plays import read_situation
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.qualification import Qualification
 from tournaments.engine.ranking import Verdict
 from tournaments.engine.resolver import Status
 from tournaments.engine.roster import Roster
+from tournaments.hosts.catalogue import host_of
 from tournaments.models import Adjustment, Decision, DecisionPlace, Entrant, Event, Group, Match, Stage
 
 
@@ -50,6 +52,8 @@ def _tables(
 
 def read_ledger(stage: Stage, matches: Sequence[StoredMatch], roster: Roster) -> Ledger:
     assert stage.rules.table, "only a stage with tables has points"
+    if host := host_of(stage.event):
+        return host.ledger(read_situation(stage.event), roster)
     latest = max((match.plan.round for match in matches), default=0)
     more_rounds = latest < stage.rules.swiss_rounds
     in_latest = [match.state for match in matches if match.plan.round == latest]

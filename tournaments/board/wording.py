@@ -4,9 +4,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.board.shapes import BoardMatch, BoardSide, Standing
 from tournaments.engine.criteria import STEP_TITLES
-from tournaments.engine.formats import FORMATS
 from tournaments.engine.ranking import DECISION, LOTS
-from tournaments.engine.scores import games_as_text
+from tournaments.engine.scores import games_as_text, in_order_of_place
+from tournaments.hosts.catalogue import FORMATS, HOSTS
+
+_TITLES = STEP_TITLES | {key: title for host in HOSTS.values() for key, title in host.criteria_titles.items()}
 
 
 def group_title(name: str | None) -> str:
@@ -17,7 +19,7 @@ def group_title(name: str | None) -> str:
 
 
 def criterion_title(criterion: str) -> str:
-    return {DECISION: _("Decision"), LOTS: _("Lots")}.get(criterion) or _(STEP_TITLES[criterion])
+    return {DECISION: _("Decision"), LOTS: _("Lots")}.get(criterion) or _(_TITLES[criterion])
 
 
 def tiebreak_note(row: Standing) -> str:
@@ -38,17 +40,21 @@ def side_name(side: BoardSide) -> str:
     return side["name"] or (_("Bye") if side["bye"] else side["source"])
 
 
+def order_of(match: BoardMatch) -> str:
+    """For a finished match among more than two."""
+    return in_order_of_place((side["details"]["place"], side_name(side)) for side in match["sides"])
+
+
 def match_note(match: BoardMatch) -> str:
     """What the scores alone don't say."""
-    home, away = match["sides"]
     notes = [_("%s forfeited") % side["name"] for side in match["sides"] if side["forfeit"]]
     if len(notes) > 1:
         notes = [_("both forfeited")]
     notes += [_("played by %s") % side["played_by"] for side in match["sides"] if side["played_by"]]
     if match["games"]:
         notes.append(games_as_text(match["games"]))
-    if home["penalties"] is not None:
-        notes.append(_("%s on penalties") % f"{home['penalties']}–{away['penalties']}")
+    if match["winner"] and len(match["sides"]) == 2:
+        notes += _how_it_was_split(*match["sides"])
     if match["extra_time"]:
         notes.append(_("extra time"))
     if match["simulated"]:
@@ -56,3 +62,11 @@ def match_note(match: BoardMatch) -> str:
     if match["status"] == "cancelled":
         notes.append(_("not played"))
     return ", ".join(notes)
+
+
+def _how_it_was_split(home: BoardSide, away: BoardSide) -> list[str]:
+    if home["score"] != away["score"] or home["penalties"] is None:
+        return []
+    if home["penalties"] == away["penalties"]:
+        return [_("level, won on the tie-break")]
+    return [_("%s on penalties") % f"{home['penalties']}–{away['penalties']}"]

@@ -80,7 +80,13 @@ STEP_TITLES = {key: criterion.title for key, criterion in CRITERIA.items()} | {
 
 
 def is_head_to_head(step: str) -> bool:
-    return step == REAPPLY or CRITERIA[step].head_to_head
+    return step == REAPPLY or (step in CRITERIA and CRITERIA[step].head_to_head)
+
+
+def measure(key: str, ledger: Ledger, entrant: EntrantId, rivals: Collection[EntrantId] = ()) -> float | None:
+    if key in ledger.measures:
+        return ledger.measures[key].values.get(entrant)
+    return CRITERIA[key].measure(ledger, entrant, rivals)
 
 
 _MINI_TABLE = ("head-to-head-points", "head-to-head-difference", "head-to-head-scored")

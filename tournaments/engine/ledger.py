@@ -43,6 +43,14 @@ class Record:
         return self.scored - self.conceded
 
 
+@dataclass(frozen=True, slots=True)
+class Measure:
+    """A criterion that a game works out. It is passed over in a tie with anyone whose value isn't known."""
+
+    values: Mapping[EntrantId, float]
+    lower_wins: bool = False
+
+
 class Ledger:
     def __init__(
         self,
@@ -53,6 +61,7 @@ class Ledger:
         more_rounds: bool = False,
     ) -> None:
         self.roster = roster
+        self.measures: Mapping[str, Measure] = {}
         self._more_rounds = more_rounds
         self._adjustments = adjustments or {}
         self._worth = {Fate.WON: points.win, Fate.DRAWN: points.draw, Fate.LOST: points.loss}
@@ -119,6 +128,24 @@ class Ledger:
             away_goals=sum(appearance.scored for appearance in appearances if appearance.away),
             points=tidy(sum(self._worth.get(fate, 0) for fate in fates) + adjustment),
         )
+
+
+class GameLedger(Ledger):
+    """A table whose figures come from a game's own scoring, not from points for a win."""
+
+    def __init__(
+        self,
+        records: Mapping[EntrantId, Record],
+        measures: Mapping[str, Measure],
+        unfinished: Collection[EntrantId],
+        roster: Roster,
+    ) -> None:
+        super().__init__((), Points(0, 0, 0), roster=roster)
+        self.measures, self._unfinished = measures, frozenset(unfinished)
+        self._records.update(records)
+
+    def have_finished(self, group: Collection[EntrantId]) -> bool:
+        return self._unfinished.isdisjoint(group)
 
 
 def tidy(number: float) -> float:

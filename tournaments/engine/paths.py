@@ -67,6 +67,7 @@ class BestThird:
 
     slot: int
     groups: tuple[str, ...] = ()
+    ranked: bool = False  # the slot is its rank among them
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +105,8 @@ def describe(source: Source, *, number_of: Callable[[str], int], seed_of: Callab
             return label % number_of(key)
         case Place(group, place):
             return _describe_place(group, place)
+        case BestThird(slot, ranked=True):
+            return _("Best third X%d") % (slot + 1)
         case BestThird(_, groups) if groups:
             return _("Best third of %s") % "/".join(groups)
         case BestThird():

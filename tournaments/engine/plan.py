@@ -11,6 +11,7 @@ class Entry:
     id: EntrantId
     seed: int
     group: str = ""
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from tournaments.engine.criteria import CRITERIA, POINTS, REAPPLY, is_head_to_head
+from tournaments.engine.criteria import POINTS, REAPPLY, is_head_to_head, measure
 from tournaments.engine.ledger import Ledger, Record
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.rules import Ranking
@@ -109,14 +109,25 @@ class _Splitter:
         if is_head_to_head(key) and not (mini and is_head_to_head(criteria[index - 1])):
             mini = _MiniTable(frozenset(tied), index)
         rivals = mini.rivals if mini else frozenset(tied)
-        if key in self._ranking.after_mutual_matches and not self._ledger.have_all_met(rivals):
+        values = self._values(key, tied, rivals)
+        if values is None:
             yield from self.split(tied, index + 1, mini)
             return
-        values = {entrant: CRITERIA[key].measure(self._ledger, entrant, rivals) for entrant in tied}
         for entrant, value in values.items():
             self.steps[entrant].append(Step(key, value))
-        for level in _levels(tied, values):
+        lower_wins = key in self._ledger.measures and self._ledger.measures[key].lower_wins
+        for level in _levels(tied, values)[:: -1 if lower_wins else 1]:
             yield from self.split(level, index + 1, mini)
+
+    def _values(
+        self, key: str, tied: list[EntrantId], rivals: frozenset[EntrantId]
+    ) -> dict[EntrantId, float] | None:
+        """None if the criterion doesn't count for this tie."""
+        if key in self._ranking.after_mutual_matches and not self._ledger.have_all_met(rivals):
+            return None
+        measured = ((entrant, measure(key, self._ledger, entrant, rivals)) for entrant in tied)
+        known = {entrant: value for entrant, value in measured if value is not None}
+        return known if len(known) == len(tied) else None
 
     def _apply_verdict(self, tied: list[EntrantId]) -> Iterator[list[EntrantId]]:
         verdict = self._verdicts.get(frozenset(tied))

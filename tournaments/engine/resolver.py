@@ -48,7 +48,11 @@ class Outcome:
     simulated: bool = False
     id: int | None = None  # of the stored result
     by_withdrawal: bool = False  # nobody entered it, and it stands only while whoever forfeits is gone
-    played_by: tuple[str, ...] = ("", "")  # for an entrant since replaced by a substitute
+    played_by: tuple[str, ...] = ()  # for an entrant since replaced by a substitute
+
+    def __post_init__(self) -> None:
+        if not self.played_by:
+            object.__setattr__(self, "played_by", ("",) * len(self.entrants))
 
     @classmethod
     def walkover(cls, entrants: tuple[EntrantId, ...], absent: Collection[EntrantId]) -> "Outcome":

@@ -11,6 +11,7 @@ class StageKind(StrEnum):
     SINGLE_ELIMINATION = "single-elimination"
     DOUBLE_ELIMINATION = "double-elimination"
     SWISS = "swiss"
+    GROUPS = "groups"  # each group is decided by one match among all its members
 
 
 class Points(NamedTuple):
@@ -30,7 +31,7 @@ class Ranking(Frozen):
 
 
 class TableRules(Frozen):
-    points: Points
+    points: Points = Points(0, 0, 0)  # a game scores in its own way
     ranking: Ranking
 
 
@@ -42,6 +43,7 @@ class ThirdsRules(Frozen):
     opponents: tuple[tuple[str, int] | None, ...]
     # A competition's own table: the qualified groups' letters, then the letter for each slot.
     allocation: dict[str, str] | None = None
+    by_rank: bool = False  # the best takes the first slot, whatever its group
 
 
 class Advancement(Frozen):

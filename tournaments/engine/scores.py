@@ -1,8 +1,8 @@
 """What a result says, who it makes the winner, and when it can't be right."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
 
 from games.core.errors import BadInput
 from games.core.text import gettext as _
@@ -19,6 +19,8 @@ class Line:
     score: int | None = None
     penalties: int | None = None
     forfeit: bool = False
+    place: int | None = None  # where a game's own rules order the sides
+    details: Mapping[str, Any] = field(default_factory=dict)  # whatever else the game notes
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +38,14 @@ class Scoreline:
         return any(line.forfeit for line in self.lines)
 
     @property
+    def is_placed(self) -> bool:
+        return self.lines[0].place is not None
+
+    @property
     def winning_side(self) -> int | None:
         """The winner's position, or None for a draw or a double forfeit."""
+        if self.is_placed:
+            return [line.place for line in self.lines].index(1)
         home, away = (
             (-1, -1) if line.forfeit else (line.score or 0, line.penalties or 0) for line in self.lines
         )
@@ -54,6 +62,11 @@ class Scoreline:
         games = tuple(game and (game[1], game[0]) for game in self.games)
         return replace(self, lines=self.lines[::-1], games=games)
 
+    def between(self, names: Sequence[str]) -> str:
+        if len(names) == 2:
+            return _("%(home)s v %(away)s, %(score)s") % {"home": names[0], "away": names[1], "score": self}
+        return in_order_of_place((line.place, name) for line, name in zip(self.lines, names, strict=True))
+
     def __str__(self) -> str:
         home, away = self.lines
         if self.forfeited:
@@ -61,23 +74,33 @@ class Scoreline:
         notes = [games_as_text(self.games)] if self.games else []
         if self.extra_time:
             notes.append(_("after extra time"))
-        if home.penalties is not None:
+        if home.penalties is not None and home.score == away.score:
             notes.append(_("%s on penalties") % f"{home.penalties}–{away.penalties}")
         return f"{home.score}–{away.score}" + (f" ({', '.join(notes)})" if notes else "")
+
+
+def in_order_of_place(sides: Iterable[tuple[int | None, str]]) -> str:
+    return ", ".join(f"{place}. {name}" for place, name in sorted(sides))
 
 
 def games_as_text(games: Iterable[Sequence[int] | None]) -> str:
     return ", ".join(f"{game[0]}–{game[1]}" if game else "?" for game in games)
 
 
-def check_scoreline(scoreline: Scoreline, rules: StageRules) -> None:
-    if len(scoreline.lines) != 2:
-        raise BadInput({"sides": _("This match has two sides. Give one entry for each.")})
+def check_numbers(scoreline: Scoreline, *, sides: int) -> None:
+    if len(scoreline.lines) != sides:
+        raise BadInput({"sides": _("This match has %d sides. Give one entry for each.") % sides})
     for line in scoreline.lines:
-        for field, value in (("score", line.score), ("penalties", line.penalties)):
+        for part, value in (("score", line.score), ("penalties", line.penalties)):
             if value is not None and not 0 <= value <= MAX_SCORE:
                 message = _("%(value)d is not between 0 and %(most)d.")
-                raise BadInput({f"sides.{field}": message % {"value": value, "most": MAX_SCORE}})
+                raise BadInput({f"sides.{part}": message % {"value": value, "most": MAX_SCORE}})
+
+
+def check_scoreline(scoreline: Scoreline, rules: StageRules) -> None:
+    check_numbers(scoreline, sides=2)
+    if any(line.details for line in scoreline.lines):
+        raise BadInput({"sides.details": _("Only the result of a tabletop game has details.")})
     if scoreline.games and (rules.best_of == 1 or scoreline.forfeited):
         raise BadInput({"games": _("Only a best-of match that was played out has games.")})
     home, away = (line.score for line in scoreline.lines)

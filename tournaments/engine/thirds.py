@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations
 from math import comb
 
-from tournaments.engine.criteria import CRITERIA
+from tournaments.engine.criteria import measure
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.ranking import Verdict, rank
@@ -52,6 +52,8 @@ class BestThirds:
         if any(map(self._records_differ, self.candidates)):
             return None
         slots = len(self._rules.opponents)
+        if self._rules.by_rank:
+            return None if self.level else [self.through]
         free = slots - len(self.through)
         if free and not self.level:  # withdrawals have left too few thirds, so the other slots are byes
             empty = [group for group, tier in self.candidates.items() if not tier]
@@ -61,20 +63,20 @@ class BestThirds:
         return [allocate([*self.through, *lucky], self._rules) for lucky in combinations(self.level, free)]
 
     def _cut(self) -> tuple[list[str], list[str]]:
-        """The groups whose thirds are through, and those level across the last slot."""
+        """The groups whose thirds are through, and those whose tie decides who takes a slot."""
         through: list[str] = []
         slots = len(self._rules.opponents)
         for tier in self.table.tiers():
             groups = [self.group_of[row.entrant] for row in tier]
-            if len(through) + len(groups) > slots:
+            if len(through) + len(groups) > slots or (self._rules.by_rank and len(groups) > 1):
                 return through, groups if len(through) < slots else []
             through += groups
         return through, []
 
     def _records_differ(self, group: str) -> bool:
-        measures = [CRITERIA[key].measure for key in self._rules.criteria]
         records = {
-            tuple(m(self._ledger, entrant, ()) for m in measures) for entrant in self.candidates[group]
+            tuple(measure(key, self._ledger, entrant) for key in self._rules.criteria)
+            for entrant in self.candidates[group]
         }
         return len(records) > 1
 

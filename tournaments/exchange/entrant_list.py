@@ -9,6 +9,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput
+from tournaments.engine.cast import NewEntrant
 from tournaments.engine.ledger import tidy
 from tournaments.engine.names import name_key, tidy_text
 from tournaments.exchange.sheet import (
@@ -21,7 +22,7 @@ from tournaments.exchange.sheet import (
     rows_under_header,
 )
 from tournaments.models import Entrant
-from tournaments.services.setup import NewEntrant, checked_entrant
+from tournaments.services.setup import checked_entrant
 
 _FIELD = "entrants"
 _COLUMNS = Columns(("name",), ("group", "seed", "rating", "kind", "adjustment"))
@@ -64,7 +65,7 @@ def as_pasted_text(entrants: Iterable[Entrant]) -> str:
             entrant.name,
             entrant.given_group,
             "" if entrant.rating is None else str(tidy(entrant.rating)),
-            entrant.kind,
+            entrant.kind if entrant.is_computer else Entrant.Kind.HUMAN,
         ]
         for entrant in entrants
     ]
@@ -96,7 +97,7 @@ def _name_cells(row: Row) -> Row:
 def _column_for(cell: str) -> str | None:
     if _NUMBER.fullmatch(cell):  # a small number could as well be a seed or a group
         return "rating" if float(cell) >= _LOWEST_LIKELY_RATING else None
-    if cell.casefold() in Entrant.Kind.values:
+    if cell.casefold() in Entrant.PLAIN_KINDS:
         return "kind"
     return "group" if re.fullmatch(r"(?i)[a-z]|group \S+", cell) else None
 

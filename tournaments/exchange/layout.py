@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput
-from tournaments.engine.formats import find_format
+from tournaments.engine.cast import NewEntrant
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.hindsight import Meeting, implied_seeding
 from tournaments.engine.names import name_key
@@ -16,7 +16,8 @@ from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Fixture
 from tournaments.exchange.results_file import FIELD, FileMatch
 from tournaments.exchange.sheet import refuse_rows
-from tournaments.services.setup import NewEntrant, Setup
+from tournaments.hosts.catalogue import HOSTS, find_format
+from tournaments.services.setup import Setup
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,8 @@ class Layout:
 def lay_out(
     rows: Sequence[FileMatch], listed: Sequence[NewEntrant], format_name: str, options: Mapping[str, Any]
 ) -> Layout:
+    if format_name in HOSTS:
+        raise BadInput({"format": _("A tabletop game is set up in the admin or the API, not from results.")})
     event_format = find_format(format_name)
     chosen = event_format.read_options(options)
     legs = getattr(chosen, "legs", 1)

@@ -13,6 +13,7 @@ from tournaments.board.cache import board_of
 from tournaments.board.shapes import Board, BoardMatch, BoardStage, Standing
 from tournaments.board.wording import group_title, match_note, side_name, tiebreak_note
 from tournaments.engine.rules import StageKind
+from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import Event
 
 _WIDTH = 200  # wide enough never to wrap; a table takes only what it needs
@@ -42,9 +43,14 @@ def _parts(board: Board) -> Iterator[RenderableType]:
     if board["placings"]:
         yield "\n" + _("Placings")
         yield from (f"{row['rank']:>4}  {row['name']}" for row in board["placings"])
+    if game := board["game"]:
+        yield from ("", *HOSTS[game["name"]].summary_lines(board))
 
 
 def _stage(stage: BoardStage) -> Iterator[RenderableType]:
+    if stage["kind"] == StageKind.GROUPS:
+        yield from _groups_of_one_match(stage)
+        return
     for group in stage["groups"]:
         yield "\n" + group_title(group["name"])
         yield _table(group["standings"])
@@ -57,6 +63,19 @@ def _stage(stage: BoardStage) -> Iterator[RenderableType]:
     for label, matches in groupby(listed, itemgetter("label")):
         yield "\n" + label
         yield from map(_match, matches)
+
+
+def _groups_of_one_match(stage: BoardStage) -> Iterator[str]:
+    sides = {side["entrant"]: side for match in stage["matches"] for side in match["sides"]}
+    tables = [(group["name"], group["standings"]) for group in stage["groups"]]
+    for name, rows in [*tables, (None, stage["thirds"])] if stage["thirds"] else tables:
+        yield "\n" + group_title(name)
+        for row in rows:
+            side = sides[row["entrant"]]
+            total = "/".join(str(part) for part in (side["score"], side["penalties"]) if part is not None)
+            yield (
+                f"{row['rank'] if row['played'] else '':>4}  {row['name']} {total}" + " *" * row["qualifying"]
+            )
 
 
 def _table(standings: list[Standing]) -> Table:

@@ -6,6 +6,8 @@ from tournaments.models.events import Entrant, Event, Membership, Role
 from tournaments.models.facts import Adjustment, Decision, DecisionPlace, Result, ResultLine
 from tournaments.models.history import LogEntry
 from tournaments.models.jobs import Job
+from tournaments.models.packs import EventPack, SavedPack
+from tournaments.models.plays import EntrantFact, Move, Participant, Play, Seat
 
 __all__ = [
     "Adjustment",
@@ -14,17 +16,24 @@ __all__ = [
     "Decision",
     "DecisionPlace",
     "Entrant",
+    "EntrantFact",
     "Event",
+    "EventPack",
     "Group",
     "Job",
     "LogEntry",
     "Match",
     "Membership",
+    "Move",
+    "Participant",
+    "Play",
     "Receipt",
     "Result",
     "ResultLine",
     "Role",
     "Round",
+    "SavedPack",
+    "Seat",
     "Side",
     "SitOut",
     "Stage",

@@ -152,6 +152,7 @@ class BracketPath(models.Model):
         REPLAY = "replay"
         PLACE = "place"
         BEST_THIRD = "best-third"
+        RANKED_THIRD = "ranked-third"
         EITHER_WINNER = "either-winner"
 
     side = models.OneToOneField(Side, models.CASCADE, primary_key=True, related_name="path")
@@ -168,7 +169,7 @@ class BracketPath(models.Model):
                 name="path_has_its_source",
                 condition=Q(kind="nobody")
                 | Q(kind="named", entrant__isnull=False)
-                | Q(kind__in=["seed", "best-third"], number__isnull=False)
+                | Q(kind__in=["seed", "best-third", "ranked-third"], number__isnull=False)
                 | Q(kind__in=["winner", "loser"], from_match__isnull=False)
                 | Q(kind="replay", from_match__isnull=False, number__isnull=False)
                 | Q(kind="place", from_group__isnull=False, number__isnull=False)

@@ -63,6 +63,7 @@ class Event(models.Model):
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     random_seed = models.CharField(max_length=MAX_NAME_LENGTH)
     random_seed_chosen = models.BooleanField(default=False)
+    earlier_seeds = models.JSONField(default=list)  # each was published, and replaced on reopening
     closed = models.BooleanField(default=False)  # finished early by the organiser
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
@@ -107,10 +108,13 @@ class Entrant(models.Model):
     class Kind(models.TextChoices):
         HUMAN = "human", _("Played by people")
         BANK = "bank", _("Bank team")
+        TEAM = "team", _("A team in a game")
 
     class Departure(models.TextChoices):
         WITHDRAWN = "withdrawn", _("Withdrawn")
         DISQUALIFIED = "disqualified", _("Disqualified")
+
+    PLAIN_KINDS = (Kind.HUMAN.value, Kind.BANK.value)  # those of an event that is no game
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
     number = models.PositiveIntegerField()  # order of entry: a key that survives renaming and reseeding
@@ -147,4 +151,4 @@ class Entrant(models.Model):
 
     @property
     def is_computer(self) -> bool:
-        return self.kind != Entrant.Kind.HUMAN
+        return self.kind == Entrant.Kind.BANK

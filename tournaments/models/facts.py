@@ -42,6 +42,8 @@ class ResultLine(models.Model):
     score = models.PositiveSmallIntegerField(null=True)
     penalties = models.PositiveSmallIntegerField(null=True)
     forfeit = models.BooleanField(default=False)
+    place = models.PositiveSmallIntegerField(null=True)
+    details = models.JSONField(default=dict)
     played_by = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
 
     class Meta:

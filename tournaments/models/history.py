@@ -33,6 +33,10 @@ class LogEntry(models.Model):
         REINSTATED = "reinstated", _("Entrant reinstated")
         CLOSED = "closed", _("Finished early")
         REOPENED = "reopened", _("Reopened")
+        NEW_SEED = "new-seed", _("New random seed")
+        NOTED = "noted", _("Noted from the table")
+        SEAT_CHANGED = "seat-changed", _("Seat changed")
+        REVEALED = "revealed", _("Secrets looked at")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="history", db_index=False)
     event_version = models.PositiveIntegerField()

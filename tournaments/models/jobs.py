@@ -12,6 +12,7 @@ class Job(models.Model):
         SIMULATE = "simulate"
         DRAW_LOTS = "draw-lots"
         PAIR_ROUND = "pair-round"
+        PLAY = "play"
 
     class Status(models.TextChoices):
         PENDING = "pending"

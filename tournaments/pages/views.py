@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from tournaments.board.cache import board_of
+from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import Event, Match
 from tournaments.pages.sections import sections_of
 
@@ -31,4 +32,5 @@ def event_page(request: HttpRequest, slug: str) -> HttpResponse:
         "sections": sections_of(board, request.GET.get("page")),
         "is_organiser": Event.objects.run_by(request.user).filter(pk=event.pk).exists(),
     }
-    return render(request, "pages/event.html", context)
+    host = HOSTS.get(event.format)
+    return render(request, f"{host.templates}/event.html" if host else "pages/event.html", context)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.core.errors import BadInput, Conflict
 from tournaments.engine.limits import MAX_POINTS, MAX_REASON_LENGTH
 from tournaments.engine.names import checked_text
+from tournaments.hosts.base import Liberty
 from tournaments.models import Adjustment, Event, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed
@@ -33,6 +34,7 @@ def adjust_points(
         message = _("Give a number other than 0, from -%(most)d to %(most)d, with at most two decimals.")
         raise BadInput({"points": message % {"most": MAX_POINTS}})
     with changing(event_id, by=by, confirm=confirm) as change:
+        change.require(Liberty.ADJUST_POINTS)
         entrant = change.event.entrants.filter(pk=entrant_id).first()
         if entrant is None:
             raise BadInput({"entrant": _("This event has no such entrant.")})

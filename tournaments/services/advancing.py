@@ -51,7 +51,7 @@ def update_status(change: Change) -> None:
 
 
 def only_computers(event: Event) -> bool:
-    return not event.entrants.filter(kind=Entrant.Kind.HUMAN, departure="").exists()
+    return not event.entrants.filter(departure="").exclude(kind=Entrant.Kind.BANK).exists()
 
 
 def _advance(

@@ -1,4 +1,4 @@
-"""Events of made-up teams, played by the simulator: `cupboard simulate` and the demo."""
+"""Events of made-up teams or bots, played by workers' code: `cupboard simulate` and the demo."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,15 +6,18 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from tournaments.engine.formats import find_format
+from games.core.errors import BadInput
+from tournaments.engine.cast import NewEntrant
 from tournaments.engine.formats.base import check_field_size
+from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.resolver import Status
+from tournaments.hosts.catalogue import find_format, host_for
 from tournaments.models import Entrant, Event
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.drawing import start_event
 from tournaments.services.events import create_event
 from tournaments.services.jobs import run_pending_jobs
-from tournaments.services.setup import Details, NewEntrant, Setup
+from tournaments.services.setup import Details, Setup
 from tournaments.services.simulating import request_simulation
 
 _PLACES = "Amber Birch Cobalt Dune Ember Fern Gorse Heath Ivy Juniper Kite Linden Marsh Nettle Oak Pike Quay"
@@ -40,7 +43,13 @@ def simulate_event(
     format_name: str, size: int, options: Mapping[str, Any], random_seed: str = "", name: str = ""
 ) -> Event:
     name = name or _("%s (simulated)") % _(find_format(format_name).title)
-    setup = Setup(format_name, made_up_teams(size), options, random_seed)
+    if host := host_for(format_name, options):
+        if not 0 < size <= MAX_ENTRANTS:
+            raise BadInput({"players": _("%d is not a number of players that a game takes.") % size})
+        entrants, managers = host.cast_of_bots(size)
+        setup = Setup(format_name, entrants, {**options, "mode": "online"}, random_seed, managers)
+    else:
+        setup = Setup(format_name, made_up_teams(size), options, random_seed)
     event = start_event(create_event(Details(name), setup, by=COMMAND_LINE).pk, by=COMMAND_LINE)
     run_pending_jobs(event.pk)
     event.refresh_from_db()

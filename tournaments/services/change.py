@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property, partial
 from typing import Any, TypeAlias
 
@@ -10,11 +11,18 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from games.core.chance import new_seed, seed_hash
+from games.core.errors import Conflict
 from tournaments.board.matches import StoredMatch, load_matches
+from tournaments.board.plays import read_situation
+from tournaments.board.stream import hub
 from tournaments.board.tables import read_roster, read_tables
 from tournaments.engine.qualification import Qualification
 from tournaments.engine.roster import Roster
+from tournaments.hosts.base import AnyHost, Liberty, Situation
+from tournaments.hosts.catalogue import host_of
 from tournaments.models import Entrant, Event, Job, LogEntry, Match, Role, Side, Stage
 from tournaments.services.actors import Actor
 from tournaments.services.dispatch import SEND_AT_ONCE, send_jobs
@@ -22,6 +30,15 @@ from tournaments.services.errors import NotFound, VoidsResults
 
 # Agreement to void played matches: any at all, or exactly those that were shown.
 Confirmation: TypeAlias = bool | Collection[int]
+
+_RULED_OUT = {
+    Liberty.EDIT_ENTRANTS: gettext_noop("This game's entrants are chosen under Settings, before the start."),
+    Liberty.WITHDRAW: gettext_noop(
+        "This game's entrants can't leave. Hand a person's seat to a bot instead."
+    ),
+    Liberty.RESEED: gettext_noop("This game's draw places the entrants, so they can't be reseeded."),
+    Liberty.ADJUST_POINTS: gettext_noop("This game's points can't be adjusted."),
+}
 
 
 @dataclass
@@ -31,7 +48,23 @@ class Change:
     entries: list[LogEntry] = field(default_factory=list)
     jobs: dict[tuple[object, ...], Job] = field(default_factory=dict)
     voided: dict[int, str] = field(default_factory=dict)
+    moved: bool = False  # a game's moves are their own log
     _matches: dict[int, StoredMatch] = field(default_factory=dict)
+
+    @cached_property
+    def host(self) -> AnyHost | None:
+        return host_of(self.event)
+
+    def require(self, liberty: Liberty) -> None:
+        if self.host and liberty not in self.host.liberties:
+            raise Conflict(_(_RULED_OUT[liberty]), code="not_in_this_game")
+
+    def require_typed_results(self) -> None:
+        if self.host:
+            self.host.check_is_at_a_table()
+
+    def situation(self) -> Situation:
+        return read_situation(self.event, self.matches(self.event.matches.all()))
 
     @cached_property
     def stages(self) -> dict[int, Stage]:
@@ -83,9 +116,10 @@ class Change:
             )
         )
 
-    def enqueue(self, kind: Job.Kind, **arguments: int) -> None:
+    def enqueue(self, kind: Job.Kind, due_at: datetime | None = None, **arguments: Any) -> None:
         """Asked for twice in one change, a job is stored once."""
-        self.jobs[kind, *arguments.values()] = Job(event=self.event, kind=kind, arguments=arguments)
+        job = Job(event=self.event, kind=kind, arguments=arguments, due_at=due_at or timezone.now())
+        self.jobs[kind, due_at, repr(arguments)] = job
 
 
 @contextmanager
@@ -98,23 +132,36 @@ def changing(
         if event is None:
             raise NotFound
         by.require(event, role)
-        change = Change(event, by)
+        change, was_over = Change(event, by), event.status == Event.Status.FINISHED
         yield change
         if confirm is not True and not change.voided.keys() <= set(confirm or ()):
             raise VoidsResults(change.voided)
-        if change.entries:
+        if was_over and event.status != Event.Status.FINISHED:
+            _start_a_new_seed(change)
+        if change.entries or change.moved:
             event.version += 1
             event.changed_at = timezone.now()
             event.save()
             LogEntry.objects.bulk_create(change.entries)
+            transaction.on_commit(hub.look_now)
         if change.jobs:
             _store_jobs(list(change.jobs.values()))
 
 
+def _start_a_new_seed(change: Change) -> None:
+    """The board has shown the old one. A chosen seed leads to the next, so that it still repeats an event."""
+    event = change.event
+    event.earlier_seeds.append(event.random_seed)
+    event.random_seed = seed_hash(f"after {event.random_seed}") if event.random_seed_chosen else new_seed()
+    change.log(LogEntry.Action.NEW_SEED, subject=event.name)
+
+
 def _store_jobs(jobs: list[Job]) -> None:
-    first = jobs[:SEND_AT_ONCE]  # the sweep sends the rest, so a big draw doesn't wait on the broker
+    now = timezone.now()
+    # The sweep sends the rest, so a big draw doesn't wait on the broker.
+    first = [job for job in jobs if job.due_at <= now][:SEND_AT_ONCE]
     for job in first:
-        job.sent_at = timezone.now()
+        job.sent_at = now
     Job.objects.bulk_create(jobs)
     transaction.on_commit(partial(send_jobs, [job.pk for job in first]))
 

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from games.core.errors import BadInput
 from tournaments.engine.resolver import Status
 from tournaments.engine.rules import StageKind
+from tournaments.hosts.base import Liberty
 from tournaments.models import Entrant, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import settle_again, tables_changed
@@ -25,6 +26,7 @@ def withdraw(
 ) -> Entrant:
     """For someone who has already left, whatever isn't given stays as it is."""
     with changing(event_id, by=by, confirm=confirm) as change:
+        change.require(Liberty.WITHDRAW)
         entrant, stage = change.entrant(entrant_id), change.table_stage
         if strike_results and not (stage and stage.kind == StageKind.ROUND_ROBIN):
             raise BadInput({"strike_results": _("Only results in a round robin can be struck.")})

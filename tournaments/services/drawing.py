@@ -1,20 +1,24 @@
 """Starts an event by making its draw."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 
 from django.utils.translation import gettext as _
 
+from games.core.chance import Chance
 from games.core.errors import BadInput, Conflict
-from tournaments.engine.formats import find_format
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
-from tournaments.models import Event, Group, LogEntry, Stage
+from tournaments.hosts.base import AnyHost
+from tournaments.hosts.catalogue import find_format
+from tournaments.models import Entrant, Event, Group, LogEntry, Stage
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed, update_status
 from tournaments.services.change import Change, changing
 from tournaments.services.entrant_rows import store_seeds
+from tournaments.services.facts import store_facts
 from tournaments.services.planned_matches import store_matches
+from tournaments.services.plays import begin_play
 from tournaments.services.swiss_rounds import pair_next_round
 
 
@@ -23,7 +27,10 @@ def start_event(event_id: int, *, by: Actor, fixtures: Sequence[Fixture] = ()) -
     with changing(event_id, by=by) as change:
         if change.event.status == Event.Status.DRAFT:
             _drop_those_who_left(change)
-            _draw(change, fixtures)
+            if change.host:
+                _start_game(change, change.host)
+            else:
+                _draw(change, fixtures)
     return change.event
 
 
@@ -35,16 +42,28 @@ def _drop_those_who_left(change: Change) -> None:
         store_seeds({pk: seed for seed, pk in enumerate(entrants.values_list("id", flat=True), 1)})
 
 
-def _draw(change: Change, fixtures: Sequence[Fixture]) -> None:
+def _start_game(change: Change, host: AnyHost) -> None:
+    event = change.event
+    order = host.seed_order(_draw_of(event, event.entrants.all()))
+    store_seeds({pk: seed for seed, pk in enumerate(order, 1)})
+    _draw(change)
+    if host.is_refereed:
+        begin_play(change, host)
+    else:
+        store_facts(host.opening_facts(change.situation(), Chance(event.random_seed, "deal")))
+
+
+def _draw_of(event: Event, entrants: Iterable[Entrant], fixtures: Sequence[Fixture] = ()) -> Draw:
+    entries = (Entry(EntrantId(row.pk), row.seed, row.given_group, row.name) for row in entrants)
+    return Draw(tuple(entries), event.random_seed, tuple(fixtures))
+
+
+def _draw(change: Change, fixtures: Sequence[Fixture] = ()) -> None:
     event = change.event
     entrants = {entrant.pk: entrant for entrant in event.entrants.all()}
-    entries = tuple(
-        Entry(EntrantId(pk), entrant.seed, entrant.given_group) for pk, entrant in entrants.items()
-    )
     try:
-        plans = find_format(event.format).plan(
-            Draw(entries, event.random_seed, tuple(fixtures)), event.options
-        )
+        event_format = find_format(event.format, change.host)
+        plans = event_format.plan(_draw_of(event, entrants.values(), fixtures), event.options)
     except BadInput as refusal:
         raise Conflict(
             _("The draw can't be made. %s") % " ".join(refusal.messages), code="no_draw"

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from django.db.models import F
 
+from tournaments.engine.cast import NewEntrant
 from tournaments.engine.names import name_key
 from tournaments.models import Entrant, Event
-from tournaments.services.setup import NewEntrant
 
 # Unique numbers can't be swapped in place, so they are first moved this far out of the way.
 PARKED = 1_000_000

@@ -7,10 +7,12 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput, Conflict
+from tournaments.engine.cast import NewEntrant
 from tournaments.engine.fixtures import check_match_count
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.names import name_key
 from tournaments.engine.resolver import Status
+from tournaments.hosts.base import Liberty
 from tournaments.models import Entrant, Event, LogEntry, ResultLine
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed
@@ -18,13 +20,14 @@ from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.departures import bring_back
 from tournaments.services.entrant_rows import as_new_entrant, describe_entrant, entrant_row
 from tournaments.services.saving import simulate_if_unmanned
-from tournaments.services.setup import NewEntrant, checked_entrant, planned_stages
+from tournaments.services.setup import checked_entrant, planned_stages
 
 
 def add_entrant(event_id: int, new: NewEntrant, *, by: Actor) -> Entrant:
     """Takes the last seed. After the start only Swiss has room, with no points for the rounds missed."""
     new = checked_entrant(new)
     with changing(event_id, by=by) as change:
+        change.require(Liberty.EDIT_ENTRANTS)
         event = change.event
         if event.status != Event.Status.DRAFT:
             _check_room_for_a_late_entry(change)
@@ -59,6 +62,7 @@ def _check_room_for_a_late_entry(change: Change) -> None:
 def edit_entrant(event_id: int, entrant_id: int, *, by: Actor, **details: Any) -> Entrant:
     """The same entrant under a corrected `name`, `kind` or `rating`. Every result stays."""
     with changing(event_id, by=by) as change:
+        change.require(Liberty.EDIT_ENTRANTS)
         entrant = change.entrant(entrant_id)
         _rewrite(change, entrant, replace(as_new_entrant(entrant), **details), LogEntry.Action.ENTRANT_EDITED)
         return entrant
@@ -69,6 +73,7 @@ def substitute(
 ) -> Entrant:
     """Someone else takes over the place and its results, which keep a note of who played them."""
     with changing(event_id, by=by, confirm=confirm) as change:
+        change.require(Liberty.EDIT_ENTRANTS)
         entrant = change.entrant(entrant_id)
         if name_key(new.name) != entrant.name_key:
             ResultLine.objects.filter(entrant=entrant, played_by="").update(played_by=entrant.name)

@@ -8,6 +8,7 @@ from tournaments.models import Event, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import settle_again
 from tournaments.services.change import changing
+from tournaments.services.plays import seats_changed
 
 
 def finish_now(event_id: int, *, by: Actor) -> Event:
@@ -18,6 +19,7 @@ def finish_now(event_id: int, *, by: Actor) -> Event:
             change.event.closed = True
             change.log(LogEntry.Action.CLOSED, subject=change.event.name)
             settle_again(change, change.matches(change.event.matches.filter(status__in=OPEN)))
+            seats_changed(change)
     return change.event
 
 
@@ -27,4 +29,5 @@ def reopen(event_id: int, *, by: Actor) -> Event:
             change.event.closed = False
             change.log(LogEntry.Action.REOPENED, subject=change.event.name)
             settle_again(change, change.matches(change.event.matches.filter(status=Status.CANCELLED)))
+            seats_changed(change)
     return change.event

@@ -11,6 +11,7 @@ from tournaments.models import Job
 from tournaments.services.actors import WORKER
 from tournaments.services.change import Change, changing
 from tournaments.services.errors import NotFound
+from tournaments.services.plays import prepare_automatic_moves
 from tournaments.services.simulating import simulate_matches
 from tournaments.services.swiss_rounds import prepare_due_round
 from tournaments.services.ties import draw_lots_for_blocking_ties
@@ -24,6 +25,7 @@ _PREPARERS: dict[str, Callable[[Sequence[Job]], Callable[[Change], None]]] = {
     Job.Kind.SIMULATE: lambda jobs: partial(simulate_matches, jobs=jobs),
     Job.Kind.DRAW_LOTS: lambda jobs: draw_lots_for_blocking_ties,
     Job.Kind.PAIR_ROUND: lambda jobs: prepare_due_round(jobs[0].event_id),
+    Job.Kind.PLAY: lambda jobs: prepare_automatic_moves(jobs[0].event_id),
 }
 
 logger = logging.getLogger(__name__)
@@ -50,10 +52,10 @@ def run_job(job_id: int) -> None:
 
 
 def run_pending_jobs(event_id: int) -> None:
-    """Work through one event's jobs here and now, for a command that has no worker beside it."""
+    """Work through one event's due jobs here and now, for a command that has no worker beside it."""
     pending = Job.objects.filter(event_id=event_id, status=Job.Status.PENDING).order_by("id")
-    while oldest := pending.first():
-        _run(list(pending.filter(kind=oldest.kind)[:_BATCH]) or [oldest])
+    while oldest := (due := pending.filter(due_at__lte=timezone.now())).first():
+        _run(list(due.filter(kind=oldest.kind)[:_BATCH]) or [oldest])
 
 
 def _run(jobs: Sequence[Job]) -> None:

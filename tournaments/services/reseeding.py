@@ -11,6 +11,7 @@ from tournaments.board.matches import StoredMatch
 from tournaments.engine.paths import EntrantId, Named, Occupant
 from tournaments.engine.plan import MatchPlan
 from tournaments.engine.resolver import Outcome, resolve_from_scratch
+from tournaments.hosts.base import Liberty
 from tournaments.models import Entrant, Group, LogEntry, Stage
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import apply_edits, tables_changed
@@ -21,6 +22,7 @@ from tournaments.services.planned_matches import name_side
 
 def reseed(event_id: int, order: Sequence[int], *, by: Actor, confirm: Confirmation = False) -> None:
     with changing(event_id, by=by, confirm=confirm) as change:
+        change.require(Liberty.RESEED)
         entrants = list(change.event.entrants.all())
         if sorted(order) != sorted(entrant.pk for entrant in entrants):
             raise BadInput({"order": _("List each of the event's %d entrants once.") % len(entrants)})

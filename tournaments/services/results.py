@@ -35,13 +35,14 @@ def record_results(
 ) -> None:
     """Store results and move on whoever they decide. A stored result, sent again, changes nothing."""
     with changing(event_id, by=by, role=Role.SCOREKEEPER, confirm=confirm) as change:
+        change.require_typed_results()
         matches = change.matches(change.event.matches.filter(pk__in=reports))
         if len(matches) < len(reports):
             raise NotFound
         edits = {}
         for match in matches:
-            state, (scoreline, seen_version) = match.state, reports[match.id]
-            check_scoreline(scoreline, change.stages[match.stage_id].rules)
+            state, (given, seen_version) = match.state, reports[match.id]
+            scoreline = _checked(change, match, given)
             if state.status is Status.DONE and state.result and state.result.scoreline == scoreline:
                 continue
             _check_version(match, seen_version)
@@ -55,8 +56,18 @@ def record_results(
             apply_edits(change, edits)
 
 
+def _checked(change: Change, match: StoredMatch, scoreline: Scoreline) -> Scoreline:
+    if change.host is None:
+        check_scoreline(scoreline, change.stages[match.stage_id].rules)
+        return scoreline
+    if match.state.status is not Status.DONE:
+        check_playable(match)  # a game can't read a result without knowing whose it is
+    return change.host.read_result(change.situation(), match, scoreline)
+
+
 def clear_result(match_id: int, *, seen_version: int, by: Actor, confirm: Confirmation = False) -> None:
     with changing(event_of_match(match_id), by=by, role=Role.SCOREKEEPER, confirm=confirm) as change:
+        change.require_typed_results()
         match = change.match(match_id)
         if match.state.result:
             _check_version(match, seen_version)

@@ -124,5 +124,4 @@ def _save_matches(matches: Iterable[StoredMatch]) -> None:
 def _describe(outcome: Outcome | None, entrants: Mapping[int, Entrant]) -> str:
     if outcome is None:
         return ""
-    home, away = (entrants[entrant].name for entrant in outcome.entrants)
-    return _("%(home)s v %(away)s, %(score)s") % {"home": home, "away": away, "score": outcome.scoreline}
+    return outcome.scoreline.between([entrants[entrant].name for entrant in outcome.entrants])

@@ -1,29 +1,23 @@
 """What an organiser asks for when making an event, and the checks on it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
-from typing import Any
+from functools import cache, partial
+from typing import Any, TypeVar
 from zoneinfo import available_timezones
 
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput
-from tournaments.engine.formats import find_format
+from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_RATING
 from tournaments.engine.names import checked_text, name_key, tidy_group
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
-from tournaments.models import Entrant, Event
-
-
-@dataclass(frozen=True, slots=True)
-class NewEntrant:
-    name: str
-    kind: str = Entrant.Kind.HUMAN
-    group: str = ""
-    rating: float | None = None
+from tournaments.hosts.catalogue import find_format, host_for, host_of
+from tournaments.models import Entrant, Event, Participant
+from tournaments.services.packs import NamedPack
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +37,8 @@ class Setup:
     entrants: Sequence[NewEntrant]  # in seed order
     options: Mapping[str, Any] = field(default_factory=dict)
     random_seed: str = ""
+    managers: Sequence[NewParticipant] = ()
+    pack: NamedPack | None = None  # by default, a game's house pack
 
 
 @cache
@@ -61,9 +57,18 @@ def checked_details(details: Details) -> Details:
 
 def checked_setup(setup: Setup, fixtures: Sequence[Fixture] = ()) -> Setup:
     """Refuses now whatever the draw would refuse later, by making a trial one."""
-    event_format = find_format(setup.format)
+    host = host_for(setup.format, setup.options, setup.pack and setup.pack.pack)
+    event_format = find_format(setup.format, host)
+    if setup.managers and not (host and host.has_managers):
+        raise BadInput({"managers": _("This format has entrants only, and no managers.")})
+    if host:
+        managers = _all_checked(setup.managers, _checked_manager, "managers", _("Manager"))
+        entrants, managers = host.cast([_tidied(entrant) for entrant in setup.entrants], managers)
+        pack = setup.pack or NamedPack("", host.pack)
+        setup = replace(setup, entrants=entrants, managers=managers, pack=pack)
     check_field_size(len(setup.entrants))
-    entrants = _checked_entrants(setup.entrants)
+    check = partial(checked_entrant, kinds=host.entrant_kinds if host else Entrant.PLAIN_KINDS)
+    entrants = _all_checked(setup.entrants, check, "entrants", _("Entrant"))
     event_format.plan(_trial_draw([entrant.group for entrant in entrants], fixtures), setup.options)
     random_seed = checked_text("random_seed", setup.random_seed, longest=MAX_NAME_LENGTH, required=False)
     return replace(setup, entrants=entrants, random_seed=random_seed)
@@ -71,7 +76,7 @@ def checked_setup(setup: Setup, fixtures: Sequence[Fixture] = ()) -> Setup:
 
 def planned_stages(draft: Event) -> list[StagePlan]:
     groups = draft.entrants.values_list("given_group", flat=True)
-    return find_format(draft.format).plan(_trial_draw(list(groups)), draft.options)
+    return find_format(draft.format, host_of(draft)).plan(_trial_draw(list(groups)), draft.options)
 
 
 def _trial_draw(groups: Sequence[str], fixtures: Sequence[Fixture] = ()) -> Draw:
@@ -79,10 +84,20 @@ def _trial_draw(groups: Sequence[str], fixtures: Sequence[Fixture] = ()) -> Draw
     return Draw(entries, "trial", tuple(fixtures))
 
 
-def checked_entrant(entrant: NewEntrant) -> NewEntrant:
-    if entrant.kind not in Entrant.Kind.values:
+def _tidied(entrant: NewEntrant) -> NewEntrant:
+    return replace(entrant, group=tidy_group(entrant.group))
+
+
+def _checked_manager(manager: NewParticipant) -> NewParticipant:
+    if manager.kind not in Participant.Kind.values:
+        raise BadInput({"kind": _("A manager is human or bot, not %r.") % manager.kind})
+    return replace(manager, name=checked_text("name", manager.name, longest=MAX_NAME_LENGTH))
+
+
+def checked_entrant(entrant: NewEntrant, kinds: Collection[str] = Entrant.PLAIN_KINDS) -> NewEntrant:
+    if entrant.kind not in kinds:
         message = _("%(kind)r is not a kind of entrant. Choose from %(known)s.")
-        raise BadInput({"kind": message % {"kind": entrant.kind, "known": ", ".join(Entrant.Kind.values)}})
+        raise BadInput({"kind": message % {"kind": entrant.kind, "known": ", ".join(kinds)}})
     if entrant.rating is not None and not 0 <= entrant.rating <= MAX_RATING:
         message = _("%(rating)g is not between 0 and %(most)d.")
         raise BadInput({"rating": message % {"rating": entrant.rating, "most": MAX_RATING}})
@@ -93,19 +108,26 @@ def checked_entrant(entrant: NewEntrant) -> NewEntrant:
     )
 
 
-def _checked_entrants(given: Sequence[NewEntrant]) -> list[NewEntrant]:
-    entrants, faults = [], []
+_Named = TypeVar("_Named", NewEntrant, NewParticipant)
+
+
+def _all_checked(
+    given: Sequence[_Named], check: Callable[[_Named], _Named], field_name: str, title: str
+) -> Sequence[_Named]:
+    checked, faults = [], []
     first_with_name: dict[str, int] = {}
-    for number, entrant in enumerate(given, 1):
+    for number, one in enumerate(given, 1):
         try:
-            entrants.append(checked_entrant(entrant))
+            checked.append(check(one))
         except BadInput as refusal:
-            faults.append(_("Entrant %(number)d, %(fault)s") % {"number": number, "fault": refusal.detail})
+            faults.append(f"{title} {number}, {refusal.detail}")
             continue
-        first = first_with_name.setdefault(name_key(entrant.name), number)
+        first = first_with_name.setdefault(name_key(one.name), number)
         if first != number:
-            message = _("Entrant %(number)d, “%(name)s”, has the same name as entrant %(first)d.")
-            faults.append(message % {"number": number, "name": entrants[-1].name, "first": first})
+            message = _("%(title)s %(number)d, “%(name)s”, has the same name as number %(first)d.")
+            faults.append(
+                message % {"title": title, "number": number, "name": checked[-1].name, "first": first}
+            )
     if faults:
-        raise BadInput({"entrants": faults})
-    return entrants
+        raise BadInput({field_name: faults})
+    return checked

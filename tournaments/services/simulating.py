@@ -1,10 +1,13 @@
-"""Has a worker play a match from its entrants' ratings."""
+"""Has a worker play a match from its entrants' ratings, or by its game's rules."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from games.core.chance import Chance
+from games.core.errors import BadInput
 from tournaments.board.matches import StoredMatch, load_outcomes
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.resolver import PLAYABLE, Outcome
@@ -16,27 +19,37 @@ from tournaments.services.change import Change, changing, event_of_match
 from tournaments.services.results import check_playable
 
 
-def request_simulation(match_id: int, *, by: Actor) -> None:
+def request_simulation(match_id: int, lineup: object = None, *, by: Actor) -> None:
     with changing(event_of_match(match_id), by=by) as change:
+        change.require_typed_results()
         match = change.match(match_id)
         check_playable(match)
-        change.enqueue(Job.Kind.SIMULATE, match=match.id, version=match.version)
+        if change.host:
+            lineup = change.host.read_lineup(match, lineup)
+        elif lineup is not None:
+            raise BadInput({"lineup": _("Only a tabletop game takes a line-up.")})
+        change.enqueue(Job.Kind.SIMULATE, match=match.id, version=match.version, lineup=lineup)
 
 
 def simulate_matches(change: Change, jobs: Sequence[Job]) -> None:
     """Leaves alone any match that has moved on since its job was made."""
-    asked = {(job.arguments["match"], job.arguments["version"]) for job in jobs}
-    playable = change.event.matches.filter(pk__in=[match for match, _ in asked], status__in=PLAYABLE)
+    # Of two requests for one match, the first counts.
+    asked = {(job.arguments["match"], job.arguments["version"]): job for job in reversed(jobs)}
+    playable = change.event.matches.filter(pk__in=[match for match, _version in asked], status__in=PLAYABLE)
     matches = [match for match in change.matches(playable) if (match.id, match.version) in asked]
     entrants = Entrant.objects.in_bulk({entrant for match in matches for entrant in match.state.entrants})
     attempts = _earlier_simulations(matches)
     edits = {}
     for match in matches:
         sides = match.state.entrants
-        home, away = (entrants[entrant] for entrant in sides)
-        attempt = attempts[match.id, frozenset(sides)]
-        chance = Chance(change.event.random_seed, "match", match.plan.key, home.number, away.number, attempt)
-        scoreline = simulate(_rating(home), _rating(away), chance, change.stages[match.stage_id].rules)
+        numbers, attempt = (entrants[pk].number for pk in sides), attempts[match.id, frozenset(sides)]
+        chance = Chance(change.event.random_seed, "match", match.plan.key, *numbers, attempt)
+        if change.host:
+            lineup = asked[match.id, match.version].arguments.get("lineup")
+            scoreline = change.host.simulate(change.situation(), match, lineup, chance)
+        else:
+            home, away = (_rating(entrants[pk]) for pk in sides)
+            scoreline = simulate(home, away, chance, change.stages[match.stage_id].rules)
         edits[match] = replace(match.state, outcome=Outcome(sides, scoreline, simulated=True))
     if edits:
         apply_edits(change, edits)

@@ -30,6 +30,7 @@ def undoable_ids(entries: Iterable[LogEntry]) -> set[int]:
 def undo(event_id: int, entry_id: int, *, by: Actor, confirm: Confirmation = False) -> int:
     """Puts back the earlier result, and any that the change voided. Returns the match's id."""
     with changing(event_id, by=by, role=Role.SCOREKEEPER, confirm=confirm) as change:
+        change.require_typed_results()
         entry = change.event.history.filter(pk=entry_id).first()
         if entry is None:
             raise NotFound

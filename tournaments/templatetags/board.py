@@ -16,6 +16,7 @@ for phrase in (
     wording.format_title,
     wording.group_title,
     wording.match_note,
+    wording.order_of,
     wording.side_name,
     wording.tiebreak_note,
 ):

@@ -261,3 +261,17 @@ def test_a_pack_written_as_toml_reads_back_the_same(data, encoding):
     again = read_pack_file(WorldCupPack, pack.as_toml().encode(encoding))
     assert again == pack
     assert again.as_data() == data
+
+
+@pytest.mark.rules("WC-R20")
+def test_a_pack_cannot_have_west_germany_beside_germany():
+    data = GAME.house_pack.as_data()
+    data["teams"][-1]["name"] = "West Germany"
+    with pytest.raises(BadPack, match="Germany"):
+        read_pack(WorldCupPack, data)
+
+
+def test_an_olympic_bracket_may_keep_a_groups_top_two_in_one_half():
+    data = GAME.house_pack.as_data()
+    data["olympics"]["bracket"] = [["A1", "B2"], ["B1", "A2"], ["C1", "D2"], ["D1", "C2"]]
+    assert read_pack(WorldCupPack, data).as_data() == data

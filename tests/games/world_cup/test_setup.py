@@ -216,3 +216,31 @@ def test_cards_are_dealt_about_as_often_as_the_deck_holds_them():
 @pytest.mark.rules("WC-R7")
 def test_the_deal_is_by_lot_so_any_seat_may_start():
     assert {tuple(start(4, seed=seed).waiting_for()) for seed in SEEDS} == {(0,), (1,), (2,), (3,)}
+
+
+FIFTEEN = [team.name for team in GAME.house_pack.teams[-15:]]
+
+
+@pytest.mark.rules("WC-R18")
+@pytest.mark.parametrize("options", [{"board": "olympics"}, {"year": 1966}])
+def test_a_share_too_large_for_two_managers_is_refused(options):
+    with pytest.raises(BadInput):
+        start(teams_each=9, **options)
+
+
+@pytest.mark.rules("WC-10")
+def test_a_team_that_the_pack_lacks_is_refused():
+    with pytest.raises(BadInput, match="Atlantis"):
+        start(teams=[*FIFTEEN, "Atlantis"])
+
+
+@pytest.mark.rules("WC-10")
+def test_a_team_cannot_be_listed_twice():
+    with pytest.raises(BadInput, match="Fiji"):
+        read_options(GAME.options_type, {"teams": [*FIFTEEN, "Fiji"]})
+
+
+@pytest.mark.rules("WC-R20")
+def test_west_germany_listed_by_hand_has_germanys_rating():
+    ratings = [team["rating"] for team in teams(start(teams=[*FIFTEEN, "West Germany"])).values()]
+    assert max(ratings) == [2, 2]

@@ -1,9 +1,7 @@
-"""Every format, by name."""
+"""The formats that belong to no game, by name."""
 
 from typing import Any
 
-from games.core.errors import BadInput
-from games.core.text import gettext as _
 from tournaments.engine.formats import (
     double_elimination,
     groups_knockout,
@@ -23,10 +21,3 @@ _ALL: list[Format[Any]] = [
     *load_presets(),
 ]
 FORMATS = {known.name: known for known in _ALL}
-
-
-def find_format(name: str) -> Format[Any]:
-    if name not in FORMATS:
-        message = _("There is no format called %(name)r. Choose from %(known)s.")
-        raise BadInput({"format": message % {"name": name, "known": ", ".join(FORMATS)}})
-    return FORMATS[name]

@@ -9,10 +9,17 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from tournaments.board.stream import hub
 from tournaments.management.base import CupboardCommand
 from tournaments.management.worker import start_embedded_worker
 from tournaments.services.accounts import create_first_administrator
 from tournaments.services.bank_events import create_demo
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        hub.end_all()  # or it would wait for streams, which never end by themselves
+        await super().shutdown(sockets)
 
 
 class Command(CupboardCommand):
@@ -40,7 +47,7 @@ class Command(CupboardCommand):
             timeout_graceful_shutdown=5,
         )
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            _Server(config).run([listener])
 
     def _announce(self, listener: socket.socket, administrator: tuple[str, str] | None) -> None:
         host, port = listener.getsockname()[:2]

@@ -9,7 +9,7 @@ from tournaments.services.bank_events import simulate_event
 
 
 class Command(CupboardCommand):
-    help = _("Store and play out an event of bank teams, and print it.")
+    help = _("Store and play out an event of bank teams, or a game of bots, and print it.")
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("format")

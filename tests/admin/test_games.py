@@ -1,0 +1,179 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from pytest_django.asserts import assertContains, assertNotContains
+
+from games.world_cup.game import GAME
+from tests.support.game_night import GameNight, by_hand
+from tests.support.requests import send
+from tournaments.models import Event, SavedPack
+from tournaments.services.packs import NamedPack, save_pack
+
+pytestmark = pytest.mark.django_db
+
+NEW = reverse("admin:tournaments_event_add")
+NEW_PACK = reverse("admin:tournaments_savedpack_change", args=[GAME.name])
+UPLOAD = reverse("admin:upload_pack", args=[GAME.name])
+FORM = {"name": "Cup", "format": GAME.name, "kind": "human", "visibility": "public", "time_zone": "UTC"}
+HOLLAND = next(index for index, team in enumerate(GAME.house_pack.teams) if team.name == "Holland")
+
+
+def url(name, night, *more):
+    return reverse(f"admin:{name}", args=[night.id, *more])
+
+
+def resubmit(desk, page, **changes):
+    """Sends the page's form back as it came, with these changes."""
+    form = desk.get(page).context["form"]
+    values = {field.name: field.value() for field in form if not hasattr(field.field, "fields")}
+    return desk.post(
+        page,
+        {name: value for name, value in values.items() if value is not None and value is not False} | changes,
+    )
+
+
+def rating_of(night, name):
+    return next(team["details"]["rating"] for team in night.board["entrants"] if team["name"] == name)
+
+
+def test_a_draft_keeps_its_peoples_links_when_the_year_changes(desk):
+    typed = {
+        "world-cup-game-mode": "online",
+        "world-cup-game-year": "1966",
+        "managers": "Ann\nBot 1 (bot)",
+        "bots": 1,
+    }
+    desk.post(NEW, FORM | typed)
+    night = GameNight(Event.objects.get())
+    key = night.person("Ann").key
+    resubmit(desk, url("tournaments_event_change", night), **{"world-cup-game-year": "1990"})
+    assert (len(night.board["entrants"]), night.person("Ann").key) == (24, key)
+    assert [tuple(manager.values()) for manager in night.board["managers"]] == [
+        ("Ann", "human"),
+        ("Bot 1", "bot"),
+        ("Bot 2", "bot"),
+    ]
+
+
+def test_teams_placed_by_hand_survive_the_settings_form(desk, owner):
+    night = GameNight.draft(teams=by_hand(), owner=owner)
+    resubmit(desk, url("tournaments_event_change", night), name="Shield")
+    desk.post(url("start", night))
+    assert (night.board["name"], night.pairs(group="B")) == (
+        "Shield",
+        [["Argentina", "USSR", "Romania", "Cameroon"]],
+    )
+
+
+def test_confirming_the_box_corrects_the_event_and_is_offered_next_time(desk, owner):
+    night = GameNight.draft(teams=by_hand(), owner=owner)
+    assertContains(desk.get(url("desk", night)), url("box", night))
+    swap = {"world_cup-bracket-0-1": "X3", "world_cup-bracket-4-1": "X4", f"teams-{HOLLAND}-goals": 2}
+    assertContains(resubmit(desk, url("box", night), **{"world_cup-bracket-0-1": "X3"}), "X3 is used 2 times")
+    assert (night.board["status"], SavedPack.objects.count()) == ("draft", 0)
+    resubmit(desk, url("box", night), **swap)
+    assert (night.board["game"]["pack"], rating_of(night, "Holland")) == ("My box", [2, 1])
+    assert night.matches(number=7)[0]["sides"][1]["source"] == "Best third X3"
+    resubmit(desk, NEW, **FORM)
+    assert rating_of(GameNight(Event.objects.first()), "Holland") == [2, 1]
+
+
+def test_confirming_house_numbers_unchanged_makes_no_pack(desk, owner):
+    night = GameNight.draft(owner=owner)
+    resubmit(desk, url("box", night))
+    assert (night.board["status"], night.board["game"]["pack"], SavedPack.objects.count()) == (
+        "running",
+        None,
+        0,
+    )
+
+
+def test_editing_or_deleting_a_pack_leaves_past_events_alone(desk, api):
+    resubmit(desk, NEW_PACK, name="Attic", **{f"teams-{HOLLAND}-goals": 0})
+    saved = SavedPack.objects.get()
+    send(api, "POST", "events/", {"name": "Cup", "format": GAME.name, "pack": "Attic"})
+    night = GameNight(Event.objects.get())
+    resubmit(
+        desk, reverse("admin:tournaments_savedpack_change", args=[saved.pk]), **{f"teams-{HOLLAND}-goals": 2}
+    )
+    assert SavedPack.objects.get().content["teams"][HOLLAND]["goals"] == 2
+    desk.post(reverse("admin:tournaments_savedpack_delete", args=[saved.pk]), {"post": "yes"})
+    resubmit(desk, url("tournaments_event_change", night), name="Shield")
+    assert (SavedPack.objects.count(), night.board["name"], rating_of(night, "Holland")) == (
+        0,
+        "Shield",
+        [0, 1],
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"cards-0-count": 25}, "add up to 193"),
+        ({f"teams-{HOLLAND}-goals": 3}, "less than or equal to 2"),
+        ({"teams-83-name": "Brazil"}, "listed twice"),
+        ({"olympics-points-third": 9}, "third can&#x27;t be worth more than runner_up"),
+        ({"cards-0-count": ""}, "required"),
+    ],
+)
+def test_the_form_refuses_a_bad_pack_beside_its_numbers(desk, change, reason):
+    assertContains(resubmit(desk, NEW_PACK, **change), reason)
+    assert not SavedPack.objects.exists()
+
+
+def test_a_download_is_edited_and_uploaded(desk):
+    def upload(text, encoding="utf-8"):
+        return desk.post(
+            UPLOAD, {"name": "Attic", "file": SimpleUploadedFile("pack.toml", text.encode(encoding))}
+        )
+
+    text = desk.get(reverse("admin:download_pack", args=[GAME.name])).text
+    assertContains(
+        upload(text.replace("count = 24", "count = -1", 1)), "cards, item 1, count: Input should be"
+    )
+    assertContains(upload("format = 1\ngame = oops"), "line 2")
+    assert not SavedPack.objects.exists()
+    upload(text.replace("Fiji", "Côte d’Azur").replace("\n", "\r\n"), "utf-8-sig")
+    assert SavedPack.objects.get().content["teams"][-1]["name"] == "Côte d’Azur"
+    assertContains(upload(text), "already have a pack called")
+
+
+def test_a_pack_is_its_owners_alone(desk, api, stranger):
+    foreign = save_pack(stranger, GAME.name, NamedPack("Theirs", GAME.house_pack))
+    for page in ("tournaments_savedpack_change", "upload_pack", "download_pack"):
+        assert desk.get(reverse(f"admin:{page}", args=[foreign.pk])).status_code == 404
+    desk.post(reverse("admin:tournaments_savedpack_delete", args=[foreign.pk]), {"post": "yes"})
+    for page in (
+        NEW,
+        reverse("admin:tournaments_savedpack_changelist"),
+        reverse("admin:tournaments_savedpack_add"),
+    ):
+        assertNotContains(desk.get(page), "Theirs")
+    assert (
+        send(api, "POST", "events/", {"name": "Cup", "format": GAME.name, "pack": "Theirs"}).status_code
+        == 400
+    )
+    assert SavedPack.objects.count() == 1
+
+
+def test_the_desk_takes_an_order_cards_a_draw_a_winner_and_owners(desk, owner):
+    night = GameNight.started("Ann", "Ben", teams=by_hand("ABCD"), owner=owner)
+
+    def post(number, page="match", **typed):
+        [match] = night.matches(number=number)
+        return desk.post(url(page, night, match["id"]), {"version": match["version"], **typed}, follow=True)
+
+    assertContains(post(1, place_0=2, place_1=1), "each of the places 1 to 4 once")
+    assertContains(
+        post(1, place_0=2, place_1=1, place_2=4), "Saved: 1. Czechoslovakia, 2. Italy, 3. USA, 4. Austria."
+    )
+    assertContains(post(2, by_cards="on", goals_0=1), "have the empty fields drawn")
+    post(2, by_cards="on", goals_0=1, penalties_0=2, goals_1=1, goals_2=2, penalties_2=4, goals_3=3)
+    post(3, "simulate", by_cards="on", goals_3=9, penalties_3=9)
+    assertContains(post(5, winner=1), "Saved: Czechoslovakia v Romania, 0–1.")
+    assert night.work().matches(number=3)[0]["sides"][3]["details"]["cards"] == [9, 9]
+    night.own(USA="Ben")
+    usa, austria = night.entrant("USA"), night.entrant("Austria")
+    desk.post(url("facts", night), {usa: "", f"initial-{usa}": "", austria: "Ann", f"initial-{austria}": ""})
+    assert night.owners == {"USA": "Ben", "Austria": "Ann"}
+    assertContains(desk.get(url("results", night)), "1. Cameroon, 2. Romania, 3. Argentina, 4. USSR")

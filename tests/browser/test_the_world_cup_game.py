@@ -1,0 +1,63 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import create_and_start, fill_in_event
+
+pytestmark = pytest.mark.browser
+
+TITLE = "The World Cup Tournament Football Game"
+
+
+def test_one_person_plays_an_olympic_game_to_the_end_against_two_bots(page, server):
+    fill_in_event(page, server, "Olympics", TITLE, [])
+    page.get_by_label("Mode").locator("visible=true").select_option("online")
+    page.get_by_label("Board", exact=True).select_option("olympics")
+    page.get_by_label("Managers").fill("Ann")
+    page.get_by_label("Bots to add").locator("visible=true").fill("2")
+    create_and_start(page)
+    page.get_by_role("link", name="Seats").click()
+    expect(page.get_by_role("img", name="QR code for Ann")).to_be_visible()
+    link = page.get_by_role("link", name="/seats/").get_attribute("href")
+
+    page.context.clear_cookies()
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(link)
+    page.evaluate("window.neverReloaded = true")
+    for _card in range(32):  # a third of the 96
+        expect(page.get_by_role("status")).to_contain_text("Your turn")
+        version = page.locator("[data-move]").get_attribute("data-move")
+        page.get_by_role("radio").first.check()
+        page.locator("button.field").first.click()
+        expect(page.locator("[data-move]")).not_to_have_attribute("data-move", version)
+    expect(page.get_by_role("status")).to_have_text("The game is over.")
+    expect(page.locator(".champion")).to_have_text(re.compile("Winner, with|No manager wins"))
+    assert page.evaluate("[window.neverReloaded, document.documentElement.scrollWidth]") == [True, 360]
+
+    page.get_by_role("link", name="Step through the game").click()
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_role("status")).to_contain_text("Move 1 of 104.")
+    page.get_by_role("slider").fill("105")
+    expect(page.get_by_role("status")).to_contain_text("Final:")
+
+
+def test_a_table_game_is_tapped_in_and_a_worker_draws_what_nobody_played(page, server):
+    fill_in_event(page, server, "Olympics", TITLE, [])
+    page.get_by_label("Year").select_option("1966")
+    page.get_by_role("button", name="Create the event").click()
+    page.get_by_role("link", name="Check your box and start").click()
+    page.get_by_role("button", name="Start the event").click()
+    tile = page.locator(".tile").first
+    tile.get_by_text("have cards drawn").click()
+    tile.get_by_role("button", name="Draw the empty fields").click()
+    for left in (3, 2, 1):
+        expect(page.get_by_role("button", name="Save this order")).to_have_count(left)
+        for side in range(3):
+            tile.get_by_role("radiogroup").nth(side).get_by_label(str(side + 1)).check()
+        with page.expect_navigation():
+            tile.get_by_role("button", name="Save this order").click()
+    for _game in range(8):
+        with page.expect_navigation():
+            tile.get_by_role("button", name="won").first.click()
+    expect(page.get_by_text("The event is finished")).to_be_visible()

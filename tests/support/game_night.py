@@ -1,0 +1,98 @@
+"""Runs a tabletop game through the services, and reads it through the board and the seats."""
+
+import random
+
+from tests.support.cup import Cup
+from tournaments.board.seats import read_seat
+from tournaments.engine.cast import NewEntrant, NewParticipant
+from tournaments.engine.scores import Line, Scoreline
+from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.events import create_event
+from tournaments.services.facts import note_facts
+from tournaments.services.jobs import run_pending_jobs
+from tournaments.services.plays import make_move
+from tournaments.services.results import record_result
+from tournaments.services.setup import Details, Setup
+
+# The real groups of 1990, in order of rating. Group B is the rulebook's example.
+ITALIA_90 = {
+    "A": ["Italy", "Czechoslovakia", "Austria", "USA"],
+    "B": ["Argentina", "USSR", "Romania", "Cameroon"],
+    "C": ["Brazil", "Sweden", "Scotland", "Costa Rica"],
+    "D": ["Germany", "Yugoslavia", "Colombia", "UAE"],
+    "E": ["Uruguay", "Spain", "Belgium", "South Korea"],
+    "F": ["England", "Holland", "Republic of Ireland", "Egypt"],
+}
+
+
+def by_hand(groups="ABCDEF"):
+    return [NewEntrant(team, group=group) for group in groups for team in ITALIA_90[group]]
+
+
+class GameNight(Cup):
+    @classmethod
+    def draft(
+        cls,
+        *people,
+        game="world-cup-game",
+        teams=(),
+        owner=None,
+        seed="",
+        visibility="public",
+        pack=None,
+        **options,
+    ):
+        """A name that starts with `Bot` is a bot's."""
+        managers = [NewParticipant(name, "bot" if name.startswith("Bot") else "human") for name in people]
+        setup = Setup(game, teams, options, seed, managers, pack)
+        return cls(create_event(Details("Cup", visibility), setup, by=COMMAND_LINE, owner=owner))
+
+    def person(self, name):
+        return self.event.participants.get(name=name)
+
+    def seat(self, name):
+        return read_seat(self.person(name).key)
+
+    def act(self, name, pick=0):
+        seat = self.seat(name)
+        make_move(self.person(name).key, seat["actions"][pick], seen_version=seat["version"])
+        return self
+
+    def work(self):
+        run_pending_jobs(self.id)
+        return self
+
+    def moves(self, *people):
+        """Plays at random to the end, pausing before each person's move."""
+        picker = random.Random(1)
+        while self.work().event.status == "running":
+            name, seat = next((name, seat) for name in people if (seat := self.seat(name))["actions"])
+            yield name
+            make_move(self.person(name).key, picker.choice(seat["actions"]), seen_version=seat["version"])
+
+    def enter(self, number, *lines, confirm=False):
+        [match] = self.matches(number=number)
+        record_result(
+            match["id"], Scoreline(lines), seen_version=match["version"], by=COMMAND_LINE, confirm=confirm
+        )
+        return self
+
+    def order(self, number, *places, **how):
+        return self.enter(number, *(Line(details={"place": place}) for place in places), **how)
+
+    def cards(self, number, *totals, **how):
+        return self.enter(number, *(Line(details={"cards": total}) for total in totals), **how)
+
+    def own(self, **owners):
+        note_facts(
+            self.id, {self.entrant(team): {"manager": name} for team, name in owners.items()}, by=COMMAND_LINE
+        )
+        return self
+
+    @property
+    def owners(self):
+        return {team["name"]: team["manager"] for team in self.board["entrants"] if team["manager"]}
+
+    @property
+    def summary(self):
+        return self.board["game"]["summary"]

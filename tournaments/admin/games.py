@@ -1,0 +1,142 @@
+"""An event's pages that only a tabletop game has."""
+
+from functools import cached_property
+from typing import Any
+
+import segno
+from django import forms
+from django.db import transaction
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.generic import TemplateView
+
+from games.core.errors import Refusal
+from tournaments.admin.base import EventAction, EventPage
+from tournaments.admin.pack_form import PackForm
+from tournaments.forms import DeskForm
+from tournaments.hosts.base import AnyHost
+from tournaments.hosts.forms import FactsForm
+from tournaments.links import loopback_warning
+from tournaments.models import Participant, Role
+from tournaments.services.change import Confirmation
+from tournaments.services.drawing import start_event
+from tournaments.services.facts import note_facts, reveal_secrets
+from tournaments.services.packs import NamedPack, replace_event_pack
+from tournaments.services.seats import hand_over, revoke_link
+
+
+class GamePage(EventPage):
+    @property
+    def game_host(self) -> AnyHost:
+        if self.host is None:
+            raise Http404
+        return self.host
+
+
+class CheckTheBox(GamePage, EventAction):
+    title = _("Check the numbers against your box")
+    template_name = "admin/desk/box.html"
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"name": self.event.pack.name or gettext("My box")}
+
+    def get_form(self, form_class: Any = None) -> PackForm:
+        host = self.game_host
+        form = PackForm(game=host.game, sheet=host.box_sheet(self.board), **self.get_form_kwargs())
+        form.fields["name"].label = _("Keep my changes as the pack")
+        form.fields["name"].help_text = _(
+            "It is offered next time, in place of any pack of yours with this name."
+        )
+        return form
+
+    @transaction.atomic
+    def perform(self, form: PackForm, confirm: Confirmation) -> str:
+        if form.numbers_changed:
+            replace_event_pack(
+                self.event.pk, NamedPack(form.cleaned_data["name"], form.pack()), by=self.actor
+            )
+        start_event(self.event.pk, by=self.actor)
+        return gettext("The draw is made.")
+
+
+class NoteFacts(GamePage, EventAction):
+    template_name = "admin/desk/facts.html"
+    role = Role.SCOREKEEPER
+
+    def get_form(self, form_class: Any = None) -> FactsForm:
+        if (form := self.game_host.facts_form(self.board, **self.get_form_kwargs())) is None:
+            raise Http404
+        self.title = form.title
+        return form
+
+    def perform(self, form: FactsForm, confirm: Confirmation) -> str:
+        note_facts(self.event.pk, form.facts(), by=self.actor, confirm=confirm)
+        return gettext("Saved.")
+
+
+class Reveal(GamePage, TemplateView):
+    title = _("Secrets")
+    template_name = "admin/desk/reveal.html"
+
+    def post(self, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            shown: dict[str, Any] = {"secrets": reveal_secrets(self.event.pk, by=self.actor)}
+        except Refusal as refusal:
+            shown = {"refusal": refusal.detail}
+        return self.render_to_response(self.get_context_data(**shown))
+
+
+class Seats(EventPage, TemplateView):
+    title = _("Seats")
+    template_name = "admin/desk/seats.html"
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        people = self.event.participants.exclude(key=None)
+        links = [(person, self.request.build_absolute_uri(person.get_absolute_url())) for person in people]
+        seats = [{"person": person, "url": url, "code": _qr_code(url)} for person, url in links]
+        return super().get_context_data(seats=seats, warning=loopback_warning(self.request), **context)
+
+
+def _qr_code(url: str) -> str:
+    return mark_safe(segno.make_qr(url).svg_inline(omitsize=True, light="#fff"))  # paths only, and no text
+
+
+class SeatAction(EventAction):
+    @cached_property
+    def person(self) -> Participant:
+        return get_object_or_404(self.event.participants, pk=self.kwargs["participant_id"])
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(title=f"{self.title}: {self.person.name}", **context)
+
+    def get_success_url(self) -> str:
+        return reverse("admin:seats", args=[self.event.pk])
+
+
+class Revoke(SeatAction):
+    title = button = _("Revoke the link")
+    explanation = _("The link and its code stop working at once. The seat gets new ones.")
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        self.once(lambda: revoke_link(self.event.pk, self.person.pk, by=self.actor).pk)
+        return gettext("%s has a new link.") % self.person.name
+
+
+class HandOverForm(DeskForm):
+    kind = forms.ChoiceField(label=_("Played by"), choices=Participant.Kind.choices)
+
+
+class HandOver(SeatAction):
+    title = button = _("Hand the seat over")
+    form_class = HandOverForm
+
+    def perform(self, form: HandOverForm, confirm: Confirmation) -> str:
+        kind = Participant.Kind(form.cleaned_data["kind"])
+        person = hand_over(self.event.pk, self.person.pk, kind, by=self.actor)
+        return (
+            gettext("A bot is playing for %s.") if person.is_bot else gettext("%s is back.")
+        ) % person.name

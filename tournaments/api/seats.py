@@ -1,0 +1,123 @@
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from drf_spectacular.utils import extend_schema
+from pydantic import RootModel
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.base import STREAM, CupboardView, StreamView
+from tournaments.api.serializers import Body, answers
+from tournaments.board import shapes
+from tournaments.board.seats import participant_with, read_seat
+from tournaments.board.stream import stream_response
+from tournaments.links import loopback_warning
+from tournaments.models import Participant
+from tournaments.services.errors import NotFound
+from tournaments.services.plays import make_move
+from tournaments.services.seats import hand_over, revoke_link
+
+
+class SeatDocument(RootModel[shapes.SeatDocument]):
+    pass
+
+
+class SeatLinkSerializer(serializers.ModelSerializer[Participant]):
+    url = serializers.SerializerMethodField()
+    warning = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Participant
+        fields = ["id", "name", "kind", "key", "url", "warning"]
+        read_only_fields = fields
+
+    def get_url(self, person: Participant) -> str:
+        return str(self.context["request"].build_absolute_uri(person.get_absolute_url()))
+
+    def get_warning(self, person: Participant) -> str | None:
+        return loopback_warning(self.context["request"])
+
+
+class HandOverSerializer(Body):
+    kind = serializers.ChoiceField(Participant.Kind.values, help_text="Who plays the seat from now on.")
+
+
+class MoveSerializer(Body):
+    version = serializers.IntegerField(help_text="The seat's version, as last seen.")
+    action = serializers.DictField(help_text="One of the seat's actions, as it was listed.")
+
+
+@method_decorator(never_cache, name="dispatch")
+class LinksView(CupboardView):
+    permission_classes = [IsAuthenticated]
+
+    def links(self, people: Any, *, many: bool = False) -> Response:
+        return Response(SeatLinkSerializer(people, many=many, context={"request": self.request}).data)
+
+
+class Links(LinksView):
+    @extend_schema(responses=answers(200, SeatLinkSerializer(many=True), 401, 403, 404))
+    def get(self, request: Request, slug: str) -> Response:
+        """Each person's private link. For organisers only."""
+        return self.links(self.own_event(slug=slug).participants.exclude(key=None), many=True)
+
+
+class HandOver(LinksView):
+    @extend_schema(request=HandOverSerializer, responses=answers(200, SeatLinkSerializer))
+    def patch(self, request: Request, slug: str, id: int) -> Response:
+        """Hand a person's seat to a bot, or give it back."""
+        event, body = self.own_event(slug=slug), self.read(HandOverSerializer)
+        return self.links(hand_over(event.pk, id, Participant.Kind(body["kind"]), by=self.actor))
+
+
+class Revoke(LinksView):
+    @extend_schema(request=None, responses=answers(200, SeatLinkSerializer))
+    def post(self, request: Request, slug: str, id: int) -> Response:
+        """Stop a person's link from working, and make a new one."""
+        return self.links(revoke_link(self.own_event(slug=slug).pk, id, by=self.actor))
+
+
+@method_decorator(never_cache, name="dispatch")
+class KeyView(CupboardView):
+    """The key in the route is all the proof that is asked for."""
+
+    authentication_classes = []
+    permission_classes = [AllowAny]
+
+    def person(self, key: str) -> Participant:
+        if (person := participant_with(key)) is None:
+            raise NotFound
+        return person
+
+    def seat(self, key: str) -> Response:
+        if (seat := read_seat(key)) is None:
+            raise NotFound
+        return Response(seat)
+
+
+class OwnSeat(KeyView):
+    @extend_schema(responses=answers(200, SeatDocument, 404))
+    def get(self, request: Request, key: str) -> Response:
+        """What this person may see and do."""
+        return self.seat(key)
+
+
+class Actions(KeyView):
+    @extend_schema(request=MoveSerializer, responses=answers(200, SeatDocument, 400, 404, 409))
+    def post(self, request: Request, key: str) -> Response:
+        """Make a move."""
+        self.person(key)
+        body = self.read(MoveSerializer)
+        make_move(key, body["action"], seen_version=body["version"])
+        return self.seat(key)
+
+
+class SeatStream(KeyView, StreamView):
+    @extend_schema(responses=STREAM)
+    def get(self, request: Request, key: str) -> HttpResponse:
+        """The event's stream, for a seat in a private event too."""
+        return stream_response(request, self.person(key).event)

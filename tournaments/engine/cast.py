@@ -1,0 +1,17 @@
+"""Who an organiser asks to have in an event."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class NewEntrant:
+    name: str
+    kind: str = "human"
+    group: str = ""
+    rating: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class NewParticipant:
+    name: str
+    kind: str = "human"

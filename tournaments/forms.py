@@ -1,0 +1,55 @@
+"""What the admin's forms share with those that games bring."""
+
+from typing import Any
+
+from django import forms
+from unfold import widgets
+
+from games.core.errors import BadInput, Refusal
+
+_UNFOLD_WIDGETS: dict[type[forms.Widget], type[forms.Widget]] = {
+    forms.CheckboxInput: widgets.UnfoldBooleanWidget,
+    forms.FileInput: widgets.UnfoldAdminFileFieldWidget,
+    forms.NullBooleanSelect: widgets.UnfoldAdminNullBooleanSelectWidget,
+    forms.NumberInput: widgets.UnfoldAdminIntegerFieldWidget,
+    forms.Select: widgets.UnfoldAdminSelectWidget,
+    forms.Textarea: widgets.UnfoldAdminTextareaWidget,
+    forms.TextInput: widgets.UnfoldAdminTextInputWidget,
+}
+
+
+class DeskForm(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in list(self.fields.items()):
+            self.add_field(name, field)
+
+    def add_field(self, name: str, field: forms.Field) -> None:
+        """Adds it in the admin's look, unless it brings a look of its own."""
+        styled = _UNFOLD_WIDGETS.get(type(field.widget))
+        if styled and "class" not in field.widget.attrs:
+            plain, field.widget = field.widget, styled(attrs=field.widget.attrs)
+            field.widget.is_required = plain.is_required
+            if isinstance(plain, forms.Select) and isinstance(field.widget, forms.Select):
+                field.widget.choices = plain.choices
+        self.fields[name] = field
+
+    def field_for(self, path: str) -> str | None:
+        """The form's field for one that a service names."""
+        return path if path in self.fields and not self[path].is_hidden else None
+
+    def add_refusal(self, refusal: Refusal) -> None:
+        errors = refusal.errors if isinstance(refusal, BadInput) else {"": [refusal.detail]}
+        for path, texts in errors.items():
+            self.add_error(self.field_for(path), forms.ValidationError(texts))
+
+
+class VersionForm(DeskForm):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+
+def small_number(label: str, initial: int | None, most: int, least: int = 0) -> forms.IntegerField:
+    widget = forms.NumberInput({"class": "plain-input score", "aria-label": label, "inputmode": "numeric"})
+    return forms.IntegerField(
+        label=label, min_value=least, max_value=most, required=False, initial=initial, widget=widget
+    )

@@ -1,0 +1,1 @@
+"""Hosts The World Cup Tournament Football Game."""

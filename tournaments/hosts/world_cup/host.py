@@ -1,0 +1,162 @@
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.core.chance import Chance
+from games.core.errors import BadInput, Conflict
+from games.core.game import View
+from games.world_cup.game import GAME
+from games.world_cup.layout import Layout, lay_out
+from games.world_cup.line_up import board_for, draw_owners
+from games.world_cup.managers import as_names
+from games.world_cup.options import Choices, WorldCupOptions
+from games.world_cup.pack import WorldCupPack
+from games.world_cup.scoring import Score
+from tournaments.engine.cast import NewEntrant, NewParticipant
+from tournaments.engine.ledger import Ledger
+from tournaments.engine.paths import EntrantId
+from tournaments.engine.plan import Draw, StagePlan
+from tournaments.engine.resolver import LiveMatch
+from tournaments.engine.roster import Roster
+from tournaments.engine.scores import Scoreline
+from tournaments.hosts.base import Cast, Document, Facts, Host, Publicity, Situation
+from tournaments.hosts.pack_sheet import PackSheet
+from tournaments.hosts.world_cup import managers, results, setup, sheets, tables
+from tournaments.hosts.world_cup.forms import OwnersForm, ResultForm
+from tournaments.hosts.world_cup.managers import MANAGER, Ownership
+from tournaments.models import Entrant, Participant
+
+
+class WorldCupHost(Host[setup.EventOptions, WorldCupPack]):
+    """The entrants are the teams. Their seeds are their places on the board: A1, B1, C1 and onward."""
+
+    game = GAME
+    options_type = setup.EventOptions
+    templates = "games/world_cup"
+    entrant_kinds = (Entrant.Kind.TEAM,)
+    has_managers = True
+    criteria_titles = tables.CRITERIA_TITLES
+
+    def cast(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> Cast:
+        teams = setup.checked_teams(entrants, self.options, self.pack)
+        setup.check_managers(managers, self.options, self._layout(len(teams)).board)
+        return Cast(teams, managers)
+
+    def own_entrants(self) -> list[NewEntrant]:
+        with suppress(BadInput):  # listed teams overrule a year that doesn't fit the board
+            return setup.checked_teams([], self.options, self.pack)
+        return []
+
+    def cast_of_bots(self, players: int) -> Cast:
+        return Cast([], [NewParticipant(_("Bot %d") % (n + 1), Participant.Kind.BOT) for n in range(players)])
+
+    def seed_order(self, draw: Draw) -> list[EntrantId]:
+        return setup.placement(draw, self.pack)
+
+    def stages(self, draw: Draw) -> list[StagePlan]:
+        return setup.stages(draw, self._layout(len(draw.entries)))
+
+    def game_options(self, situation: Situation) -> WorldCupOptions:
+        choices = self.options.model_dump(include=set(Choices.model_fields))
+        return WorldCupOptions(**choices, teams=[entrant.name for entrant in situation.entrants])
+
+    def opening_facts(self, situation: Situation, chance: Chance) -> Facts:
+        if not self.options.deal_flags:
+            return {}
+        board, names = self._layout(len(situation.entrants)).board, self._ownership(situation).names
+        owners = as_names(draw_owners(self.options, board, len(names), chance), names)
+        return {team.pk: {MANAGER: owner} for team, owner in zip(situation.entrants, owners, strict=True)}
+
+    def read_result(self, situation: Situation, match: LiveMatch, given: Scoreline) -> Scoreline:
+        ids, ratings = [entrant.pk for entrant in situation.entrants], self._ratings(situation)
+        teams = [ids.index(entrant) for entrant in match.state.entrants]
+        in_order = teams if match.plan.group else self._ownership(situation).tournament.by_label(teams)
+        precedence = [teams.index(team) for team in in_order]
+        return results.completed(given, [ratings[t] for t in teams], precedence, self.options.cards_per_field)
+
+    def read_lineup(self, match: LiveMatch, given: object) -> Any:
+        return results.checked_lineup(given, len(match.state.entrants), self.options.cards_per_field)
+
+    def simulate(self, situation: Situation, match: LiveMatch, lineup: Any, chance: Chance) -> Scoreline:
+        drawn = results.with_cards_drawn(lineup, self.pack.deck(), self.options.cards_per_field, chance)
+        return self.read_result(situation, match, drawn)
+
+    def read_facts(self, situation: Situation, given: Facts) -> Facts:
+        if self.options.deal_flags:
+            raise Conflict(_("Cupboard dealt the flags, so it knows the owners."), code="dealt")
+        return self._ownership(situation).checked(given, self.options.teams_each)
+
+    def ledger(self, situation: Situation, roster: Roster) -> Ledger:
+        return tables.group_ledger(situation, roster)
+
+    def publicity(self, situation: Situation) -> Publicity:
+        ownership, ratings = self._ownership(situation), self._ratings(situation)
+        layout, owners, revealed = (
+            ownership.tournament.layout,
+            ownership.public_owners(),
+            ownership.revealed(),
+        )
+        entrants = {
+            entrant.pk: {
+                MANAGER: owners[team],
+                "details": {
+                    "rating": list(ratings[team]),
+                    "position": layout.group_fields[team] if situation.matches else None,
+                    "revealed": team in revealed,
+                },
+            }
+            for team, entrant in enumerate(situation.entrants)
+        }
+        worth = self.pack.board(layout.board).points
+        return Publicity(entrants, ownership.summary(ratings, worth, self.options.team_scoring))
+
+    def table_view(self, situation: Situation, participant: Participant) -> View:
+        ownership = self._ownership(situation)
+        owners = ownership.secret_owners() if self.options.deal_flags else ownership.public_owners()
+        tournament, ratings = ownership.tournament, self._ratings(situation)
+        teams = [
+            {
+                "name": situation.entrants[team].name,
+                "rating": list(ratings[team]),
+                "position": tournament.layout.group_fields[team],
+                "eliminated": team in tournament.eliminated(),
+            }
+            for team, owner in enumerate(owners)
+            if owner == participant.name
+        ]
+        return {"teams": teams}
+
+    def secrets(self, situation: Situation) -> list[tuple[str, str]]:
+        ownership = self._ownership(situation)
+        known = zip(situation.entrants, ownership.secret_owners(), ownership.public_owners(), strict=True)
+        return [(team.name, owner) for team, owner, public in known if owner and not public]
+
+    @classmethod
+    def summary_lines(cls, board: Document) -> list[str]:
+        return managers.summary_lines(board["game"]["summary"])
+
+    def result_form(self, board: Document, match: Document, **binding: Any) -> ResultForm:
+        return ResultForm(board, match, **binding)
+
+    def facts_form(self, board: Document, **binding: Any) -> OwnersForm | None:
+        return OwnersForm(board, **binding) if board["managers"] and not self.options.deal_flags else None
+
+    @classmethod
+    def pack_sheet(cls, pack: WorldCupPack) -> PackSheet:
+        return sheets.whole_sheet(pack)
+
+    def box_sheet(self, board: Document) -> PackSheet:
+        teams = [entrant["name"] for entrant in board["entrants"]]
+        return sheets.event_sheet(self.pack, self._layout(len(teams)).board, teams, self.options.team_scoring)
+
+    def _layout(self, teams: int) -> Layout:
+        board = board_for(self.options, teams)
+        return lay_out(board, self.pack.board(board).bracket)
+
+    def _ratings(self, situation: Situation) -> list[Score]:
+        return [self.pack.rating(entrant.name) for entrant in situation.entrants]
+
+    def _ownership(self, situation: Situation) -> Ownership:
+        return Ownership(situation, tables.tournament_of(situation, self._layout(len(situation.entrants))))

@@ -1,0 +1,129 @@
+"""Tabletop games: who takes part, what is noted from a table, and the games that Cupboard referees."""
+
+import json
+import secrets
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.engine.limits import MAX_NAME_LENGTH
+from tournaments.models.events import Entrant, Event
+
+
+class Participant(models.Model):
+    """A person or a bot in an event. A person keeps their key while a bot plays for them."""
+
+    class Kind(models.TextChoices):
+        HUMAN = "human", _("Person")
+        BOT = "bot", _("Bot")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="participants", db_index=False)
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    kind = models.CharField(max_length=10, choices=Kind)
+    # Not hashed, since the desk shows it again. Null rather than empty, so that bots don't clash.
+    key = models.CharField(max_length=40, null=True, unique=True)  # noqa: DJ001
+    # The version rises when the digest of the actions on offer changes, and at no other time.
+    version = models.PositiveIntegerField(default=1)
+    actions_digest = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(name="participant_number_is_unique", fields=["event", "number"]),
+            models.CheckConstraint(name="a_person_has_a_key", condition=Q(kind="bot") | Q(key__isnull=False)),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("seat", args=[self.key])
+
+    @property
+    def is_bot(self) -> bool:
+        return self.kind == Participant.Kind.BOT
+
+    @staticmethod
+    def new_key() -> str:
+        return secrets.token_urlsafe(18)
+
+
+class EntrantFact(models.Model):
+    """Something true at the table that no result holds. The game's host says which facts are public."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="facts", db_index=False)
+    name = models.CharField(max_length=40)
+    value = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_value_per_fact", fields=["entrant", "name"])]
+
+    def __str__(self) -> str:
+        return f"{self.entrant}: {self.name}"
+
+
+class Play(models.Model):
+    """A refereed game. Its options, the event's pack and seeds, and its moves rebuild any of its states."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="plays")
+    game = models.CharField(max_length=60)
+    options = models.JSONField()
+    state = models.JSONField()  # holds the secrets
+    state_version = models.PositiveSmallIntegerField()
+    timer_key = models.CharField(max_length=60, blank=True)
+    deadline = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.game} in {self.event}"
+
+
+class Seat(models.Model):
+    play = models.ForeignKey(Play, models.CASCADE, related_name="seats", db_index=False)
+    position = models.PositiveSmallIntegerField()
+    participant = models.ForeignKey(Participant, models.RESTRICT, related_name="seats")
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(name="seat_position_is_unique", fields=["play", "position"]),
+            models.UniqueConstraint(name="one_seat_each", fields=["play", "participant"]),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.participant)
+
+
+class Move(models.Model):
+    """Number 0 is the setup. What onlookers saw is kept, so that a corrected rule can't alter the record."""
+
+    play = models.ForeignKey(Play, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.SmallIntegerField(null=True)  # a position, or the referee's
+    action = models.JSONField(null=True)  # may be secret
+    by_bot = models.BooleanField(default=False)
+    seed_number = models.PositiveSmallIntegerField()  # how many earlier seeds the event had
+    account = models.JSONField()
+    packed_view = models.BinaryField()
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(name="move_number_is_unique", fields=["play", "number"])]
+
+    def __str__(self) -> str:
+        return f"{self.play}, move {self.number}"
+
+    @property
+    def view(self) -> Any:
+        return json.loads(zlib.decompress(self.packed_view))
+
+    @staticmethod
+    def packed(view: Mapping[str, Any]) -> bytes:
+        return zlib.compress(json.dumps(view, separators=(",", ":")).encode())

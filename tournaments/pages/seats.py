@@ -1,0 +1,46 @@
+"""A person's private page."""
+
+import json
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from games.core.errors import BadInput, Refusal
+from games.core.game import Action
+from tournaments.board.seats import read_seat
+from tournaments.hosts.catalogue import HOSTS
+from tournaments.services.plays import make_move
+
+
+@csrf_exempt  # the key in the address is the proof, and no cookie counts
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def seat_page(request: HttpRequest, key: str) -> HttpResponse:
+    problem, status = "", HTTPStatus.OK
+    if request.method == "POST":
+        try:
+            version, action = _posted_move(request)
+            make_move(key, action, seen_version=version)
+            return redirect("seat", key)
+        except BadInput as refusal:
+            problem, status = " ".join(refusal.messages), HTTPStatus.BAD_REQUEST
+        except Refusal as refusal:
+            problem, status = refusal.detail, HTTPStatus.CONFLICT
+    if (seat := read_seat(key)) is None:
+        return render(request, "pages/no_seat.html", status=HTTPStatus.NOT_FOUND)
+    context = {"key": key, "seat": seat, "problem": problem, "host": HOSTS[seat["event"]["format"]]}
+    return render(request, "pages/seat.html", context, status=status)
+
+
+def _posted_move(request: HttpRequest) -> tuple[int, Action]:
+    """Each control that was chosen sends its own part of the action, as a JSON object."""
+    try:
+        parts = [json.loads(part) for part in request.POST.getlist("part")]
+        return int(request.POST["version"]), {name: value for part in parts for name, value in part.items()}
+    except (AttributeError, KeyError, RecursionError, ValueError) as error:
+        raise BadInput({"action": _("That move couldn't be read. Reload the page.")}) from error

@@ -1,0 +1,64 @@
+"""Organisers' own packs, and the copy that each event keeps."""
+
+from typing import NamedTuple
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+
+from games.core.errors import BadInput, Conflict
+from games.core.packs import Pack, read_pack
+from games.core.registry import all_games
+from tournaments.engine.names import checked_text, tidy_text
+from tournaments.models import Event, EventPack, LogEntry, SavedPack, User
+from tournaments.models.packs import MAX_PACK_NAME_LENGTH
+from tournaments.services.actors import Actor
+from tournaments.services.change import changing
+
+
+class NamedPack(NamedTuple):
+    name: str  # empty for the house pack
+    pack: Pack
+
+
+def opened(game: str, stored: SavedPack | EventPack) -> NamedPack:
+    return NamedPack(stored.name, read_pack(all_games()[game].pack_type, stored.content))
+
+
+def pack_named(owner: User, game: str, name: str) -> NamedPack:
+    own = {saved.name: saved for saved in owner.packs.filter(game=game)}
+    if tidy_text(name) not in own:
+        message = _("You have no pack called “%(name)s” for this format. Yours are: %(own)s.")
+        raise BadInput({"pack": message % {"name": name[:100], "own": ", ".join(own) or _("none")}})
+    return opened(game, own[tidy_text(name)])
+
+
+def save_pack(owner: User, game: str, new: NamedPack, *, replacing: SavedPack | None = None) -> SavedPack:
+    saved = replacing or SavedPack(owner=owner, game=game)
+    saved.name = checked_text("name", new.name, longest=MAX_PACK_NAME_LENGTH)
+    saved.content = new.pack.as_data()
+    try:
+        with transaction.atomic():
+            saved.save()
+    except IntegrityError as error:
+        raise BadInput({"name": _("You already have a pack called “%s”.") % saved.name}) from error
+    return saved
+
+
+def replace_event_pack(event_id: int, new: NamedPack, *, by: Actor) -> None:
+    """The event takes a copy, and whoever makes the change keeps the pack under its name."""
+    with changing(event_id, by=by) as change:
+        event = change.event
+        if event.status != Event.Status.DRAFT:
+            raise Conflict(_("The event has started, so its pack is fixed."), code="started")
+        assert by.user, "a pack belongs to somebody"
+        name = checked_text("name", new.name, longest=MAX_PACK_NAME_LENGTH)
+        save_pack(
+            by.user, event.format, new, replacing=by.user.packs.filter(game=event.format, name=name).first()
+        )
+        change.log(LogEntry.Action.EDITED, subject=_("pack"), before=event.pack.name, after=name)
+        store_event_pack(event, new._replace(name=name))
+
+
+def store_event_pack(event: Event, chosen: NamedPack) -> None:
+    event.pack = EventPack(event=event, name=chosen.name, content=chosen.pack.as_data())
+    event.pack.save()

@@ -1,0 +1,40 @@
+"""The organiser's say over people's seats."""
+
+from django.utils.translation import gettext as _
+
+from games.core.errors import Conflict
+from tournaments.models import LogEntry, Participant
+from tournaments.services.actors import Actor
+from tournaments.services.change import Change, changing
+from tournaments.services.errors import NotFound
+from tournaments.services.plays import seats_changed
+
+
+def revoke_link(event_id: int, participant_id: int, *, by: Actor) -> Participant:
+    """The old link stops working, and the person gets a new one."""
+    with changing(event_id, by=by) as change:
+        person = _person(change, participant_id)
+        person.key = Participant.new_key()
+        person.save()
+        change.log(LogEntry.Action.SEAT_CHANGED, subject=person.name, after=_("New link"))
+        return person
+
+
+def hand_over(event_id: int, participant_id: int, kind: Participant.Kind, *, by: Actor) -> Participant:
+    """To a bot, or back to the person."""
+    with changing(event_id, by=by) as change:
+        person = _person(change, participant_id)
+        if not (change.host and change.host.is_refereed):
+            raise Conflict(_("A bot can only take a seat in an online game."), code="not_refereed")
+        if person.kind != kind:
+            before, person.kind = person.get_kind_display(), kind
+            person.save()
+            change.log(LogEntry.Action.SEAT_CHANGED, subject=person.name, before=before, after=kind.label)
+            seats_changed(change)
+        return person
+
+
+def _person(change: Change, participant_id: int) -> Participant:
+    for person in change.event.participants.filter(pk=participant_id).exclude(key=None):
+        return person
+    raise NotFound(_("This event has no such seat."))

@@ -1,0 +1,90 @@
+// Keeps a game's page up to date, and sends its forms without a page load. It works without this too.
+const main = document.querySelector("main");
+let newest = 0;
+let loading = false;
+let stream;
+
+const showOffline = (offline) => main.querySelector("[data-offline]")?.toggleAttribute("hidden", !offline);
+const turn = () => main.querySelector("[data-move]")?.dataset.move;
+
+function show(page) {
+  const fresh = page.querySelector("main");
+  const [turnBefore, focused] = [turn(), document.activeElement.id];
+  const chosen = [...main.querySelectorAll("input:checked")].map((input) => input.id);
+  document.title = page.title;
+  main.dataset.version = fresh.dataset.version ?? Infinity;
+  main.replaceChildren(...fresh.childNodes);
+  if (turn() === turnBefore) {
+    for (const id of chosen) document.getElementById(id)?.setAttribute("checked", "");
+  } else {
+    bringMovesIntoView();
+  }
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+function bringMovesIntoView() {
+  const moves = [...main.querySelectorAll("[data-move] button")];
+  const inView = (move) => {
+    const { top } = move.getBoundingClientRect();
+    return top > innerHeight * 0.1 && top < innerHeight * 0.6;
+  };
+  if (!moves.some(inView)) moves[0]?.scrollIntoView({ block: "center" });
+}
+
+// One request at a time, so that an older page can never replace a newer one.
+let queue = Promise.resolve();
+function load(url, options) {
+  queue = queue.then(async () => {
+    try {
+      const answer = await fetch(url, options);
+      if (answer.status >= 500) throw new Error(answer.statusText);
+      show(new DOMParser().parseFromString(await answer.text(), "text/html"));
+    } catch {
+      showOffline(true);
+      await new Promise((done) => setTimeout(done, 1000));
+    }
+  });
+  return queue;
+}
+
+async function catchUp() {
+  if (loading) return;
+  loading = true;
+  await queue;
+  while (newest > Number(main.dataset.version)) await load(location.href);
+  loading = false;
+}
+
+// A hidden page lets go of its stream, since a browser allows only six connections to a host.
+function listen() {
+  stream?.close();
+  if (document.hidden || !main.dataset.stream) return;
+  stream = new EventSource(main.dataset.stream);
+  stream.onmessage = (message) => {
+    showOffline(false);
+    newest = JSON.parse(message.data).version;
+    catchUp();
+  };
+  stream.onerror = () => {
+    showOffline(true);
+    if (stream.readyState === EventSource.CLOSED) setTimeout(listen, 5000);
+  };
+}
+document.addEventListener("visibilitychange", listen);
+listen();
+
+function stepTo(step) {
+  history.replaceState(null, "", `?step=${step}`);
+  load(location.href);
+}
+
+main.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const form = event.target;
+  if ("step" in form.dataset) return stepTo(event.submitter.value);
+  const body = new URLSearchParams(new FormData(form, event.submitter));
+  form.inert = true; // a second tap would only be refused
+  await load(location.href, { method: "POST", body });
+  form.inert = false;
+});
+main.addEventListener("change", (event) => event.target.closest("[data-step]") && stepTo(event.target.value));

@@ -1,0 +1,38 @@
+"""Template filters for games."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django import template
+
+register = template.Library()
+
+
+@register.filter
+def part(value: Any, name: str) -> str:
+    """The value of a control that gives this part of an action."""
+    return json.dumps({name: value})
+
+
+@register.filter
+def each(rows: Iterable[Mapping[str, Any]], name: str) -> list[Any]:
+    return [row.get(name) for row in rows]
+
+
+@register.filter
+def with_id(rows: Iterable[Mapping[str, Any]], wanted: int) -> Mapping[str, Any] | None:
+    return next((row for row in rows if row["id"] == wanted), None)
+
+
+@register.filter
+def padded(items: Sequence[Any], length: int) -> list[Any]:
+    return [*items, *[None] * (length - len(items))]
+
+
+@register.filter
+def initials(name: str) -> str:
+    first, *others = name.split()
+    if others and not others[-1].isdecimal():
+        return first[0] + others[-1][0]
+    return first[:3] + "".join(others[-1:])[:2]
