@@ -9,7 +9,7 @@ from games.core.errors import BadInput, Refusal
 
 _UNFOLD_WIDGETS: dict[type[forms.Widget], type[forms.Widget]] = {
     forms.CheckboxInput: widgets.UnfoldBooleanWidget,
-    forms.FileInput: widgets.UnfoldAdminFileFieldWidget,
+    forms.ClearableFileInput: widgets.UnfoldAdminFileFieldWidget,
     forms.NullBooleanSelect: widgets.UnfoldAdminNullBooleanSelectWidget,
     forms.NumberInput: widgets.UnfoldAdminIntegerFieldWidget,
     forms.Select: widgets.UnfoldAdminSelectWidget,

@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any, ClassVar, Final, Generic, NamedTuple, TypeAlias, TypeVar
 
 from pydantic import TypeAdapter
+from typing_extensions import TypedDict
 
 from games.core.chance import Chance
 from games.core.options import OptionsT
@@ -30,6 +31,14 @@ class Timer(NamedTuple):
     seconds: float
 
 
+class Step(TypedDict):
+    """One moment of a match, for telling it afterwards."""
+
+    side: int | None
+    piece: str  # what was drawn or turned over, in a few characters
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class SideResult:
     entrant: int  # counted from 0, in the order in which the game was given them
@@ -43,13 +52,14 @@ class SideResult:
 class MatchResult:
     number: int  # counted from 1, in the order of the fixtures
     sides: tuple[SideResult, ...]
+    account: Sequence[Step] = ()
 
 
 class Game(ABC, Generic[OptionsT, PackT, StateT]):
     """Rules with no input or output. Seats count from 0, and several may be free to act at once.
 
-    A state is a tree of dataclasses. It holds all that the game needs from its pack and options, and
-    nothing may depend on the order of a dictionary's keys, which a database doesn't keep.
+    A state is a tree of dataclasses. It may hold the pack, as `pack`, which is not saved with it.
+    Nothing may depend on the order of a dictionary's keys, which a database doesn't keep.
     """
 
     name: ClassVar[str]
@@ -84,7 +94,7 @@ class Game(ABC, Generic[OptionsT, PackT, StateT]):
 
     @abstractmethod
     def ranks(self, state: StateT) -> list[int]:
-        """Each seat's place in a finished game."""
+        """Each seat's place in a finished game. A stand-in may hold the first."""
 
     @abstractmethod
     def bot(self, view: View, actions: Sequence[Action], chance: Chance) -> Action: ...
@@ -102,13 +112,13 @@ class Game(ABC, Generic[OptionsT, PackT, StateT]):
         return read_pack_file(self.pack_type, (files(package) / "packs" / "house.toml").read_bytes())
 
     def save(self, state: StateT) -> Any:
-        return self._states.dump_python(state, mode="json")
+        return self._states.dump_python(state, mode="json", exclude={"pack"})
 
-    def load(self, saved: Any, version: int) -> StateT:
+    def load(self, saved: Any, version: int, pack: PackT) -> StateT:
         """A game that raises its `state_version` overrides this, to bring older states forward."""
         if version != self.state_version:
             raise ValueError(f"{self.name} can't read version {version} of its state")
-        return self._states.validate_python(saved)
+        return self._states.validate_python({**saved, "pack": pack})
 
     @cached_property
     def _states(self) -> TypeAdapter[StateT]:

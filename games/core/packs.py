@@ -1,10 +1,12 @@
 """A game's cards and board numbers, as data."""
 
 import codecs
+import json
 import tomllib
 import unicodedata
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar, cast
 
 import tomli_w
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictStr, ValidationError
@@ -30,6 +32,10 @@ def _printable(text: str) -> str:
 Name = Annotated[StrictStr, Field(max_length=60), AfterValidator(_printable)]
 
 
+def whole(least: int, most: int) -> Any:
+    return Field(strict=True, ge=least, le=most)
+
+
 class Part(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -39,8 +45,11 @@ class Pack(Part):
 
     format: Literal[1]
 
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        return self  # it never changes, so copies of a state can share it
+
     def as_data(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude_defaults=True)
+        return self.model_dump(mode="json", exclude_defaults=True, by_alias=True)
 
     def as_toml(self) -> str:
         return tomli_w.dumps(self.as_data())
@@ -67,6 +76,16 @@ def read_pack(pack_type: type[PackT], data: Mapping[str, Any]) -> PackT:
         raise BadPack([f for f in faults if f[0] in (("format",), ("game",))] or faults) from invalid
 
 
+def read_stored_pack(pack_type: type[PackT], data: Mapping[str, Any]) -> PackT:
+    """Every read and write of a game needs its pack, and a big one is slow to check."""
+    return cast(PackT, _read_json(pack_type, json.dumps(data)))
+
+
+@lru_cache(maxsize=32)
+def _read_json(pack_type: type[Pack], text: str) -> Pack:
+    return read_pack(pack_type, json.loads(text))
+
+
 def read_pack_file(pack_type: type[PackT], content: bytes) -> PackT:
     if len(content) > MAX_PACK_BYTES:
         raise BadPack([((), _("A pack holds at most %d kB.") % (MAX_PACK_BYTES // 1000))])
@@ -79,6 +98,14 @@ def read_pack_file(pack_type: type[PackT], content: bytes) -> PackT:
     except (ValueError, RecursionError) as error:
         raise BadPack([((), _("This isn't a TOML file: %s.") % error)]) from error
     return read_pack(pack_type, data)
+
+
+def check_names_differ(names: Iterable[str]) -> None:
+    seen: dict[str, str] = {}
+    for name in names:
+        if (key := unicodedata.normalize("NFKC", name).casefold()) in seen:
+            raise ValueError(_("“%s” is listed twice.") % seen[key])
+        seen[key] = name
 
 
 def _reason(error: ErrorDetails) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, StrictInt, StrictStr, field_validator
 
 from games.core.errors import BadInput
-from games.core.packs import Name, Pack, Part
+from games.core.packs import Name, Pack, Part, check_names_differ
 from games.core.text import gettext as _
 from games.world_cup.history import CHARTED, OTHER_NAMES
 from games.world_cup.layout import GROUPS, THIRDS_THROUGH, BoardName, Bracket, entry_labels
@@ -146,11 +146,7 @@ class WorldCupPack(Pack):
 
 
 def check_distinct(names: list[str]) -> list[str]:
-    same = {other.casefold(): name.casefold() for other, name in OTHER_NAMES.items()}
-    keys = [same.get(name.casefold(), name.casefold()) for name in names]
-    for index, key in enumerate(keys):
-        if key in keys[:index]:
-            raise ValueError(_("“%s” is listed twice.") % names[keys.index(key)])
+    check_names_differ(OTHER_NAMES.get(name, name) for name in names)
     return names
 
 

@@ -7,7 +7,7 @@ from games.world_cup.game import GAME
 from tests.support.game_night import GameNight, by_hand
 from tests.support.requests import send
 from tournaments.models import Event, SavedPack
-from tournaments.services.packs import NamedPack, save_pack
+from tournaments.services.packs import NamedPack, opened, save_pack
 
 pytestmark = pytest.mark.django_db
 
@@ -177,3 +177,17 @@ def test_the_desk_takes_an_order_cards_a_draw_a_winner_and_owners(desk, owner):
     desk.post(url("facts", night), {usa: "", f"initial-{usa}": "", austria: "Ann", f"initial-{austria}": ""})
     assert night.owners == {"USA": "Ben", "Austria": "Ann"}
     assertContains(desk.get(url("results", night)), "1. Cameroon, 2. Romania, 3. Argentina, 4. USSR")
+
+
+def test_confirming_a_box_replaces_only_the_pack_that_the_event_came_from(desk, owner):
+    resubmit(desk, NEW_PACK, **{"teams-83-name": "Atlantis"})
+    mine, change = SavedPack.objects.get(), {f"teams-{HOLLAND}-goals": 2}
+    from_the_house = GameNight.draft(owner=owner)
+    assertContains(resubmit(desk, url("box", from_the_house), name="My box", **change), "already have a pack")
+    resubmit(desk, url("box", from_the_house), **change)
+    resubmit(desk, url("box", GameNight.draft(owner=owner, pack=opened(GAME.name, mine))), **change)
+    teams = {pack.name: pack.content["teams"] for pack in SavedPack.objects.all()}
+    assert {name: (rows[83]["name"], rows[HOLLAND]["goals"]) for name, rows in teams.items()} == {
+        "My box": ("Atlantis", 2),
+        "My box 2": ("Fiji", 2),
+    }

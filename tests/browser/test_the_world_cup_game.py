@@ -29,6 +29,7 @@ def test_one_person_plays_an_olympic_game_to_the_end_against_two_bots(page, serv
         expect(page.get_by_role("status")).to_contain_text("Your turn")
         version = page.locator("[data-move]").get_attribute("data-move")
         page.get_by_role("radio").first.check()
+        page.keyboard.press("Enter")  # which must not choose a field
         page.locator("button.field").first.click()
         expect(page.locator("[data-move]")).not_to_have_attribute("data-move", version)
     expect(page.get_by_role("status")).to_have_text("The game is over.")

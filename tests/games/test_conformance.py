@@ -52,7 +52,7 @@ def as_stored(value):
 
 def reloaded(sitting):
     game = sitting.game
-    state = game.load(as_stored(game.save(sitting.state)), game.state_version)
+    state = game.load(as_stored(game.save(sitting.state)), game.state_version, game.house_pack)
     return Sitting(game, state, sitting.names, sitting.seed, sitting.moves_made.copy())
 
 
@@ -66,7 +66,7 @@ def test_a_random_game_keeps_to_the_protocol(game, options, players, seed):
         for result in game.results(sitting.state):
             assert results.setdefault(result.number, result) == result, "a result was changed"
     assert len(game.results(sitting.state)) >= max(1, len(results))
-    assert min(game.ranks(sitting.state)) == 1
+    assert len(game.ranks(sitting.state)) == players
 
     replay = sit_down(game, players, seed, **options)
     close_looks = {0, len(moves) - 1, *picker.sample(range(len(moves)), min(CLOSE_LOOKS, len(moves)))}

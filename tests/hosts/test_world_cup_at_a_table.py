@@ -68,21 +68,22 @@ def test_the_thirds_take_x1_to_x4_by_goals_then_penalties_then_group():
     assert thirds_in_the_bracket(night) == ["Scotland", "Romania", "Colombia", "Austria"]
 
 
-@pytest.mark.parametrize("score", [None, 0])
-def test_groups_ordered_by_hand_leave_the_thirds_to_the_organiser(score):
+@pytest.mark.parametrize("scores", [[None] * 4, [0, 0, 0, 0], [0, 1, 0, 0]])
+def test_groups_ordered_by_hand_leave_the_thirds_to_the_organiser(scores):
     night = italia()
     for group in range(1, 7):
-        night.enter(group, *(Line(score, details={"place": place}) for place in (2, 1, 4, 3)))
+        night.enter(
+            group,
+            *(
+                Line(score, details={"place": place})
+                for score, place in zip(scores, (2, 1, 4, 3), strict=True)
+            ),
+        )
     thirds = ["USA", "Cameroon", "Costa Rica", "UAE", "South Korea", "Egypt"]
     assert night.table("name") == ["Czechoslovakia", "Italy", "USA", "Austria"]
     assert (night.blocking_ties(), thirds_in_the_bracket(night)) == ([thirds], [None] * 4)
     night.decide(thirds[::-1])
     assert thirds_in_the_bracket(night) == thirds[:1:-1]
-
-
-def test_the_order_at_the_table_overrules_house_ratings():
-    lines = (Line(details={"cards": (0, 0), "place": place}) for place in (4, 3, 2, 1))
-    assert italia().enter(1, *lines).table("name") == ["USA", "Austria", "Czechoslovakia", "Italy"]
 
 
 @pytest.mark.rules("WC-45", "WC-46", "WC-R2")
@@ -126,6 +127,8 @@ def test_the_api_takes_places_or_whole_scores_and_its_own_answer_again(api, owne
         (1, [Line(details={"cards": (10, 0)})] * 4, "3 cards can't add up to 10/0"),
         (1, [Line(details={"rank": 1})] * 4, "rank"),
         (1, [Line(details={"place": "first"})] * 4, "valid integer"),
+        (1, [Line(details={"cards": (0, 0), "place": place}) for place in (4, 3, 2, 1)], "another order"),
+        (1, [Line(details={"cards": (1, 0), "drawn": [(9, 9)]})] * 4, "don't add up"),
         (5, [Line(2), Line(2)], "needs a winner"),
         (5, [Line(forfeit=True), Line()], "no forfeits"),
     ],
@@ -218,3 +221,13 @@ def test_nothing_is_drawn_unasked_and_the_same_seed_draws_the_same_cards():
         return [side["details"] for match in night.matches() for side in match["sides"]]
 
     assert drawn("1") == drawn("1") != drawn("2")
+
+
+def test_nobody_is_given_more_than_an_equal_share_and_the_seats_hear_the_outcome(client):
+    night = GameNight.started("Ann", "Ben", teams=by_hand("ABCD"), visibility="private").finish()
+    names = [team["name"] for team in night.board["entrants"]]
+    with pytest.raises(BadInput, match="would have 9 teams, and each manager has 8"):
+        night.own(**dict.fromkeys(names[:9], "Ann"))
+    night.own(**dict.fromkeys(names[:8], "Ann"), **dict.fromkeys(names[8:], "Ben"))
+    assert night.seat("Ann")["summary"] == night.summary
+    assert ", ".join(names[8:]) in client.get(night.person("Ann").get_absolute_url()).text

@@ -33,6 +33,12 @@ def test_a_stream_announces_changes_from_any_process_and_ends_with_its_server(in
     ):
         server.api("PUT", f"matches/{match['id']}/result/", result(match, 1, 0))
         assert next(stream) == board["version"] + number
+    first.started("world-cup-game", [], managers=[{"name": "Ann"}, {"name": "Ben"}], visibility="private")
+    link = first.api("GET", "events/cup-2/seats/")[1][0]
+    seat_stream = versions(first, f"seats/{link['key']}/stream/")
+    next(seat_stream)
+    second.api("POST", f"events/cup-2/seats/{link['id']}/revoke/")
+    assert len(list(seat_stream)) <= 1
     first.process.send_signal(signal.SIGINT)
     assert list(stream) == []
     assert first.process.wait(4) == 0

@@ -116,6 +116,9 @@ class FinishNow(EventAction):
 
 class Reopen(EventAction):
     title = button = _("Reopen the event")
+    explanation = _(
+        "It gets a new seed. The old one is public, and with it whatever a game has dealt so far."
+    )
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         reopen(self.event.pk, by=self.actor)

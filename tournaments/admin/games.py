@@ -25,7 +25,7 @@ from tournaments.models import Participant, Role
 from tournaments.services.change import Confirmation
 from tournaments.services.drawing import start_event
 from tournaments.services.facts import note_facts, reveal_secrets
-from tournaments.services.packs import NamedPack, replace_event_pack
+from tournaments.services.packs import NamedPack, name_for_changes, replace_event_pack
 from tournaments.services.seats import hand_over, revoke_link
 
 
@@ -42,23 +42,20 @@ class CheckTheBox(GamePage, EventAction):
     template_name = "admin/desk/box.html"
 
     def get_initial(self) -> dict[str, Any]:
-        return {"name": self.event.pack.name or gettext("My box")}
+        return {"name": name_for_changes(self.user, self.event) if self.host else ""}
 
     def get_form(self, form_class: Any = None) -> PackForm:
         host = self.game_host
         form = PackForm(game=host.game, sheet=host.box_sheet(self.board), **self.get_form_kwargs())
         form.fields["name"].label = _("Keep my changes as the pack")
-        form.fields["name"].help_text = _(
-            "It is offered next time, in place of any pack of yours with this name."
-        )
+        form.fields["name"].help_text = _("It is offered next time.")
         return form
 
     @transaction.atomic
     def perform(self, form: PackForm, confirm: Confirmation) -> str:
         if form.numbers_changed:
-            replace_event_pack(
-                self.event.pk, NamedPack(form.cleaned_data["name"], form.pack()), by=self.actor
-            )
+            changed = NamedPack(form.cleaned_data["name"], form.pack())
+            replace_event_pack(self.event.pk, changed, by=self.actor, keep_for=self.user)
         start_event(self.event.pk, by=self.actor)
         return gettext("The draw is made.")
 

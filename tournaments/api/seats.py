@@ -120,4 +120,4 @@ class SeatStream(KeyView, StreamView):
     @extend_schema(responses=STREAM)
     def get(self, request: Request, key: str) -> HttpResponse:
         """The event's stream, for a seat in a private event too."""
-        return stream_response(request, self.person(key).event)
+        return stream_response(request, self.person(key).event, key)

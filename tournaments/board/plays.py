@@ -9,6 +9,7 @@ from django.db.models import Count
 from django.utils import timezone
 
 from games.core.game import Action
+from games.core.packs import read_stored_pack
 from games.core.registry import all_games
 from games.core.sitting import Sitting
 from tournaments.board.matches import StoredMatch, load_matches
@@ -53,7 +54,7 @@ def read_play(event: Event) -> StoredPlay | None:
     game = all_games()[row.game]
     players = [seat.participant for seat in row.seats.select_related("participant")]
     made = Counter(dict(row.moves.exclude(seat=None).order_by().values_list("seat").annotate(Count("id"))))
-    state = game.load(row.state, row.state_version)
+    state = game.load(row.state, row.state_version, read_stored_pack(game.pack_type, event.pack.content))
     sitting = Sitting(game, state, [player.name for player in players], event.random_seed, made)
     return StoredPlay(row, event, players, sitting)
 

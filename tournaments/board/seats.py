@@ -46,6 +46,7 @@ def _seat_document(participant: Participant) -> SeatDocument:
         "latest": [],
         "view": {},
         "actions": [],
+        "summary": None,
     }
     if host := host_of(event):
         document["mode"] = host.options.mode
@@ -57,6 +58,8 @@ def _seat_document(participant: Participant) -> SeatDocument:
         document["latest"] = seen["latest"]
     elif host and event.status != Event.Status.DRAFT:
         document["view"] = dict(host.table_view(read_situation(event), participant))
+    if host and event.status == Event.Status.FINISHED:
+        document["summary"] = dict(host.publicity(read_situation(event, play=play)).summary)
     document["prompt"] = _prompt(participant, document)
     return document
 

@@ -217,3 +217,4 @@ class SeatDocument(TypedDict):
     latest: list[str]
     view: dict[str, Any]
     actions: list[dict[str, Any]]
+    summary: dict[str, Any] | None

@@ -7,14 +7,14 @@ holds no thread and no database connection. One thread in each process watches t
 import asyncio
 import logging
 import threading
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 
-from tournaments.models import Event
+from tournaments.models import Event, Participant
 
 _Message: TypeAlias = Mapping[str, Any]
 _Receive: TypeAlias = Callable[[], Awaitable[_Message]]
@@ -28,10 +28,11 @@ logger = logging.getLogger(__name__)
 
 
 class _Topic(NamedTuple):
-    """A stream ends when the visibility changes, so that its listener is checked again."""
+    """A stream ends when the visibility changes or its key is revoked, to be checked again."""
 
     event_id: int
     visibility: str
+    seat_key: str
 
 
 @dataclass
@@ -50,9 +51,11 @@ def _message(version: int) -> bytes:
     return b'data: {"version": %d}\n\n' % version
 
 
-def stream_response(request: HttpRequest, event: Event) -> HttpResponse:
+def stream_response(request: HttpRequest, event: Event, seat_key: str = "") -> HttpResponse:
     """Without `Streams` around Django it ends after one message, and a browser connects again."""
-    getattr(request, "scope", {}).get(_SCOPE_KEY, []).append(event)
+    getattr(request, "scope", {}).get(_SCOPE_KEY, []).append(
+        (_Topic(event.pk, event.visibility, seat_key), event.version)
+    )
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return HttpResponse(_message(event.version), content_type="text/event-stream", headers=headers)
 
@@ -71,12 +74,11 @@ class _Hub:
             channel.announce(None)
         self._channels.clear()
 
-    async def follow(self, event: Event, receive: _Receive, send: _Send) -> None:
+    async def follow(self, topic: _Topic, sent: int, receive: _Receive, send: _Send) -> None:
         if self._watching is not (loop := asyncio.get_running_loop()):
             self._watching = loop
             threading.Thread(target=self._watch, args=[loop], name="versions", daemon=True).start()
-        topic, sent = _Topic(event.pk, event.visibility), event.version
-        channel = self._channels.setdefault(topic, _Channel(event.version))
+        channel = self._channels.setdefault(topic, _Channel(sent))
         channel.listeners += 1
         gone = asyncio.ensure_future(receive())  # the request has been read, so only a disconnect is left
         try:
@@ -106,14 +108,13 @@ class _Hub:
                 connection.close()
                 continue
             try:
-                rows = Event.objects.filter(pk__in={topic.event_id for topic in topics})
-                found = {_Topic(*row[:2]): row[2] for row in rows.values_list("id", "visibility", "version")}
+                versions = _versions_of(topics)
             except Error as error:
                 logger.warning("Streams can't reach the database: %s", error)
                 connection.close()
             else:
                 if not loop.is_closed():
-                    loop.call_soon_threadsafe(self._announce, {topic: found.get(topic) for topic in topics})
+                    loop.call_soon_threadsafe(self._announce, versions)
 
     def _announce(self, versions: Mapping[_Topic, int | None]) -> None:
         for topic, version in versions.items():
@@ -124,6 +125,14 @@ class _Hub:
 
 
 hub = _Hub()
+
+
+def _versions_of(topics: Sequence[_Topic]) -> dict[_Topic, int | None]:
+    events = Event.objects.filter(pk__in={topic.event_id for topic in topics})
+    found = {row[:2]: row[2] for row in events.values_list("id", "visibility", "version")}
+    seats = Participant.objects.filter(key__in={topic.seat_key for topic in topics} - {""})
+    keys = {"", *seats.values_list("key", flat=True)}
+    return {topic: found.get(topic[:2]) if topic.seat_key in keys else None for topic in topics}
 
 
 async def _send_body(send: _Send, body: bytes) -> None:
@@ -137,7 +146,7 @@ class Streams:
         self._application = application
 
     async def __call__(self, scope: dict[str, Any], receive: _Receive, send: _Send) -> None:
-        followed: list[Event] = []
+        followed: list[tuple[_Topic, int]] = []
 
         async def keep_open(message: _Message) -> None:
             if followed and "headers" in message:
@@ -151,4 +160,4 @@ class Streams:
             scope = {**scope, _SCOPE_KEY: followed}
         await self._application(scope, receive, keep_open)
         if followed:
-            await hub.follow(followed[0], receive, send)
+            await hub.follow(*followed[0], receive, send)

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput
-from games.core.packs import Pack, read_pack
+from games.core.packs import Pack, read_stored_pack
 from tournaments.engine import formats
 from tournaments.engine.formats.base import Format
 from tournaments.hosts.base import AnyHost
@@ -36,5 +36,7 @@ def host_for(format_name: str, options: Mapping[str, Any], pack: Pack | None = N
 
 def host_of(event: Event) -> AnyHost | None:
     if host := HOSTS.get(event.format):
-        return host_for(event.format, event.options, read_pack(host.game.pack_type, event.pack.content))
+        return host_for(
+            event.format, event.options, read_stored_pack(host.game.pack_type, event.pack.content)
+        )
     return None

@@ -1,12 +1,13 @@
 """Organisers' own packs, and the copy that each event keeps."""
 
+from itertools import chain, count
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput, Conflict
-from games.core.packs import Pack, read_pack
+from games.core.packs import Pack, read_stored_pack
 from games.core.registry import all_games
 from tournaments.engine.names import checked_text, tidy_text
 from tournaments.models import Event, EventPack, LogEntry, SavedPack, User
@@ -21,7 +22,7 @@ class NamedPack(NamedTuple):
 
 
 def opened(game: str, stored: SavedPack | EventPack) -> NamedPack:
-    return NamedPack(stored.name, read_pack(all_games()[game].pack_type, stored.content))
+    return NamedPack(stored.name, read_stored_pack(all_games()[game].pack_type, stored.content))
 
 
 def pack_named(owner: User, game: str, name: str) -> NamedPack:
@@ -44,19 +45,25 @@ def save_pack(owner: User, game: str, new: NamedPack, *, replacing: SavedPack | 
     return saved
 
 
-def replace_event_pack(event_id: int, new: NamedPack, *, by: Actor) -> None:
-    """The event takes a copy, and whoever makes the change keeps the pack under its name."""
+def name_for_changes(owner: User, event: Event) -> str:
+    """The name of the pack that the event was copied from, or else one that is free."""
+    taken = set(owner.packs.filter(game=event.format).values_list("name", flat=True))
+    names = chain([_("My box")], (_("My box %d") % number for number in count(2)))
+    return event.pack.name or next(name for name in names if name not in taken)
+
+
+def replace_event_pack(event_id: int, new: NamedPack, *, by: Actor, keep_for: User | None = None) -> None:
+    """Keeping it replaces the saved pack that the event's was copied from, and never any other."""
     with changing(event_id, by=by) as change:
         event = change.event
         if event.status != Event.Status.DRAFT:
             raise Conflict(_("The event has started, so its pack is fixed."), code="started")
-        assert by.user, "a pack belongs to somebody"
-        name = checked_text("name", new.name, longest=MAX_PACK_NAME_LENGTH)
-        save_pack(
-            by.user, event.format, new, replacing=by.user.packs.filter(game=event.format, name=name).first()
-        )
-        change.log(LogEntry.Action.EDITED, subject=_("pack"), before=event.pack.name, after=name)
-        store_event_pack(event, new._replace(name=name))
+        new = new._replace(name=checked_text("name", new.name, longest=MAX_PACK_NAME_LENGTH))
+        if keep_for:
+            origin = keep_for.packs.filter(game=event.format, name=new.name, content=event.pack.content)
+            save_pack(keep_for, event.format, new, replacing=origin.first())
+        change.log(LogEntry.Action.EDITED, subject=_("pack"), before=event.pack.name, after=new.name)
+        store_event_pack(event, new)
 
 
 def store_event_pack(event: Event, chosen: NamedPack) -> None:

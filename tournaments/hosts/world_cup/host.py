@@ -9,7 +9,7 @@ from games.core.errors import BadInput, Conflict
 from games.core.game import View
 from games.world_cup.game import GAME
 from games.world_cup.layout import Layout, lay_out
-from games.world_cup.line_up import board_for, draw_owners
+from games.world_cup.line_up import board_for, draw_owners, share_of_teams
 from games.world_cup.managers import as_names
 from games.world_cup.options import Choices, WorldCupOptions
 from games.world_cup.pack import WorldCupPack
@@ -86,7 +86,8 @@ class WorldCupHost(Host[setup.EventOptions, WorldCupPack]):
     def read_facts(self, situation: Situation, given: Facts) -> Facts:
         if self.options.deal_flags:
             raise Conflict(_("Cupboard dealt the flags, so it knows the owners."), code="dealt")
-        return self._ownership(situation).checked(given, self.options.teams_each)
+        board, managers = self._layout(len(situation.entrants)).board, len(situation.participants)
+        return self._ownership(situation).checked(given, share_of_teams(self.options, board, managers or 1))
 
     def ledger(self, situation: Situation, roster: Roster) -> Ledger:
         return tables.group_ledger(situation, roster)

@@ -55,7 +55,7 @@ class Ownership:
         )
         return roll.summary(self.tournament.finishes(), worth, team_scoring, over=self.situation.finished)
 
-    def checked(self, given: Facts, teams_each: int | None) -> Facts:
+    def checked(self, given: Facts, teams_each: int) -> Facts:
         known = {name_key(name): name for name in (*self.names, BANK)}
         owners, revealed, checked = self.secret_owners(), self.revealed(), {}
         for team, entrant in enumerate(self.situation.entrants):
@@ -73,7 +73,7 @@ class Ownership:
             checked[entrant.pk] = {MANAGER: owners[team]}
         # One entered before a correction hid its team again can't be changed, so it isn't counted.
         for name, count in Counter(owners[team] for team in revealed).items():
-            if teams_each and name in self.names and count > teams_each:
+            if name in self.names and count > teams_each:
                 message = _("%(name)s would have %(count)d teams, and each manager has %(each)d.")
                 raise BadInput({MANAGER: message % {"name": name, "count": count, "each": teams_each}})
         return checked

@@ -1,10 +1,10 @@
 """Results from a table: an order, card totals, or whole scores."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Self, TypeAlias
 
 from django.utils.translation import gettext as _
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictInt, model_validator
 
 from games.core.chance import Chance
 from games.core.errors import BadInput
@@ -21,6 +21,12 @@ class Details(Shape):
     place: StrictInt | None = None
     cards: _Cards | None = None  # their total, without the team's rating
     drawn: Annotated[list[_Cards], Field(max_length=4)] | None = None  # each card, if a worker drew them
+
+    @model_validator(mode="after")
+    def _drawn_cards_add_up(self) -> Self:
+        if self.drawn and total_of(Score(*card) for card in self.drawn) != self.cards:
+            raise ValueError(_("The drawn cards don't add up to the total. Leave them out."))
+        return self
 
 
 class Lineup(Shape):
@@ -41,7 +47,14 @@ def completed(
         totals.append(
             total_of([rating, Score(*detail.cards)]) if detail.cards else (line.score, line.penalties)
         )
-    places = _given_places(details) or _places_by_total(totals, precedence)
+    places = _given_places(details)
+    if not places or all(detail.cards for detail in details):
+        by_total = _places_by_total(totals, precedence)
+        if places and places != by_total:
+            message = _("These cards and the ratings give another order. Send the places or the cards alone.")
+            raise BadInput({"sides.details": message})
+        places = by_total
+        totals = totals if len(totals) == 2 else [(goals, penalties or 0) for goals, penalties in totals]
     if len(totals) == 2 and any(goals is None for goals, _penalties in totals):
         totals = [(int(place == 1), None) for place in places]
     lines = (

@@ -67,8 +67,10 @@ def _by_place(lines: Sequence[Line]) -> list[int]:
 
 
 def _totals_that_give_the_order(lines: Sequence[Line]) -> list[Score] | None:
-    """Places with scores of 0 all round are only an order, as are places that overrule the scores."""
+    """Scores such as 1, 0, 0, 0 beside the places only stand in for an order, and are no totals."""
     totals = [Score(line.score, line.penalties or 0) for line in lines if line.score is not None]
     if len(totals) < len(lines) or not any(line.score or line.details for line in lines):
+        return None
+    if any(line.penalties is None for line in lines) and len(set(totals)) < len(totals):
         return None
     return totals if best_first(range(len(lines)), totals.__getitem__) == _by_place(lines) else None

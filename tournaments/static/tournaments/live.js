@@ -67,7 +67,9 @@ function listen() {
   };
   stream.onerror = () => {
     showOffline(true);
-    if (stream.readyState === EventSource.CLOSED) setTimeout(listen, 5000);
+    if (stream.readyState !== EventSource.CLOSED) return;
+    load(location.href); // it was refused, and the page will say why
+    setTimeout(listen, 5000);
   };
 }
 document.addEventListener("visibilitychange", listen);
