@@ -14,6 +14,7 @@ BENCHMARKS = {
         swiss.pairing,
         double_elimination.playing_out,
         bots.world_cup_bot,
+        bots.golden_cup_bot,
     )
 }
 

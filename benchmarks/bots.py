@@ -1,39 +1,73 @@
-"""Each game's bot against a seat that moves at random."""
+"""How well each game's bot plays."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import TypeAlias
 
 from benchmarks.measuring import Finding
 from games.core.chance import Chance
-from games.core.game import AnyGame
-from games.core.options import Options
+from games.core.game import Action, AnyGame
+from games.core.registry import all_games
 from games.core.sitting import Sitting
-from games.world_cup.game import GAME as WORLD_CUP
-from games.world_cup.options import WorldCupOptions
 
 _GAMES = 500
 
+# Of a seat's actions, those among which it picks at random. With none, it does as the bot would.
+_Whims: TypeAlias = Callable[[Sequence[Action]], Sequence[Action]]
 
-def _share_ranked_above_random(game: AnyGame, options: Options) -> float:
+
+def _begin(game: AnyGame, players: int, number: int, options: dict[str, object]) -> Sitting:
+    names = ["First", "Second"][:players]
+    return Sitting.begin(game, game.options_type(**options), game.house_pack, names, f"benchmark {number}")
+
+
+def _against_random(name: str, opponent: str, whims: _Whims, target: float, **options: object) -> Finding:
     """The two change seats every game, and a shared rank counts against the bot."""
-    above = 0
+    game, above = all_games()[name], 0
     for number in range(_GAMES):
         bot, other = number % 2, 1 - number % 2
-        sitting = Sitting.begin(game, options, game.house_pack, ["First", "Second"], f"benchmark {number}")
-        whim = Chance(sitting.seed, "random mover")
+        sitting = _begin(game, 2, number, options)
+        chance = Chance(sitting.seed, "random mover")
         while True:
             if move := sitting.automatic_move([bot]):
                 sitting.move(*move)
-            elif actions := sitting.actions(other):
-                sitting.move(other, actions[whim.below(len(actions))])
+            elif among := whims(sitting.actions(other)):
+                sitting.move(other, among[chance.below(len(among))])
+            elif move := sitting.automatic_move([other]):
+                sitting.move(*move)
             else:
                 break
         ranks = game.ranks(sitting.state)
         above += ranks[bot] < ranks[other]
-    return above / _GAMES
+    work = f"{game.title}: the bot against {opponent}"
+    return Finding(
+        work, f"above it in {above / _GAMES:.1%}", f"at least {target:.0%}", above >= target * _GAMES
+    )
+
+
+def _solo(name: str, difficulties: Sequence[object]) -> Finding:
+    game, rates = all_games()[name], []
+    for difficulty in difficulties:
+        wins = 0
+        for number in range(_GAMES):
+            sitting = _begin(game, 1, number, {"difficulty": difficulty})
+            while move := sitting.automatic_move([0]):
+                sitting.move(*move)
+            wins += game.ranks(sitting.state) == [1]
+        rates.append(wins / _GAMES)
+    measured = ", ".join(f"{level} {rate:.1%}" for level, rate in zip(difficulties, rates, strict=True))
+    falling = all(easier > harder for easier, harder in pairwise([1, *rates, 0]))
+    return Finding(f"{game.title}: the bot's solo wins", measured, "falling, and never 0 or 100%", falling)
 
 
 def world_cup_bot() -> Iterator[Finding]:
     for board in ("world-cup", "olympics"):
-        share = _share_ranked_above_random(WORLD_CUP, WorldCupOptions(board=board))
-        work = f"World Cup game bot against a random mover, {board} board"
-        yield Finding(work, f"above it in {share:.1%} of {_GAMES} games", "at least 65%", share >= 0.65)
+        yield _against_random("world-cup-game", f"a random mover ({board})", list, 0.65, board=board)
+
+
+def golden_cup_bot() -> Iterator[Finding]:
+    def purchases(actions: Sequence[Action]) -> list[Action]:
+        return [action for action in actions if "cost" in action]
+
+    yield _against_random("golden-cup", "a random buyer", purchases, 0.75)
+    yield _solo("golden-cup", ["amateur", "pro", "legend"])

@@ -1,0 +1,137 @@
+"""Games of fixed rounds, in which tiles say who meets whom and the best two play a final.
+
+An odd field is made up by a stand-in, who comes after the players. Tiles and tables count from 1.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from typing import Annotated, ClassVar, NamedTuple, TypeAlias
+
+from pydantic import AfterValidator, Field, StrictInt, field_validator
+
+from games.core.chance import Chance
+from games.core.packs import Pack
+from games.core.text import gettext as _
+
+Schedule: TypeAlias = tuple[tuple[tuple[StrictInt, StrictInt], ...], ...]  # rounds, tables, two tiles
+
+
+def seats_for(players: int) -> int:
+    return players + players % 2
+
+
+class Fixture(NamedTuple):
+    number: int
+    round: int
+    table: int
+    sides: tuple[int, int]  # entrants
+
+
+def fixtures_of(schedule: Schedule, tiles: Sequence[int]) -> list[Fixture]:
+    """`tiles` gives each entrant's."""
+    return [
+        Fixture(index * len(pairs) + table, index + 1, table, (tiles.index(home), tiles.index(away)))
+        for index, pairs in enumerate(schedule)
+        for table, (home, away) in enumerate(pairs, 1)
+    ]
+
+
+def deal_tiles(seats: int, chance: Chance) -> list[int]:
+    return chance.shuffled(range(1, seats + 1))
+
+
+def _round_robin(seats: int, rounds: int) -> Schedule:
+    """Tile 1 stays where it is, and the others go round it."""
+    schedule = []
+    for turn in range(rounds):
+        circle = [1, *(2 + (place + turn) % (seats - 1) for place in range(seats - 1))]
+        schedule.append(tuple((circle[table], circle[-1 - table]) for table in range(seats // 2)))
+    return tuple(schedule)
+
+
+def _whole_set(tiles: list[int]) -> list[int]:
+    if sorted(tiles) != list(range(1, len(tiles) + 1)):
+        raise ValueError(_("Each of the tiles 1 to %d is held once.") % len(tiles))
+    return tiles
+
+
+HeldTiles = Annotated[list[int], AfterValidator(_whole_set)]
+
+
+class CircuitPack(Pack):
+    rounds: ClassVar[int]
+    most_players: ClassVar[int]
+    printed_for: ClassVar[Sequence[int]]  # the numbers of seats that must have a schedule
+    meetings_are_even: ClassVar[bool]
+
+    schedules: Annotated[dict[str, Schedule], Field(max_length=20)]  # by the number of seats
+
+    def schedule(self, seats: int) -> Schedule:
+        return self.schedules.get(str(seats)) or _round_robin(seats, self.rounds)
+
+    @field_validator("schedules")
+    @classmethod
+    def _pair_everyone(cls, schedules: dict[str, Schedule]) -> dict[str, Schedule]:
+        sizes = [str(seats) for seats in range(2, cls.most_players + 1, 2)]
+        if not {str(seats) for seats in cls.printed_for} <= schedules.keys() <= set(sizes):
+            raise ValueError(
+                _("Give one for each of these numbers of seats: %s.") % str(cls.printed_for)[1:-1]
+            )
+        for seats, schedule in schedules.items():
+            tiles = [_("tile %d") % number for number in range(1, int(seats) + 1)]
+            if fault := cls.fault_in(schedule, tiles):
+                raise ValueError(_("With %(seats)s seats: %(fault)s") % {"seats": seats, "fault": fault})
+        return schedules
+
+    @classmethod
+    def fault_in(cls, schedule: Schedule, names: Sequence[str]) -> str | None:
+        """`names` says what to call each tile."""
+        if len(schedule) != cls.rounds:
+            return _("The game has %(needed)d rounds, not %(count)d.") % {
+                "needed": cls.rounds,
+                "count": len(schedule),
+            }
+        tiles = range(1, len(names) + 1)
+        for number, pairs in enumerate(schedule, 1):
+            seated = [tile for pair in pairs for tile in pair]
+            if left_out := [names[tile - 1] for tile in tiles if tile not in seated]:
+                message = _("Round %(number)d doesn't pair everyone: it leaves out %(names)s.")
+                return message % {"number": number, "names": ", ".join(left_out)}
+            if len(seated) != len(names):
+                return _("Round %d has too many pairs.") % number
+        met = Counter(tuple(sorted(pair)) for pairs in schedule for pair in pairs)
+        by_meetings = sorted(combinations(tiles, 2), key=met.__getitem__)
+        rarest, commonest = by_meetings[0], by_meetings[-1]
+        about = {
+            "rarest": _both(names, rarest),
+            "commonest": _both(names, commonest),
+            "times": met[commonest],
+        }
+        if not met[rarest] and met[commonest] > 1:
+            return _("%(rarest)s never meet, and %(commonest)s meet %(times)d times.") % about
+        if cls.meetings_are_even and met[commonest] - met[rarest] > 1:
+            return _("%(commonest)s meet %(times)d times, which is too often beside %(rarest)s.") % about
+        return None
+
+
+def _both(names: Sequence[str], pair: Sequence[int]) -> str:
+    return _("%(one)s and %(other)s") % {"one": names[pair[0] - 1], "other": names[pair[1] - 1]}
+
+
+def lots_for_the_final(keys: Mapping[int, Sequence[int]], chance: Chance) -> dict[int, int]:
+    """Orders those who are level on every count across second place, from 1. Higher keys are better."""
+    best_first = sorted(keys.values(), key=tuple, reverse=True)
+    if len(best_first) < 3 or best_first[1] != best_first[2]:
+        return {}
+    level = sorted(entrant for entrant, key in keys.items() if key == best_first[1])
+    return {entrant: place for place, entrant in enumerate(chance.shuffled(level), 1)}
+
+
+def final_ranks(keys: Mapping[int, Sequence[int]], finalists: Sequence[int]) -> dict[int, int]:
+    """`finalists` holds the final's winner and loser, if there was one."""
+    ranks = {
+        entrant: 1 + sum(tuple(other) > tuple(key) for other in keys.values())
+        for entrant, key in keys.items()
+    }
+    return ranks | {entrant: rank for rank, entrant in enumerate(finalists, 1)}

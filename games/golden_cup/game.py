@@ -1,0 +1,68 @@
+from collections.abc import Sequence
+
+from games.core.chance import Chance
+from games.core.circuit import final_ranks
+from games.core.game import REFEREE, Action, Game, MatchResult, View
+from games.core.text import gettext as _
+from games.core.text import gettext_noop
+from games.golden_cup import bot, turns
+from games.golden_cup.championship import Championship, deal, next_match
+from games.golden_cup.coach import Coach
+from games.golden_cup.options import GoldenCupOptions
+from games.golden_cup.pack import GoldenCupPack
+from games.golden_cup.state import State
+from games.golden_cup.view import view_of
+
+
+class GoldenCup(Game[GoldenCupOptions, GoldenCupPack, State]):
+    name = "golden-cup"
+    title = gettext_noop("Golden Cup")
+    options_type = GoldenCupOptions
+    pack_type = GoldenCupPack
+    state_type = State
+
+    def player_counts(self, options: GoldenCupOptions) -> range:
+        seats = len(options.tiles)
+        return range(seats - 1, seats + 1) if seats else range(1, GoldenCupPack.most_players + 1)
+
+    def setup(
+        self, options: GoldenCupOptions, pack: GoldenCupPack, seats: Sequence[str], chance: Chance
+    ) -> State:
+        return deal(options, pack, seats, chance)
+
+    def actions(self, state: State, seat: int) -> list[Action]:
+        if seat != REFEREE:
+            return turns.actions(Coach(state, state.players[seat], []))
+        fixture = next_match(state)
+        return [{"label": _("Play match %d") % fixture.number, "match": fixture.number}] if fixture else []
+
+    def apply(self, state: State, seat: int, action: Action, chance: Chance) -> list[str]:
+        championship = Championship(state, chance)
+        if seat == REFEREE:
+            championship.play(state.fixtures[action["match"] - 1])
+        else:
+            turns.apply(championship.coach(seat), action, chance)
+        championship.carry_on()
+        return championship.account
+
+    def view(self, state: State, seat: int | None) -> View:
+        return view_of(state, seat)
+
+    def results(self, state: State) -> list[MatchResult]:
+        return list(state.results)
+
+    def ranks(self, state: State) -> list[int]:
+        ranks = final_ranks({entrant: state.standing(entrant) for entrant in state.ranked}, state.finalists)
+        return [ranks[seat] for seat in range(state.seats)]
+
+    def bot(self, view: View, actions: Sequence[Action], chance: Chance) -> Action:
+        return bot.choose(view, actions, chance)
+
+    def objection(self, view: View, action: Action) -> str:
+        cost, own = action.get("cost"), view["players"][view["you"]["seat"]]
+        if own["task"] == "buying" and isinstance(cost, int) and cost > own["coins"]:
+            return _("That costs %(cost)d, and you have %(coins)d.") % {"cost": cost, "coins": own["coins"]}
+        return f"{super().objection(view, action)} {view['hint']}"
+
+
+GAME = GoldenCup()
