@@ -48,7 +48,20 @@ def desk(owner):
     return client
 
 
+@pytest.fixture(scope="session")
+def migrated_home(tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("migrated")) as first:
+        first.env["DATABASE_URL"] = ""
+        first.output("migrate")
+        return first.folder / "home"
+
+
 @pytest.fixture
-def installation(tmp_path):
+def empty_installation(tmp_path):
     with Installation(tmp_path) as fresh:
         yield fresh
+
+
+@pytest.fixture
+def installation(migrated_home, empty_installation):
+    return empty_installation.with_tables_from(migrated_home)

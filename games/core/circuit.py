@@ -51,12 +51,17 @@ def _round_robin(seats: int, rounds: int) -> Schedule:
 
 
 def _whole_set(tiles: list[int]) -> list[int]:
-    if sorted(tiles) != list(range(1, len(tiles) + 1)):
-        raise ValueError(_("Each of the tiles 1 to %d is held once.") % len(tiles))
+    seats = seats_for(len(tiles))
+    if sorted(tiles) != list(range(1, seats + 1)):
+        raise ValueError(_("Each of the tiles 1 to %d is held once.") % seats)
     return tiles
 
 
 HeldTiles = Annotated[list[int], AfterValidator(_whole_set)]
+
+
+def player_counts(tiles: Sequence[int], most: int) -> range:
+    return range(len(tiles) - 1, min(len(tiles), most) + 1) if tiles else range(1, most + 1)
 
 
 class CircuitPack(Pack):

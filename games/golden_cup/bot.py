@@ -8,8 +8,9 @@ from games.core.game import Action, View
 from games.golden_cup.pack import ROUNDS, SLOTS
 
 # What a token of each strength is worth in one match.
-_TOKEN_WORTH = {1: 0.15, 2: 0.45, 3: 0.85, 4: 1.25, -1: 0.35, -2: 0.6, -3: 0.8, -4: 0.9}
-_COIN = 0.9
+_TOKEN_WORTH = {1: 0.05, 2: 0.2, 3: 0.4, 4: 0.55, -1: 0.15, -2: 0.25, -3: 0.4, -4: 0.45}
+_COIN = 1.8
+_A_BETTER_SCOUT = 6.0  # in each round to come: better cards, and more for a win
 _A_FILLED_SLOT = (0.9, 0.5, 0.35, 0.2)  # in each match: the first Champion, the second...
 _SHOTS_A_MATCH = 0.8  # of a slotted Champion
 _TIMES_A_MATCH = {
@@ -24,7 +25,13 @@ _TIMES_A_MATCH = {
     "you-draw": 0.2,
     "you-lose": 0.3,
 }
-_IN_A_MATCH = {"dice": 0.6, "score": 1.2, "attack": 0.35, "defense-per-token": 0.4, "defense-per-attack": 0.3}
+_IN_A_MATCH = {
+    "dice": 0.6,
+    "score": 1.2,
+    "attack": 0.25,
+    "defense-per-token": 0.25,
+    "defense-per-attack": 0.2,
+}
 
 
 class _Prices:
@@ -64,16 +71,16 @@ class _Prices:
         if action.get("develop") == "stadium":
             return self._later_rounds * _COIN + 0.5
         if action.get("develop") == "scout":
-            return 0.55 * (self._later_rounds + 1) + 0.9 * self._later_rounds
+            return _A_BETTER_SCOUT * self._later_rounds + 0.5
         if "scout" in action:
             can_play_after = self._own["coins"] > 3
-            return 2.0 if can_play_after and not self._you["hand"] else 0.01
-        return self._token_change(action) + ("learn" in action) * 0.25 * self._matches  # it can be trained
+            return 4.0 if can_play_after and not self._you["hand"] else 0.01
+        return self._token_change(action) + ("learn" in action) * 0.1 * self._matches  # it can be trained
 
     def _champion(self, card: View) -> float:
         in_team = len(self._you["champions"])
         slot = _A_FILLED_SLOT[in_team] * (self._matches - 1) if in_team < SLOTS else 0
-        return self._effects(card, growth=1) + slot + 0.3 * len(card["icons"])
+        return self._effects(card, growth=1) + slot + 0.7 * len(card["icons"])
 
     def _eagerness_to_discard(self, card: View) -> float:
         best = max(self._champion(held) for held in self._you["hand"])
@@ -117,7 +124,7 @@ class _Prices:
             elif kind == "add-token":
                 worth += _TOKEN_WORTH[deed["value"]] * self._matches
             else:
-                lasting = {"improve": 0.3, "discard-token": -0.25, "discard-champion": -0.5}
+                lasting = {"improve": 0.15, "discard-token": -0.15, "discard-champion": -1.0}
                 worth += amount * (
                     lasting[kind] * self._matches if kind in lasting else _COIN if kind != "fame" else 1
                 )

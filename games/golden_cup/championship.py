@@ -16,7 +16,7 @@ from games.golden_cup.fame import is_won_outright
 from games.golden_cup.match import Drawn, Pitch, account_of, goals_in, play_match, shoot_out
 from games.golden_cup.options import GoldenCupOptions
 from games.golden_cup.pack import ROUNDS, GoldenCupPack
-from games.golden_cup.state import FINAL, DrawnFinal, Player, State, Task
+from games.golden_cup.state import FINAL, STARTING_COINS, DrawnFinal, Player, State, Task
 
 
 def deal(options: GoldenCupOptions, pack: GoldenCupPack, names: Sequence[str], chance: Chance) -> State:
@@ -24,7 +24,7 @@ def deal(options: GoldenCupOptions, pack: GoldenCupPack, names: Sequence[str], c
     state = State(
         pack=pack,
         options=options,
-        players=[Player(name) for name in names],
+        players=[Player(name, coins=STARTING_COINS) for name in names],
         tiles=options.tiles or deal_tiles(seats_for(len(names)), chance),
         decks={deck: Pile([number for number, card in numbered if card.deck == deck]) for deck in LEVELS},
         automa_track=deal_track(pack, len(names), options.difficulty, chance) if len(names) % 2 else [],

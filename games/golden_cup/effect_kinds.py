@@ -9,8 +9,8 @@ from games.golden_cup.effects import Deed, Effect
 KINDS: dict[str, dict[str, Any]] = {
     "discard another Champion": {"do": "discard-champion"},
     "an extra die": {"do": "dice", "for_each": None},
-    "a +1 Sponsor token": {"do": "sponsor", "gain": True},
-    "a −1 Sponsor token": {"do": "sponsor", "gain": False},
+    "a +1 Sponsor token": {"do": "sponsor", "sign": 1},
+    "a −1 Sponsor token": {"do": "sponsor", "sign": -1},
     "improve a token": {"do": "improve"},
     "Fame for each icon": {"do": "fame", "for_each": "icons"},
     "add a token": {"do": "add-token"},
@@ -22,8 +22,8 @@ KINDS: dict[str, dict[str, Any]] = {
     "Fame for each Champion of a deck": {"do": "fame", "for_each": "champions", "of_deck": True},
     "a change of income": {"do": "coins", "for_each": None},
     "a Sponsor token for developing the Stadium": {"when": "develops", "only": "stadium", "do": "sponsor"},
-    "stronger Defense": {"do": "defense-per-token"},
-    "weaker opposing Attacks": {"when": "opponent-attacks", "do": "attack"},
+    "stronger Defense": {"do": "defense-per-token", "sign": 1},
+    "weaker opposing Attacks": {"when": "opponent-attacks", "do": "attack", "sign": -1},
     "Fame for each different icon": {"when": "end", "for_each": "different-icons"},
     "Fame for each effect type": {"when": "end", "for_each": "effect-types"},
     "an improvement for developing": {"when": "develops", "only": None, "do": "improve"},
@@ -45,7 +45,7 @@ def _traits(effect: Effect, deed: Deed) -> dict[str, Any]:
         "of_type": repeat and repeat.effect_type,
         "several": len(effect.deeds) > 1,
         "do": deed.do,
-        "gain": deed.amount > 0,
+        "sign": (deed.amount > 0) - (deed.amount < 0),
     }
 
 

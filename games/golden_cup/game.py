@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from games.core.chance import Chance
-from games.core.circuit import final_ranks
+from games.core.circuit import final_ranks, player_counts
 from games.core.game import REFEREE, Action, Game, MatchResult, View
 from games.core.text import gettext as _
 from games.core.text import gettext_noop
@@ -22,8 +22,7 @@ class GoldenCup(Game[GoldenCupOptions, GoldenCupPack, State]):
     state_type = State
 
     def player_counts(self, options: GoldenCupOptions) -> range:
-        seats = len(options.tiles)
-        return range(seats - 1, seats + 1) if seats else range(1, GoldenCupPack.most_players + 1)
+        return player_counts(options.tiles, GoldenCupPack.most_players)
 
     def setup(
         self, options: GoldenCupOptions, pack: GoldenCupPack, seats: Sequence[str], chance: Chance

@@ -8,7 +8,7 @@ from games.core.text import gettext as _
 from games.golden_cup.coach import Coach
 from games.golden_cup.effects import LEVELS
 from games.golden_cup.pack import SLOTS
-from games.golden_cup.state import STARTING_COINS, Task
+from games.golden_cup.state import Task
 from games.golden_cup.tokens import of_type, to_add, token_name
 from games.golden_cup.wording import level_name, slot_name
 
@@ -88,7 +88,7 @@ def apply(coach: Coach, action: Action, chance: Chance) -> None:
     if player.owed:
         coach.choose(action)
     elif "keep" in action:
-        player.supporters, player.coins, player.task = [action["keep"]], STARTING_COINS, Task.BUYING
+        player.supporters, player.task = [action["keep"]], Task.BUYING
         coach.tell(_("keeps a Supporter"))
     elif "discard" in action:
         player.hand.remove(action["discard"])

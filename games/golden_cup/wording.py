@@ -15,11 +15,17 @@ def slot_name(slot: int) -> str:
     return ("1", "2", "3", "4+")[slot]
 
 
-@lru_cache(maxsize=1024)
 def effect_text(effect: Effect) -> str:
+    return _text(effect, _("When played"))
+
+
+@lru_cache(maxsize=1024)
+def _text(effect: Effect, _sample_of_the_language: str) -> str:
     deeds = ", ".join(_deed(deed, effect) for deed in effect.deeds)
     repeat = f" {_repeat(effect.for_each)}" if effect.for_each else ""
     condition = f", {_condition(effect.provided)}" if effect.provided else ""
+    if effect.deeds[1:] and repeat:  # first, so that it is seen to repeat them all
+        return f"{_trigger(effect)}{condition},{repeat}: {deeds}."
     return f"{_trigger(effect)}{condition}: {deeds}{repeat}."
 
 

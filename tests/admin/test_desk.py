@@ -5,7 +5,8 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from tests.support.cup import Cup
-from tests.support.game_night import GameNight
+from tests.support.game_night import Circuit, GameNight
+from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import ApiToken, Event, User
 from tournaments.services.accounts import issue_token
 
@@ -159,10 +160,13 @@ def test_an_organiser_reaches_only_their_own_events(desk, client, owner, strange
 
 
 @pytest.mark.parametrize("mode", ["table", "online"])
-def test_every_page_of_a_game_opens_and_answers_an_empty_form(desk, owner, mode):
-    for page in event_pages(GameNight.started("Ann", "Ben", owner=owner, mode=mode)):
-        assert desk.get(page).status_code == 200
-        assert desk.post(page, {"round": 1}).status_code in (200, 302, 405)
+@pytest.mark.parametrize("game", HOSTS)
+def test_every_page_of_a_game_opens_and_answers_an_empty_form(desk, owner, game, mode):
+    kind = GameNight if HOSTS[game].has_managers else Circuit
+    for page in event_pages(kind.started("Ann", "Ben", "Cat", game=game, owner=owner, mode=mode)):
+        if HOSTS[game].uses_tiles or "/tiles/" not in page:
+            assert desk.get(page).status_code == 200
+            assert desk.post(page, {"round": 1}).status_code in (200, 302, 405)
 
 
 def test_an_owner_can_delete_an_event(desk, owner):

@@ -5,7 +5,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.world_cup.game import GAME
 from tests.support.game_night import GameNight, by_hand
-from tests.support.requests import send
+from tests.support.requests import resubmit, send
 from tournaments.models import Event, SavedPack
 from tournaments.services.packs import NamedPack, opened, save_pack
 
@@ -20,16 +20,6 @@ HOLLAND = next(index for index, team in enumerate(GAME.house_pack.teams) if team
 
 def url(name, night, *more):
     return reverse(f"admin:{name}", args=[night.id, *more])
-
-
-def resubmit(desk, page, **changes):
-    """Sends the page's form back as it came, with these changes."""
-    form = desk.get(page).context["form"]
-    values = {field.name: field.value() for field in form if not hasattr(field.field, "fields")}
-    return desk.post(
-        page,
-        {name: value for name, value in values.items() if value is not None and value is not False} | changes,
-    )
 
 
 def rating_of(night, name):

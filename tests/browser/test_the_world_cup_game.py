@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import create_and_start, fill_in_event
+from tests.support.browsing import create_and_start, fill_in_event, make_a_move, open_seat
 
 pytestmark = pytest.mark.browser
 
@@ -17,21 +17,13 @@ def test_one_person_plays_an_olympic_game_to_the_end_against_two_bots(page, serv
     page.get_by_label("Managers").fill("Ann")
     page.get_by_label("Bots to add").locator("visible=true").fill("2")
     create_and_start(page)
-    page.get_by_role("link", name="Seats").click()
-    expect(page.get_by_role("img", name="QR code for Ann")).to_be_visible()
-    link = page.get_by_role("link", name="/seats/").get_attribute("href")
-
-    page.context.clear_cookies()
-    page.set_viewport_size({"width": 360, "height": 740})
-    page.goto(link)
+    open_seat(page)
     page.evaluate("window.neverReloaded = true")
     for _card in range(32):  # a third of the 96
         expect(page.get_by_role("status")).to_contain_text("Your turn")
-        version = page.locator("[data-move]").get_attribute("data-move")
         page.get_by_role("radio").first.check()
         page.keyboard.press("Enter")  # which must not choose a field
-        page.locator("button.field").first.click()
-        expect(page.locator("[data-move]")).not_to_have_attribute("data-move", version)
+        make_a_move(page, page.locator("button.field").first)
     expect(page.get_by_role("status")).to_have_text("The game is over.")
     expect(page.locator(".champion")).to_have_text(re.compile("Winner, with|No manager wins"))
     assert page.evaluate("[window.neverReloaded, document.documentElement.scrollWidth]") == [True, 360]

@@ -38,6 +38,12 @@ PRESET_SIZES = {
     "world-cup-1994": 24,
     "world-cup-2026": 48,
 }
+# One of each shape, unless more seeds are asked for: the rest differ only in who meets whom.
+PRESETS = (
+    [name for name in FORMATS if name[-4:].isdigit()]
+    if "CUPBOARD_TEST_SEEDS" in os.environ
+    else ["world-cup-1990", "world-cup-2022", "world-cup-2026", "euro-2024"]
+)
 EVENTS = [
     *(("single-elimination", size, {"third_place": size % 2 == 0}) for size in (2, 3, 4, 5, 6, 9, 16, 21)),
     *(
@@ -53,8 +59,7 @@ EVENTS = [
     ("groups-knockout", 9, {"advance": 1, "best_thirds": 1, "ranking": "uefa"}),
     *(
         (name, next((size for start, size in PRESET_SIZES.items() if name.startswith(start)), 32), {})
-        for name in FORMATS
-        if name[-4:].isdigit()
+        for name in PRESETS
     ),
 ]
 AS_ORGANISER = {"by": COMMAND_LINE, "confirm": True}

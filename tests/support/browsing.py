@@ -25,3 +25,20 @@ def enter_result(page, scores, penalties=None):
             form.get_by_label(f"{label} of {name}").fill(str(number))
     with page.expect_navigation():
         form.get_by_role("button", name="Save").click()
+
+
+def open_seat(page):
+    """The only person's, on a phone and signed out."""
+    page.get_by_role("link", name="Seats").click()
+    expect(page.get_by_role("img", name="QR code for")).to_be_visible()
+    link = page.get_by_role("link", name="/seats/").get_attribute("href")
+    page.context.clear_cookies()
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(link)
+
+
+def make_a_move(page, button):
+    expect(button).to_be_visible()
+    version = page.locator("[data-move]").get_attribute("data-move")
+    button.click()
+    expect(page.locator("[data-move]")).not_to_have_attribute("data-move", version)

@@ -6,7 +6,9 @@ from tests.support.cup import Cup
 from tournaments.board.seats import read_seat
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.scores import Line, Scoreline
+from tournaments.hosts.catalogue import host_of
 from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.drawing import start_event
 from tournaments.services.events import create_event
 from tournaments.services.facts import note_facts
 from tournaments.services.jobs import run_pending_jobs
@@ -83,11 +85,12 @@ class GameNight(Cup):
     def cards(self, number, *totals, **how):
         return self.enter(number, *(Line(details={"cards": total}) for total in totals), **how)
 
-    def own(self, **owners):
-        note_facts(
-            self.id, {self.entrant(team): {"manager": name} for team, name in owners.items()}, by=COMMAND_LINE
-        )
+    def note(self, **facts):
+        note_facts(self.id, {self.entrant(name): noted for name, noted in facts.items()}, by=COMMAND_LINE)
         return self
+
+    def own(self, **owners):
+        return self.note(**{team: {"manager": name} for team, name in owners.items()})
 
     @property
     def owners(self):
@@ -96,3 +99,43 @@ class GameNight(Cup):
     @property
     def summary(self):
         return self.board["game"]["summary"]
+
+
+class Circuit(GameNight):
+    """A game whose entrants are the people."""
+
+    @classmethod
+    def draft(cls, *people, **options):
+        players = [NewEntrant(name, "bot" if name.startswith("Bot") else "human") for name in people]
+        return super().draft(teams=players, **options)
+
+    def start(self):
+        start_event(self.id, by=COMMAND_LINE)
+        return self
+
+    @property
+    def final(self):
+        return self.matches(label="Final")[0]
+
+    def details(self, name):
+        return next(entrant["details"] for entrant in self.board["entrants"] if entrant["name"] == name)
+
+    def result(self, round_number, /, **sides):
+        """Each side is a score or a `Line`. With no round it is the final."""
+        wanted = {"round": round_number, "group": ""} if round_number else {"group": None}
+        match = self.match(*sides, **wanted)
+        lines = (sides[side["name"]] for side in match["sides"])
+        return self.enter(
+            match["number"], *(line if isinstance(line, Line) else Line(line) for line in lines)
+        )
+
+    def draw_every_round(self):
+        for match in self.matches(status="ready", group=""):
+            self.enter(match["number"], Line(0), Line(0))
+        return self
+
+    def totals(self, **totals):
+        return self.note(**{name: {"total": total} for name, total in totals.items()})
+
+    def counts_asked(self):
+        return [field.label for field in host_of(self.event).facts_form(self.board) if field.initial is None]

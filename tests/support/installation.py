@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -33,7 +34,7 @@ class Installation(ExitStack):
         super().__init__()
         self.folder, self._processes = folder, []
         self.program = program or Path(sys.executable).with_name("cupboard")
-        self.env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
         self.env |= {"CUPBOARD_HOME": str(folder / "home"), "DATABASE_URL": "", "REDIS_URL": ""}
         if url := os.environ.get("CUPBOARD_TEST_DATABASE_URL"):
             self._use_new_database(url)
@@ -41,6 +42,12 @@ class Installation(ExitStack):
             self.env["REDIS_URL"] = f"{url}/{int(os.environ.get('PYTEST_XDIST_WORKER', 'gw0')[2:]) % 16}"
             with redis.from_url(self.env["REDIS_URL"]) as broker:
                 broker.flushdb()
+
+    def with_tables_from(self, prepared):
+        """Copying a SQLite file is much quicker than migrating one."""
+        if not self.env["DATABASE_URL"]:
+            shutil.copytree(prepared, self.folder / "home")
+        return self
 
     def _use_new_database(self, url):
         name = f"cupboard_{uuid.uuid4().hex}"

@@ -19,3 +19,13 @@ def result(match, home, away, **more):
 
 def put_result(client, match, *scores, **more):
     return send(client, "PUT", f"matches/{match['id']}/result/", result(match, *scores, **more))
+
+
+def resubmit(desk, page, **changes):
+    """Sends the page's form back as it came, with these changes."""
+    form = desk.get(page).context["form"]
+    values = {field.name: field.value() for field in form if not hasattr(field.field, "fields")}
+    return desk.post(
+        page,
+        {name: value for name, value in values.items() if value is not None and value is not False} | changes,
+    )

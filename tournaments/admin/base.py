@@ -90,7 +90,11 @@ class EventPage(AdminPage):
             "board": self.board,
             "organises": organises,
         }
-        shared |= {"host": self.host, "liberties": self.host.liberties if self.host else list(Liberty)}
+        started = self.event.status != Event.Status.DRAFT
+        shared |= {
+            "host": self.host,
+            "liberties": self.host.liberties(started=started) if self.host else [*Liberty],
+        }
         return super().get_context_data(**shared | context)
 
 

@@ -48,7 +48,9 @@ class Desk(MatchList):
     template_name = "admin/desk/desk.html"
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        page = self.searched_page(self.matches_in(*PLAYABLE))
+        ready = self.matches_in(*PLAYABLE)
+        next_up = _next_for_both(ready) if self.host else ready
+        page = self.searched_page(next_up)
         names = {entrant["id"]: entrant["name"] for entrant in self.board["entrants"]}
         ties = [
             {**tie, "names": [names[entrant] for entrant in tie["entrants"]]}
@@ -57,6 +59,10 @@ class Desk(MatchList):
         ]
         return super().get_context_data(
             page=page,
+            later=[match for match in ready if match not in next_up] if self.host else [],
+            last_told=next(
+                (match for match in self.matches_in(Status.DONE)[::-1] if "account" in match), None
+            ),
             result_forms=[result_form(self, match) for match in page],
             facts_form=self.host and self.host.facts_form(self.board),
             blocking_ties=[tie for tie in ties if tie["blocking"]],
@@ -82,6 +88,13 @@ class Desk(MatchList):
             "begun": any(match["status"] == "done" and not match["by_withdrawal"] for match in latest),
             "byes": [match for match in latest if match["status"] == "bye"],
         }
+
+
+def _next_for_both(ready: list[BoardMatch]) -> list[BoardMatch]:
+    first: dict[int | None, int] = {}
+    return [
+        m for m in ready if {first.setdefault(side["entrant"], m["id"]) for side in m["sides"]} == {m["id"]}
+    ]
 
 
 class Played(MatchList):

@@ -16,13 +16,15 @@ from tournaments.admin.base import AdminPage, EventAction
 from tournaments.admin.entrants import PLAIN_KINDS
 from tournaments.admin.option_fields import option_field
 from tournaments.board.wording import format_title
+from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.formats.base import Format
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.exchange.entrant_list import as_pasted_text, read_pasted_entrants
-from tournaments.exchange.people_list import people_as_text, read_pasted_people
+from tournaments.exchange.people_list import bot_names, people_as_text, read_pasted_people
 from tournaments.forms import DeskForm
+from tournaments.hosts.base import AnyHost, Cast
 from tournaments.hosts.catalogue import FORMATS, HOSTS
-from tournaments.models import Entrant, Event, User
+from tournaments.models import Entrant, Event, Participant, User
 from tournaments.services.change import Confirmation
 from tournaments.services.entrant_rows import as_new_entrant
 from tournaments.services.events import create_event, edit_event
@@ -37,6 +39,7 @@ class DetailsForm(DeskForm):
     visibility = forms.ChoiceField(
         label=_("Visibility"),
         choices=Event.Visibility.choices,
+        initial=Event.Visibility.PUBLIC,
         help_text=_("A private event is seen only by those who run it."),
     )
     time_zone = forms.ChoiceField(
@@ -108,6 +111,7 @@ class SetupForm(DetailsForm):
     )
 
     plain_formats = [name for name in FORMATS if name not in HOSTS]
+    game_formats = list(HOSTS)
     managed_formats = [name for name, host in HOSTS.items() if host.has_managers]
 
     def __init__(self, *args: Any, user: User, draft: Event | None = None, **kwargs: Any) -> None:
@@ -153,18 +157,30 @@ class SetupForm(DetailsForm):
             path = _option_field_name(self.data["format"], path.removeprefix("options."))
         return super().field_for(path)
 
+    def _cast(self, host: type[AnyHost] | None) -> Cast:
+        typed = self.cleaned_data
+        if host is None:
+            return Cast(read_pasted_entrants(typed["entrants"], typed["kind"]), ())
+        entrants = read_pasted_entrants(typed["entrants"], kinds={Entrant.Kind.HUMAN, *host.entrant_kinds})
+        if host.has_managers:
+            people = read_pasted_people(typed["managers"])
+            bots = bot_names(typed["bots"] or 0, (person.name for person in people))
+            return Cast(entrants, people + [NewParticipant(name, Participant.Kind.BOT) for name in bots])
+        bots = bot_names(typed["bots"] or 0, (entrant.name for entrant in entrants))
+        return Cast(entrants + [NewEntrant(name, Entrant.Kind.BOT) for name in bots], ())
+
     def setup(self) -> Setup:
         typed, name = self.cleaned_data, self.cleaned_data["format"]
         options = {
             option: typed[_option_field_name(name, option)] for option in FORMATS[name].options.model_fields
         }
-        managed = name in self.managed_formats
+        entrants, managers = self._cast(HOSTS.get(name))
         return Setup(
             name,
-            read_pasted_entrants(typed["entrants"], Entrant.Kind.HUMAN if name in HOSTS else typed["kind"]),
+            entrants,
             {option: value for option, value in options.items() if value is not None},
             typed["random_seed"],
-            read_pasted_people(typed["managers"], typed["bots"] or 0) if managed else (),
+            managers,
             self._pack(name),
         )
 
@@ -207,7 +223,7 @@ class EventSettings(EventAction):
         # Those that the game chose stay unlisted, so that other options can choose others.
         chosen_by_game = self.host and self.host.own_entrants() == list(map(as_new_entrant, entrants))
         initial["entrants"] = "" if chosen_by_game else as_pasted_text(entrants)
-        initial["managers"] = people_as_text(event.participants.all())
+        initial["managers"] = people_as_text(event.participants.filter(entrant=None))
         initial["random_seed"] = event.random_seed if event.random_seed_chosen else ""
         return initial
 

@@ -44,6 +44,14 @@ class EntrantList(EventPage, TemplateView):
 
 
 class EntrantsAction(EventAction):
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        if self.host and "kind" in form.fields:
+            form.fields["kind"].choices = [
+                (kind, Entrant.Kind(kind).label) for kind in self.host.entrant_kinds
+            ]
+        return form
+
     def get_success_url(self) -> str:
         return reverse("admin:entrants", args=[self.event.pk])
 
@@ -130,7 +138,13 @@ class RoundRobinWithdrawalForm(WithdrawalForm):
 
 class Withdraw(EntrantAction):
     title = button = _("Withdraw")
-    explanation = _("Their remaining opponents win by walkover. You can reinstate them later.")
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        if self.host and self.host.is_refereed:
+            self.explanation = _("A bot plays on for them. You can reinstate them later.")
+        else:
+            self.explanation = _("Their remaining opponents win by walkover. You can reinstate them later.")
+        return super().get_context_data(**context)
 
     def get_form_class(self) -> type[WithdrawalForm]:
         in_round_robin = any(stage["kind"] == StageKind.ROUND_ROBIN for stage in self.board["stages"])

@@ -44,6 +44,7 @@ _PAGES: list[tuple[str, type[AdminPage], str]] = [
     ("<int:event_id>/tie/", tables.SettleTie, "tie"),
     ("<int:event_id>/adjust/", tables.AdjustPoints, "adjust"),
     ("<int:event_id>/game/box/", games.CheckTheBox, "box"),
+    ("<int:event_id>/game/tiles/", games.Tiles, "tiles"),
     ("<int:event_id>/game/facts/", games.NoteFacts, "facts"),
     ("<int:event_id>/game/secrets/", games.Reveal, "reveal"),
     ("<int:event_id>/game/seats/", games.Seats, "seats"),

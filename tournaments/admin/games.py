@@ -19,13 +19,15 @@ from tournaments.admin.base import EventAction, EventPage
 from tournaments.admin.pack_form import PackForm
 from tournaments.forms import DeskForm
 from tournaments.hosts.base import AnyHost
+from tournaments.hosts.circuit.forms import HoldersForm, PairsForm
+from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.hosts.forms import FactsForm
 from tournaments.links import loopback_warning
 from tournaments.models import Participant, Role
 from tournaments.services.change import Confirmation
 from tournaments.services.drawing import start_event
 from tournaments.services.facts import note_facts, reveal_secrets
-from tournaments.services.packs import NamedPack, name_for_changes, replace_event_pack
+from tournaments.services.packs import NamedPack, name_for_changes, replace_event_pack, use_tiles
 from tournaments.services.seats import hand_over, revoke_link
 
 
@@ -56,8 +58,43 @@ class CheckTheBox(GamePage, EventAction):
         if form.numbers_changed:
             changed = NamedPack(form.cleaned_data["name"], form.pack())
             replace_event_pack(self.event.pk, changed, by=self.actor, keep_for=self.user)
+        if not self.game_host.box_shapes_the_draw:
+            return gettext("Saved.")
         start_event(self.event.pk, by=self.actor)
         return gettext("The draw is made.")
+
+
+class Tiles(GamePage, EventAction):
+    """Two forms: who holds which of the pack's tiles, or each round's pairs."""
+
+    title = _("Your box’s tiles")
+    template_name = "admin/desk/tiles.html"
+
+    @cached_property
+    def _forms(self) -> dict[str, HoldersForm | PairsForm]:
+        host = self.game_host
+        if not isinstance(host, CircuitHost):
+            raise Http404
+        posted, table = self.request.POST, gettext(host.table_title)
+        pairs, holders = (posted, None) if "name" in posted else (None, posted or None)
+        initial = {"name": name_for_changes(self.user, self.event)}
+        return {
+            "holders": HoldersForm(self.board, host.pack, table, data=holders),
+            "pairs": PairsForm(
+                self.board, host.pack, table, gettext(host.stand_in_name), data=pairs, initial=initial
+            ),
+        }
+
+    def get_form(self, form_class: Any = None) -> HoldersForm | PairsForm:
+        return self._forms["pairs" if "name" in self.request.POST else "holders"]
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(**self._forms, **context)
+
+    def perform(self, form: HoldersForm | PairsForm, confirm: Confirmation) -> str:
+        keep_for = self.user if form.cleaned_data.get("keep") else None
+        use_tiles(self.event.pk, form.chosen(), by=self.actor, keep_for=keep_for)
+        return gettext("The tiles are noted.")
 
 
 class NoteFacts(GamePage, EventAction):

@@ -43,8 +43,14 @@ class PackForm(DeskForm):
     def _add_cell(self, cell: Cell, label: str) -> forms.BoundField:
         name, value = "-".join(map(str, cell.path)), _at(self._sheet.data, cell.path)
         look = {"class": "plain-input", "aria-label": label}
-        if cell.choices:
-            added: forms.Field = forms.ChoiceField(choices=cell.choices, widget=forms.Select(look))
+        choice: dict[str, Any] = (
+            {"choices": cell.choices, "coerce": type(cell.choices[0][0])} if cell.choices else {}
+        )
+        if isinstance(value, list):
+            ticks = forms.CheckboxSelectMultiple({"class": "plain ticks"})
+            added: forms.Field = forms.TypedMultipleChoiceField(widget=ticks, **choice)
+        elif cell.choices:
+            added = forms.TypedChoiceField(widget=forms.Select(look), **choice)
         elif isinstance(value, int):
             added = small_number(label, value, most=999, least=-999)
         else:

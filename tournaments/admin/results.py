@@ -1,10 +1,8 @@
 """Entering, clearing and simulating one match's result."""
 
-import re
 from functools import cached_property
 from typing import Any
 
-from django import forms
 from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -15,79 +13,20 @@ from tournaments.board.match_document import read_match
 from tournaments.board.matches import load_matches
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.wording import side_name
-from tournaments.engine.limits import MAX_SCORE
-from tournaments.engine.scores import Game, Line, Scoreline, games_as_text
-from tournaments.forms import DeskForm, VersionForm, small_number
-from tournaments.hosts.forms import GameResultForm
+from tournaments.forms import DeskForm, VersionForm
+from tournaments.hosts.forms import LineupForm, ResultForm, ScoreForm
 from tournaments.models import Role
 from tournaments.services.change import Confirmation
 from tournaments.services.results import clear_result, record_result
 from tournaments.services.simulating import request_simulation
 
-_SIDES = ("home", "away")
-_BOTH = "both"
 _GAME_MATCH = "admin/desk/game_match.html"
 
 
-class GamesField(forms.Field):
-    def to_python(self, value: Any) -> tuple[Game, ...]:
-        games: list[Game] = []
-        for text in re.sub(r"\s*[-–:]\s*", "-", value or "").replace(",", " ").split():
-            scores = re.fullmatch(r"([0-9]{1,4})-([0-9]{1,4})", text)
-            if not scores and text != "?":
-                raise forms.ValidationError(gettext("“%s” is not a score like 11-7.") % text)
-            games.append((int(scores[1]), int(scores[2])) if scores else None)
-        return tuple(games)
-
-
-class ResultForm(VersionForm):
-    extra_time = forms.BooleanField(
-        label=_("Extra time"), required=False, widget=forms.CheckboxInput({"class": "plain"})
-    )
-
-    games = GamesField(
-        label=_("Each game’s score"),
-        required=False,
-        help_text=_("Optional. In order, such as 11-7, 9-11, 11-5, with ? for one that nobody noted."),
-    )
-
-    def __init__(self, *args: Any, match: BoardMatch, best_of: int, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"auto_id": f"match-{match['id']}-%s"})
-        self.match, self.best_of = match, best_of
-        self.initial = {
-            "version": match["version"],
-            "extra_time": match["extra_time"],
-            "games": games_as_text(match["games"]),
-        }
-        forfeits = []
-        for name, side in zip(_SIDES, match["sides"], strict=True):
-            self.fields[f"{name}_score"] = small_number(
-                gettext("Score of %s") % side_name(side), side["score"], MAX_SCORE
-            )
-            self.fields[f"{name}_penalties"] = small_number(
-                gettext("Penalties of %s") % side_name(side), side["penalties"], MAX_SCORE
-            )
-            forfeits.append((name, gettext("%s forfeited") % side_name(side)))
-            if side["forfeit"]:
-                self.initial["forfeit"] = _BOTH if "forfeit" in self.initial else name
-        choices = [("", gettext("No forfeit")), *forfeits, (_BOTH, gettext("Both forfeited"))]
-        self.add_field(
-            "forfeit", forms.ChoiceField(label=gettext("Forfeit"), choices=choices, required=False)
-        )
-
-    def scoreline(self) -> Scoreline:
-        typed = self.cleaned_data
-        lines = (
-            Line(typed[f"{name}_score"], typed[f"{name}_penalties"], typed["forfeit"] in (name, _BOTH))
-            for name in _SIDES
-        )
-        return Scoreline(tuple(lines), typed["extra_time"], typed["games"])
-
-
-def result_form(page: EventPage, match: BoardMatch, **binding: Any) -> ResultForm | GameResultForm:
+def result_form(page: EventPage, match: BoardMatch, **binding: Any) -> ResultForm:
     if page.host:
         return page.host.result_form(page.board, match, **binding)
-    return ResultForm(match=match, best_of=page.board["stages"][0]["best_of"], **binding)
+    return ScoreForm(match, best_of=page.board["stages"][0]["best_of"], **binding)
 
 
 class MatchAction(EventAction):
@@ -109,13 +48,13 @@ class MatchAction(EventAction):
 
 
 class EnterResult(MatchAction):
-    def get_form(self, form_class: Any = None) -> ResultForm | GameResultForm:
+    def get_form(self, form_class: Any = None) -> ResultForm:
         return result_form(self, self.match, **self.get_form_kwargs())
 
     def get_template_names(self) -> list[str]:
         return [_GAME_MATCH if self.host else self.template_name]
 
-    def perform(self, form: ResultForm | GameResultForm, confirm: Confirmation) -> str:
+    def perform(self, form: ResultForm, confirm: Confirmation) -> str:
         version, scoreline = form.cleaned_data["version"], form.scoreline()
         record_result(self.match["id"], scoreline, seen_version=version, by=self.actor, confirm=confirm)
         [saved] = load_matches(self.event.matches.filter(pk=self.match["id"]))
@@ -145,13 +84,16 @@ class Simulate(MatchAction):
     explanation = _("A worker plays the match from the two ratings. The result is marked as simulated.")
 
     def get_form(self, form_class: Any = None) -> DeskForm:
-        """A game's line-up is typed into its result form."""
-        return result_form(self, self.match, **self.get_form_kwargs()) if self.host else super().get_form()
+        form = self.host.lineup_form(self.board, self.match, **self.get_form_kwargs()) if self.host else None
+        return form or DeskForm(**self.get_form_kwargs())
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(simulating=True, **context)
 
     def get_template_names(self) -> list[str]:
         return [_GAME_MATCH if self.host else self.template_name]
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
-        lineup = form.lineup() if isinstance(form, GameResultForm) else None
+        lineup = form.lineup() if isinstance(form, LineupForm) else None
         request_simulation(self.match["id"], lineup, by=self.actor)
         return gettext("A worker is playing match %d.") % self.match["number"]

@@ -22,13 +22,13 @@ from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.models import Entrant, Role
 from tournaments.services.departures import reinstate, withdraw
 from tournaments.services.entrants import add_entrant, edit_entrant, substitute
-from tournaments.services.facts import note_facts
+from tournaments.services.facts import note_facts, note_totals
 from tournaments.services.reseeding import reseed
 
 
 class EntrantEditSerializer(Body):
     name = serializers.CharField(required=False)
-    kind = serializers.ChoiceField(Entrant.PLAIN_KINDS, required=False)
+    kind = serializers.ChoiceField(Entrant.Kind.values, required=False)
     rating = serializers.FloatField(required=False)
 
 
@@ -94,13 +94,38 @@ class Reinstate(CupboardView):
 
 
 class Facts(CupboardView):
-    @extend_schema(request={"application/json": {"type": "object"}}, responses=answers(200, BoardDocument))
+    @extend_schema(
+        request={"application/json": {"type": "object"}},
+        parameters=[Confirmable],
+        responses=answers(200, BoardDocument),
+    )
     def put(self, request: Request, slug: str, id: int) -> HttpResponse:
         """Note something from a game's table, such as `{"manager": "bank"}`. A null takes it back."""
         event = self.own_event(Role.SCOREKEEPER, slug=slug)
         if not isinstance(request.data, dict):
             raise BadInput({"body": _("Send an object, with each fact under its name.")})
-        note_facts(event.pk, {id: request.data}, by=self.actor)
+        note_facts(
+            event.pk, {id: request.data}, by=self.actor, **self.read(Confirmable, request.query_params.dict())
+        )
+        return self.board_now(event)
+
+
+class TotalSerializer(Body):
+    entrant = id_field()
+    points = serializers.IntegerField()
+
+
+class TotalsSerializer(Confirmable):
+    totals = serializers.ListField(child=TotalSerializer(), max_length=MAX_ENTRANTS)
+
+
+class Totals(CupboardView):
+    @extend_schema(request=TotalsSerializer, responses=answers(200, BoardDocument))
+    def put(self, request: Request, slug: str) -> HttpResponse:
+        """Fame or fans, as counted at the table after the last round."""
+        event, body = self.own_event(Role.SCOREKEEPER, slug=slug), self.read(TotalsSerializer)
+        totals = [(row["entrant"], row["points"]) for row in body["totals"]]
+        note_totals(event.pk, totals, by=self.actor, confirm=body["confirm"])
         return self.board_now(event)
 
 

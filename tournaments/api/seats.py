@@ -5,13 +5,13 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from drf_spectacular.utils import extend_schema
 from pydantic import RootModel
-from rest_framework import serializers
+from rest_framework import serializers, status
 from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.base import STREAM, CupboardView, StreamView
-from tournaments.api.serializers import Body, answers
+from tournaments.api.serializers import Body, SimulationSerializer, answers
 from tournaments.board import shapes
 from tournaments.board.seats import participant_with, read_seat
 from tournaments.board.stream import stream_response
@@ -20,6 +20,7 @@ from tournaments.models import Participant
 from tournaments.services.errors import NotFound
 from tournaments.services.plays import make_move
 from tournaments.services.seats import hand_over, revoke_link
+from tournaments.services.simulating import request_simulation_from_seat
 
 
 class SeatDocument(RootModel[shapes.SeatDocument]):
@@ -114,6 +115,15 @@ class Actions(KeyView):
         body = self.read(MoveSerializer)
         make_move(key, body["action"], seen_version=body["version"])
         return self.seat(key)
+
+
+class OwnSimulation(KeyView):
+    @extend_schema(request=SimulationSerializer, responses=answers(202, SeatDocument, 400, 404, 409))
+    def post(self, request: Request, key: str, id: int) -> Response:
+        """Have a worker play this person's match against the stand-in."""
+        self.person(key)
+        request_simulation_from_seat(key, id, self.read(SimulationSerializer).get("lineup"))
+        return Response(self.seat(key).data, status.HTTP_202_ACCEPTED)
 
 
 class SeatStream(KeyView, StreamView):

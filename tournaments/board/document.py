@@ -90,6 +90,9 @@ def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[Store
     public = host.publicity(situation)
     for entrant in board["entrants"]:
         entrant.update(cast(Any, public.entrants.get(entrant["id"], {})))
+    for stage in board["stages"]:
+        for group in stage["groups"]:
+            group.update(cast(Any, public.table))
     if host.has_managers:
         board["managers"] = [{"name": person.name, "kind": person.kind} for person in situation.participants]
     board["game"] = game_document(event, host, play, public.summary)
@@ -215,7 +218,7 @@ def _placings(
         for row in group["standings"]
     }
     knockout = [match for match in matches if match.plan.group is None]
-    everyone = [EntrantId(pk) for pk in entrants]
+    everyone = [EntrantId(pk) for pk in entrants if pk in table_ranks or not any(s["groups"] for s in stages)]
     disqualified = [pk for pk in everyone if entrants[pk].departure == Entrant.Departure.DISQUALIFIED]
     return [
         {"rank": rank, "entrant": entrant, "name": entrants[entrant].name}

@@ -22,7 +22,7 @@ def read_match(match_id: int) -> BoardMatch:
 def match_document(match: StoredMatch, entrants: Mapping[int, Entrant]) -> BoardMatch:
     plan, state, outcome = match.plan, match.state, _counted(match)
     starts_at = match.starts_at.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if match.starts_at else None
-    return {
+    document: BoardMatch = {
         "id": match.id,
         "key": plan.key,
         "number": match.number,
@@ -31,7 +31,7 @@ def match_document(match: StoredMatch, entrants: Mapping[int, Entrant]) -> Board
         "label": plan.label,
         "group": plan.group,
         "bracket": plan.bracket,
-        "table": None,
+        "table": plan.table,
         "starts_at": starts_at,
         "date_only": match.date_only,
         "status": state.status.value,
@@ -43,6 +43,9 @@ def match_document(match: StoredMatch, entrants: Mapping[int, Entrant]) -> Board
         "notes": [{"code": note, "reason": Note(note).reason} for note in plan.notes],
         "simulated": bool(outcome and outcome.simulated),
     }
+    if outcome and outcome.scoreline.account:
+        document["account"] = list(outcome.scoreline.account)
+    return document
 
 
 def _counted(match: StoredMatch) -> Outcome | None:

@@ -46,7 +46,7 @@ def load_matches(matches: QuerySet[Match]) -> list[StoredMatch]:
     rows = list(
         matches.values(
             *("id", "key", "number", "label", "bracket", "notes", "assured_place", "starts_at", "date_only"),
-            *("version", "status", "result_id", "winner_id"),
+            *("table", "version", "status", "result_id", "winner_id"),
             *("round__number", "round__stage_id", "group__name"),
         )
     )
@@ -68,6 +68,7 @@ def _stored_match(row: Any, sides: list[_SideRow], result: Outcome | None) -> St
             assured_place=row["assured_place"],
             bracket=row["bracket"] or None,
             notes=tuple(row["notes"]),
+            table=row["table"],
         ),
         number=row["number"],
         state=_state(tuple(side.occupant for side in sides), result, Status(row["status"]), row["winner_id"]),
@@ -121,6 +122,7 @@ def load_outcomes(result_ids: Iterable[Any]) -> dict[int | None, Outcome]:
             "played_by",
             "result__extra_time",
             "result__games",
+            "result__account",
             "result__simulated",
         )
     )
@@ -131,6 +133,7 @@ def load_outcomes(result_ids: Iterable[Any]) -> dict[int | None, Outcome]:
             tuple(Line(*_LINE_COLUMNS(line)) for line in lines),
             extra_time=lines[0]["result__extra_time"],
             games=tuple(game and tuple(game) for game in lines[0]["result__games"]),
+            account=lines[0]["result__account"],
         )
         entrants = tuple(EntrantId(line["entrant_id"]) for line in lines)
         played_by = tuple(line["played_by"] for line in lines)

@@ -14,7 +14,7 @@ from games.core.registry import all_games
 from games.core.sitting import Sitting
 from tournaments.board.matches import StoredMatch, load_matches
 from tournaments.hosts.base import Situation
-from tournaments.models import EntrantFact, Event, Participant, Play
+from tournaments.models import EntrantFact, Event, MatchTile, Participant, Play
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +72,7 @@ def read_situation(
         participants=list(event.participants.all()),
         matches=load_matches(event.matches.all()) if matches is None else matches,
         facts=dict(facts),
+        tiles=MatchTile.objects.filter(entrant__event=event).in_bulk(),
         state=play and play.sitting.state,
         finished=event.status == Event.Status.FINISHED,
     )

@@ -4,6 +4,7 @@ from typing import Any, cast
 
 from django.utils.translation import gettext as _
 
+from tournaments.board.cache import board_of
 from tournaments.board.document import seed_facts
 from tournaments.board.game_document import play_document
 from tournaments.board.plays import read_play, read_situation
@@ -30,6 +31,8 @@ def _seat_document(participant: Participant) -> SeatDocument:
     document: SeatDocument = {
         "version": participant.version,
         "name": participant.name,
+        "entrant": participant.entrant_id,
+        "tile": None,
         "event": {
             "slug": event.slug,
             "name": event.name,
@@ -48,18 +51,22 @@ def _seat_document(participant: Participant) -> SeatDocument:
         "actions": [],
         "summary": None,
     }
-    if host := host_of(event):
-        document["mode"] = host.options.mode
     if play := read_play(event):
         seat = play.players.index(participant)
         seen = play_document(play, seat)
         document["actions"], document["view"] = play.offered(seat), seen["view"]
         document["waiting_for"], document["deadline"] = seen["waiting_for"], seen["deadline"]
         document["latest"] = seen["latest"]
-    elif host and event.status != Event.Status.DRAFT:
-        document["view"] = dict(host.table_view(read_situation(event), participant))
-    if host and event.status == Event.Status.FINISHED:
-        document["summary"] = dict(host.publicity(read_situation(event, play=play)).summary)
+    if host := host_of(event):
+        document["mode"] = host.options.mode
+        board = board_of(event).document()
+        document["tile"] = next(
+            (e["tile"] for e in board["entrants"] if e["id"] == participant.entrant_id), None
+        )
+        if board["game"] and event.status == Event.Status.FINISHED:
+            document["summary"] = board["game"]["summary"]
+        if play is None and event.status != Event.Status.DRAFT:
+            document["view"] = dict(host.table_view(read_situation(event), participant))
     document["prompt"] = _prompt(participant, document)
     return document
 

@@ -4,6 +4,8 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict  # pydantic can't read the standard one before Python 3.12
 
+from games.core.game import Step
+
 
 class BoardEntrant(TypedDict):
     id: int
@@ -58,6 +60,7 @@ class BoardMatch(TypedDict):
     by_withdrawal: bool
     notes: list[PairingNote]
     simulated: bool
+    account: NotRequired[list[Step]]
 
 
 class Tiebreak(TypedDict):
@@ -92,6 +95,8 @@ Standing = TypedDict(
 class BoardGroup(TypedDict):
     name: str
     standings: list[Standing]
+    points_estimated: NotRequired[bool]
+    points_hidden: NotRequired[bool]
 
 
 class BoardTie(TypedDict):
@@ -209,6 +214,8 @@ class SeatEvent(SeedFacts):
 class SeatDocument(TypedDict):
     version: int
     name: str
+    entrant: int | None
+    tile: dict[str, Any] | None
     event: SeatEvent
     mode: Literal["table", "online"]
     prompt: str

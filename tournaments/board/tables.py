@@ -18,6 +18,8 @@ from tournaments.models import Adjustment, Decision, DecisionPlace, Entrant, Eve
 
 
 def read_roster(event: Event) -> Roster:
+    if (host := host_of(event)) and host.is_refereed:
+        return Roster(closed=event.closed)  # a bot plays on for anyone who leaves
     gone = event.entrants.filter(departure__in=Entrant.Departure.values).order_by()
     rows = list(gone.values_list("id", "passed_over", "results_struck"))
     return Roster(

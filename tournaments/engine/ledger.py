@@ -62,6 +62,8 @@ class Ledger:
     ) -> None:
         self.roster = roster
         self.measures: Mapping[str, Measure] = {}
+        self.unranked: Collection[EntrantId] = ()
+        self.is_won_outright = False  # so nobody goes on to a final
         self._more_rounds = more_rounds
         self._adjustments = adjustments or {}
         self._worth = {Fate.WON: points.win, Fate.DRAWN: points.draw, Fate.LOST: points.loss}
@@ -139,9 +141,13 @@ class GameLedger(Ledger):
         measures: Mapping[str, Measure],
         unfinished: Collection[EntrantId],
         roster: Roster,
+        *,
+        unranked: Collection[EntrantId] = (),
+        is_won_outright: bool = False,
     ) -> None:
         super().__init__((), Points(0, 0, 0), roster=roster)
         self.measures, self._unfinished = measures, frozenset(unfinished)
+        self.unranked, self.is_won_outright = unranked, is_won_outright
         self._records.update(records)
 
     def have_finished(self, group: Collection[EntrantId]) -> bool:

@@ -12,6 +12,8 @@ class Entry:
     seed: int
     group: str = ""
     name: str = ""
+    tile: int | None = None
+    is_stand_in: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,7 @@ class MatchPlan:
     assured_place: int | None = None
     bracket: str | None = None  # in double elimination: winners, losers or final
     notes: tuple[str, ...] = ()  # in Swiss: the `pairing.Note`s that explain it
+    table: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,6 +34,7 @@ class Qualification:
         advancement: Advancement | None,
         verdicts: Sequence[Verdict] = (),
     ) -> None:
+        groups = {name: [e for e in members if e not in ledger.unranked] for name, members in groups.items()}
         self.advancement = advancement
         self._groups, self._ledger, self._table_rules = groups, ledger, table_rules
         self._verdicts = verdicts
@@ -55,6 +56,8 @@ class Qualification:
 
     def hopefuls(self, source: TableSource) -> set[EntrantId] | None:
         """Everyone whom settling the ties could put here, or None while matches could still change it."""
+        if self._ledger.is_won_outright:
+            return set()
         if isinstance(source, Place):
             return set(self._at(source.group, source.place)) if self.complete[source.group] else None
         thirds = self._final_thirds

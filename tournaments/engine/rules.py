@@ -11,6 +11,7 @@ class StageKind(StrEnum):
     SINGLE_ELIMINATION = "single-elimination"
     DOUBLE_ELIMINATION = "double-elimination"
     SWISS = "swiss"
+    ROUNDS = "rounds"  # paired by tiles
     GROUPS = "groups"  # each group is decided by one match among all its members
 
 

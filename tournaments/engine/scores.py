@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from games.core.errors import BadInput
+from games.core.game import Step
 from games.core.text import gettext as _
 from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.rules import StageRules
@@ -28,6 +29,7 @@ class Scoreline:
     lines: tuple[Line, ...]
     extra_time: bool = False
     games: tuple[Game, ...] = ()  # of a best-of-N match, whose score is the games won
+    account: Sequence[Step] = field(default=(), compare=False)  # of a match that Cupboard played
 
     @classmethod
     def of(cls, home: int, away: int) -> "Scoreline":
@@ -60,7 +62,10 @@ class Scoreline:
 
     def swapped(self) -> "Scoreline":
         games = tuple(game and (game[1], game[0]) for game in self.games)
-        return replace(self, lines=self.lines[::-1], games=games)
+        account = [
+            step | {"side": None if step["side"] is None else 1 - step["side"]} for step in self.account
+        ]
+        return replace(self, lines=self.lines[::-1], games=games, account=account)
 
     def between(self, names: Sequence[str]) -> str:
         if len(names) == 2:

@@ -1,7 +1,7 @@
 """Lists of entrants, from a file or from the paste box."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -42,7 +42,9 @@ def read_entrants_file(path: Path) -> list[ListedEntrant]:
     return _listed(read_rows(path, _COLUMNS, _FIELD), Entrant.Kind.HUMAN)
 
 
-def read_pasted_entrants(text: str, default_kind: str = Entrant.Kind.HUMAN) -> list[NewEntrant]:
+def read_pasted_entrants(
+    text: str, default_kind: str = Entrant.Kind.HUMAN, kinds: Collection[str] = Entrant.PLAIN_KINDS
+) -> list[NewEntrant]:
     """One entrant a line. Cells copied from a spreadsheet are read by their header, or else by their look."""
     rows = rows_under_header(text, _COLUMNS, _FIELD)
     if rows is None:
@@ -50,7 +52,7 @@ def read_pasted_entrants(text: str, default_kind: str = Entrant.Kind.HUMAN) -> l
             Row(number, {"line": line}) for number, line in enumerate(text.splitlines(), 1) if line.strip()
         ]
         rows = convert_rows(lines, _name_cells, _FIELD)
-    listed = _listed(rows, default_kind)
+    listed = _listed(rows, default_kind, kinds)
     adjusted = [
         row_fault(item.row, _("Adjust points at the desk instead.")) for item in listed if item.adjustment
     ]
@@ -65,7 +67,7 @@ def as_pasted_text(entrants: Iterable[Entrant]) -> str:
             entrant.name,
             entrant.given_group,
             "" if entrant.rating is None else str(tidy(entrant.rating)),
-            entrant.kind if entrant.is_computer else Entrant.Kind.HUMAN,
+            entrant.kind,
         ]
         for entrant in entrants
     ]
@@ -102,7 +104,9 @@ def _column_for(cell: str) -> str | None:
     return "group" if re.fullmatch(r"(?i)[a-z]|group \S+", cell) else None
 
 
-def _listed(rows: Sequence[Row], default_kind: str) -> list[ListedEntrant]:
+def _listed(
+    rows: Sequence[Row], default_kind: str, kinds: Collection[str] = Entrant.PLAIN_KINDS
+) -> list[ListedEntrant]:
     def convert(row: Row) -> ListedEntrant:
         rating = row.decimal("rating")
         kind = row.text("kind").casefold() or default_kind
@@ -110,7 +114,7 @@ def _listed(rows: Sequence[Row], default_kind: str) -> list[ListedEntrant]:
             row.text("name"), kind, row.text("group"), None if rating is None else float(rating)
         )
         return ListedEntrant(
-            row.number, checked_entrant(entrant), row.whole_number("seed"), row.decimal("adjustment")
+            row.number, checked_entrant(entrant, kinds), row.whole_number("seed"), row.decimal("adjustment")
         )
 
     listed = convert_rows(rows, convert, _FIELD)

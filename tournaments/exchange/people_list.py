@@ -13,17 +13,21 @@ from tournaments.models import Participant
 _MARKED = re.compile(r"(.+) \((bot|human)\)", re.IGNORECASE)
 
 
-def read_pasted_people(text: str, more_bots: int = 0) -> list[NewParticipant]:
+def read_pasted_people(text: str) -> list[NewParticipant]:
     lines = filter(None, map(tidy_text, text.splitlines()))
-    people = [
+    return [
         NewParticipant(marked[1], marked[2].lower())
         if (marked := _MARKED.fullmatch(line))
         else NewParticipant(line)
         for line in lines
     ]
-    taken = {name_key(person.name) for person in people}
-    free_names = (name for number in count(1) if name_key(name := _("Bot %d") % number) not in taken)
-    return people + [NewParticipant(name, Participant.Kind.BOT) for name in islice(free_names, more_bots)]
+
+
+def bot_names(wanted: int, taken: Iterable[str]) -> list[str]:
+    keys = set(map(name_key, taken))
+    return list(
+        islice((name for number in count(1) if name_key(name := _("Bot %d") % number) not in keys), wanted)
+    )
 
 
 def people_as_text(people: Iterable[Participant]) -> str:

@@ -22,9 +22,9 @@ from tournaments.engine.plan import Draw, StagePlan
 from tournaments.engine.resolver import LiveMatch
 from tournaments.engine.roster import Roster
 from tournaments.engine.scores import Scoreline
-from tournaments.hosts.forms import FactsForm, GameResultForm
+from tournaments.hosts.forms import FactsForm, LineupForm, ResultForm
 from tournaments.hosts.pack_sheet import PackSheet
-from tournaments.models import Entrant, Participant
+from tournaments.models import Entrant, MatchTile, Participant
 
 Facts: TypeAlias = Mapping[int, Mapping[str, Any]]  # by entrant, then by name
 Document: TypeAlias = Mapping[str, Any]  # the board, or a part of it
@@ -66,8 +66,14 @@ class Situation:
     participants: Sequence[Participant]
     matches: Sequence[LiveMatch]
     facts: Facts
+    tiles: Mapping[int, MatchTile]
     state: Any  # of the refereed game, or None
     finished: bool
+
+
+class Tile(NamedTuple):
+    number: int
+    rounds: Sequence[Document]
 
 
 class Publicity(NamedTuple):
@@ -75,6 +81,7 @@ class Publicity(NamedTuple):
 
     entrants: Mapping[int, Document]
     summary: Document
+    table: Document = {}
 
 
 class Host(ABC, Generic[HostOptionsT, PackT]):
@@ -83,7 +90,8 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
     templates: ClassVar[str]  # the folder
     entrant_kinds: ClassVar[Collection[str]]
     has_managers: ClassVar[bool] = False  # the people aren't the entrants, but own them
-    liberties: ClassVar[Collection[Liberty]] = ()
+    uses_tiles: ClassVar[bool] = False
+    box_shapes_the_draw: ClassVar[bool] = False  # so it is checked on starting, and fixed from then on
     criteria_titles: ClassVar[Mapping[str, str]] = {}
     do_not_call_in_templates = True  # which are sometimes given the class
 
@@ -105,6 +113,9 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
         if self.is_refereed:
             raise Conflict(_("Cupboard referees this game, so its results come from play."), code="refereed")
 
+    def liberties(self, *, started: bool) -> Collection[Liberty]:
+        return ()
+
     # Setting up
 
     @abstractmethod
@@ -119,9 +130,16 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
     def cast_of_bots(self, players: int) -> Cast:
         """What `cupboard simulate` asks for."""
 
-    @abstractmethod
+    def stand_in(self, entrants: int) -> NewEntrant | None:
+        """Whom the draw adds to the field."""
+        return None
+
     def seed_order(self, draw: Draw) -> list[EntrantId]:
         """The seeds that the draw gives the entrants."""
+        return [entry.id for entry in draw.entries]
+
+    def tiles(self, situation: Situation, chance: Chance) -> Mapping[int, Tile]:
+        return {}
 
     @abstractmethod
     def stages(self, draw: Draw) -> list[StagePlan]:
@@ -142,7 +160,7 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
         """Checks a result from the table, and completes it. A complete one comes back unchanged."""
 
     @abstractmethod
-    def read_lineup(self, match: LiveMatch, given: object) -> Any:
+    def read_lineup(self, situation: Situation, match: LiveMatch, given: object) -> Any:
         """Checks what a simulation was asked to start from, and returns it as plain JSON."""
 
     @abstractmethod
@@ -177,7 +195,11 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
     # Forms
 
     @abstractmethod
-    def result_form(self, board: Document, match: Document, **binding: Any) -> GameResultForm: ...
+    def result_form(self, board: Document, match: Document, **binding: Any) -> ResultForm: ...
+
+    @abstractmethod
+    def lineup_form(self, board: Document, match: Document, **binding: Any) -> LineupForm | None:
+        """None for a match that a worker can't play."""
 
     @abstractmethod
     def facts_form(self, board: Document, **binding: Any) -> FactsForm | None: ...

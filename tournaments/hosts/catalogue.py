@@ -10,10 +10,11 @@ from games.core.packs import Pack, read_stored_pack
 from tournaments.engine import formats
 from tournaments.engine.formats.base import Format
 from tournaments.hosts.base import AnyHost
+from tournaments.hosts.golden_cup.host import GoldenCupHost
 from tournaments.hosts.world_cup.host import WorldCupHost
 from tournaments.models import Event
 
-_ALL: list[type[AnyHost]] = [WorldCupHost]
+_ALL: list[type[AnyHost]] = [WorldCupHost, GoldenCupHost]
 
 HOSTS = {host.game.name: host for host in _ALL}
 FORMATS: dict[str, Format[Any]] = formats.FORMATS | {name: host.format() for name, host in HOSTS.items()}

@@ -1,21 +1,36 @@
-"""The desk's forms that each game fills in for itself."""
+"""The desk's forms for a match, and those that each game fills in for itself."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
-from tournaments.engine.scores import Scoreline
-from tournaments.forms import DeskForm, VersionForm
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.engine.limits import MAX_SCORE
+from tournaments.engine.scores import Game, Line, Scoreline, games_as_text
+from tournaments.forms import DeskForm, VersionForm, small_number
+
+SIDES = ("home", "away")
+_BOTH = "both"
 
 
-class GameResultForm(VersionForm):
-    """Drawn by the game's `_result.html`, which sends it to be saved or simulated."""
-
+class MatchForm(VersionForm):
     def __init__(self, match: Mapping[str, Any], **binding: Any) -> None:
         super().__init__(**binding | {"auto_id": f"match-{match['id']}-%s"})
         self.match, self.initial = match, {"version": match["version"]}
 
+
+class ResultForm(MatchForm):
+    """A game's is drawn by its `_result.html`."""
+
     def scoreline(self) -> Scoreline:
         raise NotImplementedError
+
+
+class LineupForm(MatchForm):
+    """What a worker plays a match from. It is drawn by the game's `_lineup.html`."""
 
     def lineup(self) -> object:
         raise NotImplementedError
@@ -32,3 +47,59 @@ class FactsForm(DeskForm):
     def facts(self) -> Mapping[int, Mapping[str, Any]]:
         """Only those that were changed, so that two desks don't undo each other."""
         raise NotImplementedError
+
+
+class GamesField(forms.Field):
+    def to_python(self, value: Any) -> tuple[Game, ...]:
+        games: list[Game] = []
+        for text in re.sub(r"\s*[-–:]\s*", "-", value or "").replace(",", " ").split():
+            scores = re.fullmatch(r"([0-9]{1,4})-([0-9]{1,4})", text)
+            if not scores and text != "?":
+                raise forms.ValidationError(gettext("“%s” is not a score like 11-7.") % text)
+            games.append((int(scores[1]), int(scores[2])) if scores else None)
+        return tuple(games)
+
+
+class ScoreForm(ResultForm):
+    extra_time = forms.BooleanField(
+        label=_("Extra time"), required=False, widget=forms.CheckboxInput({"class": "plain"})
+    )
+
+    games = GamesField(
+        label=_("Each game’s score"),
+        required=False,
+        help_text=_("Optional. In order, such as 11-7, 9-11, 11-5, with ? for one that nobody noted."),
+    )
+
+    def __init__(self, match: Mapping[str, Any], best_of: int = 1, **binding: Any) -> None:
+        super().__init__(match, **binding)
+        self.best_of = best_of
+        self.initial = {
+            **self.initial,
+            "extra_time": match["extra_time"],
+            "games": games_as_text(match["games"]),
+        }
+        forfeits = []
+        for name, side in zip(SIDES, match["sides"], strict=True):
+            who = side["name"] or side["source"]
+            self.fields[f"{name}_score"] = small_number(
+                gettext("Score of %s") % who, side["score"], MAX_SCORE
+            )
+            self.fields[f"{name}_penalties"] = small_number(
+                gettext("Penalties of %s") % who, side["penalties"], MAX_SCORE
+            )
+            forfeits.append((name, gettext("%s forfeited") % who))
+            if side["forfeit"]:
+                self.initial["forfeit"] = _BOTH if "forfeit" in self.initial else name
+        choices = [("", gettext("No forfeit")), *forfeits, (_BOTH, gettext("Both forfeited"))]
+        self.add_field(
+            "forfeit", forms.ChoiceField(label=gettext("Forfeit"), choices=choices, required=False)
+        )
+
+    def scoreline(self) -> Scoreline:
+        typed = self.cleaned_data
+        lines = (
+            Line(typed[f"{name}_score"], typed[f"{name}_penalties"], typed["forfeit"] in (name, _BOTH))
+            for name in SIDES
+        )
+        return Scoreline(tuple(lines), typed["extra_time"], typed["games"])

@@ -7,10 +7,10 @@ from games.core.packs import Path
 
 
 class Cell(NamedTuple):
-    """Holds a whole number, text or one of `choices`, going by the value at `path`."""
+    """Holds a whole number or text, one of `choices` or a list of them, going by the value at `path`."""
 
     path: Path
-    choices: Sequence[tuple[str, str]] = ()
+    choices: Sequence[tuple[Any, str]] = ()
 
 
 class Grid(NamedTuple):

@@ -69,6 +69,8 @@ class Migration(migrations.Migration):
                             ("human", "Played by people"),
                             ("bank", "Bank team"),
                             ("team", "A team in a game"),
+                            ("bot", "Bot"),
+                            ("automa", "Stand-in"),
                         ],
                         default="human",
                         max_length=10,
@@ -268,6 +270,7 @@ class Migration(migrations.Migration):
                 ("bracket", models.CharField(blank=True, max_length=10)),
                 ("notes", models.JSONField(default=list)),
                 ("assured_place", models.PositiveIntegerField(null=True)),
+                ("table", models.PositiveSmallIntegerField(null=True)),
                 ("starts_at", models.DateTimeField(null=True)),
                 ("date_only", models.BooleanField(default=False)),
                 ("version", models.PositiveIntegerField(default=1)),
@@ -398,6 +401,7 @@ class Migration(migrations.Migration):
                 ),
                 ("extra_time", models.BooleanField(default=False)),
                 ("games", models.JSONField(default=list)),
+                ("account", models.JSONField(default=list)),
                 ("simulated", models.BooleanField(default=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
@@ -660,6 +664,23 @@ class Migration(migrations.Migration):
                 ("group_names", models.JSONField(null=True)),
             ],
         ),
+        migrations.CreateModel(
+            name="MatchTile",
+            fields=[
+                (
+                    "entrant",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="tile",
+                        serialize=False,
+                        to="tournaments.entrant",
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("rounds", models.JSONField()),
+            ],
+        ),
         migrations.AddField(
             model_name="side",
             name="entrant",
@@ -902,6 +923,16 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="memberships",
                 to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="participant",
+            name="entrant",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="participants",
+                to="tournaments.entrant",
             ),
         ),
         migrations.AddField(

@@ -1,7 +1,7 @@
 """Tables and their constraints. Only `tournaments.services` writes to them."""
 
 from tournaments.models.accounts import ApiToken, Receipt, User
-from tournaments.models.draw import BracketPath, Group, Match, Round, Side, SitOut, Stage
+from tournaments.models.draw import BracketPath, Group, Match, MatchTile, Round, Side, SitOut, Stage
 from tournaments.models.events import Entrant, Event, Membership, Role
 from tournaments.models.facts import Adjustment, Decision, DecisionPlace, Result, ResultLine
 from tournaments.models.history import LogEntry
@@ -23,6 +23,7 @@ __all__ = [
     "Job",
     "LogEntry",
     "Match",
+    "MatchTile",
     "Membership",
     "Move",
     "Participant",

@@ -78,6 +78,17 @@ class SitOut(models.Model):
         return f"{self.entrant}, round {self.round_number}: {self.kind}"
 
 
+class MatchTile(models.Model):
+    """Where an entrant sits in each round: Golden Cup's match tile, or Challengers' tournament plan."""
+
+    entrant = models.OneToOneField(Entrant, models.CASCADE, primary_key=True, related_name="tile")
+    number = models.PositiveSmallIntegerField()
+    rounds = models.JSONField()  # for each, the `table` and `side`, and whatever else the tile prints
+
+    def __str__(self) -> str:
+        return f"{self.entrant}: tile {self.number}"
+
+
 class Match(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="matches", db_index=False)
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
@@ -88,6 +99,7 @@ class Match(models.Model):
     bracket = models.CharField(max_length=10, blank=True)
     notes = models.JSONField(default=list)
     assured_place = models.PositiveIntegerField(null=True)
+    table = models.PositiveSmallIntegerField(null=True)
     starts_at = models.DateTimeField(null=True)
     date_only = models.BooleanField(default=False)
 

@@ -109,6 +109,8 @@ class Entrant(models.Model):
         HUMAN = "human", _("Played by people")
         BANK = "bank", _("Bank team")
         TEAM = "team", _("A team in a game")
+        BOT = "bot", _("Bot")
+        AUTOMA = "automa", _("Stand-in")
 
     class Departure(models.TextChoices):
         WITHDRAWN = "withdrawn", _("Withdrawn")

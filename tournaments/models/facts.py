@@ -21,6 +21,7 @@ class Result(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.RECORDED)
     extra_time = models.BooleanField(default=False)
     games = models.JSONField(default=list)
+    account = models.JSONField(default=list)
     simulated = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -24,6 +24,7 @@ class Participant(models.Model):
         BOT = "bot", _("Bot")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="participants", db_index=False)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="participants")
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     kind = models.CharField(max_length=10, choices=Kind)

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from tournaments.board.cache import board_of
-from tournaments.hosts.catalogue import HOSTS
+from tournaments.hosts.catalogue import host_of
 from tournaments.models import Event, Match
 from tournaments.pages.sections import sections_of
 
@@ -24,7 +24,7 @@ def event_list(request: HttpRequest) -> HttpResponse:
 def event_page(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_object_or_404(Event.objects.visible_to(request.user), slug=slug)
     board = board_of(event).document()
-    context = {
+    context: dict[str, object] = {
         "event": event,
         "board": board,
         "champions": [row["name"] for row in board["placings"] if row["rank"] == 1],
@@ -32,5 +32,5 @@ def event_page(request: HttpRequest, slug: str) -> HttpResponse:
         "sections": sections_of(board, request.GET.get("page")),
         "is_organiser": Event.objects.run_by(request.user).filter(pk=event.pk).exists(),
     }
-    host = HOSTS.get(event.format)
+    host = context["host"] = host_of(event)
     return render(request, f"{host.templates}/event.html" if host else "pages/event.html", context)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from tournaments.models import Event, Role, User
+from tournaments.models import Event, Participant, Role, User
 from tournaments.services.errors import Forbidden, NotFound
 
 
@@ -18,6 +18,11 @@ class Actor:
     @classmethod
     def of(cls, user: User) -> "Actor":
         return cls(user.get_username(), user)
+
+    @classmethod
+    def in_seat(cls, person: Participant) -> "Actor":
+        """The caller has checked the seat's key, and what it allows."""
+        return cls(_("%s (seat)") % person.name)
 
     def may(self, event: Event, role: Role) -> bool:
         return self.user is None or Event.objects.run_by(self.user, role).filter(pk=event.pk).exists()

@@ -56,7 +56,7 @@ class Change:
         return host_of(self.event)
 
     def require(self, liberty: Liberty) -> None:
-        if self.host and liberty not in self.host.liberties:
+        if self.host and liberty not in self.host.liberties(started=self.event.status != Event.Status.DRAFT):
             raise Conflict(_(_RULED_OUT[liberty]), code="not_in_this_game")
 
     def require_typed_results(self) -> None:
@@ -89,6 +89,15 @@ class Change:
         for entrant in self.event.entrants.filter(pk=entrant_id):
             return entrant
         raise NotFound(_("This event has no such entrant."))
+
+    def player(self, entrant_id: int) -> Entrant:
+        """An entrant that the organiser brought, and not the draw."""
+        entrant = self.entrant(entrant_id)
+        if entrant.kind == Entrant.Kind.AUTOMA:
+            raise Conflict(
+                _("%s is the game's stand-in, and stays as it is.") % entrant.name, code="stand_in"
+            )
+        return entrant
 
     def matches_of(self, sides: QuerySet[Side]) -> list[StoredMatch]:
         # Two plain queries. As one, PostgreSQL plans it very badly while a new table has no statistics.

@@ -6,10 +6,11 @@ from games.core.errors import BadInput
 from tournaments.engine.resolver import Status
 from tournaments.engine.rules import StageKind
 from tournaments.hosts.base import Liberty
-from tournaments.models import Entrant, LogEntry
+from tournaments.models import Entrant, LogEntry, Participant
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import settle_again, tables_changed
 from tournaments.services.change import Change, Confirmation, changing
+from tournaments.services.plays import seats_changed
 from tournaments.services.undo import restore_voided
 
 Action = LogEntry.Action
@@ -27,7 +28,7 @@ def withdraw(
     """For someone who has already left, whatever isn't given stays as it is."""
     with changing(event_id, by=by, confirm=confirm) as change:
         change.require(Liberty.WITHDRAW)
-        entrant, stage = change.entrant(entrant_id), change.table_stage
+        entrant, stage = change.player(entrant_id), change.table_stage
         if strike_results and not (stage and stage.kind == StageKind.ROUND_ROBIN):
             raise BadInput({"strike_results": _("Only results in a round robin can be struck.")})
         before, newly_gone = _standing(entrant), not entrant.departure
@@ -46,6 +47,8 @@ def withdraw(
 
 def _place_is_open(change: Change, entrant: Entrant) -> bool:
     """Someone who has qualified, or failed to, stays where they are, so that nobody else's matches move."""
+    if change.host and change.host.is_refereed:
+        return False
     in_bracket = any(match.plan.group is None for match in change.matches_of(entrant.sides.all()))
     if in_bracket or change.table_stage is None or change.table_stage.rules.advancement is None:
         return False
@@ -76,6 +79,10 @@ def bring_back(change: Change, entrant: Entrant) -> None:
 
 def _follow_everywhere(change: Change, entrant: Entrant) -> None:
     entrant.save()
+    if change.host and change.host.is_refereed and change.stages:
+        entrant.participants.update(kind=Participant.Kind.BOT if entrant.departure else entrant.kind)
+        seats_changed(change)
+        return
     settle_again(change, change.matches_of(entrant.sides.all()))
     tables_changed(change, [entrant.pk])
 

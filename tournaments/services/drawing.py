@@ -1,6 +1,6 @@
 """Starts an event by making its draw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 
 from django.utils.translation import gettext as _
@@ -9,14 +9,15 @@ from games.core.chance import Chance
 from games.core.errors import BadInput, Conflict
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
-from tournaments.hosts.base import AnyHost
+from tournaments.hosts.base import AnyHost, Tile
 from tournaments.hosts.catalogue import find_format
-from tournaments.models import Entrant, Event, Group, LogEntry, Stage
+from tournaments.models import Entrant, Event, Group, LogEntry, MatchTile, Stage
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed, update_status
 from tournaments.services.change import Change, changing
-from tournaments.services.entrant_rows import store_seeds
+from tournaments.services.entrant_rows import append_entrant, store_seeds
 from tournaments.services.facts import store_facts
+from tournaments.services.participants import check_cast
 from tournaments.services.planned_matches import store_matches
 from tournaments.services.plays import begin_play
 from tournaments.services.swiss_rounds import pair_next_round
@@ -27,10 +28,14 @@ def start_event(event_id: int, *, by: Actor, fixtures: Sequence[Fixture] = ()) -
     with changing(event_id, by=by) as change:
         if change.event.status == Event.Status.DRAFT:
             _drop_those_who_left(change)
-            if change.host:
-                _start_game(change, change.host)
-            else:
-                _draw(change, fixtures)
+            try:
+                if change.host:
+                    _start_game(change, change.host)
+                else:
+                    _draw(change, _draw_of(change.event, fixtures))
+            except BadInput as refusal:
+                message = _("The draw can't be made. %s") % " ".join(refusal.messages)
+                raise Conflict(message, code="no_draw") from refusal
     return change.event
 
 
@@ -44,30 +49,34 @@ def _drop_those_who_left(change: Change) -> None:
 
 def _start_game(change: Change, host: AnyHost) -> None:
     event = change.event
-    order = host.seed_order(_draw_of(event, event.entrants.all()))
-    store_seeds({pk: seed for seed, pk in enumerate(order, 1)})
-    _draw(change)
+    check_cast(event, host)
+    if stand_in := host.stand_in(event.entrants.count()):
+        append_entrant(event, stand_in)
+    store_seeds({pk: seed for seed, pk in enumerate(host.seed_order(_draw_of(event)), 1)})
+    tiles = host.tiles(change.situation(), Chance(event.random_seed, "tiles"))
+    MatchTile.objects.bulk_create(MatchTile(entrant_id=pk, **tile._asdict()) for pk, tile in tiles.items())
+    _draw(change, _draw_of(event, tiles=tiles))
     if host.is_refereed:
         begin_play(change, host)
     else:
         store_facts(host.opening_facts(change.situation(), Chance(event.random_seed, "deal")))
 
 
-def _draw_of(event: Event, entrants: Iterable[Entrant], fixtures: Sequence[Fixture] = ()) -> Draw:
-    entries = (Entry(EntrantId(row.pk), row.seed, row.given_group, row.name) for row in entrants)
+def _draw_of(event: Event, fixtures: Sequence[Fixture] = (), tiles: Mapping[int, Tile] | None = None) -> Draw:
+    numbers = {pk: tile.number for pk, tile in (tiles or {}).items()}
+    entries = (
+        Entry(EntrantId(pk), seed, group, name, numbers.get(pk), kind == Entrant.Kind.AUTOMA)
+        for pk, seed, group, name, kind in event.entrants.values_list(
+            "id", "seed", "given_group", "name", "kind"
+        )
+    )
     return Draw(tuple(entries), event.random_seed, tuple(fixtures))
 
 
-def _draw(change: Change, fixtures: Sequence[Fixture] = ()) -> None:
+def _draw(change: Change, draw: Draw) -> None:
     event = change.event
     entrants = {entrant.pk: entrant for entrant in event.entrants.all()}
-    try:
-        event_format = find_format(event.format, change.host)
-        plans = event_format.plan(_draw_of(event, entrants.values(), fixtures), event.options)
-    except BadInput as refusal:
-        raise Conflict(
-            _("The draw can't be made. %s") % " ".join(refusal.messages), code="no_draw"
-        ) from refusal
+    plans = find_format(event.format, change.host).plan(draw, event.options)
     change.log(LogEntry.Action.STARTED, subject=event.name)
     event.status = Event.Status.RUNNING
     first_number, group_ids = 1, dict[str, int]()
@@ -76,7 +85,7 @@ def _draw(change: Change, fixtures: Sequence[Fixture] = ()) -> None:
         group_ids |= _store_groups(stage, plan)
         store_matches(change, stage, plan.matches, entrants, count(first_number), group_ids)
         first_number += len(plan.matches) + plan.matches_to_come
-    if plans[0].rules.swiss_rounds and not fixtures:
+    if plans[0].rules.swiss_rounds and not draw.fixtures:
         pair_next_round(change)
     elif alone := [members[0] for members in plans[0].groups.values() if len(members) == 1]:
         tables_changed(change, alone)  # a group of one is over at once

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from django.db.models import F
+from django.db.models import F, Max
 
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.names import name_key
@@ -29,7 +29,9 @@ def as_new_entrant(entrant: Entrant) -> NewEntrant:
 def describe_entrant(entrant: Entrant) -> str:
     rating = "" if entrant.rating is None else f"{entrant.rating:g}"
     details = ", ".join(
-        filter(None, [entrant.given_group, rating, entrant.kind if entrant.is_computer else ""])
+        filter(
+            None, [entrant.given_group, rating, "" if entrant.kind == Entrant.Kind.HUMAN else entrant.kind]
+        )
     )
     return f"{entrant.name} ({details})" if details else entrant.name
 
@@ -39,3 +41,10 @@ def store_seeds(seeds: Mapping[int, int]) -> None:
     Entrant.objects.bulk_update(
         [Entrant(pk=pk, seed=seed) for pk, seed in seeds.items()], ["seed"], batch_size=200
     )
+
+
+def append_entrant(event: Event, new: NewEntrant) -> Entrant:
+    last = event.entrants.aggregate(number=Max("number"), seed=Max("seed"))
+    entrant = entrant_row(event, new, number=last["number"] + 1, seed=last["seed"] + 1)
+    entrant.save()
+    return entrant

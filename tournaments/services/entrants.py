@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput, Conflict
@@ -18,27 +17,28 @@ from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.departures import bring_back
-from tournaments.services.entrant_rows import as_new_entrant, describe_entrant, entrant_row
+from tournaments.services.entrant_rows import append_entrant, as_new_entrant, describe_entrant, entrant_row
+from tournaments.services.participants import check_cast, follow_entrant, store_participants
 from tournaments.services.saving import simulate_if_unmanned
 from tournaments.services.setup import checked_entrant, planned_stages
 
 
 def add_entrant(event_id: int, new: NewEntrant, *, by: Actor) -> Entrant:
     """Takes the last seed. After the start only Swiss has room, with no points for the rounds missed."""
-    new = checked_entrant(new)
     with changing(event_id, by=by) as change:
         change.require(Liberty.EDIT_ENTRANTS)
-        event = change.event
+        event, new = change.event, _checked(change, new)
         if event.status != Event.Status.DRAFT:
             _check_room_for_a_late_entry(change)
         _check_name_is_free(event, new.name)
-        last = event.entrants.aggregate(number=Max("number"), seed=Max("seed"))
-        entrant = entrant_row(event, new, number=last["number"] + 1, seed=last["seed"] + 1)
-        entrant.save()
+        entrant = append_entrant(event, new)
         change.log(
             LogEntry.Action.ENTERED, entrant=entrant, subject=entrant.name, after=describe_entrant(entrant)
         )
-        if change.table_stage:
+        if change.host:
+            check_cast(change.event, change.host)
+            store_participants(event)
+        elif change.table_stage:
             change.table_stage.groups.get().entrants.add(entrant)
             tables_changed(change)
         else:
@@ -63,7 +63,7 @@ def edit_entrant(event_id: int, entrant_id: int, *, by: Actor, **details: Any) -
     """The same entrant under a corrected `name`, `kind` or `rating`. Every result stays."""
     with changing(event_id, by=by) as change:
         change.require(Liberty.EDIT_ENTRANTS)
-        entrant = change.entrant(entrant_id)
+        entrant = change.player(entrant_id)
         _rewrite(change, entrant, replace(as_new_entrant(entrant), **details), LogEntry.Action.ENTRANT_EDITED)
         return entrant
 
@@ -74,7 +74,7 @@ def substitute(
     """Someone else takes over the place and its results, which keep a note of who played them."""
     with changing(event_id, by=by, confirm=confirm) as change:
         change.require(Liberty.EDIT_ENTRANTS)
-        entrant = change.entrant(entrant_id)
+        entrant = change.player(entrant_id)
         if name_key(new.name) != entrant.name_key:
             ResultLine.objects.filter(entrant=entrant, played_by="").update(played_by=entrant.name)
         _rewrite(change, entrant, replace(new, group=entrant.given_group), LogEntry.Action.SUBSTITUTED)
@@ -83,18 +83,25 @@ def substitute(
 
 
 def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry.Action) -> None:
-    new, before, was_computer = checked_entrant(new), describe_entrant(entrant), entrant.is_computer
+    new, before, was_computer = _checked(change, new), describe_entrant(entrant), entrant.is_computer
     if new == as_new_entrant(entrant):
         return
     if name_key(new.name) != entrant.name_key:
         _check_name_is_free(change.event, new.name)
     entrant_row(change.event, new, number=entrant.number, seed=entrant.seed, row=entrant).save()
     change.log(action, entrant=entrant, subject=entrant.name, before=before, after=describe_entrant(entrant))
+    if change.host:
+        check_cast(change.event, change.host)
+        follow_entrant(entrant, is_someone_else=action is LogEntry.Action.SUBSTITUTED)
     if entrant.is_computer and not was_computer:
         for match in change.matches_of(entrant.sides.all()):
             sides = Entrant.objects.in_bulk(match.state.entrants)
             simulate_if_unmanned(change, match.id, match.version, match.state, sides)
         tables_changed(change)  # with the last person gone, lots and pairings fall to the workers
+
+
+def _checked(change: Change, new: NewEntrant) -> NewEntrant:
+    return checked_entrant(new, change.host.entrant_kinds if change.host else Entrant.PLAIN_KINDS)
 
 
 def _check_name_is_free(event: Event, name: str) -> None:

@@ -12,15 +12,15 @@ from django.utils.translation import gettext as _
 
 from games.core.chance import new_seed
 from games.core.errors import Conflict
-from tournaments.engine.cast import NewParticipant
 from tournaments.engine.names import name_key
 from tournaments.engine.plan import Fixture
-from tournaments.models import Entrant, Event, EventPack, LogEntry, Participant, Role, User
+from tournaments.models import Entrant, Event, EventPack, LogEntry, Role, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.drawing import start_event
 from tournaments.services.entrant_rows import PARKED, describe_entrant, entrant_row
 from tournaments.services.packs import store_event_pack
+from tournaments.services.participants import store_participants
 from tournaments.services.setup import Details, Setup, checked_details, checked_setup
 
 _LONGEST_SLUG_STEM = 60
@@ -105,29 +105,16 @@ def _store_setup(event: Event, setup: Setup) -> None:
         if entrant.pk:
             entrant.save()
     Entrant.objects.bulk_create(entrant for entrant in entrants if not entrant.pk)
-    _store_participants(event, setup.managers)
     if setup.pack:
         store_event_pack(event, setup.pack)
     else:
         EventPack.objects.filter(event=event).delete()
-
-
-def _store_participants(event: Event, wanted: Sequence[NewParticipant]) -> None:
-    """People who are already listed keep their links."""
-    listed = {name_key(person.name): person for person in event.participants.all()}
-    event.participants.all().delete()
-    rows = []
-    for number, new in enumerate(wanted, 1):
-        row = listed.get(name_key(new.name)) or Participant(event=event)
-        row.number, row.name, row.kind = number, new.name, new.kind
-        row.key = row.key or (None if row.is_bot else Participant.new_key())
-        rows.append(row)
-    Participant.objects.bulk_create(rows)
+    store_participants(event, setup.managers)
 
 
 def _summary(event: Event) -> str:
     options = [f"{name}={json.dumps(value)}" for name, value in event.options.items()]
-    people = (f"{person.name} ({person.kind})" for person in event.participants.all())
+    people = (f"{person.name} ({person.kind})" for person in event.participants.filter(entrant=None))
     names = [*map(describe_entrant, event.entrants.all()), *people]
     return f"{' '.join([event.format, *options])}: {', '.join(names)}"
 

@@ -1,10 +1,13 @@
 """What an organiser notes from the table, and what they may look up."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
-from games.core.errors import Conflict
+from games.core.errors import BadInput, Conflict
 from tournaments.hosts.base import AnyHost, Facts
-from tournaments.models import EntrantFact, Event, LogEntry, Role
+from tournaments.hosts.circuit.forms import TOTAL
+from tournaments.models import Entrant, EntrantFact, Event, LogEntry, Role
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed
 from tournaments.services.change import Change, Confirmation, changing
@@ -12,7 +15,9 @@ from tournaments.services.change import Change, Confirmation, changing
 
 def note_facts(event_id: int, given: Facts, *, by: Actor, confirm: Confirmation = False) -> None:
     with changing(event_id, by=by, role=Role.SCOREKEEPER, confirm=confirm) as change:
-        host, entrants = _started_game(change), {pk: change.entrant(pk) for pk in given}
+        host, entrants = _game(change), {pk: change.entrant(pk) for pk in given}
+        if change.event.status == Event.Status.DRAFT:
+            by.require(change.event, Role.ORGANISER)  # since it shapes the draw
         host.check_is_at_a_table()
         situation = change.situation()
         for pk, facts in host.read_facts(situation, given).items():
@@ -24,8 +29,20 @@ def note_facts(event_id: int, given: Facts, *, by: Actor, confirm: Confirmation 
                     change.log(
                         LogEntry.Action.NOTED, entrant=entrants[pk], subject=entrants[pk].name, **texts
                     )
-        if change.entries:
+        if change.entries and change.stages:
             tables_changed(change)
+
+
+def note_totals(
+    event_id: int, totals: Sequence[tuple[int, int]], *, by: Actor, confirm: Confirmation = False
+) -> None:
+    facts = {entrant: {TOTAL: points} for entrant, points in totals}
+    if len(facts) < len(totals) or Entrant.objects.filter(event=event_id, pk__in=facts).count() < len(facts):
+        raise BadInput({"totals": _("List only this event's entrants, each of them once.")})
+    try:
+        note_facts(event_id, facts, by=by, confirm=confirm)
+    except BadInput as refusal:
+        raise BadInput({"totals": refusal.messages}) from refusal
 
 
 def store_facts(facts: Facts) -> None:
@@ -42,16 +59,14 @@ def store_facts(facts: Facts) -> None:
 def reveal_secrets(event_id: int, *, by: Actor) -> list[tuple[str, str]]:
     """Organisers often play, so the history says who looked."""
     with changing(event_id, by=by) as change:
-        secrets = _started_game(change).secrets(change.situation())
+        secrets = _game(change).secrets(change.situation()) if change.stages else []
         change.log(LogEntry.Action.REVEALED, subject=change.event.name)
         return secrets
 
 
-def _started_game(change: Change) -> AnyHost:
+def _game(change: Change) -> AnyHost:
     if change.host is None:
         raise Conflict(_("This event is not a tabletop game."), code="no_game")
-    if change.event.status == Event.Status.DRAFT:
-        raise Conflict(_("The game hasn't started yet."), code="not_started")
     return change.host
 
 

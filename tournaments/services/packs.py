@@ -10,10 +10,12 @@ from games.core.errors import BadInput, Conflict
 from games.core.packs import Pack, read_stored_pack
 from games.core.registry import all_games
 from tournaments.engine.names import checked_text, tidy_text
+from tournaments.hosts.circuit.forms import ChosenTiles
 from tournaments.models import Event, EventPack, LogEntry, SavedPack, User
 from tournaments.models.packs import MAX_PACK_NAME_LENGTH
 from tournaments.services.actors import Actor
 from tournaments.services.change import changing
+from tournaments.services.facts import note_facts
 
 
 class NamedPack(NamedTuple):
@@ -56,7 +58,8 @@ def replace_event_pack(event_id: int, new: NamedPack, *, by: Actor, keep_for: Us
     """Keeping it replaces the saved pack that the event's was copied from, and never any other."""
     with changing(event_id, by=by) as change:
         event = change.event
-        if event.status != Event.Status.DRAFT:
+        fixed_by_the_draw = change.host is None or change.host.is_refereed or change.host.box_shapes_the_draw
+        if event.status != Event.Status.DRAFT and fixed_by_the_draw:
             raise Conflict(_("The event has started, so its pack is fixed."), code="started")
         new = new._replace(name=checked_text("name", new.name, longest=MAX_PACK_NAME_LENGTH))
         if keep_for:
@@ -69,3 +72,13 @@ def replace_event_pack(event_id: int, new: NamedPack, *, by: Actor, keep_for: Us
 def store_event_pack(event: Event, chosen: NamedPack) -> None:
     event.pack = EventPack(event=event, name=chosen.name, content=chosen.pack.as_data())
     event.pack.save()
+
+
+@transaction.atomic
+def use_tiles(event_id: int, chosen: ChosenTiles, *, by: Actor, keep_for: User | None = None) -> None:
+    with changing(event_id, by=by) as change:
+        if change.event.status != Event.Status.DRAFT:
+            raise Conflict(_("The event has started, so its tiles are dealt."), code="started")
+    if chosen.pack:
+        replace_event_pack(event_id, NamedPack(chosen.name, chosen.pack), by=by, keep_for=keep_for)
+    note_facts(event_id, chosen.facts, by=by)

@@ -41,6 +41,7 @@ def store_matches(
             label=plan.label,
             bracket=plan.bracket or "",
             notes=plan.notes,
+            table=plan.table,
             assured_place=plan.assured_place,
             status=states[plan.key].status,
             winner_id=states[plan.key].winner,

@@ -17,12 +17,12 @@ from tournaments.board.plays import StoredPlay, read_play
 from tournaments.board.seats import participant_with
 from tournaments.board.snapshot import snapshot
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.resolver import Outcome
+from tournaments.engine.resolver import PLAYABLE, Outcome
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.hosts.base import AnyHost
 from tournaments.models import Event, Job, Move, Participant, Play, Seat
 from tournaments.services.actors import Actor
-from tournaments.services.advancing import apply_edits
+from tournaments.services.advancing import apply_edits, tables_changed
 from tournaments.services.change import Change, changing
 from tournaments.services.errors import NotFound, Stale
 
@@ -47,7 +47,7 @@ def make_move(key: str, action: Action, *, seen_version: int) -> None:
     """Whoever has the key may move."""
     if (person := participant_with(key)) is None:
         raise NotFound
-    with changing(person.event_id, by=Actor(_("%s (seat)") % person.name)) as change:
+    with changing(person.event_id, by=Actor.in_seat(person)) as change:
         play = _play_open_to(change, key)
         seat = [player.key for player in play.players].index(key)
         if play.players[seat].version != seen_version:
@@ -129,6 +129,9 @@ def _store(change: Change, play: StoredPlay, moves: Sequence[Move]) -> None:
     Move.objects.bulk_create(moves)
     change.moved = True
     play.row.state, play.row.state_version = game.save(state), game.state_version
+    play.row.save()
+    if not change.event.matches.filter(status__in=PLAYABLE).exists():
+        tables_changed(change)  # the last of a table's points may come after its last match
     _write_results(change, game.results(state), simulated=not any(player.key for player in play.players))
     _carry_on(change, play)
 
@@ -141,16 +144,16 @@ def _write_results(change: Change, results: Sequence[MatchResult], *, simulated:
     matches = {match.number: match for match in change.matches(change.event.matches.all())}
     for result in new:  # one by one, since each may put the sides into the next
         match, entrants = matches[result.number], tuple(ids[side.entrant] for side in result.sides)
-        if match.state.occupants != entrants:
+        if set(match.state.occupants) != set(entrants):
             raise RuntimeError(f"the game and the bracket disagree on who plays match {match.number}")
         lines = (Line(s.score, s.penalties, place=s.place, details=s.details) for s in result.sides)
-        outcome = Outcome(entrants, Scoreline(tuple(lines)), simulated)
+        outcome = Outcome(entrants, Scoreline(tuple(lines), account=result.account), simulated)
         apply_edits(change, {match: replace(match.state, outcome=outcome)})
 
 
 def _carry_on(change: Change, play: StoredPlay) -> None:
     _set_the_clock(change, play)
-    play.row.save()
+    play.row.save(update_fields=["timer_key", "deadline"])
     _raise_versions(play)
     _wake_workers(change, play)
 

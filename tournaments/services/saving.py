@@ -93,7 +93,7 @@ def _append_results(kinds: Mapping[StoredMatch, Result.Kind]) -> None:
     for match, outcome in outcomes.items():
         row = rows[match]
         row.extra_time, row.games = outcome.scoreline.extra_time, outcome.scoreline.games
-        row.simulated = outcome.simulated
+        row.account, row.simulated = outcome.scoreline.account, outcome.simulated
     Result.objects.bulk_create(rows.values())
     ResultLine.objects.bulk_create(
         ResultLine(

@@ -15,7 +15,7 @@ from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MA
 from tournaments.engine.names import checked_text, name_key, tidy_group
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
-from tournaments.hosts.catalogue import find_format, host_for, host_of
+from tournaments.hosts.catalogue import find_format, host_for
 from tournaments.models import Entrant, Event, Participant
 from tournaments.services.packs import NamedPack
 
@@ -58,25 +58,27 @@ def checked_details(details: Details) -> Details:
 def checked_setup(setup: Setup, fixtures: Sequence[Fixture] = ()) -> Setup:
     """Refuses now whatever the draw would refuse later, by making a trial one."""
     host = host_for(setup.format, setup.options, setup.pack and setup.pack.pack)
-    event_format = find_format(setup.format, host)
+    event_format = find_format(setup.format)
     if setup.managers and not (host and host.has_managers):
         raise BadInput({"managers": _("This format has entrants only, and no managers.")})
     if host:
         managers = _all_checked(setup.managers, _checked_manager, "managers", _("Manager"))
         entrants, managers = host.cast([_tidied(entrant) for entrant in setup.entrants], managers)
-        pack = setup.pack or NamedPack("", host.pack)
-        setup = replace(setup, entrants=entrants, managers=managers, pack=pack)
-    check_field_size(len(setup.entrants))
-    check = partial(checked_entrant, kinds=host.entrant_kinds if host else Entrant.PLAIN_KINDS)
-    entrants = _all_checked(setup.entrants, check, "entrants", _("Entrant"))
-    event_format.plan(_trial_draw([entrant.group for entrant in entrants], fixtures), setup.options)
+        entrants = _all_checked(
+            entrants, partial(checked_entrant, kinds=host.entrant_kinds), "entrants", _("Entrant")
+        )
+        setup = replace(setup, managers=managers, pack=setup.pack or NamedPack("", host.pack))
+    else:
+        check_field_size(len(setup.entrants))
+        entrants = _all_checked(setup.entrants, checked_entrant, "entrants", _("Entrant"))
+        event_format.plan(_trial_draw([entrant.group for entrant in entrants], fixtures), setup.options)
     random_seed = checked_text("random_seed", setup.random_seed, longest=MAX_NAME_LENGTH, required=False)
     return replace(setup, entrants=entrants, random_seed=random_seed)
 
 
 def planned_stages(draft: Event) -> list[StagePlan]:
     groups = draft.entrants.values_list("given_group", flat=True)
-    return find_format(draft.format, host_of(draft)).plan(_trial_draw(list(groups)), draft.options)
+    return find_format(draft.format).plan(_trial_draw(list(groups)), draft.options)
 
 
 def _trial_draw(groups: Sequence[str], fixtures: Sequence[Fixture] = ()) -> Draw:

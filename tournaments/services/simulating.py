@@ -9,13 +9,15 @@ from django.utils.translation import gettext as _
 from games.core.chance import Chance
 from games.core.errors import BadInput
 from tournaments.board.matches import StoredMatch, load_outcomes
+from tournaments.board.seats import participant_with
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.resolver import PLAYABLE, Outcome
 from tournaments.engine.simulation import DEFAULT_RATING, simulate
-from tournaments.models import Entrant, Job, Result
+from tournaments.models import Entrant, Job, Result, Side
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import apply_edits
 from tournaments.services.change import Change, changing, event_of_match
+from tournaments.services.errors import NotFound
 from tournaments.services.results import check_playable
 
 
@@ -25,10 +27,18 @@ def request_simulation(match_id: int, lineup: object = None, *, by: Actor) -> No
         match = change.match(match_id)
         check_playable(match)
         if change.host:
-            lineup = change.host.read_lineup(match, lineup)
+            lineup = change.host.read_lineup(change.situation(), match, lineup)
         elif lineup is not None:
             raise BadInput({"lineup": _("Only a tabletop game takes a line-up.")})
         change.enqueue(Job.Kind.SIMULATE, match=match.id, version=match.version, lineup=lineup)
+
+
+def request_simulation_from_seat(key: str, match_id: int, lineup: object) -> None:
+    """A player may have a worker play their own match against the stand-in."""
+    person = participant_with(key)
+    if person is None or not Side.objects.filter(match_id=match_id, entrant__participants=person).exists():
+        raise NotFound
+    request_simulation(match_id, lineup, by=Actor.in_seat(person))
 
 
 def simulate_matches(change: Change, jobs: Sequence[Job]) -> None:

@@ -36,3 +36,15 @@ def initials(name: str) -> str:
     if others and not others[-1].isdecimal():
         return first[0] + others[-1][0]
     return first[:3] + "".join(others[-1:])[:2]
+
+
+@register.filter
+def whole(action: Mapping[str, Any]) -> str:
+    """The value of a control that gives the whole of an action."""
+    return json.dumps({name: value for name, value in action.items() if name != "label"})
+
+
+@register.filter
+def cards_of(action: Mapping[str, Any], names: str) -> list[Any]:
+    """The cards that an action names under any of these keys, which are separated by spaces."""
+    return [action[name] for name in names.split() if action.get(name) is not None]

@@ -376,3 +376,9 @@ def test_the_table_sees_the_text_of_all_of_a_champions_effects():
     game = start()
     enlist(game, 0, card(effect("shoots", do("dice")), effect("end", do("fame", 2))))
     assert seen(game, "champions")[0]["text"] == "When it shoots: roll an extra die. At the end: +2 Fame."
+
+
+@pytest.mark.rules("GC-104")
+def test_the_text_of_a_bundle_does_not_tie_the_count_to_its_last_deed():
+    text = effect_text(effect("played", do("sponsor"), do("fame"), for_each=icons("Power")))
+    assert text == "When played, for each Power icon: take a +1 Sponsor token, +1 Fame."

@@ -238,3 +238,16 @@ def test_six_players_must_be_able_to_draw_two_supporters(data):
 def test_a_supporter_must_be_an_end_game_goal(data):
     data["supporters"][2]["effect"] = written("you-win", FAME)
     check_refused(data, "supporters, item 3", "“end”")
+
+
+@pytest.mark.rules("GC-99", "GC-100")
+@pytest.mark.parametrize(
+    ("when", "kind"), [("you-defend", "defense-per-token"), ("opponent-attacks", "attack")]
+)
+def test_an_effect_with_the_opposite_sign_does_not_stand_in_for_the_rulebooks(when, kind):
+    data = GAME.house_pack.as_data()
+    for found in (e for card in data["champions"] for e in card["effects"] if e["when"] == when):
+        for deed in (deed for deed in found["deeds"] if deed["do"] == kind):
+            deed["amount"] = -deed.get("amount", 1)
+    with pytest.raises(BadPack):
+        read_pack(GoldenCupPack, data)

@@ -240,3 +240,17 @@ def test_play_stops_sooner_when_the_bag_is_empty():
     game.move(REFEREE, kick_off(game))
     pieces = Counter(step["piece"] for step in GAME.results(game.state)[0].account)
     assert pieces == {"–": 4, "−1": 2, "2": 2, "4": 2}
+
+
+@pytest.mark.rules("GC-1", "GC-11")
+@pytest.mark.parametrize(
+    ("players", "tiles"), [(3, [1, 2, 3]), (2, [3, 1, 2]), (1, [1]), (8, [1, 2, 3, 4, 5, 6, 7, 8])]
+)
+def test_tiles_that_are_not_a_set_of_two_four_or_six_are_refused(players, tiles):
+    with pytest.raises((BadInput, ValueError)):
+        sit_down(GAME, players, tiles=tiles)
+
+
+@pytest.mark.rules("GC-7")
+def test_the_four_coins_are_there_before_a_supporter_is_kept():
+    assert everyones(sit_down(GAME, 2), "coins") == [4, 4]

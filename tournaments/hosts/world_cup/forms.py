@@ -11,11 +11,11 @@ from games.world_cup.managers import BANK
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.forms import small_number
 from tournaments.hosts.base import Document, Facts
-from tournaments.hosts.forms import FactsForm, GameResultForm
+from tournaments.hosts.forms import FactsForm, LineupForm, ResultForm
 from tournaments.hosts.world_cup.managers import MANAGER
 
 
-class ResultForm(GameResultForm):
+class CardsForm(ResultForm, LineupForm):
     """The page sends one of three things: the winner, the places or the card totals."""
 
     winner = forms.IntegerField(required=False, min_value=0, max_value=1)

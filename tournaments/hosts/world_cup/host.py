@@ -24,7 +24,7 @@ from tournaments.engine.scores import Scoreline
 from tournaments.hosts.base import Cast, Document, Facts, Host, Publicity, Situation
 from tournaments.hosts.pack_sheet import PackSheet
 from tournaments.hosts.world_cup import managers, results, setup, sheets, tables
-from tournaments.hosts.world_cup.forms import OwnersForm, ResultForm
+from tournaments.hosts.world_cup.forms import CardsForm, OwnersForm
 from tournaments.hosts.world_cup.managers import MANAGER, Ownership
 from tournaments.models import Entrant, Participant
 
@@ -37,6 +37,7 @@ class WorldCupHost(Host[setup.EventOptions, WorldCupPack]):
     templates = "games/world_cup"
     entrant_kinds = (Entrant.Kind.TEAM,)
     has_managers = True
+    box_shapes_the_draw = True
     criteria_titles = tables.CRITERIA_TITLES
 
     def cast(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> Cast:
@@ -76,7 +77,7 @@ class WorldCupHost(Host[setup.EventOptions, WorldCupPack]):
         precedence = [teams.index(team) for team in in_order]
         return results.completed(given, [ratings[t] for t in teams], precedence, self.options.cards_per_field)
 
-    def read_lineup(self, match: LiveMatch, given: object) -> Any:
+    def read_lineup(self, situation: Situation, match: LiveMatch, given: object) -> Any:
         return results.checked_lineup(given, len(match.state.entrants), self.options.cards_per_field)
 
     def simulate(self, situation: Situation, match: LiveMatch, lineup: Any, chance: Chance) -> Scoreline:
@@ -138,8 +139,10 @@ class WorldCupHost(Host[setup.EventOptions, WorldCupPack]):
     def summary_lines(cls, board: Document) -> list[str]:
         return managers.summary_lines(board["game"]["summary"])
 
-    def result_form(self, board: Document, match: Document, **binding: Any) -> ResultForm:
-        return ResultForm(board, match, **binding)
+    def result_form(self, board: Document, match: Document, **binding: Any) -> CardsForm:
+        return CardsForm(board, match, **binding)
+
+    lineup_form = result_form
 
     def facts_form(self, board: Document, **binding: Any) -> OwnersForm | None:
         return OwnersForm(board, **binding) if board["managers"] and not self.options.deal_flags else None

@@ -3,6 +3,7 @@ const main = document.querySelector("main");
 let newest = 0;
 let loading = false;
 let stream;
+const folded = new Map();
 
 const showOffline = (offline) => main.querySelector("[data-offline]")?.toggleAttribute("hidden", !offline);
 const turn = () => main.querySelector("[data-move]")?.dataset.move;
@@ -11,9 +12,13 @@ function show(page) {
   const fresh = page.querySelector("main");
   const [turnBefore, focused] = [turn(), document.activeElement.id];
   const chosen = [...main.querySelectorAll("input:checked")].map((input) => input.id);
+  // What someone is typing stays, and so does whatever they have folded or unfolded.
+  const typed = [...main.querySelectorAll("[data-typed=yes]")];
+  for (const [id, open] of folded) page.getElementById(id)?.toggleAttribute("open", open);
   document.title = page.title;
   main.dataset.version = fresh.dataset.version ?? Infinity;
   main.replaceChildren(...fresh.childNodes);
+  for (const part of typed) document.getElementById(part.id)?.replaceWith(part);
   if (turn() === turnBefore) {
     for (const id of chosen) document.getElementById(id)?.setAttribute("checked", "");
   } else {
@@ -83,6 +88,7 @@ function stepTo(step) {
 main.addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target;
+  if (event.submitter.formMethod === "dialog") return;
   if ("step" in form.dataset) return stepTo(event.submitter.value);
   const body = new URLSearchParams(new FormData(form, event.submitter));
   form.inert = true; // a second tap would only be refused
@@ -90,3 +96,8 @@ main.addEventListener("submit", async (event) => {
   form.inert = false;
 });
 main.addEventListener("change", (event) => event.target.closest("[data-step]") && stepTo(event.target.value));
+main.addEventListener("input", (event) => event.target.closest("[data-typed]")?.setAttribute("data-typed", "yes"));
+main.addEventListener("click", (event) => {
+  const details = event.target.closest("summary")?.parentElement;
+  if (details?.id) folded.set(details.id, !details.open);
+});

@@ -1,0 +1,102 @@
+"""Tiles, and the rounds and final that follow from them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games.core.chance import Chance
+from games.core.circuit import CircuitPack, fixtures_of
+from games.core.errors import BadInput
+from tournaments.engine.knockout import knockout_stage
+from tournaments.engine.paths import Nobody, Place, Seed, Source
+from tournaments.engine.plan import Draw, MatchPlan, StagePlan
+from tournaments.engine.rules import Advancement, Ranking, StageKind, StageRules, TableRules
+from tournaments.hosts.base import Document, Facts, Situation, Tile
+
+TILE = "tile"  # the fact that says which a player has drawn at the table
+
+
+def checked_holders(situation: Situation, given: Facts, seats: int) -> Facts:
+    if any(facts.keys() != {TILE} for facts in given.values()):
+        raise BadInput({TILE: _("Before the start, only who holds which tile can be noted.")})
+    holders: dict[int, str] = {}
+    for entrant in situation.entrants:
+        number = given.get(entrant.pk, situation.facts.get(entrant.pk, {})).get(TILE)
+        if number is None:
+            continue
+        if type(number) is not int or not 1 <= number <= seats:
+            raise BadInput(
+                {
+                    TILE: _("%(name)s needs one of the tiles 1 to %(seats)d.")
+                    % {"name": entrant.name, "seats": seats}
+                }
+            )
+        if holders.setdefault(number, entrant.name) != entrant.name:
+            message = _("%(one)s and %(other)s can't both hold tile %(number)d.")
+            raise BadInput(
+                {TILE: message % {"one": holders[number], "other": entrant.name, "number": number}}
+            )
+    return given
+
+
+def dealt_tiles(
+    situation: Situation, pack: CircuitPack, printed: Callable[[int], Document], chance: Chance
+) -> dict[int, Tile]:
+    """Those that nobody is known to hold are dealt at random."""
+    seats = len(situation.entrants)
+    checked_holders(situation, {}, seats)
+    held = [situation.facts.get(entrant.pk, {}).get(TILE) for entrant in situation.entrants]
+    free = chance.shuffled(number for number in range(1, seats + 1) if number not in held)
+    numbers = [number or free.pop() for number in held]
+    fixtures = fixtures_of(pack.schedule(seats), numbers)
+    return {
+        entrant.pk: Tile(
+            numbers[index],
+            [
+                {"table": fixture.table, "side": fixture.sides.index(index) + 1, **printed(fixture.round)}
+                for fixture in fixtures
+                if index in fixture.sides
+            ],
+        )
+        for index, entrant in enumerate(situation.entrants)
+    }
+
+
+def tile_document(situation: Situation, entrant: int) -> Document:
+    def opponent(index: int, table: int) -> str:
+        others = (other for other in situation.entrants if other.pk != entrant)
+        return next(
+            other.name for other in others if situation.tiles[other.pk].rounds[index]["table"] == table
+        )
+
+    tile = situation.tiles[entrant]
+    rounds = [
+        {"round": index + 1, **stop, "opponent": opponent(index, stop["table"])}
+        for index, stop in enumerate(tile.rounds)
+    ]
+    return {"number": tile.number, "rounds": rounds}
+
+
+def stages(draw: Draw, pack: CircuitPack, criteria: Sequence[str], has_final: bool) -> list[StagePlan]:
+    entries = draw.entries
+    tiles = [entry.tile or entry.seed for entry in entries]
+    matches = [
+        MatchPlan(
+            f"R{fixture.round}-{fixture.table}",
+            fixture.round,
+            _("Round %d") % fixture.round,
+            tuple(Seed(entries[side].seed) for side in fixture.sides),
+            group="",
+            table=fixture.table,
+        )
+        for fixture in fixtures_of(pack.schedule(len(entries)), tiles)
+    ]
+    # Two who are level at the top play each other whatever their order.
+    advancement = Advancement(groups=("",), places=2, facing_next=(("", 1),)) if has_final else None
+    rules = StageRules(table=TableRules(ranking=Ranking(criteria=tuple(criteria))), advancement=advancement)
+    finalists: list[Source] = [Place("", 1), Place("", 2)] if has_final else [Nobody(), Nobody()]
+    return [
+        StagePlan(_("Rounds"), StageKind.ROUNDS, rules, matches, {"": [entry.id for entry in entries]}),
+        replace(knockout_stage(finalists, third_place=False), name=_("Final")),
+    ]

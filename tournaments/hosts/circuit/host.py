@@ -1,0 +1,209 @@
+from abc import abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, TypeVar
+
+from django.utils.translation import gettext as _
+
+from games.core.chance import Chance
+from games.core.circuit import CircuitPack, seats_for
+from games.core.errors import BadInput, Conflict
+from games.core.game import View
+from tournaments.engine.cast import NewEntrant, NewParticipant
+from tournaments.engine.criteria import POINTS
+from tournaments.engine.ledger import GameLedger, Ledger, Measure
+from tournaments.engine.limits import MAX_SCORE
+from tournaments.engine.names import name_key
+from tournaments.engine.paths import EntrantId
+from tournaments.engine.plan import Draw, StagePlan
+from tournaments.engine.resolver import OPEN, LiveMatch
+from tournaments.engine.roster import Roster
+from tournaments.engine.rules import Points
+from tournaments.hosts.base import (
+    Cast,
+    Document,
+    Facts,
+    Host,
+    HostOptionsT,
+    Liberty,
+    Publicity,
+    Situation,
+    Tile,
+)
+from tournaments.hosts.circuit import draw as drawing
+from tournaments.hosts.circuit.draw import TILE
+from tournaments.hosts.circuit.forms import TOTAL, CountsForm
+from tournaments.models import Entrant, Participant
+
+CircuitPackT = TypeVar("CircuitPackT", bound=CircuitPack)
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """A game's public reckoning, by entrant."""
+
+    points: Mapping[int, int]
+    details: Mapping[int, Document]
+    is_final: bool  # nothing is left to play or to count
+    tiebreaks: Mapping[str, Mapping[int, int]] = field(default_factory=dict)  # as far as they are known
+    lots: Mapping[int, int] = field(default_factory=dict)
+    is_won_outright: bool = False
+    table: Document = field(default_factory=dict)  # what the board says about the points
+
+
+class CircuitHost(Host[HostOptionsT, CircuitPackT]):
+    entrant_kinds = (Entrant.Kind.HUMAN, Entrant.Kind.BOT)
+    uses_tiles = True
+    stand_in_name: ClassVar[str]
+    points_title: ClassVar[str]
+    table_title: ClassVar[str]
+    tile_title: ClassVar[str]
+    counts: ClassVar[Sequence[str]]  # the tiebreaks, in order
+    lots: ClassVar[str]  # the name of the last resort
+
+    @abstractmethod
+    def tally(self, situation: Situation) -> Tally: ...
+
+    def printed_on_tiles(self, round_number: int) -> Document:
+        """Besides the table and side."""
+        return {}
+
+    def has_final(self, players: int) -> bool:
+        return True
+
+    def liberties(self, *, started: bool) -> Collection[Liberty]:
+        return [Liberty.WITHDRAW] + [Liberty.EDIT_ENTRANTS] * (not (started and self.is_refereed))
+
+    def cast(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> Cast:
+        if not 1 <= len(entrants) <= self.pack.most_players:
+            message = _("This game takes 1 to %(most)d players, not %(count)d.")
+            raise BadInput({"entrants": message % {"most": self.pack.most_players, "count": len(entrants)}})
+        if any(name_key(entrant.name) == name_key(_(self.stand_in_name)) for entrant in entrants):
+            message = _("The draw adds the %s when one is needed. Leave it out.")
+            raise BadInput({"entrants": message % _(self.stand_in_name)})
+        if not self.is_refereed and any(entrant.kind == Entrant.Kind.BOT for entrant in entrants):
+            raise BadInput({"entrants": _("A bot can't hold cards at a table. Bots play online.")})
+        return Cast(entrants, ())
+
+    def cast_of_bots(self, players: int) -> Cast:
+        return Cast(
+            [NewEntrant(_("Bot %d") % (number + 1), Entrant.Kind.BOT) for number in range(players)], ()
+        )
+
+    def stand_in(self, entrants: int) -> NewEntrant | None:
+        return NewEntrant(_(self.stand_in_name), Entrant.Kind.AUTOMA) if entrants % 2 else None
+
+    def tiles(self, situation: Situation, chance: Chance) -> Mapping[int, Tile]:
+        return drawing.dealt_tiles(situation, self.pack, self.printed_on_tiles, chance)
+
+    def stages(self, draw: Draw) -> list[StagePlan]:
+        players = sum(not entry.is_stand_in for entry in draw.entries)
+        return drawing.stages(draw, self.pack, (POINTS, *self.counts, self.lots), self.has_final(players))
+
+    def read_facts(self, situation: Situation, given: Facts) -> Facts:
+        if not situation.matches and not any(TOTAL in facts for facts in given.values()):
+            return drawing.checked_holders(situation, given, seats_for(len(situation.entrants)))
+        if any(TILE in facts for facts in given.values()):
+            raise Conflict(_("The event has started, so its tiles are dealt."), code="started")
+        if not (situation.matches and rounds_are_over(situation)):
+            raise Conflict(_("The count comes after the last round, which isn't over."), code="round_open")
+        names = {entrant.pk: entrant.name for entrant in ranked(situation)}
+        for entrant, facts in given.items():
+            if entrant not in names:
+                raise BadInput({"entrant": _("Only those in the table have a count.")})
+            for name, value in facts.items():
+                if name not in (TOTAL, *self.counts):
+                    raise BadInput({name: _("Give one of: %s.") % ", ".join((TOTAL, *self.counts))})
+                if value is not None and not (type(value) is int and 0 <= value <= MAX_SCORE):
+                    message = _("%(name)s: give a whole number from 0 to %(most)d.")
+                    raise BadInput({name: message % {"name": names[entrant], "most": MAX_SCORE}})
+        return given
+
+    def counted(self, situation: Situation, name: str) -> dict[int, int]:
+        """A count from the table holds only while every round has its results."""
+        facts = situation.facts if rounds_are_over(situation) else {}
+        return {entrant: known[name] for entrant, known in facts.items() if name in known}
+
+    def ledger(self, situation: Situation, roster: Roster) -> Ledger:
+        tally, everyone = self.tally(situation), [EntrantId(entrant.pk) for entrant in situation.entrants]
+        played = Ledger((match.state for match in in_the_rounds(situation)), Points(0, 0, 0))
+        records = {pk: replace(played.record(pk), points=tally.points.get(pk, 0)) for pk in everyone}
+        measures: dict[str, Any] = {self.lots: Measure(_by_id(tally.lots), lower_wins=True)}
+        known = set(everyone)
+        for name in self.counts:  # one that isn't known must stop those after it too
+            known &= tally.tiebreaks.get(name, {}).keys()
+            measures[name] = Measure({pk: tally.tiebreaks[name][pk] for pk in known})
+        return GameLedger(
+            records,
+            measures,
+            () if tally.is_final else everyone,
+            roster,
+            unranked=set(everyone) - {entrant.pk for entrant in ranked(situation)},
+            is_won_outright=tally.is_won_outright,
+        )
+
+    def publicity(self, situation: Situation) -> Publicity:
+        if not situation.matches:
+            held = {
+                e.pk: {"details": {TILE: situation.facts.get(e.pk, {}).get(TILE)}} for e in situation.entrants
+            }
+            return Publicity(held, {"won_outright": False})
+        tally = self.tally(situation)
+        entrants = {
+            entrant.pk: {
+                "tile": drawing.tile_document(situation, entrant.pk),
+                "details": {
+                    **tally.details.get(entrant.pk, {}),
+                    **{name: self.counted(situation, name).get(entrant.pk) for name in (TOTAL, *self.counts)},
+                },
+            }
+            for entrant in situation.entrants
+        }
+        return Publicity(entrants, {"won_outright": tally.is_won_outright}, tally.table)
+
+    def table_view(self, situation: Situation, participant: Participant) -> View:
+        return self.tally(situation).details.get(participant.entrant_id or 0, {})
+
+    @classmethod
+    def summary_lines(cls, board: Document) -> list[str]:
+        return [_("Won outright, with no final.")] * board["game"]["summary"]["won_outright"]
+
+    def facts_form(self, board: Document, **binding: Any) -> CountsForm | None:
+        titles = {
+            TOTAL: _(self.points_title),
+            **{name: _(self.criteria_titles[name]) for name in self.counts},
+        }
+        return CountsForm(board, titles, **binding)
+
+
+def _by_id(values: Mapping[int, int]) -> dict[EntrantId, float]:
+    return {EntrantId(entrant): value for entrant, value in values.items()}
+
+
+def in_the_rounds(situation: Situation) -> list[LiveMatch]:
+    return [match for match in situation.matches if match.plan.group is not None]
+
+
+def rounds_are_over(situation: Situation) -> bool:
+    return not any(match.state.status in OPEN for match in in_the_rounds(situation))
+
+
+def players_in(situation: Situation) -> list[Entrant]:
+    return [entrant for entrant in situation.entrants if entrant.kind != Entrant.Kind.AUTOMA]
+
+
+def ranked(situation: Situation) -> list[Entrant]:
+    """The stand-in counts only in solo play, and nobody who left before the final was set."""
+    players = players_in(situation)
+    return [
+        entrant for entrant in (players if players[1:] else situation.entrants) if not entrant.passed_over
+    ]
+
+
+def side_facing_the_stand_in(situation: Situation, match: LiveMatch) -> int:
+    players = [entrant.pk for entrant in players_in(situation)]
+    sides = [side for side, entrant in enumerate(match.state.entrants) if entrant in players]
+    if len(sides) != 1:
+        message = _("Match %d is between two players. A worker plays only the stand-in's matches.")
+        raise Conflict(message % match.number, code="no_stand_in")
+    return sides[0]

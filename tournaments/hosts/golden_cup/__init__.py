@@ -1,0 +1,1 @@
+"""Hosts Golden Cup."""

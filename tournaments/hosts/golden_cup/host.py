@@ -1,0 +1,126 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games.core.chance import Chance
+from games.core.errors import BadInput
+from games.golden_cup.automa import SOLO_LEVELS, deal_track, team_in
+from games.golden_cup.game import GAME
+from games.golden_cup.match import Pitch, Squad
+from games.golden_cup.options import Choices, GoldenCupOptions
+from games.golden_cup.pack import ROUNDS, GoldenCupPack
+from games.golden_cup.state import FINAL
+from tournaments.engine.resolver import LiveMatch
+from tournaments.engine.scores import Scoreline
+from tournaments.hosts.base import Document, Facts, HostOptions, Situation
+from tournaments.hosts.circuit.boards import is_against_the_stand_in
+from tournaments.hosts.circuit.forms import TOTAL
+from tournaments.hosts.circuit.host import CircuitHost, Tally, players_in, side_facing_the_stand_in
+from tournaments.hosts.circuit.sheets import schedule_grids
+from tournaments.hosts.details import read_shape, with_details
+from tournaments.hosts.golden_cup import sheets, tally
+from tournaments.hosts.golden_cup.forms import GoalsForm, TeamForm
+from tournaments.hosts.golden_cup.lineups import Lineup, played_out
+from tournaments.hosts.golden_cup.tally import TRACK
+from tournaments.hosts.pack_sheet import PackSheet
+
+
+class EventOptions(Choices, HostOptions):
+    pass
+
+
+class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
+    game = GAME
+    options_type = EventOptions
+    templates = "games/golden_cup"
+    stand_in_name = gettext_noop("Automa")
+    points_title = gettext_noop("Fame")
+    table_title = gettext_noop("Field")
+    tile_title = gettext_noop("Match tile")
+    counts = tally.COUNTS
+    lots = "die-roll"
+    criteria_titles = {
+        "champions": gettext_noop("Champions played"),
+        "gold": gettext_noop("Gold Champions"),
+        "silver": gettext_noop("Silver Champions"),
+        "die-roll": gettext_noop("Order by die roll"),
+    }
+
+    @property
+    def on_house_numbers(self) -> bool:
+        own, house = self.pack, GAME.house_pack
+        return (own.slot_faces, own.field_lengths) == (house.slot_faces, house.field_lengths)
+
+    def game_options(self, situation: Situation) -> GoldenCupOptions:
+        choices = self.options.model_dump(include=set(Choices.model_fields))
+        return GoldenCupOptions(**choices, tiles=[situation.tiles[e.pk].number for e in situation.entrants])
+
+    def opening_facts(self, situation: Situation, chance: Chance) -> Facts:
+        players = len(players_in(situation))
+        if players == len(situation.entrants):
+            return {}
+        return {
+            situation.entrants[-1].pk: {
+                TRACK: deal_track(self.pack, players, self.options.difficulty, chance)
+            }
+        }
+
+    def tally(self, situation: Situation) -> Tally:
+        if situation.state:
+            return tally.refereed(situation, situation.state)
+        counts = {name: self.counted(situation, name) for name in self.counts}
+        scout = SOLO_LEVELS[self.options.difficulty].scout
+        return tally.at_a_table(situation, scout, self.counted(situation, TOTAL), counts)
+
+    def read_result(self, situation: Situation, match: LiveMatch, given: Scoreline) -> Scoreline:
+        return with_details(given, tally.Details, needs_winner=match.plan.group is None)
+
+    def read_lineup(self, situation: Situation, match: LiveMatch, given: object) -> Any:
+        side_facing_the_stand_in(situation, match)
+        if given is None:
+            raise BadInput({"lineup": _("Give the player's tokens and four slots.")})
+        return read_shape(Lineup, given, "lineup").model_dump(mode="json")
+
+    def simulate(self, situation: Situation, match: LiveMatch, lineup: Any, chance: Chance) -> Scoreline:
+        own, side, is_final = (
+            Lineup(**lineup),
+            side_facing_the_stand_in(situation, match),
+            match.plan.group is None,
+        )
+        number, automa = ROUNDS if is_final else match.plan.round, situation.entrants[-1]
+        [player] = (entrant for entrant in situation.entrants if entrant.pk == match.state.entrants[side])
+        squads = [Squad(automa.name, own.automa_tokens or team_in(number, situation.facts[automa.pk][TRACK]))]
+        squads.insert(side, own.squad(player.name))
+        pitch = Pitch(
+            self.pack.field_lengths[number - 1], self.pack.slot_faces, self.options.spend_defense_on_miss
+        )
+        noted: dict[str, object] = {"house_numbers": self.on_house_numbers}
+        return played_out(own, side, squads, pitch, chance, is_final=is_final, noted=noted)
+
+    def secrets(self, situation: Situation) -> list[tuple[str, str]]:
+        state = situation.state
+        if state is None or state.round == FINAL:
+            return []
+        held = []
+        for player in state.players[: state.seats]:
+            cards = [self.pack.champions[card].name for card in player.hand]
+            cards += [_("Supporter: %s") % self.pack.supporters[card].name for card in player.supporters]
+            held.append((player.name, ", ".join(cards)))
+        return held
+
+    def result_form(self, board: Document, match: Document, **binding: Any) -> GoalsForm:
+        return GoalsForm(board, match, **binding)
+
+    def lineup_form(self, board: Document, match: Document, **binding: Any) -> TeamForm | None:
+        if self.is_refereed or not is_against_the_stand_in(board, match):
+            return None
+        return TeamForm(board, match, self.on_house_numbers, **binding)
+
+    @classmethod
+    def pack_sheet(cls, pack: GoldenCupPack) -> PackSheet:
+        grids = [*sheets.match_grids(), *sheets.other_grids(pack), *schedule_grids(pack, _(cls.table_title))]
+        return PackSheet(pack.as_data(), grids)
+
+    def box_sheet(self, board: Document) -> PackSheet:
+        return PackSheet(self.pack.as_data(), sheets.match_grids())

@@ -1,0 +1,73 @@
+"""A match against the Automa, played from a line-up. It needs no list of cards."""
+
+from typing import Annotated, Self
+
+from django.utils.translation import gettext as _
+from pydantic import Field, StrictBool, model_validator
+
+from games.core.chance import Chance
+from games.core.packs import whole
+from games.golden_cup.effects import Level, TokenValue
+from games.golden_cup.match import Pitch, Slot, Squad, account_of, base_shots, goals_in, play_match, shoot_out
+from games.golden_cup.pack import ATTACK_TOKENS, DEFENSE_TOKENS, SLOTS
+from games.golden_cup.tokens import of_type
+from tournaments.engine.scores import Line, Scoreline
+from tournaments.hosts.details import Shape
+
+MOST_DICE = 12
+MODIFIERS = ("attack", "opposing_attack", "defense_per_token", "defense_per_attack")
+_Modifier = Annotated[int, whole(-9, 9)]
+
+
+class LineupSlot(Shape):
+    dice: Annotated[int, whole(1, MOST_DICE)] = 1
+    base: StrictBool = False
+    sure: StrictBool = False
+
+
+class Lineup(Shape):
+    scout: Level | None = None
+    tokens: Annotated[list[TokenValue], Field(min_length=1, max_length=100)]
+    slots: Annotated[list[LineupSlot], Field(min_length=SLOTS, max_length=SLOTS)]
+    attack: _Modifier = 0
+    opposing_attack: _Modifier = 0
+    defense_per_token: _Modifier = 0
+    defense_per_attack: _Modifier = 0
+    automa_tokens: Annotated[list[TokenValue], Field(min_length=1, max_length=11)] | None = None
+
+    @model_validator(mode="after")
+    def _fits_the_box(self) -> Self:
+        attack, defense = len(of_type(self.tokens, "attack")), len(of_type(self.tokens, "defense"))
+        if attack > ATTACK_TOKENS or defense > DEFENSE_TOKENS:
+            raise ValueError(_("A team has at most 14 Attack and 13 Defense tokens."))
+        return self
+
+    def squad(self, name: str) -> Squad:
+        slots = [Slot(slot.dice, slot.base, slot.sure) for slot in self.slots]
+        return Squad(
+            name, self.tokens, slots, **{modifier: getattr(self, modifier) for modifier in MODIFIERS}
+        )
+
+
+def played_out(
+    lineup: Lineup,
+    side: int,
+    squads: list[Squad],
+    pitch: Pitch,
+    chance: Chance,
+    *,
+    is_final: bool,
+    noted: dict[str, object],
+) -> Scoreline:
+    """`side` is the player's. In a final the first side has the higher total, and so shoots first."""
+    played = play_match(squads, pitch, chance)
+    goals, account = goals_in(played), account_of(played, squads, fame_counts=not is_final)
+    penalties: tuple[int | None, ...] = (None, None)
+    if is_final and goals[0] == goals[1]:
+        penalties, kicks = shoot_out(squads, 0, pitch, chance)
+        account += kicks
+    details = {**noted, "lineup": lineup.model_dump(mode="json", exclude_none=True)}
+    details |= {"fame": 0 if is_final else -base_shots(played, side, squads[side])}
+    details |= {"scout": lineup.scout} if lineup.scout else {}
+    lines = (Line(goals[each], penalties[each], details=details if each == side else {}) for each in (0, 1))
+    return Scoreline(tuple(lines), account=account)
