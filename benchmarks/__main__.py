@@ -15,6 +15,7 @@ BENCHMARKS = {
         double_elimination.playing_out,
         bots.world_cup_bot,
         bots.golden_cup_bot,
+        bots.challengers_bot,
     )
 }
 

@@ -45,7 +45,7 @@ def _against_random(name: str, opponent: str, whims: _Whims, target: float, **op
     )
 
 
-def _solo(name: str, difficulties: Sequence[object]) -> Finding:
+def _solo(name: str, difficulties: Sequence[object], *, never_certain: bool) -> Finding:
     game, rates = all_games()[name], []
     for difficulty in difficulties:
         wins = 0
@@ -56,8 +56,9 @@ def _solo(name: str, difficulties: Sequence[object]) -> Finding:
             wins += game.ranks(sitting.state) == [1]
         rates.append(wins / _GAMES)
     measured = ", ".join(f"{level} {rate:.1%}" for level, rate in zip(difficulties, rates, strict=True))
-    falling = all(easier > harder for easier, harder in pairwise([1, *rates, 0]))
-    return Finding(f"{game.title}: the bot's solo wins", measured, "falling, and never 0 or 100%", falling)
+    falling = all(easier > harder for easier, harder in pairwise([1, *rates, 0] if never_certain else rates))
+    target = "falling, and never 0 or 100%" if never_certain else "falling"
+    return Finding(f"{game.title}: the bot's solo wins", measured, target, falling)
 
 
 def world_cup_bot() -> Iterator[Finding]:
@@ -70,4 +71,12 @@ def golden_cup_bot() -> Iterator[Finding]:
         return [action for action in actions if "cost" in action]
 
     yield _against_random("golden-cup", "a random buyer", purchases, 0.75)
-    yield _solo("golden-cup", ["amateur", "pro", "legend"])
+    yield _solo("golden-cup", ["amateur", "pro", "legend"], never_certain=True)
+
+
+def challengers_bot() -> Iterator[Finding]:
+    def drafts(actions: Sequence[Action]) -> list[Action]:
+        return [action for action in actions if "pick" in action or "option" in action]
+
+    yield _against_random("challengers", "a random drafter", drafts, 0.75)
+    yield _solo("challengers", range(1, 6), never_certain=False)

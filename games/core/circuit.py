@@ -3,14 +3,18 @@
 An odd field is made up by a stand-in, who comes after the players. Tiles and tables count from 1.
 """
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations
 from typing import Annotated, ClassVar, NamedTuple, TypeAlias
 
 from pydantic import AfterValidator, Field, StrictInt, field_validator
 
 from games.core.chance import Chance
+from games.core.game import MatchResult, View
 from games.core.packs import Pack
 from games.core.text import gettext as _
 
@@ -124,19 +128,81 @@ def _both(names: Sequence[str], pair: Sequence[int]) -> str:
     return _("%(one)s and %(other)s") % {"one": names[pair[0] - 1], "other": names[pair[1] - 1]}
 
 
-def lots_for_the_final(keys: Mapping[int, Sequence[int]], chance: Chance) -> dict[int, int]:
-    """Orders those who are level on every count across second place, from 1. Higher keys are better."""
-    best_first = sorted(keys.values(), key=tuple, reverse=True)
-    if len(best_first) < 3 or best_first[1] != best_first[2]:
-        return {}
-    level = sorted(entrant for entrant, key in keys.items() if key == best_first[1])
-    return {entrant: place for place, entrant in enumerate(chance.shuffled(level), 1)}
+@dataclass(kw_only=True)
+class Circuit(ABC):
+    """The part of a state that such games share."""
+
+    pack: CircuitPack
+    tiles: list[int]  # by entrant
+    lots: dict[int, int] = field(default_factory=dict)  # the order drawn for those level across second place
+    finalists: list[int] = field(default_factory=list)  # the winner first, once it is over
+    over: bool = False
+    left: list[int] = field(default_factory=list)  # those who withdrew before the final was set
+
+    @property
+    @abstractmethod
+    def seats(self) -> int:
+        """How many entrants are players."""
+
+    @abstractmethod
+    def counts(self, entrant: int) -> tuple[int, ...]:
+        """Points, then the tiebreak chain. Higher is better."""
+
+    @property
+    def ranked(self) -> range:
+        """The stand-in counts only in solo play."""
+        return range(max(2, self.seats))
+
+    def standing(self, entrant: int) -> tuple[int, ...]:
+        return *self.counts(entrant), -self.lots.get(entrant, 0)
+
+    def best_first(self) -> list[int]:
+        """Those who can still win."""
+        return sorted(
+            (entrant for entrant in self.ranked if entrant not in self.left), key=self.standing, reverse=True
+        )
+
+    def leave(self, seat: int, *, gone: bool) -> None:
+        if not (self.finalists or self.over):
+            self.left = sorted({*self.left, seat} if gone else set(self.left) - {seat})
+
+    @property
+    def fixtures(self) -> list[Fixture]:
+        rounds = _fixtures(self.pack.schedule(len(self.tiles)), tuple(self.tiles))
+        if not self.finalists:
+            return rounds
+        home, away = (entrant for entrant in self.best_first() if entrant in self.finalists)
+        return [*rounds, Fixture(len(rounds) + 1, self.pack.rounds + 1, 1, (home, away))]
+
+    def choose_finalists(self, chance: Chance) -> None:
+        order = [self.counts(entrant) for entrant in self.best_first()]
+        if order[2:] and order[1] == order[2]:
+            level = [entrant for entrant in sorted(self.best_first()) if self.counts(entrant) == order[1]]
+            self.lots = {entrant: place for place, entrant in enumerate(chance.shuffled(level), 1)}
+        self.finalists = self.best_first()[:2]
+
+    @property
+    def winner(self) -> int | None:
+        return next(iter(self.finalists or self.best_first()), None) if self.over else None
+
+    def ranks(self) -> list[int]:
+        """By seat."""
+        standings = [(entrant not in self.left, *self.standing(entrant)) for entrant in self.ranked]
+        ranks = [1 + sum(other > standing for other in standings) for standing in standings]
+        for rank, entrant in enumerate(self.finalists, 1):
+            ranks[entrant] = rank
+        return ranks[: self.seats]
 
 
-def final_ranks(keys: Mapping[int, Sequence[int]], finalists: Sequence[int]) -> dict[int, int]:
-    """`finalists` holds the final's winner and loser, if there was one."""
-    ranks = {
-        entrant: 1 + sum(tuple(other) > tuple(key) for other in keys.values())
-        for entrant, key in keys.items()
-    }
-    return ranks | {entrant: rank for rank, entrant in enumerate(finalists, 1)}
+_fixtures = lru_cache(maxsize=64)(fixtures_of)
+
+
+def last_match(results: Sequence[MatchResult], names: Sequence[str], entrant: int | None) -> View | None:
+    """The entrant's, or anyone's, as a view shows it."""
+    for result in reversed(results):
+        if entrant is None or entrant in (side.entrant for side in result.sides):
+            sides = [
+                {"name": names[s.entrant], "score": s.score, "penalties": s.penalties} for s in result.sides
+            ]
+            return {"sides": sides, "account": [dict(step) for step in result.account]}
+    return None

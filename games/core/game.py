@@ -102,6 +102,10 @@ class Game(ABC, Generic[OptionsT, PackT, StateT]):
     def deadline(self, state: StateT) -> Timer | None:
         return None
 
+    def leave(self, state: StateT, seat: int, *, gone: bool) -> None:
+        """The seat's player has withdrawn, or come back. A bot makes their moves meanwhile."""
+        return
+
     def objection(self, view: View, action: Action) -> str:
         """Why an action isn't listed. It has only the seat's view, so it can give nothing away."""
         return _("That is not one of your moves.")

@@ -117,3 +117,12 @@ def _place(path: Path) -> str:
     return ", ".join(
         _("item %d") % (part + 1) if isinstance(part, int) else part for part in path if part != "[key]"
     )
+
+
+def check_keys(part: Part, kind: str, among: set[str], needed: set[str], optional: set[str]) -> None:
+    """For a part whose other keys depend on its kind."""
+    given = {key for key in among if getattr(part, key) != type(part).model_fields[key].default}
+    if missing := needed - given:
+        raise ValueError(_("“%(kind)s” needs the key %(key)s.") % {"kind": kind, "key": min(missing)})
+    if extra := given - needed - optional:
+        raise ValueError(_("“%(kind)s” doesn't take the key %(key)s.") % {"kind": kind, "key": min(extra)})

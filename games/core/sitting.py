@@ -13,6 +13,8 @@ from games.core.options import Options
 from games.core.packs import Pack
 from games.core.text import gettext as _
 
+_LEAVER = "leaver"
+
 
 @dataclass
 class Sitting:
@@ -55,9 +57,18 @@ class Sitting:
         raise BadInput({"action": self.game.objection(self.game.view(self.state, seat), wanted)})
 
     def move(self, seat: int, listed: Action) -> list[str]:
-        account = self.game.apply(self.state, seat, listed, self._chance("move", seat))
+        if seat == REFEREE and _LEAVER in listed:
+            self.game.leave(self.state, listed[_LEAVER], gone=listed["gone"])
+            account = [listed["label"]]
+        else:
+            account = self.game.apply(self.state, seat, listed, self._chance("move", seat))
         self.moves_made[seat] += 1
         return account
+
+    def departure(self, seat: int, *, gone: bool) -> Action:
+        """As a move of the referee's, so that the moves still rebuild the game."""
+        label = (_("%s has left, and a bot plays on.") if gone else _("%s is back.")) % self.names[seat]
+        return {"label": label, _LEAVER: seat, "gone": gone}
 
     def automatic_seat(self, bots: Collection[int], *, time_is_up: bool = False) -> int | None:
         """The first bot that can act, or else the referee. A clock holds it back only for people's sake."""

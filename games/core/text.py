@@ -1,6 +1,10 @@
 """Translation for packages that can't import Django. The app plugs its catalogue in at start-up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import TypeVar
+
+T = TypeVar("T", bound=Hashable)
 
 _translate: Callable[[str], str] = str
 
@@ -12,6 +16,12 @@ def translate_with(translator: Callable[[str], str]) -> None:
 
 def gettext(message: str) -> str:
     return _translate(message)
+
+
+def cached_text(make: Callable[[T], str]) -> Callable[[T], str]:
+    """For text that is slow to make. A sample word keeps each language's apart."""
+    cached = lru_cache(maxsize=2048)(lambda subject, _sample: make(subject))
+    return lambda subject: cached(subject, gettext("Final"))
 
 
 def gettext_noop(message: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from games.core.chance import Chance
-from games.core.circuit import Fixture, deal_tiles, lots_for_the_final, seats_for
+from games.core.circuit import Fixture, deal_tiles, seats_for
 from games.core.game import MatchResult, SideResult, Step
 from games.core.piles import Pile
 from games.core.text import gettext as _
@@ -162,18 +162,22 @@ class Championship:
         totals = {entrant: state.players[entrant].fame.total for entrant in state.ranked}
         listed = ", ".join(f"{state.players[entrant].name} {total}" for entrant, total in totals.items())
         self.account.append(_("Fame after six rounds: %s.") % listed)
-        state.lots = lots_for_the_final({entrant: state.standing(entrant) for entrant in totals}, self.chance)
-        best_two = sorted(totals, key=state.standing, reverse=True)[:2]
-        first, second = (state.players[entrant].name for entrant in best_two)
+        if len(state.best_first()) < 2:
+            state.over = True
+            return
         if is_won_outright(state.seats, totals.values()):
             state.over = True
-            self.account.append(_("%s leads by 6 or more, and wins with no final.") % first)
+            self.account.append(
+                _("%s leads by 6 or more, and wins with no final.")
+                % state.players[state.best_first()[0]].name
+            )
             return
-        state.finalists = best_two
+        state.choose_finalists(self.chance)
+        first, second = (state.players[entrant].name for entrant in state.finalists)
         self.account.append(
             _("The final: %(first)s against %(second)s.") % {"first": first, "second": second}
         )
-        self._arrange(best_two)
+        self._arrange(state.finalists)
 
     def _add_the_end_game_items(self, coach: Coach) -> None:
         player, pack = coach.player, self.state.pack

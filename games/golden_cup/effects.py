@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, StrictInt, model_validator
 
-from games.core.packs import Name, Part, whole
+from games.core.packs import Name, Part, check_keys, whole
 from games.core.text import gettext as _
 
 Level: TypeAlias = Literal["bronze", "silver", "gold"]
@@ -60,15 +60,14 @@ _ONLY_WHEN = {
     "attack": ("you-attack", "opponent-attacks"),
 }
 
-TokenValue: TypeAlias = Literal[-4, -3, -2, -1, 1, 2, 3, 4]
+
+def _is_a_token(value: int) -> int:
+    if not 1 <= abs(value) <= 4:
+        raise ValueError(_("A token is an Attack of 1 to 4, or a Defense of -1 to -4."))
+    return value
 
 
-def _check_keys(part: Part, kind: str, among: set[str], needed: set[str], optional: set[str]) -> None:
-    given = {key for key in among if getattr(part, key) != type(part).model_fields[key].default}
-    if missing := needed - given:
-        raise ValueError(_("“%(kind)s” needs the key %(key)s.") % {"kind": kind, "key": min(missing)})
-    if extra := given - needed - optional:
-        raise ValueError(_("“%(kind)s” doesn't take the key %(key)s.") % {"kind": kind, "key": min(extra)})
+TokenValue: TypeAlias = Annotated[StrictInt, AfterValidator(_is_a_token)]
 
 
 class Count(Part):
@@ -92,7 +91,7 @@ class Count(Part):
     @model_validator(mode="after")
     def _has_its_keys(self) -> Self:
         needed, optional = _COUNT_KEYS.get(self.count, (set(), set()))
-        _check_keys(self, self.count, set(Count.model_fields) - {"count"}, needed, optional)
+        check_keys(self, self.count, set(Count.model_fields) - {"count"}, needed, optional)
         return self
 
 
@@ -128,7 +127,7 @@ class Deed(Part):
     @model_validator(mode="after")
     def _has_its_keys(self) -> Self:
         needed, optional = _DEED_KEYS.get(self.do, (set(), {"amount"}))
-        _check_keys(self, self.do, {"amount", "token", "value"}, needed, optional)
+        check_keys(self, self.do, {"amount", "token", "value"}, needed, optional)
         if self.amount < 1 and self.do in ("improve", "dice"):
             raise ValueError(_("“%s” needs an amount of 1 or more.") % self.do)
         return self
@@ -155,7 +154,7 @@ class Effect(Part):
     @model_validator(mode="after")
     def _fits_its_trigger(self) -> Self:
         needed = {"icon"} if self.when == "icon-played" else set()
-        _check_keys(self, self.when, {"icon", "only"}, needed, {"only"} if self.when == "develops" else set())
+        check_keys(self, self.when, {"icon", "only"}, needed, {"only"} if self.when == "develops" else set())
         for deed in self.deeds:
             fits = self.when in _ONLY_WHEN.get(deed.do, (self.when,))
             if not fits or (self.when == "end" and deed.do != "fame"):

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from games.core.chance import Chance
-from games.core.circuit import final_ranks, player_counts
+from games.core.circuit import player_counts
 from games.core.game import REFEREE, Action, Game, MatchResult, View
 from games.core.text import gettext as _
 from games.core.text import gettext_noop
@@ -51,11 +51,13 @@ class GoldenCup(Game[GoldenCupOptions, GoldenCupPack, State]):
         return list(state.results)
 
     def ranks(self, state: State) -> list[int]:
-        ranks = final_ranks({entrant: state.standing(entrant) for entrant in state.ranked}, state.finalists)
-        return [ranks[seat] for seat in range(state.seats)]
+        return state.ranks()
 
     def bot(self, view: View, actions: Sequence[Action], chance: Chance) -> Action:
         return bot.choose(view, actions, chance)
+
+    def leave(self, state: State, seat: int, *, gone: bool) -> None:
+        state.leave(seat, gone=gone)
 
     def objection(self, view: View, action: Action) -> str:
         cost, own = action.get("cost"), view["players"][view["you"]["seat"]]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import AfterValidator, Field, StrictBool, ValidationInfo, field_validator, model_validator
 
 from games.core.circuit import CircuitPack
 from games.core.packs import Name, Part, check_names_differ, whole
@@ -49,6 +49,7 @@ class GoldenCupPack(CircuitPack):
     rounds, most_players, printed_for, meetings_are_even = ROUNDS, 6, (4, 6), True
 
     game: Literal["golden-cup"]
+    box_numbers: StrictBool = False  # its owner has checked the Field lengths and faces against their box
     field_lengths: Annotated[
         tuple[Annotated[int, whole(6, 60)], ...],
         Field(min_length=ROUNDS, max_length=ROUNDS),

@@ -2,7 +2,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.core.circuit import Fixture, fixtures_of
+from games.core.circuit import Circuit
 from games.core.game import MatchResult, Step
 from games.core.piles import Pile
 from games.golden_cup.effects import LEVELS, Champion, Count, Effect, Level
@@ -66,45 +66,25 @@ class DrawnFinal:
     account: list[Step]
 
 
-@dataclass
-class State:
+@dataclass(kw_only=True)
+class State(Circuit):
     pack: GoldenCupPack
     options: GoldenCupOptions
     players: list[Player]  # the Automa, if any, is last
-    tiles: list[int]
     decks: dict[Level, Pile]
     automa_track: list[list[int]]
     round: int = 1
     results: list[MatchResult] = field(default_factory=list)
-    lots: dict[int, int] = field(default_factory=dict)  # the order by die roll of those level for the final
-    finalists: list[int] = field(default_factory=list)  # the winner first, once it is over
     drawn_final: DrawnFinal | None = None
-    over: bool = False
 
     @property
     def seats(self) -> int:
         return len(self.players) - self.players[-1].is_automa
 
-    @property
-    def ranked(self) -> range:
-        return range(2 if self.seats == 1 else self.seats)
-
-    @property
-    def fixtures(self) -> list[Fixture]:
-        rounds = fixtures_of(self.pack.schedule(len(self.players)), self.tiles)
-        if not self.finalists:
-            return rounds
-        home, away = sorted(
-            self.finalists, key=lambda entrant: ([-part for part in self.standing(entrant)], entrant)
-        )
-        return [*rounds, Fixture(len(rounds) + 1, FINAL, 1, (home, away))]
-
-    def standing(self, entrant: int) -> tuple[int, ...]:
-        """Fame, then the tiebreak chain. Higher is better."""
+    def counts(self, entrant: int) -> tuple[int, ...]:
         player = self.players[entrant]
         decks = [card.deck for card in self.team_of(player)]
-        chain = len(decks), decks.count("gold"), decks.count("silver")
-        return player.fame.total, *chain, -self.lots.get(entrant, 0)
+        return player.fame.total, len(decks), decks.count("gold"), decks.count("silver")
 
     def team_of(self, player: Player) -> list[Champion]:
         return [self.pack.champions[card] for card in player.champions]

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from games.core.game import View
+from games.core.circuit import last_match
+from games.core.game import MatchResult, SideResult, View
 from games.core.text import gettext as _
 from games.golden_cup.effects import Effect
 from games.golden_cup.pack import ROUNDS
@@ -14,7 +15,7 @@ def view_of(state: State, seat: int | None) -> View:
     return {
         "round": state.round,
         "over": state.over,
-        "winner": state.players[_winner(state)].name if state.over else None,
+        "winner": None if state.winner is None else state.players[state.winner].name,
         "field_length": state.pack.field_lengths[min(state.round, ROUNDS) - 1],
         "slot_faces": [list(faces) for faces in state.pack.slot_faces],
         "players": [_public(state, entrant) for entrant in range(len(state.players))],
@@ -22,10 +23,6 @@ def view_of(state: State, seat: int | None) -> View:
         "you": None if seat is None else _private(state, seat),
         "hint": None if seat is None else _hint(state, state.players[seat]),
     }
-
-
-def _winner(state: State) -> int:
-    return state.finalists[0] if state.finalists else max(state.ranked, key=state.standing)
 
 
 def _champion(state: State, card: int) -> dict[str, Any]:
@@ -94,21 +91,12 @@ def _private(state: State, seat: int) -> dict[str, Any]:
     }
 
 
-def _last_match(state: State, seat: int | None) -> dict[str, Any] | None:
-    if state.drawn_final and not state.over:
-        sides = [(entrant, state.drawn_final.goals, None) for entrant in state.fixtures[-1].sides]
-        return _match(state, sides, state.drawn_final.account)
-    for result in reversed(state.results):
-        if seat is None or state.over or seat in (side.entrant for side in result.sides):
-            return _match(state, [(s.entrant, s.score, s.penalties) for s in result.sides], result.account)
-    return None
-
-
-def _match(state: State, sides: Any, account: Any) -> dict[str, Any]:
-    told = [
-        {"name": state.players[who].name, "score": score, "penalties": kicks} for who, score, kicks in sides
-    ]
-    return {"sides": told, "account": [dict(step) for step in account]}
+def _last_match(state: State, seat: int | None) -> View | None:
+    names = [player.name for player in state.players]
+    if (drawn := state.drawn_final) and not state.over:
+        sides = tuple(SideResult(entrant, drawn.goals) for entrant in state.fixtures[-1].sides)
+        return last_match([MatchResult(0, sides, drawn.account)], names, None)
+    return last_match(state.results, names, None if state.over else seat)
 
 
 def _hint(state: State, player: Player) -> str | None:

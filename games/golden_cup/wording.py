@@ -1,7 +1,6 @@
 """A card's text, made from its effects."""
 
-from functools import lru_cache
-
+from games.core.text import cached_text
 from games.core.text import gettext as _
 from games.golden_cup.effects import Condition, Count, Deed, Effect, EffectType, Level, Repeat, TokenType
 from games.golden_cup.tokens import token_name
@@ -15,12 +14,8 @@ def slot_name(slot: int) -> str:
     return ("1", "2", "3", "4+")[slot]
 
 
+@cached_text
 def effect_text(effect: Effect) -> str:
-    return _text(effect, _("When played"))
-
-
-@lru_cache(maxsize=1024)
-def _text(effect: Effect, _sample_of_the_language: str) -> str:
     deeds = ", ".join(_deed(deed, effect) for deed in effect.deeds)
     repeat = f" {_repeat(effect.for_each)}" if effect.for_each else ""
     condition = f", {_condition(effect.provided)}" if effect.provided else ""
