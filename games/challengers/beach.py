@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.challengers.effects import Count, Deed, During, Effect, Filter, Trigger, Whose
+from games.challengers.effects import Count, Deed, Destination, During, Effect, Filter, Trigger, Whose
 from games.challengers.pack import ROUNDS, SETS_IN_PLAY, Card
 from games.core.game import Step
 
 SEATS = 6
 # Past this many steps the cards lose their effects, so that no pack can make a match run for ever.
 MOST_STEPS = 1000
+_MOST_TIMES = 999  # or fans won for each fan would soon be too many to store
 _SET_ICONS = SETS_IN_PLAY + 2  # with the basic set's and the starters'
 
 
@@ -35,6 +36,7 @@ class Half:
     holder: Piece | None = None
     beneath: list[int] = field(default_factory=list)
     falling: list[int] = field(default_factory=list)  # on their way to the bench
+    passing: list[int] = field(default_factory=list)  # held up by their own effects before they land
     bench: list[int] = field(default_factory=list)
     exhaust: list[int] = field(default_factory=list)
     looked_at: list[int] = field(default_factory=list)  # out of the deck until they are put somewhere
@@ -51,7 +53,7 @@ class Half:
 
     def gathered(self) -> list[int]:
         lying = (*self.deck, *self.beneath, *self.falling, *self.bench, *self.exhaust, *self.looked_at)
-        return sorted([*lying, *(piece.card for piece in self.pieces)])
+        return sorted([*lying, *self.passing, *(piece.card for piece in self.pieces)])
 
 
 class Todo(NamedTuple):
@@ -63,6 +65,7 @@ class Todo(NamedTuple):
     effect: int = 0
     deed: int = 0
     amount: int = 0  # what is left of the deed's
+    to: Destination | None = None  # where a passing card lands
 
 
 @dataclass
@@ -146,7 +149,7 @@ class Reading:
                 return 0
         if repeat := effect.for_each:
             times = self.count(side, repeat, printed=printed) // repeat.per
-            return min(times, repeat.most or times)
+            return min(times, repeat.most or _MOST_TIMES)
         return 1
 
     def _special(self, side: int, card: int, kind: str) -> int:

@@ -129,7 +129,7 @@ class Draft:
         among.remove(card)
         self.player.deck = sorted([*self.player.deck, card])
         effects = enumerate(self.state.pack.cards[card].effects)
-        self.player.owed += [Owed(card, index) for index, effect in effects if effect.when == "picked"]
+        self.player.owed[:0] = [Owed(card, index) for index, effect in effects if effect.when == "picked"]
 
     def _put_back(self, cards: list[int]) -> None:
         """A starter has no pile, and leaves the game."""
@@ -191,8 +191,10 @@ class Draft:
             self._pick(player.side_offer, choice["pick"])
             self._put_back(player.side_offer)
         elif "remove" in choice:
-            self._remove(choice["remove"])
-            if owed.amount > 1 or self._effect(owed).steps[owed.deed or 0].every:
+            deed = self._effect(owed).steps[owed.deed or 0]
+            for card in self._removable(deed)[: len(player.deck) - 1] if deed.every else [choice["remove"]]:
+                self._remove(card)
+            if owed.amount > 1 and not deed.every:
                 player.owed.insert(0, owed._replace(amount=owed.amount - 1))
 
     def _count_out(self, owed: Owed) -> None:

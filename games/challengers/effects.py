@@ -139,6 +139,8 @@ class Deed(Part):
             raise ValueError(_("A move from a pile names its level, and no other move does."))
         if self.source == "pile" and (self.every or self.cards):
             raise ValueError(_("Cards come from the top of a pile, so many at a time."))
+        if self.source == "this" and self.whose != "own":
+            raise ValueError(_("A card that moves itself stays its owner's."))
         if self.do == "look" and self.source not in ("deck-top", "deck-bottom"):
             raise ValueError(_("A look is at the deck-top or the deck-bottom."))
         return self
@@ -166,6 +168,8 @@ class Effect(Part):
             raise ValueError(_("A cost is the move of an exact number of cards."))
         if self.is_offered and self.when in (*CONTINUOUS, *_ON_THE_WAY):
             raise ValueError(_("An effect that comes when “%s” can't be optional.") % self.when)
+        if self.when in IN_THE_DRAFT and any(c and c.whose != "own" for c in (self.provided, self.for_each)):
+            raise ValueError(_("Nothing of the opponent's can be counted in a Deck Phase."))
         for deed in self.steps:
             if not _fits(deed, self.when):
                 raise ValueError(

@@ -56,7 +56,7 @@ class Question(Reading):
         owner = self.owner(todo, deed)
         half = self.half(owner)
         if deed.source == "this":
-            return [todo.card] * (todo.card in (*half.zone("attack"), *half.falling))
+            return [todo.card] * (todo.card in (*half.zone("attack"), *half.falling, *half.passing))
         lying = {"deck-top": half.deck[:1], "deck-bottom": half.deck[-1:]}.get(deed.source or "")
         return self.among(owner, half.zone(deed.source or "") if lying is None else lying, deed.cards)
 
@@ -65,7 +65,7 @@ class Question(Reading):
             return True
         from_an_end = cost.source in ("deck-top", "deck-bottom") and cost.cards is None
         held = self.half(todo.side, cost.whose).deck if from_an_end else self.targets(todo, cost)
-        return len(held) >= cost.amount
+        return len({self.cards[c].name for c in held} if cost.source == "seat" else held) >= cost.amount
 
     def _ways_to_move(self, todo: Todo) -> list[Action]:
         deed = self.deed(todo)
@@ -133,6 +133,8 @@ class Match(Question):
                 self._compare(todo.side, todo.card)
             case "bench":
                 self._bench(todo.side)
+            case "land":
+                self._stop_passing(todo)
             case "effect":
                 self._start_effect(todo, answer)
             case "sort":
@@ -175,7 +177,8 @@ class Match(Question):
         about = {"total": self.total(side), "needed": self.total(1 - side)}
         if not half.attack or (other.holder and about["total"] < about["needed"]):
             self.beach.account[-1]["text"] += " " + _("The attack has %(total)d of %(needed)d.") % about
-            return self._next(self._triggered(side, card, "no-flag"), [Todo("reveal", side)])
+            failed = self._triggered(side, card, "no-flag") if other.holder else []
+            return self._next(failed, [Todo("reveal", side)])
         lost = self._triggered(1 - side, other.holder.card, "flag-lost") if other.holder else []
         other.falling = [*([other.holder.card] if other.holder else []), *other.beneath]
         other.holder, other.beneath = None, []
@@ -196,15 +199,33 @@ class Match(Question):
             self._send(side, falling.pop(0), "bench")
 
     def _send(self, side: int, card: int, to: Destination) -> None:
+        """Its effects on the way come before it lands, so they can still make room for it."""
+        due = []
+        if to in ("bench", "exhaust") and self.beach.winner is None:
+            for index, effect in self.effects(card, "benched" if to == "bench" else "exhausted"):
+                times = self.times(side, effect)
+                for number, deed in enumerate(effect.deeds if times else ()):
+                    if deed.do == "divert" and deed.to:
+                        to = deed.to
+                        about = {"card": self.cards[card].name, "to": destination_name(to)}
+                        self._tell(side, "→", _("%(card)s goes %(to)s instead.") % about)
+                    else:
+                        due.append(Todo("deed", side, card, index, number, deed.amount * times))
+        if due:
+            self.half(side).passing.append(card)
+            self._next(due, [Todo("land", side, card, to=to)])
+        else:
+            self._land(side, card, to)
+
+    def _stop_passing(self, todo: Todo) -> None:
+        assert todo.to
+        passing = self.half(todo.side).passing
+        if todo.card in passing:  # its effect may have sent it elsewhere
+            passing.remove(todo.card)
+            self._land(todo.side, todo.card, todo.to)
+
+    def _land(self, side: int, card: int, to: Destination) -> None:
         half = self.half(side)
-        if to in ("bench", "exhaust"):
-            when: Trigger = "benched" if to == "bench" else "exhausted"
-            due = [effect for _index, effect in self.effects(card, when) if self.times(side, effect)]
-            self._next(self._triggered(side, card, when))
-            for deed in (deed for effect in due for deed in effect.deeds if deed.do == "divert" and deed.to):
-                to = deed.to or to
-                about = {"card": self.cards[card].name, "to": destination_name(to)}
-                self._tell(side, "→", _("%(card)s goes %(to)s instead.") % about)
         if to == "removed" and half.gathered():  # a deck keeps its last card
             if pile := self.piles.get(self.cards[card].level):
                 pile.discard([card])
@@ -212,7 +233,7 @@ class Match(Question):
             half.deck.insert(0, card)
         else:
             half.zone("exhaust" if to == "removed" else to).append(card)
-        if to == "bench" and self.seats_taken(side) > SEATS:
+        if to == "bench" and self.beach.winner is None and self.seats_taken(side) > SEATS:
             self._lose(side, _("%(loser)s has no seat left on the bench."))
 
     # Effects
@@ -262,18 +283,20 @@ class Match(Question):
     def _move(self, todo: Todo, deed: Deed, chosen: int | None) -> None:
         assert deed.to
         owner = self.owner(todo, deed)
+        # All at once, or the next weakest would follow the weakest, and a card could be moved again.
+        at_once = deed.source == "this" or (deed.every and deed.source not in ("deck-top", "deck-bottom"))
         if deed.source == "pile":
             moved = self.piles[deed.level or ""].draw(1, self.chance)
         else:
-            targets = self.targets(todo, deed)
-            card = targets[self.chance.below(len(targets))] if chosen is None else chosen
-            seat = [
-                other for other in self.half(owner).bench if self.cards[other].name == self.cards[card].name
-            ]
-            moved = seat if deed.source == "seat" else [card]
+            moved = self.targets(todo, deed)
+            if not at_once:
+                moved = [moved[self.chance.below(len(moved))] if chosen is None else chosen]
+            if deed.source == "seat":
+                names = {self.cards[card].name for card in moved}
+                moved = [card for card in self.half(owner).bench if self.cards[card].name in names]
             for card in moved:
                 self._lift(self.half(owner), card, deed)
-        if todo.amount > 1 or deed.every:
+        if moved and not at_once and (todo.amount > 1 or deed.every):
             self._next([todo._replace(amount=todo.amount - 1)])
         hidden = deed.source in ("deck", "deck-top", "deck-bottom", "pile") and deed.to not in (
             "bench",
@@ -286,8 +309,8 @@ class Match(Question):
     def _lift(self, half: Half, card: int, deed: Deed) -> None:
         if deed.source == "deck-bottom":
             half.deck.pop()
-        elif deed.source == "this" and card in half.falling:
-            half.falling.remove(card)
+        elif deed.source == "this" and card in (*half.passing, *half.falling):
+            (half.passing if card in half.passing else half.falling).remove(card)
         elif deed.source in ("this", "attack"):
             del half.attack[max(index for index, piece in enumerate(half.attack) if piece.card == card)]
         else:
