@@ -63,8 +63,12 @@ class Question(Reading):
     def _can_pay(self, todo: Todo, cost: Deed | None) -> bool:
         if cost is None or cost.source == "pile":
             return True
-        from_an_end = cost.source in ("deck-top", "deck-bottom") and cost.cards is None
-        held = self.half(todo.side, cost.whose).deck if from_an_end else self.targets(todo, cost)
+        if cost.source in ("deck-top", "deck-bottom"):
+            deck = self.half(todo.side, cost.whose).deck
+            end = deck[: cost.amount] if cost.source == "deck-top" else deck[-cost.amount :]
+            held = self.among(self.owner(todo, cost), end, cost.cards)
+        else:
+            held = self.targets(todo, cost)
         return len({self.cards[c].name for c in held} if cost.source == "seat" else held) >= cost.amount
 
     def _ways_to_move(self, todo: Todo) -> list[Action]:

@@ -105,4 +105,6 @@ def test_bots_are_added_by_number_and_the_house_pack_passes_through_its_own_form
     resubmit(desk, url("tournaments_event_change", night), bots=1)
     assert [entrant["kind"] for entrant in night.board["entrants"]] == ["human", "bot", "bot", "bot"]
     resubmit(desk, reverse("admin:tournaments_savedpack_change", args=["golden-cup"]))
-    assert opened("golden-cup", SavedPack.objects.get()).pack == GAME.house_pack
+    assert opened("golden-cup", SavedPack.objects.get()).pack.as_data() == GAME.house_pack.as_data() | {
+        "box_numbers": True
+    }

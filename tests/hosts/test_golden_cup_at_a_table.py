@@ -5,7 +5,9 @@ from tests.support.game_night import Circuit
 from tests.support.requests import send
 from tournaments.engine.scores import Line
 from tournaments.models import MatchTile
+from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.errors import VoidsResults
+from tournaments.services.finishing import reopen
 
 pytestmark = pytest.mark.django_db
 
@@ -256,3 +258,24 @@ def test_seats_follow_the_entrants(api, owner):
     links = {link["name"]: link["key"] for link in api.get("/api/v1/events/cup/seats/").json()}
     assert (list(links), links["Ann"]) == (["Ann", "Cat", "D", "E", "F"], key)
     assert replaced not in links.values()
+
+
+def test_counts_taken_at_an_early_finish_lapse_when_the_event_is_reopened():
+    night = cup("Ann", "Ben").result(1, Ann=1, Ben=0).finish().totals(Ann=30, Ben=9)
+    assert (night.points(), night.summary["won_outright"]) == ({"Ann": 30, "Ben": 9}, False)
+    reopen(night.id, by=COMMAND_LINE)
+    assert night.draw_every_round().counts_asked() == ["Ann: Fame", "Ben: Fame"]
+
+
+def test_only_a_leaver_who_is_in_the_final_keeps_a_place():
+    night = cup(*FOUR).draw_every_round().totals(Ann=20, Ben=15, Cat=15, Dan=1).withdraw("Ann")
+    assert night.pairs(label="Final") == [["Ben", "Cat"]]
+    assert night.withdraw("Dan").totals(Cat=0).pairs(label="Final") == [["Ben", "Cat"]]
+    assert night.withdraw("Ben").placings == [(1, "Cat"), (2, "Ben")]
+
+
+def test_details_that_are_not_mentioned_stay_while_the_scores_do():
+    night = cup("Ann", "Ben").result(1, Ann=Line(1, details={"scout": "gold", "fame": 2}), Ben=0)
+    version = night.board["version"]
+    assert night.result(1, Ann=1, Ben=0).board["version"] == version
+    assert night.result(1, Ann=Line(1, details={"fame": None}), Ben=0).points()["Ann"] == 5 + 5 + 1

@@ -24,7 +24,7 @@ from tournaments.exchange.people_list import bot_names, people_as_text, read_pas
 from tournaments.forms import DeskForm
 from tournaments.hosts.base import AnyHost, Cast
 from tournaments.hosts.catalogue import FORMATS, HOSTS
-from tournaments.models import Entrant, Event, Participant, User
+from tournaments.models import Entrant, Event, EventPack, Participant, SavedPack, User
 from tournaments.services.change import Confirmation
 from tournaments.services.entrant_rows import as_new_entrant
 from tournaments.services.events import create_event, edit_event
@@ -124,11 +124,18 @@ class SetupForm(DetailsForm):
         for option, info in family[0].options.model_fields.items():
             names.append(_option_field_name(family[0].name, option))
             varies = any(option in event_format.defaults for event_format in family)
-            self.add_field(names[-1], option_field(info, default_varies=varies))
+            listed = self._listed_in_packs(family[0].name, option) if info.annotation == list[str] else []
+            self.add_field(names[-1], option_field(info, default_varies=varies, listed=listed))
         if (game := family[0].name) in HOSTS:
             names.append(_option_field_name(game, "pack"))
             self.add_field(names[-1], self._pack_field(game))
         return OptionSet([event_format.name for event_format in family], [self[name] for name in names])
+
+    def _listed_in_packs(self, game: str, option: str) -> list[str]:
+        host, stored = HOSTS[game], list[SavedPack | EventPack](self._user.packs.filter(game=game))
+        stored += [self._draft.pack] if self._draft and self._draft.format == game else []
+        packs = [host.game.house_pack, *(opened(game, one).pack for one in stored)]
+        return list(dict.fromkeys(name for pack in packs for name in host.choices_for(option, pack)))
 
     def _pack_field(self, game: str) -> forms.Field:
         """The pack that was saved last comes first."""

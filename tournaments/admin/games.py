@@ -55,7 +55,7 @@ class CheckTheBox(GamePage, EventAction):
 
     @transaction.atomic
     def perform(self, form: PackForm, confirm: Confirmation) -> str:
-        if form.numbers_changed:
+        if form.numbers_changed or not self.game_host.box_shapes_the_draw:
             changed = NamedPack(form.cleaned_data["name"], form.pack())
             replace_event_pack(self.event.pk, changed, by=self.actor, keep_for=self.user)
         if not self.game_host.box_shapes_the_draw:

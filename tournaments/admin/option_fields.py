@@ -1,5 +1,6 @@
 """Form fields for a format's options, made from the options' own types, titles and descriptions."""
 
+from collections.abc import Sequence
 from typing import Any, cast
 
 from annotated_types import Ge, Le
@@ -16,7 +17,7 @@ from tournaments.engine.rules import Points, Ranking
 _CUSTOM = "custom"
 
 
-def option_field(option: FieldInfo, *, default_varies: bool) -> forms.Field:
+def option_field(option: FieldInfo, *, default_varies: bool, listed: Sequence[str] = ()) -> forms.Field:
     """Where the default varies among the formats that share the option, the field starts empty."""
     assert option.title, "an option's title is its label"
     assert option.description, "an option's description is its help text"
@@ -27,6 +28,9 @@ def option_field(option: FieldInfo, *, default_varies: bool) -> forms.Field:
     initial = None if default_varies else option.default
     if isinstance(option.json_schema_extra, dict):
         return _choice(cast(Any, option.json_schema_extra["labels"]), initial, shared)
+    if option.annotation == list[str]:
+        ticks = forms.CheckboxSelectMultiple({"class": "plain ticks"})
+        return forms.MultipleChoiceField(choices=[(name, name) for name in listed], widget=ticks, **shared)
     if option.annotation is Points:
         return PointsField(initial=initial, **shared)
     if option.annotation is Ranking:

@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.base import EventAction, EventPage
-from tournaments.board.match_document import read_match
 from tournaments.board.matches import load_matches
+from tournaments.board.one_match import read_match
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.wording import side_name
 from tournaments.forms import DeskForm, VersionForm

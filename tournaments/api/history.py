@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from tournaments.api.base import CupboardView, Pages
 from tournaments.api.serializers import Confirmable, MatchDocument, answers
-from tournaments.board.match_document import read_match
+from tournaments.board.one_match import read_match
 from tournaments.models import LogEntry, Role
 from tournaments.services.undo import undo
 

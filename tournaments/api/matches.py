@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from tournaments.api import serializers
 from tournaments.api.base import CupboardView
 from tournaments.api.serializers import MatchDocument, answers
-from tournaments.board.match_document import read_match
+from tournaments.board.one_match import read_match
 from tournaments.models import Role
 from tournaments.services.results import clear_result, record_result
 from tournaments.services.simulating import request_simulation

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from tournaments.api.base import CupboardView
 from tournaments.api.serializers import BoardDocument, Body, Confirmable, MatchDocument, answers, id_field
-from tournaments.board.match_document import read_match
+from tournaments.board.one_match import read_match
 from tournaments.models import SitOut
 from tournaments.services.swiss_changes import set_sit_out, swap_players, take_bye
 from tournaments.services.swiss_rounds import pair_again, pair_round

@@ -1,6 +1,7 @@
 """Builds the board: the one read model behind the API, the pages and `show`."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any, cast
 
 from games.core.chance import seed_hash
@@ -93,6 +94,12 @@ def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[Store
     for stage in board["stages"]:
         for group in stage["groups"]:
             group.update(cast(Any, public.table))
+        for match in stage["matches"]:
+            match.update(cast(Any, public.matches.get(match["number"], {})))
+            for side, secret in product(match["sides"], public.secret_details):
+                side.get("details", {}).pop(secret, None)
+                if side.get("details") == {}:  # or its being there would show that something was noted
+                    del side["details"]
     if host.has_managers:
         board["managers"] = [{"name": person.name, "kind": person.kind} for person in situation.participants]
     board["game"] = game_document(event, host, play, public.summary)

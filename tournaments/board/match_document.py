@@ -3,20 +3,13 @@
 from collections.abc import Mapping
 from datetime import UTC
 
-from tournaments.board.matches import StoredMatch, load_matches
+from tournaments.board.matches import StoredMatch
 from tournaments.board.shapes import BoardMatch, BoardSide
-from tournaments.board.snapshot import snapshot
 from tournaments.engine.pairing import Note
 from tournaments.engine.paths import BYE, MatchSource, Vacancy, describe, takes_winner
 from tournaments.engine.resolver import Outcome, Status
 from tournaments.engine.scores import Line
-from tournaments.models import Entrant, Match
-
-
-def read_match(match_id: int) -> BoardMatch:
-    with snapshot():
-        [match] = load_matches(Match.objects.filter(pk=match_id))
-        return match_document(match, Entrant.objects.in_bulk(match.state.entrants))
+from tournaments.models import Entrant
 
 
 def match_document(match: StoredMatch, entrants: Mapping[int, Entrant]) -> BoardMatch:

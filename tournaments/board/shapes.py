@@ -61,6 +61,7 @@ class BoardMatch(TypedDict):
     notes: list[PairingNote]
     simulated: bool
     account: NotRequired[list[Step]]
+    starter: NotRequired[int | None]
 
 
 class Tiebreak(TypedDict):

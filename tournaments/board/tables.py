@@ -19,14 +19,14 @@ from tournaments.models import Adjustment, Decision, DecisionPlace, Entrant, Eve
 
 def read_roster(event: Event) -> Roster:
     if (host := host_of(event)) and host.is_refereed:
-        return Roster(closed=event.closed)  # a bot plays on for anyone who leaves
+        return Roster(closed=event.closed or event.won_outright)  # a bot plays on for anyone who leaves
     gone = event.entrants.filter(departure__in=Entrant.Departure.values).order_by()
     rows = list(gone.values_list("id", "passed_over", "results_struck"))
     return Roster(
         gone=frozenset(EntrantId(entrant) for entrant, _, _ in rows),
         passed_over=frozenset(EntrantId(entrant) for entrant, passed_over, _ in rows if passed_over),
         struck=frozenset(EntrantId(entrant) for entrant, _, struck in rows if struck),
-        closed=event.closed,
+        closed=event.closed or event.won_outright,
     )
 
 

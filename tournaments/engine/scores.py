@@ -40,6 +40,10 @@ class Scoreline:
         return any(line.forfeit for line in self.lines)
 
     @property
+    def bare(self) -> "Scoreline":
+        return replace(self, lines=tuple(replace(line, details={}) for line in self.lines))
+
+    @property
     def is_placed(self) -> bool:
         return self.lines[0].place is not None
 

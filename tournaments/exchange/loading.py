@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput
-from tournaments.board.match_document import read_match
 from tournaments.board.matches import StoredMatch, load_matches
+from tournaments.board.one_match import read_match
 from tournaments.board.tables import read_tables
 from tournaments.engine.hindsight import implied_orders
 from tournaments.engine.knockout import THIRD_PLACE_KEY

@@ -82,6 +82,8 @@ class Publicity(NamedTuple):
     entrants: Mapping[int, Document]
     summary: Document
     table: Document = {}
+    matches: Mapping[int, Document] = {}  # by number
+    secret_details: Collection[str] = ()  # of the sides
 
 
 class Host(ABC, Generic[HostOptionsT, PackT]):
@@ -90,6 +92,7 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
     templates: ClassVar[str]  # the folder
     entrant_kinds: ClassVar[Collection[str]]
     has_managers: ClassVar[bool] = False  # the people aren't the entrants, but own them
+    draws_its_own_lots: ClassVar[bool] = False
     uses_tiles: ClassVar[bool] = False
     box_shapes_the_draw: ClassVar[bool] = False  # so it is checked on starting, and fixed from then on
     criteria_titles: ClassVar[Mapping[str, str]] = {}
@@ -170,6 +173,10 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
     def read_facts(self, situation: Situation, given: Facts) -> Facts:
         """Checks facts from the table. None takes one back."""
 
+    def lapsed_facts(self, situation: Situation) -> Facts:
+        """Those to take back now that the event has been reopened, each as None."""
+        return {}
+
     @abstractmethod
     def ledger(self, situation: Situation, roster: Roster) -> Ledger:
         """From public facts alone, so that no rank gives a secret away."""
@@ -193,6 +200,11 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
         """The game's summary, for the terminal."""
 
     # Forms
+
+    @classmethod
+    def choices_for(cls, option: str, pack: PackT) -> list[str]:
+        """For an option that lists parts of a pack."""
+        return []
 
     @abstractmethod
     def result_form(self, board: Document, match: Document, **binding: Any) -> ResultForm: ...

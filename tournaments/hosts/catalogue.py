@@ -10,11 +10,12 @@ from games.core.packs import Pack, read_stored_pack
 from tournaments.engine import formats
 from tournaments.engine.formats.base import Format
 from tournaments.hosts.base import AnyHost
+from tournaments.hosts.challengers.host import ChallengersHost
 from tournaments.hosts.golden_cup.host import GoldenCupHost
 from tournaments.hosts.world_cup.host import WorldCupHost
 from tournaments.models import Event
 
-_ALL: list[type[AnyHost]] = [WorldCupHost, GoldenCupHost]
+_ALL: list[type[AnyHost]] = [WorldCupHost, GoldenCupHost, ChallengersHost]
 
 HOSTS = {host.game.name: host for host in _ALL}
 FORMATS: dict[str, Format[Any]] = formats.FORMATS | {name: host.format() for name, host in HOSTS.items()}

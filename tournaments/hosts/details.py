@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from games.core.errors import BadInput
 from games.core.options import reason_for
+from tournaments.engine.resolver import LiveMatch
 from tournaments.engine.rules import Ranking, StageRules, TableRules
 from tournaments.engine.scores import Scoreline, check_scoreline
 
@@ -28,13 +29,16 @@ def read_shape(shape: type[ShapeT], given: object, field: str) -> ShapeT:
         raise BadInput(errors) from invalid
 
 
-def with_details(given: Scoreline, shape: type[Shape], *, needs_winner: bool) -> Scoreline:
-    """Checks an ordinary result between two sides, and tidies what the game notes beside it."""
-    plain = replace(given, lines=tuple(replace(line, details={}) for line in given.lines))
-    check_scoreline(plain, StageRules() if needs_winner else _IN_A_TABLE)
-    details = (read_shape(shape, line.details, "sides.details") for line in given.lines)
-    lines = (
-        replace(line, details=noted.model_dump(mode="json", exclude_none=True))
-        for line, noted in zip(given.lines, details, strict=True)
-    )
+def with_details(given: Scoreline, match: LiveMatch, shape: type[Shape]) -> Scoreline:
+    """Checks an ordinary result between two sides, and tidies what the game notes beside it.
+
+    While the scores stay the same, so does any detail that isn't mentioned. A null takes one back.
+    """
+    check_scoreline(given.bare, StageRules() if match.plan.group is None else _IN_A_TABLE)
+    stored = match.state.result and match.state.result.scoreline
+    lines = []
+    for side, line in enumerate(given.lines):
+        kept = stored.lines[side].details if stored and stored.bare == given.bare else {}
+        noted = read_shape(shape, {**kept, **line.details}, "sides.details")
+        lines.append(replace(line, details=noted.model_dump(mode="json", exclude_none=True)))
     return replace(given, lines=tuple(lines))

@@ -133,6 +133,7 @@ class Migration(migrations.Migration):
                 ("random_seed_chosen", models.BooleanField(default=False)),
                 ("earlier_seeds", models.JSONField(default=list)),
                 ("closed", models.BooleanField(default=False)),
+                ("won_outright", models.BooleanField(default=False)),
                 ("version", models.PositiveIntegerField(default=0)),
                 (
                     "created_at",

@@ -65,6 +65,7 @@ class Event(models.Model):
     random_seed_chosen = models.BooleanField(default=False)
     earlier_seeds = models.JSONField(default=list)  # each was published, and replaced on reopening
     closed = models.BooleanField(default=False)  # finished early by the organiser
+    won_outright = models.BooleanField(default=False)  # by a game's rules, which calls off what is left
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     changed_at = models.DateTimeField(_("last change"), default=timezone.now)

@@ -59,6 +59,7 @@ def seat_page(request: HttpRequest, key: str) -> HttpResponse:
         "board": board,
         "lineup": lineup,
         "last_told": next((match for match in reversed(own) if "account" in match), None),
+        "next_match": next((match for match in own if match["status"] in PLAYABLE), None),
         "next_round": next((m["round"] for m in own if m["status"] in PLAYABLE and m["table"]), None),
     }
     return render(request, "pages/seat.html", context, status=status)

@@ -18,6 +18,7 @@ def apply_edits(
 ) -> None:
     """Give matches new results or sides, and move on whoever that decides."""
     _requalify(change, _advance(change, edits, released))
+    _call_off_or_resume(change)
     update_status(change)
 
 
@@ -32,7 +33,21 @@ def tables_changed(change: Change, entrants: Collection[int] | None = None) -> N
     if stage := change.table_stage:
         groups = stage.groups.all() if entrants is None else stage.groups.filter(entrants__in=entrants)
         _requalify(change, dict.fromkeys(groups.values_list("name", flat=True), 0))
+    _call_off_or_resume(change)
     update_status(change)
+
+
+def _call_off_or_resume(change: Change) -> None:
+    """A game can be won outright with matches still to play, and a correction can take that back."""
+    event, host = change.event, change.host
+    if host is None or change.table_stage is None:
+        return
+    if host.ledger(change.situation(), change.roster).is_won_outright != event.won_outright:
+        event.won_outright = not event.won_outright
+        change.roster_changed()
+        unplayed = change.matches(event.matches.filter(result=None))
+        _advance(change, {match: match.state for match in unplayed})
+        tables_changed(change)
 
 
 def update_status(change: Change) -> None:
@@ -52,6 +67,10 @@ def update_status(change: Change) -> None:
 
 def only_computers(event: Event) -> bool:
     return not event.entrants.filter(departure="").exclude(kind=Entrant.Kind.BANK).exists()
+
+
+def _draws_its_own_lots(change: Change) -> bool:
+    return change.host.draws_its_own_lots if change.host else only_computers(change.event)
 
 
 def _advance(
@@ -83,7 +102,12 @@ def _requalify(change: Change, newly_open: Mapping[str, int]) -> None:
     stage = change.table_stage
     if stage is None or stage.rules.advancement is None or not newly_open:
         return
-    groups = _finished_now_or_before(stage, newly_open)
+    # A game's table is small, and may be settled or unsettled by more than its matches.
+    groups = (
+        dict(stage.groups.values_list("id", "name"))
+        if change.host
+        else _finished_now_or_before(stage, newly_open)
+    )
     if not groups:
         return
     # The best thirds are known only while every group is finished.
@@ -103,7 +127,7 @@ def _requalify(change: Change, newly_open: Mapping[str, int]) -> None:
             if is_read and isinstance(source, TableSource):
                 edits[match] = edits[match].with_occupant(position, tables.occupant(source))
     _advance(change, edits)
-    if any(tie.blocking for tie in tables.ties()) and only_computers(change.event):
+    if any(tie.blocking for tie in tables.ties()) and _draws_its_own_lots(change):
         change.enqueue(Job.Kind.DRAW_LOTS)
 
 

@@ -6,11 +6,11 @@ from games.core.errors import BadInput
 from tournaments.engine.resolver import Status
 from tournaments.engine.rules import StageKind
 from tournaments.hosts.base import Liberty
-from tournaments.models import Entrant, LogEntry, Participant
+from tournaments.models import Entrant, Event, LogEntry, Participant
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import settle_again, tables_changed
 from tournaments.services.change import Change, Confirmation, changing
-from tournaments.services.plays import seats_changed
+from tournaments.services.plays import note_departure
 from tournaments.services.undo import restore_voided
 
 Action = LogEntry.Action
@@ -47,8 +47,10 @@ def withdraw(
 
 def _place_is_open(change: Change, entrant: Entrant) -> bool:
     """Someone who has qualified, or failed to, stays where they are, so that nobody else's matches move."""
-    if change.host and change.host.is_refereed:
-        return False
+    if change.host:  # a game's leaver is unranked, unless they are in its final or it is over
+        in_the_final = (m for m in change.matches_of(entrant.sides.all()) if m.plan.group is None)
+        is_over = change.event.status == Event.Status.FINISHED
+        return not (is_over or any(len(match.state.entrants) == 2 for match in in_the_final))
     in_bracket = any(match.plan.group is None for match in change.matches_of(entrant.sides.all()))
     if in_bracket or change.table_stage is None or change.table_stage.rules.advancement is None:
         return False
@@ -81,7 +83,7 @@ def _follow_everywhere(change: Change, entrant: Entrant) -> None:
     entrant.save()
     if change.host and change.host.is_refereed and change.stages:
         entrant.participants.update(kind=Participant.Kind.BOT if entrant.departure else entrant.kind)
-        seats_changed(change)
+        note_departure(change, entrant)
         return
     settle_again(change, change.matches_of(entrant.sides.all()))
     tables_changed(change, [entrant.pk])

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput, Conflict
 from tournaments.hosts.base import AnyHost, Facts
-from tournaments.hosts.circuit.forms import TOTAL
+from tournaments.hosts.circuit.situation import TOTAL
 from tournaments.models import Entrant, EntrantFact, Event, LogEntry, Role
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed

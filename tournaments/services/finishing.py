@@ -8,6 +8,7 @@ from tournaments.models import Event, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import settle_again
 from tournaments.services.change import changing
+from tournaments.services.facts import store_facts
 from tournaments.services.plays import seats_changed
 
 
@@ -29,5 +30,7 @@ def reopen(event_id: int, *, by: Actor) -> Event:
             change.event.closed = False
             change.log(LogEntry.Action.REOPENED, subject=change.event.name)
             settle_again(change, change.matches(change.event.matches.filter(status=Status.CANCELLED)))
+            if change.host:
+                store_facts(change.host.lapsed_facts(change.situation()))
             seats_changed(change)
     return change.event

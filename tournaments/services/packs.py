@@ -10,7 +10,7 @@ from games.core.errors import BadInput, Conflict
 from games.core.packs import Pack, read_stored_pack
 from games.core.registry import all_games
 from tournaments.engine.names import checked_text, tidy_text
-from tournaments.hosts.circuit.forms import ChosenTiles
+from tournaments.hosts.circuit.draw import ChosenTiles
 from tournaments.models import Event, EventPack, LogEntry, SavedPack, User
 from tournaments.models.packs import MAX_PACK_NAME_LENGTH
 from tournaments.services.actors import Actor
@@ -76,9 +76,6 @@ def store_event_pack(event: Event, chosen: NamedPack) -> None:
 
 @transaction.atomic
 def use_tiles(event_id: int, chosen: ChosenTiles, *, by: Actor, keep_for: User | None = None) -> None:
-    with changing(event_id, by=by) as change:
-        if change.event.status != Event.Status.DRAFT:
-            raise Conflict(_("The event has started, so its tiles are dealt."), code="started")
+    note_facts(event_id, chosen.facts, by=by)  # which refuses tiles once they are dealt
     if chosen.pack:
         replace_event_pack(event_id, NamedPack(chosen.name, chosen.pack), by=by, keep_for=keep_for)
-    note_facts(event_id, chosen.facts, by=by)

@@ -20,7 +20,7 @@ from tournaments.engine.paths import EntrantId
 from tournaments.engine.resolver import PLAYABLE, Outcome
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.hosts.base import AnyHost
-from tournaments.models import Event, Job, Move, Participant, Play, Seat
+from tournaments.models import Entrant, Event, Job, Move, Participant, Play, Seat
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import apply_edits, tables_changed
 from tournaments.services.change import Change, changing
@@ -106,6 +106,14 @@ def seats_changed(change: Change) -> None:
     """After a seat changes hands, or the event is closed or reopened. A stopped clock starts afresh."""
     if play := read_play(change.event):
         _carry_on(change, play)
+
+
+def note_departure(change: Change, entrant: Entrant) -> None:
+    play = read_play(change.event)
+    assert play
+    seats = (seat for seat, player in enumerate(play.players) if player.entrant_id == entrant.pk)
+    gone = bool(entrant.departure)
+    _store(change, play, [_make(play, REFEREE, play.sitting.departure(seat, gone=gone)) for seat in seats])
 
 
 def _make(play: StoredPlay, seat: int, action: Action) -> Move:

@@ -51,6 +51,9 @@ def record_results(
             outcome = Outcome(state.entrants, scoreline)
             if state.result:
                 outcome = replace(outcome, played_by=state.result.played_by)
+                if change.host and state.result.scoreline.bare == scoreline.bare:  # only its details change
+                    told = replace(scoreline, account=state.result.scoreline.account)
+                    outcome = replace(outcome, scoreline=told, simulated=state.result.simulated)
             edits[match] = replace(state, outcome=outcome)
         if edits:
             apply_edits(change, edits)

@@ -26,6 +26,8 @@ def hand_over(event_id: int, participant_id: int, kind: Participant.Kind, *, by:
         person = _person(change, participant_id)
         if not (change.host and change.host.is_refereed):
             raise Conflict(_("A bot can only take a seat in an online game."), code="not_refereed")
+        if person.entrant and person.entrant.departure and kind == Participant.Kind.HUMAN:
+            raise Conflict(_("%s has withdrawn. Reinstate them instead.") % person.name, code="withdrawn")
         if person.kind != kind:
             before, person.kind = person.get_kind_display(), kind
             person.save()

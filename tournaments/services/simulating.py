@@ -7,13 +7,13 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from games.core.chance import Chance
-from games.core.errors import BadInput
+from games.core.errors import BadInput, Conflict
 from tournaments.board.matches import StoredMatch, load_outcomes
 from tournaments.board.seats import participant_with
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.resolver import PLAYABLE, Outcome
 from tournaments.engine.simulation import DEFAULT_RATING, simulate
-from tournaments.models import Entrant, Job, Result, Side
+from tournaments.models import Entrant, Job, Match, Result
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import apply_edits
 from tournaments.services.change import Change, changing, event_of_match
@@ -36,8 +36,11 @@ def request_simulation(match_id: int, lineup: object = None, *, by: Actor) -> No
 def request_simulation_from_seat(key: str, match_id: int, lineup: object) -> None:
     """A player may have a worker play their own match against the stand-in."""
     person = participant_with(key)
-    if person is None or not Side.objects.filter(match_id=match_id, entrant__participants=person).exists():
+    own = Match.objects.filter(sides__entrant__participants=person)
+    if person is None or not own.filter(pk=match_id).exists():
         raise NotFound
+    if own.filter(status__in=PLAYABLE).values_list("id", flat=True).first() != match_id:
+        raise Conflict(_("That isn't your next match."), code="not_playable")
     request_simulation(match_id, lineup, by=Actor.in_seat(person))
 
 

@@ -267,6 +267,12 @@ def test_a_cost_is_paid_once_and_in_full_or_not_at_all():
     assert (short.labels, short.first.fans, short.first.exhaust) == ([], 0, [])
 
 
+@pytest.mark.parametrize(("deck", "is_offered"), [([1, 1, 4], True), ([1, 4, 1], False)])
+def test_a_cost_from_the_top_of_the_deck_needs_every_card_there_to_match(deck, is_offered):
+    cost = move("deck-top", "exhaust", 2, cards={"power": 1})
+    assert bool(opening(FAN, effect={"cost": cost}, deck=deck).labels) == is_offered
+
+
 def test_a_cost_of_two_seats_cannot_be_paid_from_one():
     assert opening(FAN, effect={"cost": move("seat", "exhaust", 2)}, bench=[1, 1]).labels == []
 

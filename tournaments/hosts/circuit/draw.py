@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -9,12 +10,17 @@ from games.core.chance import Chance
 from games.core.circuit import CircuitPack, fixtures_of
 from games.core.errors import BadInput
 from tournaments.engine.knockout import knockout_stage
-from tournaments.engine.paths import Nobody, Place, Seed, Source
+from tournaments.engine.paths import Place, Seed
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
 from tournaments.engine.rules import Advancement, Ranking, StageKind, StageRules, TableRules
 from tournaments.hosts.base import Document, Facts, Situation, Tile
+from tournaments.hosts.circuit.situation import TILE
 
-TILE = "tile"  # the fact that says which a player has drawn at the table
+
+class ChosenTiles(NamedTuple):
+    facts: Facts
+    pack: CircuitPack | None = None  # with the new schedule, if the pairs were tapped in
+    name: str = ""
 
 
 def checked_holders(situation: Situation, given: Facts, seats: int) -> Facts:
@@ -25,7 +31,7 @@ def checked_holders(situation: Situation, given: Facts, seats: int) -> Facts:
         number = given.get(entrant.pk, situation.facts.get(entrant.pk, {})).get(TILE)
         if number is None:
             continue
-        if type(number) is not int or not 1 <= number <= seats:
+        if entrant.pk in given and (type(number) is not int or not 1 <= number <= seats):
             raise BadInput(
                 {
                     TILE: _("%(name)s needs one of the tiles 1 to %(seats)d.")
@@ -45,8 +51,8 @@ def dealt_tiles(
 ) -> dict[int, Tile]:
     """Those that nobody is known to hold are dealt at random."""
     seats = len(situation.entrants)
-    checked_holders(situation, {}, seats)
-    held = [situation.facts.get(entrant.pk, {}).get(TILE) for entrant in situation.entrants]
+    noted = (situation.facts.get(entrant.pk, {}).get(TILE) for entrant in situation.entrants)
+    held = [number if number and number <= seats else None for number in noted]  # the field may have shrunk
     free = chance.shuffled(number for number in range(1, seats + 1) if number not in held)
     numbers = [number or free.pop() for number in held]
     fixtures = fixtures_of(pack.schedule(seats), numbers)
@@ -78,7 +84,7 @@ def tile_document(situation: Situation, entrant: int) -> Document:
     return {"number": tile.number, "rounds": rounds}
 
 
-def stages(draw: Draw, pack: CircuitPack, criteria: Sequence[str], has_final: bool) -> list[StagePlan]:
+def stages(draw: Draw, pack: CircuitPack, criteria: Sequence[str]) -> list[StagePlan]:
     entries = draw.entries
     tiles = [entry.tile or entry.seed for entry in entries]
     matches = [
@@ -93,10 +99,9 @@ def stages(draw: Draw, pack: CircuitPack, criteria: Sequence[str], has_final: bo
         for fixture in fixtures_of(pack.schedule(len(entries)), tiles)
     ]
     # Two who are level at the top play each other whatever their order.
-    advancement = Advancement(groups=("",), places=2, facing_next=(("", 1),)) if has_final else None
+    advancement = Advancement(groups=("",), places=2, facing_next=(("", 1),))
     rules = StageRules(table=TableRules(ranking=Ranking(criteria=tuple(criteria))), advancement=advancement)
-    finalists: list[Source] = [Place("", 1), Place("", 2)] if has_final else [Nobody(), Nobody()]
     return [
         StagePlan(_("Rounds"), StageKind.ROUNDS, rules, matches, {"": [entry.id for entry in entries]}),
-        replace(knockout_stage(finalists, third_place=False), name=_("Final")),
+        replace(knockout_stage([Place("", 1), Place("", 2)], third_place=False), name=_("Final")),
     ]

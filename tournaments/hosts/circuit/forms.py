@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -10,16 +10,15 @@ from django.utils.translation import gettext_lazy
 
 from games.core.circuit import CircuitPack, fixtures_of, seats_for
 from games.core.errors import BadInput
-from games.core.packs import Pack, read_pack
+from games.core.packs import read_pack
 from tournaments.engine.limits import MAX_SCORE
 from tournaments.forms import DeskForm, small_number
 from tournaments.hosts.base import Document, Facts
-from tournaments.hosts.circuit.draw import TILE
+from tournaments.hosts.circuit.draw import ChosenTiles
+from tournaments.hosts.circuit.situation import TILE, TOTAL
 from tournaments.hosts.forms import FactsForm
 from tournaments.models import Entrant
 from tournaments.models.packs import MAX_PACK_NAME_LENGTH
-
-TOTAL = "total"
 
 
 class CountsForm(FactsForm):
@@ -34,12 +33,13 @@ class CountsForm(FactsForm):
         if rounds is None or any(match["status"] == "ready" for match in rounds["matches"]):
             return
         ranked = {row["entrant"] for row in rounds["groups"][0]["standings"]}
+        decided = board["status"] == "finished" and not board["finished_early"]
         tied = {entrant for tie in rounds["ties"] if tie["blocking"] for entrant in tie["entrants"]}
         for entrant in board["entrants"]:
             for name, title in titles.items() if entrant["id"] in ranked else ():
                 known = entrant["details"][name]
                 wanted = entrant["kind"] != Entrant.Kind.AUTOMA if name == TOTAL else entrant["id"] in tied
-                if wanted or known is not None:
+                if (wanted and not decided) or known is not None:
                     field = small_number(f"{entrant['name']}: {title}", known, MAX_SCORE)
                     field.show_hidden_initial = True
                     self.fields[f"{entrant['id']}-{name}"] = field
@@ -50,12 +50,6 @@ class CountsForm(FactsForm):
             entrant, _dash, name = changed.partition("-")
             facts[int(entrant)][name] = self.cleaned_data[changed]
         return facts
-
-
-class ChosenTiles(NamedTuple):
-    facts: Facts
-    pack: Pack | None = None  # with the new schedule, if the pairs were tapped in
-    name: str = ""
 
 
 class HoldersForm(DeskForm):
@@ -101,6 +95,13 @@ class PairsForm(DeskForm):
             [[self._add_seat(number, table, side) for side in (1, 2)] for table in range(len(self.tables))]
             for number in range(1, pack.rounds + 1)
         ]
+
+        held = [entrant.get("details", {}).get(TILE) for entrant in self._players]
+        every_tile = set(range(1, len(self._names) + 1))
+        if every_tile.issuperset(held):  # so that one wrong pair can be put right
+            for fixture in fixtures_of(pack.schedule(len(every_tile)), [*held, *every_tile.difference(held)]):
+                for side, entrant in enumerate(fixture.sides, 1):
+                    self.initial[f"seat-{fixture.round}-{fixture.table}-{side}"] = entrant + 1
 
     def _add_seat(self, number: int, table: int, side: int) -> forms.BoundField:
         about = {"number": number, "table": self.tables[table], "side": side}

@@ -1,6 +1,6 @@
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any, ClassVar, TypeVar
 
 from django.utils.translation import gettext as _
@@ -16,7 +16,6 @@ from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, StagePlan
-from tournaments.engine.resolver import OPEN, LiveMatch
 from tournaments.engine.roster import Roster
 from tournaments.engine.rules import Points
 from tournaments.hosts.base import (
@@ -31,24 +30,19 @@ from tournaments.hosts.base import (
     Tile,
 )
 from tournaments.hosts.circuit import draw as drawing
-from tournaments.hosts.circuit.draw import TILE
-from tournaments.hosts.circuit.forms import TOTAL, CountsForm
+from tournaments.hosts.circuit.forms import CountsForm
+from tournaments.hosts.circuit.situation import (
+    TILE,
+    TOTAL,
+    Tally,
+    counted,
+    in_the_rounds,
+    ranked,
+    rounds_are_over,
+)
 from tournaments.models import Entrant, Participant
 
 CircuitPackT = TypeVar("CircuitPackT", bound=CircuitPack)
-
-
-@dataclass(frozen=True, slots=True)
-class Tally:
-    """A game's public reckoning, by entrant."""
-
-    points: Mapping[int, int]
-    details: Mapping[int, Document]
-    is_final: bool  # nothing is left to play or to count
-    tiebreaks: Mapping[str, Mapping[int, int]] = field(default_factory=dict)  # as far as they are known
-    lots: Mapping[int, int] = field(default_factory=dict)
-    is_won_outright: bool = False
-    table: Document = field(default_factory=dict)  # what the board says about the points
 
 
 class CircuitHost(Host[HostOptionsT, CircuitPackT]):
@@ -59,6 +53,7 @@ class CircuitHost(Host[HostOptionsT, CircuitPackT]):
     table_title: ClassVar[str]
     tile_title: ClassVar[str]
     counts: ClassVar[Sequence[str]]  # the tiebreaks, in order
+    asked: ClassVar[Sequence[str]] = ()  # of those, the ones that results don't show
     lots: ClassVar[str]  # the name of the last resort
 
     @abstractmethod
@@ -67,9 +62,6 @@ class CircuitHost(Host[HostOptionsT, CircuitPackT]):
     def printed_on_tiles(self, round_number: int) -> Document:
         """Besides the table and side."""
         return {}
-
-    def has_final(self, players: int) -> bool:
-        return True
 
     def liberties(self, *, started: bool) -> Collection[Liberty]:
         return [Liberty.WITHDRAW] + [Liberty.EDIT_ENTRANTS] * (not (started and self.is_refereed))
@@ -94,11 +86,14 @@ class CircuitHost(Host[HostOptionsT, CircuitPackT]):
         return NewEntrant(_(self.stand_in_name), Entrant.Kind.AUTOMA) if entrants % 2 else None
 
     def tiles(self, situation: Situation, chance: Chance) -> Mapping[int, Tile]:
-        return drawing.dealt_tiles(situation, self.pack, self.printed_on_tiles, chance)
+        held = {} if self.is_refereed else situation.facts
+        return drawing.dealt_tiles(replace(situation, facts=held), self.pack, self.printed_on_tiles, chance)
 
     def stages(self, draw: Draw) -> list[StagePlan]:
-        players = sum(not entry.is_stand_in for entry in draw.entries)
-        return drawing.stages(draw, self.pack, (POINTS, *self.counts, self.lots), self.has_final(players))
+        return drawing.stages(draw, self.pack, (POINTS, *self.counts, self.lots))
+
+    def tiles_held(self, situation: Situation) -> list[int]:
+        return [situation.tiles[entrant.pk].number for entrant in situation.entrants]
 
     def read_facts(self, situation: Situation, given: Facts) -> Facts:
         if not situation.matches and not any(TOTAL in facts for facts in given.values()):
@@ -112,17 +107,16 @@ class CircuitHost(Host[HostOptionsT, CircuitPackT]):
             if entrant not in names:
                 raise BadInput({"entrant": _("Only those in the table have a count.")})
             for name, value in facts.items():
-                if name not in (TOTAL, *self.counts):
-                    raise BadInput({name: _("Give one of: %s.") % ", ".join((TOTAL, *self.counts))})
+                if name not in (TOTAL, *self.asked):
+                    raise BadInput({name: _("Give one of: %s.") % ", ".join((TOTAL, *self.asked))})
                 if value is not None and not (type(value) is int and 0 <= value <= MAX_SCORE):
                     message = _("%(name)s: give a whole number from 0 to %(most)d.")
                     raise BadInput({name: message % {"name": names[entrant], "most": MAX_SCORE}})
         return given
 
-    def counted(self, situation: Situation, name: str) -> dict[int, int]:
-        """A count from the table holds only while every round has its results."""
-        facts = situation.facts if rounds_are_over(situation) else {}
-        return {entrant: known[name] for entrant, known in facts.items() if name in known}
+    def lapsed_facts(self, situation: Situation) -> Facts:
+        counts = dict.fromkeys((TOTAL, *self.asked))
+        return {} if rounds_are_over(situation) else {entrant.pk: counts for entrant in situation.entrants}
 
     def ledger(self, situation: Situation, roster: Roster) -> Ledger:
         tally, everyone = self.tally(situation), [EntrantId(entrant.pk) for entrant in situation.entrants]
@@ -154,12 +148,13 @@ class CircuitHost(Host[HostOptionsT, CircuitPackT]):
                 "tile": drawing.tile_document(situation, entrant.pk),
                 "details": {
                     **tally.details.get(entrant.pk, {}),
-                    **{name: self.counted(situation, name).get(entrant.pk) for name in (TOTAL, *self.counts)},
+                    **{name: counted(situation, name).get(entrant.pk) for name in (TOTAL, *self.asked)},
                 },
             }
             for entrant in situation.entrants
         }
-        return Publicity(entrants, {"won_outright": tally.is_won_outright}, tally.table)
+        table = {"points_estimated": tally.is_estimated, "points_hidden": tally.is_partly_hidden}
+        return Publicity(entrants, {"won_outright": tally.is_won_outright}, table)
 
     def table_view(self, situation: Situation, participant: Participant) -> View:
         return self.tally(situation).details.get(participant.entrant_id or 0, {})
@@ -171,39 +166,10 @@ class CircuitHost(Host[HostOptionsT, CircuitPackT]):
     def facts_form(self, board: Document, **binding: Any) -> CountsForm | None:
         titles = {
             TOTAL: _(self.points_title),
-            **{name: _(self.criteria_titles[name]) for name in self.counts},
+            **{name: _(self.criteria_titles[name]) for name in self.asked},
         }
         return CountsForm(board, titles, **binding)
 
 
 def _by_id(values: Mapping[int, int]) -> dict[EntrantId, float]:
     return {EntrantId(entrant): value for entrant, value in values.items()}
-
-
-def in_the_rounds(situation: Situation) -> list[LiveMatch]:
-    return [match for match in situation.matches if match.plan.group is not None]
-
-
-def rounds_are_over(situation: Situation) -> bool:
-    return not any(match.state.status in OPEN for match in in_the_rounds(situation))
-
-
-def players_in(situation: Situation) -> list[Entrant]:
-    return [entrant for entrant in situation.entrants if entrant.kind != Entrant.Kind.AUTOMA]
-
-
-def ranked(situation: Situation) -> list[Entrant]:
-    """The stand-in counts only in solo play, and nobody who left before the final was set."""
-    players = players_in(situation)
-    return [
-        entrant for entrant in (players if players[1:] else situation.entrants) if not entrant.passed_over
-    ]
-
-
-def side_facing_the_stand_in(situation: Situation, match: LiveMatch) -> int:
-    players = [entrant.pk for entrant in players_in(situation)]
-    sides = [side for side, entrant in enumerate(match.state.entrants) if entrant in players]
-    if len(sides) != 1:
-        message = _("Match %d is between two players. A worker plays only the stand-in's matches.")
-        raise Conflict(message % match.number, code="no_stand_in")
-    return sides[0]

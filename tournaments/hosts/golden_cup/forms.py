@@ -72,13 +72,14 @@ class TeamForm(LineupForm):
         earlier = details_before(board, match, player["id"])
         last = next((side["lineup"] for side in reversed(earlier) if "lineup" in side), _FIRST_LINEUP)
         self.player = player["name"]
-        self._dealt = team_in(ROUNDS if match["group"] is None else match["round"], automa["details"][TRACK])
+        track = automa["details"][TRACK][: ROUNDS if match["group"] is None else match["round"]]
+        self._dealt = team_in(len(track), track)
+        as_it_lay = last.get("automa_tokens", [])
+        since = [token for joining in track for token in joining][len(as_it_lay) :]
         self.follows_the_table = "automa_tokens" in last
         self.fields["scout"] = _scout_field(_("Scout level"), earlier, None)
         self.tokens = self._add_counts("token", player["name"], last["tokens"])
-        self.automa_tokens = self._add_counts(
-            "automa", automa["name"], last.get("automa_tokens", self._dealt)
-        )
+        self.automa_tokens = self._add_counts("automa", automa["name"], [*as_it_lay, *since])
         self.slots = [self._add_slot(index, slot) for index, slot in enumerate(last["slots"])]
         titles = (
             _("Added to each of your Attacks"),

@@ -15,9 +15,9 @@ from tournaments.engine.resolver import LiveMatch
 from tournaments.engine.scores import Scoreline
 from tournaments.hosts.base import Document, Facts, HostOptions, Situation
 from tournaments.hosts.circuit.boards import is_against_the_stand_in
-from tournaments.hosts.circuit.forms import TOTAL
-from tournaments.hosts.circuit.host import CircuitHost, Tally, players_in, side_facing_the_stand_in
+from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.hosts.circuit.sheets import schedule_grids
+from tournaments.hosts.circuit.situation import Tally, against_the_stand_in, players_in, stand_in_of
 from tournaments.hosts.details import read_shape, with_details
 from tournaments.hosts.golden_cup import sheets, tally
 from tournaments.hosts.golden_cup.forms import GoalsForm, TeamForm
@@ -38,7 +38,7 @@ class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
     points_title = gettext_noop("Fame")
     table_title = gettext_noop("Field")
     tile_title = gettext_noop("Match tile")
-    counts = tally.COUNTS
+    counts = asked = tally.COUNTS
     lots = "die-roll"
     criteria_titles = {
         "champions": gettext_noop("Champions played"),
@@ -50,46 +50,40 @@ class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
     @property
     def on_house_numbers(self) -> bool:
         own, house = self.pack, GAME.house_pack
-        return (own.slot_faces, own.field_lengths) == (house.slot_faces, house.field_lengths)
+        return not own.box_numbers and (
+            own.slot_faces == house.slot_faces or own.field_lengths == house.field_lengths
+        )
 
     def game_options(self, situation: Situation) -> GoldenCupOptions:
         choices = self.options.model_dump(include=set(Choices.model_fields))
-        return GoldenCupOptions(**choices, tiles=[situation.tiles[e.pk].number for e in situation.entrants])
+        return GoldenCupOptions(**choices, tiles=self.tiles_held(situation))
 
     def opening_facts(self, situation: Situation, chance: Chance) -> Facts:
-        players = len(players_in(situation))
-        if players == len(situation.entrants):
-            return {}
-        return {
-            situation.entrants[-1].pk: {
-                TRACK: deal_track(self.pack, players, self.options.difficulty, chance)
-            }
-        }
+        automa, players = stand_in_of(situation), len(players_in(situation))
+        return (
+            {automa.pk: {TRACK: deal_track(self.pack, players, self.options.difficulty, chance)}}
+            if automa
+            else {}
+        )
 
     def tally(self, situation: Situation) -> Tally:
         if situation.state:
             return tally.refereed(situation, situation.state)
-        counts = {name: self.counted(situation, name) for name in self.counts}
-        scout = SOLO_LEVELS[self.options.difficulty].scout
-        return tally.at_a_table(situation, scout, self.counted(situation, TOTAL), counts)
+        return tally.at_a_table(situation, SOLO_LEVELS[self.options.difficulty].scout)
 
     def read_result(self, situation: Situation, match: LiveMatch, given: Scoreline) -> Scoreline:
-        return with_details(given, tally.Details, needs_winner=match.plan.group is None)
+        return with_details(given, match, tally.Details)
 
     def read_lineup(self, situation: Situation, match: LiveMatch, given: object) -> Any:
-        side_facing_the_stand_in(situation, match)
+        against_the_stand_in(situation, match)
         if given is None:
             raise BadInput({"lineup": _("Give the player's tokens and four slots.")})
         return read_shape(Lineup, given, "lineup").model_dump(mode="json")
 
     def simulate(self, situation: Situation, match: LiveMatch, lineup: Any, chance: Chance) -> Scoreline:
-        own, side, is_final = (
-            Lineup(**lineup),
-            side_facing_the_stand_in(situation, match),
-            match.plan.group is None,
-        )
-        number, automa = ROUNDS if is_final else match.plan.round, situation.entrants[-1]
-        [player] = (entrant for entrant in situation.entrants if entrant.pk == match.state.entrants[side])
+        side, player, automa = against_the_stand_in(situation, match)
+        own, is_final = Lineup(**lineup), match.plan.group is None
+        number = ROUNDS if is_final else match.plan.round
         squads = [Squad(automa.name, own.automa_tokens or team_in(number, situation.facts[automa.pk][TRACK]))]
         squads.insert(side, own.squad(player.name))
         pitch = Pitch(
@@ -120,7 +114,7 @@ class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
     @classmethod
     def pack_sheet(cls, pack: GoldenCupPack) -> PackSheet:
         grids = [*sheets.match_grids(), *sheets.other_grids(pack), *schedule_grids(pack, _(cls.table_title))]
-        return PackSheet(pack.as_data(), grids)
+        return PackSheet(pack.as_data() | {"box_numbers": True}, grids)
 
     def box_sheet(self, board: Document) -> PackSheet:
-        return PackSheet(self.pack.as_data(), sheets.match_grids())
+        return PackSheet(self.pack.as_data() | {"box_numbers": True}, sheets.match_grids())

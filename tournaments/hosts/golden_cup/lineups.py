@@ -27,16 +27,18 @@ class LineupSlot(Shape):
 
 class Lineup(Shape):
     scout: Level | None = None
-    tokens: Annotated[list[TokenValue], Field(min_length=1, max_length=100)]
+    tokens: Annotated[list[TokenValue], Field(max_length=100)]
     slots: Annotated[list[LineupSlot], Field(min_length=SLOTS, max_length=SLOTS)]
     attack: _Modifier = 0
     opposing_attack: _Modifier = 0
     defense_per_token: _Modifier = 0
     defense_per_attack: _Modifier = 0
-    automa_tokens: Annotated[list[TokenValue], Field(min_length=1, max_length=11)] | None = None
+    automa_tokens: Annotated[list[TokenValue], Field(max_length=11)] | None = None
 
     @model_validator(mode="after")
     def _fits_the_box(self) -> Self:
+        if not self.tokens or self.automa_tokens == []:
+            raise ValueError(_("Each team needs at least one token."))
         attack, defense = len(of_type(self.tokens, "attack")), len(of_type(self.tokens, "defense"))
         if attack > ATTACK_TOKENS or defense > DEFENSE_TOKENS:
             raise ValueError(_("A team has at most 14 Attack and 13 Defense tokens."))

@@ -1,6 +1,5 @@
 """Fame, from the results at a table or from the refereed game."""
 
-from collections.abc import Mapping
 from typing import Annotated
 
 from django.utils.translation import gettext as _
@@ -12,7 +11,17 @@ from games.golden_cup.fame import Entry, Fame, is_won_outright
 from games.golden_cup.state import FINAL, State
 from tournaments.engine.resolver import LiveMatch, Status
 from tournaments.hosts.base import Situation
-from tournaments.hosts.circuit.host import Tally, in_the_rounds, players_in, ranked, rounds_are_over
+from tournaments.hosts.circuit.situation import (
+    TOTAL,
+    Tally,
+    counted,
+    in_the_rounds,
+    players_in,
+    ranked,
+    refereed_tally,
+    rounds_are_over,
+    uncounted,
+)
 from tournaments.hosts.details import Shape
 from tournaments.hosts.golden_cup.lineups import Lineup
 from tournaments.models import Entrant
@@ -28,13 +37,8 @@ class Details(Shape):
     house_numbers: StrictBool | None = None
 
 
-def at_a_table(
-    situation: Situation,
-    automa_scout: Level,
-    totals: Mapping[int, int],
-    counts: Mapping[str, Mapping[int, int]],
-) -> Tally:
-    fames, details = {}, {}
+def at_a_table(situation: Situation, automa_scout: Level) -> Tally:
+    fames, details, totals = {}, {}, counted(situation, TOTAL)
     for entrant in ranked(situation):
         fame, scout = Fame(), automa_scout if entrant.kind == Entrant.Kind.AUTOMA else LEVELS[0]
         for match in in_the_rounds(situation):
@@ -46,11 +50,13 @@ def at_a_table(
     for pk, facts in situation.facts.items():
         if TRACK in facts:
             details[pk] = details.get(pk, {}) | {TRACK: facts[TRACK]}
-    uncounted = [entrant for entrant in players_in(situation) if entrant.pk in fames.keys() - totals.keys()]
-    is_final = rounds_are_over(situation) and (not uncounted or len(fames) < 2)
-    outright = is_final and len(fames) == 2 and is_won_outright(len(players_in(situation)), fames.values())
-    table = {"points_estimated": bool(uncounted), "points_hidden": False}
-    return Tally(fames, details, is_final, counts, is_won_outright=outright, table=table)
+    is_final = rounds_are_over(situation) and not uncounted(situation)
+    all_played = all(match.state.status is Status.DONE for match in in_the_rounds(situation))
+    lead = len(fames) == 2 and is_won_outright(len(players_in(situation)), fames.values())
+    counts = {name: counted(situation, name) for name in COUNTS}
+    return Tally(
+        fames, details, counts, is_final, is_final and all_played and lead, bool(uncounted(situation))
+    )
 
 
 def _enter(fame: Fame, match: LiveMatch, side: int, scout: Level) -> Level:
@@ -71,17 +77,10 @@ def _enter(fame: Fame, match: LiveMatch, side: int, scout: Level) -> Level:
 def refereed(situation: Situation, state: State) -> Tally:
     ids = [entrant.pk for entrant in situation.entrants]
     players = {ids[index]: state.players[index] for index in state.ranked}
-    is_final = state.round == FINAL and rounds_are_over(situation)
     counts = {
-        name: {ids[index]: state.standing(index)[place] for index in state.ranked if is_final}
+        name: {ids[index]: state.counts(index)[place] for index in state.ranked if state.round == FINAL}
         for place, name in enumerate(COUNTS, 1)
     }
-    return Tally(
-        {pk: player.fame.total for pk, player in players.items()},
-        {pk: {"scout": player.scout, "ledger": player.fame.lines()} for pk, player in players.items()},
-        is_final,
-        counts,
-        lots={ids[index]: place for index, place in state.lots.items()},
-        is_won_outright=is_final and not state.finalists,
-        table={"points_estimated": False, "points_hidden": False},
-    )
+    fames = {pk: player.fame.total for pk, player in players.items()}
+    details = {pk: {"scout": player.scout, "ledger": player.fame.lines()} for pk, player in players.items()}
+    return refereed_tally(situation, fames, details, counts)

@@ -4,7 +4,7 @@ const desk = document.querySelector(".desk");
 // The desk is drawn afresh after each result. This keeps what was typed for the other matches.
 const keyOf = (input) => `${input.id}@${input.form.elements.version.value}`;
 const valueOf = (input) => (input.type === "checkbox" ? "checked" : "value");
-const KEPT = "form[data-keep] :is(input[type=number], input[type=checkbox])";
+const KEPT = "form[data-keep] :is(input[type=number], input[type=checkbox], select)";
 
 function restoreTyping() {
   for (const input of desk.querySelectorAll(KEPT)) {

@@ -1,0 +1,1 @@
+"""Hosts Challengers! Beach Cup."""

@@ -1,0 +1,190 @@
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games.challengers.beach import Half
+from games.challengers.game import GAME
+from games.challengers.options import ChallengersOptions, Choices
+from games.challengers.pack import ChallengersPack
+from games.challengers.scoring import deal_robot, deal_tosses, starting_side
+from games.challengers.wording import option_text
+from games.core.chance import Chance
+from games.core.errors import BadInput
+from games.core.game import View
+from tournaments.engine.cast import NewEntrant, NewParticipant
+from tournaments.engine.resolver import PLAYABLE, LiveMatch, Status
+from tournaments.engine.scores import Line, Scoreline
+from tournaments.hosts.base import Cast, Document, Facts, HostOptions, Publicity, Situation
+from tournaments.hosts.challengers import sheets, tally
+from tournaments.hosts.challengers.forms import DeckForm, WinnerForm
+from tournaments.hosts.challengers.lineups import Lineup, fresh_piles, played_out, read_deck
+from tournaments.hosts.challengers.tally import TROPHY, Record, records_of, round_of, trophies_are_secret
+from tournaments.hosts.circuit.boards import is_against_the_stand_in
+from tournaments.hosts.circuit.host import CircuitHost
+from tournaments.hosts.circuit.sheets import schedule_grids
+from tournaments.hosts.circuit.situation import TOTAL, Tally, against_the_stand_in, counted, stand_in_of
+from tournaments.hosts.details import read_shape, with_details
+from tournaments.hosts.pack_sheet import PackSheet
+from tournaments.models import Participant
+
+_TOSSES, _DECK = "tosses", "deck"  # facts: every entrant's coin tosses, and the Robot's cards
+
+
+class EventOptions(Choices, HostOptions):
+    pass
+
+
+class ChallengersHost(CircuitHost[EventOptions, ChallengersPack]):
+    game = GAME
+    options_type = EventOptions
+    templates = "games/challengers"
+    draws_its_own_lots = True
+    stand_in_name = gettext_noop("Robot")
+    points_title = gettext_noop("Fans")
+    table_title = gettext_noop("Beach")
+    tile_title = gettext_noop("Tournament plan")
+    counts = tally.COUNTS
+    lots = "random-draw"
+    criteria_titles = {
+        "trophies": gettext_noop("Trophies"),
+        "latest-trophy": gettext_noop("Latest trophy: round"),
+        "random-draw": gettext_noop("Order by random draw"),
+    }
+
+    @property
+    def on_house_cards(self) -> bool:
+        return self.pack.sets == GAME.house_pack.sets
+
+    def cast(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> Cast:
+        self.options.sets_in_play(self.pack)
+        if self.options.is_solo_only and entrants[1:]:
+            option = "solo_cards" if self.options.solo_cards else "difficulty"
+            raise BadInput(
+                {f"options.{option}": _("Difficulties 4 and 5 and the SOLO cards are for solo play.")}
+            )
+        return super().cast(entrants, managers)
+
+    def printed_on_tiles(self, round_number: int) -> Document:
+        options = self.pack.draft[round_number - 1]
+        note = f", {_('or')} ".join(map(option_text, options))
+        return {"draft": [option.model_dump() for option in options], "note": note}
+
+    def game_options(self, situation: Situation) -> ChallengersOptions:
+        choices = self.options.model_dump(include=set(Choices.model_fields))
+        return ChallengersOptions(**choices, tiles=self.tiles_held(situation))
+
+    def opening_facts(self, situation: Situation, chance: Chance) -> Facts:
+        tosses = deal_tosses(len(situation.entrants), chance)
+        facts = {entrant.pk: {_TOSSES: own} for entrant, own in zip(situation.entrants, tosses, strict=True)}
+        if robot := stand_in_of(situation):
+            facts[robot.pk][_DECK] = deal_robot(self.pack, self.options, chance)
+        return facts
+
+    def tally(self, situation: Situation) -> Tally:
+        return tally.refereed(situation, situation.state) if situation.state else tally.at_a_table(situation)
+
+    def publicity(self, situation: Situation) -> Publicity:
+        public, (records, _lead) = super().publicity(situation), records_of(situation)
+        starters, busy = {}, set[int]()
+        for match in situation.matches:  # who starts is known once both have played their earlier matches
+            sides = match.state.entrants
+            known = len(sides) == 2 and busy.isdisjoint(sides) and match.state.status is not Status.CANCELLED
+            starters[match.number] = {
+                "starter": sides[self._starter(situation, match, records)] if known else None
+            }
+            busy.update(sides if match.state.status in PLAYABLE else ())
+        entrants = dict(public.entrants)
+        if (robot := stand_in_of(situation)) and (deck := situation.facts.get(robot.pk, {}).get(_DECK)):
+            names = {_DECK: [self.pack.cards[card].name for card in deck]}
+            entrants[robot.pk] = {**entrants[robot.pk], "details": entrants[robot.pk]["details"] | names}
+        secret = [TROPHY] * trophies_are_secret(situation)
+        return public._replace(entrants=entrants, matches=starters, secret_details=secret)
+
+    def _starter(self, situation: Situation, match: LiveMatch, records: dict[int, Record]) -> int:
+        ids, sides = [entrant.pk for entrant in situation.entrants], match.state.entrants
+        state = situation.state
+        tosses = [state.tosses[ids.index(pk)] if state else situation.facts[pk][_TOSSES] for pk in sides]
+        return starting_side(round_of(match), [records[pk].winnings for pk in sides], tosses)
+
+    def table_view(self, situation: Situation, participant: Participant) -> View:
+        """A player may always see their own trophies."""
+        pk = participant.entrant_id or 0
+        ledger = records_of(situation)[0][pk].ledger(hidden=False, total=counted(situation, TOTAL).get(pk))
+        return {**super().table_view(situation, participant), "ledger": ledger}
+
+    def read_result(self, situation: Situation, match: LiveMatch, given: Scoreline) -> Scoreline:
+        scores = sorted(-1 if line.score is None else line.score for line in given.lines)
+        if len(scores) == 2 and scores != [0, 1] and not given.forfeited:
+            raise BadInput({"sides.score": _("A match has only a winner. Give the scores 1 and 0.")})
+        result = with_details(given, match, tally.Details)
+        for side, line in enumerate(result.lines):
+            if line.details.get(TROPHY) and side != result.winning_side:
+                raise BadInput({"sides.details.trophy": _("The trophy goes to the winner.")})
+        return result
+
+    def read_lineup(self, situation: Situation, match: LiveMatch, given: object) -> Any:
+        against_the_stand_in(situation, match)
+        if given is None:
+            raise BadInput({"lineup": _("Give the player's deck.")})
+        lineup = read_shape(Lineup, given, "lineup")
+        read_deck(lineup, self.pack)
+        return lineup.model_dump(mode="json", exclude_none=True)
+
+    def simulate(self, situation: Situation, match: LiveMatch, lineup: Any, chance: Chance) -> Scoreline:
+        side, player, robot = against_the_stand_in(situation, match)
+        own, number = Lineup(**lineup), round_of(match)
+        cards, deck = read_deck(own, self.pack)
+        earlier = [other for other in situation.matches if round_of(other) < number]
+        records, _lead = records_of(replace(situation, matches=earlier))
+        halves = []
+        for entrant, held in ((robot, situation.facts[robot.pk][_DECK]), (player, deck))[
+            :: 1 if side else -1
+        ]:
+            won, lost = records[entrant.pk].winnings, number - 1 in records[entrant.pk].lost_rounds
+            tokens = won.tokens + (entrant is player) * own.fans
+            halves.append(
+                Half(entrant.name, list(held), tokens, len(won.trophies), lost, is_robot=entrant is robot)
+            )
+        piles = fresh_piles(self.pack, self.options.sets_in_play(self.pack))
+        beach = played_out(cards, halves, number, self._starter(situation, match, records), piles, chance)
+        lines = []
+        for each, (pk, half) in enumerate(zip(match.state.entrants, beach.halves, strict=True)):
+            details: dict[str, Any] = {"fans": min(99, half.fans - records[pk].winnings.tokens)}
+            details |= {"lineup": lineup, "house_cards": self.on_house_cards} if each == side else {}
+            lines.append(Line(int(each == beach.winner), details=details))
+        return Scoreline(tuple(lines), account=beach.account)
+
+    def secrets(self, situation: Situation) -> list[tuple[str, str]]:
+        records, _lead = records_of(situation)
+        held = []
+        for index, entrant in enumerate(situation.entrants):
+            trophies = records[entrant.pk].winnings.trophies if trophies_are_secret(situation) else []
+            parts = [_("round %(round)d: %(fans)d fans") % won._asdict() for won in trophies if won.fans]
+            if situation.state:
+                parts += [self.pack.cards[card].name for card in situation.state.players[index].deck]
+            held += [(entrant.name, ", ".join(parts))] * bool(parts)
+        return held
+
+    @classmethod
+    def choices_for(cls, option: str, pack: ChallengersPack) -> list[str]:
+        has_two_basics = sum(card_set.basic for card_set in pack.sets) > 1
+        return [card_set.name for card_set in pack.sets if has_two_basics or not card_set.basic]
+
+    def result_form(self, board: Document, match: Document, **binding: Any) -> WinnerForm:
+        return WinnerForm(board, match, **binding)
+
+    def lineup_form(self, board: Document, match: Document, **binding: Any) -> DeckForm | None:
+        if self.is_refereed or not is_against_the_stand_in(board, match):
+            return None
+        return DeckForm(board, match, self.pack, self.on_house_cards, **binding)
+
+    @classmethod
+    def pack_sheet(cls, pack: ChallengersPack) -> PackSheet:
+        grids = [*sheets.plan_grids(pack), sheets.robot_grid(pack), *schedule_grids(pack, _(cls.table_title))]
+        return PackSheet(pack.as_data(), grids)
+
+    def box_sheet(self, board: Document) -> PackSheet:
+        return PackSheet(self.pack.as_data(), [sheets.robot_grid(self.pack)])

@@ -1,0 +1,145 @@
+"""Fans and trophies, from the results at a table or from the refereed game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from django.utils.translation import gettext as _
+from pydantic import StrictBool
+
+from games.challengers.scoring import FINAL, Trophy, Winnings, is_won_outright
+from games.challengers.state import State
+from games.core.packs import whole
+from tournaments.engine.resolver import LiveMatch, Status
+from tournaments.hosts.base import Document, Situation
+from tournaments.hosts.challengers.lineups import Lineup
+from tournaments.hosts.circuit.situation import (
+    TOTAL,
+    Tally,
+    counted,
+    in_the_rounds,
+    players_in,
+    ranked,
+    refereed_tally,
+    rounds_are_over,
+    uncounted,
+)
+from tournaments.hosts.details import Shape
+
+COUNTS = ("trophies", "latest-trophy")
+TROPHY = "trophy"  # the detail that may be secret
+
+
+class Details(Shape):
+    trophy: Annotated[int | None, whole(0, 99)] = None  # the fans on its back
+    fans: Annotated[int | None, whole(0, 99)] = None  # tokens, from the draft and from effects
+    lineup: Lineup | None = None  # if a worker played it
+    house_cards: StrictBool | None = None
+
+
+def round_of(match: LiveMatch) -> int:
+    return FINAL if match.plan.group is None else match.plan.round
+
+
+@dataclass
+class Record:
+    """One entrant's results so far. A trophy whose fans nobody entered counts as 0."""
+
+    winnings: Winnings = field(default_factory=Winnings)
+    tokens_by_round: dict[int, int] = field(default_factory=dict)
+    lost_rounds: set[int] = field(default_factory=set)
+
+    def ledger(self, *, hidden: bool, total: int | None = None) -> list[Document]:
+        entries: list[tuple[int | None, str, int | None]] = []
+        for number in range(1, FINAL):
+            if tokens := self.tokens_by_round.get(number):
+                entries.append((number, _("Fan tokens"), tokens))
+            won = (trophy for trophy in self.winnings.trophies if trophy.round == number)
+            entries += [(number, _("Trophy"), None if hidden else trophy.fans or None) for trophy in won]
+        if total is not None:
+            entries.append((None, _("As counted at the table"), total - self.winnings.total))
+        lines: list[Document] = []
+        running = 0
+        for when, reason, change in entries:
+            running += change or 0
+            lines.append({"round": when, "reason": reason, "change": change, "total": running})
+        return lines
+
+
+def records_of(situation: Situation) -> tuple[dict[int, Record], bool]:
+    """Also whether a lead has won, which is known only while every trophy's fans have been entered."""
+    players, all_known = players_in(situation), True
+    keepers = players if players[1:] else situation.entrants
+    records = {entrant.pk: Record() for entrant in situation.entrants}
+    for match in in_the_rounds(situation):
+        outcome = match.state.outcome if match.state.status is Status.DONE else None
+        if outcome is None:
+            all_known = False
+            continue
+        for entrant, line in zip(outcome.entrants, outcome.scoreline.lines, strict=True):
+            record, won = records[entrant], entrant == match.state.winner
+            if not won:
+                record.lost_rounds.add(match.plan.round)
+            if any(keeper.pk == entrant for keeper in keepers):
+                record.tokens_by_round[match.plan.round] = line.details.get("fans", 0)
+                record.winnings.tokens += line.details.get("fans", 0)
+                record.winnings.trophies += [Trophy(match.plan.round, line.details.get(TROPHY, 0))] * won
+                all_known &= not won or bool(line.details.get(TROPHY))
+        if all_known and is_won_outright(
+            len(players), [record.winnings.total for record in records.values()]
+        ):
+            return records, True
+    return records, False
+
+
+def trophies_are_secret(situation: Situation) -> bool:
+    return len(players_in(situation)) > 2 and not rounds_are_over(situation)
+
+
+def at_a_table(situation: Situation) -> Tally:
+    (records, lead_has_won), hidden = records_of(situation), trophies_are_secret(situation)
+    totals = counted(situation, TOTAL)
+    points, details, counts = _public(situation, records, hidden, totals)
+    is_final = lead_has_won or (rounds_are_over(situation) and not uncounted(situation))
+    estimated = bool(uncounted(situation)) and not lead_has_won
+    return Tally(
+        points, details, counts, is_final, is_final and len(players_in(situation)) <= 2, estimated, hidden
+    )
+
+
+def refereed(situation: Situation, state: State) -> Tally:
+    hidden = trophies_are_secret(situation)
+    return refereed_tally(
+        situation,
+        *_public(situation, refereed_records(situation, state), hidden, {}),
+        is_partly_hidden=hidden,
+    )
+
+
+def refereed_records(situation: Situation, state: State) -> dict[int, Record]:
+    """The game knows of tokens from a draft before that round's result does."""
+    records, _lead = records_of(situation)
+    for entrant, player in zip(situation.entrants, state.players, strict=True):
+        record = records[entrant.pk]
+        record.winnings = player.winnings
+        if unrecorded := player.winnings.tokens - sum(record.tokens_by_round.values()):
+            record.tokens_by_round[player.round] = unrecorded
+    return records
+
+
+def _public(
+    situation: Situation, records: Mapping[int, Record], hidden: bool, totals: Mapping[int, int]
+) -> tuple[dict[int, int], dict[int, Document], dict[str, dict[int, int]]]:
+    points, details = {}, dict[int, Any]()
+    counts: dict[str, dict[int, int]] = {name: {} for name in COUNTS}
+    for pk in (entrant.pk for entrant in ranked(situation)):
+        winnings = records[pk].winnings
+        points[pk] = totals.get(pk, winnings.tokens if hidden else winnings.total)
+        details[pk] = {
+            "fan_tokens": winnings.tokens,
+            "trophy_rounds": [trophy.round for trophy in winnings.trophies],
+            "ledger": records[pk].ledger(hidden=hidden, total=totals.get(pk)),
+        }
+        for name, value in zip(COUNTS, winnings.tiebreaks, strict=True):
+            counts[name][pk] = value
+    return points, details, counts
