@@ -62,7 +62,7 @@ class DeckForm(LineupForm):
         ]
         last = decks[-1] if decks else [{"name": pack.cards[card].name} for card in pack.starter_deck()]
         stacks = Counter((card["name"], card.get("power")) for card in last)
-        rows = [(name, power, copies) for (name, power), copies in stacks.items()]
+        rows: list[tuple[str, Any, int]] = [(name, power, copies) for (name, power), copies in stacks.items()]
         rows += [("", None, 1)] * _SPARE_ROWS
         self.rows = [self._add_row(number, *row) for number, row in enumerate(rows, 1)]
         self.fields["fans"] = small_number(_("Fan tokens from this round’s draft"), None, 99)
