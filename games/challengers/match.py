@@ -156,6 +156,13 @@ class Match(Question):
     def _tell(self, side: int | None, piece: str, text: str) -> None:
         self.beach.account.append(Step(side=side, piece=piece, text=text))
 
+    def _tell_of_the_attack(self, side: int, text: str) -> None:
+        last = self.beach.account[-1]
+        if last["side"] == side and last["piece"].isdigit():  # no effect has come since the reveal
+            last["text"] += f" {text}"
+        else:
+            self._tell(side, "⚑", text)
+
     def _lose(self, side: int, reason: str) -> None:
         about = {"loser": self.half(side).name, "winner": self.half(1 - side).name}
         self._tell(1 - side, "★", f"{reason % about} " + _("%(winner)s wins.") % about)
@@ -180,20 +187,20 @@ class Match(Question):
         half, other = self.half(side), self.half(1 - side)
         about = {"total": self.total(side), "needed": self.total(1 - side)}
         if not half.attack or (other.holder and about["total"] < about["needed"]):
-            self.beach.account[-1]["text"] += " " + _("The attack has %(total)d of %(needed)d.") % about
+            self._tell_of_the_attack(side, _("The attack has %(total)d of %(needed)d.") % about)
             failed = self._triggered(side, card, "no-flag") if other.holder else []
             return self._next(failed, [Todo("reveal", side)])
         lost = self._triggered(1 - side, other.holder.card, "flag-lost") if other.holder else []
         other.falling = [*([other.holder.card] if other.holder else []), *other.beneath]
         other.holder, other.beneath = None, []
         half.holder, half.beneath, half.attack = half.attack[-1], half.zone("attack")[:-1], []
-        about = {"total": about["total"], "power": self.total(side)}
+        told = {**about, "card": self.cards[half.holder.card].name, "power": self.total(side)}
         taken = (
-            _("It takes the flag with %(total)d, and holds it with %(power)d.")
+            _("%(card)s takes the flag with %(total)d, and holds it with %(power)d.")
             if other.falling
-            else _("It holds the flag with %(power)d.")
+            else _("%(card)s holds the flag with %(power)d.")
         )
-        self.beach.account[-1]["text"] += " " + taken % about
+        self._tell_of_the_attack(side, taken % told)
         won = self._triggered(side, half.holder.card, "flag-won")
         return self._next(lost, won, [Todo("bench", 1 - side), Todo("reveal", 1 - side)])
 

@@ -53,6 +53,7 @@ class MatchResult:
     number: int  # counted from 1, in the order of the fixtures
     sides: tuple[SideResult, ...]
     account: Sequence[Step] = ()
+    games: tuple[tuple[int, int] | None, ...] = ()  # of a best-of-N match, whose score is the games won
 
 
 class Game(ABC, Generic[OptionsT, PackT, StateT]):
