@@ -1,0 +1,83 @@
+"""Tells a match, and gives its result."""
+
+from collections.abc import Iterator
+
+from games.core.game import MatchResult, SideResult, Step
+from games.core.text import gettext as _
+from games.wizards_cup.state import Contest, Round, State
+from games.wizards_cup.table import SIDES, Report, Verdict
+from games.wizards_cup.wording import owned
+
+_PIECES = {"power": "★", "element": "◆", "value": "#"}
+
+
+def verdict_text(state: State, verdict: Verdict) -> str:
+    titles = [
+        player.name if card is None else owned(player.name, state.pack.wizards[card].name)
+        for player, card in zip(state.players, verdict.cards, strict=True)
+    ]
+    first = verdict.winner or 0
+    if verdict.winner is None:
+        text = _("%(first)s and %(second)s both lose: %(reason)s.")
+    else:
+        text = _("%(first)s beats %(second)s: %(reason)s.")
+    return text % {"first": titles[first], "second": titles[1 - first], "reason": verdict.reason}
+
+
+def duel_text(state: State, report: Report) -> str:
+    return " ".join([*report.before, verdict_text(state, report.verdict), *report.after])
+
+
+def round_text(state: State, played: Round) -> str:
+    if played.winners[1:]:
+        return _("Both run out of Wizards, and each takes a Victory token.")
+    return _("%s takes a Victory token.") % state.players[played.winners[0]].name
+
+
+def contest_text(state: State, contest: Contest) -> str:
+    totals = state.totals(contest)
+    if contest.winner is None:
+        assert totals
+        return _("The game is shared: 2–2, and both teams total %d.") % totals[0]
+    name = state.players[contest.winner].name
+    if totals is None:
+        return _("%(name)s wins the game 2–%(tokens)d.") % {"name": name, "tokens": min(contest.tokens)}
+    if totals[0] == totals[1]:
+        return _("Game after game has been shared, so this one goes to %s by lot.") % name
+    text = _("%(name)s wins the game at 2–2 with the lower total Value, %(lower)d against %(higher)d.")
+    return text % {"name": name, "lower": min(totals), "higher": max(totals)}
+
+
+def round_title(state: State, game: int, number: int) -> str:
+    if state.contests[1:] or state.options.best_of > 1:
+        return _("Game %(game)d, round %(number)d") % {"game": game, "number": number}
+    return _("Round %d") % number
+
+
+def _steps(state: State) -> Iterator[Step]:
+    for game, contest in enumerate(state.contests, 1):
+        for number, played in enumerate(contest.rounds, 1):
+            heading = f"{round_title(state, game, number)}. {round_text(state, played)}"
+            yield Step(side=None, piece=_("R%d") % number, text=heading)
+            for report in played.reports:
+                verdict = report.verdict
+                yield Step(side=verdict.winner, piece=_PIECES[verdict.by], text=duel_text(state, report))
+        if contest.teams or state.contests[1:]:  # otherwise the score says it all
+            yield Step(side=None, piece="{}–{}".format(*contest.tokens), text=contest_text(state, contest))
+
+
+def match_result(state: State) -> MatchResult:
+    account = list(_steps(state))
+    if state.options.best_of == 1:
+        return MatchResult(1, tuple(_in_one_game(state, side) for side in SIDES), account)
+    counted = [contest for contest in state.contests if contest.winner is not None]
+    games = tuple(None if contest.teams else (contest.tokens[0], contest.tokens[1]) for contest in counted)
+    return MatchResult(1, tuple(SideResult(side, state.games_won[side]) for side in SIDES), account, games)
+
+
+def _in_one_game(state: State, side: int) -> SideResult:
+    contest = state.contests[-1]
+    if (totals := state.totals(contest)) is None:
+        return SideResult(side, contest.tokens[side])
+    place = None if contest.winner is None else 1 + (side != contest.winner)
+    return SideResult(side, contest.tokens[side], place=place, details={"total_value": totals[side]})
