@@ -16,6 +16,7 @@ BENCHMARKS = {
         bots.world_cup_bot,
         bots.golden_cup_bot,
         bots.challengers_bot,
+        bots.wizards_cup_bot,
     )
 }
 

@@ -80,3 +80,10 @@ def challengers_bot() -> Iterator[Finding]:
 
     yield _against_random("challengers", "a random drafter", drafts, 0.75)
     yield _solo("challengers", range(1, 6), never_certain=False)
+
+
+def wizards_cup_bot() -> Iterator[Finding]:
+    def steps_forward(actions: Sequence[Action]) -> list[Action]:
+        return [action for action in actions if "take_back" not in action and "restart" not in action]
+
+    yield _against_random("wizards-cup", "a random chooser", steps_forward, 0.65)
