@@ -18,10 +18,11 @@ from pydantic_core import InitErrorDetails
 
 from games.core.packs import Name, Pack, Part, Path, check_names_differ, whole
 from games.core.text import gettext as _
-from games.cuphead.effects import BOSSES, MOST_ATTACKS, SHOTS, Effect, Requirement, Verb
+from games.cuphead.effects import BOSSES, MOST_ATTACKS, SHOTS, Effect, Requirement, Verb, numbering
 
 MOST_PLAYERS = 4
 SHOOT = "shoot"
+_MOST_EFFECTS = 4
 _WALLOP_KINDS: tuple[Verb, ...] = ("supply", "shoot", "heal", "remove-time", "gain-parry")
 
 Kind: TypeAlias = Literal["weapon", "charm", "super-art"]
@@ -39,7 +40,9 @@ def _plain_text(text: str) -> str:
     return text
 
 
-_Effects = Annotated[tuple[Annotated[Effect, AfterValidator(_not_from_a_hand)], ...], Field(max_length=4)]
+_Effects = Annotated[
+    tuple[Annotated[Effect, AfterValidator(_not_from_a_hand)], ...], Field(max_length=_MOST_EFFECTS)
+]
 
 
 class Face(Part):
@@ -89,7 +92,7 @@ class Item(Part):
     kind: Kind
     price: Annotated[int, whole(0, 40)] = 0
     requires: Requirement | None = None
-    effects: Annotated[_Effects, Field(min_length=1)]
+    effects: Annotated[_Effects, numbering(1, _MOST_EFFECTS)]
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
@@ -117,7 +120,7 @@ class Boss(Part):
     note: Annotated[StrictStr, Field(max_length=500), AfterValidator(_plain_text)] = ""
     effects: _Effects = ()  # each player has these, as if they were equipment
     coins: Annotated[int, whole(0, 40)]
-    phases: Annotated[tuple[Phase, ...], Field(min_length=1, max_length=6)]
+    phases: Annotated[tuple[Phase, ...], numbering(1, 6)]
     shop: Annotated[tuple[Annotated[Item, AfterValidator(_sold)], ...], Field(max_length=6)] = ()
 
 
@@ -137,14 +140,12 @@ class Wallop(Part):
 class CupheadPack(Pack):
     game: Literal["cuphead"]
     free_items_are_purchases: StrictBool = True
-    characters: Annotated[tuple[Name, ...], Field(min_length=MOST_PLAYERS, max_length=MOST_PLAYERS)]
-    faces: Annotated[tuple[Face, ...], Field(min_length=6, max_length=6)]
+    characters: Annotated[tuple[Name, ...], numbering(MOST_PLAYERS, MOST_PLAYERS)]
+    faces: Annotated[tuple[Face, ...], numbering(6, 6)]
     starting_weapon: Item
     wallops: Annotated[tuple[Wallop, ...], Field(max_length=30)]
-    super_arts: Annotated[
-        tuple[Annotated[Item, AfterValidator(_in_an_envelope)], ...], Field(min_length=4, max_length=4)
-    ]
-    bosses: Annotated[tuple[Boss, ...], Field(min_length=BOSSES, max_length=BOSSES)]
+    super_arts: Annotated[tuple[Annotated[Item, AfterValidator(_in_an_envelope)], ...], numbering(4, 4)]
+    bosses: Annotated[tuple[Boss, ...], numbering(BOSSES, BOSSES)]
 
     @cached_property
     def items(self) -> dict[str, Item]:

@@ -3,11 +3,16 @@
 from games.core.text import cached_text
 from games.core.text import gettext as _
 from games.cuphead.effects import Condition, Deed, Effect, Requirement
-from games.cuphead.pack import Item, Kind
+from games.cuphead.pack import Attack, Item, Kind
 
 
 def kind_name(kind: Kind) -> str:
     return {"weapon": _("Weapon"), "charm": _("Charm"), "super-art": _("Super Art")}[kind]
+
+
+def attack_text(attack: Attack) -> str:
+    rewards = [_("Wallop")] * attack.wallop + [_("Parry token")] * attack.parry
+    return " + ".join(attack.icons) + "".join(f" ({reward})" for reward in rewards)
 
 
 def item_text(item: Item) -> str:
@@ -69,7 +74,7 @@ def _conditions(condition: Condition) -> list[str]:
         (_("on a card that needs %s"), condition.icon),
         (_("on a %d-icon card"), condition.icons),
         (_("on card %d"), condition.position),
-        (_("after your shot number %d of the round"), condition.shots),
+        (_("with %d or more shots already landed this round"), condition.shots),
     )
 
 

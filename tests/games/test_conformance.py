@@ -2,7 +2,7 @@
 
 A game's `conformance.py`, in its folder here, gives `VARIANTS` (sets of options), `PLAYTHROUGH` (the
 players and options of its committed game) and `scramble(state, seat, picker)`, which changes whatever
-that seat may not know.
+that seat may not know. A co-operative game also sets `SEATS_SHARE_ALL`: it hides things only from everyone.
 """
 
 import json
@@ -130,14 +130,17 @@ def check_secrets_are_kept(sitting, mover, picker):
 
 
 @every_game
-def test_scrambling_changes_what_the_other_seats_know(game):
+def test_scrambling_changes_what_is_hidden_from_a_seat(game):
     """Or the check on secrets would prove nothing."""
     sitting = sit_down(game, 2, **spec_of(game).VARIANTS[0])
     noticed = 0
     for number, _move in enumerate(random_moves(sitting, 1)):
         other = deepcopy(sitting.state)
         spec_of(game).scramble(other, 0, random.Random(number))
-        noticed += game.view(other, 1) != game.view(sitting.state, 1)
+        if getattr(spec_of(game), "SEATS_SHARE_ALL", False):
+            noticed += other != sitting.state
+        else:
+            noticed += game.view(other, 1) != game.view(sitting.state, 1)
     assert noticed > 2
 
 

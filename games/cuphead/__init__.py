@@ -1,0 +1,1 @@
+"""Cuphead: Fast Rolling Dice Game."""
