@@ -17,6 +17,7 @@ BENCHMARKS = {
         bots.golden_cup_bot,
         bots.challengers_bot,
         bots.wizards_cup_bot,
+        bots.cuphead_bot,
     )
 }
 
