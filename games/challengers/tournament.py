@@ -102,7 +102,8 @@ class Tournament:
 
     def _move_on(self, entrants: Sequence[int]) -> None:
         state = self.state
-        if is_won_outright(state.seats, [state.players[entrant].winnings.total for entrant in state.ranked]):
+        totals = [state.players[entrant].winnings.total for entrant in state.ranked]
+        if not state.left and is_won_outright(state.seats, totals):  # a leaver can't win by a lead
             self.account.append(_("That is a lead of 11 fans or more."))
             self._end()
             return

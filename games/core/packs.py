@@ -71,7 +71,12 @@ def read_pack(pack_type: type[PackT], data: Mapping[str, Any]) -> PackT:
     try:
         return pack_type.model_validate(data)
     except ValidationError as invalid:
-        faults = [(error["loc"], _reason(error)) for error in invalid.errors()]
+        errors = invalid.errors()
+        # A list also counts as short for each faulty member, which misleads.
+        holders = {error["loc"][:depth] for error in errors for depth in range(len(error["loc"]))}
+        faults = [
+            (e["loc"], _reason(e)) for e in errors if e["type"] != "too_short" or e["loc"] not in holders
+        ]
         # In another game's pack, or a later release's, every other fault is noise.
         raise BadPack([f for f in faults if f[0] in (("format",), ("game",))] or faults) from invalid
 

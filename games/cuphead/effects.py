@@ -1,9 +1,8 @@
 """The vocabulary in which cards are written. docs/games/cuphead.md explains each word."""
 
-from collections.abc import Sized
 from typing import Annotated, Literal, Self, TypeAlias, get_args
 
-from pydantic import AfterValidator, StrictBool, StrictInt, model_validator
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, model_validator
 
 from games.core.packs import Name, Part, check_keys, whole
 from games.core.text import gettext as _
@@ -55,18 +54,6 @@ _ONLY_WHEN: dict[Verb, tuple[Trigger, ...]] = {
 }
 _NEEDED_KEYS: dict[Verb, set[str]] = {"supply": {"face"}, "shoot": set(), "treat": {"face", "counts_as"}}
 _LEAST_AMOUNT: dict[Verb, int] = {"set-damage": 0, "add-damage": -9, "max-health": -2}
-
-
-def numbering(least: int, most: int) -> AfterValidator:
-    """Unlike `min_length`, it doesn't report a list as short because one of its members is faulty."""
-
-    def check(members: Sized) -> Sized:
-        if least <= len(members) <= most:
-            return members
-        message = _("Give %(least)d, not %(count)d.") if least == most else _("Give %(least)d to %(most)d.")
-        raise ValueError(message % {"least": least, "most": most, "count": len(members)})
-
-    return AfterValidator(check)
 
 
 def _a_timer(seconds: int) -> int:
@@ -145,7 +132,7 @@ class Effect(Part):
     requires: Requirement | None = None
     provided: Condition | None = None
     once_per: Span | None = None
-    deeds: Annotated[tuple[Deed, ...], numbering(1, 3)]
+    deeds: Annotated[tuple[Deed, ...], Field(min_length=1, max_length=3)]
 
     def does(self, *verbs: Verb) -> bool:
         return any(deed.do in verbs for deed in self.deeds)

@@ -84,6 +84,7 @@ class Cuphead(Game[CupheadOptions, CupheadPack, State]):
             return []
         record, kits = state.record(), [player.kit.model_dump(mode="json") for player in state.players]
         details = record.model_dump(include=_DETAILS) | {"kits": kits}
+        details |= {"grade": record.grade} if record.won else {}
         party = SideResult(0, record.score or 0, place=1 if record.won else 2, details=details)
         return [MatchResult(1, (party,), tuple(state.account))]
 

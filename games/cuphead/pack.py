@@ -18,7 +18,7 @@ from pydantic_core import InitErrorDetails
 
 from games.core.packs import Name, Pack, Part, Path, check_names_differ, whole
 from games.core.text import gettext as _
-from games.cuphead.effects import BOSSES, MOST_ATTACKS, SHOTS, Effect, Requirement, Verb, numbering
+from games.cuphead.effects import BOSSES, MOST_ATTACKS, SHOTS, Effect, Requirement, Verb
 
 MOST_PLAYERS = 4
 SHOOT = "shoot"
@@ -92,7 +92,7 @@ class Item(Part):
     kind: Kind
     price: Annotated[int, whole(0, 40)] = 0
     requires: Requirement | None = None
-    effects: Annotated[_Effects, numbering(1, _MOST_EFFECTS)]
+    effects: Annotated[_Effects, Field(min_length=1, max_length=_MOST_EFFECTS)]
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
@@ -120,7 +120,7 @@ class Boss(Part):
     note: Annotated[StrictStr, Field(max_length=500), AfterValidator(_plain_text)] = ""
     effects: _Effects = ()  # each player has these, as if they were equipment
     coins: Annotated[int, whole(0, 40)]
-    phases: Annotated[tuple[Phase, ...], numbering(1, 6)]
+    phases: Annotated[tuple[Phase, ...], Field(min_length=1, max_length=6)]
     shop: Annotated[tuple[Annotated[Item, AfterValidator(_sold)], ...], Field(max_length=6)] = ()
 
 
@@ -140,12 +140,14 @@ class Wallop(Part):
 class CupheadPack(Pack):
     game: Literal["cuphead"]
     free_items_are_purchases: StrictBool = True
-    characters: Annotated[tuple[Name, ...], numbering(MOST_PLAYERS, MOST_PLAYERS)]
-    faces: Annotated[tuple[Face, ...], numbering(6, 6)]
+    characters: Annotated[tuple[Name, ...], Field(min_length=MOST_PLAYERS, max_length=MOST_PLAYERS)]
+    faces: Annotated[tuple[Face, ...], Field(min_length=6, max_length=6)]
     starting_weapon: Item
     wallops: Annotated[tuple[Wallop, ...], Field(max_length=30)]
-    super_arts: Annotated[tuple[Annotated[Item, AfterValidator(_in_an_envelope)], ...], numbering(4, 4)]
-    bosses: Annotated[tuple[Boss, ...], numbering(BOSSES, BOSSES)]
+    super_arts: Annotated[
+        tuple[Annotated[Item, AfterValidator(_in_an_envelope)], ...], Field(min_length=4, max_length=4)
+    ]
+    bosses: Annotated[tuple[Boss, ...], Field(min_length=BOSSES, max_length=BOSSES)]
 
     @cached_property
     def items(self) -> dict[str, Item]:

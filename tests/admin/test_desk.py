@@ -162,11 +162,20 @@ def test_an_organiser_reaches_only_their_own_events(desk, client, owner, strange
 @pytest.mark.parametrize("mode", ["table", "online"])
 @pytest.mark.parametrize("game", HOSTS)
 def test_every_page_of_a_game_opens_and_answers_an_empty_form(desk, owner, game, mode):
-    kind = GameNight if HOSTS[game].has_managers else Circuit
-    for page in event_pages(kind.started("Ann", "Ben", "Cat", game=game, owner=owner, mode=mode)):
-        if HOSTS[game].uses_tiles or "/tiles/" not in page:
-            assert desk.get(page).status_code == 200
-            assert desk.post(page, {"round": 1}).status_code in (200, 302, 405)
+    host, people = HOSTS[game], ("Ann", "Ben", "Cat")
+    if host.is_a_format:
+        night = (GameNight if host.has_managers else Circuit).started(
+            *people, game=game, owner=owner, mode=mode
+        )
+    else:
+        night = GameNight(Cup.started("swiss", "abc", game=game, owner=owner, mode=mode).event)
+    for page in event_pages(night):
+        answers = desk.get(page).status_code, desk.post(page, {"round": 1}).status_code
+        if answers == (404, 404):
+            assert "/game/" in page
+            assert host.plays_each_match or "/tiles/" in page
+        else:
+            assert answers in [(200, 200), (200, 302), (200, 405)]
 
 
 def test_an_owner_can_delete_an_event(desk, owner):

@@ -2,11 +2,13 @@ import pytest
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
-from games.core.errors import BadInput
+from games.core.errors import BadInput, Conflict
 from tests.support.game_night import Circuit
 from tests.support.requests import resubmit, send
 from tournaments.engine.scores import Line
 from tournaments.models import Decision, Event
+from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.finishing import reopen
 
 pytestmark = pytest.mark.django_db
 
@@ -154,6 +156,51 @@ def test_two_players_have_no_final_and_no_lead_is_called_on_a_guess():
     assert night.board["status"] == "running"
     night.totals(Ann=20, Ben=20)
     assert (night.final["status"], night.placings) == ("cancelled", [(1, "Ben"), (2, "Ann")])
+
+
+@pytest.mark.rules("CH-85", "CH-86")
+def test_a_solo_game_waits_for_the_robots_fans_too():
+    night = play_rounds(cup("Ann"), {1: "Ann", **dict.fromkeys(range(2, 8), "Robot")}).totals(Ann=2)
+    assert (night.board["status"], night.counts_asked()) == ("running", ["Robot: Fans"])
+    assert night.totals(Robot=33).placings == [(1, "Robot"), (2, "Ann")]
+
+
+def test_two_players_can_replay_a_cleared_match_after_their_totals_are_in():
+    night = play_rounds(cup("Ann", "Ben"), {}).totals(Ann=15, Ben=21)
+    night.clear("Ann", "Ben", round=3)
+    assert (night.board["status"], night.matches(round=3, group="")[0]["status"]) == ("running", "ready")
+    assert win(night, 3, "Ben", "Ann").placings == [(1, "Ben"), (2, "Ann")]
+
+
+def test_two_players_go_on_after_an_early_finish_and_its_count():
+    night = win(cup("Ann", "Ben"), 1, "Ann", "Ben").finish().totals(Ann=2, Ben=0)
+    reopen(night.id, by=COMMAND_LINE)
+    assert (night.board["status"], len(night.matches(status="ready"))) == ("running", 6)
+
+
+def test_no_count_overturns_a_winning_lead():
+    night = win(cup("Ann", "Ben"), 1, "Ann", "Ben", trophy=3, fans=8)
+    with pytest.raises(Conflict, match="after the last round"):
+        night.totals(Ann=1, Ben=30)
+
+
+def test_a_lead_that_the_table_played_on_from_ends_nothing():
+    night = win(win(cup("Ann", "Ben"), 1, "Ann", "Ben"), 2, "Ben", "Ann", trophy=3)
+    win(night, 1, "Ann", "Ben", trophy=2, fans=9)
+    assert (night.board["status"], night.points()) == ("running", {"Ann": 11, "Ben": 3})
+
+
+def test_a_walkover_stays_one_when_its_trophy_is_entered(desk, owner):
+    night = cup(*FOUR, owner=owner).withdraw("Dan")
+    resubmit(desk, reverse("admin:match", args=[night.id, night.matches()[0]["id"]]), winner=0, trophy=3)
+    assert [side["forfeit"] for side in night.matches()[0]["sides"]] == [False, True]
+    assert night.seat("Ann")["view"]["ledger"][0]["change"] == 3
+
+
+@pytest.mark.rules("CH-R23")
+def test_the_final_awards_no_trophy():
+    night = play_rounds(cup(*FOUR), {}).totals(Ann=4, Ben=3, Cat=2, Dan=1)
+    assert "details" not in win(night, None, "Ann", "Ben", trophy=5).final["sides"][0]
 
 
 @pytest.mark.rules("CH-R26")

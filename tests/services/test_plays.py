@@ -104,7 +104,7 @@ def test_neither_a_repeated_job_nor_one_that_was_overtaken_changes_the_game():
     plain, disturbed = (online("Bot 1", "Bot 2", seed="1") for _ in range(2))
     plain.work()
     while job := Job.objects.filter(status="pending").first():
-        slower_worker = prepare_automatic_moves(disturbed.id)
+        slower_worker = prepare_automatic_moves(disturbed.id, [job.arguments["play"]])
         run_job(job.pk)
         run_job(job.pk)
         with changing(disturbed.id, by=WORKER) as change:
@@ -118,7 +118,7 @@ def test_a_bot_takes_a_leavers_seat_and_gives_it_back():
     with pytest.raises(Conflict, match="A bot is playing for you"):
         make_move(night.person("Ann").key, {}, seen_version=night.seat("Ann")["version"])
     night.act("Ben").act("Ben")
-    thinking = prepare_automatic_moves(night.id)
+    thinking = prepare_automatic_moves(night.id, [Play.objects.get().pk])
     hand(night, "Ann", "human")
     with changing(night.id, by=WORKER) as change:
         thinking(change)

@@ -28,10 +28,10 @@ def enter_result(page, scores, penalties=None):
 
 
 def open_seat(page):
-    """The only person's, on a phone and signed out."""
+    """The first person's, on a phone and signed out."""
     page.get_by_role("link", name="Seats").click()
-    expect(page.get_by_role("img", name="QR code for")).to_be_visible()
-    link = page.get_by_role("link", name="/seats/").get_attribute("href")
+    expect(page.get_by_role("img", name="QR code for").first).to_be_visible()
+    link = page.get_by_role("link", name="/seats/").first.get_attribute("href")
     page.context.clear_cookies()
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(link)

@@ -6,6 +6,7 @@ from tests.support.cup import Cup
 from tournaments.board.seats import read_seat
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.scores import Line, Scoreline
+from tournaments.exchange.people_list import read_pasted_parties
 from tournaments.hosts.catalogue import host_of
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.drawing import start_event
@@ -139,3 +140,33 @@ class Circuit(GameNight):
 
     def counts_asked(self):
         return [field.label for field in host_of(self.event).facts_form(self.board) if field.initial is None]
+
+
+class WizardsNight(Circuit):
+    @classmethod
+    def draft(cls, format_name, *people, owner=None, seed="", **options):
+        players = [NewEntrant(name, "bot" if name.startswith("Bot") else "human") for name in people]
+        return cls(
+            Cup.draft(format_name, players, owner=owner, seed=seed, game="wizards-cup", **options).event
+        )
+
+
+class Campaign(Circuit):
+    @classmethod
+    def draft(cls, *parties, owner=None, seed="", **options):
+        """Each party is written as in the paste box."""
+        entrants = read_pasted_parties("\n".join(parties))
+        return cls(Cup.draft("cuphead", entrants, owner=owner, seed=seed, **options).event)
+
+    def battles(self, party):
+        return [match for match in self.matches() if match["sides"][0]["name"] == party]
+
+    def fight(self, party, boss, health, score=1, number=-1, **details):
+        line = Line(score, details={"boss": boss, "health": health, **details})
+        return self.enter(self.battles(party)[number]["number"], line)
+
+    def sheets(self, party, *columns):
+        sheets = self.details(party)["sheets"]
+        return [
+            tuple(sheet[name] for name in columns) if columns[1:] else sheet[columns[0]] for sheet in sheets
+        ]

@@ -10,7 +10,8 @@ from games.core.registry import all_games
 from games.world_cup.game import GAME as WORLD_CUP
 from tournaments.engine.formats import single_elimination
 from tournaments.hosts import catalogue
-from tournaments.hosts.base import Cast, Host, HostOptions, Publicity
+from tournaments.hosts.base import Cast, HostOptions, Publicity
+from tournaments.hosts.format_host import FormatHost
 
 
 @dataclass
@@ -61,7 +62,7 @@ class QuickDraw(Game):
         return actions[-1]
 
 
-class QuickDrawHost(Host):
+class QuickDrawHost(FormatHost):
     game, options_type, entrant_kinds, has_managers = QuickDraw(), HostOptions, ("human",), True
 
     def cast(self, entrants, managers):
@@ -73,7 +74,7 @@ class QuickDrawHost(Host):
     def stages(self, draw):
         return single_elimination.FORMAT.plan(draw, {})
 
-    def game_options(self, situation):
+    def game_options(self, situation, match):
         return self.options
 
     def publicity(self, situation):

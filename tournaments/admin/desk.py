@@ -49,8 +49,8 @@ class Desk(MatchList):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         ready = self.matches_in(*PLAYABLE)
-        next_up = _next_for_both(ready) if self.host else ready
-        page = self.searched_page(next_up)
+        next_up = _next_for_both(ready) if self.has_a_game_desk else ready
+        page, shown = self.searched_page(next_up), {match["id"] for match in next_up}
         names = {entrant["id"]: entrant["name"] for entrant in self.board["entrants"]}
         ties = [
             {**tie, "names": [names[entrant] for entrant in tie["entrants"]]}
@@ -59,7 +59,7 @@ class Desk(MatchList):
         ]
         return super().get_context_data(
             page=page,
-            later=[match for match in ready if match not in next_up] if self.host else [],
+            later=[match for match in ready if match["id"] not in shown],
             last_told=next(
                 (match for match in self.matches_in(Status.DONE)[::-1] if "account" in match), None
             ),

@@ -20,15 +20,22 @@ from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.formats.base import Format
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.exchange.entrant_list import as_pasted_text, read_pasted_entrants
-from tournaments.exchange.people_list import bot_names, people_as_text, read_pasted_people
+from tournaments.exchange.people_list import (
+    bot_names,
+    parties_as_text,
+    people_as_text,
+    read_pasted_parties,
+    read_pasted_people,
+)
 from tournaments.forms import DeskForm
 from tournaments.hosts.base import AnyHost, Cast
-from tournaments.hosts.catalogue import FORMATS, HOSTS
+from tournaments.hosts.catalogue import FORMATS, HOSTS, MATCH_GAMES, GameChoice, game_in
 from tournaments.models import Entrant, Event, EventPack, Participant, SavedPack, User
 from tournaments.services.change import Confirmation
 from tournaments.services.entrant_rows import as_new_entrant
 from tournaments.services.events import create_event, edit_event
 from tournaments.services.packs import NamedPack, opened, pack_named
+from tournaments.services.participants import listed_entrants
 from tournaments.services.setup import Details, Setup, time_zones
 
 _KEPT = "kept"
@@ -67,6 +74,8 @@ def _formats_sharing_options() -> list[list[Format[Any]]]:
 
 
 def _option_field_name(format_name: str, option: str) -> str:
+    if option in GameChoice.model_fields and format_name not in HOSTS:
+        return f"match-{option}"
     family = next(family for family in _formats_sharing_options() if FORMATS[format_name] in family)
     return f"{family[0].name if len(family) == 1 else 'preset'}-{option}"
 
@@ -113,34 +122,49 @@ class SetupForm(DetailsForm):
     plain_formats = [name for name in FORMATS if name not in HOSTS]
     game_formats = list(HOSTS)
     managed_formats = [name for name, host in HOSTS.items() if host.has_managers]
+    party_formats = [name for name, host in HOSTS.items() if host.has_parties]
 
     def __init__(self, *args: Any, user: User, draft: Event | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._user, self._draft = user, draft
+        self._drafts_game = game_in(draft.format, draft.options) if draft else ""
         self.option_sets = [self._add_options(family) for family in _formats_sharing_options()]
+        self._add_game_choice()
+
+    def _add_game_choice(self) -> None:
+        """Every ordinary format shares these."""
+        for option, info in GameChoice.model_fields.items():
+            self.add_field(f"match-{option}", option_field(info, default_varies=False))
+        self.option_sets.append(OptionSet(self.plain_formats, [self["match-game"]]))
+        for game in MATCH_GAMES:
+            self.add_field(f"{game}-pack", self._pack_field(game))
+            self.option_sets.append(OptionSet([game], [self[f"{game}-pack"]]))
+        self.option_sets.insert(-len(MATCH_GAMES), OptionSet(list(MATCH_GAMES), [self["match-mode"]]))
 
     def _add_options(self, family: list[Format[Any]]) -> OptionSet:
         names = []
         for option, info in family[0].options.model_fields.items():
-            names.append(_option_field_name(family[0].name, option))
+            if (name := _option_field_name(family[0].name, option)).startswith("match-"):
+                continue
+            names.append(name)
             varies = any(option in event_format.defaults for event_format in family)
             listed = self._listed_in_packs(family[0].name, option) if info.annotation == list[str] else []
             self.add_field(names[-1], option_field(info, default_varies=varies, listed=listed))
         if (game := family[0].name) in HOSTS:
-            names.append(_option_field_name(game, "pack"))
+            names.append(f"{game}-pack")
             self.add_field(names[-1], self._pack_field(game))
         return OptionSet([event_format.name for event_format in family], [self[name] for name in names])
 
     def _listed_in_packs(self, game: str, option: str) -> list[str]:
         host, stored = HOSTS[game], list[SavedPack | EventPack](self._user.packs.filter(game=game))
-        stored += [self._draft.pack] if self._draft and self._draft.format == game else []
+        stored += [self._draft.pack] if self._draft and self._drafts_game == game else []
         packs = [host.game.house_pack, *(opened(game, one).pack for one in stored)]
         return list(dict.fromkeys(name for pack in packs for name in host.choices_for(option, pack)))
 
     def _pack_field(self, game: str) -> forms.Field:
         """The pack that was saved last comes first."""
         own = [(f"own:{pack.name}", pack.name) for pack in self._user.packs.filter(game=game)]
-        kept = [(_KEPT, _("As this event has it"))] if self._draft and self._draft.format == game else []
+        kept = [(_KEPT, _("As this event has it"))] if self._drafts_game == game else []
         choices = [*kept, *own, ("", _("The house pack"))]
         help_text = _("The cards and board numbers. Make your own under Packs.")
         return forms.ChoiceField(
@@ -148,14 +172,15 @@ class SetupForm(DetailsForm):
         )
 
     def _pack(self, game: str) -> NamedPack | None:
-        chosen = self.cleaned_data.get(_option_field_name(game, "pack"))
+        chosen = self.cleaned_data.get(f"{game}-pack")
         if chosen == _KEPT and self._draft:
             return opened(game, self._draft.pack)
         return pack_named(self._user, game, chosen.removeprefix("own:")) if chosen else None
 
     def clean(self) -> None:
+        chosen = {self.cleaned_data.get("format"), self.cleaned_data.get("match-game")}
         for option_set in self.option_sets:
-            if self.cleaned_data.get("format") not in option_set.formats:
+            if chosen.isdisjoint(option_set.formats):
                 for field in option_set.fields:
                     self.errors.pop(field.name, None)
 
@@ -168,7 +193,12 @@ class SetupForm(DetailsForm):
         typed = self.cleaned_data
         if host is None:
             return Cast(read_pasted_entrants(typed["entrants"], typed["kind"]), ())
-        entrants = read_pasted_entrants(typed["entrants"], kinds={Entrant.Kind.HUMAN, *host.entrant_kinds})
+        if host.has_parties:
+            entrants = read_pasted_parties(typed["entrants"])
+        else:
+            entrants = read_pasted_entrants(
+                typed["entrants"], kinds={Entrant.Kind.HUMAN, *host.entrant_kinds}
+            )
         if host.has_managers:
             people = read_pasted_people(typed["managers"])
             bots = bot_names(typed["bots"] or 0, (person.name for person in people))
@@ -181,14 +211,16 @@ class SetupForm(DetailsForm):
         options = {
             option: typed[_option_field_name(name, option)] for option in FORMATS[name].options.model_fields
         }
-        entrants, managers = self._cast(HOSTS.get(name))
+        if not (game := game_in(name, options)):
+            del options["mode"]
+        entrants, managers = self._cast(HOSTS.get(game))
         return Setup(
             name,
             entrants,
             {option: value for option, value in options.items() if value is not None},
             typed["random_seed"],
             managers,
-            self._pack(name),
+            self._pack(game),
         )
 
 
@@ -230,6 +262,8 @@ class EventSettings(EventAction):
         # Those that the game chose stay unlisted, so that other options can choose others.
         chosen_by_game = self.host and self.host.own_entrants() == list(map(as_new_entrant, entrants))
         initial["entrants"] = "" if chosen_by_game else as_pasted_text(entrants)
+        if self.host and self.host.has_parties:
+            initial["entrants"] = parties_as_text(listed_entrants(event, self.host))
         initial["managers"] = people_as_text(event.participants.filter(entrant=None))
         initial["random_seed"] = event.random_seed if event.random_seed_chosen else ""
         return initial

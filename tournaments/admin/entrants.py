@@ -1,7 +1,7 @@
 """The list of entrants, and what can be done to one."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.paginator import Paginator
@@ -13,11 +13,12 @@ from django.views.generic import TemplateView
 
 from games.core.errors import BadInput
 from tournaments.admin.base import EventAction, EventPage
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.formats import swiss
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.names import name_key
 from tournaments.engine.rules import StageKind
+from tournaments.exchange.people_list import read_members
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import FORMATS
 from tournaments.models import Entrant, Event
@@ -46,8 +47,12 @@ class EntrantList(EventPage, TemplateView):
 class EntrantsAction(EventAction):
     def get_form(self, form_class: Any = None) -> Any:
         form = super().get_form(form_class)
-        if self.host and "kind" in form.fields:
-            form.fields["kind"].choices = [
+        if self.host is None or not isinstance(form, EntrantForm):
+            return form
+        if self.host.has_parties:
+            del form.fields["kind"], form.fields["rating"]
+        else:
+            cast(forms.ChoiceField, form.fields["kind"]).choices = [
                 (kind, Entrant.Kind(kind).label) for kind in self.host.entrant_kinds
             ]
         return form
@@ -79,11 +84,25 @@ class GroupedEntrantForm(EntrantForm):
     )
 
 
+class PartyForm(DeskForm):
+    name = EntrantForm.base_fields["name"]
+    members = forms.CharField(
+        label=_("Members"),
+        required=False,
+        help_text=_("With commas between them, and (bot) after a bot’s name."),
+    )
+
+    def clean_members(self) -> tuple[NewParticipant, ...]:
+        return read_members(self.cleaned_data["members"])
+
+
 class AddEntrant(EntrantsAction):
     title = button = _("Add an entrant")
     explanation = _("The newcomer takes the last seed, and gets no points for rounds already paired.")
 
-    def get_form_class(self) -> type[EntrantForm]:
+    def get_form_class(self) -> type[DeskForm]:
+        if self.host and self.host.has_parties:
+            return PartyForm
         may_have_groups = self.event.status == Event.Status.DRAFT and FORMATS[self.event.format].has_tables
         return GroupedEntrantForm if may_have_groups else EntrantForm
 
@@ -140,7 +159,7 @@ class Withdraw(EntrantAction):
     title = button = _("Withdraw")
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        if self.host and self.host.is_refereed:
+        if self.host and self.host.is_one_play:
             self.explanation = _("A bot plays on for them. You can reinstate them later.")
         else:
             self.explanation = _("Their remaining opponents win by walkover. You can reinstate them later.")

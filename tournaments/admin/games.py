@@ -18,9 +18,9 @@ from games.core.errors import Refusal
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.admin.pack_form import PackForm
 from tournaments.forms import DeskForm
-from tournaments.hosts.base import AnyHost
 from tournaments.hosts.circuit.forms import HoldersForm, PairsForm
 from tournaments.hosts.circuit.host import CircuitHost
+from tournaments.hosts.format_host import AnyFormatHost, FormatHost
 from tournaments.hosts.forms import FactsForm
 from tournaments.links import loopback_warning
 from tournaments.models import Participant, Role
@@ -32,9 +32,11 @@ from tournaments.services.seats import hand_over, revoke_link
 
 
 class GamePage(EventPage):
+    """Only for a game that is a format."""
+
     @property
-    def game_host(self) -> AnyHost:
-        if self.host is None:
+    def game_host(self) -> AnyFormatHost:
+        if not isinstance(self.host, FormatHost):
             raise Http404
         return self.host
 
@@ -44,7 +46,7 @@ class CheckTheBox(GamePage, EventAction):
     template_name = "admin/desk/box.html"
 
     def get_initial(self) -> dict[str, Any]:
-        return {"name": name_for_changes(self.user, self.event) if self.host else ""}
+        return {"name": name_for_changes(self.user, self.event)}
 
     def get_form(self, form_class: Any = None) -> PackForm:
         host = self.game_host
@@ -129,7 +131,7 @@ class Seats(EventPage, TemplateView):
     template_name = "admin/desk/seats.html"
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        people = self.event.participants.exclude(key=None)
+        people = self.event.participants.exclude(key=None).select_related("entrant")
         links = [(person, self.request.build_absolute_uri(person.get_absolute_url())) for person in people]
         seats = [{"person": person, "url": url, "code": _qr_code(url)} for person, url in links]
         return super().get_context_data(seats=seats, warning=loopback_warning(self.request), **context)

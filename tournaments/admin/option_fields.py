@@ -7,7 +7,11 @@ from annotated_types import Ge, Le
 from django import forms
 from django.utils.translation import gettext as _
 from pydantic.fields import FieldInfo
-from unfold.widgets import UnfoldAdminDecimalFieldWidget, UnfoldAdminSelectWidget
+from unfold.widgets import (
+    UnfoldAdminCheckboxSelectMultipleWidget,
+    UnfoldAdminDecimalFieldWidget,
+    UnfoldAdminSelectWidget,
+)
 
 from tournaments.engine.criteria import NAMED_RANKINGS, RANKING_TITLES, STEP_TITLES
 from tournaments.engine.ledger import tidy
@@ -29,7 +33,7 @@ def option_field(option: FieldInfo, *, default_varies: bool, listed: Sequence[st
     if isinstance(option.json_schema_extra, dict):
         return _choice(cast(Any, option.json_schema_extra["labels"]), initial, shared)
     if option.annotation == list[str]:
-        ticks = forms.CheckboxSelectMultiple({"class": "plain ticks"})
+        ticks = UnfoldAdminCheckboxSelectMultipleWidget()
         return forms.MultipleChoiceField(choices=[(name, name) for name in listed], widget=ticks, **shared)
     if option.annotation is Points:
         return PointsField(initial=initial, **shared)

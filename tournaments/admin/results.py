@@ -52,7 +52,7 @@ class EnterResult(MatchAction):
         return result_form(self, self.match, **self.get_form_kwargs())
 
     def get_template_names(self) -> list[str]:
-        return [_GAME_MATCH if self.host else self.template_name]
+        return [_GAME_MATCH if self.has_a_game_desk else self.template_name]
 
     def perform(self, form: ResultForm, confirm: Confirmation) -> str:
         version, scoreline = form.cleaned_data["version"], form.scoreline()
@@ -81,7 +81,9 @@ class Simulate(MatchAction):
     template_name = EventAction.template_name
     role = Role.ORGANISER
     button = _("Simulate")
-    explanation = _("A worker plays the match from the two ratings. The result is marked as simulated.")
+    explanation = _(
+        "A worker plays the match, from the two ratings or as two bots. The result is marked as simulated."
+    )
 
     def get_form(self, form_class: Any = None) -> DeskForm:
         form = self.host.lineup_form(self.board, self.match, **self.get_form_kwargs()) if self.host else None
@@ -91,7 +93,7 @@ class Simulate(MatchAction):
         return super().get_context_data(simulating=True, **context)
 
     def get_template_names(self) -> list[str]:
-        return [_GAME_MATCH if self.host else self.template_name]
+        return [_GAME_MATCH if self.has_a_game_desk else self.template_name]
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         lineup = form.lineup() if isinstance(form, LineupForm) else None

@@ -15,6 +15,7 @@ from tournaments.api.serializers import (
     NewEntrantSerializer,
     answers,
     id_field,
+    new_entrant,
 )
 from tournaments.board.document import entrant_document
 from tournaments.engine.cast import NewEntrant
@@ -53,7 +54,7 @@ class Entrants(CupboardView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """Add an entrant to a draft, or as a late entry to a Swiss event."""
-        event, new = self.own_event(slug=slug), NewEntrant(**self.read(NewEntrantSerializer))
+        event, new = self.own_event(slug=slug), new_entrant(self.read(NewEntrantSerializer))
         answer = self.once(lambda: entrant_document(add_entrant(event.pk, new, by=self.actor)))
         return Response(answer, status.HTTP_201_CREATED)
 

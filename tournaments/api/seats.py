@@ -33,7 +33,7 @@ class SeatLinkSerializer(serializers.ModelSerializer[Participant]):
 
     class Meta:
         model = Participant
-        fields = ["id", "name", "kind", "key", "url", "warning"]
+        fields = ["id", "name", "kind", "entrant", "key", "url", "warning"]
         read_only_fields = fields
 
     def get_url(self, person: Participant) -> str:

@@ -11,6 +11,7 @@ from tournaments.board import shapes
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS
 from tournaments.engine.scores import Line, Scoreline
+from tournaments.hosts.catalogue import game_in
 from tournaments.models import Decision, Entrant, Event, Participant, User
 from tournaments.services.packs import pack_named
 from tournaments.services.setup import Details, Setup
@@ -39,16 +40,24 @@ class Confirmable(Body):
     confirm = serializers.BooleanField(default=False, help_text="Go ahead even if played matches are voided.")
 
 
+class PersonSerializer(Body):
+    name = serializers.CharField()
+    kind = serializers.ChoiceField(Participant.Kind.values, default=Participant.Kind.HUMAN.value)
+
+
 class NewEntrantSerializer(Body):
     name = serializers.CharField()
     kind = serializers.ChoiceField(Entrant.Kind.values, default=Entrant.Kind.HUMAN.value)
     group = serializers.CharField(default="", allow_blank=True)
     rating = serializers.FloatField(required=False, help_text="On the Elo scale. The simulator assumes 1500.")
+    members = serializers.ListField(
+        child=PersonSerializer(), default=list, max_length=100, help_text="In a game of parties."
+    )
 
 
-class ManagerSerializer(Body):
-    name = serializers.CharField()
-    kind = serializers.ChoiceField(Participant.Kind.values, default=Participant.Kind.HUMAN.value)
+def new_entrant(body: dict[str, Any]) -> NewEntrant:
+    members = tuple(NewParticipant(**member) for member in body["members"])
+    return NewEntrant(body["name"], body["kind"], body["group"], body.get("rating"), members)
 
 
 class NewEventSerializer(Body):
@@ -59,7 +68,7 @@ class NewEventSerializer(Body):
         child=NewEntrantSerializer(), default=list, max_length=MAX_ENTRANTS, help_text="In seed order."
     )
     managers = serializers.ListField(
-        child=ManagerSerializer(),
+        child=PersonSerializer(),
         default=list,
         max_length=MAX_ENTRANTS,
         help_text="Clockwise, in a game that has them.",
@@ -72,8 +81,9 @@ class NewEventSerializer(Body):
 
 def details_and_setup(body: dict[str, Any], user: User) -> tuple[Details, Setup]:
     managers = [NewParticipant(**manager) for manager in body["managers"]]
-    pack = pack_named(user, body["format"], body["pack"]) if body["pack"] else None
-    entrants = [NewEntrant(**entrant) for entrant in body["entrants"]]
+    game = game_in(body["format"], body["options"])
+    pack = pack_named(user, game, body["pack"]) if body["pack"] else None
+    entrants = [new_entrant(entrant) for entrant in body["entrants"]]
     return (
         Details(body["name"], body["visibility"], body["time_zone"]),
         Setup(body["format"], entrants, body["options"], body["random_seed"], managers, pack),

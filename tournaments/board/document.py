@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any, cast
 
 from games.core.chance import seed_hash
-from tournaments.board.game_document import game_document
+from tournaments.board.game_document import game_document, match_plays
 from tournaments.board.match_document import match_document
 from tournaments.board.matches import StoredMatch, load_matches
 from tournaments.board.offers import bye_offers
@@ -86,7 +86,8 @@ def build_board(event: Event) -> Board:
 
 
 def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[StoredMatch]) -> None:
-    play = read_play(event)
+    play = read_play(event) if host.is_one_play else None
+    plays = match_plays(event) if host.is_refereed and host.plays_each_match else {}
     situation = read_situation(event, matches, play)
     public = host.publicity(situation)
     for entrant in board["entrants"]:
@@ -96,12 +97,19 @@ def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[Store
             group.update(cast(Any, public.table))
         for match in stage["matches"]:
             match.update(cast(Any, public.matches.get(match["number"], {})))
+            if match["id"] in plays:
+                match["play"] = plays[match["id"]]
             for side, secret in product(match["sides"], public.secret_details):
                 side.get("details", {}).pop(secret, None)
                 if side.get("details") == {}:  # or its being there would show that something was noted
                     del side["details"]
     if host.has_managers:
         board["managers"] = [{"name": person.name, "kind": person.kind} for person in situation.participants]
+    if host.has_parties:
+        parties = {entrant["id"]: entrant for entrant in board["entrants"]}
+        for person in situation.participants:
+            members = parties[person.entrant_id or 0].setdefault("members", [])
+            members.append({"name": person.name, "kind": person.kind})
     board["game"] = game_document(event, host, play, public.summary)
 
 

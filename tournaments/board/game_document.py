@@ -3,9 +3,9 @@
 from datetime import datetime
 
 from tournaments.board.plays import StoredPlay
-from tournaments.board.shapes import BoardGame, BoardPlay
+from tournaments.board.shapes import BoardGame, BoardPlay, MatchPlay
 from tournaments.hosts.base import AnyHost, Document
-from tournaments.models import Event
+from tournaments.models import Event, Play, Seat
 
 _LATEST_MOVES = 8
 
@@ -30,3 +30,17 @@ def play_document(play: StoredPlay, seat: int | None) -> BoardPlay:
         "latest": [line for account in latest for line in reversed(account)],
         "view": dict(sitting.game.view(sitting.state, seat)),
     }
+
+
+def match_plays(event: Event) -> dict[int, MatchPlay]:
+    """By match. No state is read, since there may be thousands."""
+    standing = event.plays.exclude(status=Play.Status.RETIRED)
+    plays: dict[int, MatchPlay] = {
+        match: {"waiting_for": []} for match in standing.values_list("match", flat=True)
+    }
+    due = Seat.objects.filter(play__event=event, play__status=Play.Status.LIVE)
+    for match, name in due.exclude(participant__actions_digest="").values_list(
+        "play__match", "participant__name"
+    ):
+        plays[match]["waiting_for"].append(name)
+    return plays

@@ -1,11 +1,12 @@
 """Reads a game as it stands, secrets included. What may be shown is for the game and its host to say."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from games.core.game import Action
@@ -14,7 +15,7 @@ from games.core.registry import all_games
 from games.core.sitting import Sitting
 from tournaments.board.matches import StoredMatch, load_matches
 from tournaments.hosts.base import Situation
-from tournaments.models import EntrantFact, Event, MatchTile, Participant, Play
+from tournaments.models import EntrantFact, Event, Match, MatchTile, Participant, Play, Side
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,46 +34,70 @@ class StoredPlay:
         return self.sitting.moves_made.total()
 
     @property
-    def time_is_up(self) -> bool:
+    def is_live(self) -> bool:
+        return self.row.status == Play.Status.LIVE and not self.event.closed
+
+    def time_is_up(self, at: datetime | None = None) -> bool:
         timer, deadline = self.sitting.game.deadline(self.sitting.state), self.row.deadline
-        return bool(timer and timer.key == self.row.timer_key and deadline and deadline <= timezone.now())
+        is_running = timer is not None and timer.key == self.row.timer_key
+        return is_running and deadline is not None and deadline <= (at or timezone.now())
 
     def waiting_for(self) -> list[str]:
-        return [] if self.event.closed else [self.players[seat].name for seat in self.sitting.waiting_for()]
+        return [self.players[seat].name for seat in self.sitting.waiting_for()] if self.is_live else []
 
     def offered(self, seat: int) -> list[Action]:
         """Each carries the number of the seat's next move, so the list changes with every move it makes."""
-        if self.event.closed or self.players[seat].is_bot:
+        if not self.is_live or self.players[seat].is_bot:
             return []
         return [action | {"move": self.sitting.moves_made[seat] + 1} for action in self.sitting.actions(seat)]
 
 
-def read_play(event: Event) -> StoredPlay | None:
-    row = event.plays.first()
+def read_play(event: Event, **which: Any) -> StoredPlay | None:
+    """The latest of those that fit and still stand."""
+    row = event.plays.filter(**which).exclude(status=Play.Status.RETIRED).order_by("id").last()
     if row is None:
         return None
     game = all_games()[row.game]
     players = [seat.participant for seat in row.seats.select_related("participant")]
     made = Counter(dict(row.moves.exclude(seat=None).order_by().values_list("seat").annotate(Count("id"))))
     state = game.load(row.state, row.state_version, read_stored_pack(game.pack_type, event.pack.content))
-    sitting = Sitting(game, state, [player.name for player in players], event.random_seed, made)
-    return StoredPlay(row, event, players, sitting)
+    names = [player.name for player in players]
+    return StoredPlay(
+        row, event, players, Sitting(game, state, names, row.seed_from(event.random_seed), made)
+    )
 
 
 def read_situation(
-    event: Event, matches: Sequence[StoredMatch] | None = None, play: StoredPlay | None = None
+    event: Event,
+    matches: Sequence[StoredMatch] | None = None,
+    play: StoredPlay | None = None,
+    *,
+    only: Collection[int] | None = None,
 ) -> Situation:
-    """Reads whichever of the event's matches and play the caller doesn't have at hand."""
+    """Reads whichever of the matches and play the caller doesn't have at hand. `only` lists entrants."""
+    entrants, people = event.entrants.all(), event.participants.all()
+    if only is not None:
+        entrants, people = entrants.filter(pk__in=only), people.filter(entrant__in=only)
     facts: dict[int, dict[str, Any]] = defaultdict(dict)
-    for fact in EntrantFact.objects.filter(entrant__event=event):
+    for fact in EntrantFact.objects.filter(entrant__in=entrants):
         facts[fact.entrant_id][fact.name] = fact.value
-    play = play or read_play(event)
+    play = play or read_play(event, key="")
     return Situation(
-        entrants=list(event.entrants.all()),
-        participants=list(event.participants.all()),
-        matches=load_matches(event.matches.all()) if matches is None else matches,
+        entrants=list(entrants),
+        participants=list(people),
+        matches=load_matches(matches_played_by(event, only)) if matches is None else matches,
         facts=dict(facts),
-        tiles=MatchTile.objects.filter(entrant__event=event).in_bulk(),
+        tiles=MatchTile.objects.filter(entrant__in=entrants).in_bulk(),
         state=play and play.sitting.state,
         finished=event.status == Event.Status.FINISHED,
+        closed=event.closed,
+    )
+
+
+def matches_played_by(event: Event, entrants: Collection[int] | None) -> QuerySet[Match]:
+    """None stands for anyone."""
+    if entrants is None:
+        return event.matches.all()
+    return Match.objects.filter(
+        pk__in=set(Side.objects.filter(entrant__in=entrants).values_list("match", flat=True))
     )

@@ -7,6 +7,11 @@ from typing_extensions import TypedDict  # pydantic can't read the standard one 
 from games.core.game import Step
 
 
+class BoardPerson(TypedDict):
+    name: str
+    kind: str
+
+
 class BoardEntrant(TypedDict):
     id: int
     name: str
@@ -18,6 +23,7 @@ class BoardEntrant(TypedDict):
     results_struck: bool
     tile: dict[str, Any] | None
     manager: NotRequired[str | None]
+    members: NotRequired[list[BoardPerson]]
     details: NotRequired[dict[str, Any]]
 
 
@@ -38,6 +44,10 @@ class BoardSide(TypedDict):
 class PairingNote(TypedDict):
     code: str
     reason: str
+
+
+class MatchPlay(TypedDict):
+    waiting_for: list[str]
 
 
 class BoardMatch(TypedDict):
@@ -62,6 +72,7 @@ class BoardMatch(TypedDict):
     simulated: bool
     account: NotRequired[list[Step]]
     starter: NotRequired[int | None]
+    play: NotRequired[MatchPlay]
 
 
 class Tiebreak(TypedDict):
@@ -153,11 +164,6 @@ class Current(TypedDict):
     timer_ends_at: str | None
 
 
-class BoardManager(TypedDict):
-    name: str
-    kind: str
-
-
 class BoardPlay(TypedDict):
     moves: int
     waiting_for: list[str]
@@ -199,7 +205,7 @@ class Board(SeedFacts):
     sit_outs: list[BoardSitOut]
     bye_offers: list[ByeOffer]
     placings: list[Placing]
-    managers: list[BoardManager]
+    managers: list[BoardPerson]
     game: BoardGame | None
 
 
@@ -216,12 +222,14 @@ class SeatDocument(TypedDict):
     version: int
     name: str
     entrant: int | None
+    match: int | None
     tile: dict[str, Any] | None
     event: SeatEvent
     mode: Literal["table", "online"]
     prompt: str
     waiting_for: list[str]
     deadline: str | None
+    seconds_left: float | None
     latest: list[str]
     view: dict[str, Any]
     actions: list[dict[str, Any]]

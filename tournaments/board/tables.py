@@ -14,12 +14,13 @@ from tournaments.engine.ranking import Verdict
 from tournaments.engine.resolver import Status
 from tournaments.engine.roster import Roster
 from tournaments.hosts.catalogue import host_of
+from tournaments.hosts.format_host import FormatHost
 from tournaments.models import Adjustment, Decision, DecisionPlace, Entrant, Event, Group, Match, Stage
 
 
 def read_roster(event: Event) -> Roster:
-    if (host := host_of(event)) and host.is_refereed:
-        return Roster(closed=event.closed or event.won_outright)  # a bot plays on for anyone who leaves
+    if (host := host_of(event)) and host.is_one_play:
+        return Roster(closed=event.closed or event.won_outright)
     gone = event.entrants.filter(departure__in=Entrant.Departure.values).order_by()
     rows = list(gone.values_list("id", "passed_over", "results_struck"))
     return Roster(
@@ -54,7 +55,7 @@ def _tables(
 
 def read_ledger(stage: Stage, matches: Sequence[StoredMatch], roster: Roster) -> Ledger:
     assert stage.rules.table, "only a stage with tables has points"
-    if host := host_of(stage.event):
+    if isinstance(host := host_of(stage.event), FormatHost):
         return host.ledger(read_situation(stage.event), roster)
     latest = max((match.plan.round for match in matches), default=0)
     more_rounds = latest < stage.rules.swiss_rounds

@@ -33,7 +33,8 @@ def tiebreak_note(row: Standing) -> str:
 
 
 def format_title(name: str) -> str:
-    return _(FORMATS[name].title)
+    """Or a game's."""
+    return _(HOSTS[name].game.title if name in HOSTS else FORMATS[name].title)
 
 
 def side_name(side: BoardSide) -> str:
@@ -65,7 +66,7 @@ def match_note(match: BoardMatch) -> str:
 
 
 def _how_it_was_split(home: BoardSide, away: BoardSide) -> list[str]:
-    if home["score"] != away["score"] or home["penalties"] is None:
+    if home["score"] != away["score"] or home["forfeit"] or away["forfeit"]:
         return []
     if home["penalties"] == away["penalties"]:
         return [_("level, won on the tie-break")]

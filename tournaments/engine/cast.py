@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
+class NewParticipant:
+    name: str
+    kind: str = "human"
+
+
+@dataclass(frozen=True, slots=True)
 class NewEntrant:
     name: str
     kind: str = "human"
     group: str = ""
     rating: float | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class NewParticipant:
-    name: str
-    kind: str = "human"
+    members: tuple[NewParticipant, ...] = ()  # of a party

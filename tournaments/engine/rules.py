@@ -13,6 +13,7 @@ class StageKind(StrEnum):
     SWISS = "swiss"
     ROUNDS = "rounds"  # paired by tiles
     GROUPS = "groups"  # each group is decided by one match among all its members
+    LEADERBOARD = "leaderboard"  # of one-sided matches, which are added until the event is closed
 
 
 class Points(NamedTuple):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 from games.core.errors import BadInput
-from games.core.game import Step
+from games.core.game import MatchResult, Step
 from games.core.text import gettext as _
 from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.rules import StageRules
@@ -35,6 +35,11 @@ class Scoreline:
     def of(cls, home: int, away: int) -> "Scoreline":
         return cls((Line(home), Line(away)))
 
+    @classmethod
+    def from_play(cls, result: MatchResult) -> "Scoreline":
+        lines = (Line(s.score, s.penalties, place=s.place, details=s.details) for s in result.sides)
+        return cls(tuple(lines), games=result.games, account=result.account)
+
     @property
     def forfeited(self) -> bool:
         return any(line.forfeit for line in self.lines)
@@ -49,9 +54,9 @@ class Scoreline:
 
     @property
     def winning_side(self) -> int | None:
-        """The winner's position, or None for a draw or a double forfeit."""
-        if self.is_placed:
-            return [line.place for line in self.lines].index(1)
+        """The winner's position, or None for a draw, a double forfeit or a one-sided match that was lost."""
+        if self.is_placed or len(self.lines) == 1:
+            return next((side for side, line in enumerate(self.lines) if line.place == 1), None)
         home, away = (
             (-1, -1) if line.forfeit else (line.score or 0, line.penalties or 0) for line in self.lines
         )
@@ -72,6 +77,9 @@ class Scoreline:
         return replace(self, lines=self.lines[::-1], games=games, account=account)
 
     def between(self, names: Sequence[str]) -> str:
+        if len(names) == 1:
+            outcome = _("lost") if self.winning_side is None else _("won with %s") % self.lines[0].score
+            return f"{names[0]}, {outcome}"
         if len(names) == 2:
             return _("%(home)s v %(away)s, %(score)s") % {"home": names[0], "away": names[1], "score": self}
         return in_order_of_place((line.place, name) for line, name in zip(self.lines, names, strict=True))
@@ -85,6 +93,8 @@ class Scoreline:
             notes.append(_("after extra time"))
         if home.penalties is not None and home.score == away.score:
             notes.append(_("%s on penalties") % f"{home.penalties}–{away.penalties}")
+        elif self.is_placed and home.score == away.score:
+            notes.append(_("won by the first named") if home.place == 1 else _("won by the second named"))
         return f"{home.score}–{away.score}" + (f" ({', '.join(notes)})" if notes else "")
 
 

@@ -16,7 +16,7 @@ from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Fixture
 from tournaments.exchange.results_file import FIELD, FileMatch
 from tournaments.exchange.sheet import refuse_rows
-from tournaments.hosts.catalogue import HOSTS, find_format
+from tournaments.hosts.catalogue import find_format, game_in
 from tournaments.services.setup import Setup
 
 
@@ -30,7 +30,7 @@ class Layout:
 def lay_out(
     rows: Sequence[FileMatch], listed: Sequence[NewEntrant], format_name: str, options: Mapping[str, Any]
 ) -> Layout:
-    if format_name in HOSTS:
+    if game_in(format_name, options):
         raise BadInput({"format": _("A tabletop game is set up in the admin or the API, not from results.")})
     event_format = find_format(format_name)
     chosen = event_format.read_options(options)

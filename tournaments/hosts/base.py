@@ -10,17 +10,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.core.chance import Chance
-from games.core.errors import Conflict
+from games.core.errors import BadInput, Conflict
 from games.core.game import AnyGame, View
 from games.core.options import Options, described
 from games.core.packs import PackT
+from games.core.sitting import Sitting
 from tournaments.engine.cast import NewEntrant, NewParticipant
-from tournaments.engine.formats.base import Format
-from tournaments.engine.ledger import Ledger
-from tournaments.engine.paths import EntrantId
-from tournaments.engine.plan import Draw, StagePlan
 from tournaments.engine.resolver import LiveMatch
-from tournaments.engine.roster import Roster
 from tournaments.engine.scores import Scoreline
 from tournaments.hosts.forms import FactsForm, LineupForm, ResultForm
 from tournaments.hosts.pack_sheet import PackSheet
@@ -60,7 +56,7 @@ class Cast(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Situation:
-    """An event as it stands, secrets included."""
+    """An event as it stands, secrets included. Where each match is a game, it may be just some entrants'."""
 
     entrants: Sequence[Entrant]  # in seed order
     participants: Sequence[Participant]
@@ -69,11 +65,11 @@ class Situation:
     tiles: Mapping[int, MatchTile]
     state: Any  # of the refereed game, or None
     finished: bool
+    closed: bool  # by the organiser, with matches unplayed
 
-
-class Tile(NamedTuple):
-    number: int
-    rounds: Sequence[Document]
+    def people_in(self, match: LiveMatch) -> list[Participant]:
+        """In the order of their seats."""
+        return [p for entrant in match.state.entrants for p in self.participants if p.entrant_id == entrant]
 
 
 class Publicity(NamedTuple):
@@ -87,74 +83,56 @@ class Publicity(NamedTuple):
 
 
 class Host(ABC, Generic[HostOptionsT, PackT]):
+    """By itself, a game that is each match of an ordinary format. Any other has a `FormatHost`."""
+
     game: ClassVar[AnyGame]
     options_type: type[HostOptionsT]
     templates: ClassVar[str]  # the folder
-    entrant_kinds: ClassVar[Collection[str]]
+    entrant_kinds: ClassVar[Collection[str]] = (Entrant.Kind.HUMAN, Entrant.Kind.BOT)
+    is_a_format: ClassVar[bool] = False
+    plays_each_match: ClassVar[bool] = True  # or else the whole event is one game
     has_managers: ClassVar[bool] = False  # the people aren't the entrants, but own them
-    draws_its_own_lots: ClassVar[bool] = False
-    uses_tiles: ClassVar[bool] = False
-    box_shapes_the_draw: ClassVar[bool] = False  # so it is checked on starting, and fixed from then on
+    has_parties: ClassVar[bool] = False  # each entrant lists its members
+    seats_keep_score: ClassVar[bool] = False  # at a table, people enter their own results
     criteria_titles: ClassVar[Mapping[str, str]] = {}
     do_not_call_in_templates = True  # which are sometimes given the class
 
     def __init__(self, options: HostOptionsT, pack: PackT) -> None:
         self.options, self.pack = options, pack
 
-    @classmethod
-    def format(cls, pack: PackT | None = None) -> Format[HostOptionsT]:
-        def build(draw: Draw, options: HostOptionsT) -> list[StagePlan]:
-            return cls(options, pack or cls.game.house_pack).stages(draw)
-
-        return Format(cls.game.name, cls.game.title, cls.options_type, build)
-
     @property
     def is_refereed(self) -> bool:
         return self.options.mode == "online"
+
+    @property
+    def is_one_play(self) -> bool:
+        """Such a game can't spare a seat, so a bot plays on for anyone who leaves."""
+        return self.is_refereed and not self.plays_each_match
 
     def check_is_at_a_table(self) -> None:
         if self.is_refereed:
             raise Conflict(_("Cupboard referees this game, so its results come from play."), code="refereed")
 
     def liberties(self, *, started: bool) -> Collection[Liberty]:
-        return ()
+        return list(Liberty)
 
     # Setting up
 
-    @abstractmethod
     def cast(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> Cast:
         """Checks who was asked for, and fills in whoever the game brings."""
+        return Cast(entrants, managers)
 
     def own_entrants(self) -> list[NewEntrant]:
         """Those that the game brings when none are listed."""
         return []
 
-    @abstractmethod
     def cast_of_bots(self, players: int) -> Cast:
         """What `cupboard simulate` asks for."""
-
-    def stand_in(self, entrants: int) -> NewEntrant | None:
-        """Whom the draw adds to the field."""
-        return None
-
-    def seed_order(self, draw: Draw) -> list[EntrantId]:
-        """The seeds that the draw gives the entrants."""
-        return [entry.id for entry in draw.entries]
-
-    def tiles(self, situation: Situation, chance: Chance) -> Mapping[int, Tile]:
-        return {}
+        return Cast([NewEntrant(_("Bot %d") % (n + 1), Entrant.Kind.BOT) for n in range(players)], ())
 
     @abstractmethod
-    def stages(self, draw: Draw) -> list[StagePlan]:
-        """Its matches are numbered in this order, as the game numbers its results."""
-
-    @abstractmethod
-    def game_options(self, situation: Situation) -> Options:
-        """For the refereed game."""
-
-    def opening_facts(self, situation: Situation, chance: Chance) -> Facts:
-        """What Cupboard deals for a game at a table."""
-        return {}
+    def game_options(self, situation: Situation, match: LiveMatch | None) -> Options:
+        """For a refereed game: this match's, or the whole event's."""
 
     # Scoring
 
@@ -162,42 +140,42 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
     def read_result(self, situation: Situation, match: LiveMatch, given: Scoreline) -> Scoreline:
         """Checks a result from the table, and completes it. A complete one comes back unchanged."""
 
-    @abstractmethod
     def read_lineup(self, situation: Situation, match: LiveMatch, given: object) -> Any:
         """Checks what a simulation was asked to start from, and returns it as plain JSON."""
+        if given is not None:
+            raise BadInput({"lineup": _("This game takes no line-up.")})
 
-    @abstractmethod
-    def simulate(self, situation: Situation, match: LiveMatch, lineup: Any, chance: Chance) -> Scoreline: ...
+    def simulate(self, situation: Situation, match: LiveMatch, lineup: Any, chance: Chance) -> Scoreline:
+        """Bots play every seat."""
+        names = [person.name for person in situation.people_in(match)]
+        options = self.game_options(situation, match)
+        sitting = Sitting.begin(self.game, options, self.pack, names, str(chance.below(2**64)))
+        while move := sitting.automatic_move(range(len(names))):
+            sitting.move(*move)
+        [result] = self.game.results(sitting.state)
+        return Scoreline.from_play(result)
 
-    @abstractmethod
     def read_facts(self, situation: Situation, given: Facts) -> Facts:
         """Checks facts from the table. None takes one back."""
+        raise Conflict(_("This game notes nothing but its results."), code="not_in_this_game")
 
     def lapsed_facts(self, situation: Situation) -> Facts:
         """Those to take back now that the event has been reopened, each as None."""
         return {}
-
-    @abstractmethod
-    def ledger(self, situation: Situation, roster: Roster) -> Ledger:
-        """From public facts alone, so that no rank gives a secret away."""
 
     # Showing
 
     @abstractmethod
     def publicity(self, situation: Situation) -> Publicity: ...
 
-    @abstractmethod
     def table_view(self, situation: Situation, participant: Participant) -> View:
         """What a person's seat shows when the game isn't refereed."""
-
-    @abstractmethod
-    def secrets(self, situation: Situation) -> list[tuple[str, str]]:
-        """Each secret's subject and content."""
+        return {}
 
     @classmethod
-    @abstractmethod
     def summary_lines(cls, board: Document) -> list[str]:
         """The game's summary, for the terminal."""
+        return []
 
     # Forms
 
@@ -209,21 +187,22 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
     @abstractmethod
     def result_form(self, board: Document, match: Document, **binding: Any) -> ResultForm: ...
 
-    @abstractmethod
     def lineup_form(self, board: Document, match: Document, **binding: Any) -> LineupForm | None:
-        """None for a match that a worker can't play."""
+        """None for a match that needs no line-up, or that a worker can't play."""
+        return None
 
-    @abstractmethod
-    def facts_form(self, board: Document, **binding: Any) -> FactsForm | None: ...
+    def facts_form(self, board: Document, **binding: Any) -> FactsForm | None:
+        """For the desk."""
+        return None
+
+    def own_facts_form(self, board: Document, person: Participant, **binding: Any) -> FactsForm | None:
+        """For what a person may note from their seat."""
+        return None
 
     @classmethod
     @abstractmethod
     def pack_sheet(cls, pack: PackT) -> PackSheet:
         """All of the board's numbers."""
-
-    @abstractmethod
-    def box_sheet(self, board: Document) -> PackSheet:
-        """The numbers that one event at a table depends on."""
 
 
 AnyHost: TypeAlias = Host[Any, Any]

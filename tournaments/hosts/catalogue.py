@@ -1,44 +1,91 @@
 """Every format, the games' included, and the host of an event."""
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
+from typing import Annotated, Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from pydantic import AfterValidator, create_model
 
 from games.core.errors import BadInput
+from games.core.options import Options, described
 from games.core.packs import Pack, read_stored_pack
 from tournaments.engine import formats
 from tournaments.engine.formats.base import Format
-from tournaments.hosts.base import AnyHost
+from tournaments.hosts.base import AnyHost, HostOptions
 from tournaments.hosts.challengers.host import ChallengersHost
+from tournaments.hosts.cuphead.host import CupheadHost
+from tournaments.hosts.format_host import FormatHost
 from tournaments.hosts.golden_cup.host import GoldenCupHost
+from tournaments.hosts.wizards_cup.host import WizardsCupHost
 from tournaments.hosts.world_cup.host import WorldCupHost
 from tournaments.models import Event
 
-_ALL: list[type[AnyHost]] = [WorldCupHost, GoldenCupHost, ChallengersHost]
+_ALL: list[type[AnyHost]] = [WorldCupHost, GoldenCupHost, ChallengersHost, WizardsCupHost, CupheadHost]
 
 HOSTS = {host.game.name: host for host in _ALL}
-FORMATS: dict[str, Format[Any]] = formats.FORMATS | {name: host.format() for name, host in HOSTS.items()}
+MATCH_GAMES = {name: host.game.title for name, host in HOSTS.items() if not host.is_a_format}
+
+
+def _is_played_as_a_match(name: str | None) -> str | None:
+    if name is not None and name not in MATCH_GAMES:
+        raise ValueError(_("A match can be a game of: %s.") % ", ".join(MATCH_GAMES))
+    return name
+
+
+class GameChoice(HostOptions):
+    """The options that every ordinary format gains."""
+
+    game: Annotated[
+        str | None,
+        described(gettext_noop("Game"), gettext_noop("Makes each match a game of it."), MATCH_GAMES),
+        AfterValidator(_is_played_as_a_match),
+    ] = None
+
+
+# By each format's own options. Formats that share those share these too.
+_WITH_A_GAME: dict[type[Options], Any] = {
+    plain.options: create_model(plain.options.__name__, __base__=(GameChoice, plain.options))
+    for plain in formats.FORMATS.values()
+}
+FORMATS: dict[str, Format[Any]] = {
+    **{name: replace(plain, options=_WITH_A_GAME[plain.options]) for name, plain in formats.FORMATS.items()},
+    **{name: host.format() for name, host in HOSTS.items() if issubclass(host, FormatHost)},
+}
 
 
 def find_format(name: str, host: AnyHost | None = None) -> Format[Any]:
     """A game's format draws from its host's pack."""
+    if name in MATCH_GAMES:
+        message = _("That game is played as a match. Choose any knockout or table, with the option game=%s.")
+        raise BadInput({"format": message % name})
     if name not in FORMATS:
         message = _("There is no format called %(name)r. Choose from %(known)s.")
         raise BadInput({"format": message % {"name": name, "known": ", ".join(FORMATS)}})
-    return host.format(host.pack) if host else FORMATS[name]
+    return host.format(host.pack) if isinstance(host, FormatHost) else FORMATS[name]
+
+
+def game_in(format_name: str, options: Mapping[str, Any]) -> str:
+    """The name of the tabletop game, if there is one."""
+    chosen = options.get("game")
+    if format_name in HOSTS:
+        return format_name
+    return chosen if isinstance(chosen, str) and chosen in MATCH_GAMES else ""
 
 
 def host_for(format_name: str, options: Mapping[str, Any], pack: Pack | None = None) -> AnyHost | None:
-    """None unless the format is a game."""
-    if host := HOSTS.get(format_name):
-        return host(FORMATS[format_name].read_options(options), pack or host.game.house_pack)
+    chosen = find_format(format_name).read_options(options)
+    if host := HOSTS.get(game_in(format_name, options)):
+        own = {name: value for name, value in chosen if name in host.options_type.model_fields}
+        return host(host.options_type.model_construct(**own), pack or host.game.house_pack)
+    if chosen.mode == "online":
+        raise BadInput({"options.mode": _("Only a tabletop game is played online. Choose the game too.")})
     return None
 
 
 def host_of(event: Event) -> AnyHost | None:
-    if host := HOSTS.get(event.format):
-        return host_for(
-            event.format, event.options, read_stored_pack(host.game.pack_type, event.pack.content)
-        )
+    if host := HOSTS.get(game_in(event.format, event.options)):
+        pack = read_stored_pack(host.game.pack_type, event.pack.content)
+        return host_for(event.format, event.options, pack)
     return None

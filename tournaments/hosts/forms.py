@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.translation import gettext
@@ -60,7 +60,14 @@ class GamesField(forms.Field):
         return tuple(games)
 
 
+class Tiebreak(NamedTuple):
+    label: str
+    home: forms.BoundField
+    away: forms.BoundField
+
+
 class ScoreForm(ResultForm):
+    scored_in: object = ""  # a hint for the desk, where the score isn't plain goals or points
     extra_time = forms.BooleanField(
         label=_("Extra time"), required=False, widget=forms.CheckboxInput({"class": "plain"})
     )
@@ -95,6 +102,13 @@ class ScoreForm(ResultForm):
         self.add_field(
             "forfeit", forms.ChoiceField(label=gettext("Forfeit"), choices=choices, required=False)
         )
+
+    @property
+    def tiebreak(self) -> Tiebreak | None:
+        """What splits a level score."""
+        if self.match["group"] is not None or self.best_of > 1:
+            return None
+        return Tiebreak(gettext("Penalties, if level"), self["home_penalties"], self["away_penalties"])
 
     def scoreline(self) -> Scoreline:
         typed = self.cleaned_data

@@ -57,7 +57,7 @@ def _stage(stage: BoardStage) -> Iterator[RenderableType]:
     if stage["thirds"]:
         yield "\n" + group_title(None)
         yield _table(stage["thirds"])
-    if stage["kind"] == StageKind.ROUND_ROBIN:
+    if stage["kind"] in (StageKind.ROUND_ROBIN, StageKind.LEADERBOARD):
         return
     listed = [match for match in stage["matches"] if not all(side["bye"] for side in match["sides"])]
     for label, matches in groupby(listed, itemgetter("label")):

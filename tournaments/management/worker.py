@@ -1,6 +1,7 @@
 """Starts a Celery worker, and the sweep that keeps it supplied from the job table."""
 
 import logging
+import sys
 import threading
 import time
 from typing import Any
@@ -24,6 +25,8 @@ logger = logging.getLogger(__name__)
 
 def start_embedded_worker() -> None:
     """Its threads end with the process. A job cut short rolls back, and runs again at the next start."""
+    # A request gives up the interpreter at every query, and by default waits 5 ms for a busy bot each time.
+    sys.setswitchinterval(0.0005)
     worker = current_app.WorkController(**_WORKER_OPTIONS)
     threading.Thread(target=worker.start, name="worker", daemon=True).start()
     _start_sweeping()

@@ -359,6 +359,15 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("key", models.CharField(blank=True, max_length=100)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("live", "Live"), ("over", "Over"), ("retired", "Retired")],
+                        default="live",
+                        max_length=10,
+                    ),
+                ),
                 ("game", models.CharField(max_length=60)),
                 ("options", models.JSONField()),
                 ("state", models.JSONField()),
@@ -421,7 +430,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("position", models.PositiveSmallIntegerField()),
-                ("score", models.PositiveSmallIntegerField(null=True)),
+                ("score", models.SmallIntegerField(null=True)),
                 ("penalties", models.PositiveSmallIntegerField(null=True)),
                 ("forfeit", models.BooleanField(default=False)),
                 ("place", models.PositiveSmallIntegerField(null=True)),
@@ -954,6 +963,16 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="play",
+            name="match",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="plays",
+                to="tournaments.match",
+            ),
+        ),
+        migrations.AddField(
             model_name="move",
             name="play",
             field=models.ForeignKey(
@@ -1209,6 +1228,18 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="play",
+            constraint=models.UniqueConstraint(fields=("event", "key"), name="play_key_is_unique"),
+        ),
+        migrations.AddConstraint(
+            model_name="play",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "retired"), _negated=True),
+                fields=("match",),
+                name="one_play_stands_in_a_match",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="move",
             constraint=models.UniqueConstraint(fields=("play", "number"), name="move_number_is_unique"),
         ),
@@ -1237,7 +1268,8 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="resultline",
             constraint=models.CheckConstraint(
-                condition=models.Q(("penalties__lte", 999), ("score__lte", 999)), name="score_is_in_range"
+                condition=models.Q(("penalties__lte", 999), ("score__range", (-999, 999))),
+                name="score_is_in_range",
             ),
         ),
         migrations.AddIndex(

@@ -118,6 +118,7 @@ class Entrant(models.Model):
         DISQUALIFIED = "disqualified", _("Disqualified")
 
     PLAIN_KINDS = (Kind.HUMAN.value, Kind.BANK.value)  # those of an event that is no game
+    COMPUTER_KINDS = (Kind.BANK.value, Kind.BOT.value)
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
     number = models.PositiveIntegerField()  # order of entry: a key that survives renaming and reseeding
@@ -154,4 +155,4 @@ class Entrant(models.Model):
 
     @property
     def is_computer(self) -> bool:
-        return self.kind == Entrant.Kind.BANK
+        return self.kind in Entrant.COMPUTER_KINDS

@@ -40,7 +40,7 @@ class ResultLine(models.Model):
     result = models.ForeignKey(Result, models.CASCADE, related_name="lines", db_index=False)
     position = models.PositiveSmallIntegerField()
     entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
-    score = models.PositiveSmallIntegerField(null=True)
+    score = models.SmallIntegerField(null=True)  # some games' go below 0
     penalties = models.PositiveSmallIntegerField(null=True)
     forfeit = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(null=True)
@@ -52,7 +52,8 @@ class ResultLine(models.Model):
             models.UniqueConstraint(name="line_position_is_unique", fields=["result", "position"]),
             models.UniqueConstraint(name="nobody_plays_themselves", fields=["result", "entrant"]),
             models.CheckConstraint(
-                name="score_is_in_range", condition=Q(score__lte=MAX_SCORE, penalties__lte=MAX_SCORE)
+                name="score_is_in_range",
+                condition=Q(score__range=(-MAX_SCORE, MAX_SCORE), penalties__lte=MAX_SCORE),
             ),
         ]
 

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.limits import MAX_NAME_LENGTH
+from tournaments.models.draw import Match
 from tournaments.models.events import Entrant, Event
 
 
@@ -73,7 +74,15 @@ class EntrantFact(models.Model):
 class Play(models.Model):
     """A refereed game. Its options, the event's pack and seeds, and its moves rebuild any of its states."""
 
+    class Status(models.TextChoices):
+        LIVE = "live"
+        OVER = "over"
+        RETIRED = "retired"  # its match was voided, or went to others
+
     event = models.ForeignKey(Event, models.CASCADE, related_name="plays")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="plays")  # or the whole event
+    key = models.CharField(max_length=100, blank=True)  # sets its chance apart from other matches'
+    status = models.CharField(max_length=10, choices=Status, default=Status.LIVE)
     game = models.CharField(max_length=60)
     options = models.JSONField()
     state = models.JSONField()  # holds the secrets
@@ -81,8 +90,19 @@ class Play(models.Model):
     timer_key = models.CharField(max_length=60, blank=True)
     deadline = models.DateTimeField(null=True)
 
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="play_key_is_unique", fields=["event", "key"]),
+            models.UniqueConstraint(
+                name="one_play_stands_in_a_match", fields=["match"], condition=~Q(status="retired")
+            ),
+        ]
+
     def __str__(self) -> str:
         return f"{self.game} in {self.event}"
+
+    def seed_from(self, event_seed: str) -> str:
+        return f"{event_seed} {self.key}" if self.key else event_seed
 
 
 class Seat(models.Model):

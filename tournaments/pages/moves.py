@@ -7,25 +7,33 @@ from django.views.decorators.http import require_safe
 
 from tournaments.board.seats import participant_with
 from tournaments.hosts.catalogue import HOSTS
-from tournaments.models import Event
+from tournaments.models import Event, Play
 
 
 @require_safe
-def event_moves(request: HttpRequest, slug: str) -> HttpResponse:
+def event_moves(request: HttpRequest, slug: str, match: int | None = None) -> HttpResponse:
     event = get_object_or_404(Event.objects.visible_to(request.user), slug=slug)
-    return _step(request, event, event.get_absolute_url())
+    return _step(request, event, match, event.get_absolute_url())
 
 
 @require_safe
-def seat_moves(request: HttpRequest, key: str) -> HttpResponse:
+def seat_moves(request: HttpRequest, key: str, match: int | None = None) -> HttpResponse:
     """For the players of a private event too."""
     if (person := participant_with(key)) is None:
         raise Http404
-    return _step(request, person.event, person.get_absolute_url())
+    return _step(request, person.event, match, person.get_absolute_url())
 
 
-def _step(request: HttpRequest, event: Event, back: str) -> HttpResponse:
-    play = get_object_or_404(event.plays)
+def _step(request: HttpRequest, event: Event, match: int | None, back: str) -> HttpResponse:
+    """`match` is its number, or None for a game of the whole event."""
+    play = get_object_or_404(event.plays.exclude(status=Play.Status.RETIRED), match__number=match)
     page = Paginator(play.moves.defer("action"), 1).get_page(request.GET.get("step"))
-    context = {"event": event, "page": page, "move": page[0], "host": HOSTS[play.game], "back": back}
+    context = {
+        "event": event,
+        "page": page,
+        "move": page[0],
+        "host": HOSTS[play.game],
+        "back": back,
+        "match": play.match,
+    }
     return render(request, "pages/moves.html", context)

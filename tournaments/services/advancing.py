@@ -8,8 +8,10 @@ from django.db.models import Count
 from tournaments.board.matches import StoredMatch
 from tournaments.engine.paths import Place, TableSource
 from tournaments.engine.resolver import OPEN, MatchState, advance
+from tournaments.engine.rules import StageKind
 from tournaments.models import Entrant, Event, Job, Match, Side, Stage
 from tournaments.services.change import Change
+from tournaments.services.dealing import deal_matches
 from tournaments.services.saving import save_states
 
 
@@ -30,6 +32,7 @@ def settle_again(change: Change, matches: Iterable[StoredMatch]) -> None:
 
 def tables_changed(change: Change, entrants: Collection[int] | None = None) -> None:
     """Something other than a result has moved these entrants, or anyone, in their tables."""
+    change.stirred.update(entrants or ())
     if stage := change.table_stage:
         groups = stage.groups.all() if entrants is None else stage.groups.filter(entrants__in=entrants)
         _requalify(change, dict.fromkeys(groups.values_list("name", flat=True), 0))
@@ -39,8 +42,8 @@ def tables_changed(change: Change, entrants: Collection[int] | None = None) -> N
 
 def _call_off_or_resume(change: Change) -> None:
     """A game can be won outright with matches still to play, and a correction can take that back."""
-    event, host = change.event, change.host
-    if host is None or change.table_stage is None:
+    event, host = change.event, change.format_host
+    if host is None or host.plays_each_match or change.table_stage is None:
         return
     if host.ledger(change.situation(), change.roster).is_won_outright != event.won_outright:
         event.won_outright = not event.won_outright
@@ -51,11 +54,14 @@ def _call_off_or_resume(change: Change) -> None:
 
 
 def update_status(change: Change) -> None:
+    deal_matches(change)
     event, stage = change.event, change.table_stage
     if event.closed:
         event.status = Event.Status.FINISHED
     elif not change.stages:
         event.status = Event.Status.DRAFT
+    elif stage and stage.kind == StageKind.LEADERBOARD:
+        event.status = Event.Status.RUNNING
     elif stage and stage.rules.swiss_rounds and stage.rounds.count() < stage.rules.swiss_rounds:
         event.status = Event.Status.RUNNING
         if not _open_table_matches(change) and only_computers(event):
@@ -66,11 +72,11 @@ def update_status(change: Change) -> None:
 
 
 def only_computers(event: Event) -> bool:
-    return not event.entrants.filter(departure="").exclude(kind=Entrant.Kind.BANK).exists()
+    return not event.entrants.filter(departure="").exclude(kind__in=Entrant.COMPUTER_KINDS).exists()
 
 
 def _draws_its_own_lots(change: Change) -> bool:
-    return change.host.draws_its_own_lots if change.host else only_computers(change.event)
+    return change.format_host.draws_its_own_lots if change.format_host else only_computers(change.event)
 
 
 def _advance(
@@ -105,7 +111,7 @@ def _requalify(change: Change, newly_open: Mapping[str, int]) -> None:
     # A game's table is small, and may be settled or unsettled by more than its matches.
     groups = (
         dict(stage.groups.values_list("id", "name"))
-        if change.host
+        if change.format_host
         else _finished_now_or_before(stage, newly_open)
     )
     if not groups:

@@ -11,11 +11,13 @@ from tournaments.engine.cast import NewEntrant
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.resolver import Status
+from tournaments.engine.rules import StageKind
 from tournaments.hosts.catalogue import find_format, host_for
 from tournaments.models import Entrant, Event
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.drawing import start_event
 from tournaments.services.events import create_event
+from tournaments.services.finishing import finish_now
 from tournaments.services.jobs import run_pending_jobs
 from tournaments.services.setup import Details, Setup
 from tournaments.services.simulating import request_simulation
@@ -52,6 +54,8 @@ def simulate_event(
         setup = Setup(format_name, made_up_teams(size), options, random_seed)
     event = start_event(create_event(Details(name), setup, by=COMMAND_LINE).pk, by=COMMAND_LINE)
     run_pending_jobs(event.pk)
+    if event.stages.filter(kind=StageKind.LEADERBOARD).exists():  # which never ends by itself
+        finish_now(event.pk, by=COMMAND_LINE)
     event.refresh_from_db()
     return event
 

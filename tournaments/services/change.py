@@ -16,13 +16,14 @@ from django.utils.translation import gettext_noop
 from games.core.chance import new_seed, seed_hash
 from games.core.errors import Conflict
 from tournaments.board.matches import StoredMatch, load_matches
-from tournaments.board.plays import read_situation
+from tournaments.board.plays import matches_played_by, read_situation
 from tournaments.board.stream import hub
 from tournaments.board.tables import read_roster, read_tables
 from tournaments.engine.qualification import Qualification
 from tournaments.engine.roster import Roster
 from tournaments.hosts.base import AnyHost, Liberty, Situation
 from tournaments.hosts.catalogue import host_of
+from tournaments.hosts.format_host import AnyFormatHost, FormatHost
 from tournaments.models import Entrant, Event, Job, LogEntry, Match, Role, Side, Stage
 from tournaments.services.actors import Actor
 from tournaments.services.dispatch import SEND_AT_ONCE, send_jobs
@@ -49,11 +50,17 @@ class Change:
     jobs: dict[tuple[object, ...], Job] = field(default_factory=dict)
     voided: dict[int, str] = field(default_factory=dict)
     moved: bool = False  # a game's moves are their own log
+    touched: set[int] = field(default_factory=set)  # matches that changed since games were last dealt
+    stirred: set[int] = field(default_factory=set)  # entrants who may be due a new game
     _matches: dict[int, StoredMatch] = field(default_factory=dict)
 
     @cached_property
     def host(self) -> AnyHost | None:
         return host_of(self.event)
+
+    @property
+    def format_host(self) -> AnyFormatHost | None:
+        return self.host if isinstance(self.host, FormatHost) else None
 
     def require(self, liberty: Liberty) -> None:
         if self.host and liberty not in self.host.liberties(started=self.event.status != Event.Status.DRAFT):
@@ -63,8 +70,10 @@ class Change:
         if self.host:
             self.host.check_is_at_a_table()
 
-    def situation(self) -> Situation:
-        return read_situation(self.event, self.matches(self.event.matches.all()))
+    def situation(self, about: Collection[int] | None = None) -> Situation:
+        """Where each match is a game of its own, only the entrants that it is about are read."""
+        only = about if self.host and self.host.plays_each_match else None
+        return read_situation(self.event, self.matches(matches_played_by(self.event, only)), only=only)
 
     @cached_property
     def stages(self) -> dict[int, Stage]:

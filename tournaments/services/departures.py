@@ -47,7 +47,7 @@ def withdraw(
 
 def _place_is_open(change: Change, entrant: Entrant) -> bool:
     """Someone who has qualified, or failed to, stays where they are, so that nobody else's matches move."""
-    if change.host:  # a game's leaver is unranked, unless they are in its final or it is over
+    if change.format_host:  # a game's leaver is unranked, unless they are in its final or it is over
         in_the_final = (m for m in change.matches_of(entrant.sides.all()) if m.plan.group is None)
         is_over = change.event.status == Event.Status.FINISHED
         return not (is_over or any(len(match.state.entrants) == 2 for match in in_the_final))
@@ -81,7 +81,7 @@ def bring_back(change: Change, entrant: Entrant) -> None:
 
 def _follow_everywhere(change: Change, entrant: Entrant) -> None:
     entrant.save()
-    if change.host and change.host.is_refereed and change.stages:
+    if change.host and change.host.is_one_play and change.stages:
         entrant.participants.update(kind=Participant.Kind.BOT if entrant.departure else entrant.kind)
         note_departure(change, entrant)
         return

@@ -9,17 +9,17 @@ from games.core.chance import Chance
 from games.core.errors import BadInput, Conflict
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
-from tournaments.hosts.base import AnyHost, Tile
 from tournaments.hosts.catalogue import find_format
+from tournaments.hosts.format_host import AnyFormatHost, Tile
 from tournaments.models import Entrant, Event, Group, LogEntry, MatchTile, Stage
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed, update_status
 from tournaments.services.change import Change, changing
+from tournaments.services.dealing import deal_the_event
 from tournaments.services.entrant_rows import append_entrant, store_seeds
 from tournaments.services.facts import store_facts
 from tournaments.services.participants import check_cast
 from tournaments.services.planned_matches import store_matches
-from tournaments.services.plays import begin_play
 from tournaments.services.swiss_rounds import pair_next_round
 
 
@@ -29,8 +29,8 @@ def start_event(event_id: int, *, by: Actor, fixtures: Sequence[Fixture] = ()) -
         if change.event.status == Event.Status.DRAFT:
             _drop_those_who_left(change)
             try:
-                if change.host:
-                    _start_game(change, change.host)
+                if change.format_host:
+                    _start_game(change, change.format_host)
                 else:
                     _draw(change, _draw_of(change.event, fixtures))
             except BadInput as refusal:
@@ -47,7 +47,7 @@ def _drop_those_who_left(change: Change) -> None:
         store_seeds({pk: seed for seed, pk in enumerate(entrants.values_list("id", flat=True), 1)})
 
 
-def _start_game(change: Change, host: AnyHost) -> None:
+def _start_game(change: Change, host: AnyFormatHost) -> None:
     event = change.event
     check_cast(event, host)
     if stand_in := host.stand_in(event.entrants.count()):
@@ -56,9 +56,9 @@ def _start_game(change: Change, host: AnyHost) -> None:
     tiles = host.tiles(change.situation(), Chance(event.random_seed, "tiles"))
     MatchTile.objects.bulk_create(MatchTile(entrant_id=pk, **tile._asdict()) for pk, tile in tiles.items())
     _draw(change, _draw_of(event, tiles=tiles))
-    if host.is_refereed:
-        begin_play(change, host)
-    else:
+    if host.is_one_play:
+        deal_the_event(change, host)
+    elif not host.is_refereed:
         store_facts(host.opening_facts(change.situation(), Chance(event.random_seed, "deal")))
 
 

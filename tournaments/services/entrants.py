@@ -11,6 +11,7 @@ from tournaments.engine.fixtures import check_match_count
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.names import name_key
 from tournaments.engine.resolver import Status
+from tournaments.engine.rules import StageKind
 from tournaments.hosts.base import Liberty
 from tournaments.models import Entrant, Event, LogEntry, ResultLine
 from tournaments.services.actors import Actor
@@ -18,16 +19,20 @@ from tournaments.services.advancing import tables_changed
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.departures import bring_back
 from tournaments.services.entrant_rows import append_entrant, as_new_entrant, describe_entrant, entrant_row
-from tournaments.services.participants import check_cast, follow_entrant, store_participants
+from tournaments.services.participants import append_participants, check_cast, follow_entrant
+from tournaments.services.play_upkeep import seats_changed
 from tournaments.services.saving import simulate_if_unmanned
-from tournaments.services.setup import checked_entrant, planned_stages
+from tournaments.services.setup import check_members, checked_entrant, planned_stages
 
 
 def add_entrant(event_id: int, new: NewEntrant, *, by: Actor) -> Entrant:
-    """Takes the last seed. After the start only Swiss has room, with no points for the rounds missed."""
+    """Takes the last seed. After the start only Swiss and leaderboards have room."""
     with changing(event_id, by=by) as change:
         change.require(Liberty.EDIT_ENTRANTS)
         event, new = change.event, _checked(change, new)
+        check_members(new, change.host)
+        if change.host and change.host.has_parties:
+            [new], _managers = change.host.cast([new], ())
         if event.status != Event.Status.DRAFT:
             _check_room_for_a_late_entry(change)
         _check_name_is_free(event, new.name)
@@ -36,18 +41,20 @@ def add_entrant(event_id: int, new: NewEntrant, *, by: Actor) -> Entrant:
             LogEntry.Action.ENTERED, entrant=entrant, subject=entrant.name, after=describe_entrant(entrant)
         )
         if change.host:
-            check_cast(change.event, change.host)
-            store_participants(event)
-        elif change.table_stage:
+            append_participants(entrant, new)
+            check_cast(event, change.host)
+        if change.table_stage:
             change.table_stage.groups.get().entrants.add(entrant)
-            tables_changed(change)
-        else:
+            tables_changed(change, [entrant.pk])
+        elif change.format_host is None:
             planned_stages(event)  # refuses a field that the format can't take
         return entrant
 
 
 def _check_room_for_a_late_entry(change: Change) -> None:
     stage, event = change.table_stage, change.event
+    if stage and stage.kind == StageKind.LEADERBOARD and not event.closed:
+        return
     if stage is None or not stage.rules.swiss_rounds:
         raise Conflict(_("The draw is made. Substitute the newcomer for someone instead."), code="started")
     rounds_left = stage.rules.swiss_rounds - stage.rounds.count()
@@ -83,16 +90,21 @@ def substitute(
 
 
 def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry.Action) -> None:
+    host, old = change.host, as_new_entrant(entrant)
+    if host and host.has_parties and (new.members or new.kind != old.kind):
+        raise BadInput({"kind": _("Only a party's name can be changed. Its members make its kind.")})
     new, before, was_computer = _checked(change, new), describe_entrant(entrant), entrant.is_computer
-    if new == as_new_entrant(entrant):
+    if new == old:
         return
     if name_key(new.name) != entrant.name_key:
         _check_name_is_free(change.event, new.name)
     entrant_row(change.event, new, number=entrant.number, seed=entrant.seed, row=entrant).save()
     change.log(action, entrant=entrant, subject=entrant.name, before=before, after=describe_entrant(entrant))
-    if change.host:
-        check_cast(change.event, change.host)
-        follow_entrant(entrant, is_someone_else=action is LogEntry.Action.SUBSTITUTED)
+    if host and not host.has_parties:
+        check_cast(change.event, host)
+        is_someone_else = action is LogEntry.Action.SUBSTITUTED
+        follow_entrant(entrant, is_someone_else=is_someone_else, kind_changed=new.kind != old.kind)
+        seats_changed(change, seats__participant__entrant=entrant)
     if entrant.is_computer and not was_computer:
         for match in change.matches_of(entrant.sides.all()):
             sides = Entrant.objects.in_bulk(match.state.entrants)

@@ -109,12 +109,13 @@ def _store_setup(event: Event, setup: Setup) -> None:
         store_event_pack(event, setup.pack)
     else:
         EventPack.objects.filter(event=event).delete()
-    store_participants(event, setup.managers)
+    store_participants(event, setup.entrants, setup.managers)
 
 
 def _summary(event: Event) -> str:
     options = [f"{name}={json.dumps(value)}" for name, value in event.options.items()]
-    people = (f"{person.name} ({person.kind})" for person in event.participants.filter(entrant=None))
+    others = event.participants.exclude(entrant__name=F("name"))  # managers, and the members of parties
+    people = (f"{person.name} ({person.kind})" for person in others)
     names = [*map(describe_entrant, event.entrants.all()), *people]
     return f"{' '.join([event.format, *options])}: {', '.join(names)}"
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games.core.errors import BadInput, Conflict
 from tournaments.hosts.base import AnyHost, Facts
 from tournaments.hosts.circuit.situation import TOTAL
+from tournaments.hosts.format_host import FormatHost
 from tournaments.models import Entrant, EntrantFact, Event, LogEntry, Role
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed
@@ -18,8 +19,7 @@ def note_facts(event_id: int, given: Facts, *, by: Actor, confirm: Confirmation 
         host, entrants = _game(change), {pk: change.entrant(pk) for pk in given}
         if change.event.status == Event.Status.DRAFT:
             by.require(change.event, Role.ORGANISER)  # since it shapes the draw
-        host.check_is_at_a_table()
-        situation = change.situation()
+        situation = change.situation(given)
         for pk, facts in host.read_facts(situation, given).items():
             for name, value in facts.items():
                 before = situation.facts.get(pk, {}).get(name)
@@ -59,7 +59,8 @@ def store_facts(facts: Facts) -> None:
 def reveal_secrets(event_id: int, *, by: Actor) -> list[tuple[str, str]]:
     """Organisers often play, so the history says who looked."""
     with changing(event_id, by=by) as change:
-        secrets = _game(change).secrets(change.situation()) if change.stages else []
+        host = _game(change)
+        secrets = host.secrets(change.situation()) if change.stages and isinstance(host, FormatHost) else []
         change.log(LogEntry.Action.REVEALED, subject=change.event.name)
         return secrets
 

@@ -9,7 +9,7 @@ from tournaments.services.actors import Actor
 from tournaments.services.advancing import settle_again
 from tournaments.services.change import changing
 from tournaments.services.facts import store_facts
-from tournaments.services.plays import seats_changed
+from tournaments.services.play_upkeep import seats_changed
 
 
 def finish_now(event_id: int, *, by: Actor) -> Event:

@@ -25,7 +25,9 @@ _PREPARERS: dict[str, Callable[[Sequence[Job]], Callable[[Change], None]]] = {
     Job.Kind.SIMULATE: lambda jobs: partial(simulate_matches, jobs=jobs),
     Job.Kind.DRAW_LOTS: lambda jobs: draw_lots_for_blocking_ties,
     Job.Kind.PAIR_ROUND: lambda jobs: prepare_due_round(jobs[0].event_id),
-    Job.Kind.PLAY: lambda jobs: prepare_automatic_moves(jobs[0].event_id),
+    Job.Kind.PLAY: lambda jobs: prepare_automatic_moves(
+        jobs[0].event_id, {job.arguments["play"] for job in jobs}
+    ),
 }
 
 logger = logging.getLogger(__name__)

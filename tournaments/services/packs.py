@@ -57,8 +57,8 @@ def name_for_changes(owner: User, event: Event) -> str:
 def replace_event_pack(event_id: int, new: NamedPack, *, by: Actor, keep_for: User | None = None) -> None:
     """Keeping it replaces the saved pack that the event's was copied from, and never any other."""
     with changing(event_id, by=by) as change:
-        event = change.event
-        fixed_by_the_draw = change.host is None or change.host.is_refereed or change.host.box_shapes_the_draw
+        event, host = change.event, change.format_host
+        fixed_by_the_draw = host is None or host.is_refereed or host.box_shapes_the_draw
         if event.status != Event.Status.DRAFT and fixed_by_the_draw:
             raise Conflict(_("The event has started, so its pack is fixed."), code="started")
         new = new._replace(name=checked_text("name", new.name, longest=MAX_PACK_NAME_LENGTH))

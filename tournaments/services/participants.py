@@ -1,44 +1,76 @@
-"""Keeps a game's people and bots in step with its managers or entrants."""
+"""Keeps a game's people and bots in step with its managers, entrants or parties."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
-from tournaments.engine.cast import NewParticipant
+from django.db.models import Max
+
+from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.names import name_key
 from tournaments.hosts.base import AnyHost
-from tournaments.hosts.catalogue import HOSTS
+from tournaments.hosts.catalogue import host_of
 from tournaments.models import Entrant, Event, Participant
 from tournaments.services.entrant_rows import as_new_entrant
 
 
-def store_participants(event: Event, managers: Sequence[NewParticipant] = ()) -> None:
+def store_participants(
+    event: Event, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]
+) -> None:
     """For a draft. People who are already listed keep their links."""
-    host = HOSTS.get(event.format)
+    host = host_of(event)
     wanted: list[tuple[NewParticipant, Entrant | None]] = [(manager, None) for manager in managers]
     if host and not host.has_managers:
-        wanted = [(NewParticipant(entrant.name, entrant.kind), entrant) for entrant in event.entrants.all()]
-    listed = {name_key(person.name): person for person in event.participants.all()}
+        listing = zip(entrants, event.entrants.all(), strict=True)
+        wanted = [(person, row) for new, row in listing for person in _people_of(new)]
+    listed = {(person.entrant_id, name_key(person.name)): person for person in event.participants.all()}
     event.participants.all().delete()
     rows = []
     for number, (new, entrant) in enumerate(wanted, 1):
-        row = listed.get(name_key(new.name)) or Participant(event=event)
-        row.number, row.name, row.kind, row.entrant = number, new.name, new.kind, entrant
-        row.key = row.key or (None if row.is_bot else Participant.new_key())
-        rows.append(row)
+        known = listed.get((entrant.pk if entrant else None, name_key(new.name)))
+        rows.append(_filled(known or Participant(event=event), number, new, entrant))
     Participant.objects.bulk_create(rows)
 
 
-def follow_entrant(entrant: Entrant, *, is_someone_else: bool) -> None:
+def append_participants(entrant: Entrant, new: NewEntrant) -> None:
+    event = entrant.event
+    last = event.participants.aggregate(last=Max("number", default=0))["last"]
+    Participant.objects.bulk_create(
+        _filled(Participant(event=event), number, person, entrant)
+        for number, person in enumerate(_people_of(new), last + 1)
+    )
+
+
+def _people_of(new: NewEntrant) -> Sequence[NewParticipant]:
+    return new.members or [NewParticipant(new.name, new.kind)]
+
+
+def _filled(row: Participant, number: int, new: NewParticipant, entrant: Entrant | None) -> Participant:
+    row.number, row.name, row.kind, row.entrant = number, new.name, new.kind, entrant
+    row.key = row.key or (None if row.is_bot else Participant.new_key())
+    return row
+
+
+def follow_entrant(entrant: Entrant, *, is_someone_else: bool, kind_changed: bool) -> None:
+    """A corrected name alone doesn't take a seat back from a bot."""
     for person in entrant.participants.all():
-        person.name, person.kind = entrant.name, entrant.kind
+        person.name = entrant.name
+        if is_someone_else or kind_changed:
+            person.kind = entrant.kind
         if is_someone_else or person.key is None:
             person.key = None if person.is_bot else Participant.new_key()
         person.save()
 
 
+def listed_entrants(event: Event, host: AnyHost) -> list[NewEntrant]:
+    members = defaultdict(list)
+    for person in event.participants.all() if host.has_parties else ():
+        members[person.entrant_id].append(NewParticipant(person.name, person.kind))
+    entrants = event.entrants.exclude(kind=Entrant.Kind.AUTOMA)
+    return [replace(as_new_entrant(entrant), members=tuple(members[entrant.pk])) for entrant in entrants]
+
+
 def check_cast(event: Event, host: AnyHost) -> None:
     """Refuses entrants or managers that the game can't take."""
-    entrants = event.entrants.exclude(kind=Entrant.Kind.AUTOMA)
-    managers = [
-        NewParticipant(person.name, person.kind) for person in event.participants.filter(entrant=None)
-    ]
-    host.cast(list(map(as_new_entrant, entrants)), managers)
+    managers = event.participants.filter(entrant=None)
+    host.cast(listed_entrants(event, host), [NewParticipant(person.name, person.kind) for person in managers])

@@ -60,6 +60,7 @@ def store_matches(
         for side, source in zip(sides, sources, strict=True)
     )
     for match in matches:
+        change.stirred.update(states[match.key].entrants)
         simulate_if_unmanned(change, match.pk, match.version, states[match.key], entrants)
 
 

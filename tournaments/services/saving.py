@@ -24,6 +24,8 @@ def side_columns(occupant: Occupant) -> dict[str, Any]:
 def simulate_if_unmanned(
     change: Change, match_id: int, version: int, state: MatchState, entrants: Mapping[int, Entrant]
 ) -> None:
+    if change.host and change.host.is_refereed:
+        return  # its bots take seats
     if state.status is Status.READY and all(entrants[entrant].is_computer for entrant in state.entrants):
         change.enqueue(Job.Kind.SIMULATE, match=match_id, version=version)
 
@@ -35,6 +37,8 @@ def save_states(
     entrants = Entrant.objects.in_bulk(
         {entrant for match, state in states.items() for entrant in (*match.state.entrants, *state.entrants)}
     )
+    change.touched.update(match.id for match in states)
+    change.stirred.update(entrants)
     _save_sides(states)
     appended: dict[StoredMatch, Result.Kind] = {}
     for match, state in states.items():

@@ -6,8 +6,9 @@ from games.core.errors import Conflict
 from tournaments.models import LogEntry, Participant
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
+from tournaments.services.dealing import deal_matches
 from tournaments.services.errors import NotFound
-from tournaments.services.plays import seats_changed
+from tournaments.services.play_upkeep import seats_changed
 
 
 def revoke_link(event_id: int, participant_id: int, *, by: Actor) -> Participant:
@@ -32,7 +33,9 @@ def hand_over(event_id: int, participant_id: int, kind: Participant.Kind, *, by:
             before, person.kind = person.get_kind_display(), kind
             person.save()
             change.log(LogEntry.Action.SEAT_CHANGED, subject=person.name, before=before, after=kind.label)
-            seats_changed(change)
+            seats_changed(change, seats__participant=person)
+            change.stirred.update([person.entrant_id] if person.entrant_id else ())
+            deal_matches(change)
         return person
 
 

@@ -15,6 +15,7 @@ from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MA
 from tournaments.engine.names import checked_text, name_key, tidy_group
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
+from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import find_format, host_for
 from tournaments.models import Entrant, Event, Participant
 from tournaments.services.packs import NamedPack
@@ -58,20 +59,22 @@ def checked_details(details: Details) -> Details:
 def checked_setup(setup: Setup, fixtures: Sequence[Fixture] = ()) -> Setup:
     """Refuses now whatever the draw would refuse later, by making a trial one."""
     host = host_for(setup.format, setup.options, setup.pack and setup.pack.pack)
-    event_format = find_format(setup.format)
     if setup.managers and not (host and host.has_managers):
         raise BadInput({"managers": _("This format has entrants only, and no managers.")})
+    for entrant in setup.entrants:
+        check_members(entrant, host)
+    entrants, kinds = setup.entrants, host.entrant_kinds if host else Entrant.PLAIN_KINDS
     if host:
-        managers = _all_checked(setup.managers, _checked_manager, "managers", _("Manager"))
-        entrants, managers = host.cast([_tidied(entrant) for entrant in setup.entrants], managers)
-        entrants = _all_checked(
-            entrants, partial(checked_entrant, kinds=host.entrant_kinds), "entrants", _("Entrant")
-        )
+        managers = _all_checked(setup.managers, _checked_person, "managers", _("Manager"))
+        entrants, managers = host.cast([_tidied(entrant) for entrant in entrants], managers)
         setup = replace(setup, managers=managers, pack=setup.pack or NamedPack("", host.pack))
-    else:
-        check_field_size(len(setup.entrants))
-        entrants = _all_checked(setup.entrants, checked_entrant, "entrants", _("Entrant"))
-        event_format.plan(_trial_draw([entrant.group for entrant in entrants], fixtures), setup.options)
+    has_own_stages = host is not None and host.is_a_format
+    if not has_own_stages:
+        check_field_size(len(entrants))
+    entrants = _all_checked(entrants, partial(checked_entrant, kinds=kinds), "entrants", _("Entrant"))
+    if not has_own_stages:
+        trial = _trial_draw([entrant.group for entrant in entrants], fixtures)
+        find_format(setup.format).plan(trial, setup.options)
     random_seed = checked_text("random_seed", setup.random_seed, longest=MAX_NAME_LENGTH, required=False)
     return replace(setup, entrants=entrants, random_seed=random_seed)
 
@@ -90,10 +93,15 @@ def _tidied(entrant: NewEntrant) -> NewEntrant:
     return replace(entrant, group=tidy_group(entrant.group))
 
 
-def _checked_manager(manager: NewParticipant) -> NewParticipant:
-    if manager.kind not in Participant.Kind.values:
-        raise BadInput({"kind": _("A manager is human or bot, not %r.") % manager.kind})
-    return replace(manager, name=checked_text("name", manager.name, longest=MAX_NAME_LENGTH))
+def _checked_person(person: NewParticipant) -> NewParticipant:
+    if person.kind not in Participant.Kind.values:
+        raise BadInput({"kind": _("A player is human or bot, not %r.") % person.kind})
+    return replace(person, name=checked_text("name", person.name, longest=MAX_NAME_LENGTH))
+
+
+def check_members(entrant: NewEntrant, host: AnyHost | None) -> None:
+    if entrant.members and not (host and host.has_parties):
+        raise BadInput({"members": _("This format's entrants aren't parties, so they list no members.")})
 
 
 def checked_entrant(entrant: NewEntrant, kinds: Collection[str] = Entrant.PLAIN_KINDS) -> NewEntrant:
@@ -107,6 +115,7 @@ def checked_entrant(entrant: NewEntrant, kinds: Collection[str] = Entrant.PLAIN_
         entrant,
         name=checked_text("name", entrant.name, longest=MAX_NAME_LENGTH),
         group=checked_text("group", tidy_group(entrant.group), longest=MAX_GROUP_NAME_LENGTH, required=False),
+        members=tuple(_all_checked(entrant.members, _checked_person, "members", _("Member"))),
     )
 
 

@@ -13,7 +13,7 @@ from tournaments.board.seats import participant_with
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.resolver import PLAYABLE, Outcome
 from tournaments.engine.simulation import DEFAULT_RATING, simulate
-from tournaments.models import Entrant, Job, Match, Result
+from tournaments.models import Entrant, Job, Match, Result, Side
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import apply_edits
 from tournaments.services.change import Change, changing, event_of_match
@@ -27,7 +27,7 @@ def request_simulation(match_id: int, lineup: object = None, *, by: Actor) -> No
         match = change.match(match_id)
         check_playable(match)
         if change.host:
-            lineup = change.host.read_lineup(change.situation(), match, lineup)
+            lineup = change.host.read_lineup(change.situation(match.state.entrants), match, lineup)
         elif lineup is not None:
             raise BadInput({"lineup": _("Only a tabletop game takes a line-up.")})
         change.enqueue(Job.Kind.SIMULATE, match=match.id, version=match.version, lineup=lineup)
@@ -41,6 +41,8 @@ def request_simulation_from_seat(key: str, match_id: int, lineup: object) -> Non
         raise NotFound
     if own.filter(status__in=PLAYABLE).values_list("id", flat=True).first() != match_id:
         raise Conflict(_("That isn't your next match."), code="not_playable")
+    if not Side.objects.filter(match=match_id, entrant__kind=Entrant.Kind.AUTOMA).exists():
+        raise Conflict(_("A worker plays only the stand-in's matches."), code="not_in_this_game")
     request_simulation(match_id, lineup, by=Actor.in_seat(person))
 
 
@@ -59,7 +61,7 @@ def simulate_matches(change: Change, jobs: Sequence[Job]) -> None:
         chance = Chance(change.event.random_seed, "match", match.plan.key, *numbers, attempt)
         if change.host:
             lineup = asked[match.id, match.version].arguments.get("lineup")
-            scoreline = change.host.simulate(change.situation(), match, lineup, chance)
+            scoreline = change.host.simulate(change.situation(sides), match, lineup, chance)
         else:
             home, away = (_rating(entrants[pk]) for pk in sides)
             scoreline = simulate(home, away, chance, change.stages[match.stage_id].rules)

@@ -48,3 +48,10 @@ def whole(action: Mapping[str, Any]) -> str:
 def cards_of(action: Mapping[str, Any], names: str) -> list[Any]:
     """The cards that an action names under any of these keys, which are separated by spaces."""
     return [action[name] for name in names.split() if action.get(name) is not None]
+
+
+@register.filter
+def latest_told(board: Mapping[str, Any], most: int) -> list[Any]:
+    """The matches that Cupboard played, last first."""
+    told = [match for stage in board["stages"] for match in stage["matches"] if "account" in match]
+    return told[::-1][:most]

@@ -54,11 +54,11 @@ def faults_with(path, value):
 @pytest.mark.parametrize(
     ("path", "value", "place", "reason"),
     [
-        (("faces",), DATA["faces"][:5], "faces", "Give 6, not 5"),
+        (("faces",), DATA["faces"][:5], "faces", "at least 6 items"),
         (("faces", 1, "name"), "shoot", "faces", "listed twice"),
         (("faces", 0, "name"), "fire", "faces", "“shoot”"),
         (("characters", 1), "cuphead", "characters", "listed twice"),
-        (("bosses",), DATA["bosses"][:7], "bosses", "Give 8, not 7"),
+        (("bosses",), DATA["bosses"][:7], "bosses", "at least 8 items"),
         (("bosses", 0, "note"), "a\0b", "bosses, item 1, note", "printable"),
         (("bosses", 0, "repeat_coins"), 2, "bosses, item 1, repeat_coins", "no such key"),
         ((*PHASE, "health"), [6, 8, 8, 12], f"{PHASE_PLACE}, health", "four rising"),
@@ -71,7 +71,7 @@ def faults_with(path, value):
         ((*PHASE, "attacks", 3), attack("swim"), f"{PHASE_PLACE}, attacks, item 4, icons", "no face called"),
         (("wallops",), DATA["wallops"][:-1], "wallops", "“gain-parry”"),
         (("wallops", 0, "effect"), on("hit", do("heal")), "wallops, item 1, effect", "“played”"),
-        (("super_arts",), DATA["super_arts"][:3], "super_arts", "Give 4, not 3"),
+        (("super_arts",), DATA["super_arts"][:3], "super_arts", "at least 4 items"),
         (("super_arts", 1, "requires"), None, "super_arts, item 2", "battle records"),
         (("super_arts", 1, "requires"), {"purchase": True}, "super_arts, item 2", "battle records"),
         (("super_arts", 1, "requires"), {}, "super_arts, item 2, requires", "what is required"),

@@ -87,7 +87,7 @@ def test_a_knockout_gives_the_party_one_result():
     assert (result.number, party.entrant, party.place, party.score) == (1, 0, 1, 50 + 5 + 10 - 10 + 10)
     kits = [{"character": name, "bought": [], "equipped": [], "notes": ""} for name in ("Cuphead", "Mugman")]
     counts = {"boss": 1, "health": 5, "parries": 1, "wallops": 2, "time_tokens": 1, "timer": 15}
-    assert party.details == counts | {"kits": kits}
+    assert party.details == counts | {"kits": kits, "grade": "C"}
     assert [step["text"] for step in result.account] == [
         "Test: 1 damage, 0 to go. Player 2 loses 1 Health.",
         "Knockout! Score 65, grade C.",

@@ -150,7 +150,7 @@ def test_a_pack_at_the_edge_of_every_limit_is_accepted(data):
         ("tokens", {"attack": [4, 4, 3, 3], "defense": [5, 5, 3, 0]}, ", defense, item 4", "equal to 1"),
         ("automa_tokens", [2] * 8, "", "at least 9"),
         ("automa_tokens", [2] * 10, "", "at most 9"),
-        ("automa_tokens", [0] + [2] * 8, ", item 1", "-1, 1"),
+        ("automa_tokens", [0] + [2] * 8, ", item 1", "Attack of 1 to 4"),
         ("icons", ICONS[:4], "", "at least 5"),
         ("icons", [*ICONS, "Luck"], "", "at most 5"),
         ("icons", [*ICONS[:4], "Power"], "", "listed twice"),
@@ -202,7 +202,7 @@ def test_a_faulty_champion_is_refused(data, change, place, reason):
     [
         (written("played", do("sponsor", 0.5)), ", deeds, item 1, amount", "integer"),
         (written("played", do("add-token")), ", deeds, item 1", "needs the key value"),
-        (written("played", do("add-token", value=5)), ", deeds, item 1, value", "3 or 4"),
+        (written("played", do("add-token", value=5)), ", deeds, item 1, value", "Attack of 1 to 4"),
         (written("played", do("fame", token="attack")), ", deeds, item 1", "doesn't take the key token"),
         (written("shoots", do("dice", -1)), ", deeds, item 1", "1 or more"),
         (written("played", do("dice")), "", "“dice” can't be done when “played”"),

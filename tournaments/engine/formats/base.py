@@ -10,10 +10,10 @@ from tournaments.engine.limits import MAX_ENTRANTS, MIN_ENTRANTS
 from tournaments.engine.plan import Draw, StagePlan
 
 
-def check_field_size(count: int) -> None:
-    if not MIN_ENTRANTS <= count <= MAX_ENTRANTS:
+def check_field_size(count: int, fewest: int = MIN_ENTRANTS) -> None:
+    if not fewest <= count <= MAX_ENTRANTS:
         message = _("An event needs %(least)d to %(most)d entrants, and this one has %(count)d.")
-        raise BadInput({"entrants": message % {"least": MIN_ENTRANTS, "most": MAX_ENTRANTS, "count": count}})
+        raise BadInput({"entrants": message % {"least": fewest, "most": MAX_ENTRANTS, "count": count}})
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Format(Generic[OptionsT]):
     build: Callable[[Draw, OptionsT], list[StagePlan]]
     has_tables: bool = False
     has_knockout: bool = False
+    fewest_entrants: int = MIN_ENTRANTS
     defaults: Mapping[str, Any] = field(default_factory=dict)  # where they differ from the options' own
 
     def read_options(self, given: Mapping[str, Any]) -> OptionsT:
@@ -33,7 +34,7 @@ class Format(Generic[OptionsT]):
 
     def plan(self, draw: Draw, given_options: Mapping[str, Any]) -> list[StagePlan]:
         options = self.read_options(given_options)
-        check_field_size(len(draw.entries))
+        check_field_size(len(draw.entries), self.fewest_entrants)
         stages = self.build(draw, options)
         check_match_count(sum(len(stage.matches) + stage.matches_to_come for stage in stages))
         return stages

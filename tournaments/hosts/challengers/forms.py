@@ -37,12 +37,15 @@ class WinnerForm(ResultForm):
 
     def scoreline(self) -> Scoreline:
         typed, lines = self.cleaned_data, []
+        is_a_walkover = self.match["sides"][1 - typed["winner"]]["forfeit"]
         for index, side in enumerate(self.match["sides"]):
             won = index == typed["winner"]
             details = side.get("details", {}) | {"fans": typed[f"fans_{index}"]}
             if typed[TROPHY] or not self.trophy_is_secret:  # a secret one isn't shown, so a blank leaves it
                 details[TROPHY] = typed[TROPHY] if won else None
-            lines.append(Line(int(won), details=details))
+            lines.append(
+                Line(None if is_a_walkover else int(won), forfeit=is_a_walkover and not won, details=details)
+            )
         return Scoreline(tuple(lines))
 
 

@@ -72,7 +72,7 @@ class ChallengersHost(CircuitHost[EventOptions, ChallengersPack]):
         note = f", {_('or')} ".join(map(option_text, options))
         return {"draft": [option.model_dump() for option in options], "note": note}
 
-    def game_options(self, situation: Situation) -> ChallengersOptions:
+    def game_options(self, situation: Situation, match: LiveMatch | None) -> ChallengersOptions:
         choices = self.options.model_dump(include=set(Choices.model_fields))
         return ChallengersOptions(**choices, tiles=self.tiles_held(situation))
 
@@ -119,6 +119,9 @@ class ChallengersHost(CircuitHost[EventOptions, ChallengersPack]):
         scores = sorted(-1 if line.score is None else line.score for line in given.lines)
         if len(scores) == 2 and scores != [0, 1] and not given.forfeited:
             raise BadInput({"sides.score": _("A match has only a winner. Give the scores 1 and 0.")})
+        if match.plan.group is None:  # the final has no trophy
+            lines = (replace(line, details={**line.details, TROPHY: None}) for line in given.lines)
+            given = replace(given, lines=tuple(lines))
         result = with_details(given, match, tally.Details)
         for side, line in enumerate(result.lines):
             if line.details.get(TROPHY) and side != result.winning_side:

@@ -9,13 +9,16 @@ from tournaments.hosts.pack_sheet import Cell, Grid
 
 def robot_grid(pack: ChallengersPack) -> Grid:
     rows = [
-        (title % (index + 1), [Cell(("robot", kind, index, "name")), Cell(("robot", kind, index, "power"))])
+        (
+            title % (index + 1) + _(", plus its effect") * bool(card.effects),
+            [Cell(("robot", kind, index, "name")), Cell(("robot", kind, index, "power"))],
+        )
         for kind, title in (
             ("starters", _("Starter %d")),
             ("replacements", _("R card %d")),
             ("solo", _("SOLO card %d")),
         )
-        for index in range(len(getattr(pack.robot, kind)))
+        for index, card in enumerate(getattr(pack.robot, kind))
     ]
     return Grid(
         _("The Robot’s cards"), _("Effects come by upload."), ("robot",), [_("Name"), _("Power")], rows

@@ -22,6 +22,7 @@ from tournaments.hosts.circuit.situation import (
     ranked,
     refereed_tally,
     rounds_are_over,
+    stand_in_of,
     uncounted,
 )
 from tournaments.hosts.details import Shape
@@ -67,8 +68,11 @@ class Record:
 
 
 def records_of(situation: Situation) -> tuple[dict[int, Record], bool]:
-    """Also whether a lead has won, which is known only while every trophy's fans have been entered."""
-    players, all_known = players_in(situation), True
+    """Also whether a lead has won, which is known only while every trophy's fans have been entered.
+
+    One that the table played on from doesn't count.
+    """
+    players, all_known, lead_has_won = players_in(situation), True, False
     keepers = players if players[1:] else situation.entrants
     records = {entrant.pk: Record() for entrant in situation.entrants}
     for match in in_the_rounds(situation):
@@ -85,11 +89,9 @@ def records_of(situation: Situation) -> tuple[dict[int, Record], bool]:
                 record.winnings.tokens += line.details.get("fans", 0)
                 record.winnings.trophies += [Trophy(match.plan.round, line.details.get(TROPHY, 0))] * won
                 all_known &= not won or bool(line.details.get(TROPHY))
-        if all_known and is_won_outright(
-            len(players), [record.winnings.total for record in records.values()]
-        ):
-            return records, True
-    return records, False
+        totals = [record.winnings.total for record in records.values()]
+        lead_has_won = all_known and is_won_outright(len(players), totals)
+    return records, lead_has_won
 
 
 def trophies_are_secret(situation: Situation) -> bool:
@@ -100,10 +102,20 @@ def at_a_table(situation: Situation) -> Tally:
     (records, lead_has_won), hidden = records_of(situation), trophies_are_secret(situation)
     totals = counted(situation, TOTAL)
     points, details, counts = _public(situation, records, hidden, totals)
-    is_final = lead_has_won or (rounds_are_over(situation) and not uncounted(situation))
-    estimated = bool(uncounted(situation)) and not lead_has_won
+    robot = stand_in_of(situation)
+    robot_unknown = robot is not None and not all(won.fans for won in records[robot.pk].winnings.trophies)
+    estimated = bool(uncounted(situation, stand_in_too=robot_unknown)) and not lead_has_won
+    is_final = lead_has_won or (rounds_are_over(situation) and not estimated)
+    no_final = is_final and len(players_in(situation)) <= 2
     return Tally(
-        points, details, counts, is_final, is_final and len(players_in(situation)) <= 2, estimated, hidden
+        points,
+        details,
+        counts,
+        is_final,
+        no_final,
+        estimated,
+        hidden,
+        awaits_the_stand_ins_total=robot_unknown,
     )
 
 

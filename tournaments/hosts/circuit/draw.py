@@ -13,8 +13,9 @@ from tournaments.engine.knockout import knockout_stage
 from tournaments.engine.paths import Place, Seed
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
 from tournaments.engine.rules import Advancement, Ranking, StageKind, StageRules, TableRules
-from tournaments.hosts.base import Document, Facts, Situation, Tile
+from tournaments.hosts.base import Document, Facts, Situation
 from tournaments.hosts.circuit.situation import TILE
+from tournaments.hosts.format_host import Tile
 
 
 class ChosenTiles(NamedTuple):

@@ -38,7 +38,8 @@ class CountsForm(FactsForm):
         for entrant in board["entrants"]:
             for name, title in titles.items() if entrant["id"] in ranked else ():
                 known = entrant["details"][name]
-                wanted = entrant["kind"] != Entrant.Kind.AUTOMA if name == TOTAL else entrant["id"] in tied
+                counts = entrant["kind"] != Entrant.Kind.AUTOMA or "total_awaited" in entrant["details"]
+                wanted = counts if name == TOTAL else entrant["id"] in tied
                 if (wanted and not decided) or known is not None:
                     field = small_number(f"{entrant['name']}: {title}", known, MAX_SCORE)
                     field.show_hidden_initial = True

@@ -22,12 +22,10 @@ from tournaments.hosts.base import (
     Cast,
     Document,
     Facts,
-    Host,
     HostOptionsT,
     Liberty,
     Publicity,
     Situation,
-    Tile,
 )
 from tournaments.hosts.circuit import draw as drawing
 from tournaments.hosts.circuit.forms import CountsForm
@@ -40,13 +38,13 @@ from tournaments.hosts.circuit.situation import (
     ranked,
     rounds_are_over,
 )
+from tournaments.hosts.format_host import FormatHost, Tile
 from tournaments.models import Entrant, Participant
 
 CircuitPackT = TypeVar("CircuitPackT", bound=CircuitPack)
 
 
-class CircuitHost(Host[HostOptionsT, CircuitPackT]):
-    entrant_kinds = (Entrant.Kind.HUMAN, Entrant.Kind.BOT)
+class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
     uses_tiles = True
     stand_in_name: ClassVar[str]
     points_title: ClassVar[str]
@@ -77,11 +75,6 @@ class CircuitHost(Host[HostOptionsT, CircuitPackT]):
             raise BadInput({"entrants": _("A bot can't hold cards at a table. Bots play online.")})
         return Cast(entrants, ())
 
-    def cast_of_bots(self, players: int) -> Cast:
-        return Cast(
-            [NewEntrant(_("Bot %d") % (number + 1), Entrant.Kind.BOT) for number in range(players)], ()
-        )
-
     def stand_in(self, entrants: int) -> NewEntrant | None:
         return NewEntrant(_(self.stand_in_name), Entrant.Kind.AUTOMA) if entrants % 2 else None
 
@@ -96,6 +89,7 @@ class CircuitHost(Host[HostOptionsT, CircuitPackT]):
         return [situation.tiles[entrant.pk].number for entrant in situation.entrants]
 
     def read_facts(self, situation: Situation, given: Facts) -> Facts:
+        self.check_is_at_a_table()
         if not situation.matches and not any(TOTAL in facts for facts in given.values()):
             return drawing.checked_holders(situation, given, seats_for(len(situation.entrants)))
         if any(TILE in facts for facts in given.values()):
@@ -143,7 +137,7 @@ class CircuitHost(Host[HostOptionsT, CircuitPackT]):
             }
             return Publicity(held, {"won_outright": False})
         tally = self.tally(situation)
-        entrants = {
+        entrants: dict[int, dict[str, Any]] = {
             entrant.pk: {
                 "tile": drawing.tile_document(situation, entrant.pk),
                 "details": {
@@ -153,6 +147,8 @@ class CircuitHost(Host[HostOptionsT, CircuitPackT]):
             }
             for entrant in situation.entrants
         }
+        if tally.awaits_the_stand_ins_total:
+            entrants[situation.entrants[-1].pk]["details"]["total_awaited"] = True
         table = {"points_estimated": tally.is_estimated, "points_hidden": tally.is_partly_hidden}
         return Publicity(entrants, {"won_outright": tally.is_won_outright}, table)
 
@@ -161,7 +157,7 @@ class CircuitHost(Host[HostOptionsT, CircuitPackT]):
 
     @classmethod
     def summary_lines(cls, board: Document) -> list[str]:
-        return [_("Won outright, with no final.")] * board["game"]["summary"]["won_outright"]
+        return [_("Decided without a final.")] * board["game"]["summary"]["won_outright"]
 
     def facts_form(self, board: Document, **binding: Any) -> CountsForm | None:
         titles = {

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.core.circuit import Circuit
 from games.core.errors import Conflict
-from tournaments.engine.resolver import OPEN, LiveMatch
+from tournaments.engine.resolver import LiveMatch, Status
 from tournaments.hosts.base import Document, Situation
 from tournaments.models import Entrant
 
@@ -27,6 +27,7 @@ class Tally:
     is_estimated: bool = False
     is_partly_hidden: bool = False
     lots: Mapping[int, int] = field(default_factory=dict)
+    awaits_the_stand_ins_total: bool = False
 
 
 def refereed_tally(
@@ -54,7 +55,8 @@ def in_the_rounds(situation: Situation) -> list[LiveMatch]:
 
 
 def rounds_are_over(situation: Situation) -> bool:
-    return not any(match.state.status in OPEN for match in in_the_rounds(situation))
+    """Those that a winning lead has called off aren't, since a correction may bring them back."""
+    return situation.closed or all(match.state.status is Status.DONE for match in in_the_rounds(situation))
 
 
 def counted(situation: Situation, name: str) -> dict[int, int]:
@@ -63,10 +65,10 @@ def counted(situation: Situation, name: str) -> dict[int, int]:
     return {entrant: known[name] for entrant, known in facts.items() if name in known}
 
 
-def uncounted(situation: Situation) -> list[Entrant]:
+def uncounted(situation: Situation, *, stand_in_too: bool = False) -> list[Entrant]:
     """Those whose totals the final waits for. With no rival left, nobody's matters."""
     in_the_table, totals = ranked(situation), counted(situation, TOTAL)
-    players = [entrant for entrant in in_the_table if entrant.kind != Entrant.Kind.AUTOMA]
+    players = [entrant for entrant in in_the_table if stand_in_too or entrant.kind != Entrant.Kind.AUTOMA]
     return [entrant for entrant in players if entrant.pk not in totals and in_the_table[1:]]
 
 

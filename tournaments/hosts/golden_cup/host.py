@@ -54,7 +54,7 @@ class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
             own.slot_faces == house.slot_faces or own.field_lengths == house.field_lengths
         )
 
-    def game_options(self, situation: Situation) -> GoldenCupOptions:
+    def game_options(self, situation: Situation, match: LiveMatch | None) -> GoldenCupOptions:
         choices = self.options.model_dump(include=set(Choices.model_fields))
         return GoldenCupOptions(**choices, tiles=self.tiles_held(situation))
 

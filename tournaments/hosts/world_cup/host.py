@@ -21,7 +21,8 @@ from tournaments.engine.plan import Draw, StagePlan
 from tournaments.engine.resolver import LiveMatch
 from tournaments.engine.roster import Roster
 from tournaments.engine.scores import Scoreline
-from tournaments.hosts.base import Cast, Document, Facts, Host, Publicity, Situation
+from tournaments.hosts.base import Cast, Document, Facts, Publicity, Situation
+from tournaments.hosts.format_host import FormatHost
 from tournaments.hosts.pack_sheet import PackSheet
 from tournaments.hosts.world_cup import managers, results, setup, sheets, tables
 from tournaments.hosts.world_cup.forms import CardsForm, OwnersForm
@@ -29,7 +30,7 @@ from tournaments.hosts.world_cup.managers import MANAGER, Ownership
 from tournaments.models import Entrant, Participant
 
 
-class WorldCupHost(Host[setup.EventOptions, WorldCupPack]):
+class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
     """The entrants are the teams. Their seeds are their places on the board: A1, B1, C1 and onward."""
 
     game = GAME
@@ -59,7 +60,7 @@ class WorldCupHost(Host[setup.EventOptions, WorldCupPack]):
     def stages(self, draw: Draw) -> list[StagePlan]:
         return setup.stages(draw, self._layout(len(draw.entries)))
 
-    def game_options(self, situation: Situation) -> WorldCupOptions:
+    def game_options(self, situation: Situation, match: LiveMatch | None) -> WorldCupOptions:
         choices = self.options.model_dump(include=set(Choices.model_fields))
         return WorldCupOptions(**choices, teams=[entrant.name for entrant in situation.entrants])
 
@@ -85,6 +86,7 @@ class WorldCupHost(Host[setup.EventOptions, WorldCupPack]):
         return self.read_result(situation, match, drawn)
 
     def read_facts(self, situation: Situation, given: Facts) -> Facts:
+        self.check_is_at_a_table()
         if self.options.deal_flags:
             raise Conflict(_("Cupboard dealt the flags, so it knows the owners."), code="dealt")
         board, managers = self._layout(len(situation.entrants)).board, len(situation.participants)

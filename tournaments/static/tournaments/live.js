@@ -2,6 +2,7 @@
 const main = document.querySelector("main");
 let newest = 0;
 let loading = false;
+let sending = 0;
 let stream;
 const folded = new Map();
 
@@ -43,7 +44,8 @@ function load(url, options) {
     try {
       const answer = await fetch(url, options);
       if (answer.status >= 500) throw new Error(answer.statusText);
-      show(new DOMParser().parseFromString(await answer.text(), "text/html"));
+      const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+      if (options || !sending) show(page); // or it would offer again the move that is on its way
     } catch {
       showOffline(true);
       await new Promise((done) => setTimeout(done, 1000));
@@ -52,11 +54,17 @@ function load(url, options) {
   return queue;
 }
 
+// Against a clock, other people's moves must not redraw the buttons or hold up a tap.
+const isRacing = () => Number(main.querySelector(".prompt.yours [data-seconds-left]")?.textContent) > 0;
+
 async function catchUp() {
   if (loading) return;
   loading = true;
   await queue;
-  while (newest > Number(main.dataset.version)) await load(location.href);
+  while (newest > Number(main.dataset.version)) {
+    if (isRacing()) await new Promise((done) => setTimeout(done, 200));
+    else await load(location.href);
+  }
   loading = false;
 }
 
@@ -92,7 +100,10 @@ main.addEventListener("submit", async (event) => {
   if ("step" in form.dataset) return stepTo(event.submitter.value);
   const body = new URLSearchParams(new FormData(form, event.submitter));
   form.inert = true; // a second tap would only be refused
+  form.closest("[data-typed]")?.setAttribute("data-typed", ""); // the answer has it as saved, or as refused
+  sending += 1;
   await load(location.href, { method: "POST", body });
+  sending -= 1;
   form.inert = false;
 });
 main.addEventListener("change", (event) => event.target.closest("[data-step]") && stepTo(event.target.value));

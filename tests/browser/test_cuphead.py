@@ -1,0 +1,57 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import create_and_start, fill_in_event, make_a_move, open_seat
+
+pytestmark = pytest.mark.browser
+
+TITLE = "Cuphead: Fast Rolling Dice Game"
+COUNT_TONES = """
+    window.tones = 0;
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function () { window.tones += 1; start.call(this); };
+"""
+
+
+def test_a_party_times_a_round_records_a_battle_and_sees_its_grade(page, server):
+    fill_in_event(page, server, "Inkwell", TITLE, ["Owls: Ann, Ben", "Cy"])
+    create_and_start(page)
+    page.add_init_script(COUNT_TONES)
+    page.clock.install()
+    open_seat(page)
+    page.get_by_role("button", name="15 seconds").click()
+    page.wait_for_function("tones === 1")
+    page.clock.run_for(15_500)
+    expect(page.get_by_role("timer")).to_have_text("0")
+    assert page.evaluate("tones") == 5  # the start, three warnings and the end
+    page.get_by_label("Timer").select_option("15")
+    for label, count in (("Health left", 4), ("Parry tokens", 3), ("Wallop cards", 2), ("Time tokens", 1)):
+        page.get_by_label(label).fill(str(count))
+    page.get_by_role("button", name="Knockout").click()
+    expect(page.get_by_text("beat Boss 1 with 65 points, grade C")).to_be_visible()
+    expect(page.get_by_label("Health left")).to_be_empty()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.get_by_role("link", name="Public page").click()
+    expect(page.locator("#standings tbody tr").first).to_have_text(re.compile(r"1\s+Owls\s*2 players\s+C·+"))
+
+
+def test_a_person_plays_a_timed_round_online(page, server):
+    fill_in_event(page, server, "Inkwell", TITLE, ["Owls: Ann, Cy (bot)"])
+    page.get_by_label("Mode").locator("visible=true").select_option("online")
+    page.get_by_label("Timer").locator("visible=true").select_option("10")
+    create_and_start(page)
+    open_seat(page)
+    for _step in ("the preparation", "the round"):
+        make_a_move(page, page.get_by_role("button", name="Ready"))
+    roll = page.get_by_role("button", name="Roll", exact=True)
+    make_a_move(page, roll)
+    assert 0 < int(page.get_by_role("timer").inner_text()) <= 10
+    expect(roll).to_be_in_viewport()
+    make_a_move(page, page.locator("button[value*=card]").first)
+    expect(
+        page.get_by_role("button", name="No more rolls")
+    ).to_be_disabled()  # the server's clock has run out
+    expect(page.get_by_role("timer")).to_have_count(0)
+    expect(page.locator("main")).to_contain_text(re.compile("hits Ann|lost to Boss 1"))

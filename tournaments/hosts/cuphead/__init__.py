@@ -1,0 +1,1 @@
+"""Cuphead campaigns: parties, their battles and save sheets, and the leaderboard."""

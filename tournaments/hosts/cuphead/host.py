@@ -1,0 +1,173 @@
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games.core.errors import BadInput, Conflict
+from games.core.game import View
+from games.cuphead.campaign import leaderboard
+from games.cuphead.effects import BOSSES, Seconds
+from games.cuphead.game import GAME
+from games.cuphead.options import Choices, CupheadOptions
+from games.cuphead.pack import MOST_PLAYERS, CupheadPack
+from tournaments.engine.cast import NewEntrant, NewParticipant
+from tournaments.engine.criteria import POINTS
+from tournaments.engine.formats.base import check_field_size
+from tournaments.engine.ledger import GameLedger, Ledger, Measure, Record
+from tournaments.engine.paths import EntrantId, Named
+from tournaments.engine.plan import Draw, MatchPlan, StagePlan
+from tournaments.engine.resolver import OPEN, LiveMatch
+from tournaments.engine.roster import Roster
+from tournaments.engine.rules import Ranking, StageKind, StageRules, TableRules
+from tournaments.engine.scores import Scoreline
+from tournaments.hosts.base import Cast, Document, Facts, HostOptions, Liberty, Publicity, Situation
+from tournaments.hosts.cuphead.forms import BattleForm, SheetForm
+from tournaments.hosts.cuphead.parties import KITS, Party, parties_in
+from tournaments.hosts.cuphead.results import read_result
+from tournaments.hosts.cuphead.save_sheets import read_sheets
+from tournaments.hosts.cuphead.sheets import pack_sheet
+from tournaments.hosts.format_host import FormatHost
+from tournaments.hosts.pack_sheet import PackSheet
+from tournaments.models import Entrant, Participant
+
+_GRADES = "best-grades"
+_LOSSES_THAT_STOP_BOTS = 3
+
+
+class EventOptions(Choices, HostOptions):
+    pass
+
+
+class CupheadHost(FormatHost[EventOptions, CupheadPack]):
+    game = GAME
+    options_type = EventOptions
+    templates = "games/cuphead"
+    plays_each_match = has_parties = seats_keep_score = True
+    criteria_titles = {_GRADES: gettext_noop("Grade points")}
+
+    def liberties(self, *, started: bool) -> Collection[Liberty]:
+        return Liberty.EDIT_ENTRANTS, Liberty.WITHDRAW
+
+    def cast(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> Cast:
+        check_field_size(len(entrants), fewest=1)
+        return Cast([self._as_a_party(entrant) for entrant in entrants], ())
+
+    def _as_a_party(self, entrant: NewEntrant) -> NewEntrant:
+        """One that lists no members plays solo."""
+        if entrant.kind not in self.entrant_kinds:
+            raise BadInput({"entrants": _("A party is human or bot, not %r.") % entrant.kind})
+        members = entrant.members or (NewParticipant(entrant.name, entrant.kind),)
+        if len(members) > MOST_PLAYERS:
+            message = _("A party has 1 to 4 members, and “%(name)s” has %(count)d.")
+            raise BadInput({"entrants": message % {"name": entrant.name[:60], "count": len(members)}})
+        are_bots = [member.kind == Participant.Kind.BOT for member in members]
+        if any(are_bots) and not self.is_refereed:
+            raise BadInput({"entrants": _("A bot can't roll dice at a table. Bots play online.")})
+        return replace(
+            entrant, members=members, kind=Entrant.Kind.BOT if all(are_bots) else Entrant.Kind.HUMAN
+        )
+
+    def cast_of_bots(self, players: int) -> Cast:
+        members = (NewParticipant(bot.name, bot.kind) for bot in super().cast_of_bots(players).entrants)
+        return Cast([NewEntrant(_("The bots"), Entrant.Kind.BOT, members=tuple(members))], ())
+
+    def stages(self, draw: Draw) -> list[StagePlan]:
+        rules = StageRules(table=TableRules(ranking=Ranking(criteria=(POINTS, _GRADES))))
+        first_battles = [_battle(entry.id, entry.seed, 1) for entry in draw.entries]
+        everyone = {"": [entry.id for entry in draw.entries]}
+        return [StagePlan(_("Leaderboard"), StageKind.LEADERBOARD, rules, first_battles, everyone)]
+
+    def further_matches(self, situation: Situation) -> list[MatchPlan]:
+        """A party always has a next battle, into which its next result goes."""
+        return [
+            _battle(pk, party.entrant.seed, len(party.matches) + 1)
+            for pk, party in parties_in(situation).items()
+            if not any(match.state.status in OPEN for match in party.matches) and _fights_on(party)
+        ]
+
+    def game_options(self, situation: Situation, match: LiveMatch | None) -> CupheadOptions:
+        assert match
+        party = parties_in(situation)[match.state.entrants[0]]
+        return CupheadOptions(timer=self._timer(party), battles=tuple(party.battles), kits=tuple(party.kits))
+
+    def _timer(self, party: Party) -> Seconds:
+        return battles[-1].timer if (battles := party.battles) else self.options.timer
+
+    def read_result(self, situation: Situation, match: LiveMatch, given: Scoreline) -> Scoreline:
+        party = parties_in(situation)[match.state.entrants[0]]
+        return read_result(party, match, given, self.pack, self.options.timer)
+
+    def read_lineup(self, situation: Situation, match: LiveMatch, given: object) -> Any:
+        raise Conflict(_("Bots fight only in an online event."), code="not_in_this_game")
+
+    def read_facts(self, situation: Situation, given: Facts) -> Facts:
+        parties = parties_in(situation)
+        return {
+            pk: read_sheets(parties[pk], facts, self.pack, is_refereed=self.is_refereed)
+            for pk, facts in given.items()
+        }
+
+    def ledger(self, situation: Situation, roster: Roster) -> Ledger:
+        records, grade_points = {}, dict[EntrantId, float]()
+        for pk, party in parties_in(situation).items():
+            battles = party.battles
+            standing, won = leaderboard(battles), sum(battle.won for battle in battles)
+            records[EntrantId(pk)] = Record(
+                len(battles), won, 0, len(battles) - won, 0, 0, 0, standing.beaten
+            )
+            grade_points[EntrantId(pk)] = standing.grade_points
+        return GameLedger(records, {_GRADES: Measure(grade_points)}, () if roster.closed else records, roster)
+
+    def publicity(self, situation: Situation) -> Publicity:
+        parties = {
+            pk: {
+                "details": {
+                    "grades": list(leaderboard(party.battles).grades),
+                    "sheets": party.sheet_documents(self.pack),
+                }
+            }
+            for pk, party in parties_in(situation).items()
+        }
+        return Publicity(parties, {"bosses": [boss.name for boss in self.pack.bosses]}, secret_details=[KITS])
+
+    def table_view(self, situation: Situation, participant: Participant) -> View:
+        party = parties_in(situation)[participant.entrant_id or 0]
+        return party.sheet_documents(self.pack)[party.members.index(participant)]
+
+    @classmethod
+    def summary_lines(cls, board: Document) -> list[str]:
+        grades = {party["name"]: party["details"]["grades"] for party in board["entrants"]}
+        return [
+            _("Best grades, by Boss"),
+            *(f"{name}: {' '.join(g or '·' for g in best)}" for name, best in grades.items()),
+        ]
+
+    def result_form(self, board: Document, match: Document, **binding: Any) -> BattleForm:
+        return BattleForm(board, match, self.options.timer, **binding)
+
+    def own_facts_form(self, board: Document, person: Participant, **binding: Any) -> SheetForm:
+        return SheetForm(board, person, self.pack, only_notes=self.is_refereed, **binding)
+
+    @classmethod
+    def pack_sheet(cls, pack: CupheadPack) -> PackSheet:
+        return pack_sheet(pack, with_health=True)
+
+    def box_sheet(self, board: Document) -> PackSheet:
+        return pack_sheet(self.pack, with_health=False)
+
+
+def _battle(party: int, seed: int, number: int) -> MatchPlan:
+    return MatchPlan(
+        f"B{seed}-{number}", number, _("Battle %d") % number, (Named(EntrantId(party)),), group=""
+    )
+
+
+def _fights_on(party: Party) -> bool:
+    """Bots by themselves stop at the last Boss, or after a run of losses."""
+    if party.entrant.departure or not all(member.is_bot for member in party.members):
+        return not party.entrant.departure
+    battles = party.battles
+    lately = [battle.won for battle in battles[-_LOSSES_THAT_STOP_BOTS:]]
+    return leaderboard(battles).beaten < BOSSES and lately != [False] * _LOSSES_THAT_STOP_BOTS

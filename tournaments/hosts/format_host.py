@@ -1,0 +1,77 @@
+"""What is also asked of a game that is a format of its own, with its own stages and tables."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, TypeAlias
+
+from games.core.chance import Chance
+from games.core.packs import PackT
+from tournaments.engine.cast import NewEntrant
+from tournaments.engine.formats.base import Format
+from tournaments.engine.ledger import Ledger
+from tournaments.engine.paths import EntrantId
+from tournaments.engine.plan import Draw, MatchPlan, StagePlan
+from tournaments.engine.roster import Roster
+from tournaments.hosts.base import Document, Facts, Host, HostOptionsT, Liberty, Situation
+from tournaments.hosts.pack_sheet import PackSheet
+
+
+class Tile(NamedTuple):
+    number: int
+    rounds: Sequence[Document]
+
+
+class FormatHost(Host[HostOptionsT, PackT]):
+    is_a_format = True
+    plays_each_match = False
+    draws_its_own_lots: ClassVar[bool] = False
+    uses_tiles: ClassVar[bool] = False
+    box_shapes_the_draw: ClassVar[bool] = False  # so it is checked on starting, and fixed from then on
+
+    @classmethod
+    def format(cls, pack: PackT | None = None) -> Format[HostOptionsT]:
+        def build(draw: Draw, options: HostOptionsT) -> list[StagePlan]:
+            return cls(options, pack or cls.game.house_pack).stages(draw)
+
+        return Format(cls.game.name, cls.game.title, cls.options_type, build, fewest_entrants=1)
+
+    def liberties(self, *, started: bool) -> Collection[Liberty]:
+        return ()
+
+    def stand_in(self, entrants: int) -> NewEntrant | None:
+        """Whom the draw adds to the field."""
+        return None
+
+    def seed_order(self, draw: Draw) -> list[EntrantId]:
+        """The seeds that the draw gives the entrants."""
+        return [entry.id for entry in draw.entries]
+
+    def tiles(self, situation: Situation, chance: Chance) -> Mapping[int, Tile]:
+        return {}
+
+    @abstractmethod
+    def stages(self, draw: Draw) -> list[StagePlan]:
+        """Its matches are numbered in this order, as a game of the whole event numbers its results."""
+
+    def further_matches(self, situation: Situation) -> list[MatchPlan]:
+        """Those to add to a leaderboard for these entrants, as things stand."""
+        return []
+
+    def opening_facts(self, situation: Situation, chance: Chance) -> Facts:
+        """What Cupboard deals for a game at a table."""
+        return {}
+
+    @abstractmethod
+    def ledger(self, situation: Situation, roster: Roster) -> Ledger:
+        """From public facts alone, so that no rank gives a secret away."""
+
+    def secrets(self, situation: Situation) -> list[tuple[str, str]]:
+        """Each secret's subject and content."""
+        return []
+
+    def box_sheet(self, board: Document) -> PackSheet:
+        """The numbers that one event at a table depends on."""
+        return self.pack_sheet(self.pack)
+
+
+AnyFormatHost: TypeAlias = FormatHost[Any, Any]

@@ -1,0 +1,1 @@
+"""Wizards Cup, as each match of an ordinary format."""

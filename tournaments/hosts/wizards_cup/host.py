@@ -1,0 +1,51 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.wizards_cup.elements import ELEMENTS, chart
+from games.wizards_cup.game import GAME
+from games.wizards_cup.options import WizardsOptions
+from games.wizards_cup.pack import WizardsPack
+from tournaments.engine.resolver import LiveMatch
+from tournaments.engine.scores import Scoreline
+from tournaments.hosts.base import Document, Host, HostOptions, Publicity, Situation
+from tournaments.hosts.pack_sheet import Cell, Grid, PackSheet
+from tournaments.hosts.wizards_cup.results import TokensForm, read_result
+
+
+class EventOptions(HostOptions):
+    best_of: int = 1  # the format's
+
+
+class WizardsCupHost(Host[EventOptions, WizardsPack]):
+    game = GAME
+    options_type = EventOptions
+    templates = "games/wizards_cup"
+
+    def game_options(self, situation: Situation, match: LiveMatch | None) -> WizardsOptions:
+        assert match
+        return WizardsOptions(needs_winner=match.plan.group is None, best_of=self.options.best_of)
+
+    def read_result(self, situation: Situation, match: LiveMatch, given: Scoreline) -> Scoreline:
+        return read_result(given, best_of=self.options.best_of, needs_winner=match.plan.group is None)
+
+    def publicity(self, situation: Situation) -> Publicity:
+        return Publicity({}, {"elements": chart()})
+
+    def result_form(self, board: Document, match: Document, **binding: Any) -> TokensForm:
+        return TokensForm(match, self.options.best_of, **binding)
+
+    @classmethod
+    def pack_sheet(cls, pack: WizardsPack) -> PackSheet:
+        choices = {"element": [(element, element.title()) for element in ELEMENTS]}
+        rows = [
+            (
+                str(index + 1),
+                [Cell(("wizards", index, key), choices.get(key, ())) for key in ("name", "value", "element")],
+            )
+            for index in range(len(pack.wizards))
+        ]
+        columns = [_("Name"), _("Value"), _("Element")]
+        return PackSheet(
+            pack.as_data(), [Grid(_("Wizards"), _("Powers come by upload."), ("wizards",), columns, rows)]
+        )
