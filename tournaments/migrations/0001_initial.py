@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Side",
+            name="Division",
             fields=[
                 (
                     "id",
@@ -26,28 +26,22 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("position", models.PositiveSmallIntegerField()),
-                ("is_bye", models.BooleanField(default=False)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Decision",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
+                ("name", models.CharField(max_length=60)),
                 (
                     "kind",
                     models.CharField(
-                        choices=[("organiser", "Organiser"), ("lots", "Lots"), ("file", "File")],
-                        max_length=10,
+                        choices=[("round-robin", "A round robin"), ("series", "A series of events")],
+                        max_length=20,
                     ),
                 ),
-                ("reason", models.CharField(max_length=300)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("promoted", models.PositiveSmallIntegerField(default=0)),
+                ("relegated", models.PositiveSmallIntegerField(default=0)),
+                ("placing_points", models.JSONField(default=list)),
+                ("best_counted", models.PositiveSmallIntegerField(null=True)),
             ],
+            options={
+                "ordering": ["position"],
+            },
         ),
         migrations.CreateModel(
             name="Entrant",
@@ -143,116 +137,19 @@ class Migration(migrations.Migration):
                     "changed_at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="last change"),
                 ),
+                (
+                    "division",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="events",
+                        to="tournaments.division",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "event",
                 "verbose_name_plural": "events",
-                "ordering": ["-id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Group",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("position", models.PositiveSmallIntegerField()),
-                ("name", models.CharField(blank=True, max_length=40)),
-            ],
-            options={
-                "ordering": ["position"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Job",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("simulate", "Simulate"),
-                            ("draw-lots", "Draw Lots"),
-                            ("pair-round", "Pair Round"),
-                            ("play", "Play"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("arguments", models.JSONField(default=dict)),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[("pending", "Pending"), ("done", "Done"), ("failed", "Failed")],
-                        default="pending",
-                        max_length=10,
-                    ),
-                ),
-                ("failures", models.PositiveSmallIntegerField(default=0)),
-                ("last_error", models.TextField(blank=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("due_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("sent_at", models.DateTimeField(null=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="LogEntry",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("event_version", models.PositiveIntegerField()),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("actor", models.CharField(max_length=150)),
-                (
-                    "action",
-                    models.CharField(
-                        choices=[
-                            ("created", "Event created"),
-                            ("edited", "Event edited"),
-                            ("started", "Event started"),
-                            ("scheduled", "Dates set"),
-                            ("recorded", "Result entered"),
-                            ("corrected", "Result corrected"),
-                            ("cleared", "Result cleared"),
-                            ("voided", "Result voided"),
-                            ("decided", "Tie settled"),
-                            ("adjusted", "Points adjusted"),
-                            ("paired", "Round paired"),
-                            ("pairing-changed", "Pairing changed"),
-                            ("sat-out", "Bye or absence set"),
-                            ("entered", "Entrant added"),
-                            ("entrant-edited", "Entrant edited"),
-                            ("substituted", "Entrant substituted"),
-                            ("reseeded", "Seed changed"),
-                            ("left", "Entrant left"),
-                            ("reinstated", "Entrant reinstated"),
-                            ("closed", "Finished early"),
-                            ("reopened", "Reopened"),
-                            ("new-seed", "New random seed"),
-                            ("noted", "Noted from the table"),
-                            ("seat-changed", "Seat changed"),
-                            ("revealed", "Secrets looked at"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("subject", models.TextField(blank=True)),
-                ("before", models.TextField(blank=True)),
-                ("after", models.TextField(blank=True)),
-            ],
-            options={
                 "ordering": ["-id"],
             },
         ),
@@ -276,167 +173,21 @@ class Migration(migrations.Migration):
                 ("date_only", models.BooleanField(default=False)),
                 ("version", models.PositiveIntegerField(default=1)),
                 ("status", models.CharField(max_length=10)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="matches",
+                        to="tournaments.event",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "match",
                 "verbose_name_plural": "matches",
                 "ordering": ["number"],
             },
-        ),
-        migrations.CreateModel(
-            name="Membership",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "role",
-                    models.CharField(
-                        choices=[
-                            ("owner", "Owner"),
-                            ("organiser", "Organiser"),
-                            ("scorekeeper", "Scorekeeper"),
-                        ],
-                        max_length=12,
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "membership",
-            },
-        ),
-        migrations.CreateModel(
-            name="Move",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField()),
-                ("seat", models.SmallIntegerField(null=True)),
-                ("action", models.JSONField(null=True)),
-                ("by_bot", models.BooleanField(default=False)),
-                ("seed_number", models.PositiveSmallIntegerField()),
-                ("account", models.JSONField()),
-                ("packed_view", models.BinaryField()),
-                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
-            ],
-            options={
-                "ordering": ["number"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Participant",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField()),
-                ("name", models.CharField(max_length=120)),
-                ("kind", models.CharField(choices=[("human", "Person"), ("bot", "Bot")], max_length=10)),
-                ("key", models.CharField(max_length=40, null=True, unique=True)),
-                ("version", models.PositiveIntegerField(default=1)),
-                ("actions_digest", models.CharField(blank=True, max_length=64)),
-            ],
-            options={
-                "ordering": ["number"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Play",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("key", models.CharField(blank=True, max_length=100)),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[("live", "Live"), ("over", "Over"), ("retired", "Retired")],
-                        default="live",
-                        max_length=10,
-                    ),
-                ),
-                ("game", models.CharField(max_length=60)),
-                ("options", models.JSONField()),
-                ("state", models.JSONField()),
-                ("state_version", models.PositiveSmallIntegerField()),
-                ("timer_key", models.CharField(blank=True, max_length=60)),
-                ("deadline", models.DateTimeField(null=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Receipt",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("key_digest", models.CharField(max_length=64)),
-                ("request_digest", models.CharField(max_length=64)),
-                ("answer", models.JSONField(null=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True, db_index=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Result",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("match_version", models.PositiveIntegerField()),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("recorded", "Recorded"), ("cleared", "Cleared"), ("voided", "Voided")],
-                        default="recorded",
-                        max_length=10,
-                    ),
-                ),
-                ("extra_time", models.BooleanField(default=False)),
-                ("games", models.JSONField(default=list)),
-                ("account", models.JSONField(default=list)),
-                ("simulated", models.BooleanField(default=False)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-            ],
-            options={
-                "verbose_name": "result",
-                "verbose_name_plural": "results",
-            },
-        ),
-        migrations.CreateModel(
-            name="ResultLine",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("position", models.PositiveSmallIntegerField()),
-                ("score", models.SmallIntegerField(null=True)),
-                ("penalties", models.PositiveSmallIntegerField(null=True)),
-                ("forfeit", models.BooleanField(default=False)),
-                ("place", models.PositiveSmallIntegerField(null=True)),
-                ("details", models.JSONField(default=dict)),
-                ("played_by", models.CharField(blank=True, max_length=120)),
-            ],
         ),
         migrations.CreateModel(
             name="Round",
@@ -451,81 +202,6 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
-            },
-        ),
-        migrations.CreateModel(
-            name="SavedPack",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("game", models.CharField(max_length=60, verbose_name="game")),
-                ("name", models.CharField(max_length=60, verbose_name="name")),
-                ("content", models.JSONField()),
-                ("changed_at", models.DateTimeField(auto_now=True, verbose_name="last change")),
-            ],
-            options={
-                "verbose_name": "pack",
-                "verbose_name_plural": "packs",
-                "ordering": ["-changed_at"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Seat",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("position", models.PositiveSmallIntegerField()),
-            ],
-            options={
-                "ordering": ["position"],
-            },
-        ),
-        migrations.CreateModel(
-            name="SitOut",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("round_number", models.PositiveIntegerField()),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("bye", "Awarded bye: counts as a win"), ("absence", "Absence: no points")],
-                        max_length=10,
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["round_number", "id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Stage",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("position", models.PositiveSmallIntegerField()),
-                ("name", models.CharField(max_length=60)),
-                ("kind", models.CharField(max_length=30)),
-                ("stored_rules", models.JSONField()),
-            ],
-            options={
-                "ordering": ["position"],
             },
         ),
         migrations.CreateModel(
@@ -640,6 +316,862 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="MatchTile",
+            fields=[
+                (
+                    "entrant",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="tile",
+                        serialize=False,
+                        to="tournaments.entrant",
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("rounds", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="EventPack",
+            fields=[
+                (
+                    "event",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="pack",
+                        serialize=False,
+                        to="tournaments.event",
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=60)),
+                ("content", models.JSONField()),
+            ],
+        ),
+        migrations.AddField(
+            model_name="entrant",
+            name="event",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="entrants", to="tournaments.event"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Adjustment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("points", models.DecimalField(decimal_places=2, max_digits=6)),
+                ("reason", models.CharField(max_length=300)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="adjustments",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="adjustments",
+                        to="tournaments.event",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Group",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(blank=True, max_length=40)),
+                ("entrants", models.ManyToManyField(related_name="groups", to="tournaments.entrant")),
+            ],
+            options={
+                "ordering": ["position"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("simulate", "Simulate"),
+                            ("draw-lots", "Draw Lots"),
+                            ("pair-round", "Pair Round"),
+                            ("play", "Play"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("arguments", models.JSONField(default=dict)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("pending", "Pending"), ("done", "Done"), ("failed", "Failed")],
+                        default="pending",
+                        max_length=10,
+                    ),
+                ),
+                ("failures", models.PositiveSmallIntegerField(default=0)),
+                ("last_error", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("due_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("sent_at", models.DateTimeField(null=True)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="jobs",
+                        to="tournaments.event",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="League",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("uuid", models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
+                ("slug", models.SlugField(max_length=80, unique=True)),
+                ("name", models.CharField(max_length=120, verbose_name="name")),
+                (
+                    "visibility",
+                    models.CharField(
+                        choices=[("public", "Public"), ("private", "Private")],
+                        max_length=10,
+                        verbose_name="visibility",
+                    ),
+                ),
+                ("time_zone", models.CharField(max_length=64, verbose_name="time zone")),
+                ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="leagues",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "league",
+                "verbose_name_plural": "leagues",
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Side",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                ("is_bye", models.BooleanField(default=False)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="sides",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sides",
+                        to="tournaments.match",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="group",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="matches",
+                to="tournaments.group",
+            ),
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="winner",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="+",
+                to="tournaments.entrant",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[
+                            ("owner", "Owner"),
+                            ("organiser", "Organiser"),
+                            ("scorekeeper", "Scorekeeper"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to="tournaments.event",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "membership",
+            },
+        ),
+        migrations.CreateModel(
+            name="Participant",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("name", models.CharField(max_length=120)),
+                ("kind", models.CharField(choices=[("human", "Person"), ("bot", "Bot")], max_length=10)),
+                ("key", models.CharField(max_length=40, null=True, unique=True)),
+                ("version", models.PositiveIntegerField(default=1)),
+                ("actions_digest", models.CharField(blank=True, max_length=64)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="participants",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="participants",
+                        to="tournaments.event",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Play",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(blank=True, max_length=100)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("live", "Live"), ("over", "Over"), ("retired", "Retired")],
+                        default="live",
+                        max_length=10,
+                    ),
+                ),
+                ("game", models.CharField(max_length=60)),
+                ("options", models.JSONField()),
+                ("state", models.JSONField()),
+                ("state_version", models.PositiveSmallIntegerField()),
+                ("timer_key", models.CharField(blank=True, max_length=60)),
+                ("deadline", models.DateTimeField(null=True)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="plays",
+                        to="tournaments.event",
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="plays",
+                        to="tournaments.match",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Move",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("seat", models.SmallIntegerField(null=True)),
+                ("action", models.JSONField(null=True)),
+                ("by_bot", models.BooleanField(default=False)),
+                ("seed_number", models.PositiveSmallIntegerField()),
+                ("account", models.JSONField()),
+                ("packed_view", models.BinaryField()),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "play",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="moves",
+                        to="tournaments.play",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Player",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=120)),
+                ("name_key", models.TextField()),
+                (
+                    "league",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="players",
+                        to="tournaments.league",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name_key"],
+            },
+        ),
+        migrations.AddField(
+            model_name="division",
+            name="listed",
+            field=models.ManyToManyField(related_name="listed_in", to="tournaments.player"),
+        ),
+        migrations.CreateModel(
+            name="Appearance",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=120)),
+                ("name_key", models.TextField()),
+                ("confirmed", models.BooleanField(default=False)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="appearances",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="appearances",
+                        to="tournaments.event",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="appearances",
+                        to="tournaments.player",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Receipt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key_digest", models.CharField(max_length=64)),
+                ("request_digest", models.CharField(max_length=64)),
+                ("answer", models.JSONField(null=True)),
+                ("created_at", models.DateTimeField(auto_now_add=True, db_index=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Result",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("match_version", models.PositiveIntegerField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("recorded", "Recorded"), ("cleared", "Cleared"), ("voided", "Voided")],
+                        default="recorded",
+                        max_length=10,
+                    ),
+                ),
+                ("extra_time", models.BooleanField(default=False)),
+                ("games", models.JSONField(default=list)),
+                ("account", models.JSONField(default=list)),
+                ("simulated", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="results",
+                        to="tournaments.match",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "result",
+                "verbose_name_plural": "results",
+            },
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="result",
+            field=models.OneToOneField(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="tournaments.result",
+            ),
+        ),
+        migrations.CreateModel(
+            name="LogEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("event_version", models.PositiveIntegerField()),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("actor", models.CharField(max_length=150)),
+                (
+                    "action",
+                    models.CharField(
+                        choices=[
+                            ("created", "Event created"),
+                            ("edited", "Event edited"),
+                            ("started", "Event started"),
+                            ("scheduled", "Dates set"),
+                            ("recorded", "Result entered"),
+                            ("corrected", "Result corrected"),
+                            ("cleared", "Result cleared"),
+                            ("voided", "Result voided"),
+                            ("decided", "Tie settled"),
+                            ("adjusted", "Points adjusted"),
+                            ("paired", "Round paired"),
+                            ("pairing-changed", "Pairing changed"),
+                            ("sat-out", "Bye or absence set"),
+                            ("entered", "Entrant added"),
+                            ("entrant-edited", "Entrant edited"),
+                            ("substituted", "Entrant substituted"),
+                            ("reseeded", "Seed changed"),
+                            ("left", "Entrant left"),
+                            ("reinstated", "Entrant reinstated"),
+                            ("closed", "Finished early"),
+                            ("reopened", "Reopened"),
+                            ("new-seed", "New random seed"),
+                            ("noted", "Noted from the table"),
+                            ("seat-changed", "Seat changed"),
+                            ("revealed", "Secrets looked at"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("subject", models.TextField(blank=True)),
+                ("before", models.TextField(blank=True)),
+                ("after", models.TextField(blank=True)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="history",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="history",
+                        to="tournaments.event",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="history",
+                        to="tournaments.match",
+                    ),
+                ),
+                (
+                    "result_before",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="tournaments.result",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ResultLine",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                ("score", models.SmallIntegerField(null=True)),
+                ("penalties", models.PositiveSmallIntegerField(null=True)),
+                ("forfeit", models.BooleanField(default=False)),
+                ("place", models.PositiveSmallIntegerField(null=True)),
+                ("details", models.JSONField(default=dict)),
+                ("played_by", models.CharField(blank=True, max_length=120)),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "result",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lines",
+                        to="tournaments.result",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="match",
+            name="round",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="matches", to="tournaments.round"
+            ),
+        ),
+        migrations.CreateModel(
+            name="SavedPack",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game", models.CharField(max_length=60, verbose_name="game")),
+                ("name", models.CharField(max_length=60, verbose_name="name")),
+                ("content", models.JSONField()),
+                ("changed_at", models.DateTimeField(auto_now=True, verbose_name="last change")),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="packs",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "pack",
+                "verbose_name_plural": "packs",
+                "ordering": ["-changed_at"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Season",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=60)),
+                ("schedule", models.JSONField(null=True)),
+                (
+                    "league",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seasons",
+                        to="tournaments.league",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.AddField(
+            model_name="division",
+            name="season",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="divisions", to="tournaments.season"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="seats",
+                        to="tournaments.participant",
+                    ),
+                ),
+                (
+                    "play",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="tournaments.play",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SitOut",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round_number", models.PositiveIntegerField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("bye", "Awarded bye: counts as a win"), ("absence", "Absence: no points")],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sit_outs",
+                        to="tournaments.entrant",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["round_number", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Stage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                ("name", models.CharField(max_length=60)),
+                ("kind", models.CharField(max_length=30)),
+                ("stored_rules", models.JSONField()),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="stages",
+                        to="tournaments.event",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position"],
+            },
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="stage",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="rounds", to="tournaments.stage"
+            ),
+        ),
+        migrations.AddField(
+            model_name="group",
+            name="stage",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="groups", to="tournaments.stage"
+            ),
+        ),
+        migrations.CreateModel(
+            name="Decision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("organiser", "Organiser"), ("lots", "Lots"), ("file", "File")],
+                        max_length=10,
+                    ),
+                ),
+                ("reason", models.CharField(max_length=300)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "stage",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="decisions",
+                        to="tournaments.stage",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="BracketPath",
             fields=[
                 (
@@ -672,34 +1204,34 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveIntegerField(null=True)),
                 ("group_names", models.JSONField(null=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="MatchTile",
-            fields=[
                 (
                     "entrant",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="tile",
-                        serialize=False,
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
                         to="tournaments.entrant",
                     ),
                 ),
-                ("number", models.PositiveSmallIntegerField()),
-                ("rounds", models.JSONField()),
+                (
+                    "from_group",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="paths_out",
+                        to="tournaments.group",
+                    ),
+                ),
+                (
+                    "from_match",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="paths_out",
+                        to="tournaments.match",
+                    ),
+                ),
             ],
-        ),
-        migrations.AddField(
-            model_name="side",
-            name="entrant",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="sides",
-                to="tournaments.entrant",
-            ),
         ),
         migrations.CreateModel(
             name="DecisionPlace",
@@ -729,30 +1261,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.CreateModel(
-            name="Adjustment",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("points", models.DecimalField(decimal_places=2, max_digits=6)),
-                ("reason", models.CharField(max_length=300)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "entrant",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="adjustments",
-                        to="tournaments.entrant",
-                    ),
-                ),
-            ],
             options={
-                "ordering": ["id"],
+                "constraints": [models.UniqueConstraint(fields=("decision", "entrant"), name="decided_once")],
             },
         ),
         migrations.CreateModel(
@@ -776,23 +1286,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.CreateModel(
-            name="EventPack",
-            fields=[
-                (
-                    "event",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="pack",
-                        serialize=False,
-                        to="tournaments.event",
-                    ),
-                ),
-                ("name", models.CharField(blank=True, max_length=60)),
-                ("content", models.JSONField()),
-            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("entrant", "name"), name="one_value_per_fact")
+                ],
+            },
         ),
         migrations.AddConstraint(
             model_name="event",
@@ -807,349 +1305,6 @@ class Migration(migrations.Migration):
                 condition=models.Q(("visibility__in", ["public", "private"])),
                 name="event_visibility_is_known",
             ),
-        ),
-        migrations.AddField(
-            model_name="entrant",
-            name="event",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="entrants", to="tournaments.event"
-            ),
-        ),
-        migrations.AddField(
-            model_name="adjustment",
-            name="event",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="adjustments",
-                to="tournaments.event",
-            ),
-        ),
-        migrations.AddField(
-            model_name="group",
-            name="entrants",
-            field=models.ManyToManyField(related_name="groups", to="tournaments.entrant"),
-        ),
-        migrations.AddField(
-            model_name="job",
-            name="event",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="tournaments.event"
-            ),
-        ),
-        migrations.AddField(
-            model_name="logentry",
-            name="entrant",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="history",
-                to="tournaments.entrant",
-            ),
-        ),
-        migrations.AddField(
-            model_name="logentry",
-            name="event",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="history",
-                to="tournaments.event",
-            ),
-        ),
-        migrations.AddField(
-            model_name="logentry",
-            name="user",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="+",
-                to=settings.AUTH_USER_MODEL,
-            ),
-        ),
-        migrations.AddField(
-            model_name="side",
-            name="match",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="sides",
-                to="tournaments.match",
-            ),
-        ),
-        migrations.AddField(
-            model_name="match",
-            name="event",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="matches",
-                to="tournaments.event",
-            ),
-        ),
-        migrations.AddField(
-            model_name="match",
-            name="group",
-            field=models.ForeignKey(
-                db_index=False,
-                null=True,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="matches",
-                to="tournaments.group",
-            ),
-        ),
-        migrations.AddField(
-            model_name="match",
-            name="winner",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="+",
-                to="tournaments.entrant",
-            ),
-        ),
-        migrations.AddField(
-            model_name="logentry",
-            name="match",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="history",
-                to="tournaments.match",
-            ),
-        ),
-        migrations.AddField(
-            model_name="membership",
-            name="event",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="memberships",
-                to="tournaments.event",
-            ),
-        ),
-        migrations.AddField(
-            model_name="membership",
-            name="user",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="memberships",
-                to=settings.AUTH_USER_MODEL,
-            ),
-        ),
-        migrations.AddField(
-            model_name="participant",
-            name="entrant",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="participants",
-                to="tournaments.entrant",
-            ),
-        ),
-        migrations.AddField(
-            model_name="participant",
-            name="event",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="participants",
-                to="tournaments.event",
-            ),
-        ),
-        migrations.AddField(
-            model_name="play",
-            name="event",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="plays", to="tournaments.event"
-            ),
-        ),
-        migrations.AddField(
-            model_name="play",
-            name="match",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="plays",
-                to="tournaments.match",
-            ),
-        ),
-        migrations.AddField(
-            model_name="move",
-            name="play",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="moves",
-                to="tournaments.play",
-            ),
-        ),
-        migrations.AddField(
-            model_name="receipt",
-            name="user",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="+",
-                to=settings.AUTH_USER_MODEL,
-            ),
-        ),
-        migrations.AddField(
-            model_name="result",
-            name="match",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="results",
-                to="tournaments.match",
-            ),
-        ),
-        migrations.AddField(
-            model_name="match",
-            name="result",
-            field=models.OneToOneField(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="+",
-                to="tournaments.result",
-            ),
-        ),
-        migrations.AddField(
-            model_name="logentry",
-            name="result_before",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="+",
-                to="tournaments.result",
-            ),
-        ),
-        migrations.AddField(
-            model_name="resultline",
-            name="entrant",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="tournaments.entrant"
-            ),
-        ),
-        migrations.AddField(
-            model_name="resultline",
-            name="result",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="lines",
-                to="tournaments.result",
-            ),
-        ),
-        migrations.AddField(
-            model_name="match",
-            name="round",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="matches", to="tournaments.round"
-            ),
-        ),
-        migrations.AddField(
-            model_name="savedpack",
-            name="owner",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="packs",
-                to=settings.AUTH_USER_MODEL,
-            ),
-        ),
-        migrations.AddField(
-            model_name="seat",
-            name="participant",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="seats",
-                to="tournaments.participant",
-            ),
-        ),
-        migrations.AddField(
-            model_name="seat",
-            name="play",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="seats",
-                to="tournaments.play",
-            ),
-        ),
-        migrations.AddField(
-            model_name="sitout",
-            name="entrant",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="sit_outs",
-                to="tournaments.entrant",
-            ),
-        ),
-        migrations.AddField(
-            model_name="stage",
-            name="event",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="stages", to="tournaments.event"
-            ),
-        ),
-        migrations.AddField(
-            model_name="round",
-            name="stage",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="rounds", to="tournaments.stage"
-            ),
-        ),
-        migrations.AddField(
-            model_name="group",
-            name="stage",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="groups", to="tournaments.stage"
-            ),
-        ),
-        migrations.AddField(
-            model_name="decision",
-            name="stage",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="decisions", to="tournaments.stage"
-            ),
-        ),
-        migrations.AddField(
-            model_name="bracketpath",
-            name="entrant",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="+",
-                to="tournaments.entrant",
-            ),
-        ),
-        migrations.AddField(
-            model_name="bracketpath",
-            name="from_group",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="paths_out",
-                to="tournaments.group",
-            ),
-        ),
-        migrations.AddField(
-            model_name="bracketpath",
-            name="from_match",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="paths_out",
-                to="tournaments.match",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="decisionplace",
-            constraint=models.UniqueConstraint(fields=("decision", "entrant"), name="decided_once"),
-        ),
-        migrations.AddConstraint(
-            model_name="entrantfact",
-            constraint=models.UniqueConstraint(fields=("entrant", "name"), name="one_value_per_fact"),
         ),
         migrations.AddIndex(
             model_name="entrant",
@@ -1244,6 +1399,14 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("play", "number"), name="move_number_is_unique"),
         ),
         migrations.AddConstraint(
+            model_name="player",
+            constraint=models.UniqueConstraint(fields=("league", "name_key"), name="player_name_is_unique"),
+        ),
+        migrations.AddConstraint(
+            model_name="appearance",
+            constraint=models.UniqueConstraint(fields=("entrant", "name_key"), name="a_name_is_one_player"),
+        ),
+        migrations.AddConstraint(
             model_name="receipt",
             constraint=models.UniqueConstraint(fields=("user", "key_digest"), name="one_receipt_per_key"),
         ),
@@ -1314,6 +1477,16 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="savedpack",
             constraint=models.UniqueConstraint(fields=("owner", "game", "name"), name="pack_name_is_unique"),
+        ),
+        migrations.AddConstraint(
+            model_name="season",
+            constraint=models.UniqueConstraint(fields=("league", "number"), name="season_number_is_unique"),
+        ),
+        migrations.AddConstraint(
+            model_name="division",
+            constraint=models.UniqueConstraint(
+                fields=("season", "position"), name="division_position_is_unique"
+            ),
         ),
         migrations.AddConstraint(
             model_name="seat",

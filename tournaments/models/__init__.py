@@ -6,21 +6,25 @@ from tournaments.models.events import Entrant, Event, Membership, Role
 from tournaments.models.facts import Adjustment, Decision, DecisionPlace, Result, ResultLine
 from tournaments.models.history import LogEntry
 from tournaments.models.jobs import Job
+from tournaments.models.leagues import Appearance, Division, League, Player, Season
 from tournaments.models.packs import EventPack, SavedPack
 from tournaments.models.plays import EntrantFact, Move, Participant, Play, Seat
 
 __all__ = [
     "Adjustment",
     "ApiToken",
+    "Appearance",
     "BracketPath",
     "Decision",
     "DecisionPlace",
+    "Division",
     "Entrant",
     "EntrantFact",
     "Event",
     "EventPack",
     "Group",
     "Job",
+    "League",
     "LogEntry",
     "Match",
     "MatchTile",
@@ -28,12 +32,14 @@ __all__ = [
     "Move",
     "Participant",
     "Play",
+    "Player",
     "Receipt",
     "Result",
     "ResultLine",
     "Role",
     "Round",
     "SavedPack",
+    "Season",
     "Seat",
     "Side",
     "SitOut",

@@ -56,6 +56,7 @@ class Event(models.Model):
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     format = models.CharField(_("format"), max_length=60)
     options = models.JSONField(default=dict)
+    division = models.ForeignKey("Division", models.SET_NULL, null=True, related_name="events")
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT)
     visibility = models.CharField(
         _("visibility"), max_length=10, choices=Visibility, default=Visibility.PUBLIC

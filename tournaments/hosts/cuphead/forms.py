@@ -4,11 +4,11 @@ from typing import Any, get_args
 
 from django import forms
 from django.utils.translation import gettext as _
+
+from games.core.errors import BadInput
 from games.cuphead.grades import TIMERS
 from games.cuphead.pack import CupheadPack, Kind
 from games.cuphead.wording import item_text, kind_name
-
-from games.core.errors import BadInput
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.forms import small_number
 from tournaments.hosts.base import Document, Facts

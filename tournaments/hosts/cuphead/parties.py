@@ -7,7 +7,6 @@ from typing import Any
 
 from games.cuphead.campaign import Battle, Kit, Sheet, sheets
 from games.cuphead.pack import CupheadPack
-
 from tournaments.engine.resolver import LiveMatch
 from tournaments.hosts.base import Document, Situation
 from tournaments.models import Entrant, Participant

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from django.utils.translation import gettext as _
-from games.cuphead.campaign import why_not_fight
-from games.cuphead.effects import BOSSES, Seconds
-from games.cuphead.pack import MOST_PLAYERS, CupheadPack
 from pydantic import Field
 
 from games.core.errors import BadInput
 from games.core.packs import whole
+from games.cuphead.campaign import why_not_fight
+from games.cuphead.effects import BOSSES, Seconds
+from games.cuphead.pack import MOST_PLAYERS, CupheadPack
 from tournaments.engine.resolver import LiveMatch
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.hosts.base import Document

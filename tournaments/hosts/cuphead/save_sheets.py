@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from django.utils.translation import gettext as _
-from games.cuphead.campaign import Sheet, why_not_buy, why_not_equip, why_not_play_as
-from games.cuphead.pack import CupheadPack
 from pydantic import Field, StrictStr
 
 from games.core.errors import BadInput, Conflict
 from games.core.packs import Name, whole
+from games.cuphead.campaign import Sheet, why_not_buy, why_not_equip, why_not_play_as
+from games.cuphead.pack import CupheadPack
 from tournaments.engine.names import checked_text
 from tournaments.hosts.cuphead.parties import Party, sheet_fact
 from tournaments.hosts.details import Shape, read_shape

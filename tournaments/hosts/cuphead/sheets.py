@@ -1,8 +1,8 @@
 """The pack's printed numbers as forms. Attack cards and effects come by upload."""
 
 from django.utils.translation import gettext as _
-from games.cuphead.pack import MOST_PLAYERS, CupheadPack
 
+from games.cuphead.pack import MOST_PLAYERS, CupheadPack
 from tournaments.hosts.pack_sheet import Cell, Grid, PackSheet
 
 

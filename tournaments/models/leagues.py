@@ -1,0 +1,126 @@
+"""Leagues, their seasons and divisions, and the people who play in them. Tables and ratings are derived."""
+
+import uuid
+from typing import Self
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_TITLE_LENGTH
+from tournaments.models.accounts import User
+from tournaments.models.events import Entrant, Event
+
+
+class LeagueQuerySet(models.QuerySet["League"]):
+    def run_by(self, user: User | AnonymousUser) -> Self:
+        if not isinstance(user, User):
+            return self.none()
+        return self.all() if user.is_superuser else self.filter(owner=user)
+
+    def visible_to(self, user: User | AnonymousUser) -> Self:
+        return self.filter(Q(visibility=Event.Visibility.PUBLIC) | Q(pk__in=self.run_by(user)))
+
+
+class League(models.Model):
+    uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    slug = models.SlugField(max_length=80, unique=True)
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="leagues")
+    # Its events have these two as well.
+    visibility = models.CharField(_("visibility"), max_length=10, choices=Event.Visibility)
+    time_zone = models.CharField(_("time zone"), max_length=64)
+    changed_at = models.DateTimeField(default=timezone.now)  # apart from changes within its events
+
+    objects = LeagueQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("league")
+        verbose_name_plural = _("leagues")
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.slug])
+
+    @property
+    def events(self) -> models.QuerySet[Event]:
+        return Event.objects.filter(division__season__league=self).order_by("id")
+
+
+class Season(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=MAX_TITLE_LENGTH)
+    schedule = models.JSONField(null=True)  # the pattern of its nights, as last set
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(name="season_number_is_unique", fields=["league", "number"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Player(models.Model):
+    """One person across a league's events."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="players", db_index=False)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name_key = models.TextField()
+
+    class Meta:
+        ordering = ["name_key"]
+        constraints = [models.UniqueConstraint(name="player_name_is_unique", fields=["league", "name_key"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Division(models.Model):
+    class Kind(models.TextChoices):
+        ROUND_ROBIN = "round-robin", _("A round robin")
+        SERIES = "series", _("A series of events")
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="divisions")
+    position = models.PositiveSmallIntegerField()  # the top one comes first
+    name = models.CharField(max_length=MAX_TITLE_LENGTH)
+    kind = models.CharField(max_length=20, choices=Kind)
+    promoted = models.PositiveSmallIntegerField(default=0)
+    relegated = models.PositiveSmallIntegerField(default=0)
+    # Of a series. A round robin's rules and players are its one event's.
+    placing_points = models.JSONField(default=list)
+    best_counted = models.PositiveSmallIntegerField(null=True)
+    listed = models.ManyToManyField(Player, related_name="listed_in")  # in its table before they have played
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(name="division_position_is_unique", fields=["season", "position"])
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Appearance(models.Model):
+    """Says which player a name in an event is: an entrant's, a party member's or a manager's."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="appearances")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="appearances")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    name_key = models.TextField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="appearances")
+    confirmed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(name="a_name_is_one_player", fields=["entrant", "name_key"])]
+
+    def __str__(self) -> str:
+        return f"{self.name} in {self.event}"
