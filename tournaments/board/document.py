@@ -141,6 +141,7 @@ def entrant_document(entrant: Entrant) -> BoardEntrant:
         "withdrawn": bool(entrant.departure),
         "disqualified": entrant.departure == Entrant.Departure.DISQUALIFIED,
         "results_struck": entrant.results_struck,
+        "pinned_table": entrant.pinned_table,
         "tile": None,
     }
 

@@ -1,9 +1,9 @@
 """One match as the board shows it."""
 
 from collections.abc import Mapping
-from datetime import UTC
+from datetime import UTC, datetime
 
-from tournaments.board.matches import StoredMatch
+from tournaments.board.matches import Slot, StoredMatch
 from tournaments.board.shapes import BoardMatch, BoardSide
 from tournaments.engine.pairing import Note
 from tournaments.engine.paths import BYE, MatchSource, Vacancy, describe, takes_winner
@@ -14,7 +14,7 @@ from tournaments.models import Entrant
 
 def match_document(match: StoredMatch, entrants: Mapping[int, Entrant]) -> BoardMatch:
     plan, state, outcome = match.plan, match.state, _counted(match)
-    starts_at = match.starts_at.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if match.starts_at else None
+    slot = Slot() if BYE in state.occupants else match.slot  # it may have had one before it became a bye
     document: BoardMatch = {
         "id": match.id,
         "key": plan.key,
@@ -24,9 +24,11 @@ def match_document(match: StoredMatch, entrants: Mapping[int, Entrant]) -> Board
         "label": plan.label,
         "group": plan.group,
         "bracket": plan.bracket,
-        "table": plan.table,
-        "starts_at": starts_at,
-        "date_only": match.date_only,
+        "table": slot.table,
+        "starts_at": utc_text(slot.starts_at) if slot.starts_at else None,
+        "minutes": slot.minutes,
+        "date_only": slot.date_only and not slot.postponed,
+        "postponed": match.is_postponed,
         "status": state.status.value,
         "sides": [_side(match, position, entrants) for position in range(len(plan.sources))],
         "winner": state.winner,
@@ -39,6 +41,10 @@ def match_document(match: StoredMatch, entrants: Mapping[int, Entrant]) -> Board
     if outcome and outcome.scoreline.account:
         document["account"] = list(outcome.scoreline.account)
     return document
+
+
+def utc_text(moment: datetime) -> str:
+    return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def _counted(match: StoredMatch) -> Outcome | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from django.db.models import QuerySet
 
@@ -26,14 +26,39 @@ class Feeder(NamedTuple):
     number: int
 
 
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Where and when a match is played. The fields are its columns."""
+
+    COLUMNS: ClassVar = ("table", "starts_at", "minutes", "date_only", "postponed", "postponed_from")
+
+    table: int | None = None
+    starts_at: datetime | None = None
+    minutes: int | None = None
+    date_only: bool = False
+    postponed: bool = False
+    postponed_from: datetime | None = None
+
+    def at(self, moment: datetime, *, date_only: bool = False) -> "Slot":
+        return Slot(self.table, moment, self.minutes, date_only)
+
+
 @dataclass(eq=False, slots=True)
 class StoredMatch(LiveMatch):
     id: int
     version: int
     stage_id: int
-    starts_at: datetime | None
-    date_only: bool
+    slot: Slot
+    times_moved: int
     feeders: dict[str, Feeder]
+
+    @property
+    def is_postponed(self) -> bool:
+        """One that is played after all, with no new time, is no longer so."""
+        return self.slot.postponed and self.state.status in (Status.WAITING, Status.READY)
+
+
+_SLOT_COLUMNS = itemgetter(*Slot.COLUMNS)
 
 
 class _SideRow(NamedTuple):
@@ -45,8 +70,8 @@ class _SideRow(NamedTuple):
 def load_matches(matches: QuerySet[Match]) -> list[StoredMatch]:
     rows = list(
         matches.values(
-            *("id", "key", "number", "label", "bracket", "notes", "assured_place", "starts_at", "date_only"),
-            *("table", "version", "status", "result_id", "winner_id"),
+            *("id", "key", "number", "label", "bracket", "notes", "assured_place", *Slot.COLUMNS),
+            *("times_moved", "version", "status", "result_id", "winner_id"),
             *("round__number", "round__stage_id", "group__name"),
         )
     )
@@ -75,8 +100,8 @@ def _stored_match(row: Any, sides: list[_SideRow], result: Outcome | None) -> St
         id=row["id"],
         version=row["version"],
         stage_id=row["round__stage_id"],
-        starts_at=row["starts_at"],
-        date_only=row["date_only"],
+        slot=Slot(*_SLOT_COLUMNS(row)),
+        times_moved=row["times_moved"],
         feeders={side.source.match: side.feeder for side in sides if isinstance(side.source, MatchSource)},
     )
 

@@ -21,6 +21,7 @@ class BoardEntrant(TypedDict):
     withdrawn: bool
     disqualified: bool
     results_struck: bool
+    pinned_table: int | None
     tile: dict[str, Any] | None
     manager: NotRequired[str | None]
     members: NotRequired[list[BoardPerson]]
@@ -61,7 +62,9 @@ class BoardMatch(TypedDict):
     bracket: str | None
     table: int | None
     starts_at: str | None
+    minutes: int | None
     date_only: bool
+    postponed: bool
     status: Literal["waiting", "ready", "playing", "done", "bye", "cancelled"]
     sides: list[BoardSide]
     winner: int | None

@@ -99,9 +99,15 @@ class Match(models.Model):
     bracket = models.CharField(max_length=10, blank=True)
     notes = models.JSONField(default=list)
     assured_place = models.PositiveIntegerField(null=True)
+
+    # Where and when. A change here raises `times_moved` and not the version, so no result goes stale.
     table = models.PositiveSmallIntegerField(null=True)
     starts_at = models.DateTimeField(null=True)
+    minutes = models.PositiveSmallIntegerField(null=True)
     date_only = models.BooleanField(default=False)
+    postponed = models.BooleanField(default=False)
+    postponed_from = models.DateTimeField(null=True)  # for calendars, which must call that entry off
+    times_moved = models.PositiveIntegerField(default=0)
 
     # How it stands. The resolver keeps these, and raises the version with any change to them or the sides.
     version = models.PositiveIntegerField(default=1)
@@ -127,6 +133,9 @@ class Match(models.Model):
             models.CheckConstraint(
                 name="only_a_decided_match_has_a_winner",
                 condition=Q(winner=None) | Q(status__in=["done", "bye"]),
+            ),
+            models.CheckConstraint(
+                name="a_postponed_match_has_no_time", condition=Q(postponed=False) | Q(starts_at=None)
             ),
         ]
 

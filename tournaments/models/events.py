@@ -132,6 +132,7 @@ class Entrant(models.Model):
     departure = models.CharField(max_length=12, choices=Departure, blank=True)
     passed_over = models.BooleanField(default=False)  # left before reaching the knockout
     results_struck = models.BooleanField(default=False)
+    pinned_table = models.PositiveSmallIntegerField(null=True)  # for someone who can't move
 
     class Meta:
         verbose_name = _("entrant")

@@ -1,30 +1,73 @@
-"""When matches are played."""
+"""Stores when and where matches are played. It leaves their versions alone, so no result goes stale."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-from datetime import UTC, date, datetime, time
-from zoneinfo import ZoneInfo
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta
+from operator import attrgetter
 
 from django.utils.translation import ngettext
 
-from tournaments.models import LogEntry
+from tournaments.board.matches import Slot
+from tournaments.engine.clock import moment_of
+from tournaments.engine.timetable import Booking
+from tournaments.models import Entrant, LogEntry, Match
 from tournaments.services.actors import Actor
-from tournaments.services.change import changing
+from tournaments.services.change import Change, changing
+from tournaments.services.errors import NotFound
 
 
 def set_dates(event_id: int, dates: Mapping[int, date], *, by: Actor) -> None:
     """Give matches a day, or a day and time. A time with no zone is in the event's."""
     with changing(event_id, by=by) as change:
-        zone = ZoneInfo(change.event.time_zone)
-        on_the_same_date = defaultdict(list)
-        for match_id, when in dates.items():
-            on_the_same_date[when].append(match_id)
-        for when, match_ids in on_the_same_date.items():
+        slots = {}
+        for match in change.matches(change.event.matches.all()):
+            when = dates.get(match.id)
             if isinstance(when, datetime):
-                moment, date_only = when.replace(tzinfo=when.tzinfo or zone), False
-            else:  # in UTC, so that the day stays the same when the event's zone changes
-                moment, date_only = datetime.combine(when, time.min, UTC), True
-            change.event.matches.filter(pk__in=match_ids).update(starts_at=moment, date_only=date_only)
-        if dates:
-            subject = ngettext("%d match", "%d matches", len(dates)) % len(dates)
-            change.log(LogEntry.Action.SCHEDULED, subject=subject)
+                slots[match.id] = match.slot.at(moment_of(when, change.event.time_zone, "date"))
+            elif when:  # in UTC, so that the day stays the same when the event's zone changes
+                slots[match.id] = match.slot.at(datetime.combine(when, time.min, UTC), date_only=True)
+        _log(change, store_slots(change, slots))
+
+
+def store_bookings(change: Change, bookings: Sequence[Booking]) -> None:
+    """Gives the event's matches these times, lengths and tables. Those that have them are left alone."""
+    slots = {
+        booking.id: Slot(booking.table, booking.start, (booking.end - booking.start) // timedelta(minutes=1))
+        for booking in bookings
+    }
+    _log(change, store_slots(change, slots))
+
+
+def store_slots(change: Change, slots: Mapping[int, Slot]) -> int:
+    """Returns how many matches moved, for the caller to log. A table that a game's tiles print stays."""
+    matches, moved = change.event.matches.in_bulk(slots), []
+    if len(matches) < len(slots):
+        raise NotFound
+    for pk, match in matches.items():
+        slot = replace(slots[pk], table=match.table) if has_tiles(change) and match.group_id else slots[pk]
+        columns = {name: getattr(slot, name) for name in Slot.COLUMNS}
+        if any(getattr(match, name) != value for name, value in columns.items()):
+            for name, value in columns.items():
+                setattr(match, name, value)
+            match.times_moved += 1
+            moved.append(match)
+    # Every row exists, so this is an update, and a far quicker one than `bulk_update` makes.
+    Match.objects.bulk_create(
+        moved, update_conflicts=True, unique_fields=["id"], update_fields=[*Slot.COLUMNS, "times_moved"]
+    )
+    return len(moved)
+
+
+def has_tiles(change: Change) -> bool:
+    return change.format_host is not None and change.format_host.uses_tiles
+
+
+def _log(change: Change, moved: int) -> None:
+    if moved:
+        change.log(LogEntry.Action.SCHEDULED, subject=ngettext("%d match", "%d matches", moved) % moved)
+
+
+def pinned_table(entrants: Iterable[Entrant]) -> int | None:
+    """The table that a match of these entrants must be on. If several are pinned, the best seed stays put."""
+    pinned = [entrant for entrant in entrants if entrant.pinned_table]
+    return min(pinned, key=attrgetter("seed")).pinned_table if pinned else None
