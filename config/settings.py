@@ -198,6 +198,7 @@ UNFOLD = {
             {
                 "items": [
                     _menu_item(_("Events"), "trophy", "event"),
+                    _menu_item(_("Leagues"), "leaderboard", "league"),
                     _menu_item(_("Packs"), "playing_cards", "savedpack"),
                     _menu_item(_("API tokens"), "key", "apitoken"),
                     _menu_item(_("Organisers"), "group", "user", "tournaments.view_user"),

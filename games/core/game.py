@@ -103,6 +103,10 @@ class Game(ABC, Generic[OptionsT, PackT, StateT]):
     def deadline(self, state: StateT) -> Timer | None:
         return None
 
+    def rename(self, state: StateT, names: Sequence[str]) -> None:
+        """Brings the seats' names up to date, in a game whose players can be edited while it runs."""
+        return
+
     def leave(self, state: StateT, seat: int, *, gone: bool) -> None:
         """The seat's player has withdrawn, or come back. A bot makes their moves meanwhile."""
         return

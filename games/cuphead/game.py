@@ -91,6 +91,10 @@ class Cuphead(Game[CupheadOptions, CupheadPack, State]):
     def ranks(self, state: State) -> list[int]:
         return [1 if state.stage is Stage.WON else 2] * len(state.players)
 
+    def rename(self, state: State, names: Sequence[str]) -> None:
+        for player, name in zip(state.players, names, strict=True):
+            player.name = name
+
     def bot(self, view: View, actions: Sequence[Action], chance: Chance) -> Action:
         return bot.choose(view, actions)
 

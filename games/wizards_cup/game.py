@@ -61,6 +61,12 @@ class WizardsCup(Game[WizardsOptions, WizardsPack, State]):
     def ranks(self, state: State) -> list[int]:
         return [1 if state.winner in (None, side) else 2 for side in SIDES]
 
+    def rename(self, state: State, names: Sequence[str]) -> None:
+        for player, name in zip(state.players, names, strict=True):
+            player.name = name
+        for side, name in zip(state.table.sides if state.table else (), names, strict=False):
+            side.name = name
+
     def bot(self, view: View, actions: Sequence[Action], chance: Chance) -> Action:
         return bot.choose(view, actions, chance)
 

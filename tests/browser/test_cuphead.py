@@ -26,12 +26,12 @@ def test_a_party_times_a_round_records_a_battle_and_sees_its_grade(page, server)
     page.clock.run_for(15_500)
     expect(page.get_by_role("timer")).to_have_text("0")
     assert page.evaluate("tones") == 5  # the start, three warnings and the end
-    page.get_by_label("Timer").select_option("15")
     for label, count in (("Health left", 4), ("Parry tokens", 3), ("Wallop cards", 2), ("Time tokens", 1)):
         page.get_by_label(label).fill(str(count))
     page.get_by_role("button", name="Knockout").click()
     expect(page.get_by_text("beat Boss 1 with 65 points, grade C")).to_be_visible()
     expect(page.get_by_label("Health left")).to_be_empty()
+    expect(page.get_by_label("Timer")).to_have_value("15")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.get_by_role("link", name="Public page").click()
     expect(page.locator("#standings tbody tr").first).to_have_text(re.compile(r"1\s+Owls\s*2 players\s+C·+"))

@@ -200,6 +200,22 @@ def test_a_party_that_cannot_play_is_refused(parties, options, reason):
         Campaign.draft(*parties, **options)
 
 
+def test_a_battle_needs_its_boss_unlocked_by_an_earlier_one():
+    night = Campaign.started(OWLS).fight("Owls", 1, 0, score=0).fight("Owls", 1, 6)
+    with pytest.raises(BadInput, match="locked"):
+        night.fight("Owls", 2, 6, number=0)
+
+
+def test_members_can_be_renamed_but_a_party_has_no_substitute(api, owner):
+    night = Campaign.started(OWLS, "Cy", owner=owner).fight("Owls", 1, 6)
+    owls, solo = (f"events/cup/entrants/{night.entrant(name)}/" for name in ("Owls", "Cy"))
+    send(api, "PATCH", owls, {"members": [{"name": "Anne"}, {"name": "Ben"}]})
+    send(api, "PATCH", solo, {"name": "Cyd"})
+    assert (night.sheets("Owls", "name", "coins")[0], night.sheets("Cyd", "name")) == (("Anne", 4), ["Cyd"])
+    assert send(api, "PATCH", owls, {"members": [{"name": "Anne"}]}).status_code == 400
+    assert send(api, "POST", f"{solo}substitute/", {"name": "Zed"}).status_code == 409
+
+
 def test_only_parties_have_members(api):
     entrants = [{"name": "a", "members": [{"name": "b"}]}, {"name": "c"}]
     answer = send(api, "POST", "events/", {"name": "Cup", "format": "swiss", "entrants": entrants})
@@ -211,14 +227,14 @@ def test_the_desk_keeps_parties_and_their_links_through_an_edit(desk):
         "name": "Cup",
         "format": "cuphead",
         "cuphead-mode": "online",
-        "entrants": "A: B: Ann, Cy (bot)\nDan",
+        "entrants": '"A: B": Ann, "Cy, Jr (bot)"\nDan',
     }
     resubmit(desk, reverse("admin:tournaments_event_add"), **typed)
     night = Campaign(Event.objects.get())
     key = night.person("Ann").key
     resubmit(desk, reverse("admin:tournaments_event_change", args=[night.id]), name="Mug")
     assert [(party["name"], party["members"]) for party in night.board["entrants"]] == [
-        ("A: B", [{"name": "Ann", "kind": "human"}, {"name": "Cy", "kind": "bot"}]),
+        ("A: B", [{"name": "Ann", "kind": "human"}, {"name": "Cy, Jr", "kind": "bot"}]),
         ("Dan", [{"name": "Dan", "kind": "human"}]),
     ]
     assert (night.board["name"], night.person("Ann").key) == ("Mug", key)

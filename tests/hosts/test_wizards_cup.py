@@ -63,6 +63,7 @@ def test_a_shared_victory_is_a_draw_unless_a_bracket_needs_a_winner():
         ),
         ((Line(2), Line(2)), "both teams' totals"),
         ((*level(20), Line(2)), "both teams' totals"),
+        ((Line(forfeit=True), Line(3)), "more than 2"),
         ((Line(2, 4), Line(2, 3)), "no extra time or penalties"),
         ((Line(2, details={"tokens": 2}), Line(0)), "tokens"),
     ],
@@ -216,7 +217,16 @@ def test_a_bot_takes_over_a_seat_in_mid_game():
     hand_over(night.id, night.person("Ann").pk, Participant.Kind.BOT, by=COMMAND_LINE)
     edit_entrant(night.id, night.entrant("Ann"), name="Anne", by=COMMAND_LINE)
     edit_entrant(night.id, night.entrant("Ben"), kind="bot", by=COMMAND_LINE)
-    assert night.work().board["status"] == "finished"
+    [match] = night.work().matches(status="done")
+    assert "Anne’s" in match["account"][1]["text"]
+
+
+def test_people_never_queue_behind_the_games_among_bots():
+    night = online(KNOCKOUT, "Ann", *bots(31))
+    bots_job, anns_job = Job.objects.filter(kind="play").order_by("arguments__play")
+    run_job(bots_job.pk)
+    assert list(Job.objects.filter(kind="play", status="pending").order_by("id"))[:-1] == [anns_job]
+    assert len(night.work().matches(status="done")) == 26  # all but the five on Ann's way
 
 
 def test_a_player_cannot_have_bots_play_their_match_at_a_table(client):

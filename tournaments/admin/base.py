@@ -35,6 +35,7 @@ def actor_of(request: HttpRequest) -> Actor:
 
 class AdminPage(ContextMixin, View):
     title: object = ""
+    frame = "admin/desk/base.html"  # what the shared templates extend
 
     @property
     def actor(self) -> Actor:
@@ -103,7 +104,7 @@ class EventPage(AdminPage):
         return super().get_context_data(**shared | context)
 
 
-class EventAction(EventPage, FormView[Any], ABC):
+class Action(AdminPage, FormView[Any], ABC):
     """A form that calls one service. If that would void played matches, it shows them and asks."""
 
     template_name = "admin/desk/action.html"
@@ -114,9 +115,6 @@ class EventAction(EventPage, FormView[Any], ABC):
     @abstractmethod
     def perform(self, form: Any, confirm: Confirmation) -> str:
         """Call the service, and say what was done."""
-
-    def get_success_url(self) -> str:
-        return self.desk_url
 
     def form_valid(self, form: DeskForm) -> HttpResponse:
         agreed = [
@@ -140,3 +138,8 @@ class EventAction(EventPage, FormView[Any], ABC):
 
     def page_showing_the_change(self) -> str:
         return self.request.get_full_path()
+
+
+class EventAction(EventPage, Action, ABC):
+    def get_success_url(self) -> str:
+        return self.desk_url

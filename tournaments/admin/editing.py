@@ -232,9 +232,12 @@ class NewEvent(AdminPage, FormView[SetupForm]):
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"user": self.user}
 
+    def create(self, form: SetupForm) -> Event:
+        return create_event(form.details(), form.setup(), by=self.actor)
+
     def form_valid(self, form: SetupForm) -> HttpResponse:
         try:
-            event_id = self.once(lambda: create_event(form.details(), form.setup(), by=self.actor).pk)
+            event_id = self.once(lambda: self.create(form).pk)
         except Refusal as refusal:
             form.add_refusal(refusal)
             return self.form_invalid(form)

@@ -18,7 +18,7 @@ from tournaments.engine.formats import swiss
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.names import name_key
 from tournaments.engine.rules import StageKind
-from tournaments.exchange.people_list import read_members
+from tournaments.exchange.people_list import members_as_text, read_members
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import FORMATS
 from tournaments.models import Entrant, Event
@@ -120,10 +120,13 @@ class EditEntrant(EntrantAction):
     title = _("Edit")
     button = _("Save")
     explanation = _("For the same entrant under a corrected name. Every result stays.")
-    form_class = EntrantForm
+
+    def get_form_class(self) -> type[DeskForm]:
+        return PartyForm if self.host and self.host.has_parties else EntrantForm
 
     def get_initial(self) -> dict[str, Any]:
-        return {field: getattr(self.entrant, field) for field in EntrantForm.base_fields}
+        known = {field: getattr(self.entrant, field) for field in EntrantForm.base_fields}
+        return known | {"members": members_as_text(self.entrant.participants.all())}
 
     def perform(self, form: EntrantForm, confirm: Confirmation) -> str:
         edit_entrant(self.event.pk, self.entrant.pk, by=self.actor, **form.cleaned_data)

@@ -13,12 +13,13 @@ from tournaments.api.serializers import (
     Confirmable,
     EntrantDocument,
     NewEntrantSerializer,
+    PersonSerializer,
     answers,
     id_field,
     new_entrant,
 )
 from tournaments.board.document import entrant_document
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.models import Entrant, Role
 from tournaments.services.departures import reinstate, withdraw
@@ -31,6 +32,12 @@ class EntrantEditSerializer(Body):
     name = serializers.CharField(required=False)
     kind = serializers.ChoiceField(Entrant.Kind.values, required=False)
     rating = serializers.FloatField(required=False)
+
+
+class EditSerializer(EntrantEditSerializer):
+    members = serializers.ListField(
+        child=PersonSerializer(), required=False, max_length=100, help_text="A party's, renamed in order."
+    )
 
 
 class SubstituteSerializer(EntrantEditSerializer, Confirmable):
@@ -60,10 +67,11 @@ class Entrants(CupboardView):
 
 
 class OneEntrant(CupboardView):
-    @extend_schema(request=EntrantEditSerializer, responses=answers(200, EntrantDocument))
+    @extend_schema(request=EditSerializer, responses=answers(200, EntrantDocument))
     def patch(self, request: Request, slug: str, id: int) -> Response:
         """Correct a name, kind or rating. Every result stays."""
-        event, body = self.own_event(slug=slug), self.read(EntrantEditSerializer)
+        event, body = self.own_event(slug=slug), self.read(EditSerializer)
+        body["members"] = tuple(NewParticipant(**member) for member in body.get("members", ()))
         return Response(entrant_document(edit_entrant(event.pk, id, by=self.actor, **body)))
 
 

@@ -1,4 +1,4 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
 from tournaments.api import entrants, events, history, matches, seats, swiss
@@ -37,6 +37,7 @@ urlpatterns = [
     path("matches/<int:id>/swap/", swiss.Swap.as_view()),
     path("matches/<int:id>/result/", matches.MatchResult.as_view()),
     path("matches/<int:id>/simulate/", matches.MatchSimulation.as_view()),
+    path("leagues/", include("tournaments.api.leagues.urls")),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerView.as_view(url_name="api:schema"), name="docs"),
     re_path("", unknown_route),

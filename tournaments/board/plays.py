@@ -30,6 +30,10 @@ class StoredPlay:
         return [seat for seat, player in enumerate(self.players) if player.is_bot]
 
     @property
+    def has_people(self) -> bool:
+        return len(self.bots) < len(self.players)
+
+    @property
     def move_count(self) -> int:
         return self.sitting.moves_made.total()
 
@@ -62,6 +66,7 @@ def read_play(event: Event, **which: Any) -> StoredPlay | None:
     made = Counter(dict(row.moves.exclude(seat=None).order_by().values_list("seat").annotate(Count("id"))))
     state = game.load(row.state, row.state_version, read_stored_pack(game.pack_type, event.pack.content))
     names = [player.name for player in players]
+    game.rename(state, names)
     return StoredPlay(
         row, event, players, Sitting(game, state, names, row.seed_from(event.random_seed), made)
     )

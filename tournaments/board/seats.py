@@ -87,6 +87,8 @@ def _prompt(participant: Participant, seat: SeatDocument, play: StoredPlay | Non
         return _("The game hasn't started yet.")
     if participant.event.status == Event.Status.FINISHED:
         return _("The game is over.")
+    if participant.entrant and participant.entrant.departure:
+        return _("You have left this event. The organiser can bring you back.")
     if participant.is_bot:
         return _("A bot is playing for you. Ask the organiser for your seat back.")
     if seat["actions"]:

@@ -55,7 +55,7 @@ def match_note(match: BoardMatch) -> str:
     if match["games"]:
         notes.append(games_as_text(match["games"]))
     if match["winner"] and len(match["sides"]) == 2:
-        notes += _how_it_was_split(*match["sides"])
+        notes += _how_it_was_split(match["winner"], *match["sides"])
     if match["extra_time"]:
         notes.append(_("extra time"))
     if match["simulated"]:
@@ -65,9 +65,9 @@ def match_note(match: BoardMatch) -> str:
     return ", ".join(notes)
 
 
-def _how_it_was_split(home: BoardSide, away: BoardSide) -> list[str]:
+def _how_it_was_split(winner: int, home: BoardSide, away: BoardSide) -> list[str]:
     if home["score"] != away["score"] or home["forfeit"] or away["forfeit"]:
         return []
     if home["penalties"] == away["penalties"]:
-        return [_("level, won on the tie-break")]
+        return [_("%s won on the tie-break") % side_name(home if home["entrant"] == winner else away)]
     return [_("%s on penalties") % f"{home['penalties']}–{away['penalties']}"]

@@ -65,10 +65,10 @@ def completed(given: Sequence[Fixture], seeds: Sequence[int], legs: int) -> list
     return [*given, *added]
 
 
-def with_rounds(fixtures: Sequence[Fixture]) -> list[Fixture]:
+def with_rounds(fixtures: Sequence[Fixture], earliest: int = 1) -> list[Fixture]:
     """Give each fixture that has no round the first one in which both sides are free."""
     busy: dict[int, set[int]] = defaultdict(set)
-    first_free: dict[int, int] = defaultdict(lambda: 1)
+    first_free: dict[int, int] = defaultdict(lambda: earliest)
 
     def book(fixture: Fixture, number: int) -> Fixture:
         for seed in (fixture.home, fixture.away):
@@ -99,3 +99,16 @@ def table_stage(
     matches.sort(key=lambda match: match.round)
     members = {group: [entry.id for entry in entries] for group, entries in groups.items()}
     return StagePlan(name, StageKind.ROUND_ROBIN, rules, matches, members)
+
+
+def for_a_newcomer(
+    existing: Sequence[Fixture], newcomer: int, opponents: Sequence[int], legs: int, earliest: int
+) -> list[Fixture]:
+    """Each goes into the first round, from the earliest, in which both are free. Sides alternate."""
+    pairs = [
+        (leg, *(newcomer, opponent)[:: -1 if (index + leg) % 2 else 1])
+        for leg in range(legs)
+        for index, opponent in enumerate(opponents)
+    ]
+    added = [Fixture(f"L{leg + 1}-{home}v{away}", home, away) for leg, home, away in pairs]
+    return with_rounds([*existing, *added], earliest)[len(existing) :]

@@ -1,16 +1,19 @@
 """The paste box for a game's people or parties: one on each line, with `(bot)` after a bot's name."""
 
+import csv
 import re
 from collections.abc import Iterable
 from itertools import count, islice
 
 from django.utils.translation import gettext as _
 
+from games.core.errors import BadInput
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.names import name_key, tidy_text
 from tournaments.models import Participant
 
 _MARKED = re.compile(r"(.+) \((bot|human)\)", re.IGNORECASE)
+_PARTY = re.compile(r'("(?:[^"]|"")*"|[^":][^:]*):(.*)')
 
 
 def read_pasted_people(text: str) -> list[NewParticipant]:
@@ -27,18 +30,35 @@ def read_pasted_parties(text: str) -> list[NewEntrant]:
     """Each is `Party: Ann, Ben`. With no colon, the party is named after its members."""
     parties = []
     for line in filter(None, map(tidy_text, text.splitlines())):
-        name, _colon, listed = line.rpartition(":")
-        members = read_members(listed)
-        parties.append(NewEntrant(name.strip() or " & ".join(m.name for m in members), members=members))
+        named = _PARTY.fullmatch(line)
+        members = read_members(named[2] if named else line)
+        name = "".join(_cells(named[1], ":")) if named else " & ".join(member.name for member in members)
+        parties.append(NewEntrant(name.strip(), members=members))
     return parties
 
 
 def read_members(text: str) -> tuple[NewParticipant, ...]:
-    return tuple(read_pasted_people(text.replace(",", "\n")))
+    """A name that holds a comma or a colon goes in double quotes."""
+    return tuple(read_pasted_people("\n".join(_cells(tidy_text(text), ","))))
+
+
+def _cells(text: str, separator: str) -> list[str]:
+    try:
+        return next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error as error:
+        raise BadInput({"entrants": _("A line can't be read: %s.") % error}) from error
 
 
 def parties_as_text(parties: Iterable[NewEntrant]) -> str:
-    return "\n".join(f"{party.name}: {', '.join(map(_marked, party.members))}" for party in parties)
+    return "\n".join(f"{_quoted(party.name)}: {members_as_text(party.members)}" for party in parties)
+
+
+def members_as_text(members: Iterable[Participant | NewParticipant]) -> str:
+    return ", ".join(_quoted(_marked(member)) for member in members)
+
+
+def _quoted(name: str) -> str:
+    return '"{}"'.format(name.replace('"', '""')) if re.search('[,:"]', name) else name
 
 
 def bot_names(wanted: int, taken: Iterable[str]) -> list[str]:

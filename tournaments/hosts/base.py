@@ -177,6 +177,11 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
         """The game's summary, for the terminal."""
         return []
 
+    @classmethod
+    def managers_places(cls, board: Document) -> Mapping[str, int]:
+        """By name, in a finished game that has managers."""
+        return {}
+
     # Forms
 
     @classmethod

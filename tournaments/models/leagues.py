@@ -7,7 +7,6 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_TITLE_LENGTH
@@ -33,7 +32,6 @@ class League(models.Model):
     # Its events have these two as well.
     visibility = models.CharField(_("visibility"), max_length=10, choices=Event.Visibility)
     time_zone = models.CharField(_("time zone"), max_length=64)
-    changed_at = models.DateTimeField(default=timezone.now)  # apart from changes within its events
 
     objects = LeagueQuerySet.as_manager()
 

@@ -56,7 +56,7 @@ def _drawings(stage: BoardStage) -> list[Drawing]:
 
 
 def _table_section(board: Board, stage: BoardStage, page_number: str | None) -> TableSection:
-    matches = stage["matches"]
+    matches = sorted(stage["matches"], key=itemgetter("round"))  # a late entry's are numbered last
     next_up = next(
         (index for index, match in enumerate(matches) if match["status"] in OPEN), len(matches) - 1
     )

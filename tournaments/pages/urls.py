@@ -1,12 +1,18 @@
 from django.urls import path
 
-from tournaments.pages import moves, seats, views
+from tournaments.pages import leagues, moves, seats, views
 
 urlpatterns = [
     path("", views.event_list, name="events"),
     path("events/<slug:slug>/", views.event_page, name="event"),
     path("events/<slug:slug>/moves/", moves.event_moves, name="moves"),
     path("events/<slug:slug>/matches/<int:match>/moves/", moves.event_moves, name="match_moves"),
+    path("leagues/<slug:slug>/", leagues.league_page, name="league"),
+    path("leagues/<slug:slug>/calendar.ics", leagues.league_calendar, name="league_calendar"),
+    path("leagues/<slug:slug>/players/<int:id>/", leagues.player_page, name="player"),
+    path(
+        "leagues/<slug:slug>/players/<int:id>/calendar.ics", leagues.player_calendar, name="player_calendar"
+    ),
     path("seats/<str:key>/", seats.seat_page, name="seat"),
     path("seats/<str:key>/moves/", moves.seat_moves, name="seat_moves"),
     path("seats/<str:key>/matches/<int:match>/moves/", moves.seat_moves, name="seat_match_moves"),

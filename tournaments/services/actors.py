@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from tournaments.models import Event, Participant, Role, User
+from tournaments.models import Event, League, Participant, Role, User
 from tournaments.services.errors import Forbidden, NotFound
 
 
@@ -26,6 +26,13 @@ class Actor:
 
     def may(self, event: Event, role: Role) -> bool:
         return self.user is None or Event.objects.run_by(self.user, role).filter(pk=event.pk).exists()
+
+    def require_league(self, league: League) -> None:
+        if self.user is None or League.objects.run_by(self.user).filter(pk=league.pk).exists():
+            return
+        if league.visibility == Event.Visibility.PRIVATE:
+            raise NotFound
+        raise Forbidden(_("You don't run this league."))
 
     def require(self, event: Event, role: Role) -> None:
         if self.may(event, role):

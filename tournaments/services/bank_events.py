@@ -1,16 +1,14 @@
-"""Events of made-up teams or bots, played by workers' code: `cupboard simulate` and the demo."""
+"""Events of made-up teams or bots, played by workers' code, as in `cupboard simulate`."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.limits import MAX_ENTRANTS
-from tournaments.engine.resolver import Status
 from tournaments.engine.rules import StageKind
 from tournaments.hosts.catalogue import find_format, host_for
 from tournaments.models import Entrant, Event
@@ -20,7 +18,6 @@ from tournaments.services.events import create_event
 from tournaments.services.finishing import finish_now
 from tournaments.services.jobs import run_pending_jobs
 from tournaments.services.setup import Details, Setup
-from tournaments.services.simulating import request_simulation
 
 _PLACES = "Amber Birch Cobalt Dune Ember Fern Gorse Heath Ivy Juniper Kite Linden Marsh Nettle Oak Pike Quay"
 _CLUBS = "Rovers United Athletic City Wanderers Town Albion"
@@ -58,18 +55,3 @@ def simulate_event(
         finish_now(event.pk, by=COMMAND_LINE)
     event.refresh_from_db()
     return event
-
-
-@transaction.atomic
-def create_demo() -> None:
-    """Adds whichever of the two demo events is missing."""
-    finished, half_played = _("Demo: World Cup (simulated)"), _("Demo: Winter Cup (simulated)")
-    if not Event.objects.filter(name=finished).exists():
-        simulate_event("world-cup-2022", 32, {}, name=finished)
-    if not Event.objects.filter(name=half_played).exists():
-        # Not bank teams, or the worker would finish it and leave nothing to try at the desk.
-        setup = Setup("groups-knockout", made_up_teams(16, Entrant.Kind.HUMAN), {"third_place": True})
-        event = start_event(create_event(Details(half_played), setup, by=COMMAND_LINE).pk, by=COMMAND_LINE)
-        for match in event.matches.filter(status=Status.READY)[: event.matches.count() // 2]:
-            request_simulation(match.pk, by=COMMAND_LINE)
-        run_pending_jobs(event.pk)

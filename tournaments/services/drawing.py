@@ -14,6 +14,7 @@ from tournaments.hosts.format_host import AnyFormatHost, Tile
 from tournaments.models import Entrant, Event, Group, LogEntry, MatchTile, Stage
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed, update_status
+from tournaments.services.appearances import forget
 from tournaments.services.change import Change, changing
 from tournaments.services.dealing import deal_the_event
 from tournaments.services.entrant_rows import append_entrant, store_seeds
@@ -43,6 +44,7 @@ def _drop_those_who_left(change: Change) -> None:
     entrants = change.event.entrants
     if names := list(entrants.exclude(departure="").values_list("name", flat=True)):
         change.log(LogEntry.Action.LEFT, subject=", ".join(names), after=_("Left out of the draw"))
+        forget(change.event.appearances.filter(entrant__in=entrants.exclude(departure="")))
         entrants.exclude(departure="").delete()
         store_seeds({pk: seed for seed, pk in enumerate(entrants.values_list("id", flat=True), 1)})
 

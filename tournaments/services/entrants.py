@@ -16,6 +16,7 @@ from tournaments.hosts.base import Liberty
 from tournaments.models import Entrant, Event, LogEntry, ResultLine
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed
+from tournaments.services.appearances import follow_a_corrected_name, match_players
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.departures import bring_back
 from tournaments.services.entrant_rows import append_entrant, as_new_entrant, describe_entrant, entrant_row
@@ -29,26 +30,34 @@ def add_entrant(event_id: int, new: NewEntrant, *, by: Actor) -> Entrant:
     """Takes the last seed. After the start only Swiss and leaderboards have room."""
     with changing(event_id, by=by) as change:
         change.require(Liberty.EDIT_ENTRANTS)
-        event, new = change.event, _checked(change, new)
-        check_members(new, change.host)
-        if change.host and change.host.has_parties:
-            [new], _managers = change.host.cast([new], ())
-        if event.status != Event.Status.DRAFT:
+        if change.event.status != Event.Status.DRAFT:
             _check_room_for_a_late_entry(change)
-        _check_name_is_free(event, new.name)
-        entrant = append_entrant(event, new)
-        change.log(
-            LogEntry.Action.ENTERED, entrant=entrant, subject=entrant.name, after=describe_entrant(entrant)
-        )
-        if change.host:
-            append_participants(entrant, new)
-            check_cast(event, change.host)
+        entrant = enter(change, new)
         if change.table_stage:
-            change.table_stage.groups.get().entrants.add(entrant)
             tables_changed(change, [entrant.pk])
         elif change.format_host is None:
-            planned_stages(event)  # refuses a field that the format can't take
+            planned_stages(change.event)  # refuses a field that the format can't take
         return entrant
+
+
+def enter(change: Change, new: NewEntrant) -> Entrant:
+    """Puts them into the event, and into its one table if it has started. Any matches are the caller's."""
+    event, host, new = change.event, change.host, _checked(change, new)
+    check_members(new, host)
+    if host and host.has_parties:
+        [new], _managers = host.cast([new], ())
+    _check_name_is_free(event, new.name)
+    entrant = append_entrant(event, new)
+    change.log(
+        LogEntry.Action.ENTERED, entrant=entrant, subject=entrant.name, after=describe_entrant(entrant)
+    )
+    if host:
+        append_participants(entrant, new)
+        check_cast(event, host)
+    if change.table_stage:
+        change.table_stage.groups.get().entrants.add(entrant)
+    match_players(event)
+    return entrant
 
 
 def _check_room_for_a_late_entry(change: Change) -> None:
@@ -67,7 +76,7 @@ def _check_room_for_a_late_entry(change: Change) -> None:
 
 
 def edit_entrant(event_id: int, entrant_id: int, *, by: Actor, **details: Any) -> Entrant:
-    """The same entrant under a corrected `name`, `kind` or `rating`. Every result stays."""
+    """The same entrant under a corrected `name`, `kind`, `rating` or `members`. Every result stays."""
     with changing(event_id, by=by) as change:
         change.require(Liberty.EDIT_ENTRANTS)
         entrant = change.player(entrant_id)
@@ -91,8 +100,10 @@ def substitute(
 
 def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry.Action) -> None:
     host, old = change.host, as_new_entrant(entrant)
-    if host and host.has_parties and (new.members or new.kind != old.kind):
-        raise BadInput({"kind": _("Only a party's name can be changed. Its members make its kind.")})
+    check_members(new, host)
+    if host and host.has_parties:
+        _rewrite_party(change, entrant, new, action)
+        new = replace(new, members=())
     new, before, was_computer = _checked(change, new), describe_entrant(entrant), entrant.is_computer
     if new == old:
         return
@@ -105,11 +116,35 @@ def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry
         is_someone_else = action is LogEntry.Action.SUBSTITUTED
         follow_entrant(entrant, is_someone_else=is_someone_else, kind_changed=new.kind != old.kind)
         seats_changed(change, seats__participant__entrant=entrant)
+    if action is LogEntry.Action.ENTRANT_EDITED:
+        follow_a_corrected_name(entrant, old.name)
+    match_players(change.event)
     if entrant.is_computer and not was_computer:
         for match in change.matches_of(entrant.sides.all()):
             sides = Entrant.objects.in_bulk(match.state.entrants)
             simulate_if_unmanned(change, match.id, match.version, match.state, sides)
         tables_changed(change)  # with the last person gone, lots and pairings fall to the workers
+
+
+def _rewrite_party(change: Change, party: Entrant, new: NewEntrant, action: LogEntry.Action) -> None:
+    if action is LogEntry.Action.SUBSTITUTED:
+        message = _(
+            "A party's campaign is its own. Add a new party, or rename a member and revoke their link."
+        )
+        raise Conflict(message, code="not_in_this_game")
+    if new.kind != party.kind:
+        raise BadInput({"kind": _("A party's members make its kind.")})
+    people, new = list(party.participants.all()), _checked(change, new)
+    is_solo = [person.name for person in people] == [party.name]
+    names = [member.name for member in new.members] or [new.name if is_solo else p.name for p in people]
+    if len(names) != len(people):
+        raise BadInput({"members": _("Give the names of all %d members, in order.") % len(people)})
+    for person, name in zip(people, names, strict=True):
+        if person.name != name:
+            change.log(action, entrant=party, subject=party.name, before=person.name, after=name)
+            person.name = name
+            person.save()
+    match_players(change.event)
 
 
 def _checked(change: Change, new: NewEntrant) -> NewEntrant:

@@ -3,27 +3,25 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
-from itertools import chain, count
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import F
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from games.core.chance import new_seed
-from games.core.errors import Conflict
+from games.core.errors import BadInput, Conflict
 from tournaments.engine.names import name_key
 from tournaments.engine.plan import Fixture
 from tournaments.models import Entrant, Event, EventPack, LogEntry, Role, User
 from tournaments.services.actors import Actor
+from tournaments.services.appearances import drop_unused, forget, match_players
 from tournaments.services.change import Change, changing
 from tournaments.services.drawing import start_event
 from tournaments.services.entrant_rows import PARKED, describe_entrant, entrant_row
 from tournaments.services.packs import store_event_pack
 from tournaments.services.participants import store_participants
 from tournaments.services.setup import Details, Setup, checked_details, checked_setup
-
-_LONGEST_SLUG_STEM = 60
+from tournaments.services.slugs import insert_with_free_slug
 
 
 @transaction.atomic
@@ -32,7 +30,7 @@ def create_event(
 ) -> Event:
     """Make a draft. An event that brings its own fixtures has no draw to wait for, so it starts at once."""
     details, setup = checked_details(details), checked_setup(setup, fixtures)
-    event = _insert_with_free_slug(details)
+    event = insert_with_free_slug(Event, "event", random_seed=new_seed(), **asdict(details))
     if owner := owner or by.user:
         event.memberships.create(user=owner, role=Role.OWNER)
     with changing(event.pk, by=by) as change:
@@ -44,6 +42,9 @@ def create_event(
 def edit_event(event_id: int, details: Details, setup: Setup | None = None, *, by: Actor) -> Event:
     details, setup = checked_details(details), setup and checked_setup(setup)
     with changing(event_id, by=by) as change:
+        division = change.event.division
+        if division and details.visibility != division.season.league.visibility:
+            raise BadInput({"visibility": _("An event is public or private as its league is.")})
         for name, value in asdict(details).items():
             _log_edit(change, name.replace("_", " "), getattr(change.event, name), value)
             setattr(change.event, name, value)
@@ -53,22 +54,9 @@ def edit_event(event_id: int, details: Details, setup: Setup | None = None, *, b
 
 
 def delete_event(event_id: int, *, by: Actor) -> None:
-    with changing(event_id, by=by, role=Role.OWNER):
+    with changing(event_id, by=by, role=Role.OWNER) as change:
+        forget(change.event.appearances.all())
         Event.objects.filter(pk=event_id).delete()
-
-
-def _insert_with_free_slug(details: Details) -> Event:
-    stem = slugify(details.name)[:_LONGEST_SLUG_STEM].strip("-_") or "event"
-    while True:
-        taken = set(Event.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-        candidates = chain([stem], (f"{stem}-{number}" for number in count(2)))
-        slug = next(candidate for candidate in candidates if candidate not in taken)
-        try:
-            with transaction.atomic():
-                return Event.objects.create(slug=slug, random_seed=new_seed(), **asdict(details))
-        except IntegrityError:
-            if not Event.objects.filter(slug=slug).exists():  # else another request took it first
-                raise
 
 
 def _replace_setup(change: Change, setup: Setup) -> None:
@@ -77,7 +65,10 @@ def _replace_setup(change: Change, setup: Setup) -> None:
         raise Conflict(_("The event has started, so its format and entrants are fixed."), code="started")
     before = _summary(event)
     seed_before, pack_before = event.random_seed, _pack_of(event)
+    players_before = list(event.appearances.values_list("player", flat=True))
     _store_setup(event, setup)
+    match_players(event)
+    drop_unused(players_before)
     _log_edit(change, _("format and entrants"), before, _summary(event))
     if event.random_seed != seed_before:
         change.log(LogEntry.Action.EDITED, subject=_("random seed"))

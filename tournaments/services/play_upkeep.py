@@ -8,8 +8,10 @@ from datetime import timedelta
 from django.utils import timezone
 
 from tournaments.board.plays import StoredPlay, read_play
-from tournaments.models import Job, Move, Participant, Play
+from tournaments.models import Event, Job, Move, Participant, Play
 from tournaments.services.change import Change
+
+BOTS = 0  # in a job, for the id of whichever game among bots is next
 
 
 def record(play: StoredPlay, account: Sequence[str]) -> Move:
@@ -47,7 +49,7 @@ def carry_on(change: Change, play: StoredPlay) -> None:
 
 def _set_the_clock(change: Change, play: StoredPlay) -> None:
     row = play.row
-    timer = play.sitting.game.deadline(play.sitting.state) if play.is_live else None
+    timer = play.sitting.game.deadline(play.sitting.state) if play.is_live and play.has_people else None
     if timer is None:
         row.timer_key, row.deadline = "", None
     elif timer.key != row.timer_key:
@@ -67,5 +69,24 @@ def _raise_versions(play: StoredPlay) -> None:
 
 
 def wake_workers(change: Change, play: StoredPlay) -> None:
-    if play.is_live and play.sitting.automatic_seat(play.bots, time_is_up=play.time_is_up()) is not None:
+    if not play.is_live or play.sitting.automatic_seat(play.bots, time_is_up=play.time_is_up()) is None:
+        return
+    if play.has_people:
         change.enqueue(Job.Kind.PLAY, play=play.row.pk)
+    else:
+        wake_the_bots(change)
+
+
+def wake_the_bots(change: Change) -> None:
+    """An event's games among bots share one job, so that people never queue behind hundreds of them."""
+    if not change.event.jobs.filter(
+        kind=Job.Kind.PLAY, status=Job.Status.PENDING, arguments__play=BOTS
+    ).exists():
+        change.enqueue(Job.Kind.PLAY, play=BOTS)
+
+
+def next_among_bots(event: Event) -> int | None:
+    live = event.plays.filter(status=Play.Status.LIVE).exclude(
+        seats__participant__kind=Participant.Kind.HUMAN
+    )
+    return None if event.closed else live.order_by("id").values_list("id", flat=True).first()

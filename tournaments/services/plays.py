@@ -23,7 +23,14 @@ from tournaments.services.actors import Actor
 from tournaments.services.advancing import apply_edits, tables_changed
 from tournaments.services.change import Change, changing
 from tournaments.services.errors import NotFound, Stale
-from tournaments.services.play_upkeep import record, store_moves, wake_workers
+from tournaments.services.play_upkeep import (
+    BOTS,
+    next_among_bots,
+    record,
+    store_moves,
+    wake_the_bots,
+    wake_workers,
+)
 
 _MOVES_PER_JOB = 60  # then other games' jobs get a turn
 
@@ -80,7 +87,8 @@ class _Thought(NamedTuple):
 def prepare_automatic_moves(event_id: int, play_ids: Collection[int]) -> Callable[[Change], None]:
     with snapshot():
         event = Event.objects.filter(pk=event_id, closed=False).first()
-        plays = [read_play(event, pk=pk, status=Play.Status.LIVE) for pk in sorted(play_ids) if event]
+        ids = {next_among_bots(event) or BOTS if pk == BOTS else pk for pk in play_ids if event}
+        plays = [read_play(event, pk=pk, status=Play.Status.LIVE) for pk in sorted(ids) if event]
     return partial(_store_unless_overtaken, thoughts=[_think(play) for play in plays if play])
 
 
@@ -104,6 +112,8 @@ def _store_unless_overtaken(change: Change, thoughts: Sequence[_Thought]) -> Non
             _store(change, replace(current, sitting=play.sitting), moves)
         elif current:
             wake_workers(change, current)
+    if next_among_bots(change.event):
+        wake_the_bots(change)
 
 
 def note_departure(change: Change, entrant: Entrant) -> None:

@@ -42,6 +42,9 @@ class BattleForm(ResultForm):
         bosses = [(number, _("Boss %d") % number) for number in range(1, last + 1)]
         next_boss = min(sheet["unlocked"] for sheet in sheets)
         self.fields["boss"] = _choice(_("Boss"), bosses, noted.get("boss", next_boss), coerce=int)
+        fought = (other["sides"][0] for other in board["stages"][0]["matches"] if other["status"] == "done")
+        for earlier in (one for one in fought if one["entrant"] == side["entrant"]):
+            timer = earlier.get("details", {}).get("timer", timer)
         timers = [(seconds, _("%d seconds") % seconds) for seconds in TIMERS]
         self.fields["timer"] = _choice(_("Timer"), timers, noted.get("timer", timer), coerce=int)
         titles = (_("Health left"), _("Parry tokens"), _("Wallop cards"), _("Time tokens"))

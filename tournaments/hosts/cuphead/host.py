@@ -152,10 +152,10 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
 
     @classmethod
     def pack_sheet(cls, pack: CupheadPack) -> PackSheet:
-        return pack_sheet(pack, with_health=True)
+        return pack_sheet(pack, in_full=True)
 
     def box_sheet(self, board: Document) -> PackSheet:
-        return pack_sheet(self.pack, with_health=False)
+        return pack_sheet(self.pack, in_full=False)
 
 
 def _battle(party: int, seed: int, number: int) -> MatchPlan:

@@ -76,8 +76,10 @@ def _check_unlocked(party: Party, match: LiveMatch, details: Document, pack: Cup
     stored = match.state.result.scoreline.lines[0].details if match.state.result else {}
     if all(stored.get(name) == details.get(name) for name in ("boss", "players")):
         return
-    without_it = replace(party, matches=[other for other in party.matches if other is not match]).sheets(pack)
-    present = [without_it[member] for member in party.battle(details, won=False).players]
+    before_it = replace(
+        party, matches=[other for other in party.matches if other.number < match.number]
+    ).sheets(pack)
+    present = [before_it[member] for member in party.battle(details, won=False).players]
     if reason := why_not_fight(details["boss"], present):
         raise BadInput({"sides.details.boss": reason})
 

@@ -32,6 +32,8 @@ def read_result(given: Scoreline, *, best_of: int, needs_winner: bool) -> Scorel
     noted = (read_shape(Details, line.details, "sides.details").total_value for line in given.lines)
     totals = [total for total in noted if total is not None]
     if best_of > 1 or given.forfeited:
+        if best_of == 1 and any((line.score or 0) > 2 for line in given.lines):
+            raise BadInput({"sides.score": _("Nobody takes more than 2 Victory tokens.")})
         check_scoreline(given.bare, StageRules(best_of=best_of))
         for tokens in filter(None, given.games):
             _check_tokens(tokens, "games")

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -136,6 +136,10 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
         ownership = self._ownership(situation)
         known = zip(situation.entrants, ownership.secret_owners(), ownership.public_owners(), strict=True)
         return [(team.name, owner) for team, owner, public in known if owner and not public]
+
+    @classmethod
+    def managers_places(cls, board: Document) -> Mapping[str, int]:
+        return {row["name"]: row["rank"] for row in board["game"]["summary"]["managers"] if row["rank"]}
 
     @classmethod
     def summary_lines(cls, board: Document) -> list[str]:

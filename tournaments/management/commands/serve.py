@@ -13,7 +13,7 @@ from tournaments.board.stream import hub
 from tournaments.management.base import CupboardCommand
 from tournaments.management.worker import start_embedded_worker
 from tournaments.services.accounts import create_first_administrator
-from tournaments.services.bank_events import create_demo
+from tournaments.services.demo import create_demo
 
 
 class _Server(uvicorn.Server):
@@ -28,7 +28,7 @@ class Command(CupboardCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help=_("Use 0.0.0.0 to serve the local network."))
         parser.add_argument("--port", type=int, default=8000, help=_("By default 8000. 0 takes a free one."))
-        parser.add_argument("--demo", action="store_true", help=_("Add two simulated events."))
+        parser.add_argument("--demo", action="store_true", help=_("Add simulated events and a league."))
 
     def handle(self, *, host: str, port: int, demo: bool, **_options: Any) -> None:
         # First, so that a port in use can't cost the only sight of the password.

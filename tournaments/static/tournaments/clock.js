@@ -37,6 +37,9 @@ document.addEventListener("click", (event) => {
   const clock = document.getElementById(start.dataset.startClock);
   clock.closest("[data-typed]").dataset.typed = "yes"; // so that it runs on through an update
   clock.dataset.secondsLeft = start.value;
+  const noted = document.getElementById(start.dataset.notedIn);
+  noted.value = start.value;
+  noted.dispatchEvent(new Event("input", { bubbles: true }));
   endings.delete(clock);
   tick();
   audio.resume().then(() => beep(880, 0.2));

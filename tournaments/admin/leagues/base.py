@@ -1,0 +1,42 @@
+from abc import ABC
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from tournaments.admin.base import Action, AdminPage
+from tournaments.models import Division, League, Season
+
+
+class LeaguePage(AdminPage):
+    frame = "admin/leagues/base.html"
+    league: League
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        self.league = get_object_or_404(League.objects.run_by(request.user), pk=kwargs["league_id"])
+        return super().dispatch(request, *args, **kwargs)
+
+    @cached_property
+    def division(self) -> Division:
+        return get_object_or_404(Division, season__league=self.league, pk=self.kwargs["division_id"])
+
+    @cached_property
+    def season(self) -> Season:
+        """The one in the address, or else the current one."""
+        if "division_id" in self.kwargs:
+            return self.division.season
+        if "number" in self.kwargs:
+            return get_object_or_404(self.league.seasons, number=self.kwargs["number"])
+        return self.league.seasons.latest("number")
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        shared = {"league": self.league, "original": self.league, "opts": League._meta, "season": self.season}
+        return super().get_context_data(**shared | context)
+
+
+class LeagueAction(LeaguePage, Action, ABC):
+    def get_success_url(self) -> str:
+        return reverse("admin:season", args=[self.league.pk, self.season.number])

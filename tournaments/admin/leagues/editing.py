@@ -1,0 +1,75 @@
+"""Creating a league, and changing its settings."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.admin.base import Action
+from tournaments.admin.editing import DetailsForm
+from tournaments.admin.leagues.base import LeagueAction
+from tournaments.engine.limits import MAX_TITLE_LENGTH
+from tournaments.forms import DeskForm
+from tournaments.models import League
+from tournaments.services.change import Confirmation
+from tournaments.services.leagues.leagues import create_league, edit_league, rename_season
+
+
+class LeagueForm(DetailsForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["visibility"].help_text = _("Its events are public or private with it.")
+
+
+class NewLeagueForm(LeagueForm):
+    season = forms.CharField(label=_("First season"), max_length=MAX_TITLE_LENGTH, initial=_("Season 1"))
+
+
+class NewLeague(Action):
+    title, button = _("New league"), _("Create the league")
+    template_name = "admin/leagues/league_form.html"
+    form_class = NewLeagueForm
+    extra_context = {"opts": League._meta}
+    created: int | None = None
+
+    def perform(self, form: NewLeagueForm, confirm: Confirmation) -> str:
+        season = form.cleaned_data["season"]
+        self.created = self.once(lambda: create_league(form.details(), season, by=self.actor).pk)
+        return gettext("The league is created. Add its divisions, the top one first.")
+
+    def get_success_url(self) -> str:
+        if self.created:
+            return reverse("admin:league", args=[self.created])
+        return reverse("admin:tournaments_league_changelist")
+
+
+class LeagueSettings(LeagueAction):
+    title, button = _("Settings"), _("Save")
+    template_name = "admin/leagues/league_form.html"
+    form_class = LeagueForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {name: getattr(self.league, name) for name in LeagueForm.base_fields}
+
+    def perform(self, form: LeagueForm, confirm: Confirmation) -> str:
+        edit_league(self.league.pk, by=self.actor, **asdict(form.details()))
+        return gettext("Saved.")
+
+
+class TitleForm(DeskForm):
+    name = forms.CharField(label=_("Name"), max_length=MAX_TITLE_LENGTH)
+
+
+class RenameSeason(LeagueAction):
+    title, button = _("Rename the season"), _("Save")
+    form_class = TitleForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"name": self.season.name}
+
+    def perform(self, form: TitleForm, confirm: Confirmation) -> str:
+        rename_season(self.league.pk, self.season.number, form.cleaned_data["name"], by=self.actor)
+        return gettext("Saved.")

@@ -1,0 +1,73 @@
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.base import IDEMPOTENCY_KEY, CupboardView, Pages
+from tournaments.api.leagues import serializers
+from tournaments.api.serializers import answers
+from tournaments.board.leagues.document import read_league
+from tournaments.models import League
+from tournaments.services.leagues.leagues import create_league, delete_league, edit_league
+from tournaments.services.setup import Details
+
+THE_LEAGUE = answers(200, serializers.LeagueDocument)
+
+
+class LeagueView(CupboardView):
+    def visible_league(self, slug: str) -> League:
+        return get_object_or_404(League.objects.visible_to(self.request.user), slug=slug)
+
+    def own_league(self, slug: str) -> League:
+        """Checked before the body is, so that a stranger learns nothing from its errors."""
+        league = self.visible_league(slug)
+        self.actor.require_league(league)
+        return league
+
+    def league_now(self, slug: str, code: int = status.HTTP_200_OK) -> Response:
+        return Response(
+            read_league(self.visible_league(slug)), code, headers={"Cache-Control": "private, no-cache"}
+        )
+
+
+class LeagueList(LeagueView, ListAPIView[League]):
+    queryset = League.objects.none()  # for the schema
+    serializer_class = serializers.LeagueSerializer
+    pagination_class = Pages
+
+    def get_queryset(self) -> QuerySet[League]:
+        return League.objects.visible_to(self.request.user)
+
+    @extend_schema(
+        request=serializers.NewLeagueSerializer,
+        parameters=[IDEMPOTENCY_KEY],
+        responses=answers(201, serializers.LeagueDocument, 400, 401, 409),
+    )
+    def post(self, request: Request) -> Response:
+        """Create a league, with its first season."""
+        body = self.read(serializers.NewLeagueSerializer)
+        season = body.pop("season")
+        slug = self.once(lambda: create_league(Details(**body), season, by=self.actor).slug)
+        return self.league_now(slug, status.HTTP_201_CREATED)
+
+
+class OneLeague(LeagueView):
+    @extend_schema(responses=answers(200, serializers.LeagueDocument, 401, 404))
+    def get(self, request: Request, slug: str) -> Response:
+        """A league with its seasons, tables, players and ratings."""
+        return self.league_now(slug)
+
+    @extend_schema(request=serializers.LeagueEditSerializer, responses=THE_LEAGUE)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Its events follow a new visibility or time zone."""
+        edit_league(self.own_league(slug).pk, by=self.actor, **self.read(serializers.LeagueEditSerializer))
+        return self.league_now(slug)
+
+    @extend_schema(responses=answers(204, None, 401, 403, 404))
+    def delete(self, request: Request, slug: str) -> Response:
+        """Delete the league. Its events stay."""
+        delete_league(self.own_league(slug).pk, by=self.actor)
+        return Response(status=status.HTTP_204_NO_CONTENT)

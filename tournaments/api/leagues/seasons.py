@@ -1,0 +1,71 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.leagues import serializers
+from tournaments.api.leagues.leagues import THE_LEAGUE, LeagueView
+from tournaments.api.serializers import answers
+from tournaments.board.leagues.fixtures import read_fixtures
+from tournaments.board.leagues.next_season import read_proposal
+from tournaments.engine.leagues.nights import Nights
+from tournaments.services.leagues.change import current_season, season_of
+from tournaments.services.leagues.leagues import rename_season
+from tournaments.services.leagues.nights import set_nights
+from tournaments.services.leagues.seasons import start_next_season
+from tournaments.services.leagues.settling import Settlement, settle_season
+
+
+class OneSeason(LeagueView):
+    @extend_schema(request=serializers.NameSerializer, responses=THE_LEAGUE)
+    def patch(self, request: Request, slug: str, number: int) -> Response:
+        """Rename a season."""
+        rename_season(
+            self.own_league(slug).pk, number, self.read(serializers.NameSerializer)["name"], by=self.actor
+        )
+        return self.league_now(slug)
+
+
+class Fixtures(LeagueView):
+    @extend_schema(responses=answers(200, serializers.Fixtures, 401, 404))
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        """The matches of the season's round robins, by time."""
+        return Response(read_fixtures(season_of(self.visible_league(slug), number)))
+
+
+class SeasonNights(LeagueView):
+    @extend_schema(request=serializers.NightsSerializer, responses=answers(200, serializers.Fixtures))
+    def put(self, request: Request, slug: str, number: int) -> Response:
+        """Put every fixture that is still to be played on a night."""
+        league, body = self.own_league(slug), self.read(serializers.NightsSerializer)
+        set_nights(league.pk, number, Nights(**{**body, "blocked": tuple(body["blocked"])}), by=self.actor)
+        return Response(read_fixtures(season_of(league, number)))
+
+
+class Settle(LeagueView):
+    @extend_schema(request=serializers.SettleSerializer, responses=THE_LEAGUE)
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        """End the round robins. A walkover goes against the side with more fixtures unplayed."""
+        league, body = self.own_league(slug), self.read(serializers.SettleSerializer)
+        exceptions = {match["id"]: Settlement(match["outcome"]) for match in body["matches"]}
+        walkovers = body["outcome"] == "walkover"
+        settle_season(league.pk, number, by=self.actor, walkovers=walkovers, exceptions=exceptions)
+        return self.league_now(slug)
+
+
+class NextSeason(LeagueView):
+    @extend_schema(responses=answers(200, serializers.NextSeason, 401, 404, 409))
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        """Who would play where next season, as the tables stand."""
+        return Response(read_proposal(current_season(self.visible_league(slug), number)))
+
+    @extend_schema(
+        request=serializers.NextSeasonSerializer, responses=answers(201, serializers.LeagueDocument)
+    )
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        """Start the season after this one, with its divisions and fixtures."""
+        league, body = self.own_league(slug), self.read(serializers.NextSeasonSerializer)
+        if "divisions" in body:
+            body["players"] = [division["players"] for division in body.pop("divisions")]
+        start_next_season(league.pk, number, by=self.actor, **body)
+        return self.league_now(slug, status.HTTP_201_CREATED)

@@ -1,0 +1,23 @@
+from django.urls import path
+
+from tournaments.api.leagues import divisions, leagues, players, seasons
+
+urlpatterns = [
+    path("", leagues.LeagueList.as_view()),
+    path("<slug:slug>/", leagues.OneLeague.as_view()),
+    path("<slug:slug>/seasons/<int:number>/", seasons.OneSeason.as_view()),
+    path("<slug:slug>/seasons/<int:number>/divisions/", divisions.Divisions.as_view()),
+    path("<slug:slug>/seasons/<int:number>/fixtures/", seasons.Fixtures.as_view()),
+    path("<slug:slug>/seasons/<int:number>/nights/", seasons.SeasonNights.as_view()),
+    path("<slug:slug>/seasons/<int:number>/settle/", seasons.Settle.as_view()),
+    path("<slug:slug>/seasons/<int:number>/next/", seasons.NextSeason.as_view()),
+    path("<slug:slug>/divisions/<int:id>/", divisions.OneDivision.as_view()),
+    path("<slug:slug>/divisions/<int:id>/players/", divisions.Join.as_view()),
+    path("<slug:slug>/divisions/<int:id>/events/", divisions.SeriesEvents.as_view()),
+    path("<slug:slug>/divisions/<int:id>/events/<slug:event>/", divisions.SeriesEvent.as_view()),
+    path("<slug:slug>/events/<slug:event>/seeds/", divisions.Seeding.as_view()),
+    path("<slug:slug>/players/<int:id>/", players.OnePlayer.as_view()),
+    path("<slug:slug>/players/<int:id>/merge/", players.Merge.as_view()),
+    path("<slug:slug>/players/<int:id>/split/", players.Split.as_view()),
+    path("<slug:slug>/unconfirmed/", players.Unconfirmed.as_view()),
+]

@@ -1,0 +1,120 @@
+"""A league with its seasons, tables and ratings."""
+
+from typing import cast
+
+from tournaments.board.leagues.digest import digest_of
+from tournaments.board.leagues.record import LeagueRecord, link_to
+from tournaments.board.leagues.shapes import (
+    DivisionDocument,
+    LeagueDocument,
+    Ratings,
+    RoundRobinStanding,
+    SeasonDocument,
+    SeriesStanding,
+)
+from tournaments.board.snapshot import snapshot
+from tournaments.engine.leagues.promotion import moves
+from tournaments.engine.leagues.series import series_table
+from tournaments.engine.names import name_key
+from tournaments.models import Division, League, Season
+
+
+def read_league(league: League) -> LeagueDocument:
+    with snapshot():
+        record = LeagueRecord(league)
+        return {
+            "slug": league.slug,
+            "name": league.name,
+            "visibility": league.visibility,
+            "time_zone": league.time_zone,
+            "seasons": [season_document(record, season.number) for season in record.seasons],
+            "players": [{"id": pk, "name": name} for pk, name in record.names.items()],
+            "ratings": [
+                _ratings(record, game) for game in sorted(record.ratings, key=lambda game: game or "")
+            ],
+        }
+
+
+def read_season(season: Season) -> SeasonDocument:
+    with snapshot():
+        return season_document(LeagueRecord(season.league), season.number)
+
+
+def season_document(record: LeagueRecord, number: int) -> SeasonDocument:
+    season = next(season for season in record.seasons if season.number == number)
+    return {
+        "number": number,
+        "name": season.name,
+        "current": season is record.seasons[-1],
+        "nights": season.schedule,
+        "divisions": [_division(record, season, division) for division in season.divisions.all()],
+    }
+
+
+def _division(record: LeagueRecord, season: Season, division: Division) -> DivisionDocument:
+    is_a_series, ladder = division.kind == Division.Kind.SERIES, list(season.divisions.all())
+    rows = [*(_series(record, division) if is_a_series else _round_robin(record, division))]
+    staying = [row["player"] for row in rows if row["player"] and not row["withdrawn"]]
+    going = moves(
+        staying, division.promoted * (division != ladder[0]), division.relegated * (division != ladder[-1])
+    )
+    for row in rows if any(row["played"] for row in rows) else ():
+        row["move"] = going.get(row["player"] or 0)
+    return {
+        "id": division.pk,
+        "name": division.name,
+        "kind": division.kind,
+        "promoted": division.promoted,
+        "relegated": division.relegated,
+        "placing_points": division.placing_points,
+        "best_counted": division.best_counted,
+        "events": [link_to(event) for event in division.events.all()],
+        "standings": rows,
+    }
+
+
+def _round_robin(record: LeagueRecord, division: Division) -> list[RoundRobinStanding]:
+    rows = []
+    for event in division.events.all():
+        for row in digest_of(event).standings:
+            player = record.players[event.pk].get((row["entrant"], name_key(row["name"])))
+            name = record.names[player] if player else row["name"]
+            rows.append(cast(RoundRobinStanding, {**row, "player": player, "name": name, "move": None}))
+    return rows
+
+
+def _series(record: LeagueRecord, division: Division) -> list[SeriesStanding]:
+    events = {event.pk: event for event in division.events.all()}
+    members = {player for pk in events for player in record.players[pk].values()}
+    members |= {player.pk for player in division.listed.all()}
+    places = {pk: record.places_in(event) for pk, event in events.items()}
+    in_name_order = [player for player in record.names if player in members]
+    return [
+        {
+            "rank": row.rank,
+            "player": row.player,
+            "name": record.names[row.player],
+            "played": len(row.scores),
+            "points": row.points,
+            "decided_by": "countback" if row.by_countback else None,
+            "shared": row.shared,
+            "withdrawn": False,
+            "scores": [
+                {"event": events[s.event].slug, "place": s.place, "points": s.points, "counted": s.counted}
+                for s in row.scores
+            ],
+            "move": None,
+        }
+        for row in series_table(in_name_order, places, division.placing_points, division.best_counted)
+    ]
+
+
+def _ratings(record: LeagueRecord, game: str | None) -> Ratings:
+    now, histories = record.ratings_now(game), record.ratings[game]
+    return {
+        "game": game,
+        "players": [
+            {"player": pk, "name": record.names[pk], "rating": round(now[pk]), "played": len(histories[pk])}
+            for pk in sorted(now, key=lambda pk: (-now[pk], record.names[pk]))
+        ],
+    }

@@ -1,0 +1,149 @@
+"""The shapes of a league's documents. docs/leagues.md explains them."""
+
+from typing import Any, Literal
+
+from typing_extensions import TypedDict
+
+from tournaments.board.shapes import BoardMatch, Standing
+from tournaments.engine.leagues.promotion import Move
+
+
+class NamedPlayer(TypedDict):
+    id: int
+    name: str
+
+
+class EventLink(TypedDict):
+    slug: str
+    name: str
+    format: str
+    status: str
+
+
+class SeriesScore(TypedDict):
+    event: str
+    place: int
+    points: float
+    counted: bool
+
+
+class SeriesStanding(TypedDict):
+    rank: int
+    player: int
+    name: str
+    played: int
+    points: float
+    decided_by: Literal["countback"] | None
+    shared: bool
+    withdrawn: bool
+    scores: list[SeriesScore]
+    move: Move | None
+
+
+class RoundRobinStanding(Standing):
+    player: int | None  # None for a bot
+    move: Move | None
+
+
+class DivisionDocument(TypedDict):
+    id: int
+    name: str
+    kind: str
+    promoted: int
+    relegated: int
+    placing_points: list[float]
+    best_counted: int | None
+    events: list[EventLink]
+    standings: list[RoundRobinStanding | SeriesStanding]
+
+
+class SeasonDocument(TypedDict):
+    number: int
+    name: str
+    current: bool
+    nights: dict[str, Any] | None
+    divisions: list[DivisionDocument]
+
+
+class RatingRow(TypedDict):
+    player: int
+    name: str
+    rating: int
+    played: int
+
+
+class Ratings(TypedDict):
+    game: str | None
+    players: list[RatingRow]
+
+
+class LeagueDocument(TypedDict):
+    slug: str
+    name: str
+    visibility: str
+    time_zone: str
+    seasons: list[SeasonDocument]
+    players: list[NamedPlayer]
+    ratings: list[Ratings]
+
+
+class Fixture(TypedDict):
+    division: str
+    event: str
+    match: BoardMatch
+    clash: bool  # with another of the season's, over a table or a player
+
+
+class PastEvent(TypedDict):
+    appearance: int
+    entered_as: str
+    season: str
+    division: str
+    event: EventLink
+    place: int | None
+
+
+class HeadToHead(TypedDict):
+    player: int
+    name: str
+    won: int
+    drawn: int
+    lost: int
+
+
+class RatingPoint(TypedDict):
+    at: str
+    event: str
+    rating: int
+
+
+class RatingHistory(TypedDict):
+    game: str | None
+    rating: int
+    history: list[RatingPoint]
+
+
+class PlayerDocument(NamedPlayer):
+    events: list[PastEvent]
+    head_to_head: list[HeadToHead]
+    ratings: list[RatingHistory]
+
+
+class AppearanceDocument(TypedDict):
+    id: int
+    event: EventLink
+    name: str
+    player: NamedPlayer
+    is_new: bool
+    similar: list[NamedPlayer]
+
+
+class NextDivision(TypedDict):
+    name: str
+    players: list[int]
+
+
+class NextSeason(TypedDict):
+    name: str
+    divisions: list[NextDivision]
+    level: list[int]  # players who share a place across a line

@@ -1,0 +1,1 @@
+"""What a league works out: ratings, series tables, promotion and fixture nights."""

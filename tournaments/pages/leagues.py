@@ -1,0 +1,66 @@
+"""A league's public pages and calendars."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from tournaments.board.leagues.document import read_league
+from tournaments.board.leagues.fixtures import read_fixtures
+from tournaments.board.leagues.players import read_player
+from tournaments.exchange.calendars import calendar_of
+from tournaments.models import League
+from tournaments.pages.calendars import calendar_response
+from tournaments.pages.chart import draw_chart
+
+
+def _visible(request: HttpRequest, slug: str) -> League:
+    return get_object_or_404(League.objects.visible_to(request.user), slug=slug)
+
+
+@require_safe
+def league_page(request: HttpRequest, slug: str) -> HttpResponse:
+    league = _visible(request, slug)
+    document = read_league(league)
+    wanted = request.GET.get("season", str(document["seasons"][-1]["number"]))
+    if (season := next((one for one in document["seasons"] if str(one["number"]) == wanted), None)) is None:
+        raise Http404
+    context = {
+        "league": document,
+        "league_id": league.pk if League.objects.run_by(request.user).contains(league) else None,
+        "season": season,
+        "fixtures": read_fixtures(league.seasons.get(number=season["number"])),
+    }
+    return render(request, "pages/leagues/league.html", context)
+
+
+@require_safe
+def player_page(request: HttpRequest, slug: str, id: int) -> HttpResponse:
+    league = _visible(request, slug)
+    player = read_player(get_object_or_404(league.players, pk=id))
+    charts = [
+        (rating, draw_chart([point["rating"] for point in rating["history"]])) for rating in player["ratings"]
+    ]
+    return render(
+        request, "pages/leagues/player.html", {"league": league, "player": player, "charts": charts}
+    )
+
+
+@require_safe
+def league_calendar(request: HttpRequest, slug: str) -> HttpResponse:
+    league = _visible(request, slug)
+    return calendar_response(
+        calendar_of(league.name, ((event, None) for event in league.events)), f"{slug}.ics"
+    )
+
+
+@require_safe
+def player_calendar(request: HttpRequest, slug: str, id: int) -> HttpResponse:
+    league = _visible(request, slug)
+    player = get_object_or_404(league.players, pk=id)
+    own = player.appearances.exclude(entrant=None)
+    entrants, events = (
+        set(own.values_list("entrant", flat=True)),
+        league.events.filter(pk__in=own.values("event")),
+    )
+    content = calendar_of(f"{league.name}: {player.name}", ((event, entrants) for event in events))
+    return calendar_response(content, f"{slug}-{id}.ics")

@@ -1,0 +1,1 @@
+"""Every write to a league. Its events change through their own services."""

@@ -1,0 +1,137 @@
+"""Putting events into a series, and seeding them from what the league knows."""
+
+from dataclasses import replace
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from games.core.errors import BadInput, Conflict
+from tournaments.board.leagues.document import season_document
+from tournaments.board.leagues.record import LeagueRecord
+from tournaments.engine.leagues.elo import as_an_entrants
+from tournaments.engine.simulation import DEFAULT_RATING
+from tournaments.hosts.catalogue import game_in
+from tournaments.models import Division, Entrant, Event, League, LogEntry
+from tournaments.services.actors import Actor
+from tournaments.services.appearances import forget, match_players
+from tournaments.services.change import Confirmation, changing
+from tournaments.services.events import create_event
+from tournaments.services.leagues.change import changing_league, division_of, event_of
+from tournaments.services.reseeding import reseed
+from tournaments.services.setup import Details, Setup
+
+
+def create_series_event(
+    league_id: int, division_id: int, details: Details, setup: Setup, *, by: Actor
+) -> Event:
+    with changing_league(league_id, by=by) as league:
+        details = replace(details, visibility=league.visibility, time_zone=league.time_zone)
+        event = create_event(details, setup, by=by, owner=league.owner)
+        add_to_series(league_id, division_id, event.pk, by=by)
+        copy_ratings(league, event.pk, by=by, keep_given=True)
+        return event
+
+
+def add_to_series(league_id: int, division_id: int, event_id: int, *, by: Actor) -> None:
+    with changing_league(league_id, by=by) as league:
+        division = division_of(league, division_id)
+        if division.kind != Division.Kind.SERIES:
+            raise Conflict(
+                _("%s is a round robin, and takes no other events.") % division.name, code="no_series"
+            )
+        put_in(division, event_id, by=by)
+
+
+def remove_from_series(league_id: int, event_id: int, *, by: Actor) -> None:
+    with changing_league(league_id, by=by) as league:
+        division = event_of(league, event_id).division
+        if division and division.kind != Division.Kind.SERIES:
+            raise Conflict(
+                _("This event is the whole of its division. Delete the division."), code="no_series"
+            )
+        take_out(event_id, by=by)
+
+
+def put_in(division: Division, event_id: int, *, by: Actor) -> None:
+    league = division.season.league
+    with changing(event_id, by=by) as change:
+        event = change.event
+        if event.division == division:
+            return
+        if event.division:
+            raise Conflict(_("This event already counts in %s.") % event.division.name, code="in_a_league")
+        if event.visibility != league.visibility:
+            message = _("An event is public or private as its league is. Change this one's settings first.")
+            raise Conflict(message, code="visibility")
+        event.division = division
+        change.log(LogEntry.Action.EDITED, subject=_("league"), after=f"{league.name}, {division.name}")
+        match_players(event)
+
+
+def take_out(event_id: int, *, by: Actor) -> None:
+    with changing(event_id, by=by) as change:
+        change.log(LogEntry.Action.EDITED, subject=_("league"), before=str(change.event.division))
+        change.event.division = None
+        forget(change.event.appearances.all())
+
+
+def seed_event(
+    league_id: int,
+    event_id: int,
+    source: Literal["ratings", "table"],
+    *,
+    by: Actor,
+    confirm: Confirmation = False,
+) -> None:
+    """Those whom it doesn't separate keep their order. Ratings are also copied to the entrants."""
+    with changing_league(league_id, by=by) as league:
+        event, record = event_of(league, event_id), LeagueRecord(league)
+        entrants = list(event.entrants.all())
+        if source == "ratings":
+            ratings = _ratings_of(record, event, entrants)
+            order = sorted(entrants, key=lambda entrant: -ratings.get(entrant, DEFAULT_RATING))
+        elif source == "table":
+            places, players = _places_in_the_season(record, event), _players_of(record, event, entrants)
+            order = sorted(
+                entrants, key=lambda entrant: places.get(players.get(entrant, 0), (len(places) + 1, 0))
+            )
+        else:
+            raise BadInput({"by": _("Seed by ratings or by table.")})
+        reseed(event.pk, [entrant.pk for entrant in order], by=by, confirm=confirm)
+        if source == "ratings":
+            copy_ratings(league, event.pk, by=by, keep_given=False)
+
+
+def copy_ratings(league: League, event_id: int, *, by: Actor, keep_given: bool) -> None:
+    """The simulator and the forecast go by an entrant's own rating."""
+    with changing(event_id, by=by) as change:
+        entrants = [one for one in change.event.entrants.all() if one.rating is None or not keep_given]
+        ratings = _ratings_of(LeagueRecord(league), change.event, entrants)
+        changed = [entrant for entrant, rating in ratings.items() if entrant.rating != as_an_entrants(rating)]
+        for entrant in changed:
+            entrant.rating = as_an_entrants(ratings[entrant])
+        if changed:
+            Entrant.objects.bulk_update(changed, ["rating"], batch_size=200)
+            change.log(LogEntry.Action.EDITED, subject=_("ratings"), after=_("The league's"))
+
+
+def _players_of(record: LeagueRecord, event: Event, entrants: list[Entrant]) -> dict[Entrant, int]:
+    known = record.players[event.pk]
+    return {one: known[one.pk, one.name_key] for one in entrants if (one.pk, one.name_key) in known}
+
+
+def _ratings_of(record: LeagueRecord, event: Event, entrants: list[Entrant]) -> dict[Entrant, float]:
+    now = record.ratings_now(game_in(event.format, event.options) or None)
+    return {one: now[player] for one, player in _players_of(record, event, entrants).items() if player in now}
+
+
+def _places_in_the_season(record: LeagueRecord, event: Event) -> dict[int, tuple[int, int]]:
+    """From the event's own table, once that has points, and then from the divisions in order."""
+    assert event.division
+    divisions = season_document(record, event.division.season.number)["divisions"]
+    places: dict[int, tuple[int, int]] = {}
+    for position, division in enumerate(sorted(divisions, key=lambda one: one["id"] != event.division_id)):
+        for row in division["standings"]:
+            if row["player"] and row["played"]:
+                places.setdefault(row["player"], (position - len(divisions), row["rank"]))
+    return places

@@ -1,0 +1,66 @@
+"""Someone joins a division in mid-season."""
+
+from django.utils.translation import gettext as _
+
+from games.core.errors import BadInput, Conflict
+from tournaments.engine.cast import NewEntrant
+from tournaments.engine.fixtures import check_group_sizes, for_a_newcomer
+from tournaments.engine.paths import EntrantId, Named
+from tournaments.engine.plan import Fixture, MatchPlan
+from tournaments.hosts.catalogue import find_format
+from tournaments.models import Division, Entrant
+from tournaments.services.actors import Actor
+from tournaments.services.advancing import tables_changed
+from tournaments.services.appearances import player_named
+from tournaments.services.change import Change, changing
+from tournaments.services.entrants import enter
+from tournaments.services.leagues.change import changing_league, current_season, division_of
+from tournaments.services.leagues.events import copy_ratings
+from tournaments.services.leagues.nights import fit_in_new_fixtures
+from tournaments.services.planned_matches import next_table_numbers, store_matches
+from tournaments.services.setup import checked_entrant
+
+
+def join_division(league_id: int, division_id: int, new: NewEntrant, *, by: Actor) -> None:
+    """In a round robin they meet everyone, as often as the others do."""
+    with changing_league(league_id, by=by) as league:
+        division = division_of(league, division_id)
+        season = current_season(league, division.season.number)
+        if new.group:
+            raise BadInput({"group": _("A division is one table, so its players have no groups.")})
+        if division.kind == Division.Kind.SERIES:
+            division.listed.add(player_named(league, checked_entrant(new).name))
+            return
+        event = division.events.filter(closed=False).first()
+        if event is None:
+            raise Conflict(_("%s has been settled. Reopen its event first.") % division.name, code="finished")
+        with changing(event.pk, by=by) as change:
+            newcomer = enter(change, new)
+            _add_fixtures(change, newcomer)
+        copy_ratings(league, event.pk, by=by, keep_given=True)
+        fit_in_new_fixtures(season, set(newcomer.sides.values_list("match", flat=True)), by=by)
+
+
+def _add_fixtures(change: Change, newcomer: Entrant) -> None:
+    event, stage = change.event, change.table_stage
+    assert stage
+    entrants, matches = event.entrants.in_bulk(), change.matches(event.matches.all())
+    legs = find_format(event.format).read_options(event.options).legs
+    check_group_sizes([len(entrants)], legs)
+    by_number = {entrant.number: Named(EntrantId(pk)) for pk, entrant in entrants.items()}
+    existing = [
+        Fixture(match.plan.key, entrants[home].number, entrants[away].number, match.plan.round)
+        for match in matches
+        for home, away in [match.state.entrants]
+    ]
+    under_way = max((match.plan.round for match in matches if match.state.result), default=1)
+    opponents = [one.number for one in entrants.values() if one != newcomer and not one.departure]
+    plans = [
+        MatchPlan(
+            f.key, f.round or 1, _("Round %d") % (f.round or 1), (by_number[f.home], by_number[f.away]), ""
+        )
+        for f in for_a_newcomer(existing, newcomer.number, opponents, legs, under_way)
+    ]
+    plans.sort(key=lambda plan: plan.round)
+    store_matches(change, stage, plans, entrants, next_table_numbers(change), {"": stage.groups.get().pk})
+    tables_changed(change)

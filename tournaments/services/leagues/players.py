@@ -1,0 +1,77 @@
+"""Confirming who is who, and mending mistakes."""
+
+from collections.abc import Collection, Mapping
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from games.core.errors import BadInput, Conflict
+from tournaments.engine.limits import MAX_NAME_LENGTH
+from tournaments.engine.names import checked_text, name_key
+from tournaments.models import Appearance, League, Player
+from tournaments.services.actors import Actor
+from tournaments.services.appearances import drop_unused
+from tournaments.services.leagues.change import changing_league, player_of
+
+
+def confirm_players(league_id: int, chosen: Mapping[int, int | None], *, by: Actor) -> None:
+    """By appearance: the player that it is, or None for the one that it was matched to."""
+    with changing_league(league_id, by=by) as league:
+        rows = Appearance.objects.filter(player__league=league).in_bulk(chosen)
+        players = league.players.in_bulk(filter(None, chosen.values()))
+        if len(rows) < len(chosen) or not players.keys() >= set(filter(None, chosen.values())):
+            raise BadInput({"appearances": _("List only this league's appearances and players.")})
+        for pk, player in chosen.items():
+            _hand_to(players[player] if player else rows[pk].player, Appearance.objects.filter(pk=pk))
+        drop_unused([row.player_id for row in rows.values()])
+
+
+def rename_player(league_id: int, player_id: int, name: str, *, by: Actor) -> None:
+    """Events keep the names that they have, and the old name still finds the player."""
+    with changing_league(league_id, by=by) as league:
+        player = player_of(league, player_id)
+        player.appearances.update(confirmed=True)
+        _named(league, player, name).save()
+
+
+def merge_players(league_id: int, player_id: int, duplicate_id: int, *, by: Actor) -> None:
+    with changing_league(league_id, by=by) as league:
+        player, duplicate = player_of(league, player_id), league.players.filter(pk=duplicate_id).first()
+        if duplicate is None or duplicate == player:
+            raise BadInput({"duplicate": _("Choose another of this league's players.")})
+        _hand_to(player, duplicate.appearances.all())
+        player.listed_in.add(*duplicate.listed_in.all())
+        duplicate.delete()
+
+
+def split_player(
+    league_id: int, player_id: int, appearances: Collection[int], name: str, *, by: Actor
+) -> Player:
+    """Those appearances become someone else's."""
+    with changing_league(league_id, by=by) as league:
+        player = player_of(league, player_id)
+        leaving = player.appearances.filter(pk__in=appearances)
+        if not 0 < leaving.count() == len(set(appearances)) < player.appearances.count():
+            raise BadInput({"appearances": _("Choose some of this player's events, but not all.")})
+        other = _named(league, Player(league=league), name)
+        other.save()
+        _hand_to(other, leaving)
+        return other
+
+
+def _named(league: League, player: Player, name: str) -> Player:
+    player.name = checked_text("name", name, longest=MAX_NAME_LENGTH)
+    player.name_key = name_key(player.name)
+    if league.players.filter(name_key=player.name_key).exclude(pk=player.pk).exists():
+        raise BadInput({"name": _("The league already has a player called “%s”.") % player.name})
+    return player
+
+
+def _hand_to(player: Player, appearances: QuerySet[Appearance]) -> None:
+    for row in appearances.exclude(player=player).select_related("event"):
+        there = player.appearances.filter(event=row.event)
+        if rival := (there.exclude(entrant=row.entrant_id) if row.entrant_id else there).first():
+            message = _("“%(one)s” and “%(other)s” were both in %(event)s, so they are two people.")
+            about = {"one": row.name, "other": rival.name, "event": row.event.name}
+            raise Conflict(message % about, code="different_people")
+    appearances.update(player=player, confirmed=True)

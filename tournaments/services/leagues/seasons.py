@@ -1,0 +1,90 @@
+"""Starts the next season."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from games.core.errors import BadInput, Conflict
+from tournaments.board.leagues.next_season import read_proposal
+from tournaments.engine.cast import NewEntrant
+from tournaments.engine.leagues.nights import Nights
+from tournaments.engine.limits import MAX_TITLE_LENGTH
+from tournaments.engine.names import checked_text
+from tournaments.hosts.catalogue import game_in
+from tournaments.models import Appearance, Division, Entrant, Event, League, Season
+from tournaments.services.actors import Actor
+from tournaments.services.leagues.change import changing_league, current_season
+from tournaments.services.leagues.divisions import NewDivision, found_division
+from tournaments.services.leagues.nights import set_nights
+from tournaments.services.packs import opened
+
+_RULES = ("promoted", "relegated", "placing_points", "best_counted")
+
+
+def start_next_season(
+    league_id: int,
+    after: int,
+    *,
+    by: Actor,
+    name: str = "",
+    players: Sequence[Sequence[int]] | None = None,
+    first_night: datetime | None = None,
+) -> Season:
+    """`players` lists each division's, in place of the proposal. A round robin left empty is dropped."""
+    with changing_league(league_id, by=by) as league:
+        last = current_season(league, after)
+        _check_it_is_over(last)
+        proposal, divisions = read_proposal(last), list(last.divisions.all())
+        players = [one["players"] for one in proposal["divisions"]] if players is None else players
+        if len(players) != len(divisions):
+            raise BadInput({"divisions": _("List the players of each of the %d divisions.") % len(divisions)})
+        name = checked_text("name", name or proposal["name"][:MAX_TITLE_LENGTH], longest=MAX_TITLE_LENGTH)
+        season = league.seasons.create(number=after + 1, name=name)
+        for division, own in zip(divisions, players, strict=True):
+            if own or division.kind == Division.Kind.SERIES:
+                _carry_over(division, season, _as_entrants(league, own), by)
+        Appearance.objects.filter(event__division__season=season).update(confirmed=True)
+        if first_night:
+            if last.schedule is None:
+                raise BadInput(
+                    {"first_night": _("The last season had no nights to repeat. Set them afterwards.")}
+                )
+            nights = replace(Nights.from_stored(last.schedule), first=first_night, blocked=())
+            set_nights(league_id, season.number, nights, by=by)
+        return season
+
+
+def _check_it_is_over(season: Season) -> None:
+    running = Event.objects.filter(division__season=season, status=Event.Status.RUNNING)
+    if names := ", ".join(running.values_list("name", flat=True)):
+        message = _("These are still running: %s. Settle the unplayed fixtures, and finish any other event.")
+        raise Conflict(message % names, code="season_open")
+
+
+def _as_entrants(league: League, players: Sequence[int]) -> list[NewEntrant]:
+    """A bank team stays one."""
+    known = league.players.in_bulk(players)
+    if len(known) != len(players):
+        raise BadInput({"divisions": _("List only this league's players, each once in a division.")})
+    kinds = dict(Appearance.objects.filter(player__in=players).values_list("player", "entrant__kind"))
+    return [
+        NewEntrant(
+            known[pk].name, Entrant.Kind.BANK if kinds.get(pk) == Entrant.Kind.BANK else Entrant.Kind.HUMAN
+        )
+        for pk in players
+    ]
+
+
+def _carry_over(division: Division, season: Season, players: list[NewEntrant], by: Actor) -> None:
+    new = NewDivision(
+        division.name, division.kind, players, {name: getattr(division, name) for name in _RULES}
+    )
+    if division.kind == Division.Kind.ROUND_ROBIN and (event := division.events.first()):
+        game = game_in(event.format, event.options)
+        new = replace(new, options=event.options, pack=opened(game, event.pack) if game else None)
+    try:
+        found_division(season, new, by=by)
+    except BadInput as refusal:
+        raise BadInput({"divisions": [f"{division.name}: {text}" for text in refusal.messages]}) from refusal
