@@ -21,6 +21,7 @@ from tournaments.board.shapes import (
     Standing,
 )
 from tournaments.board.tables import read_roster, tables_from
+from tournaments.board.timetable import clash_documents, timetable_document
 from tournaments.engine.criteria import POINTS
 from tournaments.engine.ledger import tidy
 from tournaments.engine.paths import EntrantId
@@ -37,8 +38,9 @@ def build_board(event: Event) -> Board:
     entrants = {entrant.pk: entrant for entrant in event.entrants.all()}
     matches = load_matches(event.matches.all())
     roster = read_roster(event)
+    stored_stages = {stage.pk: stage for stage in event.stages.all()}
     stages, offers = [], {}
-    for stage in event.stages.all():
+    for stage in stored_stages.values():
         own = [match for match in matches if match.stage_id == stage.pk]
         if stage.rules.swiss_rounds:
             offers = bye_offers(event, own)
@@ -76,6 +78,8 @@ def build_board(event: Event) -> Board:
             }
             for pk, bye in offers.items()
         ],
+        "timetable": timetable_document(event.day) if event.day else None,
+        "clashes": clash_documents(matches, stored_stages, entrants),
         "placings": _placings(stages, matches, entrants) if event.status == Event.Status.FINISHED else [],
         "managers": [],
         "game": None,

@@ -56,7 +56,8 @@ def _side(match: StoredMatch, position: int, entrants: Mapping[int, Entrant]) ->
     source, occupant = match.plan.sources[position], match.state.occupants[position]
     entrant = None if isinstance(occupant, Vacancy) else entrants[occupant]
     outcome = _counted(match)
-    line = outcome.scoreline.lines[position] if outcome else Line()
+    so_far = match.running_scores[position] if match.running_scores else None
+    line = outcome.scoreline.lines[position] if outcome else Line(so_far)
     side: BoardSide = {
         "entrant": entrant.pk if entrant else None,
         "name": entrant.name if entrant else None,

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, ClassVar, NamedTuple
@@ -13,8 +13,9 @@ from django.db.models import QuerySet
 from tournaments.board.sources import SOURCE_LOOKUPS, source_from
 from tournaments.engine.paths import BYE, UNDECIDED, EntrantId, MatchSource, Occupant, Source
 from tournaments.engine.plan import MatchPlan
-from tournaments.engine.resolver import LiveMatch, MatchState, Outcome, Status
+from tournaments.engine.resolver import OPEN, LiveMatch, MatchState, Outcome, Status
 from tournaments.engine.scores import Line, Scoreline
+from tournaments.engine.timetable import Booking
 from tournaments.models import Match, ResultLine, Side
 
 _LINE_COLUMNS = itemgetter("score", "penalties", "forfeit", "place", "details")
@@ -50,7 +51,21 @@ class StoredMatch(LiveMatch):
     stage_id: int
     slot: Slot
     times_moved: int
+    running_scores: list[int] | None
     feeders: dict[str, Feeder]
+
+    @property
+    def is_to_be_played(self) -> bool:
+        """One that waits for somebody to pass through a bye is open, but will never be played."""
+        return self.state.status in OPEN and BYE not in self.state.occupants
+
+    @property
+    def booking(self) -> Booking | None:
+        """None without a time of day. One of unknown length holds only the minute in which it starts."""
+        if self.slot.starts_at is None or self.slot.date_only:
+            return None
+        end = self.slot.starts_at + timedelta(minutes=self.slot.minutes or 1)
+        return Booking(self.id, frozenset(self.state.entrants), self.slot.table, self.slot.starts_at, end)
 
     @property
     def is_postponed(self) -> bool:
@@ -71,7 +86,7 @@ def load_matches(matches: QuerySet[Match]) -> list[StoredMatch]:
     rows = list(
         matches.values(
             *("id", "key", "number", "label", "bracket", "notes", "assured_place", *Slot.COLUMNS),
-            *("times_moved", "version", "status", "result_id", "winner_id"),
+            *("times_moved", "running_scores", "version", "status", "result_id", "winner_id"),
             *("round__number", "round__stage_id", "group__name"),
         )
     )
@@ -102,6 +117,7 @@ def _stored_match(row: Any, sides: list[_SideRow], result: Outcome | None) -> St
         stage_id=row["round__stage_id"],
         slot=Slot(*_SLOT_COLUMNS(row)),
         times_moved=row["times_moved"],
+        running_scores=row["running_scores"],
         feeders={side.source.match: side.feeder for side in sides if isinstance(side.source, MatchSource)},
     )
 

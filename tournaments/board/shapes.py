@@ -167,6 +167,18 @@ class Current(TypedDict):
     timer_ends_at: str | None
 
 
+class BoardTimetable(TypedDict):
+    tables: int
+    starts_at: str
+    match_minutes: int
+    rest_minutes: int
+
+
+class BoardClash(TypedDict):
+    kind: Literal["table", "person", "order", "pin"]
+    matches: list[int]
+
+
 class BoardPlay(TypedDict):
     moves: int
     waiting_for: list[str]
@@ -207,6 +219,8 @@ class Board(SeedFacts):
     adjustments: list[BoardAdjustment]
     sit_outs: list[BoardSitOut]
     bye_offers: list[ByeOffer]
+    timetable: BoardTimetable | None
+    clashes: list[BoardClash]
     placings: list[Placing]
     managers: list[BoardPerson]
     game: BoardGame | None

@@ -164,7 +164,7 @@ def advance(
         _, match = heapq.heappop(queue)
         edited = pending.pop(match)
         state = settle(edited.occupants, edited.outcome, roster)
-        if state == match.state:
+        if state == match.state or _plays_on(match.state, state):
             continue
         changes[match] = state
         if _passes_nobody(state) and _passes_nobody(match.state):
@@ -177,6 +177,11 @@ def advance(
                     before = pending.get(later, later.state)
                     pending[later] = before.with_occupant(position, state.passes_on(source))
     return changes
+
+
+def _plays_on(before: MatchState, after: MatchState) -> bool:
+    """No fact says that a match has begun, so settling it again must not send it back to being ready."""
+    return before.status is Status.PLAYING and after == replace(before, status=Status.READY)
 
 
 def _passes_nobody(state: MatchState) -> bool:

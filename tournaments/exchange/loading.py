@@ -45,13 +45,15 @@ def load_event(
     by: Actor,
     entrants: Path | None = None,
     owner_name: str | None = None,
+    time_zone: str = "UTC",
 ) -> Event:
     rows = read_results_file(results)
     listed = read_entrants_file(entrants) if entrants else []
     layout = lay_out(rows, [item.entrant for item in listed], format_name, options)
     with transaction.atomic():
         owner = None if owner_name is None else organiser_named(owner_name)
-        draft = create_event(Details(name), layout.setup, by=by, owner=owner, fixtures=list(layout.fixtures))
+        details = Details(name, time_zone=time_zone)
+        draft = create_event(details, layout.setup, by=by, owner=owner, fixtures=list(layout.fixtures))
         event = start_event(draft.pk, by=by)
         _Loader(event, by).enter(layout, listed)
     event.refresh_from_db()

@@ -114,6 +114,8 @@ class Match(models.Model):
     status = models.CharField(max_length=10)
     result = models.OneToOneField("Result", models.SET_NULL, null=True, related_name="+")
     winner = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="+")
+    # Only `playing` and this come from the desk, and they leave the version alone.
+    running_scores = models.JSONField(null=True)
 
     class Meta:
         verbose_name = _("match")
@@ -133,6 +135,10 @@ class Match(models.Model):
             models.CheckConstraint(
                 name="only_a_decided_match_has_a_winner",
                 condition=Q(winner=None) | Q(status__in=["done", "bye"]),
+            ),
+            models.CheckConstraint(
+                name="only_a_match_in_play_has_a_running_score",
+                condition=Q(running_scores__isnull=True) | Q(status="playing"),
             ),
             models.CheckConstraint(
                 name="a_postponed_match_has_no_time", condition=Q(postponed=False) | Q(starts_at=None)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_RATING
+from tournaments.engine.timetable.day import Day
 from tournaments.models.accounts import User
 
 
@@ -67,6 +68,11 @@ class Event(models.Model):
     earlier_seeds = models.JSONField(default=list)  # each was published, and replaced on reopening
     closed = models.BooleanField(default=False)  # finished early by the organiser
     won_outright = models.BooleanField(default=False)  # by a game's rules, which calls off what is left
+    # What the timetable was made from, for the matches that join it later.
+    table_count = models.PositiveSmallIntegerField(null=True)
+    day_starts_at = models.DateTimeField(null=True)
+    match_minutes = models.PositiveSmallIntegerField(null=True)
+    rest_minutes = models.PositiveSmallIntegerField(default=0)
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     changed_at = models.DateTimeField(_("last change"), default=timezone.now)
@@ -91,6 +97,17 @@ class Event(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.slug])
+
+    @property
+    def day(self) -> Day | None:
+        """None until a timetable is made."""
+        if self.table_count and self.day_starts_at and self.match_minutes:
+            return Day(self.table_count, self.day_starts_at, self.match_minutes, self.rest_minutes)
+        return None
+
+    def remember(self, day: Day) -> None:
+        self.table_count, self.day_starts_at = day.tables, day.starts_at
+        self.match_minutes, self.rest_minutes = day.match_minutes, day.rest_minutes
 
 
 class Membership(models.Model):

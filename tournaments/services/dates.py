@@ -1,19 +1,21 @@
 """Stores when and where matches are played. It leaves their versions alone, so no result goes stale."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
-from operator import attrgetter
 
 from django.utils.translation import ngettext
 
 from tournaments.board.matches import Slot
+from tournaments.board.timetable import pinned_table
 from tournaments.engine.clock import moment_of
 from tournaments.engine.timetable import Booking
-from tournaments.models import Entrant, LogEntry, Match
+from tournaments.models import LogEntry, Match
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.errors import NotFound
+
+__all__ = ["has_tiles", "pinned_table", "set_dates", "slot_of", "store_bookings", "store_slots"]
 
 
 def set_dates(event_id: int, dates: Mapping[int, date], *, by: Actor) -> None:
@@ -31,11 +33,11 @@ def set_dates(event_id: int, dates: Mapping[int, date], *, by: Actor) -> None:
 
 def store_bookings(change: Change, bookings: Sequence[Booking]) -> None:
     """Gives the event's matches these times, lengths and tables. Those that have them are left alone."""
-    slots = {
-        booking.id: Slot(booking.table, booking.start, (booking.end - booking.start) // timedelta(minutes=1))
-        for booking in bookings
-    }
-    _log(change, store_slots(change, slots))
+    _log(change, store_slots(change, {booking.id: slot_of(booking) for booking in bookings}))
+
+
+def slot_of(booking: Booking) -> Slot:
+    return Slot(booking.table, booking.start, (booking.end - booking.start) // timedelta(minutes=1))
 
 
 def store_slots(change: Change, slots: Mapping[int, Slot]) -> int:
@@ -65,9 +67,3 @@ def has_tiles(change: Change) -> bool:
 def _log(change: Change, moved: int) -> None:
     if moved:
         change.log(LogEntry.Action.SCHEDULED, subject=ngettext("%d match", "%d matches", moved) % moved)
-
-
-def pinned_table(entrants: Iterable[Entrant]) -> int | None:
-    """The table that a match of these entrants must be on. If several are pinned, the best seed stays put."""
-    pinned = [entrant for entrant in entrants if entrant.pinned_table]
-    return min(pinned, key=attrgetter("seed")).pinned_table if pinned else None

@@ -11,8 +11,10 @@ from tournaments.board.sources import path_columns
 from tournaments.engine.paths import EntrantId, Named, Nobody
 from tournaments.engine.plan import MatchPlan
 from tournaments.engine.resolver import resolve_from_scratch
+from tournaments.engine.rules import StageKind
 from tournaments.models import BracketPath, Entrant, Match, Round, Side, Stage
 from tournaments.services.change import Change
+from tournaments.services.planning import fit_in
 from tournaments.services.saving import side_columns, simulate_if_unmanned
 
 
@@ -62,6 +64,8 @@ def store_matches(
     for match in matches:
         change.stirred.update(states[match.key].entrants)
         simulate_if_unmanned(change, match.pk, match.version, states[match.key], entrants)
+    if stage.kind == StageKind.LEADERBOARD:  # a Swiss round is fitted in once it is whole
+        fit_in(change)
 
 
 def next_table_numbers(change: Change) -> Iterable[int]:

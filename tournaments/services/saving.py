@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from tournaments.board.matches import StoredMatch
 from tournaments.engine.paths import BYE, Occupant, Vacancy
-from tournaments.engine.resolver import MatchState, Outcome, Status
+from tournaments.engine.resolver import PLAYABLE, MatchState, Outcome
 from tournaments.models import Entrant, Job, LogEntry, Match, Result, ResultLine, Side
 from tournaments.services.change import Change
+from tournaments.services.planning import fit_in, needs_fitting_in
 
 Action = LogEntry.Action
 
@@ -26,7 +27,7 @@ def simulate_if_unmanned(
 ) -> None:
     if change.host and change.host.is_refereed:
         return  # its bots take seats
-    if state.status is Status.READY and all(entrants[entrant].is_computer for entrant in state.entrants):
+    if state.status in PLAYABLE and all(entrants[entrant].is_computer for entrant in state.entrants):
         change.enqueue(Job.Kind.SIMULATE, match=match_id, version=version)
 
 
@@ -41,6 +42,7 @@ def save_states(
     change.stirred.update(entrants)
     _save_sides(states)
     appended: dict[StoredMatch, Result.Kind] = {}
+    before = {match: match.state for match in states}
     for match, state in states.items():
         if kind := _log_result(change, match, state.result, match in released, entrants):
             appended[match] = kind
@@ -48,6 +50,8 @@ def save_states(
         simulate_if_unmanned(change, match.id, match.version, state, entrants)
     _append_results(appended)
     _save_matches(states)
+    if change.event.day and (ids := [m.id for m in states if needs_fitting_in(m, before[m], entrants)]):
+        fit_in(change, ids)
 
 
 def _save_sides(states: Mapping[StoredMatch, MatchState]) -> None:
@@ -121,7 +125,7 @@ def _save_matches(matches: Iterable[StoredMatch]) -> None:
         alike[state.status, state.winner, state.result.id if state.result else None].append(match.id)
     for (status, winner, result), ids in alike.items():
         Match.objects.filter(pk__in=ids).update(
-            version=F("version") + 1, status=status, winner_id=winner, result_id=result
+            version=F("version") + 1, status=status, winner_id=winner, result_id=result, running_scores=None
         )
 
 

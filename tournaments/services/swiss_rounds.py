@@ -20,6 +20,7 @@ from tournaments.services.advancing import apply_edits, only_computers, tables_c
 from tournaments.services.change import Change, changing
 from tournaments.services.dealing import retire_plays
 from tournaments.services.planned_matches import name_side, next_table_numbers, store_matches
+from tournaments.services.planning import fit_in
 from tournaments.services.swiss_proposals import Proposal, propose_ahead_of_the_lock, still_good, swiss_stage
 
 
@@ -58,6 +59,7 @@ def pair_next_round(change: Change, proposal: Proposal | None = None) -> None:
     _add(change, stage, number, pairings)
     _log(change, number, pairings)
     tables_changed(change)
+    fit_in(change)
 
 
 def pair_again(event_id: int, number: int, *, by: Actor) -> None:
@@ -102,6 +104,7 @@ def _rewrite(
     _add(change, stage, matches[0].plan.round, extra, first_table=last_table + 1)
     apply_edits(change, edits)
     tables_changed(change)
+    fit_in(change)
     return changed
 
 

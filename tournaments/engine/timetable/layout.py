@@ -28,14 +28,15 @@ def lay_out(
         raise ValueError("A timetable needs a table, matches that take time, and no negative rest.")
     if any(match.table is not None and not 1 <= match.table <= tables for match in wanted):
         raise ValueError("A match must be on a table that isn't there.")
-    room, queue = _Room(tables, wanted, kept, length), _Queue(wanted, kept, start, length, rest)
+    room, queue = _Room(tables, kept, length), _Queue(wanted, kept, start, length, rest)
     booked: dict[int, Booking] = {}
     now = start
     while True:
         for table in room.open_up(now):
             queue.recall(table)
         starting = queue.take(now, room.free)
-        for index, table in zip(starting, room.seat([wanted[i] for i in starting], now), strict=True):
+        seats = room.seat([wanted[index] for index in starting], now, queue.asked_for)
+        for index, table in zip(starting, seats, strict=True):
             booked[index] = Booking(wanted[index].id, wanted[index].people, table, now, now + length)
             queue.release_followers(index, now + length)
         if len(booked) == len(wanted):
@@ -49,13 +50,10 @@ def lay_out(
 class _Room:
     """Knows the tables on which a match could start now and run to its end."""
 
-    def __init__(
-        self, tables: int, wanted: Sequence[Wanted], kept: Sequence[Booking], length: timedelta
-    ) -> None:
+    def __init__(self, tables: int, kept: Sequence[Booking], length: timedelta) -> None:
         self.free = set(range(1, tables + 1))
         self.changes: list[tuple[datetime, int, int]] = []  # when a table gains or loses a hold
         self._holds: Counter[int] = Counter()
-        self._asked_for = {match.table for match in wanted}
         self._length = length
         for booking in kept:
             if booking.table is not None and booking.table in self.free:
@@ -74,11 +72,11 @@ class _Room:
                 self.free.add(table)
                 yield table
 
-    def seat(self, matches: Sequence[Wanted], now: datetime) -> list[int]:
+    def seat(self, matches: Sequence[Wanted], now: datetime, asked_for: Counter[int | None]) -> list[int]:
         """A match that can go anywhere takes a table that others need only when no other is left."""
         self.free.difference_update(match.table for match in matches)
         anywhere = sum(match.table is None for match in matches)
-        spare = iter(heapq.nsmallest(anywhere, self.free, lambda table: (table in self._asked_for, table)))
+        spare = iter(heapq.nsmallest(anywhere, self.free, lambda table: (asked_for[table] > 0, table)))
         seats = [match.table or next(spare) for match in matches]
         for table in seats:
             self.free.discard(table)
@@ -108,6 +106,7 @@ class _Queue:
         rest: timedelta,
     ) -> None:
         self.due: list[tuple[datetime, int]] = []
+        self.asked_for: Counter[int | None] = Counter()  # tables, by the matches that are due or ready
         self._wanted, self._length, self._rest = wanted, length, rest
         self._ready: list[int] = []
         self._waiting_for_table: dict[int, list[int]] = defaultdict(list)
@@ -143,7 +142,11 @@ class _Queue:
                 self._shut_gates[index] += bool(gate.unbooked)
                 self._earliest[index] = max(self._earliest[index], gate.opens_at)
             if not self._shut_gates[index]:
-                heapq.heappush(self.due, (self._earliest[index], index))
+                self._make_due(index)
+
+    def _make_due(self, index: int) -> None:
+        heapq.heappush(self.due, (self._earliest[index], index))
+        self.asked_for[self._wanted[index].table] += 1
 
     def take(self, now: datetime, free: set[int]) -> list[int]:
         """The first matches that can start now, as many as there are free tables for."""
@@ -163,6 +166,7 @@ class _Queue:
             else:
                 taken.append(index)
                 claimed.add(table)
+                self.asked_for[table] -= 1
         return taken
 
     def recall(self, table: int) -> None:
@@ -178,7 +182,7 @@ class _Queue:
                 self._shut_gates[follower] -= 1
                 self._earliest[follower] = max(self._earliest[follower], gate.opens_at)
                 if not self._shut_gates[follower]:
-                    heapq.heappush(self.due, (self._earliest[follower], follower))
+                    self._make_due(follower)
 
     def _kept_away_until(self, index: int, now: datetime) -> datetime | None:
         first, last = now - self._rest, now + self._length + self._rest

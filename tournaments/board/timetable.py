@@ -1,0 +1,74 @@
+"""The timetable on the board: what it was made from, and where it can't be kept."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
+
+from django.utils.translation import gettext as _
+
+from tournaments.board.match_document import utc_text
+from tournaments.board.matches import StoredMatch
+from tournaments.board.running_order import dependencies
+from tournaments.board.shapes import BoardClash, BoardTimetable
+from tournaments.engine.timetable import Booking, clashes
+from tournaments.engine.timetable.day import Day
+from tournaments.hosts.base import AnyHost
+from tournaments.hosts.circuit.host import CircuitHost
+from tournaments.models import Entrant, Stage
+
+
+def pinned_table(entrants: Iterable[Entrant]) -> int | None:
+    """The table that a match of these entrants must be on. If several are pinned, the best seed stays put."""
+    pinned = [entrant for entrant in entrants if entrant.pinned_table]
+    return min(pinned, key=attrgetter("seed")).pinned_table if pinned else None
+
+
+def table_name(table: int | None, host: AnyHost | None) -> str:
+    """A game with tiles has its own word for a table."""
+    if table is None:
+        return ""
+    return f"{_(host.table_title)} {table}" if isinstance(host, CircuitHost) else _("Table %d") % table
+
+
+def timetable_document(day: Day) -> BoardTimetable:
+    return {
+        "tables": day.tables,
+        "starts_at": utc_text(day.starts_at),
+        "match_minutes": day.match_minutes,
+        "rest_minutes": day.rest_minutes,
+    }
+
+
+def clash_documents(
+    matches: Sequence[StoredMatch], stages: Mapping[int, Stage], entrants: Mapping[int, Entrant]
+) -> list[BoardClash]:
+    """Among the matches still to be played: one that is over is in nobody's way."""
+    to_play = [match for match in matches if match.is_to_be_played]
+    bookings = {match.id: booking for match in to_play if (booking := match.booking)}
+    found: list[BoardClash] = [
+        {"kind": kind, "matches": [first, second]} for kind, first, second in clashes([*bookings.values()])
+    ]
+    if bookings:
+        postponed = {match.id for match in to_play if match.is_postponed}
+        found += _out_of_order(matches, stages, bookings, postponed)
+    for match in to_play:
+        table = match.slot.table
+        if table and pinned_table(entrants[pk] for pk in match.state.entrants) not in (None, table):
+            found.append({"kind": "pin", "matches": [match.id]})
+    return found
+
+
+def _out_of_order(
+    matches: Sequence[StoredMatch],
+    stages: Mapping[int, Stage],
+    bookings: Mapping[int, Booking],
+    postponed: set[int],
+) -> Iterator[BoardClash]:
+    """Each match that starts too soon is set against one feeder: a postponed one, or the last to end."""
+    for feeders, followers in dependencies(matches, stages):
+        undated = min(postponed.intersection(feeders), default=None)
+        last = max((bookings[pk] for pk in feeders if pk in bookings), key=attrgetter("end"), default=None)
+        for follower in (bookings[pk] for pk in followers if pk in bookings):
+            if undated:
+                yield {"kind": "order", "matches": [undated, follower.id]}
+            elif last and follower.start < last.end:
+                yield {"kind": "order", "matches": [last.id, follower.id]}
