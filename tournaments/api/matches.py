@@ -2,12 +2,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import IntegerField, ListField
 
 from tournaments.api import serializers
 from tournaments.api.base import CupboardView
 from tournaments.api.serializers import MatchDocument, answers
 from tournaments.board.one_match import read_match
 from tournaments.models import Role
+from tournaments.services.progress import clear_progress, note_progress
 from tournaments.services.results import clear_result, record_result
 from tournaments.services.simulating import request_simulation
 
@@ -28,6 +30,26 @@ class MatchResult(CupboardView):
         self.own_event(Role.SCOREKEEPER, matches__id=id)
         query = self.read(serializers.VersionSerializer, request.query_params.dict())
         clear_result(id, seen_version=query["version"], by=self.actor, confirm=query["confirm"])
+        return Response(read_match(id))
+
+
+class ProgressSerializer(serializers.Body):
+    scores = ListField(child=IntegerField(), max_length=8, help_text="In the board's order.")
+
+
+class MatchProgress(CupboardView):
+    @extend_schema(request=ProgressSerializer, responses=answers(200, MatchDocument))
+    def put(self, request: Request, id: int) -> Response:
+        """Show a running score, which counts in no table. The match's version stays as it is."""
+        self.own_event(Role.SCOREKEEPER, matches__id=id)
+        note_progress(id, self.read(ProgressSerializer)["scores"], by=self.actor)
+        return Response(read_match(id))
+
+    @extend_schema(responses=answers(200, MatchDocument))
+    def delete(self, request: Request, id: int) -> Response:
+        """Take back a call or a running score, so that the match is ready again."""
+        self.own_event(Role.SCOREKEEPER, matches__id=id)
+        clear_progress(id, by=self.actor)
         return Response(read_match(id))
 
 

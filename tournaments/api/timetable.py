@@ -1,0 +1,99 @@
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.base import CupboardView
+from tournaments.api.serializers import BoardDocument, Body, MatchDocument, answers
+from tournaments.board.one_match import read_match
+from tournaments.engine.timetable.day import Day
+from tournaments.models import Role
+from tournaments.services.progress import call_next
+from tournaments.services.timetable import make_timetable, move_match, pin_entrant, postpone_match
+
+_WHEN = "Such as 2027-03-13T10:00. With no offset, it is in the event's time zone."
+
+
+class ClockTimeField(serializers.DateTimeField):
+    """Leaves a time with no offset as it is, for the service to read in the event's zone."""
+
+    def to_internal_value(self, value: Any) -> datetime:
+        if isinstance(value, str) and len(value) <= len("2027-03-13"):  # which would be read as midnight
+            raise serializers.ValidationError(_("Give a day and a time, such as 2027-03-13T10:00."))
+        return super().to_internal_value(value)
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        return value
+
+
+class TimetableSerializer(Body):
+    tables = serializers.IntegerField(help_text="How many. They are numbered from 1.")
+    starts_at = ClockTimeField(help_text=_WHEN)
+    match_minutes = serializers.IntegerField()
+    rest_minutes = serializers.IntegerField(default=0, help_text="Between one person's matches.")
+
+
+class TableSerializer(Body):
+    table = serializers.IntegerField()
+
+
+class MoveSerializer(Body):
+    starts_at = ClockTimeField(required=False, help_text=_WHEN)
+    table = serializers.IntegerField(required=False)
+    minutes = serializers.IntegerField(required=False)
+
+
+class Timetable(CupboardView):
+    @extend_schema(request=TimetableSerializer, responses=answers(200, BoardDocument))
+    def post(self, request: Request, slug: str) -> HttpResponse:
+        """Give every match still to be played a table and a time."""
+        event = self.own_event(slug=slug)
+        make_timetable(event.pk, Day(**self.read(TimetableSerializer)), by=self.actor)
+        return self.board_now(event)
+
+
+class CallNext(CupboardView):
+    @extend_schema(request=TableSerializer, responses=answers(200, MatchDocument))
+    def post(self, request: Request, slug: str) -> Response:
+        """Put the best match that can start now on a free table."""
+        event = self.own_event(Role.SCOREKEEPER, slug=slug)
+        return Response(read_match(call_next(event.pk, self.read(TableSerializer)["table"], by=self.actor)))
+
+
+class Pin(CupboardView):
+    @extend_schema(request=TableSerializer, responses=answers(200, BoardDocument))
+    def put(self, request: Request, slug: str, id: int) -> HttpResponse:
+        """Keep an entrant at one table. In a timetable, their matches move there."""
+        event = self.own_event(slug=slug)
+        pin_entrant(event.pk, id, self.read(TableSerializer)["table"], by=self.actor)
+        return self.board_now(event)
+
+    @extend_schema(responses=answers(200, BoardDocument))
+    def delete(self, request: Request, slug: str, id: int) -> HttpResponse:
+        """Take the pin away. No match moves."""
+        event = self.own_event(slug=slug)
+        pin_entrant(event.pk, id, None, by=self.actor)
+        return self.board_now(event)
+
+
+class Move(CupboardView):
+    @extend_schema(request=MoveSerializer, responses=answers(200, MatchDocument))
+    def post(self, request: Request, id: int) -> Response:
+        """Change a match's time, table or length. Any clash is accepted, and listed on the board."""
+        self.own_event(matches__id=id)
+        move_match(id, by=self.actor, **self.read(MoveSerializer))
+        return Response(read_match(id))
+
+
+class Postpone(CupboardView):
+    @extend_schema(request=None, responses=answers(200, MatchDocument))
+    def post(self, request: Request, id: int) -> Response:
+        """Take a match's time and table away until it is given others."""
+        self.own_event(matches__id=id)
+        postpone_match(id, by=self.actor)
+        return Response(read_match(id))
