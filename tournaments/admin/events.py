@@ -9,7 +9,7 @@ from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.admin import desk, editing, entrants, games, history, results, swiss, tables
+from tournaments.admin import desk, editing, entrants, games, history, results, swiss, tables, timetable
 from tournaments.admin.accounts import OpenToOrganisers
 from tournaments.admin.base import AdminPage, actor_of
 from tournaments.board.wording import format_title
@@ -41,6 +41,13 @@ _PAGES: list[tuple[str, type[AdminPage], str]] = [
     ("<int:event_id>/entrants/<int:entrant_id>/reinstate/", entrants.Reinstate, "reinstate"),
     ("<int:event_id>/entrants/<int:entrant_id>/sit-out/", swiss.SetSitOut, "sit_out"),
     ("<int:event_id>/entrants/<int:entrant_id>/take-bye/", swiss.TakeBye, "take_bye"),
+    ("<int:event_id>/timetable/", timetable.Timetable, "timetable"),
+    ("<int:event_id>/timetable/make/", timetable.MakeTimetable, "make_timetable"),
+    ("<int:event_id>/timetable/pin/", timetable.Pin, "pin"),
+    ("<int:event_id>/timetable/call/", timetable.CallNext, "call_next"),
+    ("<int:event_id>/matches/<int:match_id>/move/", timetable.Move, "move"),
+    ("<int:event_id>/matches/<int:match_id>/postpone/", timetable.Postpone, "postpone"),
+    ("<int:event_id>/matches/<int:match_id>/stop/", timetable.StopPlaying, "stop_playing"),
     ("<int:event_id>/tie/", tables.SettleTie, "tie"),
     ("<int:event_id>/adjust/", tables.AdjustPoints, "adjust"),
     ("<int:event_id>/game/box/", games.CheckTheBox, "box"),

@@ -7,7 +7,8 @@ from django import template
 from django.utils.formats import date_format
 
 from tournaments.board import wording
-from tournaments.board.shapes import BoardMatch
+from tournaments.board.shapes import Board, BoardMatch
+from tournaments.board.timetable import table_name
 
 register = template.Library()
 
@@ -19,6 +20,7 @@ for phrase in (
     wording.order_of,
     wording.side_name,
     wording.tiebreak_note,
+    table_name,
 ):
     register.filter(phrase)
 
@@ -31,6 +33,11 @@ def kick_off(match: BoardMatch, time_zone: str) -> str:
     if match["date_only"]:
         return date_format(moment, "j M Y")
     return date_format(moment.astimezone(ZoneInfo(time_zone)), "j M Y, H:i")
+
+
+@register.filter
+def has_dates(board: Board) -> bool:
+    return any(m["starts_at"] or m["postponed"] for stage in board["stages"] for m in stage["matches"])
 
 
 @register.filter

@@ -1,0 +1,205 @@
+"""The timetable: making it, changing it by hand, and calling matches to free tables."""
+
+from dataclasses import asdict
+from datetime import datetime
+from itertools import groupby
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.admin.base import EventAction, EventPage
+from tournaments.admin.desk import MatchList
+from tournaments.admin.results import MatchAction
+from tournaments.board.one_match import read_match
+from tournaments.board.shapes import BoardMatch
+from tournaments.board.wording import side_name
+from tournaments.engine.resolver import OPEN
+from tournaments.engine.timetable.day import Day
+from tournaments.forms import DeskForm
+from tournaments.models import Role
+from tournaments.services.change import Confirmation
+from tournaments.services.progress import call_next, clear_progress
+from tournaments.services.timetable import make_timetable, move_match, pin_entrant, postpone_match
+
+_TABLES_SHOWN = 48
+_CLASHES_SHOWN = 20
+_CLASH_TEXTS = {
+    "table": _("These are on the same table at the same time."),
+    "person": _("Somebody is in both of these at the same time."),
+    "order": _("The second is due before the first is over, but has to wait for it."),
+    "pin": _("Somebody in this match is pinned to another table."),
+}
+
+
+class ClockTimeField(forms.DateTimeField):
+    """A time on the hall's clock. The service reads it in the event's zone."""
+
+    def __init__(self, **options: Any) -> None:
+        attributes = {"type": "datetime-local", "class": "plain-input"}
+        super().__init__(widget=forms.DateTimeInput(attributes, "%Y-%m-%dT%H:%M"), **options)
+
+    def to_python(self, value: Any) -> datetime | None:
+        with timezone.override("UTC"):  # which skips no hour
+            moment = super().to_python(value)
+        return moment and moment.replace(tzinfo=None)
+
+
+class DayForm(DeskForm):
+    tables = forms.IntegerField(label=_("Tables"), min_value=1)
+    starts_at = ClockTimeField(label=_("First match"))
+    match_minutes = forms.IntegerField(label=_("Minutes a match"), min_value=1, initial=30)
+    rest_minutes = forms.IntegerField(label=_("Minutes of rest"), min_value=0, initial=0)
+
+
+class MoveForm(DeskForm):
+    starts_at = ClockTimeField(label=_("Time"), required=False)
+    table = forms.IntegerField(label=_("Table"), min_value=1, required=False)
+    minutes = forms.IntegerField(label=_("Minutes"), min_value=1, required=False)
+
+
+class TableForm(DeskForm):
+    table = forms.IntegerField(label=_("Table"), min_value=1)
+
+
+class PinForm(DeskForm):
+    def __init__(self, *args: Any, page: EventPage, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        names = [(entrant["id"], entrant["name"]) for entrant in page.board["entrants"]]
+        self.add_field("entrant", forms.TypedChoiceField(label=_("Entrant"), choices=names, coerce=int))
+        self.add_field("table", forms.IntegerField(label=_("Table"), min_value=1, required=False))
+
+
+def _on_the_clock(page: EventPage, moment: datetime) -> datetime:
+    return moment.astimezone(ZoneInfo(page.event.time_zone)).replace(tzinfo=None)
+
+
+class Timetable(MatchList):
+    title = _("Timetable")
+    template_name = "admin/desk/timetable.html"
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        to_play = [m for m in self.matches_in(*OPEN) if not any(side["bye"] for side in m["sides"])]
+        by_id, clashes = {match["id"]: match for match in to_play}, self.board["clashes"]
+        page = self.searched_page(sorted(to_play, key=_by_time_and_table))
+        return super().get_context_data(
+            form=DayForm(initial=self._settings()),
+            pin_form=PinForm(page=self, auto_id="pin_%s"),
+            pinned=[entrant for entrant in self.board["entrants"] if entrant["pinned_table"]],
+            page=page,
+            sittings=[list(same) for _when, same in groupby(page, lambda m: _by_time_and_table(m)[:3])],
+            clashes=[
+                (_CLASH_TEXTS[clash["kind"]], [by_id[pk] for pk in clash["matches"]])
+                for clash in clashes[:_CLASHES_SHOWN]
+            ],
+            clashing={pk for clash in clashes for pk in clash["matches"]},
+            tables=self._tables(to_play),
+            **context,
+        )
+
+    def _settings(self) -> dict[str, Any]:
+        if (day := self.event.day) is None:
+            return {"starts_at": _on_the_clock(self, timezone.now())}
+        return asdict(day) | {"starts_at": _on_the_clock(self, day.starts_at)}
+
+    def _tables(self, to_play: list[BoardMatch]) -> list[tuple[int, list[BoardMatch]]]:
+        """Each with whatever is being played on it."""
+        if not to_play or (self.host and self.host.is_refereed):
+            return []
+        playing = [match for match in to_play if match["status"] == "playing"]
+        numbers = range(1, min(self.event.table_count or 0, _TABLES_SHOWN) + 1)
+        return [(number, [match for match in playing if match["table"] == number]) for number in numbers]
+
+
+def _by_time_and_table(match: BoardMatch) -> tuple[bool, bool, str, int]:
+    """Postponed matches come first, since they wait on the organiser."""
+    return not match["postponed"], not match["starts_at"], match["starts_at"] or "", match["table"] or 0
+
+
+class TimetableAction(EventAction):
+    def get_success_url(self) -> str:
+        return reverse("admin:timetable", args=[self.event.pk])
+
+
+class MakeTimetable(TimetableAction):
+    title = button = _("Make the timetable")
+    form_class = DayForm
+
+    def perform(self, form: DayForm, confirm: Confirmation) -> str:
+        make_timetable(self.event.pk, Day(**form.cleaned_data), by=self.actor)
+        return gettext("The timetable is made.")
+
+
+class Pin(TimetableAction):
+    title = _("Pin an entrant to a table")
+    button = _("Save")
+    explanation = _("Leave the table empty to take the pin away.")
+    form_class = PinForm
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"page": self}
+
+    def perform(self, form: PinForm, confirm: Confirmation) -> str:
+        pin_entrant(self.event.pk, form.cleaned_data["entrant"], form.cleaned_data["table"], by=self.actor)
+        return gettext("Saved.")
+
+
+class CallNext(TimetableAction):
+    title = button = _("Call next")
+    role = Role.SCOREKEEPER
+    form_class = TableForm
+
+    def perform(self, form: TableForm, confirm: Confirmation) -> str:
+        match = read_match(call_next(self.event.pk, form.cleaned_data["table"], by=self.actor))
+        sides = gettext(" v ").join(map(side_name, match["sides"]))
+        return gettext("To table %(table)d: %(sides)s.") % {"table": match["table"], "sides": sides}
+
+
+class TimetableMatchAction(TimetableAction, MatchAction):
+    template_name = EventAction.template_name
+    role = Role.ORGANISER
+
+
+class Move(TimetableMatchAction):
+    template_name = "admin/desk/move.html"
+    button = _("Move")
+    form_class = MoveForm
+
+    def get_initial(self) -> dict[str, Any]:
+        starts_at = None if self.match["date_only"] else self.match["starts_at"]
+        return {
+            "starts_at": starts_at and _on_the_clock(self, datetime.fromisoformat(starts_at)),
+            "table": self.match["table"],
+            "minutes": self.match["minutes"],
+        }
+
+    def perform(self, form: MoveForm, confirm: Confirmation) -> str:
+        move = form.cleaned_data
+        if move["starts_at"] and move["starts_at"] == form.initial["starts_at"]:
+            # Untouched, it must not be read again: it may be in an hour that the clocks show twice.
+            move["starts_at"] = datetime.fromisoformat(self.match["starts_at"] or "")
+        move_match(self.match["id"], by=self.actor, **move)
+        return gettext("Match %d is moved.") % self.match["number"]
+
+
+class Postpone(TimetableMatchAction):
+    button = _("Postpone")
+    explanation = _("It gives up its time and table until it is moved, or the timetable is made again.")
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        postpone_match(self.match["id"], by=self.actor)
+        return gettext("Match %d is postponed.") % self.match["number"]
+
+
+class StopPlaying(TimetableMatchAction):
+    role = Role.SCOREKEEPER
+    button = _("Take back")
+    explanation = _("The match is ready again, with no running score, and its table is free.")
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        clear_progress(self.match["id"], by=self.actor)
+        return gettext("Match %d is no longer being played.") % self.match["number"]
