@@ -200,7 +200,14 @@ def test_a_scorekeeper_enters_results_and_nothing_else(api, owner):
     cup = Cup.started("round-robin", "ab")
     cup.event.memberships.create(user=owner, role=Role.SCOREKEEPER)
     allowed = {route for method, route in writes(cup) if send(api, method, route, {}).status_code != 403}
-    assert {route.split("/")[-2] for route in allowed} == {"result", "undo", "facts", "totals"}
+    assert {route.split("/")[-2] for route in allowed} == {
+        "result",
+        "progress",
+        "call-next",
+        "undo",
+        "facts",
+        "totals",
+    }
     assert put_result(api, cup.match("a", "b"), 1, 0).status_code == 200
 
 

@@ -135,8 +135,8 @@ def test_a_moved_match_moves_in_the_feeds_and_a_clash_across_divisions_is_flagge
     before = feed("/leagues/club/calendar.ics")
     send(
         api,
-        "PUT",
-        f"matches/{second['id']}/slot/",
+        "POST",
+        f"matches/{second['id']}/move/",
         {"starts_at": "2030-01-01T19:30", "table": first["table"]},
     )
     assert [fixture["clash"] for fixture in club.fixtures()] == [True, True]

@@ -31,7 +31,7 @@ def test_results_typed_in_late_count_from_their_dates(api):
     club = Club(api)
     cup = club.round_robin("A", "abc")
     club.nights("2020-01-07T19:00")
-    first, second = ([name for name in pair if name != "a"][0] for pair in cup.pairs() if "a" in pair)
+    first, second = (name for pair in cup.pairs() if "a" in pair for name in pair if name != "a")
     cup.play(f"a 1-0 {second}").play(f"a 0-1 {first}")
     assert [point["rating"] for point in club.player("a")["ratings"][0]["history"]] == [1484, 1501]
 

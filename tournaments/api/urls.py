@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
-from tournaments.api import entrants, events, history, matches, seats, swiss
+from tournaments.api import entrants, events, history, matches, seats, swiss, timetable
 from tournaments.api.errors import unknown_route
 
 app_name = "api"
@@ -38,6 +38,12 @@ urlpatterns = [
     path("matches/<int:id>/result/", matches.MatchResult.as_view()),
     path("matches/<int:id>/simulate/", matches.MatchSimulation.as_view()),
     path("leagues/", include("tournaments.api.leagues.urls")),
+    path("matches/<int:id>/progress/", matches.MatchProgress.as_view()),
+    path("matches/<int:id>/move/", timetable.Move.as_view()),
+    path("matches/<int:id>/postpone/", timetable.Postpone.as_view()),
+    path("events/<slug:slug>/timetable/", timetable.Timetable.as_view()),
+    path("events/<slug:slug>/call-next/", timetable.CallNext.as_view()),
+    path("events/<slug:slug>/entrants/<int:id>/pin/", timetable.Pin.as_view()),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerView.as_view(url_name="api:schema"), name="docs"),
     re_path("", unknown_route),

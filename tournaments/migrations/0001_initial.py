@@ -83,6 +83,7 @@ class Migration(migrations.Migration):
                 ),
                 ("passed_over", models.BooleanField(default=False)),
                 ("results_struck", models.BooleanField(default=False)),
+                ("pinned_table", models.PositiveSmallIntegerField(null=True)),
             ],
             options={
                 "verbose_name": "entrant",
@@ -128,6 +129,10 @@ class Migration(migrations.Migration):
                 ("earlier_seeds", models.JSONField(default=list)),
                 ("closed", models.BooleanField(default=False)),
                 ("won_outright", models.BooleanField(default=False)),
+                ("table_count", models.PositiveSmallIntegerField(null=True)),
+                ("day_starts_at", models.DateTimeField(null=True)),
+                ("match_minutes", models.PositiveSmallIntegerField(null=True)),
+                ("rest_minutes", models.PositiveSmallIntegerField(default=0)),
                 ("version", models.PositiveIntegerField(default=0)),
                 (
                     "created_at",
@@ -170,9 +175,14 @@ class Migration(migrations.Migration):
                 ("assured_place", models.PositiveIntegerField(null=True)),
                 ("table", models.PositiveSmallIntegerField(null=True)),
                 ("starts_at", models.DateTimeField(null=True)),
+                ("minutes", models.PositiveSmallIntegerField(null=True)),
                 ("date_only", models.BooleanField(default=False)),
+                ("postponed", models.BooleanField(default=False)),
+                ("postponed_from", models.DateTimeField(null=True)),
+                ("times_moved", models.PositiveIntegerField(default=0)),
                 ("version", models.PositiveIntegerField(default=1)),
                 ("status", models.CharField(max_length=10)),
+                ("running_scores", models.JSONField(null=True)),
                 (
                     "event",
                     models.ForeignKey(
@@ -472,7 +482,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("time_zone", models.CharField(max_length=64, verbose_name="time zone")),
-                ("changed_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "owner",
                     models.ForeignKey(
@@ -858,6 +867,13 @@ class Migration(migrations.Migration):
                             ("edited", "Event edited"),
                             ("started", "Event started"),
                             ("scheduled", "Dates set"),
+                            ("timetabled", "Timetable made"),
+                            ("moved", "Match moved"),
+                            ("postponed", "Match postponed"),
+                            ("pinned", "Pinned table changed"),
+                            ("called", "Match called"),
+                            ("progressed", "Running score"),
+                            ("stopped", "Match no longer in play"),
                             ("recorded", "Result entered"),
                             ("corrected", "Result corrected"),
                             ("cleared", "Result cleared"),
@@ -1472,6 +1488,20 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(("winner", None), ("status__in", ["done", "bye"]), _connector="OR"),
                 name="only_a_decided_match_has_a_winner",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="match",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("running_scores__isnull", True), ("status", "playing"), _connector="OR"),
+                name="only_a_match_in_play_has_a_running_score",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="match",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("postponed", False), ("starts_at", None), _connector="OR"),
+                name="a_postponed_match_has_no_time",
             ),
         ),
         migrations.AddConstraint(

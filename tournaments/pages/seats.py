@@ -56,7 +56,8 @@ def seat_page(request: HttpRequest, key: str) -> HttpResponse:
         ),
         "next_match": lambda: forms.next_match,
         "next_round": lambda: next(
-            (m["round"] for m in forms.own_matches if m["status"] in PLAYABLE and m["table"]), None
+            (m["round"] for m in forms.own_matches if m["status"] in PLAYABLE and m["group"] is not None),
+            None,
         ),
     }
     return render(request, "pages/seat.html", context, status=status)

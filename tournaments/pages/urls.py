@@ -1,10 +1,16 @@
 from django.urls import path
 
-from tournaments.pages import leagues, moves, seats, views
+from tournaments.pages import calendars, leagues, moves, seats, views
 
 urlpatterns = [
     path("", views.event_list, name="events"),
     path("events/<slug:slug>/", views.event_page, name="event"),
+    path("events/<slug:slug>/calendar.ics", calendars.event_calendar, name="event_calendar"),
+    path(
+        "events/<slug:slug>/entrants/<int:entrant_id>/calendar.ics",
+        calendars.entrant_calendar,
+        name="entrant_calendar",
+    ),
     path("events/<slug:slug>/moves/", moves.event_moves, name="moves"),
     path("events/<slug:slug>/matches/<int:match>/moves/", moves.event_moves, name="match_moves"),
     path("leagues/<slug:slug>/", leagues.league_page, name="league"),

@@ -18,6 +18,9 @@ def match_players(event: Event, *, bots_too: bool = False) -> None:
     known = {(row.entrant_id, row.name_key): row for row in event.appearances.all()}
     forget(known.pop(who) for who in known.keys() - names.keys())
     taken = {row.player_id for row in known.values()}
+    taken.update(
+        league.players.filter(name_key__in=[key for _entrant, key in names]).values_list("id", flat=True)
+    )
     for who, (name, is_a_person) in names.items():
         if who not in known and (is_a_person or bots_too):
             player = player_named(league, name, but_no_alias_of=taken)

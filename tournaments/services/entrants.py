@@ -10,7 +10,7 @@ from tournaments.engine.cast import NewEntrant
 from tournaments.engine.fixtures import check_match_count
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.names import name_key
-from tournaments.engine.resolver import Status
+from tournaments.engine.resolver import PLAYABLE
 from tournaments.engine.rules import StageKind
 from tournaments.hosts.base import Liberty
 from tournaments.models import Entrant, Event, LogEntry, ResultLine
@@ -67,7 +67,7 @@ def _check_room_for_a_late_entry(change: Change) -> None:
     if stage is None or not stage.rules.swiss_rounds:
         raise Conflict(_("The draw is made. Substitute the newcomer for someone instead."), code="started")
     rounds_left = stage.rules.swiss_rounds - stage.rounds.count()
-    in_play = event.matches.exclude(group=None).filter(status=Status.READY).exists()
+    in_play = event.matches.exclude(group=None).filter(status__in=PLAYABLE).exists()
     if event.closed or not (rounds_left or in_play):
         raise Conflict(_("The Swiss rounds are over."), code="started")
     size = event.entrants.count() + 1

@@ -27,12 +27,15 @@ for phrase in (
 
 @register.filter
 def kick_off(match: BoardMatch, time_zone: str) -> str:
+    start = local_start(match, time_zone)
+    return date_format(start, "j M Y" if match["date_only"] else "j M Y, H:i") if start else ""
+
+
+def local_start(match: BoardMatch, time_zone: str) -> datetime | None:
     if match["starts_at"] is None:
-        return ""
+        return None
     moment = datetime.fromisoformat(match["starts_at"])
-    if match["date_only"]:
-        return date_format(moment, "j M Y")
-    return date_format(moment.astimezone(ZoneInfo(time_zone)), "j M Y, H:i")
+    return moment if match["date_only"] else moment.astimezone(ZoneInfo(time_zone))
 
 
 @register.filter

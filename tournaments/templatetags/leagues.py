@@ -1,16 +1,16 @@
 """Template filters for a league's documents."""
 
 from collections.abc import Iterable, Mapping
-from datetime import date, datetime
+from datetime import date
 from itertools import groupby
 from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
 
 from django import template
 
 from tournaments.board.leagues.shapes import Fixture
 from tournaments.board.shapes import BoardMatch
 from tournaments.models import Event
+from tournaments.templatetags.board import local_start
 
 register = template.Library()
 
@@ -24,17 +24,10 @@ class Night(NamedTuple):
         return all(fixture["match"]["status"] == "done" for fixture in self.fixtures)
 
 
-def _local_start(match: BoardMatch, time_zone: str) -> datetime | None:
-    if match["starts_at"] is None:
-        return None
-    moment = datetime.fromisoformat(match["starts_at"])
-    return moment if match["date_only"] else moment.astimezone(ZoneInfo(time_zone))
-
-
 @register.filter
 def by_night(fixtures: Iterable[Fixture], time_zone: str) -> list[Night]:
     def day(fixture: Fixture) -> date | None:
-        start = _local_start(fixture["match"], time_zone)
+        start = local_start(fixture["match"], time_zone)
         return start.date() if start else None
 
     return [Night(when, list(own)) for when, own in groupby(fixtures, day)]
@@ -42,7 +35,7 @@ def by_night(fixtures: Iterable[Fixture], time_zone: str) -> list[Night]:
 
 @register.filter
 def time_of_day(match: BoardMatch, time_zone: str) -> str:
-    start = _local_start(match, time_zone)
+    start = local_start(match, time_zone)
     return f"{start:%H:%M}" if start and not match["date_only"] else ""
 
 

@@ -10,6 +10,7 @@ from django.views.generic import TemplateView
 
 from tournaments.admin.leagues.base import LeagueAction, LeaguePage
 from tournaments.admin.leagues.editing import TitleForm
+from tournaments.admin.timetable import ClockTimeField
 from tournaments.board.leagues.document import read_season
 from tournaments.board.leagues.fixtures import read_fixtures
 from tournaments.board.leagues.next_season import read_proposal
@@ -24,19 +25,6 @@ from tournaments.services.leagues.seasons import start_next_season
 from tournaments.services.leagues.settling import Settlement, settle_season, unplayed_in
 
 _MOST_EXCEPTIONS_OFFERED = 500  # a form can carry only so many fields
-
-
-def _local_time(**about: Any) -> forms.Field:
-    return LocalTimeField(
-        widget=forms.DateTimeInput({"type": "datetime-local", "class": "plain-input"}, "%Y-%m-%dT%H:%M"),
-        **about,
-    )
-
-
-class LocalTimeField(forms.DateTimeField):
-    def to_python(self, value: Any) -> Any:
-        moment = super().to_python(value)
-        return moment and moment.replace(tzinfo=None)
 
 
 class DatesField(forms.CharField):
@@ -65,7 +53,7 @@ class Overview(LeaguePage, TemplateView):
 
 
 class NightsForm(DeskForm):
-    first = _local_time(label=_("First night"), help_text=_("By the league’s clocks."))
+    first = ClockTimeField(label=_("First night"), help_text=_("By the league’s clocks."))
     every_weeks = forms.TypedChoiceField(
         label=_("Every"), coerce=int, choices=[(1, _("Week")), (2, _("Fortnight"))]
     )
@@ -150,7 +138,7 @@ class NextSeasonForm(TitleForm):
         tables, proposal = read_season(season)["divisions"], read_proposal(season)
         self.initial["name"] = proposal["name"]
         if season.schedule:
-            night = _local_time(
+            night = ClockTimeField(
                 label=_("First night"), required=False, help_text=_("To repeat the last season’s nights.")
             )
             self.add_field("first_night", night)
@@ -194,7 +182,7 @@ class StartNext(LeagueAction):
             players=form.players(),
             first_night=first_night,
         )
-        return gettext("%s has started.") % name
+        return gettext("%s has started.") % str(name)
 
     def get_success_url(self) -> str:
         return reverse("admin:league", args=[self.league.pk])

@@ -57,7 +57,7 @@ class CountAnEvent(LeagueAction):
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         event = form.cleaned_data["event"]
         add_to_series(self.league.pk, self.division.pk, event.pk, by=self.actor)
-        return gettext("%s now counts.") % event.name
+        return gettext("%s now counts.") % str(event)
 
 
 class DivisionEventAction(LeagueAction, ABC):

@@ -1,9 +1,8 @@
-from typing import Any
-
 from pydantic import RootModel
 from rest_framework import serializers
 
 from tournaments.api.serializers import Body, Confirmable, NewEntrantSerializer, id_field
+from tournaments.api.timetable import ClockTimeField
 from tournaments.board.leagues import shapes
 from tournaments.engine.limits import MAX_ENTRANTS, MAX_MATCHES
 from tournaments.models import Division, Event, League
@@ -58,15 +57,8 @@ class SeedingSerializer(Confirmable):
     by = serializers.ChoiceField(["ratings", "table"])
 
 
-class LocalTimeField(serializers.DateTimeField):
-    """By the league's clocks."""
-
-    def enforce_timezone(self, value: Any) -> Any:
-        return value
-
-
 class NightsSerializer(Body):
-    first = LocalTimeField(help_text="By the league's clocks, with no zone.")
+    first = ClockTimeField(help_text="By the league's clocks, with no zone.")
     every_weeks = serializers.IntegerField(required=False, help_text="1 or 2.")
     rounds_a_night = serializers.IntegerField(required=False)
     match_minutes = serializers.IntegerField(required=False)
@@ -95,7 +87,7 @@ class NextSeasonSerializer(Body):
     divisions = serializers.ListField(
         child=NextDivisionSerializer(), required=False, max_length=100, help_text="Instead of the proposal's."
     )
-    first_night = LocalTimeField(required=False, help_text="Repeats the last season's nights from then.")
+    first_night = ClockTimeField(required=False, help_text="Repeats the last season's nights from then.")
 
 
 class MergeSerializer(Body):

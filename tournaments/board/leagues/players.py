@@ -43,7 +43,7 @@ def _events(record: LeagueRecord, player: Player) -> list[PastEvent]:
             "event": link_to(row.event),
             "place": record.places_in(row.event).get(player.pk),
         }
-        for row in player.appearances.select_related("event__division__season").order_by("-event")
+        for row in player.appearances.select_related("event__division__season").order_by("-event_id")
         if row.event.division
     ]
 

@@ -71,7 +71,7 @@ def fit_in(
     *,
     after: datetime | None = None,
 ) -> list[Booking]:
-    """A night on which both are free, or else one extra match on a night, or else a night added at the end."""
+    """Each gets a night on which both are free, or else is a night's one extra, or else adds a night."""
     coming = (start for start in nights.starts(zone) if after is None or start > after)
     starts = list(islice(coming, bool(extra)))
     last = max((booking.start for booking in booked), default=None)

@@ -29,7 +29,7 @@ class SeriesRow:
 def series_table(
     players: Sequence[int], events: Mapping[int, Mapping[int, int]], worth: Sequence[float], best: int | None
 ) -> list[SeriesRow]:
-    """`events` has each one's places, by player. Level points go to more wins, then more seconds, and so on."""
+    """`events` has each one's places, by player. Level points go to more wins, then more seconds."""
     scores = {player: _scores(player, events, worth, best) for player in players}
     points = {
         player: tidy(sum(score.points for score in scores[player] if score.counted)) for player in players

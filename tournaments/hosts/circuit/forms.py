@@ -12,6 +12,7 @@ from games.core.circuit import CircuitPack, fixtures_of, seats_for
 from games.core.errors import BadInput
 from games.core.packs import read_pack
 from tournaments.engine.limits import MAX_SCORE
+from tournaments.engine.resolver import PLAYABLE
 from tournaments.forms import DeskForm, small_number
 from tournaments.hosts.base import Document, Facts
 from tournaments.hosts.circuit.draw import ChosenTiles
@@ -30,7 +31,7 @@ class CountsForm(FactsForm):
     def __init__(self, board: Document, titles: Mapping[str, str], **binding: Any) -> None:
         super().__init__(**binding)
         rounds = board["stages"][0] if board["stages"] else None
-        if rounds is None or any(match["status"] == "ready" for match in rounds["matches"]):
+        if rounds is None or any(match["status"] in PLAYABLE for match in rounds["matches"]):
             return
         ranked = {row["entrant"] for row in rounds["groups"][0]["standings"]}
         decided = board["status"] == "finished" and not board["finished_early"]

@@ -18,6 +18,7 @@ class Command(CupboardCommand):
         parser.add_argument("--entrants", type=Path, metavar="FILE", help=_("Seeds, groups and adjustments."))
         parser.add_argument("--name", help=_("By default, the file's name."))
         parser.add_argument("--owner", metavar="NAME", help=_("The organiser, who is created if new."))
+        parser.add_argument("--time-zone", default="UTC", metavar="ZONE", help=_("By default, UTC."))
         add_format_options(parser)
 
     def handle(self, *, file: Path, **options: Any) -> str:
@@ -28,6 +29,7 @@ class Command(CupboardCommand):
             name=file.stem if options["name"] is None else options["name"],
             entrants=options["entrants"],
             owner_name=options["owner"],
+            time_zone=options["time_zone"],
             by=COMMAND_LINE,
         )
         return event.slug

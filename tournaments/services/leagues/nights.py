@@ -41,7 +41,7 @@ def fit_in_new_fixtures(season: Season, new: Collection[int], *, by: Actor) -> N
 
 
 def _rounds_to_come(matches: Sequence[SeasonMatch]) -> tuple[list[list[int]], list[int]]:
-    """What is left of a round that is mostly played, or that holds only a late entry's match, gets no night."""
+    """A round that is mostly played, or that holds only a late entry's match, gets no night of its own."""
     divisions: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     for one in sorted(matches, key=lambda one: (one.division.position, one.match["round"])):
         divisions[one.division.pk][one.match["round"]] += [one.match["id"]] * one.is_open
