@@ -36,8 +36,8 @@ class Qualification:
     ) -> None:
         groups = {name: [e for e in members if e not in ledger.unranked] for name, members in groups.items()}
         self.advancement = advancement
-        self._groups, self._ledger, self._table_rules = groups, ledger, table_rules
-        self._verdicts = verdicts
+        self.groups, self.ledger, self.table_rules = groups, ledger, table_rules
+        self.verdicts = verdicts
         self.tables = {
             name: rank(members, ledger, table_rules.ranking, verdicts) for name, members in groups.items()
         }
@@ -45,8 +45,8 @@ class Qualification:
 
     def with_verdicts(self, verdicts: Sequence[Verdict]) -> "Qualification":
         """The same results, with these verdicts as well."""
-        combined = [*self._verdicts, *verdicts]
-        return Qualification(self._groups, self._ledger, self._table_rules, self.advancement, combined)
+        combined = [*self.verdicts, *verdicts]
+        return Qualification(self.groups, self.ledger, self.table_rules, self.advancement, combined)
 
     def occupant(self, source: TableSource) -> Occupant:
         hopefuls = self.hopefuls(source)
@@ -56,7 +56,7 @@ class Qualification:
 
     def hopefuls(self, source: TableSource) -> set[EntrantId] | None:
         """Everyone whom settling the ties could put here, or None while matches could still change it."""
-        if self._ledger.is_won_outright:
+        if self.ledger.is_won_outright:
             return set()
         if isinstance(source, Place):
             return set(self._at(source.group, source.place)) if self.complete[source.group] else None
@@ -101,7 +101,7 @@ class Qualification:
     @cached_property
     def _tiers(self) -> dict[str, list[tuple[int, list[EntrantId]]]]:
         """For each tier of each table, its first place and entrants, not counting any who are passed over."""
-        passed_over = self._ledger.roster.passed_over
+        passed_over = self.ledger.roster.passed_over
         tiers = {}
         for group, table in self.tables.items():
             eligible = [
@@ -121,7 +121,7 @@ class Qualification:
         return rules is not None and len(tier) == 2 and (group, first) in rules.facing_next
 
     def _group_ties(self) -> Iterator[Tie]:
-        roster = self._ledger.roster
+        roster = self.ledger.roster
         for group, table in self.tables.items():
             for rows, (first, eligible) in zip(table.tiers(), self._tiers[group], strict=True):
                 tied = tuple(row.entrant for row in rows if row.entrant not in roster.struck)
@@ -146,7 +146,7 @@ class Qualification:
         if rules is None or rules.thirds is None or len(self.tables) < len(rules.groups):
             return None
         candidates = {group: self._at(group, rules.places + 1) for group in self.tables}
-        return BestThirds(candidates, self._ledger, rules.thirds, self._verdicts)
+        return BestThirds(candidates, self.ledger, rules.thirds, self.verdicts)
 
     @cached_property
     def _final_thirds(self) -> BestThirds | None:
@@ -157,5 +157,5 @@ class Qualification:
             return
         for tier in thirds.table.tiers():
             if len(tier) > 1:
-                blocking = thirds.group_of[tier[0].entrant] in thirds.level and not self._ledger.roster.closed
+                blocking = thirds.group_of[tier[0].entrant] in thirds.level and not self.ledger.roster.closed
                 yield Tie(None, tier[0].rank, tuple(row.entrant for row in tier), blocking)

@@ -11,14 +11,14 @@ DEFAULT_RATING = 1500.0
 _GOALS_BETWEEN_EQUALS = 1.3
 # The gap that multiplies a side's goals by e. It makes the expected score follow Elo's curve.
 _RATING_SCALE = 430
-_WIDEST_GAP = 800
-_EXTRA_TIME_SHARE = 1 / 3
+WIDEST_GAP = 800
+EXTRA_TIME_SHARE = 1 / 3
 _PENALTY_SUCCESS = 0.75
 _KICKS_EACH = 5
 
 
 def expected_goals(rating: float, opposing_rating: float) -> float:
-    gap = max(-_WIDEST_GAP, min(_WIDEST_GAP, rating - opposing_rating))
+    gap = max(-WIDEST_GAP, min(WIDEST_GAP, rating - opposing_rating))
     return _GOALS_BETWEEN_EQUALS * math.exp(gap / _RATING_SCALE)
 
 
@@ -29,8 +29,8 @@ def simulate(home_rating: float, away_rating: float, chance: Chance, rules: Stag
     home, away = chance.poisson(home_mean), chance.poisson(away_mean)
     if home != away or not rules.needs_winner:
         return Scoreline.of(home, away)
-    home += chance.poisson(home_mean * _EXTRA_TIME_SHARE)
-    away += chance.poisson(away_mean * _EXTRA_TIME_SHARE)
+    home += chance.poisson(home_mean * EXTRA_TIME_SHARE)
+    away += chance.poisson(away_mean * EXTRA_TIME_SHARE)
     home_penalties, away_penalties = _shoot_out(chance) if home == away else (None, None)
     return Scoreline((Line(home, home_penalties), Line(away, away_penalties)), extra_time=True)
 

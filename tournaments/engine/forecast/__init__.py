@@ -1,0 +1,1 @@
+"""Plays the rest of an event many times over, with NumPy. `chances.forecast` is the way in."""
