@@ -123,7 +123,7 @@ def test_a_best_of_match_is_played_until_one_side_has_the_games():
 def test_the_order_of_jobs_changes_no_match_and_the_moves_rebuild_each():
     plain, backwards = (online("double-elimination", *bots(4), seed="1") for _ in range(2))
     plain.work()
-    while job := Job.objects.filter(status="pending").last():
+    while job := Job.objects.for_play().filter(status="pending").last():
         run_job(job.pk)
     assert story(backwards.board) == story(plain.board)
     assert len({str(match.get("account")) for match in plain.matches(status="done")}) >= 6

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 
 def pending():
-    return list(Job.objects.filter(status="pending").values_list("id", flat=True))
+    return list(Job.objects.for_play().filter(status="pending").values_list("id", flat=True))
 
 
 def test_only_matches_between_two_bank_teams_play_themselves():
@@ -83,7 +83,7 @@ def test_a_job_that_keeps_failing_is_given_up_and_stores_nothing(monkeypatch):
         [job] = pending()
         Job.objects.update(due_at=timezone.now())
         run_job(job)
-    assert (Job.objects.get().status, cup.matches()[0]["status"]) == ("failed", "ready")
+    assert (Job.objects.get(pk=job).status, cup.matches()[0]["status"]) == ("failed", "ready")
 
 
 def test_jobs_are_sent_after_the_commit_and_again_once_they_seem_lost(

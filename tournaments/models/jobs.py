@@ -1,8 +1,19 @@
+from typing import Self
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from tournaments.models.events import Event
+
+
+class JobQuerySet(models.QuerySet["Job"]):
+    def due(self) -> Self:
+        return self.filter(status=Job.Status.PENDING, due_at__lte=timezone.now())
+
+    def for_play(self) -> Self:
+        """Those that an event waits for. A forecast is never sent to the broker, or run in their turn."""
+        return self.exclude(kind=Job.Kind.FORECAST)
 
 
 class Job(models.Model):
@@ -13,6 +24,7 @@ class Job(models.Model):
         DRAW_LOTS = "draw-lots"
         PAIR_ROUND = "pair-round"
         PLAY = "play"
+        FORECAST = "forecast"
 
     class Status(models.TextChoices):
         PENDING = "pending"
@@ -29,8 +41,15 @@ class Job(models.Model):
     due_at = models.DateTimeField(default=timezone.now)
     sent_at = models.DateTimeField(null=True)
 
+    objects = JobQuerySet.as_manager()
+
     class Meta:
         indexes = [models.Index(name="pending_jobs", fields=["id"], condition=Q(status="pending"))]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_pending_forecast", fields=["event"], condition=Q(kind="forecast", status="pending")
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.arguments}"

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property, partial
 from typing import Any, TypeAlias
 
@@ -15,6 +15,7 @@ from django.utils.translation import gettext_noop
 
 from games.core.chance import new_seed, seed_hash
 from games.core.errors import Conflict
+from tournaments.board.forecasts import why_no_forecast
 from tournaments.board.matches import StoredMatch, load_matches
 from tournaments.board.plays import matches_played_by, read_situation
 from tournaments.board.stream import hub
@@ -31,6 +32,8 @@ from tournaments.services.errors import NotFound, VoidsResults
 
 # Agreement to void played matches: any at all, or exactly those that were shown.
 Confirmation: TypeAlias = bool | Collection[int]
+
+FORECAST_DELAY = timedelta(seconds=2)  # so that a burst of results costs one forecast
 
 _RULED_OUT = {
     Liberty.EDIT_ENTRANTS: gettext_noop("This game's entrants are chosen under Settings, before the start."),
@@ -162,6 +165,7 @@ def changing(
             event.save()
             LogEntry.objects.bulk_create(change.entries)
             transaction.on_commit(hub.look_now)
+            _ask_for_forecast(change)
         if change.jobs:
             _store_jobs(list(change.jobs.values()))
 
@@ -172,6 +176,13 @@ def _start_a_new_seed(change: Change) -> None:
     event.earlier_seeds.append(event.random_seed)
     event.random_seed = seed_hash(f"after {event.random_seed}") if event.random_seed_chosen else new_seed()
     change.log(LogEntry.Action.NEW_SEED, subject=event.name)
+
+
+def _ask_for_forecast(change: Change) -> None:
+    """While one is pending, the database turns another away."""
+    if not why_no_forecast(change.event, change.stages.values()):
+        job = Job(event=change.event, kind=Job.Kind.FORECAST, due_at=timezone.now() + FORECAST_DELAY)
+        Job.objects.bulk_create([job], ignore_conflicts=True)
 
 
 def _store_jobs(jobs: list[Job]) -> None:

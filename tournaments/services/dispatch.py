@@ -28,7 +28,7 @@ def send_jobs(job_ids: Iterable[int]) -> None:
 def sweep() -> None:
     """Send the oldest pending jobs that were never sent, or so long ago that they may be lost."""
     now = timezone.now()
-    oldest = Job.objects.filter(status=Job.Status.PENDING, due_at__lte=now).order_by("id")[:SEND_AT_ONCE]
+    oldest = Job.objects.for_play().due().order_by("id")[:SEND_AT_ONCE]
     unsent = [
         job_id
         for job_id, sent_at in oldest.values_list("id", "sent_at")

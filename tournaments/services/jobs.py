@@ -1,7 +1,8 @@
 """Runs stored jobs. Each takes effect once, however often its message arrives."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
 
@@ -34,11 +35,16 @@ logger = logging.getLogger(__name__)
 
 
 def run_job(job_id: int) -> None:
-    job = Job.objects.filter(pk=job_id, status=Job.Status.PENDING, due_at__lte=timezone.now()).first()
-    if job is None:
-        return
+    if job := Job.objects.for_play().due().filter(pk=job_id).first():
+        with noting_failure(job):
+            _run([job])
+
+
+@contextmanager
+def noting_failure(job: Job) -> Iterator[None]:
+    """A job that fails is put off, and in the end given up."""
     try:
-        _run([job])
+        yield
     except NotFound:
         return  # the event was deleted meanwhile, and the job with it
     except Exception as error:
@@ -55,8 +61,8 @@ def run_job(job_id: int) -> None:
 
 def run_pending_jobs(event_id: int) -> None:
     """Work through one event's due jobs here and now, for a command that has no worker beside it."""
-    pending = Job.objects.filter(event_id=event_id, status=Job.Status.PENDING).order_by("id")
-    while oldest := (due := pending.filter(due_at__lte=timezone.now())).first():
+    jobs = Job.objects.for_play().filter(event_id=event_id).order_by("id")
+    while oldest := (due := jobs.due()).first():
         _run(list(due.filter(kind=oldest.kind)[:_BATCH]) or [oldest])
 
 
