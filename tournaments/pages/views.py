@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from tournaments.board.cache import board_of
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Event, Match
+from tournaments.pages.forecast import forecast_section
 from tournaments.pages.sections import sections_of
 
 _EVENTS_PER_PAGE = 30
@@ -30,6 +31,7 @@ def event_page(request: HttpRequest, slug: str) -> HttpResponse:
         "champions": [row["name"] for row in board["placings"] if row["rank"] == 1],
         "disqualified": {entrant["id"] for entrant in board["entrants"] if entrant["disqualified"]},
         "sections": sections_of(board, request.GET.get("page")),
+        "forecast": forecast_section(event),
         "is_organiser": Event.objects.run_by(request.user).filter(pk=event.pk).exists(),
     }
     host = context["host"] = host_of(event)

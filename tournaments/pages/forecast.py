@@ -1,0 +1,65 @@
+"""Arranges an event's forecast for its page."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tournaments.board.forecasts import (
+    EntrantForecast,
+    NoForecast,
+    advance_title,
+    chance_as_text,
+    stored_forecast,
+)
+from tournaments.models import Event
+
+_MOST_ROWS = 64
+_MOST_IN_ONE_TABLE = 8
+
+
+class Cell(NamedTuple):
+    text: str
+    certainty: str | None
+    percent: int
+
+
+class Row(NamedTuple):
+    name: str
+    cells: list[Cell]
+
+
+@dataclass(frozen=True, slots=True)
+class ForecastSection:
+    why_none: str = ""
+    runs: int = 0
+    current: bool = False
+    advance_title: str = ""
+    tables: list[list[Row]] = field(default_factory=list)  # side by side on a wide screen
+    left_out: int = 0
+
+
+def forecast_section(event: Event) -> ForecastSection | None:
+    if event.status != Event.Status.RUNNING:
+        return None
+    try:
+        forecast = stored_forecast(event)
+    except NoForecast as refusal:
+        return ForecastSection(why_none=refusal.detail)
+    title, current = advance_title(forecast), forecast["current"]
+    rows = [_row(entrant, bool(title), current) for entrant in forecast["entrants"][:_MOST_ROWS]]
+    half = len(rows) if len(rows) <= _MOST_IN_ONE_TABLE else (len(rows) + 1) // 2
+    return ForecastSection(
+        runs=forecast["runs"],
+        current=current,
+        advance_title=title,
+        tables=[table for table in (rows[:half], rows[half:]) if table],
+        left_out=len(forecast["entrants"]) - len(rows),
+    )
+
+
+def _row(entrant: EntrantForecast, with_advance: bool, current: bool) -> Row:
+    def cell(chance: float, certainty: str | None) -> Cell:
+        certainty = certainty if current else None  # a correction since may have undone the proof
+        return Cell(chance_as_text(chance, certainty), certainty, round(100 * chance))
+
+    advance = [cell(entrant["advance"], entrant["certainty"])] if with_advance else []
+    return Row(entrant["name"], [*advance, cell(entrant["win"], entrant["win_certainty"])])
