@@ -4,7 +4,7 @@ import sys
 
 from django.core.management import call_command
 
-from benchmarks import bots, double_elimination, swiss, writes
+from benchmarks import bots, double_elimination, forecasts, swiss, writes
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -13,6 +13,7 @@ BENCHMARKS = {
         writes.starting,
         swiss.pairing,
         double_elimination.playing_out,
+        forecasts.forecast,
         bots.world_cup_bot,
         bots.golden_cup_bot,
         bots.challengers_bot,
