@@ -146,7 +146,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Cupboard",
-    "DESCRIPTION": "Events, their boards and their results.",
+    "DESCRIPTION": "Events and leagues, their boards and their results.",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",

@@ -42,7 +42,7 @@ class TableSerializer(Body):
     table = serializers.IntegerField()
 
 
-class MoveSerializer(Body):
+class NewSlotSerializer(Body):
     starts_at = ClockTimeField(required=False, help_text=_WHEN)
     table = serializers.IntegerField(required=False)
     minutes = serializers.IntegerField(required=False)
@@ -82,11 +82,11 @@ class Pin(CupboardView):
 
 
 class Move(CupboardView):
-    @extend_schema(request=MoveSerializer, responses=answers(200, MatchDocument))
+    @extend_schema(request=NewSlotSerializer, responses=answers(200, MatchDocument))
     def post(self, request: Request, id: int) -> Response:
         """Change a match's time, table or length. Any clash is accepted, and listed on the board."""
         self.own_event(matches__id=id)
-        move_match(id, by=self.actor, **self.read(MoveSerializer))
+        move_match(id, by=self.actor, **self.read(NewSlotSerializer))
         return Response(read_match(id))
 
 

@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
-from tournaments.api import entrants, events, history, matches, seats, swiss, timetable
+from tournaments.api import entrants, events, forecasts, history, matches, seats, swiss, timetable
 from tournaments.api.errors import unknown_route
 
 app_name = "api"
@@ -9,6 +9,7 @@ urlpatterns = [
     path("events/", events.EventList.as_view()),
     path("events/<slug:slug>/board/", events.EventBoard.as_view(), name="board"),
     path("events/<slug:slug>/stream/", events.EventStream.as_view(), name="stream"),
+    path("events/<slug:slug>/forecast/", forecasts.LatestForecast.as_view(), name="forecast"),
     path("events/<slug:slug>/start/", events.EventStart.as_view()),
     path("events/<slug:slug>/decisions/", events.EventDecisions.as_view()),
     path("events/<slug:slug>/adjustments/", events.EventAdjustments.as_view()),

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.core.errors import Refusal
 from tournaments.management.database import prepare_database
+from tournaments.models import Event
 
 
 class CupboardCommand(BaseCommand):
@@ -37,6 +38,12 @@ class CupboardCommand(BaseCommand):
 def _refuse_usage(parser: CommandParser, message: str) -> NoReturn:
     """Exits with 1 like any other refusal, where argparse would exit with 2."""
     sys.exit(f"{parser.format_usage()}{parser.prog}: {message}")
+
+
+def event_with(slug: str) -> Event:
+    for event in Event.objects.filter(slug=slug) if slug.isascii() else ():
+        return event
+    raise CommandError(_("There is no event with the slug %r.") % slug)
 
 
 def add_format_options(parser: CommandParser) -> None:

@@ -359,6 +359,26 @@ class Migration(migrations.Migration):
                 ("content", models.JSONField()),
             ],
         ),
+        migrations.CreateModel(
+            name="Forecast",
+            fields=[
+                (
+                    "event",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="tournaments.event",
+                    ),
+                ),
+                ("event_version", models.PositiveIntegerField()),
+                ("runs", models.PositiveIntegerField()),
+                ("hurdle", models.CharField(max_length=20)),
+                ("chances", models.JSONField()),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
         migrations.AddField(
             model_name="entrant",
             name="event",
@@ -433,6 +453,7 @@ class Migration(migrations.Migration):
                             ("draw-lots", "Draw Lots"),
                             ("pair-round", "Pair Round"),
                             ("play", "Play"),
+                            ("forecast", "Forecast"),
                         ],
                         max_length=20,
                     ),
@@ -1369,6 +1390,14 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="job",
             index=models.Index(condition=models.Q(("status", "pending")), fields=["id"], name="pending_jobs"),
+        ),
+        migrations.AddConstraint(
+            model_name="job",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("kind", "forecast"), ("status", "pending")),
+                fields=("event",),
+                name="one_pending_forecast",
+            ),
         ),
         migrations.AddConstraint(
             model_name="side",

@@ -4,6 +4,7 @@ from tournaments.models.accounts import ApiToken, Receipt, User
 from tournaments.models.draw import BracketPath, Group, Match, MatchTile, Round, Side, SitOut, Stage
 from tournaments.models.events import Entrant, Event, Membership, Role
 from tournaments.models.facts import Adjustment, Decision, DecisionPlace, Result, ResultLine
+from tournaments.models.forecasts import Forecast
 from tournaments.models.history import LogEntry
 from tournaments.models.jobs import Job
 from tournaments.models.leagues import Appearance, Division, League, Player, Season
@@ -22,6 +23,7 @@ __all__ = [
     "EntrantFact",
     "Event",
     "EventPack",
+    "Forecast",
     "Group",
     "Job",
     "League",

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.board.cache import board_of
 from tournaments.hosts.catalogue import host_of
-from tournaments.models import Event, Match
+from tournaments.models import Event, League, Match
 from tournaments.pages.forecast import forecast_section
 from tournaments.pages.sections import sections_of
 
@@ -18,7 +18,8 @@ def event_list(request: HttpRequest) -> HttpResponse:
     simulated = Match.objects.filter(event=OuterRef("pk"), result__simulated=True)
     events = Event.objects.visible_to(request.user).annotate(simulated=Exists(simulated))
     page = Paginator(events, _EVENTS_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "pages/event_list.html", {"page": page})
+    leagues = League.objects.visible_to(request.user)[:_EVENTS_PER_PAGE] if page.number == 1 else ()
+    return render(request, "pages/event_list.html", {"page": page, "leagues": leagues})
 
 
 @require_safe

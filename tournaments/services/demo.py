@@ -56,15 +56,17 @@ def _play(matches: QuerySet[Match]) -> None:
 
 def _create_league(name: str) -> None:
     league, teams = create_league(Details(name), by=COMMAND_LINE), made_up_teams(10, Entrant.Kind.HUMAN)
-    for title, own in ((_("First Division"), teams[:6]), (_("Second Division"), teams[6:])):
-        new = NewDivision(title, Division.Kind.ROUND_ROBIN, own, {"promoted": 1, "relegated": 1})
+    for title, own, rules in (
+        (_("First Division"), teams[:6], {"relegated": 1}),
+        (_("Second Division"), teams[6:], {"promoted": 1}),
+    ):
+        new = NewDivision(title, Division.Kind.ROUND_ROBIN, own, rules)
         add_division(league.pk, 1, new, by=COMMAND_LINE)
     set_nights(league.pk, 1, Nights(_thursday(weeks_ago=12), tables=5), by=COMMAND_LINE)
     matches = Match.objects.filter(event__in=league.events, status=Status.READY)
     _play(matches.all())
-    season = start_next_season(league.pk, 1, by=COMMAND_LINE, first_night=_thursday(weeks_ago=2))
+    start_next_season(league.pk, 1, by=COMMAND_LINE, first_night=_thursday(weeks_ago=1))
     _play(matches.filter(starts_at__lt=timezone.now()))
-    season.divisions.filter(position=2).update(relegated=0)  # the series below it is no part of the ladder
     series = add_division(league.pk, 2, NewDivision(_("Game nights"), Division.Kind.SERIES), by=COMMAND_LINE)
     for game in HOSTS:
         _start_game(league, series, game, [replace(team, kind=Entrant.Kind.BOT) for team in teams[:4]])
@@ -86,7 +88,7 @@ def _start_game(league: League, series: Division, game: str, bots: list[NewEntra
     else:
         setup = Setup(game, bots[:1] if host.has_parties else bots[:3], options)
     details = Details(_("Demo: %s (simulated)") % _(host.game.title))
-    event = start_event(
-        create_series_event(league.pk, series.pk, details, setup, by=COMMAND_LINE).pk, by=COMMAND_LINE
-    )
+    event = create_series_event(league.pk, series.pk, details, setup, by=COMMAND_LINE)
+    event.refresh_from_db()
     match_players(event, bots_too=True)
+    start_event(event.pk, by=COMMAND_LINE)

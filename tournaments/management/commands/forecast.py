@@ -1,13 +1,12 @@
 import json
 from typing import Any
 
-from django.core.management.base import CommandError, CommandParser
+from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from tournaments.board.forecasts import forecast_document
-from tournaments.management.base import CupboardCommand
+from tournaments.management.base import CupboardCommand, event_with
 from tournaments.management.forecast_text import forecast_as_text
-from tournaments.models import Event
 from tournaments.services.forecasts import make_forecast
 
 
@@ -21,9 +20,7 @@ class Command(CupboardCommand):
         parser.add_argument("--json", action="store_true", help=_("Print the forecast as JSON."))
 
     def handle(self, *, slug: str, runs: int | None, seed: str | None, **options: Any) -> str:
-        event = Event.objects.filter(slug=slug).first() if slug.isascii() else None
-        if event is None:
-            raise CommandError(_("There is no event with the slug %r.") % slug)
+        event = event_with(slug)
         forecast = forecast_document(event, make_forecast(event.pk, runs, seed))
         return (
             json.dumps(forecast, ensure_ascii=False) if options["json"] else forecast_as_text(event, forecast)

@@ -1,11 +1,10 @@
 from typing import Any
 
-from django.core.management.base import CommandError, CommandParser
+from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
-from tournaments.management.base import CupboardCommand
+from tournaments.management.base import CupboardCommand, event_with
 from tournaments.management.terminal import event_as_text
-from tournaments.models import Event
 
 
 class Command(CupboardCommand):
@@ -16,7 +15,5 @@ class Command(CupboardCommand):
         parser.add_argument("--json", action="store_true", help=_("Print the board as JSON."))
 
     def handle(self, *, slug: str, json: bool, **_options: Any) -> str:
-        event = Event.objects.filter(slug=slug).first() if slug.isascii() else None
-        if event is None:
-            raise CommandError(_("There is no event with the slug %r.") % slug)
+        event = event_with(slug)
         return event_as_text(event, as_json=json)
