@@ -1,9 +1,11 @@
 """A season: its tables, its nights, its end and the next."""
 
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
@@ -79,8 +81,12 @@ class SetNights(LeagueAction):
     form_class = NightsForm
 
     def get_initial(self) -> dict[str, Any]:
-        stored = self.season.schedule and Nights.from_stored(self.season.schedule)
-        return {name: getattr(stored, name) for name in NightsForm.base_fields} if stored else {}
+        if self.season.schedule is None:
+            return {}
+        stored = Nights.from_stored(self.season.schedule)
+        now = timezone.localtime(timezone=ZoneInfo(self.league.time_zone)).replace(tzinfo=None)
+        coming = next(night for night in stored.by_the_clock() if night > now)  # what is left starts there
+        return {name: getattr(stored, name) for name in NightsForm.base_fields} | {"first": coming}
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         fixtures = [one for one in read_fixtures(self.season) if one["match"]["status"] != "done"]

@@ -45,11 +45,12 @@ class Nights:
     def as_stored(self) -> Any:
         return TypeAdapter(Nights).dump_python(self, mode="json")
 
+    def by_the_clock(self) -> Iterator[datetime]:
+        every = (self.first + timedelta(weeks=self.every_weeks * number) for number in count())
+        return (night for night in every if night.date() not in self.blocked)
+
     def starts(self, zone: str) -> Iterator[datetime]:
-        for number in count():
-            night = self.first + timedelta(weeks=self.every_weeks * number)
-            if night.date() not in self.blocked:
-                yield moment_of(night, zone, "first")
+        return (moment_of(night, zone, "first") for night in self.by_the_clock())
 
 
 def book_rounds(nights: Nights, zone: str, rounds: Sequence[Sequence[Wanted]]) -> list[Booking]:
