@@ -3,7 +3,9 @@
 import ipaddress
 from urllib.parse import urlsplit
 
+import segno
 from django.http import HttpRequest
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 
@@ -20,3 +22,7 @@ def loopback_warning(request: HttpRequest) -> str | None:
         "(make hall, or serve --host 0.0.0.0) and open this page by the computer's network address."
     )
     return message % host if local else None
+
+
+def qr_code(url: str) -> str:
+    return mark_safe(segno.make_qr(url).svg_inline(omitsize=True, light="#fff"))  # paths only, and no text

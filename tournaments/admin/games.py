@@ -3,13 +3,11 @@
 from functools import cached_property
 from typing import Any
 
-import segno
 from django import forms
 from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
@@ -22,7 +20,7 @@ from tournaments.hosts.circuit.forms import HoldersForm, PairsForm
 from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.hosts.format_host import AnyFormatHost, FormatHost
 from tournaments.hosts.forms import FactsForm
-from tournaments.links import loopback_warning
+from tournaments.links import loopback_warning, qr_code
 from tournaments.models import Participant, Role
 from tournaments.services.change import Confirmation
 from tournaments.services.drawing import start_event
@@ -133,12 +131,8 @@ class Seats(EventPage, TemplateView):
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         people = self.event.participants.exclude(key=None).select_related("entrant")
         links = [(person, self.request.build_absolute_uri(person.get_absolute_url())) for person in people]
-        seats = [{"person": person, "url": url, "code": _qr_code(url)} for person, url in links]
+        seats = [{"person": person, "url": url, "code": qr_code(url)} for person, url in links]
         return super().get_context_data(seats=seats, warning=loopback_warning(self.request), **context)
-
-
-def _qr_code(url: str) -> str:
-    return mark_safe(segno.make_qr(url).svg_inline(omitsize=True, light="#fff"))  # paths only, and no text
 
 
 class SeatAction(EventAction):

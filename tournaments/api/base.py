@@ -36,8 +36,12 @@ class CupboardView(APIView):
     def user(self) -> User:
         return cast(User, self.request.user)
 
+    @property
+    def display_key(self) -> str:
+        return self.request.query_params.get("key", "")
+
     def visible_event(self, **lookup: object) -> Event:
-        return get_object_or_404(Event.objects.visible_to(self.request.user), **lookup)
+        return get_object_or_404(Event.objects.visible_to(self.request.user, self.display_key), **lookup)
 
     def own_event(self, role: Role = Role.ORGANISER, **lookup: object) -> Event:
         """Checked before the body is, so that a stranger learns nothing from its errors."""

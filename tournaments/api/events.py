@@ -57,7 +57,9 @@ class EventStream(StreamView):
     @extend_schema(responses=STREAM)
     def get(self, request: Request, slug: str) -> HttpResponse:
         """Server-sent events: `data: {"version": N}` on connecting and after changes."""
-        return stream_response(request, self.visible_event(slug=slug))
+        event = self.visible_event(slug=slug)
+        needs_its_key = not Event.objects.visible_to(request.user).contains(event)
+        return stream_response(request, event, self.display_key if needs_its_key else "")
 
 
 class EventStart(CupboardView):

@@ -1,12 +1,13 @@
 """Builds the board: the one read model behind the API, the pages and `show`."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from itertools import product
 from typing import Any, cast
 
 from games.core.chance import seed_hash
 from tournaments.board.game_document import game_document, match_plays
-from tournaments.board.match_document import match_document
+from tournaments.board.match_document import match_document, utc_text
 from tournaments.board.matches import StoredMatch, load_matches
 from tournaments.board.offers import bye_offers
 from tournaments.board.plays import read_play, read_situation
@@ -59,7 +60,7 @@ def build_board(event: Event) -> Board:
         "finished_early": event.closed,
         **seed_facts(event),
         "simulated": any(match.state.outcome and match.state.outcome.simulated for match in matches),
-        "current": _current(stages),
+        "current": _current(stages, event.timer_ends_at),
         "entrants": [entrant_document(entrant) for entrant in entrants.values()],
         "stages": stages,
         "adjustments": [adjustment_document(row) for row in event.adjustments.select_related("entrant")],
@@ -214,9 +215,13 @@ def _standings(table: Table, tables: Qualification, entrants: Mapping[int, Entra
     ]
 
 
-def _current(stages: Sequence[BoardStage]) -> Current:
+def _current(stages: Sequence[BoardStage], timer_ends_at: datetime | None) -> Current:
     """The earliest round with a match to come, or else the last one played."""
-    current: Current = {"stage": None, "round": None, "timer_ends_at": None}
+    current: Current = {
+        "stage": None,
+        "round": None,
+        "timer_ends_at": utc_text(timer_ends_at) if timer_ends_at else None,
+    }
     for position, stage in enumerate(stages):
         to_come = [match["round"] for match in stage["matches"] if match["status"] in OPEN]
         played = [match["round"] for match in stage["matches"] if match["status"] == "done"]

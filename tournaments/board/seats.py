@@ -14,10 +14,11 @@ from tournaments.board.snapshot import snapshot
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Event, Participant, Play
+from tournaments.models.keys import could_be_a_key
 
 
 def participant_with(key: str) -> Participant | None:
-    if not (key.isascii() and key.isprintable()):
+    if not could_be_a_key(key):
         return None
     return Participant.objects.select_related("event").filter(key=key).first()
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 
-from tournaments.models import Event, Participant
+from tournaments.models import Event, League, Participant
 
 _Message: TypeAlias = Mapping[str, Any]
 _Receive: TypeAlias = Callable[[], Awaitable[_Message]]
@@ -32,7 +32,7 @@ class _Topic(NamedTuple):
 
     event_id: int
     visibility: str
-    seat_key: str
+    key: str  # a seat's or a display's
 
 
 @dataclass
@@ -51,10 +51,10 @@ def _message(version: int) -> bytes:
     return b'data: {"version": %d}\n\n' % version
 
 
-def stream_response(request: HttpRequest, event: Event, seat_key: str = "") -> HttpResponse:
+def stream_response(request: HttpRequest, event: Event, key: str = "") -> HttpResponse:
     """Without `Streams` around Django it ends after one message, and a browser connects again."""
     getattr(request, "scope", {}).get(_SCOPE_KEY, []).append(
-        (_Topic(event.pk, event.visibility, seat_key), event.version)
+        (_Topic(event.pk, event.visibility, key), event.version)
     )
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return HttpResponse(_message(event.version), content_type="text/event-stream", headers=headers)
@@ -130,9 +130,12 @@ hub = _Hub()
 def _versions_of(topics: Sequence[_Topic]) -> dict[_Topic, int | None]:
     events = Event.objects.filter(pk__in={topic.event_id for topic in topics})
     found = {row[:2]: row[2] for row in events.values_list("id", "visibility", "version")}
-    seats = Participant.objects.filter(key__in={topic.seat_key for topic in topics} - {""})
-    keys = {"", *seats.values_list("key", flat=True)}
-    return {topic: found.get(topic[:2]) if topic.seat_key in keys else None for topic in topics}
+    keys, used = {""}, {topic.key for topic in topics} - {""}
+    for model, column in (
+        ((Participant, "key"), (Event, "display_key"), (League, "display_key")) if used else ()
+    ):
+        keys.update(model._default_manager.filter(**{f"{column}__in": used}).values_list(column, flat=True))
+    return {topic: found.get(topic[:2]) if topic.key in keys else None for topic in topics}
 
 
 async def _send_body(send: _Send, body: bytes) -> None:

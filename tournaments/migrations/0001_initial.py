@@ -83,6 +83,7 @@ class Migration(migrations.Migration):
                 ),
                 ("passed_over", models.BooleanField(default=False)),
                 ("results_struck", models.BooleanField(default=False)),
+                ("checked_in", models.BooleanField(default=False)),
                 ("pinned_table", models.PositiveSmallIntegerField(null=True)),
             ],
             options={
@@ -133,6 +134,10 @@ class Migration(migrations.Migration):
                 ("day_starts_at", models.DateTimeField(null=True)),
                 ("match_minutes", models.PositiveSmallIntegerField(null=True)),
                 ("rest_minutes", models.PositiveSmallIntegerField(default=0)),
+                ("timer_ends_at", models.DateTimeField(null=True)),
+                ("check_in", models.BooleanField(default=False)),
+                ("players_report", models.BooleanField(default=True)),
+                ("display_key", models.CharField(max_length=40, null=True, unique=True)),
                 ("version", models.PositiveIntegerField(default=0)),
                 (
                     "created_at",
@@ -437,6 +442,41 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[
+                            ("owner", "Owner"),
+                            ("organiser", "Organiser"),
+                            ("scorekeeper", "Scorekeeper"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("key", models.CharField(max_length=40, null=True, unique=True)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="tournaments.event",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Job",
             fields=[
                 (
@@ -503,6 +543,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("time_zone", models.CharField(max_length=64, verbose_name="time zone")),
+                ("display_key", models.CharField(max_length=40, null=True, unique=True)),
                 (
                     "owner",
                     models.ForeignKey(
@@ -795,6 +836,36 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["id"],
             },
+        ),
+        migrations.CreateModel(
+            name="PlayerReport",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("match_version", models.PositiveIntegerField()),
+                ("scoreline", models.JSONField()),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="tournaments.entrant",
+                    ),
+                ),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="tournaments.match",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Receipt",
@@ -1450,6 +1521,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="appearance",
             constraint=models.UniqueConstraint(fields=("entrant", "name_key"), name="a_name_is_one_player"),
+        ),
+        migrations.AddConstraint(
+            model_name="playerreport",
+            constraint=models.UniqueConstraint(fields=("match", "entrant"), name="one_report_a_side"),
         ),
         migrations.AddConstraint(
             model_name="receipt",

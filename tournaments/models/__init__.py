@@ -2,8 +2,8 @@
 
 from tournaments.models.accounts import ApiToken, Receipt, User
 from tournaments.models.draw import BracketPath, Group, Match, MatchTile, Round, Side, SitOut, Stage
-from tournaments.models.events import Entrant, Event, Membership, Role
-from tournaments.models.facts import Adjustment, Decision, DecisionPlace, Result, ResultLine
+from tournaments.models.events import Entrant, Event, Invitation, Membership, Role
+from tournaments.models.facts import Adjustment, Decision, DecisionPlace, PlayerReport, Result, ResultLine
 from tournaments.models.forecasts import Forecast
 from tournaments.models.history import LogEntry
 from tournaments.models.jobs import Job
@@ -25,6 +25,7 @@ __all__ = [
     "EventPack",
     "Forecast",
     "Group",
+    "Invitation",
     "Job",
     "League",
     "LogEntry",
@@ -35,6 +36,7 @@ __all__ = [
     "Participant",
     "Play",
     "Player",
+    "PlayerReport",
     "Receipt",
     "Result",
     "ResultLine",

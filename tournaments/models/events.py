@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_RATING
 from tournaments.engine.timetable.day import Day
 from tournaments.models.accounts import User
+from tournaments.models.keys import could_be_a_key, key_field
 
 
 class Role(models.TextChoices):
@@ -31,8 +32,11 @@ class EventQuerySet(models.QuerySet["Event"]):
             return self.none()
         return self.all() if user.is_superuser else self.filter(_has_member(user, role))
 
-    def visible_to(self, user: User | AnonymousUser) -> Self:
+    def visible_to(self, user: User | AnonymousUser, key: str = "") -> Self:
+        """A league's display key opens its events too."""
         public = Q(visibility=Event.Visibility.PUBLIC)
+        if could_be_a_key(key):
+            public |= Q(display_key=key) | Q(division__season__league__display_key=key)
         if not isinstance(user, User):
             return self.filter(public)
         return self.all() if user.is_superuser else self.filter(public | _has_member(user, Role.SCOREKEEPER))
@@ -73,6 +77,10 @@ class Event(models.Model):
     day_starts_at = models.DateTimeField(null=True)
     match_minutes = models.PositiveSmallIntegerField(null=True)
     rest_minutes = models.PositiveSmallIntegerField(default=0)
+    timer_ends_at = models.DateTimeField(null=True)
+    check_in = models.BooleanField(default=False)  # whoever hasn't checked in is dropped at the start
+    players_report = models.BooleanField(default=True)
+    display_key = key_field()
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     changed_at = models.DateTimeField(_("last change"), default=timezone.now)
@@ -123,6 +131,24 @@ class Membership(models.Model):
         return f"{self.user} ({self.get_role_display()})"
 
 
+class Invitation(models.Model):
+    """A link that gives one person a role in an event."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=12, choices=Role)
+    key = key_field()
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.get_role_display()} of {self.event}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.key])
+
+
 class Entrant(models.Model):
     class Kind(models.TextChoices):
         HUMAN = "human", _("Played by people")
@@ -149,6 +175,7 @@ class Entrant(models.Model):
     departure = models.CharField(max_length=12, choices=Departure, blank=True)
     passed_over = models.BooleanField(default=False)  # left before reaching the knockout
     results_struck = models.BooleanField(default=False)
+    checked_in = models.BooleanField(default=False)
     pinned_table = models.PositiveSmallIntegerField(null=True)  # for someone who can't move
 
     class Meta:

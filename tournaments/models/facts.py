@@ -61,6 +61,21 @@ class ResultLine(models.Model):
         return f"{self.entrant} {self.score}"
 
 
+class PlayerReport(models.Model):
+    """What one side says the result was. It lapses once the match has changed."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="reports", db_index=False)
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="reports")
+    match_version = models.PositiveIntegerField()
+    scoreline = models.JSONField()  # in the order of the match's sides
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_report_a_side", fields=["match", "entrant"])]
+
+    def __str__(self) -> str:
+        return f"{self.entrant} on {self.match}"
+
+
 class Decision(models.Model):
     """An order for entrants whom results leave level."""
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_TITLE_LENGTH
 from tournaments.models.accounts import User
 from tournaments.models.events import Entrant, Event
+from tournaments.models.keys import could_be_a_key, key_field
 
 
 class LeagueQuerySet(models.QuerySet["League"]):
@@ -20,8 +21,9 @@ class LeagueQuerySet(models.QuerySet["League"]):
             return self.none()
         return self.all() if user.is_superuser else self.filter(owner=user)
 
-    def visible_to(self, user: User | AnonymousUser) -> Self:
-        return self.filter(Q(visibility=Event.Visibility.PUBLIC) | Q(pk__in=self.run_by(user)))
+    def visible_to(self, user: User | AnonymousUser, key: str = "") -> Self:
+        seen = Q(visibility=Event.Visibility.PUBLIC) | Q(pk__in=self.run_by(user))
+        return self.filter(seen | Q(display_key=key) if could_be_a_key(key) else seen)
 
 
 class League(models.Model):
@@ -32,6 +34,7 @@ class League(models.Model):
     # Its events have these two as well.
     visibility = models.CharField(_("visibility"), max_length=10, choices=Event.Visibility)
     time_zone = models.CharField(_("time zone"), max_length=64)
+    display_key = key_field()
 
     objects = LeagueQuerySet.as_manager()
 

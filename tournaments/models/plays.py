@@ -1,7 +1,6 @@
 """Tabletop games: who takes part, what is noted from a table, and the games that Cupboard referees."""
 
 import json
-import secrets
 import zlib
 from collections.abc import Mapping
 from typing import Any
@@ -15,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.models.draw import Match
 from tournaments.models.events import Entrant, Event
+from tournaments.models.keys import key_field
 
 
 class Participant(models.Model):
@@ -29,8 +29,7 @@ class Participant(models.Model):
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     kind = models.CharField(max_length=10, choices=Kind)
-    # Not hashed, since the desk shows it again. Null rather than empty, so that bots don't clash.
-    key = models.CharField(max_length=40, null=True, unique=True)  # noqa: DJ001
+    key = key_field()
     # The version rises when the digest of the actions on offer changes, and at no other time.
     version = models.PositiveIntegerField(default=1)
     actions_digest = models.CharField(max_length=64, blank=True)
@@ -51,10 +50,6 @@ class Participant(models.Model):
     @property
     def is_bot(self) -> bool:
         return self.kind == Participant.Kind.BOT
-
-    @staticmethod
-    def new_key() -> str:
-        return secrets.token_urlsafe(18)
 
 
 class EntrantFact(models.Model):

@@ -6,7 +6,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from tournaments.exchange.calendars import calendar_of
-from tournaments.models import Event
+from tournaments.pages.access import visible_event
 
 
 def calendar_response(content: bytes, filename: str) -> HttpResponse:
@@ -20,13 +20,13 @@ def calendar_response(content: bytes, filename: str) -> HttpResponse:
 
 @require_safe
 def event_calendar(request: HttpRequest, slug: str) -> HttpResponse:
-    event = get_object_or_404(Event.objects.visible_to(request.user), slug=slug)
+    event = visible_event(request, slug)
     return calendar_response(calendar_of(event.name, [(event, None)]), f"{slug}.ics")
 
 
 @require_safe
 def entrant_calendar(request: HttpRequest, slug: str, entrant_id: int) -> HttpResponse:
-    event = get_object_or_404(Event.objects.visible_to(request.user), slug=slug)
+    event = visible_event(request, slug)
     entrant = get_object_or_404(event.entrants, pk=entrant_id)
     content = calendar_of(f"{event.name}: {entrant.name}", [(event, [entrant.pk])])
     return calendar_response(content, f"{slug}-{entrant.number}.ics")

@@ -9,17 +9,14 @@ from tournaments.board.leagues.fixtures import read_fixtures
 from tournaments.board.leagues.players import read_player
 from tournaments.exchange.calendars import calendar_of
 from tournaments.models import League
+from tournaments.pages.access import visible_league
 from tournaments.pages.calendars import calendar_response
 from tournaments.pages.chart import draw_chart
 
 
-def _visible(request: HttpRequest, slug: str) -> League:
-    return get_object_or_404(League.objects.visible_to(request.user), slug=slug)
-
-
 @require_safe
 def league_page(request: HttpRequest, slug: str) -> HttpResponse:
-    league = _visible(request, slug)
+    league = visible_league(request, slug)
     document = read_league(league)
     wanted = request.GET.get("season", str(document["seasons"][-1]["number"]))
     if (season := next((one for one in document["seasons"] if str(one["number"]) == wanted), None)) is None:
@@ -35,7 +32,7 @@ def league_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def player_page(request: HttpRequest, slug: str, id: int) -> HttpResponse:
-    league = _visible(request, slug)
+    league = visible_league(request, slug)
     player = read_player(get_object_or_404(league.players, pk=id))
     charts = [
         (rating, draw_chart([point["rating"] for point in rating["history"]])) for rating in player["ratings"]
@@ -47,7 +44,7 @@ def player_page(request: HttpRequest, slug: str, id: int) -> HttpResponse:
 
 @require_safe
 def league_calendar(request: HttpRequest, slug: str) -> HttpResponse:
-    league = _visible(request, slug)
+    league = visible_league(request, slug)
     return calendar_response(
         calendar_of(league.name, ((event, None) for event in league.events)), f"{slug}.ics"
     )
@@ -55,7 +52,7 @@ def league_calendar(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def player_calendar(request: HttpRequest, slug: str, id: int) -> HttpResponse:
-    league = _visible(request, slug)
+    league = visible_league(request, slug)
     player = get_object_or_404(league.players, pk=id)
     own = player.appearances.exclude(entrant=None)
     entrants, events = (

@@ -8,11 +8,12 @@ from django.views.decorators.http import require_safe
 from tournaments.board.seats import participant_with
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import Event, Play
+from tournaments.pages.access import visible_event
 
 
 @require_safe
 def event_moves(request: HttpRequest, slug: str, match: int | None = None) -> HttpResponse:
-    event = get_object_or_404(Event.objects.visible_to(request.user), slug=slug)
+    event = visible_event(request, slug)
     return _step(request, event, match, event.get_absolute_url())
 
 

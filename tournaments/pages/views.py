@@ -1,12 +1,13 @@
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from tournaments.board.cache import board_of
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Event, League, Match
+from tournaments.pages.access import visible_event
 from tournaments.pages.forecast import forecast_section
 from tournaments.pages.sections import sections_of
 
@@ -24,7 +25,7 @@ def event_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def event_page(request: HttpRequest, slug: str) -> HttpResponse:
-    event = get_object_or_404(Event.objects.visible_to(request.user), slug=slug)
+    event = visible_event(request, slug)
     board = board_of(event).document()
     context: dict[str, object] = {
         "event": event,

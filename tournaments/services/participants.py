@@ -11,6 +11,7 @@ from tournaments.engine.names import name_key
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Entrant, Event, Participant
+from tournaments.models.keys import new_key
 from tournaments.services.entrant_rows import as_new_entrant
 
 
@@ -47,7 +48,7 @@ def _people_of(new: NewEntrant) -> Sequence[NewParticipant]:
 
 def _filled(row: Participant, number: int, new: NewParticipant, entrant: Entrant | None) -> Participant:
     row.number, row.name, row.kind, row.entrant = number, new.name, new.kind, entrant
-    row.key = row.key or (None if row.is_bot else Participant.new_key())
+    row.key = row.key or (None if row.is_bot else new_key())
     return row
 
 
@@ -58,7 +59,7 @@ def follow_entrant(entrant: Entrant, *, is_someone_else: bool, kind_changed: boo
         if is_someone_else or kind_changed:
             person.kind = entrant.kind
         if is_someone_else or person.key is None:
-            person.key = None if person.is_bot else Participant.new_key()
+            person.key = None if person.is_bot else new_key()
         person.save()
 
 

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.core.errors import Conflict
 from tournaments.models import LogEntry, Participant
+from tournaments.models.keys import new_key
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.dealing import deal_matches
@@ -15,7 +16,7 @@ def revoke_link(event_id: int, participant_id: int, *, by: Actor) -> Participant
     """The old link stops working, and the person gets a new one."""
     with changing(event_id, by=by) as change:
         person = _person(change, participant_id)
-        person.key = Participant.new_key()
+        person.key = new_key()
         person.save()
         change.log(LogEntry.Action.SEAT_CHANGED, subject=person.name, after=_("New link"))
         return person

@@ -19,7 +19,7 @@ THE_LEAGUE = answers(200, serializers.LeagueDocument)
 
 class LeagueView(CupboardView):
     def visible_league(self, slug: str) -> League:
-        return get_object_or_404(League.objects.visible_to(self.request.user), slug=slug)
+        return get_object_or_404(League.objects.visible_to(self.request.user, self.display_key), slug=slug)
 
     def own_league(self, slug: str) -> League:
         """Checked before the body is, so that a stranger learns nothing from its errors."""
