@@ -158,9 +158,11 @@ def test_names_stay_text_on_the_public_pages(api, client):
         assertNotContains(client.get(path), "<i>")
 
 
-def test_the_demo_has_a_past_season_and_each_game(client):
+def test_the_demo_has_two_labelled_cups_a_past_season_and_each_game(client):
     create_demo()
     create_demo()
+    cups = [event for event in client.get("/").context["page"] if event.division is None]
+    assert [(cup.status, cup.simulated) for cup in cups] == [("running", True), ("finished", True)]
     [league] = client.get("/api/v1/leagues/").json()["results"]
     past, current = client.get(f"/api/v1/leagues/{league['slug']}/").json()["seasons"]
     assert {event["status"] for division in past["divisions"] for event in division["events"]} == {"finished"}

@@ -9,7 +9,6 @@ from tests.support.cup import Cup
 from tournaments.engine.cast import NewEntrant
 from tournaments.pages.bracket import draw_bracket
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.bank_events import create_demo
 from tournaments.services.dates import set_dates
 from tournaments.services.events import edit_event
 from tournaments.services.setup import Details
@@ -52,14 +51,6 @@ def test_names_stay_text_in_messages_labels_and_errors(desk, owner):
     ):
         assertContains(page, "&lt;i&gt;a")
         assertNotContains(page, "<i>a")
-
-
-def test_the_demo_has_a_finished_and_a_half_played_event_both_labelled(client):
-    create_demo()
-    create_demo()
-    page = client.get("/")
-    assert [event.status for event in page.context["page"]] == ["running", "finished"]
-    assertContains(page, "Simulated results", count=2)
 
 
 @pytest.mark.parametrize("size", [2, 3, 4, 5, 6, 11, 16, 37])

@@ -11,7 +11,7 @@ def new_key() -> str:
 
 
 def key_field() -> Any:
-    """Not hashed, since the desk shows it again. Null rather than empty, so that rows with none don't clash."""
+    """Not hashed, since the desk shows it again. Null, not empty, so that rows with none don't clash."""
     return models.CharField(max_length=40, null=True, unique=True)
 
 
