@@ -23,8 +23,8 @@ def enter_result(page, scores, penalties=None):
     for label, numbers in (("Score", scores), ("Penalties", penalties or {})):
         for name, number in numbers.items():
             form.get_by_label(f"{label} of {name}").fill(str(number))
-    with page.expect_navigation():
-        form.get_by_role("button", name="Save").click()
+    form.get_by_role("button", name="Save").click()
+    expect(form).to_have_count(0)
 
 
 def open_seat(page):

@@ -21,7 +21,9 @@ class UserAdmin(auth_admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     change_password_form = AdminPasswordChangeForm
     list_display = ["username", "email", "is_active", "is_superuser"]
     list_filter = ["is_active", "is_superuser"]
-    fieldsets = [(None, {"fields": ["username", "password", "email", "is_active", "is_superuser"]})]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "email", "is_active", "scorekeeper_only", "is_superuser"]})
+    ]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.is_staff = True  # every account is an organiser's
@@ -38,7 +40,7 @@ class OpenToOrganisers(ModelAdmin):
         return self.has_module_permission(request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return self.has_module_permission(request)
+        return self.has_module_permission(request) and cast(User, request.user).may_create
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_module_permission(request)
@@ -60,6 +62,9 @@ class ApiTokenAdmin(OpenToOrganisers):
     def get_queryset(self, request: HttpRequest) -> QuerySet[ApiToken]:
         user = cast(User, request.user)
         return ApiToken.objects.all() if user.is_superuser else user.api_tokens.all()
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_module_permission(request)  # a scorekeeper's scoreboard needs one too
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

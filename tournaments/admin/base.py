@@ -4,11 +4,12 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cached_property
+from http import HTTPStatus
 from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -55,6 +56,13 @@ class AdminPage(ContextMixin, View):
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         shared = {**admin.site.each_context(self.request), "opts": Event._meta, "title": self.title}
         return super().get_context_data(**shared | context)
+
+
+class CreatingPage(AdminPage):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not self.user.may_create:
+            raise PermissionDenied
+        return super().dispatch(request, *args, **kwargs)
 
 
 class EventPage(AdminPage):
@@ -105,7 +113,10 @@ class EventPage(AdminPage):
 
 
 class Action(AdminPage, FormView[Any], ABC):
-    """A form that calls one service. If that would void played matches, it shows them and asks."""
+    """A form that calls one service. If that would void played matches, it shows them and asks.
+
+    The desk's script asks for JSON, and is told only how it went.
+    """
 
     template_name = "admin/desk/action.html"
     form_class: type[DeskForm] = DeskForm
@@ -121,12 +132,14 @@ class Action(AdminPage, FormView[Any], ABC):
             int(match) for match in self.request.POST.getlist("voids") if re.fullmatch("[0-9]{1,19}", match)
         ]
         try:
-            messages.success(self.request, self.perform(form, agreed))
+            done = self.perform(form, agreed)
         except VoidsResults as warning:
             typed = [(name, values) for name, values in self.request.POST.lists() if name != "voids"]
             context = self.get_context_data(form=form, voids=warning.voids, typed=typed)
             return render(self.request, "admin/desk/confirm.html", context)
         except Stale as refusal:
+            if self._wants_json:
+                return JsonResponse({"errors": [refusal.detail]}, status=HTTPStatus.CONFLICT)
             messages.error(self.request, refusal.detail)
             return redirect(self.page_showing_the_change())
         except NotFound as refusal:
@@ -134,7 +147,20 @@ class Action(AdminPage, FormView[Any], ABC):
         except Refusal as refusal:
             form.add_refusal(refusal)
             return self.form_invalid(form)
+        if self._wants_json:
+            return JsonResponse({"done": done})
+        messages.success(self.request, done)
         return redirect(self.get_success_url())
+
+    def form_invalid(self, form: DeskForm) -> HttpResponse:
+        if not self._wants_json:
+            return super().form_invalid(form)
+        errors = [f"{field.label}: {error}" for field in form for error in field.errors]
+        return JsonResponse({"errors": [*form.non_field_errors(), *errors]}, status=HTTPStatus.BAD_REQUEST)
+
+    @property
+    def _wants_json(self) -> bool:
+        return self.request.headers.get("Accept") == "application/json"
 
     def page_showing_the_change(self) -> str:
         return self.request.get_full_path()

@@ -1,22 +1,29 @@
 """The desk: what is ready to play, what is waiting on the organiser, and what has been played."""
 
+from operator import itemgetter
 from typing import Any
 
+from django import forms
 from django.core.paginator import Page, Paginator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
 from tournaments.admin.base import EventAction, EventPage
-from tournaments.admin.results import result_form
+from tournaments.admin.starting import draft_desk
+from tournaments.board.attention import round_to_pair
+from tournaments.board.reports import reports_by_match
 from tournaments.board.shapes import BoardMatch
+from tournaments.board.timetable import table_name
+from tournaments.board.wording import side_name
 from tournaments.engine.names import name_key
 from tournaments.engine.resolver import PLAYABLE, Status
 from tournaments.forms import DeskForm
-from tournaments.models import Event, Role
+from tournaments.hosts.catalogue import result_form
+from tournaments.models import Event, PlayerReport, Role
 from tournaments.services.change import Confirmation
-from tournaments.services.drawing import start_event
 from tournaments.services.finishing import finish_now, reopen
+from tournaments.services.timer import start_timer, stop_timer
 
 _MATCHES_PER_PAGE = 40
 
@@ -34,21 +41,35 @@ class MatchList(EventPage, TemplateView):
 
     def searched_page(self, matches: list[BoardMatch]) -> Page[BoardMatch]:
         if wanted := name_key(self.request.GET.get("q", "")):
-            matches = [
-                match
-                for match in matches
-                if wanted == str(match["number"])
-                or any(wanted in name_key(side["name"] or "") for side in match["sides"])
-            ]
+            ranked = [(fit, match) for match in matches if (fit := self._fit(match, wanted))]
+            matches = [match for _fit, match in sorted(ranked, key=itemgetter(0))]
         return Paginator(matches, _MATCHES_PER_PAGE).get_page(self.request.GET.get("page"))
+
+    def _fit(self, match: BoardMatch, wanted: str) -> int | None:
+        """The lower, the better. A number is first of all a table, since that is what players call out."""
+        table, names = match["table"], [name_key(side["name"] or "") for side in match["sides"]]
+        fits = [
+            bool(table) and wanted in (str(table), f"t{table}", name_key(table_name(table, self.host))),
+            wanted in (str(match["number"]), f"#{match['number']}"),
+            wanted in names,
+            any(word.startswith(wanted) for name in names for word in name.split()),
+            any(wanted in name for name in names),
+        ]
+        return fits.index(True) + 1 if any(fits) else None
 
 
 class Desk(MatchList):
     title = _("Desk")
     template_name = "admin/desk/desk.html"
 
+    def get_template_names(self) -> list[str]:
+        return ["admin/desk/draft.html" if self.event.status == Event.Status.DRAFT else self.template_name]
+
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        ready = self.matches_in(*PLAYABLE)
+        if self.event.status == Event.Status.DRAFT:
+            return super().get_context_data(**draft_desk(self), **context)
+        ready, reports = self.matches_in(*PLAYABLE), reports_by_match([self.event])
+        ready.sort(key=lambda match: match["status"] != "playing")
         next_up = _next_for_both(ready) if self.has_a_game_desk else ready
         page, shown = self.searched_page(next_up), {match["id"] for match in next_up}
         names = {entrant["id"]: entrant["name"] for entrant in self.board["entrants"]}
@@ -63,7 +84,11 @@ class Desk(MatchList):
             last_told=next(
                 (match for match in self.matches_in(Status.DONE)[::-1] if "account" in match), None
             ),
-            result_forms=[result_form(self, match) for match in page],
+            result_forms=[result_form(self.host, self.board, match) for match in page],
+            reported=sorted(
+                (_reported(match, reports[match["id"]]) for match in ready if match["id"] in reports),
+                key=lambda one: not one["disputed"],
+            ),
             facts_form=self.host and self.host.facts_form(self.board),
             blocking_ties=[tie for tie in ties if tie["blocking"]],
             shared_places=[tie for tie in ties if not (tie["blocking"] or tie["settled"])],
@@ -80,14 +105,19 @@ class Desk(MatchList):
         matches, rounds = self.swiss_stage["matches"], self.swiss_stage["rounds"]
         number = max(match["round"] for match in matches)
         latest = [match for match in matches if match["round"] == number]
-        all_in = not any(match["status"] in PLAYABLE for match in matches)
         return {
             "number": number,
             "rounds": rounds,
-            "next": number + 1 if all_in and number < rounds else None,
+            "next": round_to_pair(self.board),
             "begun": any(match["status"] == "done" and not match["by_withdrawal"] for match in latest),
             "byes": [match for match in latest if match["status"] == "bye"],
         }
+
+
+def _reported(match: BoardMatch, reports: list[PlayerReport]) -> dict[str, Any]:
+    names = list(map(side_name, match["sides"]))
+    said = [{"id": one.pk, "by": one.entrant.name, "result": one.scoreline.between(names)} for one in reports]
+    return {"match": match, "reports": said, "disputed": len(reports) > 1}
 
 
 def _next_for_both(ready: list[BoardMatch]) -> list[BoardMatch]:
@@ -105,14 +135,6 @@ class Played(MatchList):
         return super().get_context_data(
             page=self.searched_page(self.matches_in(Status.DONE)[::-1]), **context
         )
-
-
-class Start(EventAction):
-    title = button = _("Start the event")
-
-    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
-        start_event(self.event.pk, by=self.actor)
-        return gettext("The draw is made.")
 
 
 class FinishNow(EventAction):
@@ -136,3 +158,23 @@ class Reopen(EventAction):
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         reopen(self.event.pk, by=self.actor)
         return gettext("The event is open again.")
+
+
+class TimerForm(DeskForm):
+    minutes = forms.IntegerField(label=_("Minutes"), required=False)
+    extend = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    stop = forms.BooleanField(widget=forms.HiddenInput, required=False)
+
+
+class SetTimer(EventAction):
+    title = button = _("Start the timer")
+    form_class = TimerForm
+
+    def perform(self, form: TimerForm, confirm: Confirmation) -> str:
+        typed = form.cleaned_data
+        if typed["stop"]:
+            stop_timer(self.event.pk, by=self.actor)
+            return gettext("The timer is stopped.")
+        minutes = typed["extend"] or typed["minutes"] or 0
+        start_timer(self.event.pk, minutes, by=self.actor, extend=bool(typed["extend"]))
+        return gettext("The timer is running.")

@@ -1,18 +1,20 @@
 """Creating an event, and changing its settings."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import FormView
 
 from games.core.errors import Refusal
-from tournaments.admin.base import AdminPage, EventAction
+from tournaments.admin.base import CreatingPage, EventAction
 from tournaments.admin.entrants import PLAIN_KINDS
 from tournaments.admin.option_fields import option_field
 from tournaments.board.wording import format_title
@@ -29,11 +31,11 @@ from tournaments.exchange.people_list import (
 )
 from tournaments.forms import DeskForm
 from tournaments.hosts.base import AnyHost, Cast
-from tournaments.hosts.catalogue import FORMATS, HOSTS, MATCH_GAMES, GameChoice, game_in
-from tournaments.models import Entrant, Event, EventPack, Participant, SavedPack, User
+from tournaments.hosts.catalogue import FORMATS, HOSTS, MATCH_GAMES, GameChoice, game_in, host_of
+from tournaments.models import Entrant, Event, EventPack, Participant, Role, SavedPack, User
 from tournaments.services.change import Confirmation
 from tournaments.services.entrant_rows import as_new_entrant
-from tournaments.services.events import create_event, edit_event
+from tournaments.services.events import HOUSE_RULES, create_event, edit_event, set_house_rules
 from tournaments.services.packs import NamedPack, opened, pack_named
 from tournaments.services.participants import listed_entrants
 from tournaments.services.setup import Details, Setup, time_zones
@@ -124,10 +126,10 @@ class SetupForm(DetailsForm):
     managed_formats = [name for name, host in HOSTS.items() if host.has_managers]
     party_formats = [name for name, host in HOSTS.items() if host.has_parties]
 
-    def __init__(self, *args: Any, user: User, draft: Event | None = None, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, user: User, based_on: Event | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._user, self._draft = user, draft
-        self._drafts_game = game_in(draft.format, draft.options) if draft else ""
+        self._user, self._based_on = user, based_on
+        self._its_game = game_in(based_on.format, based_on.options) if based_on else ""
         self.option_sets = [self._add_options(family) for family in _formats_sharing_options()]
         self._add_game_choice()
 
@@ -157,14 +159,14 @@ class SetupForm(DetailsForm):
 
     def _listed_in_packs(self, game: str, option: str) -> list[str]:
         host, stored = HOSTS[game], list[SavedPack | EventPack](self._user.packs.filter(game=game))
-        stored += [self._draft.pack] if self._draft and self._drafts_game == game else []
+        stored += [self._based_on.pack] if self._based_on and self._its_game == game else []
         packs = [host.game.house_pack, *(opened(game, one).pack for one in stored)]
         return list(dict.fromkeys(name for pack in packs for name in host.choices_for(option, pack)))
 
     def _pack_field(self, game: str) -> forms.Field:
         """The pack that was saved last comes first."""
         own = [(f"own:{pack.name}", pack.name) for pack in self._user.packs.filter(game=game)]
-        kept = [(_KEPT, _("As this event has it"))] if self._drafts_game == game else []
+        kept = [(_KEPT, _("As in %s") % self._based_on)] if self._its_game == game else []
         choices = [*kept, *own, ("", _("The house pack"))]
         help_text = _("The cards and board numbers. Make your own under Packs.")
         return forms.ChoiceField(
@@ -173,8 +175,8 @@ class SetupForm(DetailsForm):
 
     def _pack(self, game: str) -> NamedPack | None:
         chosen = self.cleaned_data.get(f"{game}-pack")
-        if chosen == _KEPT and self._draft:
-            return opened(game, self._draft.pack)
+        if chosen == _KEPT and self._based_on:
+            return opened(game, self._based_on.pack)
         return pack_named(self._user, game, chosen.removeprefix("own:")) if chosen else None
 
     def clean(self) -> None:
@@ -224,24 +226,62 @@ class SetupForm(DetailsForm):
         )
 
 
-class NewEvent(AdminPage, FormView[SetupForm]):
+def _as_typed(event: Event) -> dict[str, Any]:
+    """What would be typed into the form to get this event, but for its seed."""
+    host = host_of(event)
+    initial = {name: getattr(event, name) for name in ("name", "visibility", "time_zone", "format")}
+    initial |= {_option_field_name(event.format, name): value for name, value in event.options.items()}
+    entrants = list(event.entrants.exclude(kind=Entrant.Kind.AUTOMA))
+    # Those that the game chose stay unlisted, so that other options can choose others.
+    chosen_by_game = host and host.own_entrants() == list(
+        map(as_new_entrant, event.entrants.order_by("number"))
+    )
+    initial["entrants"] = "" if chosen_by_game else as_pasted_text(entrants)
+    if host and host.has_parties:
+        initial["entrants"] = parties_as_text(listed_entrants(event, host))
+    initial["managers"] = people_as_text(event.participants.filter(entrant=None))
+    return initial
+
+
+class NewEvent(CreatingPage, FormView[SetupForm]):
+    """With `?copy=` and an event's id, the form starts as that event's."""
+
     title = _("New event")
     template_name = "admin/desk/event_form.html"
     form_class = SetupForm
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"user": self.user}
+        return super().get_form_kwargs() | {"user": self.user, "based_on": self.copied}
+
+    @cached_property
+    def copied(self) -> Event | None:
+        if not re.fullmatch("[0-9]{1,18}", pk := self.request.GET.get("copy", "")):
+            return None
+        return get_object_or_404(Event.objects.run_by(self.user, Role.ORGANISER), pk=pk)
+
+    def get_initial(self) -> dict[str, Any]:
+        return _as_typed(self.copied) | {"name": _next_name(self.copied.name)} if self.copied else {}
 
     def create(self, form: SetupForm) -> Event:
         return create_event(form.details(), form.setup(), by=self.actor)
 
     def form_valid(self, form: SetupForm) -> HttpResponse:
         try:
-            event_id = self.once(lambda: self.create(form).pk)
+            event_id = self.once(lambda: self._with_house_rules(self.create(form)).pk)
         except Refusal as refusal:
             form.add_refusal(refusal)
             return self.form_invalid(form)
         return redirect("admin:desk", event_id)
+
+    def _with_house_rules(self, event: Event) -> Event:
+        if self.copied is None:
+            return event
+        return set_house_rules(event.pk, by=self.actor, **{n: getattr(self.copied, n) for n in HOUSE_RULES})
+
+
+def _next_name(name: str) -> str:
+    """“Club night 7” is followed by “Club night 8”."""
+    return re.sub("[0-9]+$", lambda number: str(int(number[0]) + 1), name)
 
 
 class EventSettings(EventAction):
@@ -254,22 +294,12 @@ class EventSettings(EventAction):
         return SetupForm if is_draft else DetailsForm
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        about = {"user": self.user, "draft": self.event} if self.get_form_class() is SetupForm else {}
+        about = {"user": self.user, "based_on": self.event} if self.get_form_class() is SetupForm else {}
         return super().get_form_kwargs() | about
 
     def get_initial(self) -> dict[str, Any]:
-        event = self.event
-        initial = {name: getattr(event, name) for name in ("name", "visibility", "time_zone", "format")}
-        initial |= {_option_field_name(event.format, name): value for name, value in event.options.items()}
-        entrants = list(event.entrants.all())
-        # Those that the game chose stay unlisted, so that other options can choose others.
-        chosen_by_game = self.host and self.host.own_entrants() == list(map(as_new_entrant, entrants))
-        initial["entrants"] = "" if chosen_by_game else as_pasted_text(entrants)
-        if self.host and self.host.has_parties:
-            initial["entrants"] = parties_as_text(listed_entrants(event, self.host))
-        initial["managers"] = people_as_text(event.participants.filter(entrant=None))
-        initial["random_seed"] = event.random_seed if event.random_seed_chosen else ""
-        return initial
+        seed = self.event.random_seed if self.event.random_seed_chosen else ""
+        return _as_typed(self.event) | {"random_seed": seed}
 
     def perform(self, form: DetailsForm, confirm: Confirmation) -> str:
         edit_event(self.event.pk, form.details(), form.setup(), by=self.actor)

@@ -9,7 +9,22 @@ from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.admin import desk, editing, entrants, games, history, results, swiss, tables, timetable
+from tournaments.admin import (
+    desk,
+    editing,
+    entrants,
+    games,
+    history,
+    home,
+    results,
+    screens,
+    seats,
+    staff,
+    starting,
+    swiss,
+    tables,
+    timetable,
+)
 from tournaments.admin.accounts import OpenToOrganisers
 from tournaments.admin.base import AdminPage, actor_of
 from tournaments.board.wording import format_title
@@ -21,7 +36,7 @@ _PAGES: list[tuple[str, type[AdminPage], str]] = [
     ("<int:event_id>/change/", editing.EventSettings, "tournaments_event_change"),
     ("<int:event_id>/history/", history.History, "tournaments_event_history"),
     ("<int:event_id>/desk/", desk.Desk, "desk"),
-    ("<int:event_id>/start/", desk.Start, "start"),
+    ("<int:event_id>/start/", starting.Start, "start"),
     ("<int:event_id>/results/", desk.Played, "results"),
     ("<int:event_id>/matches/<int:match_id>/", results.EnterResult, "match"),
     ("<int:event_id>/matches/<int:match_id>/clear/", results.ClearResult, "clear"),
@@ -54,9 +69,20 @@ _PAGES: list[tuple[str, type[AdminPage], str]] = [
     ("<int:event_id>/game/tiles/", games.Tiles, "tiles"),
     ("<int:event_id>/game/facts/", games.NoteFacts, "facts"),
     ("<int:event_id>/game/secrets/", games.Reveal, "reveal"),
-    ("<int:event_id>/game/seats/", games.Seats, "seats"),
-    ("<int:event_id>/game/seats/<int:participant_id>/revoke/", games.Revoke, "revoke"),
-    ("<int:event_id>/game/seats/<int:participant_id>/hand-over/", games.HandOver, "hand_over"),
+    ("<int:event_id>/seats/", seats.Seats, "seats"),
+    ("<int:event_id>/seats/cards/", seats.SeatCards, "seat_cards"),
+    ("<int:event_id>/seats/check-in/", seats.SwitchCheckIn, "switch_check_in"),
+    ("<int:event_id>/seats/reports/", seats.SwitchReports, "switch_reports"),
+    ("<int:event_id>/seats/<int:participant_id>/check-in/", seats.CheckIn, "check_in"),
+    ("<int:event_id>/seats/<int:participant_id>/revoke/", seats.Revoke, "revoke"),
+    ("<int:event_id>/seats/<int:participant_id>/hand-over/", seats.HandOver, "hand_over"),
+    ("<int:event_id>/reports/<int:report_id>/accept/", results.AcceptReport, "accept_report"),
+    ("<int:event_id>/timer/", desk.SetTimer, "timer"),
+    ("<int:event_id>/jobs/<int:job_id>/retry/", home.RetryJob, "retry_job"),
+    ("<int:event_id>/screens/", screens.EventScreens, "screens"),
+    ("<int:event_id>/staff/", staff.Staff, "staff"),
+    ("<int:event_id>/staff/<int:membership_id>/remove/", staff.RemoveMember, "remove_member"),
+    ("<int:event_id>/invitations/<int:invitation_id>/cancel/", staff.CancelInvitation, "cancel_invitation"),
 ]
 
 

@@ -3,11 +3,8 @@
 from functools import cached_property
 from typing import Any
 
-from django import forms
 from django.db import transaction
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
@@ -15,18 +12,15 @@ from django.views.generic import TemplateView
 from games.core.errors import Refusal
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.admin.pack_form import PackForm
-from tournaments.forms import DeskForm
 from tournaments.hosts.circuit.forms import HoldersForm, PairsForm
 from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.hosts.format_host import AnyFormatHost, FormatHost
 from tournaments.hosts.forms import FactsForm
-from tournaments.links import loopback_warning, qr_code
-from tournaments.models import Participant, Role
+from tournaments.models import Role
 from tournaments.services.change import Confirmation
 from tournaments.services.drawing import start_event
 from tournaments.services.facts import note_facts, reveal_secrets
 from tournaments.services.packs import NamedPack, name_for_changes, replace_event_pack, use_tiles
-from tournaments.services.seats import hand_over, revoke_link
 
 
 class GamePage(EventPage):
@@ -122,51 +116,3 @@ class Reveal(GamePage, TemplateView):
         except Refusal as refusal:
             shown = {"refusal": refusal.detail}
         return self.render_to_response(self.get_context_data(**shown))
-
-
-class Seats(EventPage, TemplateView):
-    title = _("Seats")
-    template_name = "admin/desk/seats.html"
-
-    def get_context_data(self, **context: Any) -> dict[str, Any]:
-        people = self.event.participants.exclude(key=None).select_related("entrant")
-        links = [(person, self.request.build_absolute_uri(person.get_absolute_url())) for person in people]
-        seats = [{"person": person, "url": url, "code": qr_code(url)} for person, url in links]
-        return super().get_context_data(seats=seats, warning=loopback_warning(self.request), **context)
-
-
-class SeatAction(EventAction):
-    @cached_property
-    def person(self) -> Participant:
-        return get_object_or_404(self.event.participants, pk=self.kwargs["participant_id"])
-
-    def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(title=f"{self.title}: {self.person.name}", **context)
-
-    def get_success_url(self) -> str:
-        return reverse("admin:seats", args=[self.event.pk])
-
-
-class Revoke(SeatAction):
-    title = button = _("Revoke the link")
-    explanation = _("The link and its code stop working at once. The seat gets new ones.")
-
-    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
-        self.once(lambda: revoke_link(self.event.pk, self.person.pk, by=self.actor).pk)
-        return gettext("%s has a new link.") % self.person.name
-
-
-class HandOverForm(DeskForm):
-    kind = forms.ChoiceField(label=_("Played by"), choices=Participant.Kind.choices)
-
-
-class HandOver(SeatAction):
-    title = button = _("Hand the seat over")
-    form_class = HandOverForm
-
-    def perform(self, form: HandOverForm, confirm: Confirmation) -> str:
-        kind = Participant.Kind(form.cleaned_data["kind"])
-        person = hand_over(self.event.pk, self.person.pk, kind, by=self.actor)
-        return (
-            gettext("A bot is playing for %s.") if person.is_bot else gettext("%s is back.")
-        ) % person.name

@@ -17,7 +17,7 @@ from django.views.generic import FormView, TemplateView
 
 from games.core.errors import Refusal
 from tournaments.admin.accounts import OpenToOrganisers
-from tournaments.admin.base import AdminPage
+from tournaments.admin.base import AdminPage, CreatingPage
 from tournaments.admin.pack_form import PackForm, UploadForm
 from tournaments.board.wording import format_title
 from tournaments.hosts.base import AnyHost
@@ -26,13 +26,13 @@ from tournaments.models import SavedPack, User
 from tournaments.services.packs import NamedPack, opened, save_pack
 
 
-class ChooseGame(AdminPage, TemplateView):
+class ChooseGame(CreatingPage, TemplateView):
     title = _("New pack")
     template_name = "admin/packs/choose.html"
     extra_context = {"opts": SavedPack._meta, "games": list(HOSTS)}
 
 
-class PackPage(AdminPage):
+class PackPage(CreatingPage):
     """Its address names either a saved pack, or a game whose house pack is the starting point."""
 
     extra_context = {"opts": SavedPack._meta}

@@ -8,25 +8,21 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.admin.base import EventAction, EventPage
+from tournaments.admin.base import EventAction
 from tournaments.board.matches import load_matches
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.wording import side_name
 from tournaments.forms import DeskForm, VersionForm
-from tournaments.hosts.forms import LineupForm, ResultForm, ScoreForm
+from tournaments.hosts.catalogue import result_form
+from tournaments.hosts.forms import LineupForm, ResultForm
 from tournaments.models import Role
 from tournaments.services.change import Confirmation
+from tournaments.services.reports import accept_report
 from tournaments.services.results import clear_result, record_result
 from tournaments.services.simulating import request_simulation
 
 _GAME_MATCH = "admin/desk/game_match.html"
-
-
-def result_form(page: EventPage, match: BoardMatch, **binding: Any) -> ResultForm:
-    if page.host:
-        return page.host.result_form(page.board, match, **binding)
-    return ScoreForm(match, best_of=page.board["stages"][0]["best_of"], **binding)
 
 
 class MatchAction(EventAction):
@@ -49,7 +45,7 @@ class MatchAction(EventAction):
 
 class EnterResult(MatchAction):
     def get_form(self, form_class: Any = None) -> ResultForm:
-        return result_form(self, self.match, **self.get_form_kwargs())
+        return result_form(self.host, self.board, self.match, **self.get_form_kwargs())
 
     def get_template_names(self) -> list[str]:
         return [_GAME_MATCH if self.has_a_game_desk else self.template_name]
@@ -99,3 +95,14 @@ class Simulate(MatchAction):
         lineup = form.lineup() if isinstance(form, LineupForm) else None
         request_simulation(self.match["id"], lineup, by=self.actor)
         return gettext("A worker is playing match %d.") % self.match["number"]
+
+
+class AcceptReport(EventAction):
+    title = button = _("Accept the report")
+    role = Role.SCOREKEEPER
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        return gettext("Saved: %s.") % accept_report(self.event.pk, self.kwargs["report_id"], by=self.actor)
+
+    def page_showing_the_change(self) -> str:
+        return self.desk_url

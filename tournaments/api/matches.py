@@ -8,6 +8,7 @@ from tournaments.api import serializers
 from tournaments.api.base import CupboardView
 from tournaments.api.serializers import MatchDocument, answers
 from tournaments.board.one_match import read_match
+from tournaments.engine.scores import Scoreline
 from tournaments.models import Role
 from tournaments.services.progress import clear_progress, note_progress
 from tournaments.services.results import clear_result, record_result
@@ -20,7 +21,7 @@ class MatchResult(CupboardView):
         """Enter or correct a result. Sending the stored result again changes nothing."""
         self.own_event(Role.SCOREKEEPER, matches__id=id)
         body = self.read(serializers.ResultSerializer)
-        scoreline = serializers.scoreline_of(body)
+        scoreline = Scoreline.from_data(body)
         record_result(id, scoreline, seen_version=body["version"], by=self.actor, confirm=body["confirm"])
         return Response(read_match(id))
 

@@ -11,14 +11,23 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.base import STREAM, CupboardView, StreamView
-from tournaments.api.serializers import Body, SimulationSerializer, answers
+from tournaments.api.serializers import (
+    Body,
+    ResultSideSerializer,
+    ScorelineSerializer,
+    SimulationSerializer,
+    answers,
+)
 from tournaments.board import shapes
 from tournaments.board.seats import participant_with, read_seat
 from tournaments.board.stream import stream_response
+from tournaments.engine.scores import Scoreline
 from tournaments.links import loopback_warning
 from tournaments.models import Participant
+from tournaments.services.check_in import check_in, check_in_from_seat
 from tournaments.services.errors import NotFound
 from tournaments.services.plays import make_move
+from tournaments.services.reports import report_result
 from tournaments.services.seats import hand_over, revoke_link
 from tournaments.services.simulating import request_simulation_from_seat
 
@@ -33,7 +42,7 @@ class SeatLinkSerializer(serializers.ModelSerializer[Participant]):
 
     class Meta:
         model = Participant
-        fields = ["id", "name", "kind", "entrant", "key", "url", "warning"]
+        fields = ["id", "name", "kind", "entrant", "checked_in", "key", "url", "warning"]
         read_only_fields = fields
 
     def get_url(self, person: Participant) -> str:
@@ -124,6 +133,54 @@ class OwnSimulation(KeyView):
         self.person(key)
         request_simulation_from_seat(key, id, self.read(SimulationSerializer).get("lineup"))
         return Response(self.seat(key).data, status.HTTP_202_ACCEPTED)
+
+
+class CheckIn(LinksView):
+    def mark(self, slug: str, id: int, *, present: bool) -> Response:
+        event = self.own_event(slug=slug)
+        check_in(event.pk, id, present=present, by=self.actor)
+        return self.links(event.participants.get(pk=id))
+
+    @extend_schema(request=None, responses=answers(200, SeatLinkSerializer))
+    def put(self, request: Request, slug: str, id: int) -> Response:
+        """Check a person in."""
+        return self.mark(slug, id, present=True)
+
+    @extend_schema(responses=answers(200, SeatLinkSerializer))
+    def delete(self, request: Request, slug: str, id: int) -> Response:
+        """Take a check-in back."""
+        return self.mark(slug, id, present=False)
+
+
+class OwnCheckIn(KeyView):
+    @extend_schema(request=None, responses=answers(200, SeatDocument, 404, 409))
+    def put(self, request: Request, key: str) -> Response:
+        """Check in."""
+        check_in_from_seat(key)
+        return self.seat(key)
+
+    @extend_schema(responses=answers(200, SeatDocument, 404, 409))
+    def delete(self, request: Request, key: str) -> Response:
+        """Take it back."""
+        check_in_from_seat(key, present=False)
+        return self.seat(key)
+
+
+class ReportSerializer(ScorelineSerializer):
+    version = serializers.IntegerField(help_text="The match's version, as last seen.")
+    mine = ResultSideSerializer()
+    theirs = ResultSideSerializer(required=False, help_text="Left out of a one-sided match.")
+
+
+class OwnReport(KeyView):
+    @extend_schema(request=ReportSerializer, responses=answers(200, SeatDocument, 400, 404, 409))
+    def put(self, request: Request, key: str, id: int) -> Response:
+        """Report a result, with one's own scores first. It counts once the opponent reports the same."""
+        self.person(key)
+        body = self.read(ReportSerializer)
+        sides = [body[side] for side in ("mine", "theirs") if side in body]
+        report_result(key, id, Scoreline.from_data(body | {"sides": sides}), seen_version=body["version"])
+        return self.seat(key)
 
 
 class SeatStream(KeyView, StreamView):

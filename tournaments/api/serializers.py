@@ -10,7 +10,6 @@ from rest_framework import serializers
 from tournaments.board import shapes
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS
-from tournaments.engine.scores import Line, Scoreline
 from tournaments.hosts.catalogue import game_in
 from tournaments.models import Decision, Entrant, Event, Participant, User
 from tournaments.services.packs import pack_named
@@ -105,10 +104,7 @@ class VersionSerializer(Confirmable):
     version = serializers.IntegerField(help_text="The match's version, as last seen.")
 
 
-class ResultSerializer(VersionSerializer):
-    sides = serializers.ListField(
-        child=ResultSideSerializer(), max_length=8, help_text="In the board's order."
-    )
+class ScorelineSerializer(Body):
     extra_time = serializers.BooleanField(default=False)
     games = serializers.ListField(
         child=serializers.ListField(
@@ -120,9 +116,10 @@ class ResultSerializer(VersionSerializer):
     )
 
 
-def scoreline_of(body: dict[str, Any]) -> Scoreline:
-    games = tuple(game and tuple(game) for game in body["games"])
-    return Scoreline(tuple(Line(**side) for side in body["sides"]), body["extra_time"], games)
+class ResultSerializer(VersionSerializer, ScorelineSerializer):
+    sides = serializers.ListField(
+        child=ResultSideSerializer(), max_length=8, help_text="In the board's order."
+    )
 
 
 class NewDecisionSerializer(Confirmable):

@@ -1,7 +1,7 @@
 from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
-from tournaments.api import entrants, events, forecasts, history, matches, seats, swiss, timetable
+from tournaments.api import entrants, events, forecasts, hall, history, matches, seats, swiss, timetable
 from tournaments.api.errors import unknown_route
 
 app_name = "api"
@@ -15,6 +15,10 @@ urlpatterns = [
     path("events/<slug:slug>/adjustments/", events.EventAdjustments.as_view()),
     path("events/<slug:slug>/finish/", events.EventFinish.as_view()),
     path("events/<slug:slug>/reopen/", events.EventReopen.as_view()),
+    path("events/<slug:slug>/house-rules/", hall.HouseRules.as_view()),
+    path("events/<slug:slug>/timer/", hall.Timer.as_view()),
+    path("events/<slug:slug>/reports/", hall.Reports.as_view()),
+    path("events/<slug:slug>/display-key/", hall.DisplayKey.as_view()),
     path("events/<slug:slug>/history/", history.History.as_view()),
     path("events/<slug:slug>/history/<int:id>/undo/", history.Undo.as_view()),
     path("events/<slug:slug>/totals/", entrants.Totals.as_view()),
@@ -30,7 +34,10 @@ urlpatterns = [
     path("events/<slug:slug>/seats/", seats.Links.as_view()),
     path("events/<slug:slug>/seats/<int:id>/", seats.HandOver.as_view()),
     path("events/<slug:slug>/seats/<int:id>/revoke/", seats.Revoke.as_view()),
+    path("events/<slug:slug>/seats/<int:id>/check-in/", seats.CheckIn.as_view()),
     path("seats/<str:key>/", seats.OwnSeat.as_view()),
+    path("seats/<str:key>/check-in/", seats.OwnCheckIn.as_view()),
+    path("seats/<str:key>/matches/<int:id>/report/", seats.OwnReport.as_view()),
     path("seats/<str:key>/actions/", seats.Actions.as_view()),
     path("seats/<str:key>/matches/<int:id>/simulate/", seats.OwnSimulation.as_view()),
     path("seats/<str:key>/stream/", seats.SeatStream.as_view(), name="seat_stream"),
@@ -38,6 +45,7 @@ urlpatterns = [
     path("matches/<int:id>/swap/", swiss.Swap.as_view()),
     path("matches/<int:id>/result/", matches.MatchResult.as_view()),
     path("matches/<int:id>/simulate/", matches.MatchSimulation.as_view()),
+    path("leagues/<slug:slug>/display-key/", hall.LeagueDisplayKey.as_view()),
     path("leagues/", include("tournaments.api.leagues.urls")),
     path("matches/<int:id>/progress/", matches.MatchProgress.as_view()),
     path("matches/<int:id>/move/", timetable.Move.as_view()),

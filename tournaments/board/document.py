@@ -58,6 +58,8 @@ def build_board(event: Event) -> Board:
         "visibility": cast(Any, event.visibility),
         "time_zone": event.time_zone,
         "finished_early": event.closed,
+        "check_in": event.check_in,
+        "players_report": event.players_report,
         **seed_facts(event),
         "simulated": any(match.state.outcome and match.state.outcome.simulated for match in matches),
         "current": _current(stages, event.timer_ends_at),

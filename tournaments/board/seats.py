@@ -8,11 +8,15 @@ from django.utils.translation import gettext as _
 from tournaments.board.cache import board_of
 from tournaments.board.document import seed_facts
 from tournaments.board.game_document import play_document
+from tournaments.board.match_document import utc_text
+from tournaments.board.one_match import matches_with
 from tournaments.board.plays import StoredPlay, read_play, read_situation
+from tournaments.board.reports import matches_to_report
 from tournaments.board.shapes import SeatDocument
 from tournaments.board.snapshot import snapshot
+from tournaments.engine.resolver import PLAYABLE
 from tournaments.hosts.base import AnyHost
-from tournaments.hosts.catalogue import host_of
+from tournaments.hosts.catalogue import game_in, host_of
 from tournaments.models import Event, Participant, Play
 from tournaments.models.keys import could_be_a_key
 
@@ -44,6 +48,7 @@ def _seat_document(participant: Participant) -> SeatDocument:
             "status": cast(Any, event.status),
             "visibility": cast(Any, event.visibility),
             "version": event.version,
+            "timer_ends_at": utc_text(event.timer_ends_at) if event.timer_ends_at else None,
             **seed_facts(event),
         },
         "mode": "table",
@@ -54,6 +59,8 @@ def _seat_document(participant: Participant) -> SeatDocument:
         "latest": [],
         "view": {},
         "actions": [],
+        "checked_in": participant.checked_in if event.is_checking_in else None,
+        "to_report": [],
         "summary": None,
     }
     if play := read_play(event, seats__participant=participant):
@@ -66,6 +73,9 @@ def _seat_document(participant: Participant) -> SeatDocument:
             document["seconds_left"] = round(max(0, (play.row.deadline - timezone.now()).total_seconds()), 2)
     if host := host_of(event):
         _add_game(document, participant, host)
+    if (own := participant.entrant_id) and event.players_report and document["mode"] == "table":
+        ready = (m for m in matches_with(own, board_of(event).document()) if m["status"] in PLAYABLE)
+        document["to_report"] = matches_to_report(own, ready)
     document["prompt"] = _prompt(participant, document, play)
     return document
 
@@ -84,20 +94,26 @@ def _add_game(document: SeatDocument, participant: Participant, host: AnyHost) -
 
 
 def _prompt(participant: Participant, seat: SeatDocument, play: StoredPlay | None) -> str:
-    if participant.event.status == Event.Status.DRAFT:
-        return _("The game hasn't started yet.")
-    if participant.event.status == Event.Status.FINISHED:
-        return _("The game is over.")
+    event = participant.event
+    is_a_game = bool(game_in(event.format, event.options))
+    if event.status == Event.Status.FINISHED:
+        return _("The game is over.") if is_a_game else _("The event is over.")
     if participant.entrant and participant.entrant.departure:
         return _("You have left this event. The organiser can bring you back.")
+    if event.is_checking_in:
+        return _("You are checked in.") if participant.checked_in else _("Check in, or you will be left out.")
+    if event.status == Event.Status.DRAFT:
+        return _("The game hasn't started yet.") if is_a_game else _("The event hasn't started yet.")
     if participant.is_bot:
         return _("A bot is playing for you. Ask the organiser for your seat back.")
     if seat["actions"]:
         return _("Your turn.")
     if seat["waiting_for"]:
         return _("Waiting for %s.") % ", ".join(seat["waiting_for"])
+    if any(entry["their_report"] and not entry["my_report"] for entry in seat["to_report"]):
+        return _("Your opponent has reported a result. Is it right?")
     if seat["mode"] == "table":
-        return _("The game is played at the table.")
+        return _("The game is played at the table.") if is_a_game else _("The event is under way.")
     if play is None or (play.row.match_id and play.row.status == Play.Status.OVER):
         return _("You have no match just now. If there is another, it starts here.")
     return _("Cupboard is playing.")

@@ -212,6 +212,8 @@ class Board(SeedFacts):
     visibility: Literal["public", "private"]
     time_zone: str
     finished_early: bool
+    check_in: bool
+    players_report: bool
     simulated: bool
     current: Current
     entrants: list[BoardEntrant]
@@ -233,6 +235,31 @@ class SeatEvent(SeedFacts):
     status: Literal["draft", "running", "finished"]
     visibility: Literal["public", "private"]
     version: int
+    timer_ends_at: str | None
+
+
+class ReportedSide(TypedDict):
+    score: int | None
+    penalties: int | None
+    forfeit: bool
+    details: dict[str, Any]
+
+
+class SeatReport(TypedDict):
+    """As the seat's holder sees it, whoever sent it."""
+
+    id: int
+    mine: ReportedSide
+    theirs: ReportedSide
+    won: bool | None
+    extra_time: bool
+    games: list[list[int] | None]
+
+
+class MatchToReport(TypedDict):
+    match: BoardMatch
+    my_report: SeatReport | None
+    their_report: SeatReport | None
 
 
 class SeatDocument(TypedDict):
@@ -250,4 +277,6 @@ class SeatDocument(TypedDict):
     latest: list[str]
     view: dict[str, Any]
     actions: list[dict[str, Any]]
+    checked_in: bool | None
+    to_report: list[MatchToReport]
     summary: dict[str, Any] | None

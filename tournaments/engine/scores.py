@@ -1,7 +1,7 @@
 """What a result says, who it makes the winner, and when it can't be right."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, TypeAlias
 
 from games.core.errors import BadInput
@@ -39,6 +39,14 @@ class Scoreline:
     def from_play(cls, result: MatchResult) -> "Scoreline":
         lines = (Line(s.score, s.penalties, place=s.place, details=s.details) for s in result.sides)
         return cls(tuple(lines), games=result.games, account=result.account)
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Scoreline":
+        games = tuple(game and tuple(game) for game in data["games"])
+        return cls(tuple(Line(**side) for side in data["sides"]), data["extra_time"], games)
+
+    def as_data(self) -> dict[str, Any]:
+        return {"sides": list(map(asdict, self.lines)), "extra_time": self.extra_time, "games": self.games}
 
     @property
     def forfeited(self) -> bool:

@@ -93,7 +93,7 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
     plays_each_match: ClassVar[bool] = True  # or else the whole event is one game
     has_managers: ClassVar[bool] = False  # the people aren't the entrants, but own them
     has_parties: ClassVar[bool] = False  # each entrant lists its members
-    seats_keep_score: ClassVar[bool] = False  # at a table, people enter their own results
+    seats_keep_score: ClassVar[bool] = False  # at a table, its seat page has a result form of its own
     criteria_titles: ClassVar[Mapping[str, str]] = {}
     do_not_call_in_templates = True  # which are sometimes given the class
 

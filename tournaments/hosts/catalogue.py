@@ -13,10 +13,11 @@ from games.core.options import Options, described
 from games.core.packs import Pack, read_stored_pack
 from tournaments.engine import formats
 from tournaments.engine.formats.base import Format
-from tournaments.hosts.base import AnyHost, HostOptions
+from tournaments.hosts.base import AnyHost, Document, HostOptions
 from tournaments.hosts.challengers.host import ChallengersHost
 from tournaments.hosts.cuphead.host import CupheadHost
 from tournaments.hosts.format_host import FormatHost
+from tournaments.hosts.forms import ResultForm, ScoreForm
 from tournaments.hosts.golden_cup.host import GoldenCupHost
 from tournaments.hosts.wizards_cup.host import WizardsCupHost
 from tournaments.hosts.world_cup.host import WorldCupHost
@@ -89,3 +90,9 @@ def host_of(event: Event) -> AnyHost | None:
         pack = read_stored_pack(host.game.pack_type, event.pack.content)
         return host_for(event.format, event.options, pack)
     return None
+
+
+def result_form(host: AnyHost | None, board: Document, match: Document, **binding: Any) -> ResultForm:
+    if host:
+        return host.result_form(board, match, **binding)
+    return ScoreForm(match, best_of=board["stages"][0]["best_of"], **binding)

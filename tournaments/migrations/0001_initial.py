@@ -83,7 +83,6 @@ class Migration(migrations.Migration):
                 ),
                 ("passed_over", models.BooleanField(default=False)),
                 ("results_struck", models.BooleanField(default=False)),
-                ("checked_in", models.BooleanField(default=False)),
                 ("pinned_table", models.PositiveSmallIntegerField(null=True)),
             ],
             options={
@@ -135,6 +134,7 @@ class Migration(migrations.Migration):
                 ("match_minutes", models.PositiveSmallIntegerField(null=True)),
                 ("rest_minutes", models.PositiveSmallIntegerField(default=0)),
                 ("timer_ends_at", models.DateTimeField(null=True)),
+                ("timer_minutes", models.PositiveSmallIntegerField(null=True)),
                 ("check_in", models.BooleanField(default=False)),
                 ("players_report", models.BooleanField(default=True)),
                 ("display_key", models.CharField(max_length=40, null=True, unique=True)),
@@ -271,6 +271,14 @@ class Migration(migrations.Migration):
                 (
                     "date_joined",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="date joined"),
+                ),
+                (
+                    "scorekeeper_only",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Can’t create events, leagues or packs.",
+                        verbose_name="scorekeeper only",
+                    ),
                 ),
                 (
                     "groups",
@@ -471,6 +479,14 @@ class Migration(migrations.Migration):
                         to="tournaments.event",
                     ),
                 ),
+                (
+                    "made_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
                 "ordering": ["id"],
@@ -489,11 +505,11 @@ class Migration(migrations.Migration):
                     "kind",
                     models.CharField(
                         choices=[
-                            ("simulate", "Simulate"),
-                            ("draw-lots", "Draw Lots"),
-                            ("pair-round", "Pair Round"),
-                            ("play", "Play"),
-                            ("forecast", "Forecast"),
+                            ("simulate", "Simulating a match"),
+                            ("draw-lots", "Drawing lots"),
+                            ("pair-round", "Pairing a round"),
+                            ("play", "Moving the bots"),
+                            ("forecast", "Making the forecast"),
                         ],
                         max_length=20,
                     ),
@@ -666,6 +682,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=120)),
                 ("kind", models.CharField(choices=[("human", "Person"), ("bot", "Bot")], max_length=10)),
                 ("key", models.CharField(max_length=40, null=True, unique=True)),
+                ("checked_in", models.BooleanField(default=False)),
                 ("version", models.PositiveIntegerField(default=1)),
                 ("actions_digest", models.CharField(blank=True, max_length=64)),
                 (
@@ -847,7 +864,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("match_version", models.PositiveIntegerField()),
-                ("scoreline", models.JSONField()),
+                ("stored_scoreline", models.JSONField()),
                 (
                     "entrant",
                     models.ForeignKey(
@@ -866,6 +883,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "ordering": ["id"],
+            },
         ),
         migrations.CreateModel(
             name="Receipt",
@@ -986,6 +1006,10 @@ class Migration(migrations.Migration):
                             ("new-seed", "New random seed"),
                             ("noted", "Noted from the table"),
                             ("seat-changed", "Seat changed"),
+                            ("checked-in", "Check-in"),
+                            ("reported", "Result reported"),
+                            ("timed", "Round timer"),
+                            ("access-changed", "Access changed"),
                             ("revealed", "Secrets looked at"),
                         ],
                         max_length=20,

@@ -8,9 +8,17 @@ from django.utils.translation import gettext_lazy as _
 class User(AbstractUser):
     """Staff may sign in and run their own events. A superuser runs the installation."""
 
+    scorekeeper_only = models.BooleanField(
+        _("scorekeeper only"), default=False, help_text=_("Can’t create events, leagues or packs.")
+    )
+
     class Meta:
         verbose_name = _("organiser")
         verbose_name_plural = _("organisers")
+
+    @property
+    def may_create(self) -> bool:
+        return self.is_superuser or not self.scorekeeper_only
 
 
 class Receipt(models.Model):

@@ -25,6 +25,9 @@ class Role(models.TextChoices):
         roles = list(Role)
         return roles[: roles.index(self) + 1]
 
+    def below(self) -> list["Role"]:
+        return [role for role in Role if role not in self.and_above()]
+
 
 class EventQuerySet(models.QuerySet["Event"]):
     def run_by(self, user: User | AnonymousUser, role: Role = Role.SCOREKEEPER) -> Self:
@@ -78,6 +81,7 @@ class Event(models.Model):
     match_minutes = models.PositiveSmallIntegerField(null=True)
     rest_minutes = models.PositiveSmallIntegerField(default=0)
     timer_ends_at = models.DateTimeField(null=True)
+    timer_minutes = models.PositiveSmallIntegerField(null=True)  # offered again for the next round
     check_in = models.BooleanField(default=False)  # whoever hasn't checked in is dropped at the start
     players_report = models.BooleanField(default=True)
     display_key = key_field()
@@ -105,6 +109,10 @@ class Event(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.slug])
+
+    @property
+    def is_checking_in(self) -> bool:
+        return self.check_in and self.status == Event.Status.DRAFT
 
     @property
     def day(self) -> Day | None:
@@ -136,6 +144,7 @@ class Invitation(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="invitations")
     role = models.CharField(max_length=12, choices=Role)
+    made_by = models.ForeignKey(User, models.CASCADE, related_name="+")
     key = key_field()
     expires_at = models.DateTimeField()
 
@@ -175,7 +184,6 @@ class Entrant(models.Model):
     departure = models.CharField(max_length=12, choices=Departure, blank=True)
     passed_over = models.BooleanField(default=False)  # left before reaching the knockout
     results_struck = models.BooleanField(default=False)
-    checked_in = models.BooleanField(default=False)
     pinned_table = models.PositiveSmallIntegerField(null=True)  # for someone who can't move
 
     class Meta:

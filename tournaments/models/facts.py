@@ -1,11 +1,14 @@
 """What happened. These rows are appended, and edited only to note a name that a substitute replaces."""
 
+from typing import Self
+
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_REASON_LENGTH, MAX_SCORE
+from tournaments.engine.scores import Scoreline
 from tournaments.models.draw import Match, Stage
 from tournaments.models.events import Entrant, Event
 
@@ -61,19 +64,31 @@ class ResultLine(models.Model):
         return f"{self.entrant} {self.score}"
 
 
+class PlayerReportQuerySet(models.QuerySet["PlayerReport"]):
+    def standing(self) -> Self:
+        return self.filter(match_version=F("match__version"))
+
+
 class PlayerReport(models.Model):
     """What one side says the result was. It lapses once the match has changed."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="reports", db_index=False)
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="reports")
     match_version = models.PositiveIntegerField()
-    scoreline = models.JSONField()  # in the order of the match's sides
+    stored_scoreline = models.JSONField()  # in the order of the match's sides
+
+    objects = PlayerReportQuerySet.as_manager()
 
     class Meta:
+        ordering = ["id"]
         constraints = [models.UniqueConstraint(name="one_report_a_side", fields=["match", "entrant"])]
 
     def __str__(self) -> str:
         return f"{self.entrant} on {self.match}"
+
+    @property
+    def scoreline(self) -> Scoreline:
+        return Scoreline.from_data(self.stored_scoreline)
 
 
 class Decision(models.Model):

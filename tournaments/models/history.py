@@ -43,6 +43,10 @@ class LogEntry(models.Model):
         NEW_SEED = "new-seed", _("New random seed")
         NOTED = "noted", _("Noted from the table")
         SEAT_CHANGED = "seat-changed", _("Seat changed")
+        CHECKED_IN = "checked-in", _("Check-in")
+        REPORTED = "reported", _("Result reported")
+        TIMED = "timed", _("Round timer")
+        ACCESS_CHANGED = "access-changed", _("Access changed")
         REVEALED = "revealed", _("Secrets looked at")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="history", db_index=False)

@@ -3,6 +3,7 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.events import Event
 
@@ -20,11 +21,11 @@ class Job(models.Model):
     """Work for a worker, stored with its cause, because a broker can lose a message."""
 
     class Kind(models.TextChoices):
-        SIMULATE = "simulate"
-        DRAW_LOTS = "draw-lots"
-        PAIR_ROUND = "pair-round"
-        PLAY = "play"
-        FORECAST = "forecast"
+        SIMULATE = "simulate", _("Simulating a match")
+        DRAW_LOTS = "draw-lots", _("Drawing lots")
+        PAIR_ROUND = "pair-round", _("Pairing a round")
+        PLAY = "play", _("Moving the bots")
+        FORECAST = "forecast", _("Making the forecast")
 
     class Status(models.TextChoices):
         PENDING = "pending"

@@ -1,4 +1,4 @@
-"""Tabletop games: who takes part, what is noted from a table, and the games that Cupboard referees."""
+"""Who takes part, what is noted from a tabletop game, and the games that Cupboard referees."""
 
 import json
 import zlib
@@ -30,6 +30,7 @@ class Participant(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     kind = models.CharField(max_length=10, choices=Kind)
     key = key_field()
+    checked_in = models.BooleanField(default=False)
     # The version rises when the digest of the actions on offer changes, and at no other time.
     version = models.PositiveIntegerField(default=1)
     actions_digest = models.CharField(max_length=64, blank=True)

@@ -9,22 +9,26 @@ from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput, Conflict
 from tournaments.board.cache import board_of
+from tournaments.board.one_match import matches_with
 from tournaments.board.shapes import Board, BoardMatch
-from tournaments.engine.resolver import PLAYABLE, Status
+from tournaments.engine.resolver import OPEN, PLAYABLE, Status
 from tournaments.hosts.base import AnyHost
+from tournaments.hosts.catalogue import result_form
 from tournaments.hosts.forms import FactsForm, LineupForm, ResultForm
 from tournaments.models import Participant
 from tournaments.services.actors import Actor
+from tournaments.services.check_in import check_in_from_seat
 from tournaments.services.facts import note_facts
-from tournaments.services.results import record_result
+from tournaments.services.reports import agree_with_report, report_result
 from tournaments.services.simulating import request_simulation_from_seat
 
 
 @dataclass(frozen=True)
 class SeatForms:
-    """A post names its form by a field: `match` or `result` with the match's id, or `facts`."""
+    """A post names its form by a field: `match` or `result` with the match's id, `agree` with a report's,
+    `facts` or `here`."""
 
-    host: AnyHost
+    host: AnyHost | None
     person: Participant
     posted: QueryDict
 
@@ -34,43 +38,73 @@ class SeatForms:
 
     @cached_property
     def own_matches(self) -> Sequence[BoardMatch]:
-        matches = (match for stage in self.board["stages"] for match in stage["matches"])
-        own = self.person.entrant_id
-        return [match for match in matches if own and own in (side["entrant"] for side in match["sides"])]
+        return matches_with(self.person.entrant_id, self.board)
 
     @cached_property
     def next_match(self) -> BoardMatch | None:
         return next((match for match in self.own_matches if match["status"] in PLAYABLE), None)
 
     @property
+    def matches_to_come(self) -> list[BoardMatch]:
+        """In the order that they are likely to be played."""
+        return sorted(
+            (match for match in self.own_matches if match["status"] in OPEN),
+            key=lambda m: (m["status"] != "playing", m["postponed"], not m["starts_at"], m["starts_at"]),
+        )
+
+    @property
+    def played(self) -> list[BoardMatch]:
+        return [match for match in reversed(self.own_matches) if match["status"] == Status.DONE]
+
+    @property
     def last_match(self) -> BoardMatch | None:
-        return next((match for match in reversed(self.own_matches) if match["status"] == Status.DONE), None)
+        return next(iter(self.played), None)
 
     @cached_property
     def lineup(self) -> LineupForm | None:
-        match = self.next_match
-        return (
-            self.host.lineup_form(self.board, match, data=self._sent("match", match["id"])) if match else None
-        )
-
-    @cached_property
-    def result(self) -> ResultForm | None:
-        if (match := self.next_match) and self.host.seats_keep_score and not self.host.is_refereed:
-            return self.host.result_form(self.board, match, data=self._sent("result", match["id"]))
+        if self.host and (match := self.next_match):
+            return self.host.lineup_form(self.board, match, data=self._sent("match", match["id"]))
         return None
+
+    @property
+    def result(self) -> ResultForm | None:
+        """For the next match, in a game that draws the form itself."""
+        return self.report_form(self.next_match) if self.next_match else None
+
+    def report_form(self, match: BoardMatch) -> ResultForm:
+        """The desk's form, for the match as this person sees it: with their own side first."""
+        sides = sorted(match["sides"], key=lambda side: side["entrant"] != self.person.entrant_id)
+        turned = {**match, "sides": [{**side, "score": None} for side in sides]}
+        return result_form(self.host, self.board, turned, data=self._sent("result", match["id"]))
 
     @cached_property
     def facts(self) -> FactsForm | None:
-        if self.board["status"] != "running":
+        if self.host is None or self.board["status"] != "running":
             return None
         return self.host.own_facts_form(self.board, self.person, data=self._sent("facts", self.person.number))
 
     @property
     def were_posted(self) -> bool:
-        return not self.posted.keys().isdisjoint(("match", "result", "facts"))
+        return not self.posted.keys().isdisjoint(("match", "result", "agree", "facts", "here"))
 
     def send(self) -> None:
-        form = next((form for form in (self.lineup, self.result, self.facts) if form and form.is_bound), None)
+        key = self.person.key or ""
+        if "here" in self.posted:
+            check_in_from_seat(key, present=self.posted["here"] == "yes")
+        elif "agree" in self.posted:
+            report = str(self.posted["agree"])
+            agree_with_report(key, int(report) if report.isdecimal() and len(report) < 19 else 0)
+        elif isinstance(form := self._valid_form(), LineupForm):
+            request_simulation_from_seat(key, form.match["id"], form.lineup())
+        elif isinstance(form, ResultForm):
+            report_result(key, form.match["id"], form.scoreline(), seen_version=form.cleaned_data["version"])
+        else:
+            note_facts(self.person.event_id, form.facts(), by=Actor.in_seat(self.person))
+
+    def _valid_form(self) -> LineupForm | ResultForm | FactsForm:
+        ready = (match for match in self.own_matches if match["status"] in PLAYABLE)
+        reports = [self.report_form(match) for match in ready if self._sent("result", match["id"])]
+        form = next((form for form in (self.lineup, *reports, self.facts) if form and form.is_bound), None)
         if form is None:
             raise Conflict(
                 _("The event is over.") if "facts" in self.posted else _("That match has been played.")
@@ -79,15 +113,7 @@ class SeatForms:
             raise BadInput(
                 {field.name: f"{field.label}: {field.errors[0]}" for field in form if field.errors}
             )
-        by = Actor.in_seat(self.person)
-        if isinstance(form, LineupForm):
-            request_simulation_from_seat(self.person.key or "", form.match["id"], form.lineup())
-        elif isinstance(form, ResultForm):
-            record_result(
-                form.match["id"], form.scoreline(), seen_version=form.cleaned_data["version"], by=by
-            )
-        else:
-            note_facts(self.person.event_id, form.facts(), by=by)
+        return form
 
     def _sent(self, name: str, value: int) -> QueryDict | None:
         return self.posted if self.posted.get(name) == str(value) else None

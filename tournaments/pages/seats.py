@@ -13,20 +13,22 @@ from django.views.decorators.http import require_http_methods
 from games.core.errors import BadInput, Refusal
 from games.core.game import Action
 from tournaments.board.seats import participant_with, read_seat
+from tournaments.board.shapes import Board, SeatDocument
 from tournaments.engine.resolver import PLAYABLE
 from tournaments.hosts.catalogue import host_of
 from tournaments.pages.seat_forms import SeatForms
 from tournaments.services.plays import make_move
+
+_NEIGHBOURS = 4
 
 
 @csrf_exempt  # the key in the address is the proof, and no cookie counts
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def seat_page(request: HttpRequest, key: str) -> HttpResponse:
-    person = participant_with(key)
-    host = host_of(person.event) if person else None
-    if person is None or host is None:
+    if (person := participant_with(key)) is None:
         return _no_seat(request)
+    host = host_of(person.event)
     forms = SeatForms(host, person, request.POST)
     problem, status = "", HTTPStatus.OK
     if request.method == "POST":
@@ -54,6 +56,8 @@ def seat_page(request: HttpRequest, key: str) -> HttpResponse:
         "last_told": lambda: next(
             (match for match in reversed(forms.own_matches) if "account" in match), None
         ),
+        "reports": lambda: _reports(seat, forms),
+        "standing": lambda: _standing(seat, forms.board),
         "next_match": lambda: forms.next_match,
         "next_round": lambda: next(
             (m["round"] for m in forms.own_matches if m["status"] in PLAYABLE and m["group"] is not None),
@@ -61,6 +65,26 @@ def seat_page(request: HttpRequest, key: str) -> HttpResponse:
         ),
     }
     return render(request, "pages/seat.html", context, status=status)
+
+
+def _reports(seat: SeatDocument, forms: SeatForms) -> list[dict[str, object]]:
+    """Those that somebody has reported come first."""
+    order = {match["id"]: place for place, match in enumerate(forms.matches_to_come)}
+    entries = sorted(
+        seat["to_report"],
+        key=lambda one: (not (one["my_report"] or one["their_report"]), order.get(one["match"]["id"], 0)),
+    )
+    return [{**entry, "form": forms.report_form(entry["match"])} for entry in entries]
+
+
+def _standing(seat: SeatDocument, board: Board) -> dict[str, object] | None:
+    """The rows around this person's, in their table."""
+    for group in (group for stage in board["stages"] for group in stage["groups"]):
+        for index, row in enumerate(group["standings"]):
+            if row["entrant"] == seat["entrant"]:
+                first = max(0, index - _NEIGHBOURS)
+                return {"name": group["name"], "rows": group["standings"][first : index + _NEIGHBOURS + 1]}
+    return None
 
 
 def _no_seat(request: HttpRequest) -> HttpResponse:

@@ -27,6 +27,10 @@ class Actor:
     def may(self, event: Event, role: Role) -> bool:
         return self.user is None or Event.objects.run_by(self.user, role).filter(pk=event.pk).exists()
 
+    def require_creating(self) -> None:
+        if self.user and not self.user.may_create:
+            raise Forbidden(_("A scorekeeper's account can only enter results."))
+
     def require_league(self, league: League) -> None:
         if self.user is None or League.objects.run_by(self.user).filter(pk=league.pk).exists():
             return

@@ -18,6 +18,7 @@ from games.core.errors import Conflict
 from tournaments.board.forecasts import why_no_forecast
 from tournaments.board.matches import StoredMatch, load_matches
 from tournaments.board.plays import matches_played_by, read_situation
+from tournaments.board.seats import participant_with
 from tournaments.board.stream import hub
 from tournaments.board.tables import read_roster, read_tables
 from tournaments.engine.qualification import Qualification
@@ -25,7 +26,7 @@ from tournaments.engine.roster import Roster
 from tournaments.hosts.base import AnyHost, Liberty, Situation
 from tournaments.hosts.catalogue import host_of
 from tournaments.hosts.format_host import AnyFormatHost, FormatHost
-from tournaments.models import Entrant, Event, Job, LogEntry, Match, Role, Side, Stage
+from tournaments.models import Entrant, Event, Job, LogEntry, Match, Participant, Role, Side, Stage
 from tournaments.services.actors import Actor
 from tournaments.services.dispatch import SEND_AT_ONCE, send_jobs
 from tournaments.services.errors import NotFound, VoidsResults
@@ -111,6 +112,12 @@ class Change:
             )
         return entrant
 
+    def person(self, **lookup: object) -> Participant:
+        """Someone with a link. One that was revoked while this waited for the lock is gone."""
+        for person in self.event.participants.filter(**lookup).exclude(key=None):
+            return person
+        raise NotFound(_("This event has no such seat."))
+
     def matches_of(self, sides: QuerySet[Side]) -> list[StoredMatch]:
         # Two plain queries. As one, PostgreSQL plans it very badly while a new table has no statistics.
         return self.matches(Match.objects.filter(pk__in=set(sides.values_list("match_id", flat=True))))
@@ -157,6 +164,8 @@ def changing(
         yield change
         if confirm is not True and not change.voided.keys() <= set(confirm or ()):
             raise VoidsResults(change.voided)
+        if event.status == Event.Status.FINISHED:
+            event.timer_ends_at = None
         if was_over and event.status != Event.Status.FINISHED:
             _start_a_new_seed(change)
         if change.entries or change.moved:
@@ -199,3 +208,11 @@ def event_of_match(match_id: int) -> int:
     for event_id in Match.objects.filter(pk=match_id).values_list("event_id", flat=True):
         return event_id
     raise NotFound
+
+
+@contextmanager
+def changing_from_seat(key: str) -> Iterator[tuple[Change, Participant]]:
+    if (holder := participant_with(key)) is None:
+        raise NotFound
+    with changing(holder.event_id, by=Actor.in_seat(holder)) as change:
+        yield change, change.person(key=key)

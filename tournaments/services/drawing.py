@@ -3,10 +3,13 @@
 from collections.abc import Mapping, Sequence
 from itertools import count
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.core.chance import Chance
 from games.core.errors import BadInput, Conflict
+from tournaments.board.document import build_board
+from tournaments.board.shapes import Board
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
 from tournaments.hosts.catalogue import find_format
@@ -14,8 +17,9 @@ from tournaments.hosts.format_host import AnyFormatHost, Tile
 from tournaments.models import Entrant, Event, Group, LogEntry, MatchTile, Stage
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed, update_status
-from tournaments.services.appearances import forget
+from tournaments.services.appearances import forget, match_players
 from tournaments.services.change import Change, changing
+from tournaments.services.check_in import drop_no_shows
 from tournaments.services.dealing import deal_the_event
 from tournaments.services.entrant_rows import append_entrant, store_seeds
 from tournaments.services.facts import store_facts
@@ -28,6 +32,9 @@ def start_event(event_id: int, *, by: Actor, fixtures: Sequence[Fixture] = ()) -
     """Starting an event that has started changes nothing, so a retry is safe."""
     with changing(event_id, by=by) as change:
         if change.event.status == Event.Status.DRAFT:
+            if change.event.check_in:
+                drop_no_shows(change)
+                match_players(change.event)
             _drop_those_who_left(change)
             try:
                 if change.format_host:
@@ -38,6 +45,14 @@ def start_event(event_id: int, *, by: Actor, fixtures: Sequence[Fixture] = ()) -
                 message = _("The draw can't be made. %s") % " ".join(refusal.messages)
                 raise Conflict(message, code="no_draw") from refusal
     return change.event
+
+
+@transaction.atomic
+def preview_draw(event_id: int, *, by: Actor) -> Board:
+    """The board that starting now would give. Chance is seeded, so the real draw comes out the same."""
+    board = build_board(start_event(event_id, by=by))
+    transaction.set_rollback(True)
+    return board
 
 
 def _drop_those_who_left(change: Change) -> None:

@@ -51,8 +51,8 @@ def enter(change: Change, new: NewEntrant) -> Entrant:
     change.log(
         LogEntry.Action.ENTERED, entrant=entrant, subject=entrant.name, after=describe_entrant(entrant)
     )
+    append_participants(entrant, new)
     if host:
-        append_participants(entrant, new)
         check_cast(event, host)
     if change.table_stage:
         change.table_stage.groups.get().entrants.add(entrant)
@@ -111,10 +111,11 @@ def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry
         _check_name_is_free(change.event, new.name)
     entrant_row(change.event, new, number=entrant.number, seed=entrant.seed, row=entrant).save()
     change.log(action, entrant=entrant, subject=entrant.name, before=before, after=describe_entrant(entrant))
-    if host and not host.has_parties:
-        check_cast(change.event, host)
+    if not (host and host.has_parties):
         is_someone_else = action is LogEntry.Action.SUBSTITUTED
         follow_entrant(entrant, is_someone_else=is_someone_else, kind_changed=new.kind != old.kind)
+    if host and not host.has_parties:
+        check_cast(change.event, host)
         seats_changed(change, seats__participant__entrant=entrant)
     if action is LogEntry.Action.ENTRANT_EDITED:
         follow_a_corrected_name(entrant, old.name)

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.core.chance import new_seed
 from games.core.errors import BadInput, Conflict
@@ -23,12 +24,20 @@ from tournaments.services.participants import store_participants
 from tournaments.services.setup import Details, Setup, checked_details, checked_setup
 from tournaments.services.slugs import insert_with_free_slug
 
+# How the night is run. A copy of the event keeps these.
+HOUSE_RULES = {
+    "check_in": gettext_noop("check-in"),
+    "players_report": gettext_noop("players report results"),
+    "timer_minutes": gettext_noop("minutes in a round"),
+}
+
 
 @transaction.atomic
 def create_event(
     details: Details, setup: Setup, *, by: Actor, owner: User | None = None, fixtures: Sequence[Fixture] = ()
 ) -> Event:
     """Make a draft. An event that brings its own fixtures has no draw to wait for, so it starts at once."""
+    by.require_creating()
     details, setup = checked_details(details), checked_setup(setup, fixtures)
     event = insert_with_free_slug(Event, "event", random_seed=new_seed(), **asdict(details))
     if owner := owner or by.user:
@@ -51,6 +60,22 @@ def edit_event(event_id: int, details: Details, setup: Setup | None = None, *, b
         if setup:
             _replace_setup(change, setup)
     return change.event
+
+
+def set_house_rules(event_id: int, *, by: Actor, **rules: bool | int | None) -> Event:
+    """Any of `HOUSE_RULES`."""
+    with changing(event_id, by=by) as change:
+        event = change.event
+        if rules.get("check_in") and not event.check_in and event.status != Event.Status.DRAFT:
+            raise Conflict(_("The event has started, so it is too late for a check-in."), code="started")
+        for name, value in rules.items():
+            _log_edit(change, _(HOUSE_RULES[name]), _in_words(getattr(event, name)), _in_words(value))
+            setattr(event, name, value)
+    return change.event
+
+
+def _in_words(value: bool | int | None) -> str:
+    return _("On") if value is True else str(value or _("Off"))
 
 
 def delete_event(event_id: int, *, by: Actor) -> None:

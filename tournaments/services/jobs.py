@@ -9,7 +9,7 @@ from functools import partial
 from django.utils import timezone
 
 from tournaments.models import Job
-from tournaments.services.actors import WORKER
+from tournaments.services.actors import WORKER, Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.errors import NotFound
 from tournaments.services.plays import prepare_automatic_moves
@@ -57,6 +57,15 @@ def noting_failure(job: Job) -> Iterator[None]:
             due_at=timezone.now() + timedelta(seconds=2**failures),
             sent_at=None,
         )
+
+
+def retry_job(event_id: int, job_id: int, *, by: Actor) -> None:
+    """Gives a failed job its tries back. The sweep sends it."""
+    with changing(event_id, by=by) as change:
+        for job in change.event.jobs.filter(pk=job_id, status=Job.Status.FAILED):
+            again = Job(event=change.event, kind=job.kind, arguments=job.arguments)
+            Job.objects.bulk_create([again], ignore_conflicts=True)  # a newer forecast may be pending
+            job.delete()
 
 
 def run_pending_jobs(event_id: int) -> None:

@@ -36,6 +36,7 @@ def pack_named(owner: User, game: str, name: str) -> NamedPack:
 
 
 def save_pack(owner: User, game: str, new: NamedPack, *, replacing: SavedPack | None = None) -> SavedPack:
+    Actor.of(owner).require_creating()
     saved = replacing or SavedPack(owner=owner, game=game)
     saved.name = checked_text("name", new.name, longest=MAX_PACK_NAME_LENGTH)
     saved.content = new.pack.as_data()

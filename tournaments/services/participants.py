@@ -1,4 +1,4 @@
-"""Keeps a game's people and bots in step with its managers, entrants or parties."""
+"""Keeps an event's people and bots in step with its managers, entrants or parties."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ def store_participants(
     """For a draft. People who are already listed keep their links."""
     host = host_of(event)
     wanted: list[tuple[NewParticipant, Entrant | None]] = [(manager, None) for manager in managers]
-    if host and not host.has_managers:
+    if not (host and host.has_managers):
         listing = zip(entrants, event.entrants.all(), strict=True)
         wanted = [(person, row) for new, row in listing for person in _people_of(new)]
     listed = {(person.entrant_id, name_key(person.name)): person for person in event.participants.all()}
@@ -43,7 +43,9 @@ def append_participants(entrant: Entrant, new: NewEntrant) -> None:
 
 
 def _people_of(new: NewEntrant) -> Sequence[NewParticipant]:
-    return new.members or [NewParticipant(new.name, new.kind)]
+    return new.members or (
+        [NewParticipant(new.name, new.kind)] if new.kind in Participant.Kind.values else []
+    )
 
 
 def _filled(row: Participant, number: int, new: NewParticipant, entrant: Entrant | None) -> Participant:
@@ -54,6 +56,12 @@ def _filled(row: Participant, number: int, new: NewParticipant, entrant: Entrant
 
 def follow_entrant(entrant: Entrant, *, is_someone_else: bool, kind_changed: bool) -> None:
     """A corrected name alone doesn't take a seat back from a bot."""
+    if is_someone_else:
+        entrant.reports.all().delete()
+    if entrant.kind not in Participant.Kind.values:
+        entrant.participants.all().delete()
+    elif not entrant.participants.exists():
+        append_participants(entrant, as_new_entrant(entrant))
     for person in entrant.participants.all():
         person.name = entrant.name
         if is_someone_else or kind_changed:

@@ -13,16 +13,14 @@ from games.core.errors import Conflict, Refusal
 from games.core.game import REFEREE, Action, MatchResult
 from tournaments.board.matches import StoredMatch
 from tournaments.board.plays import StoredPlay, read_play
-from tournaments.board.seats import participant_with
 from tournaments.board.snapshot import snapshot
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.resolver import PLAYABLE, Outcome
 from tournaments.engine.scores import Scoreline
-from tournaments.models import Entrant, Event, Move, Play
-from tournaments.services.actors import Actor
+from tournaments.models import Entrant, Event, Move, Participant, Play
 from tournaments.services.advancing import apply_edits, tables_changed
-from tournaments.services.change import Change, changing
-from tournaments.services.errors import NotFound, Stale
+from tournaments.services.change import Change, changing_from_seat
+from tournaments.services.errors import Stale
 from tournaments.services.play_upkeep import (
     BOTS,
     next_among_bots,
@@ -38,10 +36,8 @@ _MOVES_PER_JOB = 60  # then other games' jobs get a turn
 def make_move(key: str, action: Action, *, seen_version: int) -> None:
     """Whoever has the key may move."""
     arrived = timezone.now()  # waiting for the lock mustn't make it late
-    if (person := participant_with(key)) is None:
-        raise NotFound
-    with changing(person.event_id, by=Actor.in_seat(person)) as change:
-        play = _play_open_to(change, key)
+    with changing_from_seat(key) as (change, person):
+        play = _play_open_to(change, person)
         seat = [player.key for player in play.players].index(key)
         if play.players[seat].version != seen_version:
             raise Stale(_("Your moves have changed since you saw them. Look again."))
@@ -61,10 +57,7 @@ def _made_in_time(play: StoredPlay, seat: int, wanted: Action, arrived: datetime
         raise Conflict(_("Time is up."), code="time_up") from refusal
 
 
-def _play_open_to(change: Change, key: str) -> StoredPlay:
-    person = change.event.participants.filter(key=key).first()
-    if person is None:  # revoked while this waited for the lock
-        raise NotFound
+def _play_open_to(change: Change, person: Participant) -> StoredPlay:
     if change.event.status == Event.Status.DRAFT:
         raise Conflict(_("The game hasn't started yet."), code="not_started")
     if change.event.status == Event.Status.FINISHED:

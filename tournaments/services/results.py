@@ -42,10 +42,10 @@ def record_results(
         edits = {}
         for match in matches:
             state, (given, seen_version) = match.state, reports[match.id]
-            scoreline = _checked(change, match, given)
+            scoreline = checked_scoreline(change, match, given)
             if state.status is Status.DONE and state.result and state.result.scoreline == scoreline:
                 continue
-            _check_version(match, seen_version)
+            check_version(match, seen_version)
             if state.status is not Status.DONE:
                 check_playable(match)
             outcome = Outcome(state.entrants, scoreline)
@@ -59,7 +59,7 @@ def record_results(
             apply_edits(change, edits)
 
 
-def _checked(change: Change, match: StoredMatch, scoreline: Scoreline) -> Scoreline:
+def checked_scoreline(change: Change, match: StoredMatch, scoreline: Scoreline) -> Scoreline:
     if change.host is None:
         check_scoreline(scoreline, change.stages[match.stage_id].rules)
         return scoreline
@@ -73,7 +73,7 @@ def clear_result(match_id: int, *, seen_version: int, by: Actor, confirm: Confir
         change.require_typed_results()
         match = change.match(match_id)
         if match.state.result:
-            _check_version(match, seen_version)
+            check_version(match, seen_version)
             set_outcome(change, match, None)
 
 
@@ -93,6 +93,6 @@ def check_playable(match: StoredMatch) -> None:
     raise Conflict(reasons[match.state.status] % match.number, code="not_playable")
 
 
-def _check_version(match: StoredMatch, seen_version: int) -> None:
+def check_version(match: StoredMatch, seen_version: int) -> None:
     if match.version != seen_version:
         raise Stale(_("Match %d has changed since you saw it. Check it and try again.") % match.number)

@@ -6,16 +6,15 @@ from games.core.errors import Conflict
 from tournaments.models import LogEntry, Participant
 from tournaments.models.keys import new_key
 from tournaments.services.actors import Actor
-from tournaments.services.change import Change, changing
+from tournaments.services.change import changing
 from tournaments.services.dealing import deal_matches
-from tournaments.services.errors import NotFound
 from tournaments.services.play_upkeep import seats_changed
 
 
 def revoke_link(event_id: int, participant_id: int, *, by: Actor) -> Participant:
     """The old link stops working, and the person gets a new one."""
     with changing(event_id, by=by) as change:
-        person = _person(change, participant_id)
+        person = change.person(pk=participant_id)
         person.key = new_key()
         person.save()
         change.log(LogEntry.Action.SEAT_CHANGED, subject=person.name, after=_("New link"))
@@ -25,7 +24,7 @@ def revoke_link(event_id: int, participant_id: int, *, by: Actor) -> Participant
 def hand_over(event_id: int, participant_id: int, kind: Participant.Kind, *, by: Actor) -> Participant:
     """To a bot, or back to the person."""
     with changing(event_id, by=by) as change:
-        person = _person(change, participant_id)
+        person = change.person(pk=participant_id)
         if not (change.host and change.host.is_refereed):
             raise Conflict(_("A bot can only take a seat in an online game."), code="not_refereed")
         if person.entrant and person.entrant.departure and kind == Participant.Kind.HUMAN:
@@ -38,9 +37,3 @@ def hand_over(event_id: int, participant_id: int, kind: Participant.Kind, *, by:
             change.stirred.update([person.entrant_id] if person.entrant_id else ())
             deal_matches(change)
         return person
-
-
-def _person(change: Change, participant_id: int) -> Participant:
-    for person in change.event.participants.filter(pk=participant_id).exclude(key=None):
-        return person
-    raise NotFound(_("This event has no such seat."))

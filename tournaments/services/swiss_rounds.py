@@ -55,6 +55,8 @@ def pair_next_round(change: Change, proposal: Proposal | None = None) -> None:
     stage = swiss_stage(change.event)
     number = stage.rounds.count() + 1
     pairings = still_good(proposal, change, stage, number).pairings
+    if number > 1:
+        change.event.timer_ends_at = None  # it was the last round's
     _keep_walkovers(change)
     _add(change, stage, number, pairings)
     _log(change, number, pairings)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.admin.base import Action
+from tournaments.admin.base import Action, CreatingPage
 from tournaments.admin.editing import DetailsForm
 from tournaments.admin.leagues.base import LeagueAction
 from tournaments.engine.limits import MAX_TITLE_LENGTH
@@ -28,7 +28,7 @@ class NewLeagueForm(LeagueForm):
     season = forms.CharField(label=_("First season"), max_length=MAX_TITLE_LENGTH, initial=_("Season 1"))
 
 
-class NewLeague(Action):
+class NewLeague(CreatingPage, Action):
     title, button = _("New league"), _("Create the league")
     template_name = "admin/leagues/league_form.html"
     form_class = NewLeagueForm

@@ -9,6 +9,7 @@ from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.admin import screens
 from tournaments.admin.accounts import OpenToOrganisers
 from tournaments.admin.base import AdminPage, actor_of
 from tournaments.admin.leagues import divisions, editing, players, seasons, series
@@ -34,6 +35,7 @@ _PAGES: list[tuple[str, type[AdminPage], str]] = [
     (f"{_DIVISION}/events/count/", series.CountAnEvent, "count_event"),
     (f"{_DIVISION}/events/<int:event_id>/remove/", series.RemoveEvent, "remove_event"),
     (f"{_DIVISION}/events/<int:event_id>/seed/", series.SeedEvent, "seed_event"),
+    ("<int:league_id>/screens/", screens.LeagueScreens, "league_screens"),
     ("<int:league_id>/players/", players.Players, "players"),
     ("<int:league_id>/players/<int:player_id>/", players.Rename, "rename_player"),
     ("<int:league_id>/players/<int:player_id>/merge/", players.Merge, "merge_player"),

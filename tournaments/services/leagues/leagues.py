@@ -17,6 +17,7 @@ from tournaments.services.slugs import insert_with_free_slug
 
 @transaction.atomic
 def create_league(details: Details, first_season: str = "", *, by: Actor) -> League:
+    by.require_creating()
     league = insert_with_free_slug(League, "league", owner=by.user, **asdict(checked_details(details)))
     name = checked_text("season", first_season, longest=MAX_TITLE_LENGTH, required=False)
     league.seasons.create(number=1, name=name or _("Season %d") % 1)

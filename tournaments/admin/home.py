@@ -1,0 +1,71 @@
+"""The admin's first page: the events under way, and whatever is waiting on someone."""
+
+from collections import Counter
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.generic import TemplateView
+
+from tournaments.admin.base import AdminPage, EventAction
+from tournaments.board.attention import blocking_ties, round_to_pair
+from tournaments.board.cache import board_of
+from tournaments.board.reports import reports_by_match
+from tournaments.engine.resolver import OPEN, PLAYABLE, Status
+from tournaments.forms import DeskForm
+from tournaments.models import Event, Job, Match, Role
+from tournaments.services.change import Confirmation
+from tournaments.services.jobs import retry_job
+
+_MOST_RUNNING, _MOST_OTHERS, _MOST_JOBS = 60, 6, 20
+
+
+class Home(AdminPage, TemplateView):
+    title = _("Tonight")
+    template_name = "admin/desk/home.html"
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        events = Event.objects.run_by(self.user).order_by("-changed_at")
+        organised = Event.objects.run_by(self.user, Role.ORGANISER)
+        running = events.filter(status=Event.Status.RUNNING)
+        disputed = [match for match, reports in reports_by_match(running).items() if len(reports) > 1]
+        failed = Job.objects.filter(event__in=organised, status=Job.Status.FAILED).select_related("event")
+        cards = [_card(event) for event in running[:_MOST_RUNNING]]
+        return super().get_context_data(
+            opts=None,
+            running=cards,
+            more_running=running.count() - len(cards),
+            held_up=[card for card in cards if card["ties"] or card["round_to_pair"]],
+            disputes=Match.objects.filter(pk__in=disputed).select_related("event"),
+            failed_jobs=failed.order_by("id")[:_MOST_JOBS],
+            drafts=events.filter(status=Event.Status.DRAFT)[:_MOST_OTHERS],
+            finished=events.filter(status=Event.Status.FINISHED)[:_MOST_OTHERS],
+            organised=set(organised.values_list("id", flat=True)),
+            **context,
+        )
+
+
+def _card(event: Event) -> dict[str, Any]:
+    board = board_of(event).document()
+    statuses = Counter(match["status"] for stage in board["stages"] for match in stage["matches"])
+    played = statuses[Status.DONE.value]
+    return {
+        "event": event,
+        "played": played,
+        "matches": played + sum(count for status, count in statuses.items() if status in OPEN),
+        "ready": sum(count for status, count in statuses.items() if status in PLAYABLE),
+        "ties": len(blocking_ties(board)),
+        "round_to_pair": round_to_pair(board),
+    }
+
+
+class RetryJob(EventAction):
+    title = button = _("Try again")
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        retry_job(self.event.pk, self.kwargs["job_id"], by=self.actor)
+        return gettext("A worker will try it again.")
+
+    def get_success_url(self) -> str:
+        return reverse("admin:index")

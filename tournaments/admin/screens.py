@@ -1,0 +1,68 @@
+"""The addresses of an event's or a league's displays, and the key that opens a private one."""
+
+from abc import ABC
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.admin.base import Action, EventAction
+from tournaments.admin.leagues.base import LeagueAction
+from tournaments.forms import DeskForm
+from tournaments.links import loopback_warning
+from tournaments.models import Event, League
+from tournaments.services.access import set_display_key, set_league_display_key
+from tournaments.services.change import Confirmation
+
+
+class KeyForm(DeskForm):
+    wanted = forms.BooleanField(required=False)
+
+
+class Screens(Action, ABC):
+    title = _("Screens")
+    template_name = "admin/desk/screens.html"
+    form_class = KeyForm
+
+    def about(self, shown: Event | League, **routes: tuple[str, *tuple[int, ...]]) -> dict[str, Any]:
+        is_private = shown.visibility == Event.Visibility.PRIVATE
+        query = {"key": shown.display_key} if is_private and shown.display_key else None
+        addresses = {
+            use: self.request.build_absolute_uri(reverse(name, args=[shown.slug, *more], query=query))
+            for use, (name, *more) in routes.items()
+        }
+        warning = loopback_warning(self.request)
+        return {"shown": shown, "is_private": is_private, "addresses": addresses, "warning": warning}
+
+    def told(self, key: str | None) -> str:
+        return gettext("The addresses carry the new key.") if key else gettext("The key is revoked.")
+
+    def get_success_url(self) -> str:
+        return self.request.path
+
+
+class EventScreens(Screens, EventAction):
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        about = self.about(
+            self.event,
+            display=("display",),
+            embed=("embed",),
+            match=("match_overlay", 1),
+            table=("table_overlay", 1),
+            paper=("print",),
+        )
+        return super().get_context_data(**about, **context)
+
+    def perform(self, form: KeyForm, confirm: Confirmation) -> str:
+        return self.told(set_display_key(self.event.pk, wanted=form.cleaned_data["wanted"], by=self.actor))
+
+
+class LeagueScreens(Screens, LeagueAction):
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(**self.about(self.league, display=("league_display",)), **context)
+
+    def perform(self, form: KeyForm, confirm: Confirmation) -> str:
+        wanted = form.cleaned_data["wanted"]
+        return self.told(set_league_display_key(self.league.pk, wanted=wanted, by=self.actor))

@@ -1,0 +1,129 @@
+"""Who helps to run an event, and the link by which they join."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth import login
+from django.contrib.auth.forms import UserCreationForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.decorators import method_decorator
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.generic import FormView
+from unfold.widgets import UnfoldAdminPasswordWidget
+
+from tournaments.admin.base import EventAction
+from tournaments.forms import DeskForm
+from tournaments.links import loopback_warning, qr_code
+from tournaments.models import Invitation, Role, User
+from tournaments.services.access import (
+    INVITATION_DAYS,
+    accept_invitation,
+    cancel_invitation,
+    invite,
+    open_invitation,
+    remove_member,
+    roles_in_gift,
+)
+from tournaments.services.change import Confirmation
+from tournaments.services.errors import NotFound
+
+
+class StaffAction(EventAction):
+    def get_success_url(self) -> str:
+        return reverse("admin:staff", args=[self.event.pk])
+
+
+class RoleForm(DeskForm):
+    role = forms.TypedChoiceField(label=_("Role"), choices=Role.choices, coerce=Role)
+
+
+class Staff(StaffAction):
+    title = _("Staff")
+    template_name = "admin/desk/staff.html"
+    form_class = RoleForm
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        roles = roles_in_gift(self.event, self.actor)
+        waiting = self.event.invitations.filter(role__in=roles, expires_at__gt=timezone.now())
+        links = [(one, self.request.build_absolute_uri(one.get_absolute_url())) for one in waiting]
+        return super().get_context_data(
+            members=self.event.memberships.select_related("user").order_by("id"),
+            roles=roles,
+            invitations=[{"invitation": one, "url": url, "code": qr_code(url)} for one, url in links],
+            days=INVITATION_DAYS,
+            warning=loopback_warning(self.request),
+            **context,
+        )
+
+    def perform(self, form: RoleForm, confirm: Confirmation) -> str:
+        self.once(lambda: invite(self.event.pk, form.cleaned_data["role"], by=self.user).pk)
+        return gettext("Give them this link, or let them scan it.")
+
+
+class CancelInvitation(StaffAction):
+    title = button = _("Cancel the invitation")
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        cancel_invitation(self.event.pk, self.kwargs["invitation_id"], by=self.actor)
+        return gettext("The link no longer works.")
+
+
+class RemoveMember(StaffAction):
+    title = button = _("Remove from the staff")
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        remove_member(self.event.pk, self.kwargs["membership_id"], by=self.actor)
+        return gettext("They no longer run this event.")
+
+
+class NewAccountForm(DeskForm, UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ["username"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        for name in ("password1", "password2"):
+            self.fields[name].widget = UnfoldAdminPasswordWidget({"autocomplete": "new-password"})
+
+
+@method_decorator(never_cache, name="dispatch")
+class AcceptInvitation(FormView[Any]):
+    """Someone who isn't signed in makes an account here."""
+
+    template_name = "admin/desk/invitation.html"
+    invitation: Invitation | None
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        self.invitation = open_invitation(kwargs["key"])
+        if self.invitation is None:
+            return render(request, self.template_name, self.get_context_data(), status=404)
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_form_class(self) -> type[DeskForm]:
+        return DeskForm if self.request.user.is_authenticated else NewAccountForm
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        shared = admin.site.each_context(self.request)
+        return super().get_context_data(
+            **shared, title=_("Invitation"), invitation=self.invitation, **context
+        )
+
+    def form_valid(self, form: DeskForm) -> HttpResponse:
+        user = form.save(commit=False) if isinstance(form, NewAccountForm) else self.request.user
+        assert isinstance(user, User)
+        try:
+            event = accept_invitation(self.kwargs["key"], user)
+        except NotFound as refusal:
+            raise Http404 from refusal
+        if isinstance(form, NewAccountForm):
+            login(self.request, user, backend="django.contrib.auth.backends.ModelBackend")
+        return redirect("admin:desk", event.pk)

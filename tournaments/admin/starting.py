@@ -1,0 +1,64 @@
+"""The desk before the start: who is here, and the draw that starting would make."""
+
+from typing import Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.core.errors import Refusal
+from tournaments.admin.base import EventAction, EventPage
+from tournaments.engine.names import name_key
+from tournaments.forms import DeskForm
+from tournaments.hosts.format_host import FormatHost
+from tournaments.models import Event, Participant, Role
+from tournaments.services.change import Confirmation
+from tournaments.services.drawing import preview_draw, start_event
+
+_LARGEST_DRAWN_UNASKED = 64  # a preview costs what the draw does
+
+
+def draft_desk(page: EventPage) -> dict[str, Any]:
+    event = page.event
+    if event.check_in:
+        people = list(event.participants.filter(kind=Participant.Kind.HUMAN).select_related("entrant"))
+        people = [person for person in people if not (person.entrant and person.entrant.departure)]
+        wanted = name_key(page.request.GET.get("q", ""))
+        listed = sorted((p for p in people if wanted in name_key(p.name)), key=lambda p: name_key(p.name))
+        return {"people": listed, "expected": len(people), "here": sum(p.checked_in for p in people)}
+    if len(page.board["entrants"]) <= _LARGEST_DRAWN_UNASKED and page.actor.may(event, Role.ORGANISER):
+        return _preview(page)
+    return {}
+
+
+def _preview(page: EventPage) -> dict[str, Any]:
+    host = page.host
+    if isinstance(host, FormatHost) and not host.is_refereed and host.box_shapes_the_draw:
+        return {}
+    try:
+        drawn = preview_draw(page.event.pk, by=page.actor)
+    except Refusal as refusal:
+        return {"no_draw": refusal.detail}
+    stage, kept = drawn["stages"][0], {entrant["id"] for entrant in drawn["entrants"]}
+    return {
+        "preview": {
+            "groups": stage["groups"] if len(stage["groups"]) > 1 else [],
+            "first_round": [
+                m for m in stage["matches"] if m["round"] == 1 and m["bracket"] in (None, "winners")
+            ],
+            "left_out": [entrant["name"] for entrant in page.board["entrants"] if entrant["id"] not in kept]
+            + [person["name"] for person in page.board["managers"] if person not in drawn["managers"]],
+        }
+    }
+
+
+class Start(EventAction):
+    title = button = _("Start the event")
+    template_name = "admin/desk/start.html"
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        is_to_come = self.event.status == Event.Status.DRAFT and self.request.method == "GET"
+        return super().get_context_data(**_preview(self) if is_to_come else {}, **context)
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        start_event(self.event.pk, by=self.actor)
+        return gettext("The draw is made.")

@@ -1,0 +1,121 @@
+"""Running the night: house rules, the timer, players' reports and the display key."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.base import CupboardView, board_response
+from tournaments.api.leagues.leagues import LeagueView
+from tournaments.api.serializers import (
+    BoardDocument,
+    Body,
+    ResultSideSerializer,
+    ScorelineSerializer,
+    answers,
+)
+from tournaments.board.reports import reports_by_match
+from tournaments.models import Role
+from tournaments.services.access import set_display_key, set_league_display_key
+from tournaments.services.events import set_house_rules
+from tournaments.services.timer import start_timer, stop_timer
+
+
+class HouseRulesSerializer(Body):
+    check_in = serializers.BooleanField(required=False, help_text="Drop no-shows at the start.")
+    players_report = serializers.BooleanField(required=False, help_text="Take results from private links.")
+
+
+class HouseRules(CupboardView):
+    @extend_schema(request=HouseRulesSerializer, responses=answers(200, BoardDocument))
+    def patch(self, request: Request, slug: str) -> HttpResponse:
+        """Switch check-in or players' reports on or off."""
+        event = self.own_event(slug=slug)
+        return board_response(set_house_rules(event.pk, by=self.actor, **self.read(HouseRulesSerializer)))
+
+
+class TimerSerializer(Body):
+    minutes = serializers.IntegerField()
+    extend = serializers.BooleanField(default=False, help_text="Add them to what is left.")
+
+
+class Timer(CupboardView):
+    @extend_schema(request=TimerSerializer, responses=answers(200, BoardDocument))
+    def post(self, request: Request, slug: str) -> HttpResponse:
+        """Start the round timer."""
+        event = self.own_event(slug=slug)
+        return board_response(start_timer(event.pk, by=self.actor, **self.read(TimerSerializer)))
+
+    @extend_schema(responses=answers(200, BoardDocument))
+    def delete(self, request: Request, slug: str) -> HttpResponse:
+        """Stop it."""
+        return board_response(stop_timer(self.own_event(slug=slug).pk, by=self.actor))
+
+
+class StandingReportSerializer(ScorelineSerializer):
+    match = serializers.IntegerField()
+    entrant = serializers.IntegerField(help_text="Who reported it.")
+    disputed = serializers.BooleanField()
+    sides = serializers.ListField(child=ResultSideSerializer(), help_text="In the board's order.")
+
+
+@method_decorator(never_cache, name="dispatch")
+class Reports(CupboardView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(responses=answers(200, StandingReportSerializer(many=True), 401, 403, 404))
+    def get(self, request: Request, slug: str) -> Response:
+        """Players' reports that don't count yet. Entering the match's result settles them."""
+        rows = [
+            {"match": match, "entrant": one.entrant_id, "disputed": len(reports) > 1}
+            | one.scoreline.bare.as_data()
+            for match, reports in reports_by_match([self.own_event(Role.SCOREKEEPER, slug=slug)]).items()
+            for one in reports
+        ]
+        return Response(StandingReportSerializer(rows, many=True).data)
+
+
+class DisplayKeySerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(allow_null=True)
+
+
+@method_decorator(never_cache, name="dispatch")
+class DisplayKey(CupboardView):
+    permission_classes = [IsAuthenticated]
+
+    def current(self, slug: str) -> str | None:
+        key: str | None = self.own_event(slug=slug).display_key
+        return key
+
+    def replace(self, slug: str, *, wanted: bool) -> str | None:
+        return set_display_key(self.own_event(slug=slug).pk, wanted=wanted, by=self.actor)
+
+    @extend_schema(responses=answers(200, DisplayKeySerializer, 401, 403, 404))
+    def get(self, request: Request, slug: str) -> Response:
+        """The read-only key that opens it while it is private, as `?key=`."""
+        return Response({"key": self.current(slug)})
+
+    @extend_schema(request=None, responses=answers(200, DisplayKeySerializer))
+    def post(self, request: Request, slug: str) -> Response:
+        """Make a key. Any earlier one stops working."""
+        return Response({"key": self.replace(slug, wanted=True)})
+
+    @extend_schema(responses=answers(200, DisplayKeySerializer))
+    def delete(self, request: Request, slug: str) -> Response:
+        """Revoke the key."""
+        return Response({"key": self.replace(slug, wanted=False)})
+
+
+class LeagueDisplayKey(LeagueView, DisplayKey):
+    def current(self, slug: str) -> str | None:
+        key: str | None = self.own_league(slug).display_key
+        return key
+
+    def replace(self, slug: str, *, wanted: bool) -> str | None:
+        return set_league_display_key(self.own_league(slug).pk, wanted=wanted, by=self.actor)

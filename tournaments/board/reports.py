@@ -1,0 +1,50 @@
+"""What players have reported, for their own seats and for the desk. None of it is public."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from tournaments.board.shapes import BoardMatch, MatchToReport, ReportedSide, SeatReport
+from tournaments.engine.scores import Line
+from tournaments.models import Event, PlayerReport
+
+
+def reports_by_match(events: QuerySet[Event] | Iterable[Event]) -> dict[int, list[PlayerReport]]:
+    """Two for one match are a dispute, since two that agree become its result."""
+    reports = defaultdict(list)
+    for report in PlayerReport.objects.standing().filter(match__event__in=events).select_related("entrant"):
+        reports[report.match_id].append(report)
+    return dict(reports)
+
+
+def matches_to_report(entrant_id: int, matches: Iterable[BoardMatch]) -> list[MatchToReport]:
+    listed: dict[int, MatchToReport] = {
+        match["id"]: {"match": match, "my_report": None, "their_report": None} for match in matches
+    }
+    for report in PlayerReport.objects.standing().filter(match__in=listed):
+        entry = listed[report.match_id]
+        seen = _seen_from(report, is_first=entry["match"]["sides"][0]["entrant"] == entrant_id)
+        entry["my_report" if report.entrant_id == entrant_id else "their_report"] = seen
+    return list(listed.values())
+
+
+def _seen_from(report: PlayerReport, *, is_first: bool) -> SeatReport:
+    scoreline = report.scoreline if is_first else report.scoreline.swapped()
+    return {
+        "id": report.pk,
+        "mine": _side(scoreline.lines[0]),
+        "theirs": _side(scoreline.lines[1]),
+        "won": None if scoreline.winning_side is None else scoreline.winning_side == 0,
+        "extra_time": scoreline.extra_time,
+        "games": [list(game) if game else None for game in scoreline.games],
+    }
+
+
+def _side(line: Line) -> ReportedSide:
+    return {
+        "score": line.score,
+        "penalties": line.penalties,
+        "forfeit": line.forfeit,
+        "details": {**line.details},
+    }

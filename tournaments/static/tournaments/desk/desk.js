@@ -1,0 +1,156 @@
+// Keeps the desk in step with other desks, and sends its forms with no page load. It works without this too.
+import { morph } from "./morph.js";
+import { forget, remember, restore } from "./typing.js";
+
+const desk = document.querySelector(".desk");
+const status = document.getElementById("desk-status");
+const finder = () => document.getElementById("desk-search");
+const entries = () => [...desk.querySelectorAll("#ready :is(.fixture, .tile), #check-in .roll form")];
+
+let fading;
+function say(text, { trouble = false } = {}) {
+  status.textContent = text;
+  status.classList.toggle("trouble", trouble);
+  clearTimeout(fading);
+  if (!trouble) fading = setTimeout(() => status.replaceChildren(), 6000);
+}
+
+function complain(form, text) {
+  form.querySelector(".problem")?.remove();
+  const problem = Object.assign(document.createElement("p"), { className: "notice problem", role: "alert" });
+  [problem.textContent, problem.dataset.local] = [text, "yes"];
+  form.append(problem);
+}
+
+const sending = new Set();
+let shownFor = location.search;
+
+function show(fresh, search) {
+  const isNewSearch = search !== shownFor;
+  shownFor = search;
+  morph(desk, fresh, (node) => {
+    if (node.dataset?.local) return true;
+    const typed = node.matches?.("form[data-typed]") ? [node] : [...(node.querySelectorAll?.("form[data-typed]") ?? [])];
+    if (isNewSearch) return false; // what was typed comes back with its match
+    for (const form of typed) if (!sending.has(form)) complain(form, status.dataset.outdated);
+    return typed.length > 0;
+  });
+  restore(desk);
+}
+
+// One request at a time, so that an older page can never replace a newer one. A burst costs two.
+let [queue, waiting] = [Promise.resolve(), null];
+function refresh() {
+  waiting ??= queue = queue.then(async () => {
+    waiting = null;
+    try {
+      const search = location.search;
+      const answer = await fetch(location.pathname + search);
+      if (answer.status >= 500) throw new Error(answer.statusText);
+      const fresh = new DOMParser().parseFromString(await answer.text(), "text/html").querySelector(".desk");
+      if (!fresh || answer.redirected) return location.reload(); // signed out, or the event is gone
+      if (search === location.search) show(fresh, search);
+      if (status.textContent === status.dataset.offline) say("");
+    } catch {
+      say(status.dataset.offline, { trouble: true });
+      setTimeout(refresh, 3000);
+    }
+  });
+  return waiting;
+}
+
+function search(words) {
+  history.replaceState(null, "", words ? `?${new URLSearchParams({ q: words })}` : location.pathname);
+  return refresh();
+}
+
+function goTo(entry) {
+  const control = entry?.querySelector("input[type=number]:not(details *), input[type=radio], button");
+  control?.focus();
+  control?.select?.();
+}
+
+async function send(form, button) {
+  if (sending.has(form)) return;
+  sending.add(form);
+  const place = entries().findIndex((entry) => entry.contains(form));
+  try {
+    const answer = await fetch(button?.getAttribute("formaction") ?? form.getAttribute("action"), {
+      method: "POST",
+      headers: { Accept: "application/json" },
+      body: new URLSearchParams(new FormData(form, button)),
+    });
+    if (!answer.headers.get("Content-Type")?.includes("json")) return sendAsAPage(form, button);
+    const { done, errors } = await answer.json();
+    if (errors) return complain(form, errors.join(" "));
+    say(done);
+    forget(form);
+    // The next match is made ready for the keyboard, unless they have gone on to something already.
+    const isStillHere = () => form.contains(document.activeElement) || document.activeElement === document.body;
+    if (place >= 0 && finder()?.value && isStillHere()) {
+      Object.assign(finder(), { value: "" }).focus();
+      await search("");
+    } else {
+      await refresh();
+      if (place >= 0 && !form.isConnected && isStillHere()) goTo(entries()[place] ?? entries().at(-1));
+    }
+  } catch {
+    complain(form, status.dataset.unsent);
+  } finally {
+    sending.delete(form);
+  }
+}
+
+// The server has a page to show instead, such as a question about voiding results.
+function sendAsAPage(form, button) {
+  form.dataset.asPage = "yes";
+  form.requestSubmit(button);
+}
+
+desk.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (form.id === "desk-finder") {
+    event.preventDefault();
+    await search(finder().value);
+    goTo(entries()[0]);
+  } else if (form.closest("[data-quick]") && !form.dataset.asPage && event.submitter?.formMethod !== "dialog") {
+    event.preventDefault();
+    send(form, event.submitter);
+  }
+});
+
+desk.addEventListener("input", ({ target }) => (target === finder() ? search(target.value) : remember(target)));
+
+document.addEventListener("keydown", (event) => {
+  const form = event.target.closest("[data-quick] form[method=post], form[data-quick]");
+  if (event.key === "/" && finder() && !event.target.matches("input:is([type=text], [type=search]), textarea")) {
+    event.preventDefault();
+    finder().focus();
+    finder().select();
+  } else if (event.key === "Escape" && form) {
+    forget(form);
+    form.reset();
+    refresh();
+  }
+});
+
+// A hidden page lets go of its stream, since a browser allows only six connections to a host.
+let stream;
+function listen() {
+  stream?.close();
+  if (document.hidden) return;
+  stream = new EventSource(desk.dataset.stream);
+  stream.onmessage = ({ data }) => JSON.parse(data).version !== Number(desk.dataset.version) && refresh();
+  stream.onerror = () => {
+    refresh();
+    if (stream.readyState === EventSource.CLOSED) setTimeout(listen, 5000);
+  };
+}
+
+restore(desk);
+if (desk.dataset.stream) {
+  document.addEventListener("visibilitychange", listen);
+  listen();
+} else {
+  setInterval(() => document.hidden || refresh(), 10_000);
+}
