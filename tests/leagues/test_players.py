@@ -89,3 +89,15 @@ def test_each_league_has_its_own_players(club, api):
         ).status_code
         == 400
     )
+
+
+def test_a_renamed_player_cannot_enter_an_event_that_has_their_old_name(api):
+    club = Club(api)
+    cup = club.round_robin("A", ["Ann", "Ben"])
+    club.do("PATCH", f"players/{club.players['Ann']}/", {"name": "Anne"})
+    joining = club.ask("POST", f"divisions/{club.division('A')['id']}/players/", {"name": "Anne"})
+    entrants = f"events/{cup.slug}/entrants"
+    renaming = send(api, "PATCH", f"{entrants}/{cup.entrant('Ben')}/", {"name": "anne"})
+    assert [answer.json().get("code") for answer in (joining, renaming)] == ["same_player"] * 2
+    assert (club.table("A", "name"), len(cup.matches())) == (["Anne", "Ben"], 1)
+    assert send(api, "PATCH", f"{entrants}/{cup.entrant('Ann')}/", {"name": "Anne"}).status_code == 200

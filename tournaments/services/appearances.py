@@ -2,6 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
+from django.utils.translation import gettext as _
+
+from games.core.errors import Conflict
 from tournaments.board.leagues.digest import Who
 from tournaments.engine.names import name_key
 from tournaments.hosts.catalogue import host_of
@@ -21,9 +24,16 @@ def match_players(event: Event, *, bots_too: bool = False) -> None:
     taken.update(
         league.players.filter(name_key__in=[key for _entrant, key in names]).values_list("id", flat=True)
     )
+    playing = {row.player_id: row for who, row in known.items() if names[who][1]}
     for who, (name, is_a_person) in names.items():
         if who not in known and (is_a_person or bots_too):
             player = player_named(league, name, but_no_alias_of=taken)
+            # The same name is no mistake: someone may be in two parties.
+            if (there := playing.get(player.pk)) and there.name_key != who[1]:
+                message = _(
+                    "“%(name)s” is already in this event, as “%(other)s”. Give anyone else another name."
+                )
+                raise Conflict(message % {"name": name, "other": there.name}, code="same_player")
             event.appearances.create(entrant_id=who[0], name=name, name_key=who[1], player=player)
             taken.add(player.pk)
 
