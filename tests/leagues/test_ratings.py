@@ -71,3 +71,12 @@ def test_an_event_is_seeded_from_the_ratings_or_the_table(api):
     by_rating = [(one["name"], one["rating"]) for one in club.do("PUT", route, {"by": "ratings"})["entrants"]]
     assert by_rating == [("d", 1532), ("x", None), ("b", 1500), ("c", 1484), ("a", 1484)]
     assert [one["name"] for one in club.do("PUT", route, {"by": "table"})["entrants"]] == [*"dbcax"]
+
+
+def test_a_score_typed_into_the_wrong_match_and_cleared_does_not_date_it(api):
+    club = Club(api)
+    cup = club.round_robin("A", "abc").play("a 1-0 b")
+    cup.clear("a", "b")
+    cup.play("a 1-0 c").play("b 1-0 a")
+    # At 1516 against 1500, a is expected to score 0.523, and so loses 32 × 0.523.
+    assert [point["rating"] for point in club.player("a")["ratings"][0]["history"]] == [1516, 1499]

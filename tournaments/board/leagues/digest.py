@@ -7,7 +7,6 @@ from datetime import datetime
 from typing import NamedTuple, TypeAlias
 
 from cachetools import LRUCache, cached
-from django.db.models import Min
 
 from tournaments.board.cache import board_of
 from tournaments.board.shapes import Board, BoardMatch, Standing
@@ -38,17 +37,27 @@ class Digest:
 def digest_of(event: Event) -> Digest:
     board = board_of(event).document()
     game = board["game"]["name"] if board["game"] else None
-    first_entered = (
-        Result.objects.filter(match__event=event).order_by().values_list("match").annotate(Min("created_at"))
-    )
-    entered = dict(first_entered)
-    places = _places(board)
+    entered, places = _first_entered(event), _places(board)
     if game and HOSTS[game].has_managers:  # its matches are between teams, so the whole event is the contest
         contests = [Contest(max(entered.values()), 0, places)] if places and entered else []
     else:
         contests = list(_matches(board, entered))
     groups = board["stages"][0]["groups"] if board["stages"] else []
     return Digest(game, places, contests, groups[0]["standings"] if groups else [])
+
+
+def _first_entered(event: Event) -> dict[int, datetime]:
+    """By match. A result that was cleared or voided says nothing of when its match was played."""
+    entered: dict[int, datetime] = {}
+    standing: set[int] = set()
+    rows = Result.objects.filter(match__event=event).order_by("match_version")
+    for match, kind, at in rows.values_list("match", "kind", "created_at"):
+        if kind != Result.Kind.RECORDED:
+            standing.discard(match)
+        elif match not in standing:
+            standing.add(match)
+            entered[match] = at
+    return entered
 
 
 def _places(board: Board) -> dict[Who, int]:
