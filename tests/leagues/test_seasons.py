@@ -170,3 +170,9 @@ def test_the_demo_has_two_labelled_cups_a_past_season_and_each_game(client):
         client.get(f"/api/v1/events/{e['slug']}/board/").json() for e in current["divisions"][-1]["events"]
     ]
     assert [board["game"]["name"] for board in boards] == list(HOSTS)
+
+
+def test_a_tie_across_a_line_is_flagged_only_in_its_own_division(club, desk):
+    club.event_of("Top").play("a 1-0 c", "b 1-0 d")
+    club.series(players=[{"name": "d"}])
+    assertContains(desk.get(reverse("admin:next_season", args=[club.id, 1])), "Level across", count=2)

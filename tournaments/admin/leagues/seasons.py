@@ -15,7 +15,7 @@ from tournaments.admin.leagues.editing import TitleForm
 from tournaments.admin.timetable import ClockTimeField
 from tournaments.board.leagues.document import read_season
 from tournaments.board.leagues.fixtures import read_fixtures
-from tournaments.board.leagues.next_season import read_proposal
+from tournaments.board.leagues.next_season import level_across_a_line, read_proposal
 from tournaments.board.wording import side_name
 from tournaments.engine.leagues.nights import Nights
 from tournaments.engine.leagues.promotion import STEPS
@@ -151,6 +151,7 @@ class NextSeasonForm(TitleForm):
         choices = [*((str(index), table["name"]) for index, table in enumerate(tables)), ("out", _("Leaves"))]
         self.divisions = [(table, list[Any]()) for table in tables]
         for index, (table, rows) in enumerate(self.divisions):
+            level = level_across_a_line(table)
             for row in (row for row in table["standings"] if row["player"]):
                 name, going = f"{index}-{row['player']}", index + STEPS[row["move"]]
                 self.fields[name] = forms.ChoiceField(
@@ -159,7 +160,7 @@ class NextSeasonForm(TitleForm):
                     initial="out" if row["withdrawn"] else str(going),
                     widget=forms.Select({"class": "plain-input"}),
                 )
-                rows.append((row, self[name], row["player"] in proposal["level"]))
+                rows.append((row, self[name], row["player"] in level))
 
     def players(self) -> list[list[int]]:
         chosen = [
