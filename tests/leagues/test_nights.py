@@ -3,9 +3,11 @@ from itertools import pairwise
 
 import icalendar
 import pytest
+from django.urls import reverse
+from pytest_django.asserts import assertContains
 
 from tests.support.club import Club
-from tests.support.requests import send
+from tests.support.requests import resubmit, send
 
 pytestmark = pytest.mark.django_db
 
@@ -145,3 +147,13 @@ def test_a_moved_match_moves_in_the_feeds_and_a_clash_across_divisions_is_flagge
         dict(zip(before, ["19:00", "19:30"], strict=True)),
     )
     assert list(feed(f"/leagues/club/players/{club.players['c']}/calendar.ics").values()) == ["19:30"]
+
+
+def test_an_organiser_who_moves_a_fixture_is_shown_the_clash_with_another_division(api, desk):
+    club = Club(api)
+    club.round_robin("A", "ab")
+    cup = club.round_robin("B", "cd")
+    club.nights("2030-01-01T19:00", tables=1)
+    move = reverse("admin:move", args=[cup.id, cup.match("c", "d")["id"]])
+    answer = resubmit(desk, move, starts_at="2030-01-01T19:30")
+    assertContains(desk.get(answer.url), ">Clash<", count=2)

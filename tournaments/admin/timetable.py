@@ -21,7 +21,7 @@ from tournaments.board.wording import side_name
 from tournaments.engine.resolver import OPEN
 from tournaments.engine.timetable.day import Day
 from tournaments.forms import DeskForm
-from tournaments.models import Role
+from tournaments.models import Division, League, Role, Season
 from tournaments.services.change import Confirmation
 from tournaments.services.progress import call_next, clear_progress
 from tournaments.services.timetable import make_timetable, move_match, pin_entrant, postpone_match
@@ -162,6 +162,17 @@ class CallNext(TimetableAction):
 class TimetableMatchAction(TimetableAction, MatchAction):
     template_name = EventAction.template_name
     role = Role.ORGANISER
+
+    def get_success_url(self) -> str:
+        """A league's fixture goes back to its season's list, which alone shows clashes between divisions."""
+        season = Season.objects.filter(
+            divisions__events=self.event,
+            divisions__kind=Division.Kind.ROUND_ROBIN,
+            league__in=League.objects.run_by(self.user),
+        ).first()
+        if season and self.event.day is None:
+            return reverse("admin:nights", args=[season.league_id, season.number])
+        return super().get_success_url()
 
 
 class Move(TimetableMatchAction):
