@@ -5,7 +5,7 @@ from tests.support.cup import Cup
 from tests.support.game_night import Campaign, GameNight
 from tests.support.requests import send
 from tournaments.engine.leagues.series import series_table
-from tournaments.models import Participant
+from tournaments.models import Participant, Role
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.seats import hand_over
 
@@ -98,3 +98,10 @@ def test_a_bad_division_is_refused_and_leaves_nothing(api, body, field):
     before = club.document
     answer = club.ask("POST", "seasons/1/divisions/", {"name": "B", **body})
     assert (answer.status_code, list(answer.json()["errors"]), club.document) == (400, [field], before)
+
+
+def test_only_its_owner_puts_an_event_into_a_league(api, owner, stranger):
+    club, cup = Club(api).series(), Cup.started("swiss", "ab", owner=stranger)
+    cup.event.memberships.create(user=owner, role=Role.ORGANISER)
+    answer = club.ask("PUT", f"divisions/{club.division('Series')['id']}/events/{cup.slug}/")
+    assert (answer.status_code, cup.event.division) == (403, None)

@@ -50,7 +50,7 @@ class CountAnEvent(LeagueAction):
 
     def get_form(self, form_class: Any = None) -> DeskForm:
         form = DeskForm(**self.get_form_kwargs())
-        own = Event.objects.run_by(self.user, Role.ORGANISER).filter(division=None)
+        own = Event.objects.run_by(self.user, Role.OWNER).filter(division=None)
         form.add_field("event", forms.ModelChoiceField(own, label=_("Event")))
         return form
 

@@ -11,7 +11,7 @@ from tournaments.board.leagues.record import LeagueRecord
 from tournaments.engine.leagues.elo import as_an_entrants
 from tournaments.engine.simulation import DEFAULT_RATING
 from tournaments.hosts.catalogue import game_in
-from tournaments.models import Division, Entrant, Event, League, LogEntry
+from tournaments.models import Division, Entrant, Event, League, LogEntry, Role
 from tournaments.services.actors import Actor
 from tournaments.services.appearances import forget, match_players
 from tournaments.services.change import Confirmation, changing
@@ -53,8 +53,9 @@ def remove_from_series(league_id: int, event_id: int, *, by: Actor) -> None:
 
 
 def put_in(division: Division, event_id: int, *, by: Actor) -> None:
+    """Only its owner may, since the league then decides who sees it."""
     league = division.season.league
-    with changing(event_id, by=by) as change:
+    with changing(event_id, by=by, role=Role.OWNER) as change:
         event = change.event
         if event.division == division:
             return
