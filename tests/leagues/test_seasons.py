@@ -10,7 +10,9 @@ from tournaments.api.leagues.urls import urlpatterns
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import Event, League
 from tournaments.services.accounts import issue_token
+from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.demo import create_demo
+from tournaments.services.events import delete_event
 
 pytestmark = pytest.mark.django_db
 
@@ -176,3 +178,9 @@ def test_a_tie_across_a_line_is_flagged_only_in_its_own_division(club, desk):
     club.event_of("Top").play("a 1-0 c", "b 1-0 d")
     club.series(players=[{"name": "d"}])
     assertContains(desk.get(reverse("admin:next_season", args=[club.id, 1])), "Level across", count=2)
+
+
+def test_joining_a_division_whose_event_was_deleted_says_so(club):
+    delete_event(club.event_of("Low").id, by=COMMAND_LINE)
+    answer = club.ask("POST", f"divisions/{club.division('Low')['id']}/players/", {"name": "n"})
+    assertContains(answer, "The event of Low was deleted", status_code=409)

@@ -31,8 +31,10 @@ def join_division(league_id: int, division_id: int, new: NewEntrant, *, by: Acto
         if division.kind == Division.Kind.SERIES:
             division.listed.add(player_named(league, checked_entrant(new).name))
             return
-        event = division.events.filter(closed=False).first()
-        if event is None:
+        if (event := division.events.first()) is None:
+            message = _("The event of %s was deleted. Delete the division, and add it again.")
+            raise Conflict(message % division.name, code="no_event")
+        if event.closed:
             raise Conflict(_("%s has been settled. Reopen its event first.") % division.name, code="finished")
         with changing(event.pk, by=by) as change:
             newcomer = enter(change, new)
