@@ -197,6 +197,7 @@ UNFOLD = {
         "navigation": [
             {
                 "items": [
+                    {"title": _("Tonight"), "icon": "home", "link": reverse_lazy("admin:index")},
                     _menu_item(_("Events"), "trophy", "event"),
                     _menu_item(_("Leagues"), "leaderboard", "league"),
                     _menu_item(_("Packs"), "playing_cards", "savedpack"),

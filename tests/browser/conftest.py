@@ -7,8 +7,8 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture
-def page():
-    """Fails the test on a script error, or on a request to any host but the test's own server."""
+def open_page():
+    """Each page is on a device of its own. Fails the test on a script error, or a request to another host."""
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if program is None:
         pytest.skip("Chromium is not on PATH")
@@ -20,12 +20,23 @@ def page():
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
-        page = browser.new_page()
-        page.on("pageerror", faults.append)
-        page.route(lambda url: not url.startswith("http://127.0.0.1:"), refuse)
-        yield page
+
+        def opened(url="about:blank", signed_in_as=None, **device):
+            cookies = signed_in_as and signed_in_as.context.storage_state()
+            page = browser.new_page(storage_state=cookies, **device)
+            page.on("pageerror", faults.append)
+            page.route(lambda url: not url.startswith("http://127.0.0.1:"), refuse)
+            page.goto(url)
+            return page
+
+        yield opened
         browser.close()
     assert faults == []
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()
 
 
 @pytest.fixture

@@ -72,6 +72,7 @@ class Desk(MatchList):
         ready.sort(key=lambda match: match["status"] != "playing")
         next_up = _next_for_both(ready) if self.has_a_game_desk else ready
         page, shown = self.searched_page(next_up), {match["id"] for match in next_up}
+        reported = [_reported(match, reports[match["id"]]) for match in ready if match["id"] in reports]
         names = {entrant["id"]: entrant["name"] for entrant in self.board["entrants"]}
         ties = [
             {**tie, "names": [names[entrant] for entrant in tie["entrants"]]}
@@ -85,10 +86,8 @@ class Desk(MatchList):
                 (match for match in self.matches_in(Status.DONE)[::-1] if "account" in match), None
             ),
             result_forms=[result_form(self.host, self.board, match) for match in page],
-            reported=sorted(
-                (_reported(match, reports[match["id"]]) for match in ready if match["id"] in reports),
-                key=lambda one: not one["disputed"],
-            ),
+            disputes=[one for one in reported if one["disputed"]],
+            unconfirmed=[one for one in reported if not one["disputed"]],
             facts_form=self.host and self.host.facts_form(self.board),
             blocking_ties=[tie for tie in ties if tie["blocking"]],
             shared_places=[tie for tie in ties if not (tie["blocking"] or tie["settled"])],

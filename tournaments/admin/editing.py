@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import FormView
@@ -32,7 +33,7 @@ from tournaments.exchange.people_list import (
 from tournaments.forms import DeskForm
 from tournaments.hosts.base import AnyHost, Cast
 from tournaments.hosts.catalogue import FORMATS, HOSTS, MATCH_GAMES, GameChoice, game_in, host_of
-from tournaments.models import Entrant, Event, EventPack, Participant, Role, SavedPack, User
+from tournaments.models import Division, Entrant, Event, EventPack, League, Participant, Role, SavedPack, User
 from tournaments.services.change import Confirmation
 from tournaments.services.entrant_rows import as_new_entrant
 from tournaments.services.events import HOUSE_RULES, create_event, edit_event, set_house_rules
@@ -258,6 +259,17 @@ class NewEvent(CreatingPage, FormView[SetupForm]):
         if not re.fullmatch("[0-9]{1,18}", pk := self.request.GET.get("copy", "")):
             return None
         return get_object_or_404(Event.objects.run_by(self.user, Role.ORGANISER), pk=pk)
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """The copy of a series' event goes into that series, while its season lasts."""
+        series = self.copied and self.copied.division
+        if series and series.kind == Division.Kind.SERIES and "division_id" not in kwargs:
+            league = series.season.league
+            if League.objects.run_by(self.user).contains(league) and series.season == league.seasons.last():
+                return redirect(
+                    reverse("admin:new_series_event", args=[league.pk, series.pk], query=request.GET)
+                )
+        return super().get(request, *args, **kwargs)
 
     def get_initial(self) -> dict[str, Any]:
         return _as_typed(self.copied) | {"name": _next_name(self.copied.name)} if self.copied else {}

@@ -45,7 +45,6 @@ urlpatterns = [
     path("matches/<int:id>/swap/", swiss.Swap.as_view()),
     path("matches/<int:id>/result/", matches.MatchResult.as_view()),
     path("matches/<int:id>/simulate/", matches.MatchSimulation.as_view()),
-    path("leagues/<slug:slug>/display-key/", hall.LeagueDisplayKey.as_view()),
     path("leagues/", include("tournaments.api.leagues.urls")),
     path("matches/<int:id>/progress/", matches.MatchProgress.as_view()),
     path("matches/<int:id>/move/", timetable.Move.as_view()),

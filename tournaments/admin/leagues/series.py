@@ -37,7 +37,7 @@ class NewSeriesEvent(LeaguePage, NewEvent):
             one["standings"] for one in read_season(self.season)["divisions"] if one["id"] == self.division.pk
         )
         name = f"{self.league.name}: {self.division.name} {self.division.events.count() + 1}"
-        return {"name": name, "entrants": "\n".join(row["name"] for row in table)}
+        return {"name": name, "entrants": "\n".join(row["name"] for row in table)} | super().get_initial()
 
     def create(self, form: SetupForm) -> Event:
         return create_series_event(

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from tournaments.api.hall import LeagueDisplayKey
 from tournaments.api.leagues import divisions, leagues, players, seasons
 
 urlpatterns = [
@@ -19,5 +20,6 @@ urlpatterns = [
     path("<slug:slug>/players/<int:id>/", players.OnePlayer.as_view()),
     path("<slug:slug>/players/<int:id>/merge/", players.Merge.as_view()),
     path("<slug:slug>/players/<int:id>/split/", players.Split.as_view()),
+    path("<slug:slug>/display-key/", LeagueDisplayKey.as_view()),
     path("<slug:slug>/unconfirmed/", players.Unconfirmed.as_view()),
 ]

@@ -111,7 +111,7 @@ desk.addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.id === "desk-finder") {
     event.preventDefault();
-    await search(finder().value);
+    await queue; // typing has asked already
     goTo(entries()[0]);
   } else if (form.closest("[data-quick]") && !form.dataset.asPage && event.submitter?.formMethod !== "dialog") {
     event.preventDefault();
@@ -121,12 +121,19 @@ desk.addEventListener("submit", async (event) => {
 
 desk.addEventListener("input", ({ target }) => (target === finder() ? search(target.value) : remember(target)));
 
+// A saved match leaves the list at once, so a double click or a held key would land on the next one.
+desk.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("[data-quick] button")) event.preventDefault();
+});
+
 document.addEventListener("keydown", (event) => {
   const form = event.target.closest("[data-quick] form[method=post], form[data-quick]");
   if (event.key === "/" && finder() && !event.target.matches("input:is([type=text], [type=search]), textarea")) {
     event.preventDefault();
     finder().focus();
     finder().select();
+  } else if (event.key === "Enter" && event.repeat) {
+    event.preventDefault();
   } else if (event.key === "Escape" && form) {
     forget(form);
     form.reset();
