@@ -29,6 +29,7 @@ DEBUG = env.bool("CUPBOARD_DEBUG", False)
 SECRET_KEY = env.str("CUPBOARD_SECRET_KEY", "") or stored_secret_key(CUPBOARD_HOME)
 CUPBOARD_ALLOWED_HOSTS: list[str] = env.list("CUPBOARD_ALLOWED_HOSTS", default=[])
 ALLOWED_HOSTS = CUPBOARD_ALLOWED_HOSTS or ["localhost", "127.0.0.1", "[::1]"]
+CUPBOARD_NETWORK_URL = ""  # how other devices reach this server; `serve` fills it in when they can
 
 INSTALLED_APPS = [
     "tournaments",

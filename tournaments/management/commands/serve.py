@@ -7,10 +7,12 @@ import uvicorn
 from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.db import connection
+from django.http.request import validate_host
 from django.utils.translation import gettext as _
 
 from tournaments.board.stream import hub
 from tournaments.management.base import CupboardCommand
+from tournaments.management.network import network_addresses
 from tournaments.management.worker import start_embedded_worker
 from tournaments.services.accounts import create_first_administrator
 from tournaments.services.demo import create_demo
@@ -52,14 +54,19 @@ class Command(CupboardCommand):
     def _announce(self, listener: socket.socket, administrator: tuple[str, str] | None) -> None:
         host, port = listener.getsockname()[:2]
         bound = ipaddress.ip_address(host)
-        name = socket.gethostname() if bound.is_unspecified else f"[{host}]" if bound.version == 6 else host
+        name = "127.0.0.1" if bound.is_unspecified else f"[{host}]" if bound.version == 6 else host
         if not settings.CUPBOARD_ALLOWED_HOSTS:
             # On a network, people reach the machine by names that it can't know.
             settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name if bound.is_loopback else "*"]
-        lines = [
-            _("Cupboard: %s") % f"http://{name}:{port}/",
-            _("Admin:    %s") % f"http://{name}:{port}/admin/",
-        ]
+        names = [] if bound.is_loopback else network_addresses() if bound.is_unspecified else [name]
+        shared = [f"http://{one}:{port}" for one in names if validate_host(one, settings.ALLOWED_HOSTS)]
+        settings.CUPBOARD_NETWORK_URL = shared[0] if shared else ""
+        # Seat links are made from the address by which the organiser came.
+        home = settings.CUPBOARD_NETWORK_URL or f"http://{name}:{port}"
+        lines = [_("Cupboard: %s") % f"http://{name}:{port}/", _("Admin:    %s") % f"{home}/admin/"]
+        lines += [_("Share:    %s") % f"{url}/" for url in shared]
+        if bound.is_unspecified and not names:
+            lines.append(_("No network address was found. Join the hall's network, then start again."))
         if administrator:
             lines += [
                 _("User:     %s") % administrator[0],
@@ -74,7 +81,8 @@ class Command(CupboardCommand):
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=2048)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     except (OSError, OverflowError) as error:
         message = _("Can't listen on %(host)s, port %(port)d: %(cause)s. Try another --port or --host.")
         raise CommandError(message % {"host": host, "port": port, "cause": error}) from error
