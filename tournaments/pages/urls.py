@@ -1,6 +1,8 @@
 from django.urls import path
 
 from tournaments.pages import calendars, leagues, moves, seats, views
+from tournaments.pages.displays import views as displays
+from tournaments.pages.paper.views import print_page
 
 urlpatterns = [
     path("", views.event_list, name="events"),
@@ -13,7 +15,13 @@ urlpatterns = [
     ),
     path("events/<slug:slug>/moves/", moves.event_moves, name="moves"),
     path("events/<slug:slug>/matches/<int:match>/moves/", moves.event_moves, name="match_moves"),
+    path("events/<slug:slug>/display/", displays.display, name="display"),
+    path("events/<slug:slug>/embed/", displays.embed, name="embed"),
+    path("events/<slug:slug>/matches/<int:number>/overlay/", displays.match_overlay, name="match_overlay"),
+    path("events/<slug:slug>/tables/<int:table>/overlay/", displays.table_overlay, name="table_overlay"),
+    path("events/<slug:slug>/print/", print_page, name="print"),
     path("leagues/<slug:slug>/", leagues.league_page, name="league"),
+    path("leagues/<slug:slug>/display/", displays.league_display, name="league_display"),
     path("leagues/<slug:slug>/calendar.ics", leagues.league_calendar, name="league_calendar"),
     path("leagues/<slug:slug>/players/<int:id>/", leagues.player_page, name="player"),
     path(

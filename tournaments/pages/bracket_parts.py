@@ -1,0 +1,133 @@
+"""Cuts a bracket into parts that each fill one screen or sheet, whatever its size."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from tournaments.board.shapes import BoardMatch
+from tournaments.pages.bracket import Column, Drawing
+
+_FEWEST_CLOSING_ROUNDS = 3  # so that a final is never alone in its part
+_GUTTER = 0.1  # of a column's width; repeated in bracket-part.css
+_BELOW_THE_FINAL = 1.5  # rows
+
+
+@dataclass(frozen=True, slots=True)
+class PlacedMatch:
+    match: BoardMatch
+    column: int
+    row: float
+    labelled: bool  # it differs from its column's heading
+    leads_to: int | None  # the number of the winner's next match, if that is in another part
+
+
+@dataclass(frozen=True, slots=True)
+class BracketPart:
+    title: str
+    headings: list[str]
+    cards: list[PlacedMatch]
+    rows: float
+    lines: str  # an SVG path, measured in columns and rows
+
+    @property
+    def matches(self) -> list[BoardMatch]:
+        return [card.match for card in self.cards]
+
+
+def cut_bracket(drawing: Drawing, rounds: int) -> list[BracketPart]:
+    """Earliest first. A part is at most `rounds` wide, and as tall as a full bracket of that many."""
+    shown = {card.match["id"]: card.match for column in drawing.columns for card in column.cards}
+    next_match = {
+        side["from_match"]: match["number"]
+        for match in shown.values()
+        for side in match["sides"]
+        if side["from_winner"]
+    }
+    parts = []
+    for columns in _bands(drawing.columns, rounds):
+        band = _Band(columns, next_match)
+        parts += [band.part(drawing.title, ends) for ends in band.ends_by_part(2 ** (rounds - 1))]
+    return parts
+
+
+def _bands(columns: Sequence[Column], rounds: int) -> Iterator[Sequence[Column]]:
+    for first in range(0, len(columns), rounds):
+        start = max(0, min(first, len(columns) - _FEWEST_CLOSING_ROUNDS))
+        yield columns[start : start + rounds]
+
+
+class _Band:
+    """Some neighbouring rounds. Within them the matches form trees, each with one match at its end."""
+
+    def __init__(self, columns: Sequence[Column], next_match: Mapping[int | None, int]) -> None:
+        self._headings, self._next_match = [column.label for column in columns], next_match
+        self._cards = {card.match["id"]: card for column in columns for card in column.cards}
+        self._column = {card.match["id"]: at for at, column in enumerate(columns) for card in column.cards}
+        self._feeders = {
+            key: [
+                feeder
+                for side in card.match["sides"]
+                if side["from_winner"] and (feeder := side["from_match"] or 0) in self._cards
+            ]
+            for key, card in self._cards.items()
+        }
+
+    def ends_by_part(self, most_rows: int) -> list[list[int]]:
+        feeding = {feeder for feeders in self._feeders.values() for feeder in feeders}
+        parts: list[list[int]] = []
+        room = 0
+        for end in sorted(self._cards.keys() - feeding, key=lambda key: self._cards[key].y):
+            height = 0 if parts and self._hangs_below(end) else self._height(end)
+            if height > room:
+                parts.append([])
+                room = most_rows
+            parts[-1].append(end)
+            room -= height
+        return parts
+
+    def _height(self, key: int) -> int:
+        return sum(map(self._height, self._feeders[key])) or 1
+
+    def _hangs_below(self, key: int) -> bool:
+        """As the third-place match does: it has no row of its own, and nothing leads on from it."""
+        return self._cards[key].labelled and not self._feeders[key] and key not in self._next_match
+
+    def part(self, title: str, ends: Sequence[int]) -> BracketPart:
+        rows = self._rows(ends)
+        cards = [
+            PlacedMatch(
+                self._cards[key].match,
+                self._column[key],
+                row,
+                self._cards[key].labelled,
+                self._next_match.get(key) if key in ends else None,
+            )
+            for key, row in rows.items()
+        ]
+        lines = "".join(
+            f"M{self._column[feeder] + 1 - _GUTTER:g} {rows[feeder] + 0.5:g}"
+            f"H{self._column[key] - _GUTTER / 2:g}V{rows[key] + 0.5:g}H{self._column[key]}"
+            for key in rows
+            for feeder in self._feeders[key]
+        )
+        cards.sort(key=lambda card: (card.column, card.row))
+        return BracketPart(title, self._headings, cards, max(rows.values()) + 1, lines)
+
+    def _rows(self, ends: Sequence[int]) -> dict[int, float]:
+        rows: dict[int, float] = {}
+        taken = 0
+
+        def place(key: int) -> float:
+            nonlocal taken
+            if self._feeders[key]:
+                rows[key] = fmean([place(feeder) for feeder in self._feeders[key]])
+            else:
+                rows[key], taken = taken, taken + 1
+            return rows[key]
+
+        for index, end in enumerate(ends):
+            if index and self._hangs_below(end):
+                rows[end] = rows[ends[index - 1]] + _BELOW_THE_FINAL
+            else:
+                place(end)
+        return rows

@@ -1,0 +1,1 @@
+"""Pages that nobody touches: the big screen, the embed and the overlays."""

@@ -1,0 +1,190 @@
+"""Turns a board into slides, each of which fits the screen. The stylesheet scales them to fill it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import Any, NamedTuple, TypeVar
+
+from django.utils.translation import gettext as _
+
+from tournaments.board.shapes import Board, BoardMatch
+from tournaments.board.wording import group_title
+from tournaments.engine.limits import MAX_ENTRANTS
+from tournaments.engine.resolver import PLAYABLE
+from tournaments.hosts.base import AnyHost
+from tournaments.hosts.circuit.host import CircuitHost
+from tournaments.pages.bracket_parts import BracketPart, cut_bracket
+from tournaments.pages.displays.tables import Line, Table, note_on, stage_tables
+from tournaments.pages.order_of_play import current_matches, day_and_time, has_a_bye
+from tournaments.pages.sections import sections_of
+
+_T = TypeVar("_T")
+
+_BRACKET_ROUNDS = 4
+_FEW_PARTS = 4  # a bracket of no more is always shown whole
+_MOST_CHAMPIONS = 3
+
+
+class Room(NamedTuple):
+    """How much one slide holds."""
+
+    columns: int
+    matches: int  # in a column, as are the others
+    table_lines: int  # with the headings
+    names: int
+
+
+SCREEN = Room(columns=2, matches=11, table_lines=13, names=10)
+SCROLLING = Room(columns=1, matches=MAX_ENTRANTS, table_lines=2 * MAX_ENTRANTS, names=MAX_ENTRANTS)
+
+
+@dataclass(frozen=True, slots=True)
+class Slide:
+    topic: str  # what `?show=` chooses by, and the name of its template
+    title: str
+    columns: Sequence[Any]
+    lines: float  # in the longest column
+    subtitle: str = ""
+    footnote: str = ""
+    champions: Sequence[Line] = ()
+    series: str = ""  # the same for all the pages of one list
+    page: int = 1
+    pages: int = 1
+
+    @property
+    def id(self) -> str:
+        """It outlasts an update, so that a screen keeps its place."""
+        return f"{self.series}-{self.page}"
+
+    @property
+    def template(self) -> str:
+        return f"pages/displays/_{self.topic}.html"
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    match: BoardMatch
+    table_word: str
+    day: str
+    time: str
+    caption: str
+
+
+def event_slides(board: Board, host: AnyHost | None, room: Room) -> list[Slide]:
+    if board["status"] == "draft":
+        return _entrant_slides(board, room)
+    is_over = board["status"] == "finished"
+    opening = _placing_slides(board, room) if is_over else pairing_slides(board, host, room)
+    return [*opening, *_stage_slides(board, host, room), *_bracket_slides(board)]
+
+
+def pairing_slides(board: Board, host: AnyHost | None, room: Room, series: str = "pairings") -> list[Slide]:
+    # A Swiss bye is news to whoever has it. A knockout's can be seen in the bracket.
+    matches = [m for m in current_matches(board) if m["group"] is not None or not has_a_bye(m)]
+    if not matches:
+        return []
+    across = room.columns if len(matches[0]["sides"]) <= 2 else 1
+    slides = []
+    for page in _pages(matches, room.matches, across):
+        label, *others = {match["label"] for column in page for match in column}
+        columns = [[_pairing(board, host, m, labelled=bool(others)) for m in column] for column in page]
+        title, subtitle = (_("Now and next"), "") if others else (label, _progress(matches, label))
+        slides.append(Slide("pairings", title, columns, len(page[0]), subtitle))
+    return _numbered(series, slides)
+
+
+def _progress(matches: Sequence[BoardMatch], label: str) -> str:
+    are_done = [m["status"] == "done" for m in matches if m["label"] == label and not has_a_bye(m)]
+    counts = {"done": sum(are_done), "all": len(are_done)}
+    return _("%(done)d of %(all)d played") % counts if any(are_done) else ""
+
+
+def _pairing(board: Board, host: AnyHost | None, match: BoardMatch, *, labelled: bool) -> Pairing:
+    about = [match["label"] if labelled else "", group_title(match["group"]) if match["group"] else ""]
+    word = _(host.table_title) if isinstance(host, CircuitHost) else _("Table")
+    day, time = day_and_time(match, board["time_zone"])
+    return Pairing(match, word, day, time, " · ".join(filter(None, about)))
+
+
+def _stage_slides(board: Board, host: AnyHost | None, room: Room) -> Iterator[Slide]:
+    for position, stage in enumerate(board["stages"]):
+        tables = stage_tables(board, stage, host)
+        title = stage["name"] if len(tables) > 1 else _("Standings")
+        yield from table_slides(title, tables, room, f"tables-{position + 1}")
+
+
+def table_slides(title: str, tables: Sequence[Table], room: Room, series: str) -> list[Slide]:
+    """Short tables share a column, and a long one runs over several."""
+    pieces = [
+        replace(table, lines=lines)
+        for table in tables
+        for page in _pages(table.lines, room.table_lines - 1, room.columns)
+        for lines in page
+    ]
+    if not pieces:
+        return []
+    height = 1 + max(len(piece.lines) for piece in pieces)
+    stacked = min(room.table_lines // height, ceil(len(pieces) / room.columns))
+    slides = []
+    for page in _even_runs(pieces, stacked * room.columns, in_multiples_of=room.columns):
+        # Groups read across and then down, as A B over C D.
+        columns = [column for start in range(room.columns) if (column := page[start :: room.columns])]
+        slides.append(Slide("tables", title, columns, height * stacked, footnote=page[0].footnote))
+    return _numbered(series, slides)
+
+
+def _bracket_slides(board: Board) -> Iterator[Slide]:
+    for position, drawing in enumerate(sections_of(board, None).brackets):
+        parts = cut_bracket(drawing, _BRACKET_ROUNDS)
+        slides = [Slide("bracket", part.title, [part], part.rows) for part in parts]
+        for slide in _numbered(f"bracket-{position + 1}", slides):
+            part = slide.columns[0]
+            is_kept = len(parts) <= _FEW_PARTS or slide.page == slide.pages
+            if _is_in_play(part) or (is_kept and _has_entrants(part)):
+                yield slide
+
+
+def _is_in_play(part: BracketPart) -> bool:
+    return any(match["status"] in PLAYABLE for match in part.matches)
+
+
+def _has_entrants(part: BracketPart) -> bool:
+    return any(side["entrant"] for match in part.matches for side in match["sides"])
+
+
+def _entrant_slides(board: Board, room: Room) -> list[Slide]:
+    lines = [Line(str(one["seed"]), one["name"]) for one in board["entrants"] if not one["withdrawn"]]
+    pages, subtitle = _pages(lines, room.names, room.columns), _("%d entered") % len(lines)
+    return _numbered("entrants", [Slide("entrants", _("Entrants"), p, len(p[0]), subtitle) for p in pages])
+
+
+def _placing_slides(board: Board, room: Room) -> list[Slide]:
+    notes = {entrant["id"]: note_on(entrant) for entrant in board["entrants"]}
+    lines = [Line(str(row["rank"]), row["name"], notes[row["entrant"]]) for row in board["placings"]]
+    champions = [line for line in lines if line.rank == "1"]
+    if len(champions) > _MOST_CHAMPIONS:
+        champions = []
+    # The champions' banner takes the room of a few lines, and stays up while the rest are paged.
+    pages = _pages(lines[len(champions) :], room.names - 2, room.columns) or [[[]]]
+    slides = [Slide("placings", _("Placings"), page, len(page[0]), champions=champions) for page in pages]
+    return _numbered("placings", slides if lines else [])
+
+
+def _pages(items: Sequence[_T], in_a_column: int, columns: int) -> list[list[Sequence[_T]]]:
+    """Pages of columns, all about as full, so that the last never holds one stray line."""
+    if len(items) <= in_a_column:
+        return [[items]] if items else []
+    return [_even_runs(page, ceil(len(page) / columns)) for page in _even_runs(items, in_a_column * columns)]
+
+
+def _even_runs(items: Sequence[_T], longest: int, in_multiples_of: int = 1) -> list[Sequence[_T]]:
+    length = ceil(len(items) / ceil(len(items) / longest) / in_multiples_of) * in_multiples_of
+    return [items[start : start + length] for start in range(0, len(items), length)]
+
+
+def _numbered(series: str, slides: Sequence[Slide]) -> list[Slide]:
+    lines = max((slide.lines for slide in slides), default=0)  # so that the type is one size throughout
+    return [
+        replace(slide, series=series, page=page, pages=len(slides), lines=lines)
+        for page, slide in enumerate(slides, start=1)
+    ]

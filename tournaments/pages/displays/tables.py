@@ -1,0 +1,133 @@
+"""Standings, cut down to what can be read across a room."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.board.leagues.shapes import DivisionDocument
+from tournaments.board.shapes import Board, BoardEntrant, BoardGroup, BoardStage
+from tournaments.board.wording import group_title
+from tournaments.engine.rules import StageKind
+from tournaments.hosts.base import AnyHost
+from tournaments.hosts.circuit.host import CircuitHost
+from tournaments.models import Division
+from tournaments.templatetags.board import signed
+
+_Row = Mapping[str, Any]
+
+
+class _Column(NamedTuple):
+    heading: str
+    value: Callable[[_Row], object]
+    is_minor: bool = False  # dropped where there is little room
+
+
+class Cell(NamedTuple):
+    text: str
+    is_minor: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    rank: str
+    name: str
+    note: str = ""
+    cells: Sequence[Cell] = ()
+    mark: str = ""  # through, up or down
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    title: str
+    headings: Sequence[Cell]
+    lines: Sequence[Line]
+    footnote: str = ""
+
+
+def stage_tables(board: Board, stage: BoardStage, host: AnyHost | None) -> list[Table]:
+    entrants = {entrant["id"]: entrant for entrant in board["entrants"]}
+    tables = [_group_table(stage, group, entrants, host) for group in stage["groups"]]
+    if any(row["played"] for row in stage["thirds"]):
+        thirds: BoardGroup = {"name": "", "standings": stage["thirds"]}
+        tables.append(_group_table(stage, thirds, entrants, host, title=group_title(None)))
+    return tables
+
+
+def _group_table(
+    stage: BoardStage,
+    group: BoardGroup,
+    entrants: Mapping[int, BoardEntrant],
+    host: AnyHost | None,
+    title: str = "",
+) -> Table:
+    rows, columns = group["standings"], _columns(stage["kind"], group, host)
+    # Before a ball is kicked, or while points are secret, the order says nothing about who goes through.
+    is_telling = any(row["played"] for row in rows) and not group.get("points_hidden")
+    lines = [
+        _line(row, columns, note_on(entrants[row["entrant"]]), "through" * (is_telling and row["qualifying"]))
+        for row in rows
+    ]
+    footnote = _("Points are an estimate until they are counted.") if group.get("points_estimated") else ""
+    if group.get("points_hidden"):
+        footnote = _("Part of the points is secret until the last round is over.")
+    return Table(title or (group["name"] and group_title(group["name"])), _headings(columns), lines, footnote)
+
+
+def division_table(division: DivisionDocument) -> Table:
+    is_a_series = division["kind"] == Division.Kind.SERIES
+    columns = [_count(_("P"), "played"), _count(_("Pts"), "points")] if is_a_series else _league_columns()
+    lines = [_line(row, columns, "", row["move"] or "") for row in division["standings"]]
+    return Table("", _headings(columns), lines)
+
+
+def note_on(entrant: BoardEntrant) -> str:
+    if entrant["withdrawn"]:
+        return _("disqualified") if entrant["disqualified"] else _("withdrawn")
+    if manager := entrant.get("manager"):
+        return _("bank") if manager == "bank" else manager
+    return " ".join(grade for grade in entrant.get("details", {}).get("grades", ()) if grade)
+
+
+def _columns(kind: str, group: BoardGroup, host: AnyHost | None) -> list[_Column]:
+    if kind == StageKind.GROUPS:
+        is_scored = any(row["points"] for row in group["standings"])  # or only the order was noted
+        return [_count(_("Total"), "points")] if is_scored else []
+    if kind == StageKind.LEADERBOARD:
+        return [_count(_("P"), "played"), _count(_("Pts"), "points")]
+    if isinstance(host, CircuitHost):
+        before, after = (
+            "≈ " * group.get("points_estimated", False),
+            " + ?" * group.get("points_hidden", False),
+        )
+        points = _Column(_(host.points_title), lambda row: f"{before}{row['points']}{after}")
+        return [_count(_("P"), "played"), _count(_("W"), "won"), points]
+    if kind == StageKind.SWISS:
+        record = _Column(_("W–D–L"), lambda row: f"{row['won']}–{row['drawn']}–{row['lost']}")
+        return [record, _count(_("Pts"), "points")]
+    return _league_columns()
+
+
+def _league_columns() -> list[_Column]:
+    return [
+        _count(_("P"), "played"),
+        _count(_("W"), "won", is_minor=True),
+        _count(_("D"), "drawn", is_minor=True),
+        _count(_("L"), "lost", is_minor=True),
+        _Column("+/−", lambda row: signed(row["difference"])),
+        _count(_("Pts"), "points"),
+    ]
+
+
+def _count(heading: str, field: str, *, is_minor: bool = False) -> _Column:
+    return _Column(heading, lambda row: row[field], is_minor)
+
+
+def _headings(columns: Sequence[_Column]) -> list[Cell]:
+    return [Cell(column.heading, column.is_minor) for column in columns]
+
+
+def _line(row: _Row, columns: Sequence[_Column], note: str, mark: str) -> Line:
+    cells = [Cell(str(column.value(row)), column.is_minor) for column in columns]
+    return Line(f"{row['rank']}{'=' * row['shared']}", row["name"], note, cells, mark)

@@ -1,0 +1,179 @@
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from math import ceil
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.cache import get_conditional_response
+from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from tournaments.board.cache import board_of
+from tournaments.board.leagues.document import read_season
+from tournaments.board.leagues.shapes import SeasonDocument
+from tournaments.board.shapes import Board
+from tournaments.hosts.base import AnyHost
+from tournaments.hosts.catalogue import host_of
+from tournaments.models import Event, League
+from tournaments.pages.access import visible_event, visible_league
+from tournaments.pages.displays.slides import (
+    SCREEN,
+    SCROLLING,
+    Slide,
+    event_slides,
+    pairing_slides,
+    table_slides,
+)
+from tournaments.pages.displays.tables import division_table
+from tournaments.pages.order_of_play import all_matches, match_at
+from tournaments.pages.sharing import key_query, shared_link
+
+_Context = dict[str, Any]
+
+_SECONDS_A_SLIDE, _FEWEST_SECONDS, _MOST_SECONDS = 12, 2, 600
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    ends_at: str
+    seconds_left: float  # by the server's clock, since a screen's may be wrong
+
+    @property
+    def text(self) -> str:
+        minutes, seconds = divmod(ceil(self.seconds_left), 60)
+        return f"{minutes}:{seconds:02}"
+
+
+@require_safe
+@never_cache
+def display(request: HttpRequest, slug: str) -> HttpResponse:
+    def cycle(board: Board, host: AnyHost | None) -> _Context:
+        return _cycle(request, event_slides(board, host, SCREEN))
+
+    return _following(request, slug, "display.html", cycle)
+
+
+@require_safe
+@never_cache
+@xframe_options_exempt
+def embed(request: HttpRequest, slug: str) -> HttpResponse:
+    def everything(board: Board, host: AnyHost | None) -> _Context:
+        return {"slides": _chosen(request, event_slides(board, host, SCROLLING))}
+
+    return _following(request, slug, "embed.html", everything)
+
+
+@require_safe
+@never_cache
+@xframe_options_exempt
+def match_overlay(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    def numbered(board: Board, _host: AnyHost | None) -> _Context:
+        if match := next((match for match in all_matches(board) if match["number"] == number), None):
+            return {"match": match}
+        raise Http404
+
+    return _following(request, slug, "overlay.html", numbered)
+
+
+@require_safe
+@never_cache
+@xframe_options_exempt
+def table_overlay(request: HttpRequest, slug: str, table: int) -> HttpResponse:
+    """Empty while the table has no match, so that it can be set up before the draw."""
+    return _following(request, slug, "overlay.html", lambda board, _host: {"match": match_at(board, table)})
+
+
+@require_safe
+@never_cache
+def league_display(request: HttpRequest, slug: str) -> HttpResponse:
+    league = visible_league(request, slug)
+    season = read_season(league.seasons.latest("number"))
+    context = {
+        "name": league.name,
+        "season": season["name"],
+        "now": _time_of_day(timezone.now(), league.time_zone),
+        "link": shared_link(request, league),
+        **_cycle(request, list(_division_slides(request, league, season))),
+    }
+    return render(request, "pages/displays/display.html", context)
+
+
+def _division_slides(request: HttpRequest, league: League, season: SeasonDocument) -> Iterator[Slide]:
+    running = league.events.filter(status=Event.Status.RUNNING)
+    visible = running & Event.objects.visible_to(request.user, request.GET.get("key", ""))
+    for division in season["divisions"]:
+        yield from table_slides(
+            division["name"], [division_table(division)], SCREEN, f"tables-{division['id']}"
+        )
+        for event in visible.filter(division=division["id"]):
+            board = board_of(event).document()
+            name = event.name if len(division["events"]) > 1 else division["name"]
+            for slide in pairing_slides(board, host_of(event), SCREEN, f"pairings-{event.pk}"):
+                yield replace(slide, title=name, subtitle=slide.title)
+
+
+def _following(
+    request: HttpRequest, slug: str, template: str, content: Callable[[Board, AnyHost | None], _Context]
+) -> HttpResponse:
+    """A page that follows an event. Its regular checks redraw it only for a new board or minute."""
+    event = visible_event(request, slug)
+    built, now = board_of(event), _time_of_day(timezone.now(), event.time_zone)
+    etag = f'W/{built.etag[:-1]}-{now}"'
+    if unchanged := get_conditional_response(request, etag):
+        return unchanged
+    board, host = built.document(), host_of(event)
+    context = {
+        **content(board, host),
+        "name": board["name"],
+        "board": board,
+        "host": host,
+        "now": now,
+        "etag": etag,
+        "stream": reverse("api:stream", args=[slug]) + key_query(request),
+        "link": shared_link(request, event),
+        "timer": _timer(board),
+    }
+    return render(request, f"pages/displays/{template}", context)
+
+
+def _timer(board: Board) -> Timer | None:
+    if board["status"] == "finished" or not (text := board["current"]["timer_ends_at"]):
+        return None
+    end = datetime.fromisoformat(text)
+    return Timer(_time_of_day(end, board["time_zone"]), max(0, (end - timezone.now()).total_seconds()))
+
+
+def _time_of_day(moment: datetime, time_zone: str) -> str:
+    return f"{moment.astimezone(ZoneInfo(time_zone)):%H:%M}"
+
+
+def _chosen(request: HttpRequest, slides: Sequence[Slide]) -> Sequence[Slide]:
+    """A screen is never left blank: until there is what it asks for, it shows what there is."""
+    topics = request.GET.get("show", "").split(",")
+    return [slide for slide in slides if slide.topic in topics] or slides
+
+
+def _cycle(request: HttpRequest, slides: Sequence[Slide]) -> _Context:
+    """Without JavaScript, each slide's page asks for the next by `?slide=`."""
+    slides = _chosen(request, slides)
+    ids = [slide.id for slide in slides] or [""]
+    at = ids.index(wanted) if (wanted := request.GET.get("slide")) in ids else 0
+    return {
+        "slides": slides,
+        "showing": ids[at],
+        "following": ids[(at + 1) % len(ids)],
+        "seconds": _pace(request),
+    }
+
+
+def _pace(request: HttpRequest) -> int:
+    try:
+        return min(max(int(request.GET.get("seconds", "")), _FEWEST_SECONDS), _MOST_SECONDS)
+    except ValueError:
+        return _SECONDS_A_SLIDE

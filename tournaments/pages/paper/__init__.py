@@ -1,0 +1,1 @@
+"""What an event prints: its bracket, pairings, result slips and tiles."""

@@ -1,0 +1,86 @@
+"""What there is to print, and the form that chooses among it."""
+
+from collections import defaultdict
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from tournaments.board.shapes import Board, BoardMatch
+from tournaments.hosts.base import AnyHost
+from tournaments.hosts.circuit.host import CircuitHost
+from tournaments.pages.order_of_play import all_matches, current_matches, in_playing_order
+
+_NOW, _ALL = "", "all"
+_MOST_MATCHES_AT_ONCE = 600  # beyond it, an event is printed a round at a time
+
+
+class PrintForm(forms.Form):
+    def __init__(self, board: Board, host: AnyHost | None, query: QueryDict) -> None:
+        parts, self._rounds = _parts(board, host), _rounds(board)
+        data: dict[str, Any] = {
+            "part": query.getlist("part") or list(parts),
+            "round": query.get("round", _NOW),
+        }
+        super().__init__(data, label_suffix="")
+        self.fields["part"] = forms.MultipleChoiceField(
+            label=_("Parts"),
+            choices=list(parts.items()),
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"invalid_choice": _("This event has no “%(value)s” to print.")},
+        )
+        self.fields["round"] = forms.ChoiceField(
+            label=_("Pairings and slips for"),
+            choices=[(key, title) for key, (title, _matches) in self._rounds.items()],
+            required=False,
+            error_messages={"invalid_choice": _("This event has no round “%(value)s”. Choose another.")},
+        )
+
+    @property
+    def matches(self) -> list[BoardMatch]:
+        return self._rounds[self.cleaned_data["round"]][1]
+
+    @property
+    def is_for_now(self) -> bool:
+        return not self.cleaned_data["round"]
+
+
+def _parts(board: Board, host: AnyHost | None) -> dict[str, str]:
+    parts = {}
+    if any(
+        len(stage["matches"]) > 1 or len(board["stages"]) == 1
+        for stage in board["stages"]
+        if not stage["groups"]
+    ):
+        parts["bracket"] = _("Bracket")
+    if board["stages"]:
+        parts["pairings"] = _("Pairings by name")
+    if board["stages"] and not (host and host.is_refereed):
+        parts["slips"] = _("Result slips")
+    if isinstance(host, CircuitHost) and any(entrant["tile"] for entrant in board["entrants"]):
+        parts["tiles"] = _(host.tile_title)
+    return parts
+
+
+def _rounds(board: Board) -> dict[str, tuple[str, list[BoardMatch]]]:
+    """A round's key is its stage's number and its own, as in `2-1`."""
+    rounds = {_NOW: (_("The current matches"), current_matches(board))}
+    everything = []
+    for position, stage in enumerate(board["stages"], start=1):
+        by_number = defaultdict(list)
+        for match in in_playing_order(stage["matches"]):
+            if match["status"] != "cancelled":
+                by_number[match["round"]].append(match)
+                everything.append(match)
+        for number, matches in sorted(by_number.items()):
+            rounds[f"{position}-{number}"] = (_title_of(matches), matches)
+    if len(all_matches(board)) <= _MOST_MATCHES_AT_ONCE:
+        rounds[_ALL] = (_("Every round"), everything)
+    return rounds
+
+
+def _title_of(matches: list[BoardMatch]) -> str:
+    labels = list(dict.fromkeys(match["label"] for match in matches))
+    return " · ".join(labels) if len(labels) <= 3 else f"{labels[0]} – {labels[-1]}"

@@ -1,0 +1,55 @@
+"""Result slips, which ask at the table for what the desk will have to type."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from tournaments.board.shapes import Board, BoardMatch
+from tournaments.engine.resolver import OPEN
+from tournaments.hosts.base import AnyHost
+from tournaments.hosts.forms import SIDES, ScoreForm
+from tournaments.pages.order_of_play import has_a_bye
+
+_PLAIN_FIELDS = {"forfeit", *(f"{side}_{part}" for side in SIDES for part in ("score", "penalties"))}
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    match: BoardMatch
+    best_of: int
+    boxes: list[str]  # for each side
+    blanks: list[str]  # for the match
+
+
+def result_slips(board: Board, host: AnyHost | None, matches: Sequence[BoardMatch]) -> list[Slip]:
+    best_of = {match["id"]: stage["best_of"] for stage in board["stages"] for match in stage["matches"]}
+    return [
+        _slip(board, host, match, best_of[match["id"]])
+        for match in matches
+        if match["status"] in OPEN and not has_a_bye(match)
+    ]
+
+
+def _slip(board: Board, host: AnyHost | None, match: BoardMatch, best_of: int) -> Slip:
+    if len(match["sides"]) > 2:
+        return Slip(match, best_of, [_("Score"), _("Place")], [])
+    form = (
+        host.result_form(board, match) if host and match["status"] != "waiting" else ScoreForm(match, best_of)
+    )
+    blanks = [
+        str(field.label)
+        for name, field in form.fields.items()
+        if field.label and name not in _PLAIN_FIELDS and _takes_one_value(field)
+    ]
+    if not isinstance(form, ScoreForm):
+        return Slip(match, best_of, [_("Won")], blanks)
+    if best_of > 1:
+        return Slip(match, best_of, [_("Games")], [str(form.fields["games"].label), *blanks])
+    return Slip(match, best_of, [_("Score"), *([_("If level")] if form.tiebreak else [])], blanks)
+
+
+def _takes_one_value(field: forms.Field) -> bool:
+    is_a_number_or_choice = isinstance(field, forms.IntegerField | forms.ChoiceField)
+    return is_a_number_or_choice and not isinstance(field, forms.MultipleChoiceField)

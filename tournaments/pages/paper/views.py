@@ -1,0 +1,91 @@
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.views.decorators.http import require_safe
+
+from tournaments.board.cache import board_of
+from tournaments.board.shapes import Board
+from tournaments.hosts.base import AnyHost
+from tournaments.hosts.catalogue import host_of
+from tournaments.pages.access import visible_event
+from tournaments.pages.bracket import Drawing
+from tournaments.pages.bracket_parts import BracketPart, cut_bracket
+from tournaments.pages.paper.choices import PrintForm
+from tournaments.pages.paper.pairings import alphabetical, pairings_by_name
+from tournaments.pages.paper.slips import result_slips
+from tournaments.pages.sections import sections_of
+from tournaments.pages.sharing import key_query, shared_link
+
+_T = TypeVar("_T")
+
+_BRACKET_ROUNDS = 5  # 32 entrants to a sheet
+_FEW_ROWS = 8
+_SMALL_CARDS, _LARGE_CARDS = 8, 6  # to a sheet
+
+
+class BracketSheet(NamedTuple):
+    part: BracketPart
+    number: int
+    of: int
+    sheet_of_match: dict[int, int]
+
+
+@require_safe
+def print_page(request: HttpRequest, slug: str) -> HttpResponse:
+    event = visible_event(request, slug)
+    board, host = board_of(event).document(), host_of(event)
+    form = PrintForm(board, host, request.GET)
+    context = {
+        "board": board,
+        "host": host,
+        "form": form,
+        "back": event.get_absolute_url() + key_query(request),
+        "link": shared_link(request, event),
+        "now": date_format(timezone.localtime(timezone=ZoneInfo(event.time_zone)), "j M Y, H:i"),
+        **(_sheets(board, host, form) if form.is_valid() else {}),
+    }
+    return render(request, "pages/print/print.html", context, status=400 if form.errors else 200)
+
+
+def _sheets(board: Board, host: AnyHost | None, form: PrintForm) -> dict[str, Any]:
+    parts, matches = form.cleaned_data["part"], form.matches
+    sheets: dict[str, Any] = {}
+    if "bracket" in parts:
+        sheets["brackets"] = _bracket_sheets(board)
+    if "pairings" in parts:
+        sheets["calls"] = pairings_by_name(board, matches, latest_only=form.is_for_now)
+        sheets["has_tables"] = any(match["table"] for match in matches)
+        sheets["has_times"] = any(match["starts_at"] or match["postponed"] for match in matches)
+        labels = {match["label"] for match in matches}
+        sheets["only_round"] = labels.pop() if len(labels) == 1 else ""
+    if "slips" in parts:
+        slips = result_slips(board, host, matches)
+        are_large = any(len(slip.blanks) > 1 or len(slip.match["sides"]) > 2 for slip in slips)
+        sheets["slips"] = _in_sheets(slips, _LARGE_CARDS if are_large else _SMALL_CARDS)
+        sheets["slips_are_large"] = are_large
+    if "tiles" in parts:
+        holders = [entrant for entrant in board["entrants"] if entrant["tile"]]
+        sheets["tiles"] = _in_sheets(sorted(holders, key=lambda one: alphabetical(one["name"])), _LARGE_CARDS)
+    return sheets
+
+
+def _bracket_sheets(board: Board) -> list[BracketSheet]:
+    drawings = sections_of(board, None).brackets
+    parts = [part for drawing in drawings for part in _cut_for_paper(drawing)]
+    sheet_of = {match["number"]: at for at, part in enumerate(parts, start=1) for match in part.matches}
+    return [BracketSheet(part, at, len(parts), sheet_of) for at, part in enumerate(parts, start=1)]
+
+
+def _cut_for_paper(drawing: Drawing) -> list[BracketPart]:
+    """A short bracket, such as either half of a double elimination for 16, has room for one more round."""
+    wider = cut_bracket(drawing, _BRACKET_ROUNDS + 1)
+    return wider if len(wider) == 1 and wider[0].rows <= _FEW_ROWS else cut_bracket(drawing, _BRACKET_ROUNDS)
+
+
+def _in_sheets(cards: Sequence[_T], each: int) -> list[Sequence[_T]]:
+    return [cards[start : start + each] for start in range(0, len(cards), each)]

@@ -1,0 +1,57 @@
+// Turns the slides at a steady pace, which no update disturbs.
+const screen = document.getElementById("screen");
+const pace = document.getElementById("pace");
+const TURN_MS = pace.dataset.seconds * 1000;
+const PAGES_A_LAP = 4; // of a long table or bracket, so that the pairings soon come round again
+const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+const slides = () => [...screen.querySelectorAll(".slide")];
+const resumeAt = new Map();
+let showing = screen.querySelector(".slide:not([hidden])");
+let pagesInARow = 1;
+
+function show(slide) {
+  showing = slide;
+  for (const other of slides()) other.hidden = other !== slide;
+  pace.hidden = slides().length < 2;
+}
+
+function following() {
+  const all = slides();
+  const { series, topic } = showing.dataset;
+  const at = all.indexOf(showing);
+  const later = [...all.slice(at + 1), ...all.slice(0, at + 1)];
+  const other = later.find((slide) => slide.dataset.series !== series);
+  if (!other) return later[0];
+  if (later[0] !== other && (topic === "pairings" || pagesInARow < PAGES_A_LAP)) return later[0];
+  resumeAt.set(series, later[0] === other ? undefined : later[0].id);
+  return all.find((slide) => slide.id === resumeAt.get(other.dataset.series)) ?? other;
+}
+
+function turn() {
+  const next = showing && following();
+  if (next !== showing) {
+    pagesInARow = next.dataset.series === showing.dataset.series ? pagesInARow + 1 : 1;
+    show(next);
+    if (!isCalm) next.animate({ opacity: [0, 1] }, 300);
+  }
+  startPace();
+}
+
+function startPace() {
+  if (!isCalm) pace.animate({ transform: ["scaleX(0)", "scaleX(1)"] }, TURN_MS);
+}
+
+screen.addEventListener("redrawn", () => {
+  const all = slides();
+  const sameSeries = all.find((slide) => slide.dataset.series === showing?.dataset.series);
+  show(all.find((slide) => slide.id === showing?.id) ?? sameSeries ?? all[0] ?? null);
+});
+show(showing);
+startPace();
+setInterval(turn, TURN_MS);
+
+// Browsers allow this only on localhost and over HTTPS, and end it whenever the page is hidden.
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
