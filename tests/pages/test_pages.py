@@ -89,3 +89,10 @@ def test_double_elimination_draws_both_brackets_with_every_real_match(client, si
     assert cup.matches(label="Second final")[0] not in [card.match for card in cards[0]]
     for one, other in (pair for bracket in cards for pair in combinations(bracket, 2)):
         assert one.x != other.x or abs(one.y - other.y) >= 96
+
+
+def test_the_home_page_lists_running_events_first(client):
+    running = Cup.started("round-robin", "ab")
+    draft = Cup.draft("round-robin", "ab")
+    finished = Cup.started("round-robin", "ab").play("a 1-0 b")
+    assert [event.pk for event in client.get("/").context["page"]] == [running.id, draft.id, finished.id]

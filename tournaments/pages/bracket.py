@@ -1,6 +1,6 @@
 """Places a bracket's matches on a canvas, and joins each to the one its winner goes to."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tournaments.board.shapes import BoardMatch
@@ -8,6 +8,18 @@ from tournaments.board.shapes import BoardMatch
 # In pixels. The card's size is repeated in pages.css.
 _CARD_WIDTH, _COLUMN_STEP, _ROW_STEP, _HEADING_HEIGHT = 208, 240, 108, 32
 _CARD_MIDDLE = 48
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """The matches to light up, by id."""
+
+    own: frozenset[int] = frozenset()
+    ahead: frozenset[int] = frozenset()  # reached by winning
+    latest: int | None = None
+
+
+NO_ROUTE = Route()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +44,18 @@ class Drawing:
     lines: str  # an SVG path
     width: int
     height: int
+    route: Route
+    lines_travelled: str
+    lines_ahead: str
 
 
-def draw_bracket(title: str, matches: Sequence[BoardMatch]) -> Drawing:
-    shown, feeders = _shown_with_feeders(matches)
+def draw_bracket(title: str, matches: Sequence[BoardMatch], route: Route = NO_ROUTE) -> Drawing:
+    return draw_matches(title, _worth_showing(matches), route)
+
+
+def draw_matches(title: str, matches: Sequence[BoardMatch], route: Route) -> Drawing:
+    shown = {match["id"]: match for match in matches}
+    feeders = feeders_among(shown)
     rows = _rows(shown, feeders)
     rounds = sorted({match["round"] for match in shown.values()})
     x = {key: rounds.index(match["round"]) * _COLUMN_STEP for key, match in shown.items()}
@@ -47,29 +67,46 @@ def draw_bracket(title: str, matches: Sequence[BoardMatch]) -> Drawing:
         cards = [Card(shown[key], x[key], y[key], shown[key]["label"] != label) for key in keys]
         columns.append(Column(label, index * _COLUMN_STEP, cards))
     elbow = (_COLUMN_STEP - _CARD_WIDTH) // 2
-    lines = "".join(
-        f"M{x[feeder] + _CARD_WIDTH} {y[feeder] + _CARD_MIDDLE}"
+    joins = {
+        (feeder, key): f"M{x[feeder] + _CARD_WIDTH} {y[feeder] + _CARD_MIDDLE}"
         f"H{x[key] - elbow}V{y[key] + _CARD_MIDDLE}H{x[key]}"
         for key in shown
         for feeder in feeders[key]
+    }
+    lit = route.own | route.ahead
+    return Drawing(
+        title,
+        columns,
+        lines="".join(joins.values()),
+        width=max(x.values(), default=0) + _CARD_WIDTH,
+        height=max(y.values(), default=0) + _ROW_STEP,
+        route=route,
+        lines_travelled="".join(line for ends, line in joins.items() if route.own.issuperset(ends)),
+        lines_ahead="".join(
+            line for (feeder, key), line in joins.items() if feeder in lit and key in route.ahead
+        ),
     )
-    width = max(x.values(), default=0) + _CARD_WIDTH
-    return Drawing(title, columns, lines, width, max(y.values(), default=0) + _ROW_STEP)
 
 
-def _shown_with_feeders(matches: Sequence[BoardMatch]) -> tuple[dict[int, BoardMatch], dict[int, list[int]]]:
+def feeders_among(matches: Mapping[int, BoardMatch]) -> dict[int, list[int]]:
+    return {key: [one for one in _winners_of(match) if one in matches] for key, match in matches.items()}
+
+
+def _winners_of(match: BoardMatch) -> list[int]:
+    return [side["from_match"] for side in match["sides"] if side["from_winner"] and side["from_match"]]
+
+
+def _worth_showing(matches: Sequence[BoardMatch]) -> list[BoardMatch]:
     """A bye that nothing leads to is left out: its entrant simply starts a round later."""
     shown: dict[int, BoardMatch] = {}
-    feeders: dict[int, list[int]] = {}
     for match in matches:
-        from_winners = [side["from_match"] for side in match["sides"] if side["from_winner"]]
-        fed_by = [key for key in from_winners if key is not None and key in shown]
         byes = [side["bye"] for side in match["sides"]]
         if all(byes) and match["bracket"] == "final":
             continue  # a second final that wasn't needed
-        if fed_by or not any(byes) or not (all(byes) or match["status"] == "bye"):
-            shown[match["id"]], feeders[match["id"]] = match, fed_by
-    return shown, feeders
+        is_fed = any(key in shown for key in _winners_of(match))
+        if is_fed or not any(byes) or not (all(byes) or match["status"] == "bye"):
+            shown[match["id"]] = match
+    return list(shown.values())
 
 
 def _rows(shown: dict[int, BoardMatch], feeders: dict[int, list[int]]) -> dict[int, float]:

@@ -23,6 +23,7 @@ class Cell(NamedTuple):
 
 
 class Row(NamedTuple):
+    entrant: int
     name: str
     cells: list[Cell]
 
@@ -62,4 +63,4 @@ def _row(entrant: EntrantForecast, with_advance: bool, current: bool) -> Row:
         return Cell(chance_as_text(chance, certainty), certainty, round(100 * chance))
 
     advance = [cell(entrant["advance"], entrant["certainty"])] if with_advance else []
-    return Row(entrant["name"], [*advance, cell(entrant["win"], entrant["win_certainty"])])
+    return Row(entrant["id"], entrant["name"], [*advance, cell(entrant["win"], entrant["win_certainty"])])

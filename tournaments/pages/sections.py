@@ -1,22 +1,34 @@
 """Arranges a board's stages for the event page."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 from django.utils.translation import gettext as _
 
-from tournaments.board.shapes import Board, BoardMatch, BoardStage
+from tournaments.board.shapes import Board, BoardMatch, BoardStage, Standing
 from tournaments.engine.resolver import OPEN
+from tournaments.engine.rules import StageKind
 from tournaments.models import SitOut
-from tournaments.pages.bracket import Drawing, draw_bracket
+from tournaments.pages.bracket import NO_ROUTE, Drawing, Route, draw_bracket
+from tournaments.pages.bracket_sections import PartedBracket, in_parts
+from tournaments.pages.journey import Journey, plays_in
+from tournaments.pages.paging import NAMES_PER_PAGE, page_of
 
-_FIXTURES_PER_PAGE = 600
+_FIXTURES_PER_PAGE = 400
+
+
+class GroupRows(NamedTuple):
+    name: str | None  # None for the thirds
+    rows: list[Standing]
 
 
 @dataclass(frozen=True, slots=True)
 class RoundOfFixtures:
+    number: int
     label: str
     matches: list[BoardMatch]
     unfolded: bool
@@ -29,6 +41,11 @@ class TableSection:
     rounds: list[RoundOfFixtures]
     page: Page[BoardMatch]
     waiting_ties: list[list[str]]
+    groups_page: Page[list[GroupRows]]
+
+    @property
+    def groups(self) -> list[GroupRows]:
+        return self.groups_page[0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,38 +55,99 @@ class Sections:
     bracket_first: bool
 
 
-def sections_of(board: Board, page: str | None) -> Sections:
-    stages, current = board["stages"], board["current"]["stage"]
+def sections_of(
+    board: Board, page: str | None, *, table_page: str | None = None, journey: Journey | None = None
+) -> Sections:
+    """Lists open at the entrant whose journey it is, unless a page is asked for."""
+    stages, current, route = board["stages"], board["current"]["stage"], _route(board, journey)
     return Sections(
-        tables=[_table_section(board, stage, page) for stage in stages if stage["groups"]],
-        brackets=[drawing for stage in stages if not stage["groups"] for drawing in _drawings(stage)],
+        tables=[
+            _table_section(board, stage, page, table_page, journey) for stage in stages if stage["groups"]
+        ],
+        brackets=[drawing for stage in stages if not stage["groups"] for drawing in _drawings(stage, route)],
         bracket_first=current is not None and not stages[current]["groups"],
     )
 
 
-def _drawings(stage: BoardStage) -> list[Drawing]:
+def parted_brackets(sections: Sections, asked: Mapping[str, str]) -> list[PartedBracket]:
+    named = ((f"bracket{number}", whole) for number, whole in enumerate(sections.brackets, 1))
+    return [in_parts(whole, parameter, asked.get(parameter)) for parameter, whole in named]
+
+
+def round_in_play(board: Board) -> str:
+    """Its label, or nothing unless the event is running."""
+    stage, number = board["current"]["stage"], board["current"]["round"]
+    if (
+        board["status"] != "running"
+        or stage is None
+        or board["stages"][stage]["kind"] == StageKind.LEADERBOARD
+    ):
+        return ""
+    matches = [match for match in board["stages"][stage]["matches"] if match["round"] == number]
+    return next((match for match in matches if match["status"] in OPEN), matches[-1])["label"]
+
+
+def _route(board: Board, journey: Journey | None) -> Route:
+    if journey is None:
+        return NO_ROUTE
+    matches = (match for stage in board["stages"] for match in stage["matches"])
+    return Route(
+        own=frozenset(match["id"] for match in matches if plays_in(match, journey.entrant["id"])),
+        ahead=frozenset(match["id"] for match in journey.if_winning),
+        latest=journey.latest_match["id"] if journey.latest_match else None,
+    )
+
+
+def _drawings(stage: BoardStage, route: Route = NO_ROUTE) -> list[Drawing]:
     upper = [match for match in stage["matches"] if match["bracket"] != "losers"]
     lower = [match for match in stage["matches"] if match["bracket"] == "losers"]
     if not lower:
-        return [draw_bracket(stage["name"], upper)]
-    return [draw_bracket(_("Winners’ bracket"), upper), draw_bracket(_("Losers’ bracket"), lower)]
+        return [draw_bracket(stage["name"], upper, route)]
+    return [
+        draw_bracket(_("Winners’ bracket"), upper, route),
+        draw_bracket(_("Losers’ bracket"), lower, route),
+    ]
 
 
-def _table_section(board: Board, stage: BoardStage, page_number: str | None) -> TableSection:
+def _table_section(
+    board: Board, stage: BoardStage, page_number: str | None, table_page: str | None, journey: Journey | None
+) -> TableSection:
     matches = sorted(stage["matches"], key=itemgetter("round"))  # a late entry's are numbered last
-    next_up = next(
-        (index for index, match in enumerate(matches) if match["status"] in OPEN), len(matches) - 1
-    )
-    page = Paginator(matches, _FIXTURES_PER_PAGE).get_page(page_number or next_up // _FIXTURES_PER_PAGE + 1)
+    own = journey.latest_match if journey else None
+    wishes: list[Callable[[BoardMatch], bool]] = [
+        lambda match: match is own,
+        lambda match: match["status"] in OPEN,
+        lambda match: match is matches[-1],
+    ]
+    page = page_of(matches, _FIXTURES_PER_PAGE, page_number, *wishes)
+    unfolded = next((match["round"] for wish in wishes for match in page if wish(match)), None)
     rounds = [
-        RoundOfFixtures(
-            label, list(same_round), number == matches[next_up]["round"], absent=_absent(board, number)
-        )
+        RoundOfFixtures(number, label, list(same_round), number == unfolded, _absent(board, number))
         for (number, label), same_round in groupby(page, itemgetter("round", "label"))
     ]
     names = {entrant["id"]: entrant["name"] for entrant in board["entrants"]}
     ties = [[names[entrant] for entrant in tie["entrants"]] for tie in stage["ties"] if tie["blocking"]]
-    return TableSection(stage, rounds, page, ties)
+    followed = journey.entrant["id"] if journey else None
+    groups_page = page_of(
+        _pages_of_groups(stage),
+        1,
+        table_page,
+        lambda groups: any(row["entrant"] == followed for group in groups for row in group.rows),
+    )
+    return TableSection(stage, rounds, page, ties, groups_page)
+
+
+def _pages_of_groups(stage: BoardStage) -> list[list[GroupRows]]:
+    """Only a table that is longer than a page is ever split."""
+    tables = [GroupRows(group["name"], group["standings"]) for group in stage["groups"]]
+    pages: list[list[GroupRows]] = [[]]
+    for name, rows in [*tables, GroupRows(None, stage["thirds"])]:
+        for start in range(0, len(rows), NAMES_PER_PAGE):
+            piece = GroupRows(name, rows[start : start + NAMES_PER_PAGE])
+            if sum(len(group.rows) for group in (*pages[-1], piece)) > NAMES_PER_PAGE:
+                pages.append([])
+            pages[-1].append(piece)
+    return pages
 
 
 def _absent(board: Board, round_number: int) -> list[str]:

@@ -4,10 +4,11 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django import template
+from django.utils import timezone
 from django.utils.formats import date_format
 
 from tournaments.board import wording
-from tournaments.board.shapes import Board, BoardMatch
+from tournaments.board.shapes import Board, BoardMatch, BoardSide
 from tournaments.board.timetable import table_name
 
 register = template.Library()
@@ -29,6 +30,20 @@ for phrase in (
 def kick_off(match: BoardMatch, time_zone: str) -> str:
     start = local_start(match, time_zone)
     return date_format(start, "j M Y" if match["date_only"] else "j M Y, H:i") if start else ""
+
+
+@register.filter
+def short_kick_off(match: BoardMatch, time_zone: str) -> str:
+    """Today's needs no date."""
+    start = local_start(match, time_zone)
+    if start and not match["date_only"] and start.date() == timezone.localdate(timezone=ZoneInfo(time_zone)):
+        return date_format(start, "H:i")
+    return kick_off(match, time_zone)
+
+
+@register.filter
+def opponents_of(match: BoardMatch, entrant: int) -> list[BoardSide]:
+    return [side for side in match["sides"] if side["entrant"] != entrant]
 
 
 def local_start(match: BoardMatch, time_zone: str) -> datetime | None:

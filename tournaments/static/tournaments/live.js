@@ -1,31 +1,83 @@
-// Keeps a game's page up to date, and sends its forms without a page load. It works without this too.
+// Keeps an event's or a seat's page up to date, and sends its forms without a page load. It works without this too.
 const main = document.querySelector("main");
 let newest = 0;
 let loading = false;
 let sending = 0;
 let stream;
+let secondLook;
 const folded = new Map();
 
+const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 const showOffline = (offline) => main.querySelector("[data-offline]")?.toggleAttribute("hidden", !offline);
 const turn = () => main.querySelector("[data-move]")?.dataset.move;
 
 function show(page) {
   const fresh = page.querySelector("main");
-  const [turnBefore, focused] = [turn(), document.activeElement.id];
+  const [turnBefore, refocus] = [turn(), noteFocus()];
   const chosen = [...main.querySelectorAll("input:checked")].map((input) => input.id);
   // What someone is typing stays, and so does whatever they have folded or unfolded.
   const typed = [...main.querySelectorAll("[data-typed=yes]")];
   for (const [id, open] of folded) page.getElementById(id)?.toggleAttribute("open", open);
   document.title = page.title;
   main.dataset.version = fresh.dataset.version ?? Infinity;
-  main.replaceChildren(...fresh.childNodes);
+  const returnToPlace = notePlace();
+  redraw(fresh);
   for (const part of typed) document.getElementById(part.id)?.replaceWith(part);
   if (turn() === turnBefore) {
     for (const id of chosen) document.getElementById(id)?.setAttribute("checked", "");
   } else {
     bringMovesIntoView();
   }
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  refocus();
+  returnToPlace();
+}
+
+// The search box never leaves the page, or a phone would put its keyboard away in mid-word.
+function redraw(fresh) {
+  let [kept, twin] = [main, fresh].map((root) => root.querySelector("[data-stays]"));
+  if (!kept || !twin) return main.replaceChildren(...fresh.childNodes);
+  for (; kept !== main; [kept, twin] = [kept.parentNode, twin.parentNode]) {
+    for (const old of [...kept.parentNode.childNodes]) if (old !== kept) old.remove();
+    const siblings = [...twin.parentNode.childNodes];
+    kept.before(...siblings.slice(0, siblings.indexOf(twin)));
+    kept.after(...siblings.slice(siblings.indexOf(twin) + 1));
+  }
+}
+
+// A link or a fold has no id of its own, so it is found again by its place in something that has.
+function noteFocus() {
+  const focused = document.activeElement;
+  const holder = focused.matches("a, summary") ? focused.closest("[id]") : focused;
+  const within = (element) => [element, ...element.querySelectorAll("a, summary")];
+  const position = holder?.id ? within(holder).indexOf(focused) : -1;
+  return () => {
+    const again = position >= 0 && document.getElementById(holder.id);
+    if (again) within(again)[position]?.focus({ preventScroll: true });
+  };
+}
+
+// What is being read stays where it is on the screen, however much appears above it.
+function notePlace() {
+  const scrolled = [...main.querySelectorAll(".bracket[id]")].map((one) => [one.id, one.scrollLeft]);
+  const landmarks = (scrollY && "keepsPlace" in main.dataset ? [...main.querySelectorAll("[id]")] : [])
+    .filter((one) => !one.parentElement.closest("details:not([open])"))
+    .map((one) => [one.id, one.getBoundingClientRect().top])
+    .sort((one, other) => Math.abs(one[1] - innerHeight / 4) - Math.abs(other[1] - innerHeight / 4));
+  return () => {
+    for (const [id, left] of scrolled) if (left) document.getElementById(id)?.scrollTo({ left });
+    for (const [id, top] of landmarks) {
+      const landmark = document.getElementById(id);
+      if (!landmark || landmark.parentElement.closest("details:not([open])")) continue;
+      return scrollBy(0, landmark.getBoundingClientRect().top - top);
+    }
+  };
+}
+
+// A forecast follows its result by a moment, and the stream doesn't announce it.
+function lookAgain(after = 3000) {
+  clearTimeout(secondLook);
+  if (document.hidden || !main.querySelector("[data-pending]")) return;
+  secondLook = setTimeout(() => load(location.href).then(() => lookAgain(after * 2)), after);
 }
 
 function bringMovesIntoView() {
@@ -48,7 +100,7 @@ function load(url, options) {
       if (options || !sending) show(page); // or it would offer again the move that is on its way
     } catch {
       showOffline(true);
-      await new Promise((done) => setTimeout(done, 1000));
+      await pause(1000);
     }
   });
   return queue;
@@ -62,10 +114,13 @@ async function catchUp() {
   loading = true;
   await queue;
   while (newest > Number(main.dataset.version)) {
-    if (isRacing()) await new Promise((done) => setTimeout(done, 200));
-    else await load(location.href);
+    const began = performance.now();
+    await (isRacing() ? pause(200) : load(location.href));
+    // Onlookers rest as long as the page took, so that a hall of phones can't crowd out the desk.
+    if ("keepsPlace" in main.dataset) await pause(Math.min(performance.now() - began, 3000));
   }
   loading = false;
+  lookAgain();
 }
 
 // A hidden page lets go of its stream, since a browser allows only six connections to a host.
@@ -88,14 +143,24 @@ function listen() {
 document.addEventListener("visibilitychange", listen);
 listen();
 
+// A bracket that is wider than the screen opens at the match of whoever was searched for.
+for (const match of main.querySelectorAll(".bracket .latest")) {
+  const bracket = match.closest(".bracket");
+  const [card, frame] = [match, bracket].map((one) => one.getBoundingClientRect());
+  if (card.right > frame.right) bracket.scrollLeft += card.left - frame.left - (frame.width - card.width) / 2;
+}
+
 function stepTo(step) {
-  history.replaceState(null, "", `?step=${step}`);
+  const address = new URL(location.href);
+  address.searchParams.set("step", step);
+  history.replaceState(null, "", address);
   load(location.href);
 }
 
 main.addEventListener("submit", async (event) => {
-  event.preventDefault();
   const form = event.target;
+  if (form.matches("[role=search]")) return;
+  event.preventDefault();
   if (event.submitter.formMethod === "dialog") return;
   if ("step" in form.dataset) return stepTo(event.submitter.value);
   const body = new URLSearchParams(new FormData(form, event.submitter));

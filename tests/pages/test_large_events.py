@@ -1,0 +1,78 @@
+import re
+import time
+from collections import Counter
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.support.cup import Cup
+from tests.support.reading import lit_rows
+
+pytestmark = pytest.mark.django_db
+
+
+def drawings_of(page):
+    return [
+        drawing
+        for bracket in page.context["brackets"]
+        for drawing in (*(section.drawing for section in bracket.sections), bracket.closing)
+    ]
+
+
+@pytest.mark.parametrize("size", [64, 65, 100, 256])
+@pytest.mark.parametrize("format_name", ["single-elimination", "double-elimination"])
+def test_sections_hold_every_match_once_and_none_is_too_tall(client, format_name, size):
+    Cup.started(format_name, size)
+    page = client.get("/events/cup/")
+    drawn = [[card for column in one.columns for card in column.cards] for one in drawings_of(page)]
+    to_play = [
+        card.match for cards in drawn for card in cards if not any(s["bye"] for s in card.match["sides"])
+    ]
+    assert len(to_play) == (size - 1 if format_name == "single-elimination" else 2 * size - 1)
+    assert max(Counter(match["id"] for match in to_play).values()) == 1
+    assert max(len(column.cards) for one in drawings_of(page) for column in one.columns) <= 32
+
+
+def test_256_entrants_are_eight_sections_and_a_search_opens_one(client):
+    Cup.started("single-elimination", 256, third_place=True)
+    page = client.get("/events/cup/", {"q": "2"})
+    (bracket,) = page.context["brackets"]
+    assert [len(section.drawing.columns[0].cards) for section in bracket.sections] == [16] * 8
+    assert [len(column.cards) for column in bracket.closing.columns] == [4, 2, 2]
+    # The second seed heads the bottom half.
+    assert re.findall(r'section-(\d)" open', page.content.decode()) == ["5"]
+
+
+def test_the_largest_bracket_is_light_and_opens_at_whoever_is_searched_for(client):
+    Cup.started("single-elimination", 4096)
+    assert b'title="4095"' not in client.get("/events/cup/").content
+    page = client.get("/events/cup/", {"q": "4095"})
+    assert re.search(r'class="match own latest".*?title="4095"', page.content.decode())
+    assert len(page.content) < 250_000
+
+
+def test_a_long_table_is_paged_and_opens_at_whoever_is_searched_for(client):
+    Cup.started("swiss", 300)
+    pages = [client.get("/events/cup/", {"table": number}) for number in ("1", "2", "nonsense")]
+    names = [[row["name"] for row in page.context["sections"].tables[0].groups[0].rows] for page in pages]
+    assert [len(some) for some in names] == [256, 44, 256]
+    assert len({*names[0], *names[1]}) == 300
+    assert lit_rows(client.get("/events/cup/", {"q": names[1][-1]})) == names[1][-1:]
+
+
+@pytest.mark.parametrize("format_name", ["double-elimination", "swiss", "groups-knockout"])
+def test_eight_times_the_entrants_take_the_same_queries_and_under_ten_times_the_work(client, format_name):
+    def cost(cup):
+        with CaptureQueriesContext(connection) as queries:
+            began = time.process_time()
+            assert client.get(f"/events/{cup.slug}/", {"q": "7"}).status_code == 200
+            return len(queries), time.process_time() - began
+
+    cups = [Cup.started(format_name, size) for size in (64, 512)]
+    for cup in cups:
+        cup.play("{} 1-0 {}".format(*cup.pairs(status="ready")[0]), status="ready")
+    # The first request builds the board, and the others find it built.
+    small, large = zip(*([cost(cup) for cup in cups] for _ in range(4)), strict=True)
+    assert [queries for queries, _ in small] == [queries for queries, _ in large]
+    assert min(seconds for _, seconds in large) <= 10 * min(seconds for _, seconds in small)
