@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Checks load the settings, and must not touch the data of whoever runs them.
 SCRATCH := CUPBOARD_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 
-.PHONY: run hall test test-install lint bench constraints
+.PHONY: run hall test test-install lint bench screenshot constraints
 
 run: .venv/installed
 	@$(BIN)/cupboard serve --demo --port $(PORT)
@@ -29,6 +29,10 @@ lint: .venv/installed-lint
 bench: .venv/installed
 	npm install --prefix benchmarks/peers --no-package-lock --ignore-scripts --no-audit --no-fund --silent
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Needs Chromium.
+screenshot: .venv/installed-test
+	$(BIN)/python -m docs.screenshot
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:
