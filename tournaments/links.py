@@ -1,27 +1,38 @@
-"""People's private links, as the doors hand them out."""
+"""Links for other people's devices."""
 
 import ipaddress
 from urllib.parse import urlsplit
 
 import segno
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 
-def loopback_warning(request: HttpRequest) -> str | None:
-    """A link is made from the address by which the organiser came."""
-    host = (urlsplit(request.build_absolute_uri("/")).hostname or "").rstrip(".")
+def address_for_others(request: HttpRequest, path: str) -> str:
+    """By the address that the request came to, unless that is the hall's own laptop talking to itself."""
+    url = request.build_absolute_uri(path)
+    return settings.CUPBOARD_NETWORK_URL + path if settings.CUPBOARD_NETWORK_URL and _local_host(url) else url
+
+
+def _local_host(url: str) -> str | None:
+    host = (urlsplit(url).hostname or "").rstrip(".")
     try:
         address = ipaddress.ip_address(host)
         local = address.is_loopback or address.is_unspecified
     except ValueError:
         local = host == "localhost" or host.endswith(".localhost")
+    return host if local else None
+
+
+def loopback_warning(request: HttpRequest) -> str | None:
+    host = _local_host(address_for_others(request, "/"))
     message = _(
-        "These links point at %s, which works on this computer only. For phones, serve the network "
-        "(make hall, or serve --host 0.0.0.0) and open this page by the computer's network address."
+        "These links point at %s, which works on this computer only. For phones, serve the network: "
+        "make hall, or serve --host 0.0.0.0."
     )
-    return message % host if local else None
+    return message % host if host else None
 
 
 def qr_code(url: str) -> str:

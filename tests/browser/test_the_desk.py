@@ -63,7 +63,9 @@ def test_two_desks_stay_in_step_by_keyboard_alone_and_keep_what_is_being_typed(p
 
 def test_a_result_reaches_a_display_and_a_phone_again_after_a_restart(page, server, open_page, installation):
     start(page, server, "Single elimination", ["Ann", "Ben", "Cat", "Dan"])
-    display = open_page(f"{server.url}/events/cup/display/", viewport={"width": 1920, "height": 1080})
+    display = open_page(
+        f"{server.url}/events/cup/display/?show=bracket", viewport={"width": 1920, "height": 1080}
+    )
     phone = open_page(f"{server.url}/events/cup/", viewport=PHONE)
     never_reloaded = stay_put(page, display, phone)
     enter_result(page, {"Ann": 517, "Dan": 0})

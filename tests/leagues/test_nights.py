@@ -149,6 +149,15 @@ def test_a_moved_match_moves_in_the_feeds_and_a_clash_across_divisions_is_flagge
     assert list(feed(f"/leagues/club/players/{club.players['c']}/calendar.ics").values()) == ["19:30"]
 
 
+def test_someone_who_was_replaced_has_none_of_their_substitutes_fixtures(api, client):
+    club = Club(api)
+    cup = club.round_robin("A", "abc").play("a 1-0 b")
+    club.nights("2030-01-01T19:00", tables=1)
+    send(api, "POST", f"events/{cup.slug}/entrants/{cup.entrant('a')}/substitute/", {"name": "z"})
+    feeds = [client.get(f"/leagues/club/players/{club.players[name]}/calendar.ics").text for name in "az"]
+    assert ["BEGIN:VEVENT" in feed for feed in feeds] == [False, True]
+
+
 def test_an_organiser_who_moves_a_fixture_is_shown_the_clash_with_another_division(api, desk):
     club = Club(api)
     club.round_robin("A", "ab")

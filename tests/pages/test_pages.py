@@ -96,3 +96,8 @@ def test_the_home_page_lists_running_events_first(client):
     draft = Cup.draft("round-robin", "ab")
     finished = Cup.started("round-robin", "ab").play("a 1-0 b")
     assert [event.pk for event in client.get("/").context["page"]] == [running.id, draft.id, finished.id]
+
+
+def test_a_swiss_bye_is_not_called_a_tie_break(client):
+    Cup.started("swiss", "abc")
+    assertNotContains(client.get("/events/cup/"), "on the tie-break")

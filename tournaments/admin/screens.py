@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.admin.base import Action, EventAction
 from tournaments.admin.leagues.base import LeagueAction
 from tournaments.forms import DeskForm
-from tournaments.links import loopback_warning
+from tournaments.links import address_for_others, loopback_warning
 from tournaments.models import Event, League
 from tournaments.services.access import set_display_key, set_league_display_key
 from tournaments.services.change import Confirmation
@@ -30,7 +30,7 @@ class Screens(Action, ABC):
         is_private = shown.visibility == Event.Visibility.PRIVATE
         query = {"key": shown.display_key} if is_private and shown.display_key else None
         addresses = {
-            use: self.request.build_absolute_uri(reverse(name, args=[shown.slug, *more], query=query))
+            use: address_for_others(self.request, reverse(name, args=[shown.slug, *more], query=query))
             for use, (name, *more) in routes.items()
         }
         warning = loopback_warning(self.request)

@@ -14,7 +14,7 @@ from django.views.generic import TemplateView
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.engine.names import name_key
 from tournaments.forms import DeskForm
-from tournaments.links import loopback_warning, qr_code
+from tournaments.links import address_for_others, loopback_warning, qr_code
 from tournaments.models import Participant
 from tournaments.services.change import Confirmation
 from tournaments.services.check_in import check_in
@@ -33,7 +33,7 @@ class Seats(EventPage, TemplateView):
         everyone = self.event.participants.exclude(key=None).select_related("entrant")
         people = [person for person in everyone if wanted in name_key(person.name)]
         page = Paginator(people, _SEATS_PER_PAGE).get_page(self.request.GET.get("page"))
-        links = [(person, self.request.build_absolute_uri(person.get_absolute_url())) for person in page]
+        links = [(person, address_for_others(self.request, person.get_absolute_url())) for person in page]
         seats = [{"person": person, "url": url, "code": qr_code(url)} for person, url in links]
         return super().get_context_data(
             page=page, seats=seats, warning=loopback_warning(self.request), **context

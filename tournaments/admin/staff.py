@@ -20,7 +20,7 @@ from unfold.widgets import UnfoldAdminPasswordWidget
 
 from tournaments.admin.base import EventAction
 from tournaments.forms import DeskForm
-from tournaments.links import loopback_warning, qr_code
+from tournaments.links import address_for_others, loopback_warning, qr_code
 from tournaments.models import Invitation, Role, User
 from tournaments.services.access import (
     INVITATION_DAYS,
@@ -52,7 +52,7 @@ class Staff(StaffAction):
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         roles = roles_in_gift(self.event, self.actor)
         waiting = self.event.invitations.filter(role__in=roles, expires_at__gt=timezone.now())
-        links = [(one, self.request.build_absolute_uri(one.get_absolute_url())) for one in waiting]
+        links = [(one, address_for_others(self.request, one.get_absolute_url())) for one in waiting]
         return super().get_context_data(
             members=self.event.memberships.select_related("user").order_by("id"),
             roles=roles,

@@ -22,7 +22,7 @@ from tournaments.board import shapes
 from tournaments.board.seats import participant_with, read_seat
 from tournaments.board.stream import stream_response
 from tournaments.engine.scores import Scoreline
-from tournaments.links import loopback_warning
+from tournaments.links import address_for_others, loopback_warning
 from tournaments.models import Participant
 from tournaments.services.check_in import check_in, check_in_from_seat
 from tournaments.services.errors import NotFound
@@ -46,7 +46,7 @@ class SeatLinkSerializer(serializers.ModelSerializer[Participant]):
         read_only_fields = fields
 
     def get_url(self, person: Participant) -> str:
-        return str(self.context["request"].build_absolute_uri(person.get_absolute_url()))
+        return address_for_others(self.context["request"], person.get_absolute_url())
 
     def get_warning(self, person: Participant) -> str | None:
         return loopback_warning(self.context["request"])

@@ -93,7 +93,7 @@ def load_matches(matches: QuerySet[Match]) -> list[StoredMatch]:
     few = len(rows) <= _LONGEST_ID_LIST
     sides = _load_sides([row["id"] for row in rows] if few else matches.values("id"))
     result_ids = [row["result_id"] for row in rows if row["result_id"]]
-    outcomes = load_outcomes(result_ids if few else matches.values("result_id"))
+    outcomes = load_outcomes(result_ids if few or not result_ids else matches.values("result_id"))
     return [_stored_match(row, sides[row["id"]], outcomes.get(row["result_id"])) for row in rows]
 
 

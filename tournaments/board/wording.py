@@ -54,7 +54,7 @@ def match_note(match: BoardMatch) -> str:
     notes += [_("played by %s") % side["played_by"] for side in match["sides"] if side["played_by"]]
     if match["games"]:
         notes.append(games_as_text(match["games"]))
-    if match["winner"] and len(match["sides"]) == 2:
+    if match["status"] == "done" and match["winner"] and len(match["sides"]) == 2:
         notes += _how_it_was_split(match["winner"], *match["sides"])
     if match["extra_time"]:
         notes.append(_("extra time"))

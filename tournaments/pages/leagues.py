@@ -1,5 +1,6 @@
 """A league's public pages and calendars."""
 
+from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -54,7 +55,8 @@ def league_calendar(request: HttpRequest, slug: str) -> HttpResponse:
 def player_calendar(request: HttpRequest, slug: str, id: int) -> HttpResponse:
     league = visible_league(request, slug)
     player = get_object_or_404(league.players, pk=id)
-    own = player.appearances.exclude(entrant=None)
+    still_in = Q(name_key=F("entrant__name_key")) | Q(name=F("entrant__participants__name"))  # not replaced
+    own = player.appearances.filter(still_in)
     entrants, events = (
         set(own.values_list("entrant", flat=True)),
         league.events.filter(pk__in=own.values("event")),

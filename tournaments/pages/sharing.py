@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from django.conf import settings
 from django.http import HttpRequest
 
-from tournaments.links import loopback_warning, qr_code
+from tournaments.links import address_for_others, loopback_warning, qr_code
 from tournaments.models import Event, League
 
 
@@ -36,7 +35,4 @@ def shared_link(request: HttpRequest, subject: Event | League) -> SharedLink | N
         if request.GET.get("share") != "key" or not key_query(request):
             return None
         path += key_query(request)
-    is_local = loopback_warning(request) is not None
-    if is_local and settings.CUPBOARD_NETWORK_URL:  # the projector hangs off the laptop that serves the hall
-        return SharedLink(settings.CUPBOARD_NETWORK_URL + path, is_local=False)
-    return SharedLink(request.build_absolute_uri(path), is_local)
+    return SharedLink(address_for_others(request, path), is_local=loopback_warning(request) is not None)

@@ -61,7 +61,6 @@ class Command(CupboardCommand):
         names = [] if bound.is_loopback else network_addresses() if bound.is_unspecified else [name]
         shared = [f"http://{one}:{port}" for one in names if validate_host(one, settings.ALLOWED_HOSTS)]
         settings.CUPBOARD_NETWORK_URL = shared[0] if shared else ""
-        # Seat links are made from the address by which the organiser came.
         home = settings.CUPBOARD_NETWORK_URL or f"http://{name}:{port}"
         lines = [_("Cupboard: %s") % f"http://{name}:{port}/", _("Admin:    %s") % f"{home}/admin/"]
         lines += [_("Share:    %s") % f"{url}/" for url in shared]
