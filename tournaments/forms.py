@@ -21,6 +21,7 @@ _UNFOLD_WIDGETS: dict[type[forms.Widget], type[forms.Widget]] = {
 class DeskForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.notices: list[str] = []  # what is worth saying about input that was accepted
         for name, field in list(self.fields.items()):
             self.add_field(name, field)
 

@@ -145,6 +145,7 @@ def test_an_invited_scorekeeper_can_enter_that_events_results_and_no_more(desk, 
     closed = [url(name, cup) for name in ("finish", "seats", "seat_cards", "staff", "screens", "timer")]
     closed += [NEW, reverse("admin:tournaments_league_add"), reverse("admin:tournaments_savedpack_add")]
     assert {keeper.get(page).status_code for page in closed} == {403}
+    assertRedirects(keeper.get(url("tournaments_event_change", cup)), url("desk", cup))
     assert keeper.get(url("desk", other)).status_code == 404
     body = {"name": "Mine", "format": "swiss", "entrants": [{"name": "a"}, {"name": "b"}]}
     assert {send(keeper, "POST", route, body).status_code for route in ("events/", "leagues/")} == {403}

@@ -15,6 +15,10 @@ from tournaments.models import Entrant
             "Ants\t1620\tA\nBees\t\tGroup b\tBank",
             [NewEntrant("Ants", "human", "A", 1620), NewEntrant("Bees", "bank", "B")],
         ),
+        ("Ants\n\nANTS\nTeam\nBees", [NewEntrant("Ants"), NewEntrant("Team"), NewEntrant("Bees")]),
+        ("Sign-ups\n\nName\nAnts", [NewEntrant("Ants")]),
+        ("First name;Surname;Elo\nAda;King;1.620,5", [NewEntrant("Ada King", rating=1620.5)]),
+        ('name,rating\nAnts,"1,620"\nTotal,1620', [NewEntrant("Ants", rating=1620)]),
         ("2\tAnts\n1\tBees", [NewEntrant("Bees"), NewEntrant("Ants")]),
         ("Email\tName\tRating\nx@example.org\tAnts\t1500.5", [NewEntrant("Ants", rating=1500.5)]),
         ('name,seed\n"Bees, Old",\nAnts,1', [NewEntrant("Ants"), NewEntrant("Bees, Old")]),
@@ -27,7 +31,7 @@ def test_pasted_entrants_are_read(text, expected):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Ants\n\nANTS", "Row 3: “ANTS” has the same name as row 1"),
+        ("name,rating\nAnts,1.620", "Row 2: rating: “1.620” could be thousands or a fraction"),
         ("Ants\tLeeds", "Row 1: .*“Leeds”"),
         ("name\trating\nAnts\thigh", "Row 2: rating: “high”"),
         ("name\tseed\nAnts\t1\nBees\t1", "Row 3: .*same seed"),
@@ -39,9 +43,10 @@ def test_an_unclear_line_is_refused_by_its_number(text, message):
 
 
 @pytest.mark.parametrize(
-    "names", [["Ants", "Bees"], ["Name", "x"], ['"Ants" FC', "a,b"], ["name,rating", "12"]]
+    "names",
+    [["Ants", "Bees"], ["Name", "x"], ['"Ants" FC', "a,b"], ["name,rating", "12"], ["'=a", "x", "Name"]],
 )
-@pytest.mark.parametrize("rating", [None, 1500])
+@pytest.mark.parametrize("rating", [None, 1500, 3.512])
 def test_a_drafts_list_reads_back_as_it_was(names, rating):
     text = as_pasted_text([Entrant(name=name, rating=rating) for name in names])
     assert read_pasted_entrants(text) == [NewEntrant(name, rating=rating) for name in names]

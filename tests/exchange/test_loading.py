@@ -6,10 +6,9 @@ import pytest
 
 from games.core.errors import BadInput
 from tests.support.cup import Cup, story
+from tests.support.files import load
 from tests.support.shared import shared
-from tournaments.exchange.loading import load_event
 from tournaments.models import Decision, Event, User
-from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.jobs import run_pending_jobs
 
 pytestmark = pytest.mark.django_db
@@ -30,33 +29,13 @@ REFERENCE = {
 }
 
 
-@pytest.fixture
-def load(tmp_path):
-    def load(lines, format_name="round-robin", entrants=None, **options):
-        (tmp_path / "results.csv").write_text("\n".join(lines), encoding="utf-8")
-        if entrants:
-            (tmp_path / "entrants.csv").write_text("\n".join(entrants), encoding="utf-8")
-        event = load_event(
-            tmp_path / "results.csv",
-            format_name=format_name,
-            options=options,
-            name="Loaded",
-            entrants=entrants and tmp_path / "entrants.csv",
-            owner_name="loader",
-            by=COMMAND_LINE,
-        )
-        return Cup(event)
-
-    return load
-
-
 def real_rows(folder, name="results.csv"):
     path = shared(f"reference/{folder}") / name
     return path.read_text(encoding="utf-8").splitlines() if path.exists() else None
 
 
 @pytest.mark.parametrize("folder", REFERENCE)
-def test_a_real_competition_gives_its_real_tables_bracket_and_podium(load, folder):
+def test_a_real_competition_gives_its_real_tables_bracket_and_podium(folder):
     spec = importlib.util.spec_from_file_location("replay", shared("tools/replay.py"))
     spec.loader.exec_module(replay := importlib.util.module_from_spec(spec))
     real = json.loads(shared(f"reference/{folder}/expected.json").read_text(encoding="utf-8"))
@@ -67,7 +46,7 @@ def test_a_real_competition_gives_its_real_tables_bracket_and_podium(load, folde
     assert [[p.entrant.name for p in d.places.order_by("place")] for d in decisions] == REFERENCE[folder]
 
 
-def test_romania_finish_above_belgium_on_goals_in_the_four_way_table(load):
+def test_romania_finish_above_belgium_on_goals_in_the_four_way_table():
     cup = load(real_rows("euro-2024")[:37], "euro-2024")
     assert cup.table("name", "decided_by", group=4)[:2] == [
         ("Romania", "head-to-head-scored"),
@@ -75,7 +54,7 @@ def test_romania_finish_above_belgium_on_goals_in_the_four_way_table(load):
     ]
 
 
-def test_a_tie_that_the_file_does_not_show_stays_open(load):
+def test_a_tie_that_the_file_does_not_show_stays_open():
     cup = load(real_rows("world-cup-1990")[:39], "world-cup-1990")
     assert cup.blocking_ties() == [["Republic of Ireland", "Netherlands"]]
     assert not Decision.objects.exists()
@@ -85,7 +64,7 @@ def test_a_tie_that_the_file_does_not_show_stays_open(load):
     ("right", "wrong", "row"),
     [("Cameroon,Colombia", "Cameroon,Scotland", 38), ("Cameroon,England", "Cameroon,Belgium", 49)],
 )
-def test_a_row_that_contradicts_the_bracket_is_named(load, right, wrong, row):
+def test_a_row_that_contradicts_the_bracket_is_named(right, wrong, row):
     with pytest.raises(
         BadInput, match=f"Row {row}: {wrong.replace(',', ' v ')}: the bracket has no such match"
     ):
@@ -108,7 +87,7 @@ def as_file(cup, shuffler=None):
 @pytest.mark.parametrize(
     ("format_name", "size", "options"), [("euro-2024", 24, {}), ("groups-knockout", 15, {"best_thirds": 2})]
 )
-def test_many_ties_at_once_are_read_from_rows_in_any_order(load, seed, format_name, size, options):
+def test_many_ties_at_once_are_read_from_rows_in_any_order(seed, format_name, size, options):
     options |= {"ranking": ["points"], "points": [1, 0, 0]}  # so that ties abound
     played = Cup.started(format_name, size, kind="bank", seed=str(seed), **options)
     run_pending_jobs(played.id)
@@ -120,25 +99,25 @@ def test_many_ties_at_once_are_read_from_rows_in_any_order(load, seed, format_na
 
 
 @pytest.mark.parametrize("size", [2, 5, 6, 8, 11])
-def test_a_knockout_with_no_entrants_file_is_seeded_to_fit_its_rows(load, size):
+def test_a_knockout_with_no_entrants_file_is_seeded_to_fit_its_rows(size):
     played = Cup.started("single-elimination", size, kind="bank", seed="3", third_place=True)
     run_pending_jobs(played.id)
     loaded = load(as_file(played), "single-elimination", third_place=True)
     assert sorted(story(loaded.board)[1]) == sorted(played.placings)
 
 
-def test_a_knockout_listed_final_first_is_read_by_its_round_names(load):
+def test_a_knockout_listed_final_first_is_read_by_its_round_names():
     lines = [f"round,{PLAIN}", "Final,a,c,1,0", "Semi-finals,a,b,1,0", "Semi-finals,c,d,1,0"]
     assert load(lines, "single-elimination").placings[:2] == [(1, "a"), (2, "c")]
 
 
-def test_a_row_that_names_the_wrong_round_is_refused(load):
+def test_a_row_that_names_the_wrong_round_is_refused():
     lines = [f"round,{PLAIN}", "semi-final,a,d,1,0", "semi-final,b,c,1,0", "final,d,c,1,0"]
     with pytest.raises(BadInput, match=r"Row 4: d v c: .*another round: Third place"):
         load(lines, "single-elimination", ["name", *"abcd"], third_place=True)
 
 
-def test_an_order_that_the_file_leaves_open_follows_the_home_sides_and_says_so(load):
+def test_an_order_that_the_file_leaves_open_follows_the_home_sides_and_says_so():
     groups = ["group,A,a,b,0,0", "group,B,c,d,0,0"]
     cup = load([FULL, *groups, "knockout,,b,c,1,0", "knockout,,d,a,1,0"], "groups-knockout")
     assert cup.pairs(label="Semi-final") == [["b", "c"], ["d", "a"]]
@@ -148,7 +127,7 @@ def test_an_order_that_the_file_leaves_open_follows_the_home_sides_and_says_so(l
 
 
 @pytest.mark.parametrize(("format_name", "options"), [("double-elimination", {}), ("swiss", {"top_cut": 4})])
-def test_double_elimination_and_swiss_results_load(load, format_name, options):
+def test_double_elimination_and_swiss_results_load(format_name, options):
     played = Cup.started(format_name, 8, kind="bank", seed="5", **options)
     run_pending_jobs(played.id)
     lines = as_file(played)
@@ -156,12 +135,12 @@ def test_double_elimination_and_swiss_results_load(load, format_name, options):
     assert loaded.placings[:2] == played.placings[:2]
 
 
-def test_with_an_entrants_file_a_knockout_follows_its_seeds(load):
+def test_with_an_entrants_file_a_knockout_follows_its_seeds():
     with pytest.raises(BadInput, match=r"Row 2: a v b: .* a's next opponent is d"):
         load([PLAIN, "a,b,1,0"], "single-elimination", ["name", *"abcd"])
 
 
-def test_in_a_round_robin_the_rows_are_the_fixtures(load):
+def test_in_a_round_robin_the_rows_are_the_fixtures():
     cup = load([f"date,{PLAIN}", "2026-06-11,a,b,1,0", "2026-06-12 19:30,A ,b,0,0", ",c,a,,"], legs=2)
     assert [(m["round"], m["status"], m["starts_at"], m["date_only"]) for m in cup.matches()] == [
         (1, "done", "2026-06-11T00:00:00Z", True),
@@ -171,7 +150,7 @@ def test_in_a_round_robin_the_rows_are_the_fixtures(load):
     assert cup.play("c 0-2 a").placings == [(1, "a"), (2, "b"), (3, "c")]
 
 
-def test_a_half_played_group_gets_the_fixtures_that_the_file_lacks(load):
+def test_a_half_played_group_gets_the_fixtures_that_the_file_lacks():
     cup = load([FULL, "group,A,a,b,1,0", "group,A,c,d,1,0"], "groups-knockout")
     assert [len(cup.matches(group="A", round=number)) for number in (1, 2, 3)] == [2, 2, 2]
     assert cup.pairs(label="Final") == [[None, None]]
@@ -180,24 +159,24 @@ def test_a_half_played_group_gets_the_fixtures_that_the_file_lacks(load):
 @pytest.mark.parametrize(
     ("lines", "format_name", "message"),
     [
-        ([], "round-robin", "must name the columns"),
+        ([], "round-robin", "is empty"),
         ([PLAIN], "round-robin", "no rows"),
-        (["home,away,score", "a,b,1-0"], "round-robin", "home_score and away_score"),
+        (["home,away,goals for,goals against", "a,b,1,0"], "round-robin", "home_score and away_score"),
         (
             [PLAIN, "a,b,1,0", "a,c,x,0", "", "b,b,1,0"],
             "round-robin",
             "(?s)Row 3: home_score: “x”.*Row 5: .*itself",
         ),
-        ([PLAIN, "a,b,1,0", "a,c,-1,0"], "round-robin", "Row 3: a v c: -1 is not between"),
-        ([PLAIN, "a,b,1,"], "round-robin", "Row 2: a v b: Give both scores"),
+        ([PLAIN, "a,b,1,0", "a,c,-1,0"], "round-robin", "Row 3: home_score: “-1” is not between"),
+        ([PLAIN, "a,b,1,"], "round-robin", "Row 2: away_score: .*Give both scores"),
         ([f"{PLAIN},note", 'a,b,1,0,"late', "b,c,2,0,"], "round-robin", "Row 2: .*quotation mark"),
         ([PLAIN, "a,b,1,0", "Smith, J,b,1,0"], "round-robin", "Row 3: .*more cells"),
         ([f"{PLAIN},home_score", "a,b,1,0,7"], "round-robin", "two columns called home_score"),
         ([f"round,{PLAIN}", "1,a,b,1,0", "3,c,a,1,0"], "swiss", "Round 2 has no matches"),
         ([f"round,{PLAIN}", "1,a,b,1,0", "1,c,a,1,0"], "swiss", "twice in round 1"),
-        ([PLAIN, "a,b,1,0", "c,BYE,1,0"], "swiss", "Row 3: .*bye is not a match"),
+        ([PLAIN, "a,b,1,0", "c,TBD,1,0"], "swiss", "Row 3: .*only a placeholder"),
         ([PLAIN, "a,,1,0"], "round-robin", "Row 2: away"),
-        ([f"date,{PLAIN}", "01/02/2026,a,b,1,0"], "round-robin", "Row 2: date: “01/02/2026”"),
+        ([f"date,{PLAIN}", "01/02/2026,a,b,1,0"], "round-robin", "Row 2 has “01/02/2026”.*--dates"),
         ([PLAIN, "a,b,1,1"], "single-elimination", "Row 2: .*needs a winner"),
         ([PLAIN, "a,b,1,0", "a,b,1,0"], "single-elimination", "Row 3"),
         ([PLAIN, "a,b,1,0"], "groups-knockout", "needs a group column"),
@@ -210,7 +189,7 @@ def test_a_half_played_group_gets_the_fixtures_that_the_file_lacks(load):
         ([FULL, "group,A,a,b,1,0"], "world-cup-2022", "exactly 32"),
     ],
 )
-def test_a_bad_file_is_refused_whole(load, lines, format_name, message):
+def test_a_bad_file_is_refused_whole(lines, format_name, message):
     with pytest.raises(BadInput, match=message):
         load(lines, format_name)
     assert not Event.objects.exists()

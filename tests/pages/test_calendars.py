@@ -6,10 +6,11 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.core.errors import BadInput
 from tests.support.cup import Cup
+from tests.support.files import source
 from tests.support.timetable import at, move, plan
 from tournaments.engine.cast import NewEntrant
 from tournaments.exchange.calendars import calendar_of
-from tournaments.exchange.loading import load_event
+from tournaments.exchange.loading import Load, load_event
 from tournaments.models import Event
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.dates import set_dates
@@ -109,16 +110,10 @@ def test_names_stay_text(client):
     assert b"BEGIN:VEVENT" not in lines
 
 
-def test_a_file_with_a_skipped_hour_is_refused_whole(tmp_path):
+def test_a_file_with_a_skipped_hour_is_refused_whole():
     def load(time):
-        (tmp_path / "f.csv").write_text(f"date,home,away\n2027-03-14 {time},a,b")
-        details = {
-            "format_name": "round-robin",
-            "options": {},
-            "name": "Cup",
-            "time_zone": "America/New_York",
-        }
-        return Cup(load_event(tmp_path / "f.csv", by=COMMAND_LINE, **details))
+        fixtures = source(f"home,away,date\na,b,2027-03-14 {time}")
+        return Cup(load_event(Load(fixtures, details={"time_zone": "America/New_York"}), by=COMMAND_LINE))
 
     with pytest.raises(BadInput, match="no 02:30 on 2027-03-14 in America/New_York"):
         load("02:30")

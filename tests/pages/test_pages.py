@@ -43,7 +43,7 @@ def test_names_stay_text(client, desk, owner):
 def test_names_stay_text_in_messages_labels_and_errors(desk, owner):
     cup = Cup.started("round-robin", [NewEntrant("<i>a"), NewEntrant("b")], owner=owner)
     match = f"/admin/tournaments/event/{cup.id}/matches/{cup.matches()[0]['id']}/"
-    new_event = {"name": "x", "format": "round-robin", "entrants": "<i>a\n<i>a", "kind": "human"}
+    new_event = {"name": "x", "format": "round-robin", "entrants": "b\nc\t<i>a", "kind": "human"}
     for page in (
         desk.post(match, {"version": 1, "home_score": -1, "away_score": 0}),
         desk.post(match, {"version": 1, "home_score": 1, "away_score": 0}, follow=True),

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from http import HTTPStatus
 from typing import Any, cast
@@ -29,6 +29,8 @@ from tournaments.services.change import Confirmation
 from tournaments.services.errors import NotFound, Stale, VoidsResults
 from tournaments.services.receipts import JSON, only_once
 
+_MOST_NOTICES = 20
+
 
 def actor_of(request: HttpRequest) -> Actor:
     return Actor.of(cast(User, request.user))
@@ -46,12 +48,22 @@ class AdminPage(ContextMixin, View):
     def user(self) -> User:
         return cast(User, self.request.user)
 
+    @property
+    def agreed_voids(self) -> list[int]:
+        return [
+            int(match) for match in self.request.POST.getlist("voids") if re.fullmatch("[0-9]{1,19}", match)
+        ]
+
     def once(self, add: Callable[[], JSON]) -> JSON:
         """A double click adds nothing twice. The key is the CSRF token, new each time a page is drawn."""
         if "csrfmiddlewaretoken" not in self.request.POST:
             return add()
         posted = f"{self.request.path}?{self.request.POST.urlencode()}"
         return only_once(self.user, posted, posted, add)
+
+    def warn(self, notices: Sequence[str]) -> None:
+        for notice in list(dict.fromkeys(notices))[:_MOST_NOTICES]:
+            messages.warning(self.request, notice)
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         shared = {**admin.site.each_context(self.request), "opts": Event._meta, "title": self.title}
@@ -128,11 +140,8 @@ class Action(AdminPage, FormView[Any], ABC):
         """Call the service, and say what was done."""
 
     def form_valid(self, form: DeskForm) -> HttpResponse:
-        agreed = [
-            int(match) for match in self.request.POST.getlist("voids") if re.fullmatch("[0-9]{1,19}", match)
-        ]
         try:
-            done = self.perform(form, agreed)
+            done = self.perform(form, self.agreed_voids)
         except VoidsResults as warning:
             typed = [(name, values) for name, values in self.request.POST.lists() if name != "voids"]
             context = self.get_context_data(form=form, voids=warning.voids, typed=typed)
@@ -150,6 +159,7 @@ class Action(AdminPage, FormView[Any], ABC):
         if self._wants_json:
             return JsonResponse({"done": done})
         messages.success(self.request, done)
+        self.warn(form.notices)
         return redirect(self.get_success_url())
 
     def form_invalid(self, form: DeskForm) -> HttpResponse:

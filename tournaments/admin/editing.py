@@ -7,7 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -30,6 +32,7 @@ from tournaments.exchange.people_list import (
     read_pasted_parties,
     read_pasted_people,
 )
+from tournaments.exchange.reading.sheet import Reading
 from tournaments.forms import DeskForm
 from tournaments.hosts.base import AnyHost, Cast
 from tournaments.hosts.catalogue import FORMATS, HOSTS, MATCH_GAMES, GameChoice, game_in, host_of
@@ -193,14 +196,14 @@ class SetupForm(DetailsForm):
         return super().field_for(path)
 
     def _cast(self, host: type[AnyHost] | None) -> Cast:
-        typed = self.cleaned_data
+        typed, reading = self.cleaned_data, Reading(notices=self.notices)
         if host is None:
-            return Cast(read_pasted_entrants(typed["entrants"], typed["kind"]), ())
+            return Cast(read_pasted_entrants(typed["entrants"], typed["kind"], reading=reading), ())
         if host.has_parties:
             entrants = read_pasted_parties(typed["entrants"])
         else:
             entrants = read_pasted_entrants(
-                typed["entrants"], kinds={Entrant.Kind.HUMAN, *host.entrant_kinds}
+                typed["entrants"], kinds={Entrant.Kind.HUMAN, *host.entrant_kinds}, reading=reading
             )
         if host.has_managers:
             people = read_pasted_people(typed["managers"])
@@ -208,6 +211,12 @@ class SetupForm(DetailsForm):
             return Cast(entrants, people + [NewParticipant(name, Participant.Kind.BOT) for name in bots])
         bots = bot_names(typed["bots"] or 0, (entrant.name for entrant in entrants))
         return Cast(entrants + [NewEntrant(name, Entrant.Kind.BOT) for name in bots], ())
+
+    def changed_options(self) -> dict[str, Any]:
+        name, changed = self.cleaned_data["format"], self.changed_data
+        fields = {option: _option_field_name(name, option) for option in FORMATS[name].options.model_fields}
+        typed = {option: self.cleaned_data[field] for option, field in fields.items() if field in changed}
+        return {option: value for option, value in typed.items() if value is not None}
 
     def setup(self) -> Setup:
         typed, name = self.cleaned_data, self.cleaned_data["format"]
@@ -283,6 +292,7 @@ class NewEvent(CreatingPage, FormView[SetupForm]):
         except Refusal as refusal:
             form.add_refusal(refusal)
             return self.form_invalid(form)
+        self.warn(form.notices)
         return redirect("admin:desk", event_id)
 
     def _with_house_rules(self, event: Event) -> Event:
@@ -299,6 +309,15 @@ def _next_name(name: str) -> str:
 class EventSettings(EventAction):
     title = _("Settings")
     template_name = "admin/desk/event_form.html"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """The breadcrumb leads here, for a scorekeeper too."""
+        try:
+            return super().dispatch(request, *args, **kwargs)
+        except PermissionDenied:
+            if request.method != "GET":
+                raise
+            return redirect(self.desk_url)
 
     def get_form_class(self) -> type[DetailsForm]:
         # A draft's form, posted after the start, must be refused rather than half applied.

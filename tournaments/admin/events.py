@@ -24,6 +24,7 @@ from tournaments.admin import (
     swiss,
     tables,
     timetable,
+    uploads,
 )
 from tournaments.admin.accounts import OpenToOrganisers
 from tournaments.admin.base import AdminPage, actor_of
@@ -33,6 +34,8 @@ from tournaments.services.events import delete_event
 
 _PAGES: list[tuple[str, type[AdminPage], str]] = [
     ("add/", editing.NewEvent, "tournaments_event_add"),
+    ("load/", uploads.LoadEvent, "load"),
+    ("<int:event_id>/results/upload/", uploads.UploadResults, "upload_results"),
     ("<int:event_id>/change/", editing.EventSettings, "tournaments_event_change"),
     ("<int:event_id>/history/", history.History, "tournaments_event_history"),
     ("<int:event_id>/desk/", desk.Desk, "desk"),

@@ -49,11 +49,11 @@ class CupboardView(APIView):
         self.actor.require(event, role)
         return event
 
-    def once(self, add: Callable[[], JSON]) -> JSON:
+    def once(self, add: Callable[[], JSON], body: object = None) -> JSON:
         """With an `Idempotency-Key`, a repeated request gets the first one's answer and adds nothing."""
         if not (key := self.request.headers.get(IDEMPOTENCY_KEY.name)):
             return add()
-        request = json.dumps([self.request.path, self.request.data], sort_keys=True)
+        request = json.dumps([self.request.path, body or self.request.data], sort_keys=True, default=str)
         return only_once(self.user, key, request, add)
 
     def read(self, shape: type[Serializer[Any]], data: object = None) -> dict[str, Any]:
@@ -67,7 +67,7 @@ class CupboardView(APIView):
 
 class StreamView(CupboardView):
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A browser accepts only an event stream here, and errors are still JSON."""
+        """A client may accept only the stream or file that it asks for, and errors are still JSON."""
         return super().perform_content_negotiation(request, force=True)
 
 

@@ -13,9 +13,11 @@ from rest_framework import exceptions, status, views
 from rest_framework.response import Response
 
 from games.core.errors import BadInput, Conflict, Refusal
+from tournaments.exchange.reading.source import TooLarge
 from tournaments.services.errors import Forbidden, NotFound, VoidsResults
 
 _STATUSES = {
+    TooLarge: status.HTTP_413_REQUEST_ENTITY_TOO_LARGE,
     BadInput: status.HTTP_400_BAD_REQUEST,
     Forbidden: status.HTTP_403_FORBIDDEN,
     NotFound: status.HTTP_404_NOT_FOUND,

@@ -1,12 +1,26 @@
 from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 
-from tournaments.api import entrants, events, forecasts, hall, history, matches, seats, swiss, timetable
+from tournaments.api import (
+    entrants,
+    events,
+    files,
+    forecasts,
+    hall,
+    history,
+    matches,
+    seats,
+    swiss,
+    timetable,
+)
 from tournaments.api.errors import unknown_route
 
 app_name = "api"
 urlpatterns = [
     path("events/", events.EventList.as_view()),
+    path("events/load/", files.LoadEvent.as_view()),
+    path("events/<slug:slug>/results/", files.AddResults.as_view()),
+    path("events/<slug:slug>/export/", files.Export.as_view(), name="export"),
     path("events/<slug:slug>/board/", events.EventBoard.as_view(), name="board"),
     path("events/<slug:slug>/stream/", events.EventStream.as_view(), name="stream"),
     path("events/<slug:slug>/forecast/", forecasts.LatestForecast.as_view(), name="forecast"),

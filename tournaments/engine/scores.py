@@ -1,5 +1,6 @@
 """What a result says, who it makes the winner, and when it can't be right."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, TypeAlias
@@ -112,6 +113,16 @@ def in_order_of_place(sides: Iterable[tuple[int | None, str]]) -> str:
 
 def games_as_text(games: Iterable[Sequence[int] | None]) -> str:
     return ", ".join(f"{game[0]}–{game[1]}" if game else "?" for game in games)
+
+
+def games_from_text(text: str) -> tuple[Game, ...]:
+    games: list[Game] = []
+    for game in re.sub(r" ?[-–:] ?", "-", " ".join(text.split())).replace(",", " ").split():
+        scores = re.fullmatch(r"([0-9]{1,4})-([0-9]{1,4})", game)
+        if not scores and game != "?":
+            raise BadInput({"games": _("“%s” is not a score like 11-7.") % game[:60]})
+        games.append((int(scores[1]), int(scores[2])) if scores else None)
+    return tuple(games)
 
 
 def check_numbers(scoreline: Scoreline, *, sides: int) -> None:

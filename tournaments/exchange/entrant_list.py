@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from pathlib import Path
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
@@ -12,20 +13,18 @@ from games.core.errors import BadInput
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.ledger import tidy
 from tournaments.engine.names import name_key, tidy_text
-from tournaments.exchange.sheet import (
-    Columns,
-    Row,
-    convert_rows,
-    read_rows,
-    refuse_rows,
-    row_fault,
-    rows_under_header,
-)
+from tournaments.exchange.near_misses import near_misses
+from tournaments.exchange.reading.cells import Row
+from tournaments.exchange.reading.faults import convert_rows, refuse_rows, row_fault, shortened
+from tournaments.exchange.reading.grids import FORMULA_START, Grid
+from tournaments.exchange.reading.headings import ENTRANT_COLUMNS
+from tournaments.exchange.reading.limits import MAX_ROWS
+from tournaments.exchange.reading.sheet import NoHeader, Reading, grids_of, grids_of_text, rows_in
+from tournaments.exchange.reading.source import Source
 from tournaments.models import Entrant
 from tournaments.services.setup import checked_entrant
 
 _FIELD = "entrants"
-_COLUMNS = Columns(("name",), ("group", "seed", "rating", "kind", "adjustment"))
 _NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
 _LOWEST_LIKELY_RATING = 100
 
@@ -38,21 +37,38 @@ class ListedEntrant:
     adjustment: Decimal | None = None
 
 
-def read_entrants_file(path: Path) -> list[ListedEntrant]:
-    return _listed(read_rows(path, _COLUMNS, _FIELD), Entrant.Kind.HUMAN)
+def read_entrants(source: Source, reading: Reading) -> list[ListedEntrant]:
+    grids = grids_of(source, reading)
+    try:
+        rows = rows_in(grids, ENTRANT_COLUMNS, reading, _FIELD)
+    except NoHeader:
+        widths = [{len(cells) for _number, cells in grid.head()} for grid in grids if grid.separator != "\t"]
+        if reading.columns or source.is_json or any(min(found, default=0) > 1 for found in widths):
+            raise  # it is a table, and not a plain list
+        reading.notices.append(_("The entrants have no header, so every row is taken for one."))
+        rows = _by_their_look(next(grid for grid in grids if grid.head()))
+    return _listed(rows, reading, Entrant.Kind.HUMAN)
 
 
 def read_pasted_entrants(
-    text: str, default_kind: str = Entrant.Kind.HUMAN, kinds: Collection[str] = Entrant.PLAIN_KINDS
+    text: str,
+    default_kind: str = Entrant.Kind.HUMAN,
+    kinds: Collection[str] = Entrant.PLAIN_KINDS,
+    reading: Reading | None = None,
 ) -> list[NewEntrant]:
     """One entrant a line. Cells copied from a spreadsheet are read by their header, or else by their look."""
-    rows = rows_under_header(text, _COLUMNS, _FIELD)
-    if rows is None:
-        lines = [
-            Row(number, {"line": line}) for number, line in enumerate(text.splitlines(), 1) if line.strip()
-        ]
-        rows = convert_rows(lines, _name_cells, _FIELD)
-    listed = _listed(rows, default_kind, kinds)
+    if not text.strip():
+        return []
+    reading, grids = reading or Reading(), grids_of_text(text, _FIELD)
+    try:
+        rows = rows_in(grids, ENTRANT_COLUMNS, reading, _FIELD)
+    except NoHeader:
+        rows = _by_their_look(grids[0])
+    return without_adjustments(_listed(rows, reading, default_kind, kinds))
+
+
+def without_adjustments(listed: Sequence[ListedEntrant]) -> list[NewEntrant]:
+    """A draft has no table to adjust."""
     adjusted = [
         row_fault(item.row, _("Adjust points at the desk instead.")) for item in listed if item.adjustment
     ]
@@ -66,23 +82,34 @@ def as_pasted_text(entrants: Iterable[Entrant]) -> str:
         [
             entrant.name,
             entrant.given_group,
-            "" if entrant.rating is None else str(tidy(entrant.rating)),
+            "" if entrant.rating is None else re.sub(r"\.[0-9]{3}$", r"\g<0>0", str(tidy(entrant.rating))),
             entrant.kind,
         ]
         for entrant in entrants
     ]
-    plain = all(row[1:] == ["", "", Entrant.Kind.HUMAN] for row in rows)
-    if plain and rows and rows_under_header(rows[0][0], _COLUMNS, _FIELD) is None:
-        return "\n".join(row[0] for row in rows)
+    names = "\n".join(row[0] for row in rows)
+    with suppress(BadInput):
+        listed = [NewEntrant(row[0]) for row in rows if row[1:] == ["", "", Entrant.Kind.HUMAN]]
+        if len(listed) == len(rows) and read_pasted_entrants(names) == listed:
+            return names
+    for row in rows:
+        row[0] = f"'{row[0]}" if row[0].startswith("'") and FORMULA_START.match(row[0]) else row[0]
     quoted = (
         ['"{}"'.format(cell.replace('"', '""')) if '"' in cell else cell for cell in row] for row in rows
     )
     return "\n".join("\t".join(row) for row in [["name", "group", "rating", "kind"], *quoted])
 
 
+def _by_their_look(grid: Grid) -> list[Row]:
+    lines = islice(grid.lines(), MAX_ROWS)
+    return convert_rows(
+        (Row(number, {"line": "\t".join(cells)}) for number, cells in lines), _name_cells, _FIELD
+    )
+
+
 def _name_cells(row: Row) -> Row:
     """Only tabs split a line without a header, so a name may hold commas."""
-    cells = [cell for cell in map(tidy_text, row.text("line").split("\t")) if cell]
+    cells = [cell for cell in map(tidy_text, row.cells["line"].split("\t")) if cell] or [""]
     named = {"seed": cells.pop(0)} if len(cells) > 1 and cells[0].isdecimal() else {}
     named["name"] = cells.pop(0)
     for cell in cells:
@@ -91,7 +118,7 @@ def _name_cells(row: Row) -> Row:
             message = _(
                 "It isn't clear what “%s” is. Add a first line naming the columns: name, group, rating."
             )
-            raise BadInput({"name": message % cell})
+            raise BadInput({"name": message % shortened(cell)})
         named[column] = cell
     return Row(row.number, named)
 
@@ -105,32 +132,42 @@ def _column_for(cell: str) -> str | None:
 
 
 def _listed(
-    rows: Sequence[Row], default_kind: str, kinds: Collection[str] = Entrant.PLAIN_KINDS
+    rows: Sequence[Row], reading: Reading, default_kind: str, kinds: Collection[str] = Entrant.PLAIN_KINDS
 ) -> list[ListedEntrant]:
     def convert(row: Row) -> ListedEntrant:
         rating = row.decimal("rating")
         kind = row.text("kind").casefold() or default_kind
         entrant = NewEntrant(
-            row.text("name"), kind, row.text("group"), None if rating is None else float(rating)
+            _name_in(row), kind, row.text("group"), None if rating is None else float(rating)
         )
         return ListedEntrant(
             row.number, checked_entrant(entrant, kinds), row.whole_number("seed"), row.decimal("adjustment")
         )
 
-    listed = convert_rows(rows, convert, _FIELD)
-    refuse_rows(_FIELD, _repeats(listed))
+    listed = _without_repeats(convert_rows(rows, convert, _FIELD), reading)
+    reading.notices += near_misses(item.entrant.name for item in listed)
     return sorted(listed, key=lambda item: (item.seed is None, item.seed or 0))
 
 
-def _repeats(listed: Sequence[ListedEntrant]) -> list[str]:
+def _name_in(row: Row) -> str:
+    """Beside a first name, `Name` is the family's. A team's name outranks those of who signed it up."""
+    name, first, last = (row.text(column) for column in ("name", "first_name", "last_name"))
+    if "first_name" in row.cells and "last_name" in row.cells:
+        return name or f"{first} {last}"
+    return f"{first} {name} {last}"
+
+
+def _without_repeats(listed: Sequence[ListedEntrant], reading: Reading) -> list[ListedEntrant]:
+    by_name: dict[str, ListedEntrant] = {}
+    by_seed: dict[int, ListedEntrant] = {}
     faults = []
-    first_row: dict[str | int, int] = {}
     for item in listed:
-        name = item.entrant.name
-        if (first := first_row.setdefault(name_key(name), item.row)) != item.row:
-            message = _("“%(name)s” has the same name as row %(first)d.") % {"name": name, "first": first}
+        first = by_name.setdefault(name_key(item.entrant.name), item)
+        about = {"name": item.entrant.name, "first": first.row}
+        if first is not item:
+            reading.note(item.row, _("“%(name)s” repeats row %(first)d, which alone counts.") % about)
+        elif item.seed is not None and (first := by_seed.setdefault(item.seed, item)) is not item:
+            message = _("“%(name)s” has the same seed as row %(first)d.") % (about | {"first": first.row})
             faults.append(row_fault(item.row, message))
-        elif item.seed is not None and (first := first_row.setdefault(item.seed, item.row)) != item.row:
-            message = _("“%(name)s” has the same seed as row %(first)d.") % {"name": name, "first": first}
-            faults.append(row_fault(item.row, message))
-    return faults
+    refuse_rows(_FIELD, faults)
+    return list(by_name.values())

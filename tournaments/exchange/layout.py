@@ -14,8 +14,8 @@ from tournaments.engine.hindsight import Meeting, implied_seeding
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Fixture
-from tournaments.exchange.results_file import FIELD, FileMatch
-from tournaments.exchange.sheet import refuse_rows
+from tournaments.exchange.reading.faults import refuse_rows
+from tournaments.exchange.results_file import FIELD, FileMatch, ResultsFile
 from tournaments.hosts.catalogue import find_format, game_in
 from tournaments.services.setup import Setup
 
@@ -28,14 +28,18 @@ class Layout:
 
 
 def lay_out(
-    rows: Sequence[FileMatch], listed: Sequence[NewEntrant], format_name: str, options: Mapping[str, Any]
+    file: ResultsFile, listed: Sequence[NewEntrant], format_name: str, options: Mapping[str, Any]
 ) -> Layout:
     if game_in(format_name, options):
         raise BadInput({"format": _("A tabletop game is set up in the admin or the API, not from results.")})
     event_format = find_format(format_name)
     chosen = event_format.read_options(options)
     legs = getattr(chosen, "legs", 1)
+    rows, listed = file.matches, listed or _by_their_seeds(file)
     entrants = _entrants(rows, listed)
+    if not (listed or event_format.has_tables):
+        for name, _seed in file.waiting:
+            entrants.setdefault(name_key(name), NewEntrant(name))
     check_field_size(len(entrants))
     if not event_format.has_tables:
         seeded = list(entrants.values()) if listed else _seeded_to_fit(entrants, rows)
@@ -78,6 +82,17 @@ def meetings(rows: Sequence[FileMatch], ids: Mapping[str, EntrantId]) -> list[Me
         side = row.scoreline.winning_side if row.scoreline else None
         found.append(Meeting(home, away, None if side is None else (home, away)[side]))
     return found
+
+
+def _by_their_seeds(file: ResultsFile) -> list[NewEntrant]:
+    """Nobody, unless the rows give everyone a seed."""
+    sides = [side for row in file.matches for side in zip((row.home, row.away), row.seeds, strict=True)]
+    seeded: dict[str, tuple[int, str]] = {}
+    for name, seed in (*sides, *file.waiting):
+        if seed is None:
+            return []
+        seeded.setdefault(name_key(name), (seed, name))
+    return [NewEntrant(name) for _seed, name in sorted(seeded.values(), key=lambda one: one[0])]
 
 
 def _entrants(rows: Sequence[FileMatch], listed: Sequence[NewEntrant]) -> dict[str, NewEntrant]:

@@ -1,166 +1,98 @@
-"""Turns a results file into an event, entering each row through the ordinary services."""
+"""Makes a new event from a file: results and fixtures, entrants alone, or an export."""
 
-from collections.abc import Mapping, Sequence
-from datetime import date
-from pathlib import Path
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput
-from tournaments.board.matches import StoredMatch, load_matches
-from tournaments.board.one_match import read_match
-from tournaments.board.tables import read_tables
-from tournaments.engine.hindsight import implied_orders
-from tournaments.engine.knockout import THIRD_PLACE_KEY
 from tournaments.engine.names import name_key
-from tournaments.engine.paths import EntrantId
-from tournaments.engine.plan import MatchPlan
-from tournaments.engine.resolver import OPEN, PLAYABLE
-from tournaments.engine.roster import EVERYONE
-from tournaments.engine.scores import check_scoreline
-from tournaments.exchange.entrant_list import ListedEntrant, read_entrants_file
-from tournaments.exchange.layout import Layout, in_playing_order, lay_out, meetings
-from tournaments.exchange.results_file import FIELD, THIRD_PLACE, FileMatch, read_results_file
-from tournaments.exchange.sheet import refuse_rows, row_fault
-from tournaments.models import Decision, Event, Match
+from tournaments.exchange.entering import Progress, enter_rows
+from tournaments.exchange.entrant_list import ListedEntrant, read_entrants, without_adjustments
+from tournaments.exchange.event_export.reading import is_an_export, load_export
+from tournaments.exchange.layout import Layout, lay_out
+from tournaments.exchange.near_misses import near_misses
+from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, RESULT_COLUMNS
+from tournaments.exchange.reading.sheet import Reading
+from tournaments.exchange.reading.source import Source
+from tournaments.exchange.results_file import read_results
+from tournaments.models import Event
 from tournaments.services.accounts import organiser_named
 from tournaments.services.actors import Actor
-from tournaments.services.adjustments import adjust_points
-from tournaments.services.dates import set_dates
 from tournaments.services.drawing import start_event
 from tournaments.services.events import create_event
-from tournaments.services.results import Report, record_results
-from tournaments.services.setup import Details
-from tournaments.services.ties import settle_tie
+from tournaments.services.setup import Details, Setup
+
+DEFAULT_FORMAT = "round-robin"
+
+
+@dataclass
+class Load:
+    """What to make an event from. An export brings its own format, options and entrants."""
+
+    file: Source | None
+    entrants: Source | None = None
+    format: str = ""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    details: Mapping[str, str] = field(default_factory=dict)  # whichever of `Details` were given
+    reading: Reading = field(default_factory=Reading)
+    entrants_reading: Reading = field(default_factory=Reading)
+
+    def choose(self, reading: Reading) -> None:
+        """One list of columns serves both files, and each takes those that are its own."""
+        theirs = ENTRANT_COLUMNS.names.keys() - (RESULT_COLUMNS.names.keys() if self.file else set())
+        columns = reading.columns.items()
+        self.reading = replace(reading, columns={name: at for name, at in columns if name not in theirs})
+        self.entrants_reading = (
+            Reading({name: at for name, at in columns if name in theirs}) if self.file else reading
+        )
+
+    @property
+    def notices(self) -> list[str]:
+        about_entrants = [_("Entrants: %s") % notice for notice in self.entrants_reading.notices]
+        return about_entrants + (self.reading.notices if self.file else [])
+
+    @property
+    def is_an_export(self) -> bool:
+        return self.file is not None and is_an_export(self.file)
+
+    def understand(self) -> tuple[Layout, list[ListedEntrant]]:
+        """Reads the files, and stores nothing."""
+        listed = read_entrants(self.entrants, self.entrants_reading) if self.entrants else []
+        format_name = self.format or DEFAULT_FORMAT
+        if self.file is None:
+            if not listed:
+                raise BadInput({"file": _("Choose a file of results, or one of entrants.")})
+            return Layout(Setup(format_name, without_adjustments(listed), self.options), {}, []), listed
+        entrants = [item.entrant for item in listed]
+        results = read_results(self.file, self.reading, {name_key(entrant.name) for entrant in entrants})
+        layout = lay_out(results, entrants, format_name, self.options)
+        if not listed:
+            self.reading.notices += near_misses(entrant.name for entrant in layout.setup.entrants)
+        return layout, listed
 
 
 def load_event(
-    results: Path,
-    *,
-    format_name: str,
-    options: Mapping[str, Any],
-    name: str,
-    by: Actor,
-    entrants: Path | None = None,
-    owner_name: str | None = None,
-    time_zone: str = "UTC",
+    load: Load, *, by: Actor, owner_name: str | None = None, progress: Progress = lambda done, total: None
 ) -> Event:
-    rows = read_results_file(results)
-    listed = read_entrants_file(entrants) if entrants else []
-    layout = lay_out(rows, [item.entrant for item in listed], format_name, options)
+    """With entrants alone, it is a draft."""
+    if load.file and load.is_an_export:
+        if load.entrants or load.format or load.options:
+            raise BadInput({"file": _("An export brings its own format, options and entrants. Give none.")})
+        with transaction.atomic():
+            owner = None if owner_name is None else organiser_named(owner_name)
+            return load_export(load.file, load.details, by=by, owner=owner, progress=progress)
+    layout, listed = load.understand()
+    named_after = next(source.name for source in (load.file, load.entrants) if source)
+    details = Details(**{"name": PurePath(named_after).stem or _("Event"), **load.details})
     with transaction.atomic():
         owner = None if owner_name is None else organiser_named(owner_name)
-        details = Details(name, time_zone=time_zone)
-        draft = create_event(details, layout.setup, by=by, owner=owner, fixtures=list(layout.fixtures))
-        event = start_event(draft.pk, by=by)
-        _Loader(event, by).enter(layout, listed)
+        progress(0, len(layout.fixtures) + len(layout.knockout))
+        event = create_event(details, layout.setup, by=by, owner=owner, fixtures=list(layout.fixtures))
+        if load.file:
+            enter_rows(start_event(event.pk, by=by), layout, listed, by, progress)
     event.refresh_from_db()
     return event
-
-
-def _is_the_round_named(plan: MatchPlan, row: FileMatch) -> bool:
-    if row.last_of is None or plan.group is not None or plan.bracket:
-        return True
-    return row.last_of == (THIRD_PLACE if plan.key == THIRD_PLACE_KEY else plan.assured_place)
-
-
-class _Loader:
-    def __init__(self, event: Event, by: Actor) -> None:
-        self._event, self._by = event, by
-        self._ids = {key: EntrantId(pk) for key, pk in event.entrants.values_list("name_key", "id")}
-        self._dates: dict[int, date] = {}
-        self._stages = event.stages.in_bulk()
-
-    def enter(self, layout: Layout, listed: Sequence[ListedEntrant]) -> None:
-        self._adjust_points(listed)
-        matches = {match.plan.key: match for match in load_matches(self._event.matches.exclude(group=None))}
-        self._enter_rows({matches[fixture.key]: row for fixture, row in layout.fixtures.items()})
-        if layout.knockout:
-            self._settle_ties_as_played(layout.knockout)
-            self._enter_knockout(in_playing_order(layout.knockout))
-        set_dates(self._event.pk, self._dates, by=self._by)
-
-    def _adjust_points(self, listed: Sequence[ListedEntrant]) -> None:
-        for item in listed:
-            if item.adjustment:
-                entrant = self._ids[name_key(item.entrant.name)]
-                try:
-                    adjust_points(
-                        self._event.pk, entrant, item.adjustment, _("From the entrants file"), by=self._by
-                    )
-                except BadInput as refusal:
-                    raise BadInput({"entrants": row_fault(item.row, refusal.detail)}) from refusal
-
-    def _enter_rows(self, rows: Mapping[StoredMatch, FileMatch]) -> None:
-        reports, faults = {}, []
-        for match, row in rows.items():
-            if row.when:
-                self._dates[match.id] = row.when
-            if not _is_the_round_named(match.plan, row):
-                faults.append(
-                    row.fault(_("the bracket has them meet in another round: %s.") % match.plan.label)
-                )
-            elif row.scoreline:
-                try:
-                    check_scoreline(row.scoreline, self._stages[match.stage_id].rules)
-                except BadInput as refusal:
-                    faults.append(row.fault(" ".join(refusal.messages)))
-                same_way_round = match.state.entrants[0] == self._ids[row.name_keys[0]]
-                reports[match.id] = Report(
-                    row.scoreline if same_way_round else row.scoreline.swapped(), match.version
-                )
-        refuse_rows(FIELD, faults)
-        record_results(self._event.pk, reports, by=self._by)
-
-    def _settle_ties_as_played(self, rows: Sequence[FileMatch]) -> None:
-        for stage in self._stages.values():
-            if stage.rules.advancement:
-                bracket = [match.plan for match in load_matches(self._event.matches.filter(group=None))]
-                tables = read_tables(stage, EVERYONE)
-                for order, certain in implied_orders(tables, bracket, meetings(rows, self._ids)):
-                    reason = (
-                        _("taken from the file") if certain else _("one of several orders that fit the file")
-                    )
-                    settle_tie(self._event.pk, order, reason, by=self._by, kind=Decision.Kind.FILE)
-
-    def _enter_knockout(self, rows: Sequence[FileMatch]) -> None:
-        """Each pass enters the rows that the resolver has paired by then."""
-        taken: set[int] = set()
-        while rows:
-            playable = load_matches(self._event.matches.filter(group=None, status__in=PLAYABLE))
-            paired = {frozenset(match.state.entrants): match for match in playable if match.id not in taken}
-            placed, waiting = {}, []
-            for row in rows:
-                if match := paired.pop(frozenset(self._ids[key] for key in row.name_keys), None):
-                    placed[match] = row
-                else:
-                    waiting.append(row)
-            if not placed:
-                # Later rows are stuck only because of the earliest, so it alone is named.
-                raise BadInput({FIELD: waiting[0].fault(self._why_not_paired(waiting[0]))})
-            self._enter_rows(placed)
-            taken.update(match.id for match in placed)
-            rows = waiting
-
-    def _why_not_paired(self, row: FileMatch) -> str:
-        unplayed = self._event.matches.exclude(group=None).filter(status__in=OPEN).count()
-        if unplayed:
-            return _("the bracket has no such match while %d of the group matches have no result.") % unplayed
-        whereabouts = [self._whereabouts(name) for name in (row.home, row.away)]
-        return _("the bracket has no such match. %s") % " ".join(whereabouts)
-
-    def _whereabouts(self, name: str) -> str:
-        entrant = self._ids[name_key(name)]
-        latest = Match.objects.filter(group=None, sides__entrant=entrant).last()
-        if latest is None:
-            return _("%s did not qualify.") % name
-        if latest.status not in OPEN:
-            return _("%(name)s has no match after the one in: %(label)s.") % {
-                "name": name,
-                "label": latest.label,
-            }
-        other = next(side for side in read_match(latest.pk)["sides"] if side["entrant"] != entrant)
-        message = _("%(name)s's next opponent is %(other)s (%(label)s).")
-        return message % {"name": name, "other": other["name"] or other["source"], "label": latest.label}

@@ -1,6 +1,5 @@
 """The desk's forms for a match, and those that each game fills in for itself."""
 
-import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -8,8 +7,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.core.errors import BadInput
 from tournaments.engine.limits import MAX_SCORE
-from tournaments.engine.scores import Game, Line, Scoreline, games_as_text
+from tournaments.engine.scores import Game, Line, Scoreline, games_as_text, games_from_text
 from tournaments.forms import DeskForm, VersionForm, small_number
 
 SIDES = ("home", "away")
@@ -51,13 +51,10 @@ class FactsForm(DeskForm):
 
 class GamesField(forms.Field):
     def to_python(self, value: Any) -> tuple[Game, ...]:
-        games: list[Game] = []
-        for text in re.sub(r"\s*[-–:]\s*", "-", value or "").replace(",", " ").split():
-            scores = re.fullmatch(r"([0-9]{1,4})-([0-9]{1,4})", text)
-            if not scores and text != "?":
-                raise forms.ValidationError(gettext("“%s” is not a score like 11-7.") % text)
-            games.append((int(scores[1]), int(scores[2])) if scores else None)
-        return tuple(games)
+        try:
+            return games_from_text(value or "")
+        except BadInput as refusal:
+            raise forms.ValidationError(refusal.messages) from refusal
 
 
 class Tiebreak(NamedTuple):

@@ -34,6 +34,10 @@ class CupboardCommand(BaseCommand):
         except Refusal as refusal:
             raise CommandError(refusal.detail) from refusal
 
+    def tell(self, text: str) -> None:
+        """On standard error, which leaves standard output to scripts."""
+        self.stderr.write(text, str)
+
 
 def _refuse_usage(parser: CommandParser, message: str) -> NoReturn:
     """Exits with 1 like any other refusal, where argparse would exit with 2."""
@@ -57,10 +61,15 @@ def add_format_options(parser: CommandParser) -> None:
     )
 
 
-def _key_and_value(text: str) -> tuple[str, Any]:
+def key_and_text(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not equals:
-        raise argparse.ArgumentTypeError(_("%r should look like legs=2.") % text)
+        raise argparse.ArgumentTypeError(_("%r should be a name, an equals sign and a value.") % text)
+    return key, value
+
+
+def _key_and_value(text: str) -> tuple[str, Any]:
+    key, value = key_and_text(text)
     try:
         return key, json.loads(value)
     except (ValueError, RecursionError):

@@ -1010,6 +1010,8 @@ class Migration(migrations.Migration):
                             ("reported", "Result reported"),
                             ("timed", "Round timer"),
                             ("access-changed", "Access changed"),
+                            ("exported", "Exported, with its secrets"),
+                            ("loaded", "Loaded from an export"),
                             ("revealed", "Secrets looked at"),
                         ],
                         max_length=20,

@@ -47,6 +47,8 @@ class LogEntry(models.Model):
         REPORTED = "reported", _("Result reported")
         TIMED = "timed", _("Round timer")
         ACCESS_CHANGED = "access-changed", _("Access changed")
+        EXPORTED = "exported", _("Exported, with its secrets")
+        LOADED = "loaded", _("Loaded from an export")
         REVEALED = "revealed", _("Secrets looked at")
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="history", db_index=False)

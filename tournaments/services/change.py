@@ -174,7 +174,7 @@ def changing(
             event.save()
             LogEntry.objects.bulk_create(change.entries)
             transaction.on_commit(hub.look_now)
-            _ask_for_forecast(change)
+            ask_for_forecast(change)
         if change.jobs:
             _store_jobs(list(change.jobs.values()))
 
@@ -187,7 +187,7 @@ def _start_a_new_seed(change: Change) -> None:
     change.log(LogEntry.Action.NEW_SEED, subject=event.name)
 
 
-def _ask_for_forecast(change: Change) -> None:
+def ask_for_forecast(change: Change) -> None:
     """While one is pending, the database turns another away."""
     if not why_no_forecast(change.event, change.stages.values()):
         job = Job(event=change.event, kind=Job.Kind.FORECAST, due_at=timezone.now() + FORECAST_DELAY)

@@ -12,8 +12,12 @@ _Row = TypeVar("_Row", Event, League)
 
 
 def insert_with_free_slug(model: type[_Row], fallback: str, **columns: Any) -> _Row:
-    """The slug comes from the name, or from the fallback if that has no Latin letters or digits."""
-    stem = slugify(columns["name"])[:_LONGEST_STEM].strip("-_") or fallback
+    """Unless one is asked for, the slug comes from the name, or else from the fallback."""
+    stem = (
+        columns.pop("slug", "")[: _LONGEST_STEM + 10]
+        or slugify(columns["name"])[:_LONGEST_STEM].strip("-_")
+        or fallback
+    )
     while True:
         taken = set(model.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
         candidates = chain([stem], (f"{stem}-{number}" for number in count(2)))

@@ -13,6 +13,7 @@ from tournaments.engine.cast import NewEntrant
 from tournaments.engine.formats import round_robin
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.exchange.entrant_list import read_pasted_entrants
+from tournaments.exchange.reading.sheet import Reading
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import FORMATS
 from tournaments.models import Division
@@ -85,7 +86,11 @@ class NewDivisionForm(RulesForm):
             name: typed[name] for name in self._options if typed[name] not in (None, _OPTIONS["mode"].default)
         }
         return NewDivision(
-            typed["name"], self._kind, read_pasted_entrants(typed["players"]), self.rules(), options
+            typed["name"],
+            self._kind,
+            read_pasted_entrants(typed["players"], reading=Reading(notices=self.notices)),
+            self.rules(),
+            options,
         )
 
     def field_for(self, path: str) -> str | None:

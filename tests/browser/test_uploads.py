@@ -1,0 +1,49 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.accessibility import serious_faults
+
+pytestmark = [pytest.mark.browser, pytest.mark.processes]
+
+
+def choose(page, label, text):
+    page.get_by_label(label).set_input_files(
+        {"name": "Cup.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    )
+
+
+def test_a_file_is_previewed_put_right_loaded_added_to_and_downloaded(page, server):
+    page.goto(f"{server.url}/admin/")
+    page.get_by_role("link", name="Load a file").click()
+    page.locator("#id_format").select_option("single-elimination")
+    choose(
+        page,
+        "Results, fixtures or an export",
+        "Date;Us;Them;Score\n01/02/2026;<b>Ants;Bees;2:0\n;Cats;Dogs;1:0",
+    )
+    expect(page.get_by_role("alert")).to_contain_text("Row 1 has: Date, Us, Them, Score")
+    page.get_by_label("Home side").select_option("B: Us")
+    expect(page.locator("#working")).to_be_hidden()
+    page.get_by_label("Away side").select_option("C: Them")
+    expect(page.get_by_role("alert")).to_contain_text("whether the day or the month comes first")
+    page.get_by_label("Dates").select_option("Month first")
+    expect(page.get_by_role("row").nth(1)).to_contain_text("2 Jan 2026 <b>Ants2–0Bees")
+    assert serious_faults(page) == []
+    page.get_by_role("button", name="Create the event").click()
+    expect(page.get_by_text("The file is loaded.")).to_be_visible()
+
+    for text, summary, button in [
+        ("<b>Ants,Cats,3-0", "New: 1. Different: 0.", "Enter the results"),
+        ("<b>Ants,Bees,0-2", "That voids these played matches", "Enter and replace"),
+    ]:
+        page.get_by_role("link", name="Results", exact=True).click()
+        page.get_by_role("link", name="Upload results").click()
+        choose(page, "Results", f"home,away,score\n{text}")
+        expect(page.locator("#understood")).to_contain_text(summary)
+        page.get_by_role("button", name=button).click()
+        expect(page.get_by_text("Results entered:")).to_be_visible()
+
+    page.get_by_role("link", name="Public page").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Fixtures (CSV)").click()
+    assert download.value.path().read_text().splitlines()[1] == "3,knockout,,Final,,,Bees,Cats"

@@ -1,0 +1,109 @@
+"""An event of every format and game, stopped in mid-play, and a way to play each one on."""
+
+import random
+from datetime import UTC, datetime
+from decimal import Decimal
+from functools import partial
+
+from django.utils import timezone
+
+from tests.support.cup import Cup
+from tests.support.game_night import Campaign, Circuit, GameNight, WizardsNight
+from tournaments.board.seats import read_seat
+from tournaments.engine.cast import NewEntrant
+from tournaments.engine.scores import Scoreline
+from tournaments.engine.timetable.day import Day
+from tournaments.models import Event, SitOut
+from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.adjustments import adjust_points
+from tournaments.services.entrants import substitute
+from tournaments.services.jobs import run_job, run_pending_jobs
+from tournaments.services.plays import make_move
+from tournaments.services.reports import report_result
+from tournaments.services.simulating import request_simulation
+from tournaments.services.swiss_changes import set_sit_out
+from tournaments.services.timetable import make_timetable
+
+
+def play_on(event_id, steps):
+    """The same steps for the same event, whatever its ids."""
+    picker = random.Random(steps)
+    for _ in range(steps):
+        run_pending_jobs(event_id)
+        cup = Cup(Event.objects.get(pk=event_id))
+        if cup.event.options.get("mode") == "online":
+            for key in cup.event.participants.filter(kind="human").values_list("key", flat=True):
+                if (seat := read_seat(key))["actions"]:
+                    make_move(key, picker.choice(seat["actions"]), seen_version=seat["version"])
+        elif ready := cup.matches(status="ready"):
+            home, away = cup.pairs(status="ready")[0][:2] if len(ready[0]["sides"]) == 2 else (None, None)
+            if cup.event.format in ("golden-cup", "challengers"):
+                cup.play(f"{home} 1-0 {away}", round=ready[0]["round"])
+            elif home or len(ready[0]["sides"]) > 2:
+                request_simulation(ready[0]["id"], by=COMMAND_LINE)
+
+
+def _messy_knockout():
+    cup = Cup.started("single-elimination", "abcdefg", third_place=True)
+    make_timetable(cup.id, Day(2, datetime(2040, 1, 1, 19, tzinfo=UTC), 30, 5), by=COMMAND_LINE)
+    cup.play("d 1-0 e", "a 2-0 d").play("e 1-0 d", confirm=True).withdraw("g")
+    substitute(cup.id, cup.entrant("e"), NewEntrant("z"), by=COMMAND_LINE)
+    match = cup.match("c", "f")
+    key = cup.event.participants.get(name="c").key
+    report_result(key, match["id"], Scoreline.of(1, 0), seen_version=match["version"])
+    return cup
+
+
+def _groups_with_a_decision():
+    cup = Cup.started("groups-knockout", "A:ab B:cde").play("a 0-0 b", "c 1-0 d")
+    cup.decide("ba")
+    adjust_points(cup.id, cup.entrant("e"), Decimal("-1.5"), "Late", by=COMMAND_LINE)
+    return cup
+
+
+def _swiss():
+    cup = Cup.started("swiss", 7, top_cut=2).play_favourites()
+    set_sit_out(cup.id, cup.entrant("1"), 3, SitOut.Kind.ABSENCE, by=COMMAND_LINE)
+    return cup.pair(2)
+
+
+def _bank_world_cup():
+    cup = Cup.started("euro-2024", 24, kind="bank")
+    for job in cup.event.jobs.for_play().filter(due_at__lte=timezone.now())[:5]:
+        run_job(job.pk)
+    return cup
+
+
+def _after(steps, start):
+    def stopped():
+        play_on((cup := start()).id, steps)
+        return cup
+
+    return stopped
+
+
+IN_MID_PLAY = {
+    "draft": lambda: Cup.draft("round-robin", "abc", visibility="private"),
+    "single-elimination": _messy_knockout,
+    "double-elimination": _after(4, lambda: Cup.started("double-elimination", 5, best_of=3)),
+    "round-robin": _after(3, lambda: Cup.started("round-robin", 4, legs=2)),
+    "finished": lambda: Cup.started("round-robin", 3).play("1 1-0 2").finish(),
+    "swiss": _swiss,
+    "groups-knockout": _groups_with_a_decision,
+    "preset": _bank_world_cup,
+    "cuphead-table": lambda: Campaign.started("Owls: Ann, Ben").fight("Owls", 1, 3),
+    "cuphead-online": _after(4, lambda: Campaign.started("Owls: Ann, Bo (bot)", mode="online")),
+}
+for mode in ("table", "online"):
+    IN_MID_PLAY |= {
+        f"world-cup-game-{mode}": _after(
+            3, partial(GameNight.started, "Ann", "Ben", board="olympics", mode=mode)
+        ),
+        f"wizards-cup-{mode}": _after(
+            2, partial(WizardsNight.started, "swiss", "Ann", "Ben", "Cat", "Bot", mode=mode)
+        ),
+    }
+    for game in ("golden-cup", "challengers"):
+        IN_MID_PLAY[f"{game}-{mode}"] = _after(
+            4, partial(Circuit.started, "Ann", "Ben", "Cat", game=game, mode=mode)
+        )

@@ -1,0 +1,104 @@
+"""The choices under an upload's preview, which say how its file is to be read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from openpyxl.utils import get_column_letter
+
+from tournaments.exchange.reading.dates import DateOrder
+from tournaments.exchange.reading.headings import Columns
+from tournaments.exchange.reading.sheet import Reading
+
+_NONE = "none"
+_TITLES = {
+    "home": _("Home side"),
+    "away": _("Away side"),
+    "score": _("Score, in one column"),
+    "home_score": _("Home score"),
+    "away_score": _("Away score"),
+    "date": _("Date"),
+    "time": _("Time"),
+    "round": _("Round"),
+    "group": _("Group"),
+    "stage": _("Stage"),
+    "extra_time": _("Extra time"),
+    "penalties": _("Penalties, in one column"),
+    "home_penalties": _("Home penalties"),
+    "away_penalties": _("Away penalties"),
+    "forfeit": _("Forfeit"),
+    "games": _("Each game’s score"),
+    "home_seed": _("Home seed"),
+    "away_seed": _("Away seed"),
+    "name": _("Name"),
+    "first_name": _("First name"),
+    "last_name": _("Last name"),
+    "seed": _("Seed"),
+    "rating": _("Rating"),
+    "kind": _("Kind"),
+    "adjustment": _("Points added"),
+}
+_ALWAYS_SHOWN = ("home", "away", "score", "home_score", "away_score", "name")
+
+
+@dataclass(frozen=True)
+class Choice:
+    name: str
+    title: object
+    options: Mapping[str, object]
+    chosen: str
+    is_minor: bool = False
+
+
+class UploadChoices:
+    """Each is left to the reader until the organiser changes it."""
+
+    def __init__(self, prefix: str, columns: Columns, posted: QueryDict) -> None:
+        self._prefix, self._columns, self._posted = prefix, columns, posted
+        letters = {column: self._chosen(f"column-{column}") for column in columns.names}
+        header_row, dates = self._chosen("header-row"), self._chosen("dates")
+        self.reading = Reading(
+            {column: "" if letter == _NONE else letter for column, letter in letters.items() if letter},
+            int(header_row) if header_row.isdecimal() and len(header_row) < 8 else None,
+            self._chosen("sheet"),
+            dates if dates in list(DateOrder) else "",
+        )
+
+    def _chosen(self, name: str) -> str:
+        return str(self._posted.get(f"{self._prefix}-{name}", ""))
+
+    def _choice(self, name: str, title: object, options: Mapping[str, object], **more: Any) -> Choice:
+        return Choice(f"{self._prefix}-{name}", title, options, self._chosen(name), **more)
+
+    def all(self) -> list[Choice]:
+        """Once the file has been read."""
+        reading, choices = self.reading, []
+        if len(reading.sheets) > 1:
+            sheets = {"": _("The first that fits")} | {title: title for title in reading.sheets}
+            choices.append(self._choice("sheet", _("Sheet"), sheets))
+        if "date" in reading.positions:
+            orders = {
+                "": _("As the column shows"),
+                "day-first": _("Day first"),
+                "month-first": _("Month first"),
+            }
+            choices.append(self._choice("dates", _("Dates"), orders))
+        lettered = {get_column_letter(at): heading for at, heading in enumerate(reading.headings, 1)}
+        headings = {
+            letter: f"{letter}: {heading}" if heading else letter for letter, heading in lettered.items()
+        }
+        for column in (column for column in _TITLES if column in self._columns.names and headings):
+            is_found = column in reading.positions and column not in reading.columns
+            found = headings[get_column_letter(reading.positions[column] + 1)] if is_found else "—"
+            options = {"": found, **headings, _NONE: _("Not in the file")}
+            is_minor = not (column in _ALWAYS_SHOWN or is_found or column in reading.columns)
+            choices.append(self._choice(f"column-{column}", _TITLES[column], options, is_minor=is_minor))
+        rows = {str(number): gettext("Row %d") % number for number in range(1, 21)}
+        rows = {"": gettext("Found by its words"), "0": gettext("There is none")} | rows
+        return [
+            *choices,
+            self._choice("header-row", _("Header"), rows, is_minor=not self._chosen("header-row")),
+        ]

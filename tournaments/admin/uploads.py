@@ -1,0 +1,167 @@
+"""Loading a file as a new event, or into one. The file stays in the browser until it is stored."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from http import HTTPStatus
+from typing import Any, cast
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.generic import TemplateView
+
+from games.core.errors import BadInput, Refusal
+from tournaments.admin.base import AdminPage, CreatingPage, EventPage
+from tournaments.admin.editing import SetupForm
+from tournaments.admin.upload_choices import UploadChoices
+from tournaments.board.wording import format_title
+from tournaments.exchange.adding import add_results
+from tournaments.exchange.event_export.reading import read_export
+from tournaments.exchange.loading import DEFAULT_FORMAT, Load, load_event
+from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, RESULT_COLUMNS
+from tournaments.exchange.reading.source import Source
+from tournaments.models import LogEntry, Role
+from tournaments.services.setup import checked_setup
+
+_ROWS_SHOWN = 12
+
+
+class Upload(AdminPage, TemplateView, ABC):
+    @abstractmethod
+    def preview(self) -> dict[str, Any]:
+        """What was understood. It stores nothing."""
+
+    @abstractmethod
+    def store(self) -> int:
+        """Returns the event's id."""
+
+    @cached_property
+    def choices(self) -> dict[str, UploadChoices]:
+        kinds = {"file": RESULT_COLUMNS, "entrants": ENTRANT_COLUMNS}
+        return {field: UploadChoices(field, columns, self.request.POST) for field, columns in kinds.items()}
+
+    def source(self, field: str) -> Source | None:
+        return Source.uploaded(self.request.FILES[field], field) if field in self.request.FILES else None
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            if "store" in request.POST:
+                desk = reverse("admin:desk", args=[self.store()])
+                # A script that followed a redirect would use up the messages.
+                return JsonResponse({"go": desk}) if "X-Requested-With" in request.headers else redirect(desk)
+            shown, status = self.preview(), HTTPStatus.OK
+        except Refusal as refusal:
+            faults = refusal.messages if isinstance(refusal, BadInput) else [refusal.detail]
+            shown, status = {"faults": faults}, HTTPStatus.BAD_REQUEST
+        shown["choices"] = {field: one.all() for field, one in self.choices.items() if one.reading.headings}
+        return self.render_to_response(self.get_context_data(**shown), status=status)
+
+
+class LoadForm(SetupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["name"].required, self.fields["name"].help_text = False, _("By default, the file’s.")
+        self.fields["format"].initial = DEFAULT_FORMAT
+        cast(forms.ChoiceField, self.fields["format"]).choices = [
+            (n, format_title(n)) for n in self.plain_formats
+        ]
+        for unused in ("entrants", "kind", "managers", "bots", "random_seed"):
+            del self.fields[unused]
+
+
+class LoadEvent(CreatingPage, Upload):
+    title = _("New event from a file")
+    template_name = "admin/desk/load.html"
+
+    @cached_property
+    def form(self) -> LoadForm:
+        return LoadForm(self.request.POST or None, user=self.user)
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(form=self.form, **context)
+
+    def _load(self) -> Load:
+        if not (form := self.form).is_valid():
+            raise BadInput(
+                {field.name: f"{field.label}: {field.errors[0]}" for field in form if field.errors}
+            )
+        typed = form.cleaned_data
+        load = Load(self.source("file"), details={"name": typed["name"]} if typed["name"] else {})
+        if not load.is_an_export:
+            load.entrants, load.format, load.options = (
+                self.source("entrants"),
+                typed["format"],
+                form.changed_options(),
+            )
+            load.details = {
+                **load.details,
+                "visibility": typed["visibility"],
+                "time_zone": typed["time_zone"],
+            }
+            load.reading, load.entrants_reading = (one.reading for one in self.choices.values())
+        return load
+
+    def preview(self) -> dict[str, Any]:
+        load = self._load()
+        if load.file and load.is_an_export:
+            return {"export": read_export(load.file), "ready": True}
+        layout, _listed = load.understand()
+        checked_setup(layout.setup, list(layout.fixtures))
+        rows = sorted([*layout.fixtures.values(), *layout.knockout], key=lambda row: row.row)
+        return {
+            "entrants": layout.setup.entrants,
+            "rows": rows[:_ROWS_SHOWN],
+            "matches": len(rows),
+            "played": sum(row.scoreline is not None for row in rows),
+            "notices": load.notices,
+            "ready": True,
+        }
+
+    def store(self) -> int:
+        load = self._load()
+        event_id = self.once(lambda: load_event(load, by=self.actor).pk)
+        messages.success(self.request, gettext("The file is loaded."))
+        self.warn(load.notices)
+        return event_id
+
+
+class UploadResults(EventPage, Upload):
+    title = _("Results from a file")
+    template_name = "admin/desk/upload_results.html"
+    role = Role.SCOREKEEPER
+
+    def _file(self) -> Source:
+        if (source := self.source("file")) is None:
+            raise BadInput({"file": gettext("Choose a file.")})
+        return source
+
+    @transaction.atomic
+    def preview(self) -> dict[str, Any]:
+        reading = self.choices["file"].reading
+        last_entry = self.event.history.values_list("id", flat=True).first() or 0
+        added = add_results(self.event, self._file(), reading, by=self.actor, correct=True, confirm=True)
+        voids = list(self.event.history.filter(id__gt=last_entry, action=LogEntry.Action.VOIDED))
+        transaction.set_rollback(True)
+        return {
+            "added": added,
+            "rows": added.entered[:_ROWS_SHOWN],
+            "voids": voids,
+            "notices": reading.notices,
+            "ready": bool(added.entered or added.corrected),
+        }
+
+    def store(self) -> int:
+        reading, correct = self.choices["file"].reading, "correct" in self.request.POST
+        added = add_results(
+            self.event, self._file(), reading, by=self.actor, correct=correct, confirm=self.agreed_voids
+        )
+        counts = {"entered": len(added.entered), "corrected": len(added.corrected)}
+        messages.success(
+            self.request, gettext("Results entered: %(entered)d. Corrected: %(corrected)d.") % counts
+        )
+        return self.event.pk

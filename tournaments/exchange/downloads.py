@@ -1,0 +1,40 @@
+"""An event as a file, for the command and the API alike."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.core.errors import BadInput
+from tournaments.board.cache import board_of
+from tournaments.exchange.calendars import calendar_of
+from tournaments.exchange.event_export.writing import export_event
+from tournaments.exchange.spreadsheets import PARTS, as_csv, as_xlsx
+from tournaments.models import Event
+
+CONTENT_TYPES = {
+    "json": "application/json",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "ics": "text/calendar",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Download:
+    filename: str
+    content: bytes
+
+
+def download(event: Event, kind: str, part: str | None = None) -> Download:
+    """JSON holds the event's secrets, so the caller must check who is asking."""
+    if part and kind not in ("csv", "xlsx"):
+        raise BadInput({"part": _("Only CSV and xlsx come in parts.")})
+    if kind == "json":
+        content = export_event(event.pk)
+    elif kind == "ics":
+        content = calendar_of(event.name, [(event, None)])
+    elif kind == "xlsx":
+        content = as_xlsx(board_of(event).document(), [part] if part else list(PARTS))
+    else:
+        content = as_csv(board_of(event).document(), part := part or "results")
+    return Download(f"{event.slug}{f'-{part}' if part else ''}.{kind}", content)

@@ -1,0 +1,160 @@
+"""Enters a file's rows into the event that was made for them, through the ordinary services."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, datetime
+from typing import TypeAlias
+
+from django.utils.translation import gettext as _
+
+from games.core.errors import BadInput
+from tournaments.board.matches import StoredMatch, load_matches
+from tournaments.board.one_match import read_match
+from tournaments.board.tables import read_tables
+from tournaments.engine.clock import moment_of
+from tournaments.engine.hindsight import implied_orders
+from tournaments.engine.knockout import THIRD_PLACE_KEY
+from tournaments.engine.names import name_key
+from tournaments.engine.paths import EntrantId
+from tournaments.engine.plan import MatchPlan
+from tournaments.engine.resolver import OPEN, PLAYABLE
+from tournaments.engine.roster import EVERYONE
+from tournaments.engine.scores import check_scoreline
+from tournaments.exchange.entrant_list import ListedEntrant
+from tournaments.exchange.layout import Layout, in_playing_order, meetings
+from tournaments.exchange.reading.faults import refuse_rows, row_fault
+from tournaments.exchange.results_file import FIELD, THIRD_PLACE, FileMatch
+from tournaments.models import Decision, Event, Match
+from tournaments.services.actors import Actor
+from tournaments.services.adjustments import adjust_points
+from tournaments.services.dates import set_dates
+from tournaments.services.results import Report, record_results
+from tournaments.services.ties import settle_tie
+
+Progress: TypeAlias = Callable[[int, int], None]  # how many rows are entered, and of how many
+
+_MOST_STEPS, _SMALLEST_STEP = 10, 1000
+
+
+def enter_rows(
+    event: Event, layout: Layout, listed: Sequence[ListedEntrant], by: Actor, progress: Progress
+) -> None:
+    _Loader(event, by, lambda done: progress(done, len(layout.fixtures) + len(layout.knockout))).enter(
+        layout, listed
+    )
+
+
+def is_the_round_named(plan: MatchPlan, row: FileMatch) -> bool:
+    if row.last_of is None or plan.group is not None or plan.bracket:
+        return True
+    return row.last_of == (THIRD_PLACE if plan.key == THIRD_PLACE_KEY else plan.assured_place)
+
+
+class _Loader:
+    def __init__(self, event: Event, by: Actor, progress: Callable[[int], None]) -> None:
+        self._event, self._by = event, by
+        self._progress, self._entered = progress, 0
+        self._ids = {key: EntrantId(pk) for key, pk in event.entrants.values_list("name_key", "id")}
+        self._dates: dict[int, date] = {}
+        self._stages = event.stages.in_bulk()
+
+    def enter(self, layout: Layout, listed: Sequence[ListedEntrant]) -> None:
+        self._adjust_points(listed)
+        matches = {match.plan.key: match for match in load_matches(self._event.matches.exclude(group=None))}
+        self._enter_rows({matches[fixture.key]: row for fixture, row in layout.fixtures.items()})
+        if layout.knockout:
+            self._settle_ties_as_played(layout.knockout)
+            self._enter_knockout(in_playing_order(layout.knockout))
+        set_dates(self._event.pk, self._dates, by=self._by)
+
+    def _adjust_points(self, listed: Sequence[ListedEntrant]) -> None:
+        for item in listed:
+            if item.adjustment:
+                entrant = self._ids[name_key(item.entrant.name)]
+                try:
+                    adjust_points(
+                        self._event.pk, entrant, item.adjustment, _("From the entrants file"), by=self._by
+                    )
+                except BadInput as refusal:
+                    raise BadInput({"entrants": row_fault(item.row, refusal.detail)}) from refusal
+
+    def _enter_rows(self, rows: Mapping[StoredMatch, FileMatch]) -> None:
+        reports, faults = {}, []
+        for match, row in rows.items():
+            try:
+                if isinstance(row.when, datetime):
+                    self._dates[match.id] = moment_of(row.when, self._event.time_zone, "date")
+                elif row.when:
+                    self._dates[match.id] = row.when
+            except BadInput as refusal:
+                faults.append(row.fault(" ".join(refusal.messages)))
+            if not is_the_round_named(match.plan, row):
+                faults.append(
+                    row.fault(_("the bracket has them meet in another round: %s.") % match.plan.label)
+                )
+            elif row.scoreline:
+                try:
+                    check_scoreline(row.scoreline, self._stages[match.stage_id].rules)
+                except BadInput as refusal:
+                    faults.append(row.fault(" ".join(refusal.messages)))
+                same_way_round = match.state.entrants[0] == self._ids[row.name_keys[0]]
+                reports[match.id] = Report(
+                    row.scoreline if same_way_round else row.scoreline.swapped(), match.version
+                )
+        refuse_rows(FIELD, faults)
+        # Each step ranks the tables again, so a long file takes no more steps than a short one.
+        pairs, size = list(reports.items()), max(_SMALLEST_STEP, -(-len(reports) // _MOST_STEPS))
+        for start in range(0, len(pairs), size):
+            self._progress(self._entered + start)
+            record_results(self._event.pk, dict(pairs[start : start + size]), by=self._by)
+        self._entered += len(rows)
+
+    def _settle_ties_as_played(self, rows: Sequence[FileMatch]) -> None:
+        for stage in self._stages.values():
+            if stage.rules.advancement:
+                bracket = [match.plan for match in load_matches(self._event.matches.filter(group=None))]
+                tables = read_tables(stage, EVERYONE)
+                for order, certain in implied_orders(tables, bracket, meetings(rows, self._ids)):
+                    reason = (
+                        _("taken from the file") if certain else _("one of several orders that fit the file")
+                    )
+                    settle_tie(self._event.pk, order, reason, by=self._by, kind=Decision.Kind.FILE)
+
+    def _enter_knockout(self, rows: Sequence[FileMatch]) -> None:
+        """Each pass enters the rows that the resolver has paired by then."""
+        taken: set[int] = set()
+        while rows:
+            playable = load_matches(self._event.matches.filter(group=None, status__in=PLAYABLE))
+            paired = {frozenset(match.state.entrants): match for match in playable if match.id not in taken}
+            placed, waiting = {}, []
+            for row in rows:
+                if match := paired.pop(frozenset(self._ids[key] for key in row.name_keys), None):
+                    placed[match] = row
+                else:
+                    waiting.append(row)
+            if not placed:
+                # Later rows are stuck only because of the earliest, so it alone is named.
+                raise BadInput({FIELD: waiting[0].fault(self._why_not_paired(waiting[0]))})
+            self._enter_rows(placed)
+            taken.update(match.id for match in placed)
+            rows = waiting
+
+    def _why_not_paired(self, row: FileMatch) -> str:
+        unplayed = self._event.matches.exclude(group=None).filter(status__in=OPEN).count()
+        if unplayed:
+            return _("the bracket has no such match while %d of the group matches have no result.") % unplayed
+        whereabouts = [self._whereabouts(name) for name in (row.home, row.away)]
+        return _("the bracket has no such match. %s") % " ".join(whereabouts)
+
+    def _whereabouts(self, name: str) -> str:
+        entrant = self._ids[name_key(name)]
+        latest = Match.objects.filter(group=None, sides__entrant=entrant).last()
+        if latest is None:
+            return _("%s did not qualify.") % name
+        if latest.status not in OPEN:
+            return _("%(name)s has no match after the one in: %(label)s.") % {
+                "name": name,
+                "label": latest.label,
+            }
+        other = next(side for side in read_match(latest.pk)["sides"] if side["entrant"] != entrant)
+        message = _("%(name)s's next opponent is %(other)s (%(label)s).")
+        return message % {"name": name, "other": other["name"] or other["source"], "label": latest.label}

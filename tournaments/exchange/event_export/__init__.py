@@ -1,0 +1,1 @@
+"""The complete JSON export of one event."""

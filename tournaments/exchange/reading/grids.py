@@ -1,0 +1,77 @@
+"""A file as rows of text, before anything is known about its columns."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import TypeAlias
+
+from django.utils.translation import gettext as _
+
+from games.core.errors import BadInput
+from tournaments.exchange.reading.faults import row_fault
+from tournaments.exchange.reading.limits import MAX_ROWS_ABOVE_THE_HEADER
+
+Lines: TypeAlias = Iterator[tuple[int, Sequence[str]]]  # those not empty, numbered as a spreadsheet would
+
+# Spreadsheets run a cell that starts with one of these. An apostrophe before it keeps it text.
+FORMULA_START = re.compile(r"'*[-=+@]")
+_SEPARATORS = "\t,;|"
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """One way to read a file: a workbook's sheet, or text split at one separator."""
+
+    lines: Callable[[], Lines]
+    title: str = ""
+    separator: str = ""
+
+    def head(self) -> list[tuple[int, Sequence[str]]]:
+        """What lies above a fault is still of use, since the separator may be the wrong one."""
+        rows: list[tuple[int, Sequence[str]]] = []
+        with suppress(BadInput):
+            rows.extend(islice(self.lines(), MAX_ROWS_ABOVE_THE_HEADER + 1))
+        return rows
+
+
+def text_grids(text: str, field: str) -> list[Grid]:
+    text = text.lstrip("\ufeff").rstrip("\x1a")  # a mark that was saved twice, and DOS's end of file
+    return [Grid(partial(_split, text, one, field), separator=one) for one in _SEPARATORS]
+
+
+def _split(text: str, separator: str, field: str) -> Lines:
+    number, mark = 0, re.escape(separator)
+    tidied = re.sub(rf'(?<=[^{mark}"\s])" +(?=[{mark}\r\n]|$)', '"', text)  # spaces after a closing quote
+    rows = csv.reader(
+        io.StringIO(tidied, newline=""), delimiter=separator, strict=True, skipinitialspace=True
+    )
+    try:
+        for number, cells in enumerate(rows, 1):
+            if any(map(str.strip, cells)):
+                yield number, cells
+    except csv.Error as error:
+        fault = _("This can't be read (%s). Look for a stray quotation mark.") % error
+        raise BadInput({field: row_fault(number + 1, fault)}) from error
+
+
+def whole_lines(text: str) -> Grid:
+    """With one column there is nothing to separate, so a name may hold any mark."""
+
+    def lines() -> Lines:
+        for number, line in enumerate(io.StringIO(text.lstrip("\ufeff"), newline=None), 1):
+            if line := line.strip():
+                is_quoted = (
+                    len(line) > 1 and line[0] == line[-1] == '"' and '"' not in line[1:-1].replace('""', "")
+                )
+                yield number, [line[1:-1].replace('""', '"') if is_quoted else line]
+
+    return Grid(lines)
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and FORMULA_START.match(cell) else cell

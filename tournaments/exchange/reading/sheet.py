@@ -1,0 +1,203 @@
+"""Finds a file's header, and reads the rows under it."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from openpyxl.utils import get_column_letter
+
+from games.core.errors import BadInput
+from tournaments.engine.names import name_key, tidy_text
+from tournaments.exchange.reading.cells import Row
+from tournaments.exchange.reading.faults import row_fault, shortened
+from tournaments.exchange.reading.grids import Grid, text_grids, unguarded, whole_lines
+from tournaments.exchange.reading.headings import Columns, plain
+from tournaments.exchange.reading.limits import MAX_COLUMNS, MAX_ROWS, MAX_SHEET_BYTES
+from tournaments.exchange.reading.openfootball import openfootball_grid
+from tournaments.exchange.reading.source import WINDOWS, Source
+from tournaments.exchange.reading.workbooks import workbook_grids
+
+_DECORATION = re.compile(r"[-–—_=`:|\s]*|```\w*")
+_TOTAL = re.compile(r"(?i)(grand |sub)?totals?:?|summe?|gesamt")
+_FOOTNOTE = re.compile(r"(?i)# |(source|notes?|exported|generated|updated)( on| at| by)?:")
+
+
+@dataclass
+class Reading:
+    """How to read one file, where its own words aren't enough; and afterwards, what was made of it."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)  # a heading or a letter; empty for none
+    header_row: int | None = None  # 0 if there is none
+    sheet: str = ""
+    dates: str = ""
+
+    headings: list[str] = field(default_factory=list)
+    positions: dict[str, int] = field(default_factory=dict)
+    sheets: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+    def note(self, number: int, notice: str) -> None:
+        self.notices.append(row_fault(number, notice))
+
+
+class NoHeader(BadInput):
+    """No row names the columns that are needed."""
+
+
+class _Header(NamedTuple):
+    grid: Grid
+    number: int
+    cells: Sequence[str]
+    found: dict[str, list[int]]
+
+
+def grids_of(source: Source, reading: Reading) -> list[Grid]:
+    """By what the file holds, whatever its name says."""
+    source.check_size(MAX_SHEET_BYTES)
+    if source.content.startswith(b"PK\x03\x04"):
+        grids = workbook_grids(source)
+        reading.sheets = [grid.title for grid in grids]
+        wanted = [
+            grid for grid in grids if not reading.sheet or name_key(grid.title) == name_key(reading.sheet)
+        ]
+        if not wanted:
+            raise BadInput({"sheet": _("The workbook's sheets are: %s.") % ", ".join(reading.sheets)})
+        return wanted
+    if source.content.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8")):
+        raise source.refusal(
+            _("This kind of file can't be read. Save it as xlsx, with no password, or as CSV.")
+        )
+    if source.is_json:
+        return [openfootball_grid(source)]
+    if source.encoding == WINDOWS:
+        reading.notices.append(_("The file was read as Windows-1252. If names look wrong, save it as UTF-8."))
+    return grids_of_text(source.text(), source.field)
+
+
+def grids_of_text(text: str, field: str) -> list[Grid]:
+    return [whole_lines(text), *text_grids(text, field)]
+
+
+def rows_in(grids: Sequence[Grid], columns: Columns, reading: Reading, field: str) -> list[Row]:
+    if unknown := sorted(reading.columns.keys() - columns.names.keys()):
+        message = _("There is no column “%(name)s” to fill. Choose from: %(known)s.")
+        raise BadInput(
+            {"columns": message % {"name": shortened(unknown[0]), "known": ", ".join(columns.names)}}
+        )
+    header = _header_in(grids, columns, reading, field)
+    for column, positions in header.found.items():
+        if len(positions) > 1:
+            message = _("There are two columns called %(heading)s. Choose one for %(column)s, by its letter.")
+            raise BadInput({field: message % {"heading": reading.headings[positions[0]], "column": column}})
+    names = next(needed for needed in columns.required if all(column in header.found for column in needed))
+    return _rows_under(header, names, reading, field)
+
+
+def _header_in(grids: Sequence[Grid], columns: Columns, reading: Reading, field: str) -> _Header:
+    """The first sheet that has one, and there the row that names the most columns."""
+    rows = [row for grid in grids for row in _candidates(grid, columns, reading)]
+    if not rows:
+        raise BadInput(
+            {field: _("The file is empty.") if reading.header_row is None else _("That row is empty.")}
+        )
+    headers = [row for row in rows if columns.are_enough(row.found)]
+    on_first_sheet = [row for row in headers or rows if row.grid.title == (headers or rows)[0].grid.title]
+    header = max(on_first_sheet, key=lambda row: (len(row.found), len(row.cells), -row.number))
+    reading.headings = [shortened(tidy_text(cell)) for cell in header.cells]
+    reading.positions = {column: positions[0] for column, positions in header.found.items()}
+    if not headers:
+        message = _(
+            "A row must name the columns, with %(needed)s. Row %(number)d has: %(headings)s. "
+            "Rename them, or say which is which: on the command, --column %(first)s=HEADING."
+        )
+        needed = list(columns.required[0])
+        about = {"needed": ", ".join(needed), "first": needed[0], "number": header.number}
+        raise NoHeader({field: message % (about | {"headings": ", ".join(reading.headings[:20])})})
+    for column, wanted in reading.columns.items():
+        if wanted and column not in header.found:
+            raise BadInput({"columns": _("The header has no “%s”.") % shortened(wanted)})
+    if others := list(
+        dict.fromkeys(row.grid.title for row in headers if row.grid.title != header.grid.title)
+    ):
+        message = _("Only the sheet “%(read)s” was read, and not: %(others)s.")
+        reading.notices.append(message % {"read": header.grid.title, "others": ", ".join(others)})
+    return header
+
+
+def _candidates(grid: Grid, columns: Columns, reading: Reading) -> Iterable[_Header]:
+    head = [(number, cells[:MAX_COLUMNS]) for number, cells in grid.head()]
+    if reading.header_row == 0 and head:
+        head = [(0, [""] * max(len(cells) for _number, cells in head))]
+    above: list[Sequence[str]] = []
+    for number, cells in head:
+        if reading.header_row in (None, number) and (len(cells) > 1 or not grid.separator):
+            found = _chosen(columns.found_in(cells), cells, reading)
+            if above and reading.header_row is None and not _may_follow_titles(found, cells, above):
+                found = {}
+            yield _Header(grid, number, cells, found)
+        above.append(cells)
+
+
+def _may_follow_titles(
+    found: Mapping[str, list[int]], cells: Sequence[str], above: list[Sequence[str]]
+) -> bool:
+    """In a plain list, an entrant called Team or Player mustn't be taken for a header."""
+    if len(found) != 1:
+        return True
+    [[position, *_others]] = found.values()
+    is_wider = all(sum(map(bool, title)) < sum(map(bool, cells)) for title in above)
+    return is_wider or (len(above) <= 3 and plain(cells[position]) in ("name", "names"))
+
+
+def _chosen(found: dict[str, list[int]], cells: Sequence[str], reading: Reading) -> dict[str, list[int]]:
+    chosen = {}
+    for column, wanted in reading.columns.items():
+        named = [at for at, cell in enumerate(cells) if wanted and name_key(cell) == name_key(wanted)]
+        lettered = [at for at in range(len(cells)) if get_column_letter(at + 1) == wanted]
+        chosen[column] = lettered or named
+    taken = {position for positions in chosen.values() for position in positions}
+    kept = {}
+    for column, positions in found.items():
+        if column not in chosen and taken.isdisjoint(positions):
+            kept[column] = positions
+            taken.update(positions)
+    return kept | {column: positions for column, positions in chosen.items() if positions}
+
+
+def _rows_under(header: _Header, names: Iterable[str], reading: Reading, field: str) -> list[Row]:
+    grid, width, rows = header.grid, len(header.cells), []
+    name_places = [reading.positions[column] for column in names]
+    for count, (number, cells) in enumerate(grid.lines()):
+        if count > MAX_ROWS or len(cells) > MAX_COLUMNS:
+            message = _("A file may have at most %(rows)d rows and %(columns)d columns.")
+            raise BadInput({field: message % {"rows": MAX_ROWS, "columns": MAX_COLUMNS}})
+        if number <= header.number or cells == header.cells or all(map(_DECORATION.fullmatch, cells)):
+            continue
+        if width > 1 and (aside := _aside(cells, name_places)):
+            reading.note(number, _("“%s” was skipped.") % shortened(aside))
+            continue
+        named = {
+            column: tidy_text(cells[at]) if at < len(cells) else ""
+            for column, at in reading.positions.items()
+        }
+        if not grid.title:
+            named = {column: unguarded(cell) for column, cell in named.items()}
+        fault = ""
+        if grid.separator and any(map(str.strip, cells[width:])):
+            fault = _("It has more cells than the header. Put a name that holds “%s” in quotation marks.")
+            fault %= grid.separator
+        rows.append(Row(number, named, "," if grid.separator == ";" else ".", fault))
+    if not rows:
+        raise BadInput({field: _("The file has no rows under its header.")})
+    return rows
+
+
+def _aside(cells: Sequence[str], name_places: Sequence[int]) -> str:
+    """The text of a row that is no entry: a total, a footnote, or a heading between the rows."""
+    first, *others = [cell.strip() for cell in cells if cell.strip()]
+    names = [name for at in name_places if at < len(cells) and (name := cells[at].strip())]
+    if _TOTAL.fullmatch(first) and others and all(re.fullmatch(r"[-−0-9.,% ]+", cell) for cell in others):
+        return first
+    return first if not others and (not names or _FOOTNOTE.match(first)) else ""

@@ -1,0 +1,169 @@
+"""An event's public facts as CSV and xlsx. The results are in the columns that `load` reads."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date, datetime
+from typing import Any, TypeAlias
+from zoneinfo import ZoneInfo
+
+from django.utils.translation import gettext as _
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+from tournaments.board.shapes import Board, BoardMatch, BoardSide
+from tournaments.board.wording import tiebreak_note
+from tournaments.engine.resolver import OPEN
+from tournaments.engine.scores import games_as_text
+from tournaments.exchange.reading.grids import FORMULA_START
+
+Table: TypeAlias = list[Sequence[object]]  # the header comes first
+
+_WHEN_AND_WHERE = ["match", "stage", "group", "round", "date", "table"]
+_WIDEST = 40
+
+
+def _results(board: Board) -> Table:
+    """Matches still to play are listed too, so that an event loads again as it stands."""
+    matches = [m for m in _matches(board) if any(side["entrant"] for side in m["sides"])]
+    if any(len(match["sides"]) != 2 for match in matches):
+        return _side_by_side(board, [match for match in matches if match["status"] == "done"])
+    seeds = {entrant["id"]: entrant["seed"] for entrant in board["entrants"]}
+    header = "home away home_score away_score home_penalties away_penalties extra_time forfeit games"
+    rows: Table = [[*_WHEN_AND_WHERE, *header.split(), "home_seed", "away_seed"]]
+    for match in matches:
+        sides, is_done = match["sides"], match["status"] == "done"  # a running score is no result
+        forfeits = [name for name, side in zip(("home", "away"), sides, strict=True) if side["forfeit"]]
+        rows.append(
+            [
+                *_when_and_where(board, match),
+                *map(_name, sides),
+                *(side["score"] if is_done else None for side in sides),
+                *(side["penalties"] for side in sides),
+                "yes" if match["extra_time"] else None,
+                "both" if len(forfeits) == 2 else "".join(forfeits),
+                games_as_text(match["games"]),
+                *(seeds.get(side["entrant"] or 0) for side in sides),
+            ]
+        )
+    return rows
+
+
+def _side_by_side(board: Board, matches: Sequence[BoardMatch]) -> Table:
+    """A row for each side, in a game whose matches have one or four."""
+    sides = [(match, side) for match in matches for side in match["sides"]]
+    details = sorted({name for _match, side in sides for name in side.get("details", {})})
+    return [[*_WHEN_AND_WHERE, "name", "won", "score", "penalties", *details]] + [
+        [
+            *_when_and_where(board, match),
+            _name(side),
+            "yes" if side["entrant"] == match["winner"] else "no",
+            side["score"],
+            side["penalties"],
+            *(_flat(side.get("details", {}).get(name)) for name in details),
+        ]
+        for match, side in sides
+    ]
+
+
+def _flat(value: object) -> object:
+    return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+
+def _fixtures(board: Board) -> Table:
+    matches = [match for match in _matches(board) if match["status"] in OPEN]
+    width = max((len(match["sides"]) for match in _matches(board)), default=2)
+    names = ["home", "away"] if width == 2 else [f"side_{number + 1}" for number in range(width)]
+    return [
+        [*_WHEN_AND_WHERE, *names],
+        *([*_when_and_where(board, m), *map(_name, m["sides"])] for m in matches),
+    ]
+
+
+def _tables(board: Board) -> Table:
+    """The placings follow the tables, and are all that a knockout has."""
+    figures = ("rank", "name", "played", "won", "drawn", "lost", "for", "against", "difference", "points")
+    rows: Table = [["stage", "group", *figures, "decided_by"]]
+    for stage in board["stages"]:
+        tables = [(group["name"], group["standings"]) for group in stage["groups"]]
+        for name, standings in [*tables, (_("Best thirds"), stage["thirds"])]:
+            for row in standings:
+                cells: dict[str, object] = {**row}
+                rows.append([stage["name"], name, *(cells[figure] for figure in figures), tiebreak_note(row)])
+    if any(match["group"] is None for match in _matches(board)):
+        rows += [[_("Placings"), None, row["rank"], row["name"], *[None] * 9] for row in board["placings"]]
+    return rows
+
+
+PARTS: dict[str, Callable[[Board], Table]] = {"results": _results, "fixtures": _fixtures, "tables": _tables}
+
+
+def _matches(board: Board) -> Iterator[BoardMatch]:
+    for stage in board["stages"]:
+        for match in stage["matches"]:
+            if match["status"] != "cancelled" and not any(side["bye"] for side in match["sides"]):
+                yield match
+
+
+def _name(side: BoardSide) -> str:
+    return side["name"] or f"To be decided ({side['source']})"  # in English, as the reader knows it
+
+
+def _when_and_where(board: Board, match: BoardMatch) -> list[object]:
+    when: date | None = None
+    if match["starts_at"]:
+        moment = datetime.fromisoformat(match["starts_at"])
+        when = moment.date() if match["date_only"] else moment.astimezone(ZoneInfo(board["time_zone"]))
+    stage, label = ("knockout", match["label"]) if match["group"] is None else ("group", match["round"])
+    return [match["number"], stage, match["group"], label, when, match["table"]]
+
+
+def as_csv(board: Board, part: str) -> bytes:
+    """With a byte-order mark, without which Excel takes it for Windows-1252."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_csv_cell, row) for row in PARTS[part](board))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _csv_cell(value: object) -> object:
+    if isinstance(value, datetime):
+        return value.isoformat(" ", "seconds" if value.second else "minutes")
+    return f"'{value}" if isinstance(value, str) and FORMULA_START.match(value) else value
+
+
+def as_xlsx(board: Board, parts: Sequence[str]) -> bytes:
+    workbook, content = Workbook(write_only=True), io.BytesIO()
+    for part in parts:
+        sheet, (header, *rows) = workbook.create_sheet(part.title()), PARTS[part](board)
+        sheet.freeze_panes = "A2"
+        for index, title in enumerate(header):
+            longest = max(
+                len(str(cell or "")) for cell in (title, *(row[index] for row in rows if index < len(row)))
+            )
+            sheet.column_dimensions[get_column_letter(index + 1)].width = min(longest + 2, _WIDEST)
+        titles = [_xlsx_cell(sheet, title) for title in header]
+        for cell in titles:
+            cell.font = Font(bold=True)
+        sheet.append(titles)
+        for row in rows:
+            sheet.append([_xlsx_cell(sheet, value) for value in row])
+    workbook.save(content)
+    return content.getvalue()
+
+
+def _xlsx_cell(sheet: Any, value: object) -> Any:
+    if isinstance(value, datetime):  # a workbook knows no time zones, so this is the event's clock
+        cell = WriteOnlyCell(sheet, value.replace(tzinfo=None))
+        cell.number_format = "yyyy-mm-dd hh:mm"
+        return cell
+    if not isinstance(value, str) or not value:
+        return value if value != "" else None
+    cell = WriteOnlyCell(sheet, re.sub("[\ufffe\uffff]", "", ILLEGAL_CHARACTERS_RE.sub("", value)))
+    cell.data_type = "s"  # openpyxl would take a leading = for a formula
+    if FORMULA_START.match(value):
+        cell.quotePrefix = True  # so that it stays text when someone edits it
+    return cell

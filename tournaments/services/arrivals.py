@@ -1,0 +1,75 @@
+"""Takes in an event that another installation exported, and notes when one leaves."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Model, OuterRef
+
+from tournaments.board.document import build_board
+from tournaments.board.plays import read_play
+from tournaments.hosts.catalogue import find_format, host_of
+from tournaments.models import Event, LogEntry, Match, Result, Role, User
+from tournaments.services.actors import Actor
+from tournaments.services.change import Change, ask_for_forecast, changing
+from tournaments.services.setup import Details, checked_details
+from tournaments.services.slugs import insert_with_free_slug
+
+
+@dataclass(frozen=True)
+class Arrival:
+    event: Event
+
+    def insert(self, rows: Sequence[Model]) -> None:
+        if rows:
+            type(rows[0])._default_manager.bulk_create(rows, batch_size=2000)
+
+    def let_stand(self, results: Sequence[Any]) -> None:
+        """Makes each its match's present result."""
+        for start in range(0, len(results), 2000):
+            some = Result.objects.filter(pk__in=[result.pk for result in results[start : start + 2000]])
+            own = some.filter(match=OuterRef("pk")).values("pk")[:1]
+            Match.objects.filter(pk__in=some.values("match")).update(result=own)
+
+
+@contextmanager
+def arriving(columns: Mapping[str, Any], *, by: Actor, owner: User | None) -> Iterator[Arrival]:
+    """It keeps its slug and UUID where they are free, and so its address and its entries in calendars."""
+    by.require_creating()
+    details = checked_details(Details(columns["name"], columns["visibility"], columns["time_zone"]))
+    columns = {**columns, **asdict(details)}
+    if Event.objects.filter(uuid=columns["uuid"]).exists():
+        del columns["uuid"]
+    with transaction.atomic():
+        event = insert_with_free_slug(Event, "event", **columns)
+        if owner := owner or by.user:
+            event.memberships.create(user=owner, role=Role.OWNER)
+        yield Arrival(event)
+        _check_it_can_be_read(event)
+        _note(event, by, LogEntry.Action.LOADED)
+        ask_for_forecast(Change(event, by))
+
+
+def _check_it_can_be_read(event: Event) -> None:
+    find_format(event.format, host_of(event)).read_options(event.options)
+    build_board(event)
+    for pk in event.plays.values_list("id", flat=True):
+        if play := read_play(event, pk=pk):
+            for seat in range(len(play.players)):
+                play.offered(seat)
+
+
+def note_export(event_id: int, *, by: Actor) -> None:
+    """Organisers often play, and an export holds the seed and every secret."""
+    with changing(event_id, by=by) as change:
+        if change.event.status != Event.Status.FINISHED:
+            _note(change.event, by, LogEntry.Action.EXPORTED)
+
+
+def _note(event: Event, by: Actor, action: LogEntry.Action) -> None:
+    """The board is as it was, so the version stays."""
+    event.history.create(
+        event_version=event.version, user=by.user, actor=by.name, action=action, subject=event.name
+    )

@@ -1,0 +1,33 @@
+// Previews an upload after each change. A page load would make the browser forget the chosen file.
+const upload = document.querySelector("form.upload");
+const [understood, working] = ["understood", "working"].map((id) => document.getElementById(id));
+let latest = 0;
+
+async function sendUpload(button) {
+  const [body, own, focused] = [new FormData(upload, button), ++latest, document.activeElement.id];
+  [working.hidden, understood.inert] = [false, true];
+  let shown = [upload.dataset.failed];
+  try {
+    const answer = await fetch(location.href, { method: "POST", body, headers: { "X-Requested-With": "fetch" } });
+    if (answer.headers.get("Content-Type")?.includes("json")) return location.assign((await answer.json()).go);
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    shown = page.getElementById("understood").childNodes;
+  } catch {
+    // It is said below.
+  }
+  if (own !== latest) return;
+  understood.replaceChildren(...shown);
+  [working.hidden, understood.inert] = [true, false];
+  if (document.activeElement === document.body) document.getElementById(focused)?.focus();
+}
+
+upload.addEventListener("change", ({ target }) => {
+  if (target.type === "file") understood.replaceChildren(); // the choices were for another file
+  // The name changes no preview, and one drawn afresh would swallow a click on its button.
+  const hasAFile = [...upload.querySelectorAll("[type=file]")].some((field) => field.value);
+  if (target.name !== "name" && hasAFile) sendUpload();
+});
+upload.addEventListener("submit", (event) => {
+  event.preventDefault();
+  sendUpload(event.submitter);
+});
