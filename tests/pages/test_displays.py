@@ -102,7 +102,7 @@ def test_the_timer_is_sent_as_time_left_until_the_event_ends(client, monkeypatch
     alter(cup, timer_ends_at=now + timedelta(seconds=605))
     assert texts(client.get(DISPLAY), ".countdown") == ["10:05"]
     alter(cup, timer_ends_at=now - timedelta(seconds=5))
-    assert texts(client.get(DISPLAY), ".countdown") == ["0:00"]
+    assert texts(client.get(DISPLAY), ".over") == ["Time"]
     cup.finish()
     assert texts(client.get(DISPLAY), ".countdown") == []
 

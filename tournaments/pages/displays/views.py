@@ -1,7 +1,6 @@
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
-from math import ceil
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -37,17 +36,6 @@ from tournaments.pages.sharing import key_query, shared_link
 _Context = dict[str, Any]
 
 _SECONDS_A_SLIDE, _FEWEST_SECONDS, _MOST_SECONDS = 12, 2, 600
-
-
-@dataclass(frozen=True, slots=True)
-class Timer:
-    ends_at: str
-    seconds_left: float  # by the server's clock, since a screen's may be wrong
-
-    @property
-    def text(self) -> str:
-        minutes, seconds = divmod(ceil(self.seconds_left), 60)
-        return f"{minutes}:{seconds:02}"
 
 
 @require_safe
@@ -128,6 +116,7 @@ def _following(
     if unchanged := get_conditional_response(request, etag):
         return unchanged
     board, host = built.document(), host_of(event)
+    ends_at = board["current"]["timer_ends_at"]
     context = {
         **content(board, host),
         "name": board["name"],
@@ -137,16 +126,10 @@ def _following(
         "etag": etag,
         "stream": reverse("api:stream", args=[slug]) + key_query(request),
         "link": shared_link(request, event),
-        "timer": _timer(board),
+        "ends_at": ends_at,
+        "ending_time": ends_at and _time_of_day(datetime.fromisoformat(ends_at), event.time_zone),
     }
     return render(request, f"pages/displays/{template}", context)
-
-
-def _timer(board: Board) -> Timer | None:
-    if board["status"] == "finished" or not (text := board["current"]["timer_ends_at"]):
-        return None
-    end = datetime.fromisoformat(text)
-    return Timer(_time_of_day(end, board["time_zone"]), max(0, (end - timezone.now()).total_seconds()))
 
 
 def _time_of_day(moment: datetime, time_zone: str) -> str:
