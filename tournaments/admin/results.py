@@ -15,9 +15,10 @@ from tournaments.board.shapes import BoardMatch
 from tournaments.board.wording import side_name
 from tournaments.forms import DeskForm, VersionForm
 from tournaments.hosts.catalogue import result_form
-from tournaments.hosts.forms import LineupForm, ResultForm
+from tournaments.hosts.forms import LineupForm, ResultForm, ScoreForm
 from tournaments.models import Role
 from tournaments.services.change import Confirmation
+from tournaments.services.progress import note_progress
 from tournaments.services.reports import accept_report
 from tournaments.services.results import clear_result, record_result
 from tournaments.services.simulating import request_simulation
@@ -44,6 +45,8 @@ class MatchAction(EventAction):
 
 
 class EnterResult(MatchAction):
+    """Sent by its `running` button, the form gives the score so far instead."""
+
     def get_form(self, form_class: Any = None) -> ResultForm:
         return result_form(self.host, self.board, self.match, **self.get_form_kwargs())
 
@@ -52,10 +55,19 @@ class EnterResult(MatchAction):
 
     def perform(self, form: ResultForm, confirm: Confirmation) -> str:
         version, scoreline = form.cleaned_data["version"], form.scoreline()
+        if "running" in self.request.POST:
+            if not isinstance(form, ScoreForm):
+                raise Http404
+            scores = [line.score or 0 for line in scoreline.lines]
+            note_progress(self.match["id"], scores, by=self.actor, seen_version=version)
+            return gettext("The running score is %s.") % "–".join(map(str, scores))
         record_result(self.match["id"], scoreline, seen_version=version, by=self.actor, confirm=confirm)
         [saved] = load_matches(self.event.matches.filter(pk=self.match["id"]))
         outcome, names = saved.state.outcome, list(map(side_name, self.match["sides"]))
         return gettext("Saved: %s.") % outcome.scoreline.between(names) if outcome else gettext("Saved.")
+
+    def get_success_url(self) -> str:
+        return self.request.path if "running" in self.request.POST else self.desk_url
 
 
 class ClearResult(MatchAction):

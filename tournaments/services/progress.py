@@ -18,14 +18,16 @@ from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing, event_of_match
 from tournaments.services.dates import store_slots
 from tournaments.services.planning import Planner
-from tournaments.services.results import check_playable
+from tournaments.services.results import check_playable, check_version
 from tournaments.services.saving import describe_match
 
 # These entries don't link to their match, or they would stand in the way of undoing a result.
 Action = LogEntry.Action
 
 
-def note_progress(match_id: int, scores: Sequence[int], *, by: Actor) -> None:
+def note_progress(
+    match_id: int, scores: Sequence[int], *, by: Actor, seen_version: int | None = None
+) -> None:
     """The match is being played, and stands at these scores, which count in no table."""
     with changing(event_of_match(match_id), by=by, role=Role.SCOREKEEPER) as change:
         change.require_typed_results()
@@ -36,6 +38,8 @@ def note_progress(match_id: int, scores: Sequence[int], *, by: Actor) -> None:
             )
         for score in scores:
             check_within("scores", score, 0, MAX_SCORE)
+        if seen_version is not None:
+            check_version(match, seen_version)
         check_playable(match)
         if list(scores) != match.running_scores:
             Match.objects.filter(pk=match.id).update(status=Status.PLAYING, running_scores=list(scores))

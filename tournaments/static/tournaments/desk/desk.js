@@ -87,7 +87,10 @@ async function send(form, button) {
     forget(form);
     // The next match is made ready for the keyboard, unless they have gone on to something already.
     const isStillHere = () => form.contains(document.activeElement) || document.activeElement === document.body;
-    if (place >= 0 && finder()?.value && isStillHere()) {
+    if (button?.name === "running") {
+      await refresh();
+      if (!("typed" in form.dataset)) form.reset(); // or it wouldn't follow another desk's running score
+    } else if (place >= 0 && finder()?.value && isStillHere()) {
       Object.assign(finder(), { value: "" }).focus();
       await search("");
     } else {
@@ -134,6 +137,9 @@ document.addEventListener("keydown", (event) => {
     finder().select();
   } else if (event.key === "Enter" && event.repeat) {
     event.preventDefault();
+  } else if (event.key === "Enter" && event.shiftKey && form?.elements.running) {
+    event.preventDefault();
+    form.requestSubmit(form.elements.running);
   } else if (event.key === "Escape" && form) {
     forget(form);
     form.reset();
