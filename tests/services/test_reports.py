@@ -163,6 +163,22 @@ def test_a_game_at_a_table_is_reported_from_each_side(client, game, winner_types
     assert [match["winner"] for match in night.matches(status="done")] == [night.entrant(winner)]
 
 
+def test_a_report_cannot_carry_a_secret_trophy_to_the_opponent():
+    night = Circuit.started("Ann", "Ben", "Cat", "Dan", game="challengers")
+    match = night.matches()[0]
+    winner, loser = (key_of(night, side["name"]) for side in match["sides"])
+
+    def won_with(**details):
+        said = Scoreline((Line(1, details=details), Line(0)))
+        report_result(winner, match["id"], said, seen_version=match["version"])
+
+    with pytest.raises(BadInput, match="secret"):
+        won_with(trophy=3)
+    assert read_seat(loser)["to_report"][0]["their_report"] is None
+    won_with(fans=2)
+    assert read_seat(loser)["to_report"][0]["their_report"]["theirs"]["details"] == {"fans": 2}
+
+
 def test_switching_reports_off_takes_a_partys_form_away(client):
     campaign = Campaign.started("Ann")
     assert 'name="result"' in client.get(f"/seats/{key_of(campaign, 'Ann')}/").text

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import Conflict
+from games.core.errors import BadInput, Conflict
 from tournaments.board.matches import StoredMatch
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.resolver import Outcome
@@ -29,6 +29,7 @@ def report_result(key: str, match_id: int, own_side_first: Scoreline, *, seen_ve
             return
         check_playable(match)
         check_version(match, seen_version)
+        _refuse_secrets(change, match, scoreline)
         _report(change, person, match, scoreline)
 
 
@@ -56,6 +57,16 @@ def _own_match(change: Change, person: Participant, match_id: int) -> StoredMatc
     if not change.event.players_report:
         raise Conflict(_("Results are taken at the desk in this event."), code="reports_off")
     return match
+
+
+def _refuse_secrets(change: Change, match: StoredMatch, scoreline: Scoreline) -> None:
+    """An opponent is shown the report, and could also find a detail by trying what agrees."""
+    noted = {name for line in scoreline.lines for name in line.details}
+    if change.host and noted and len(scoreline.lines) > 1:
+        public = change.host.publicity(change.situation(match.state.entrants))
+        if secrets := sorted(noted.intersection(public.secret_details)):
+            message = _("Leave out “%s” and tell the desk: it is secret, and your opponent sees this report.")
+            raise BadInput({"details": message % ", ".join(secrets)})
 
 
 def _standing_report(change: Change, report_id: int) -> PlayerReport:
