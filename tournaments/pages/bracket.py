@@ -1,13 +1,16 @@
 """Places a bracket's matches on a canvas, and joins each to the one its winner goes to."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
+from statistics import fmean
 
 from tournaments.board.shapes import BoardMatch
 
 # In pixels. The card's size is repeated in pages.css.
 _CARD_WIDTH, _COLUMN_STEP, _ROW_STEP, _HEADING_HEIGHT = 208, 240, 108, 32
 _CARD_MIDDLE = 48
+_BELOW_THE_FINAL = 1.25  # rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,23 +113,29 @@ def _worth_showing(matches: Sequence[BoardMatch]) -> list[BoardMatch]:
 
 
 def _rows(shown: dict[int, BoardMatch], feeders: dict[int, list[int]]) -> dict[int, float]:
-    """Each opening match takes a row of its own, and every other sits midway between its feeders."""
+    feeding = {feeder for keys in feeders.values() for feeder in keys}
+    ends = [key for key in reversed(shown) if key not in feeding]
+    third_place = {key for key in ends if not feeders[key] and shown[key]["round"] == shown[ends[0]]["round"]}
+    return rows_of_trees(ends, feeders, hanging=third_place, drop=_BELOW_THE_FINAL)
+
+
+def rows_of_trees(
+    ends: Sequence[int], feeders: Mapping[int, list[int]], *, hanging: Collection[int], drop: float
+) -> dict[int, float]:
+    """Each opening match takes a row of its own, and every other sits midway between its feeders.
+
+    An end that is `hanging` takes none: it goes `drop` rows below the end before it.
+    """
     rows: dict[int, float] = {}
-    next_row = 0
+    free_rows = count()
 
     def place(key: int) -> float:
-        nonlocal next_row
-        if feeders[key]:
-            rows[key] = sum(map(place, feeders[key])) / len(feeders[key])
-        else:
-            rows[key], next_row = next_row, next_row + 1
+        rows[key] = fmean(map(place, feeders[key])) if feeders[key] else next(free_rows)
         return rows[key]
 
-    feeding = {feeder for keys in feeders.values() for feeder in keys}
-    last_matches = [key for key in reversed(shown) if key not in feeding]
-    for key in last_matches:
-        if rows and not feeders[key] and shown[key]["round"] == shown[last_matches[0]]["round"]:
-            rows[key] = rows[last_matches[0]] + 1.25  # the third-place match, under the final
+    for index, end in enumerate(ends):
+        if index and end in hanging:
+            rows[end] = rows[ends[index - 1]] + drop
         else:
-            place(key)
+            place(end)
     return rows

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
 from tournaments.board.shapes import BoardMatch
-from tournaments.pages.bracket import Column, Drawing
+from tournaments.pages.bracket import Column, Drawing, feeders_among, rows_of_trees
 
 _FEWEST_CLOSING_ROUNDS = 3  # so that a final is never alone in its part
 _GUTTER = 0.1  # of a column's width; repeated in bracket-part.css
@@ -63,14 +62,7 @@ class _Band:
         self._headings, self._next_match = [column.label for column in columns], next_match
         self._cards = {card.match["id"]: card for column in columns for card in column.cards}
         self._column = {card.match["id"]: at for at, column in enumerate(columns) for card in column.cards}
-        self._feeders = {
-            key: [
-                feeder
-                for side in card.match["sides"]
-                if side["from_winner"] and (feeder := side["from_match"] or 0) in self._cards
-            ]
-            for key, card in self._cards.items()
-        }
+        self._feeders = feeders_among({key: card.match for key, card in self._cards.items()})
 
     def ends_by_part(self, most_rows: int) -> list[list[int]]:
         feeding = {feeder for feeders in self._feeders.values() for feeder in feeders}
@@ -93,7 +85,8 @@ class _Band:
         return self._cards[key].labelled and not self._feeders[key] and key not in self._next_match
 
     def part(self, title: str, ends: Sequence[int]) -> BracketPart:
-        rows = self._rows(ends)
+        hanging = [end for end in ends if self._hangs_below(end)]
+        rows = rows_of_trees(ends, self._feeders, hanging=hanging, drop=_BELOW_THE_FINAL)
         cards = [
             PlacedMatch(
                 self._cards[key].match,
@@ -112,22 +105,3 @@ class _Band:
         )
         cards.sort(key=lambda card: (card.column, card.row))
         return BracketPart(title, self._headings, cards, max(rows.values()) + 1, lines)
-
-    def _rows(self, ends: Sequence[int]) -> dict[int, float]:
-        rows: dict[int, float] = {}
-        taken = 0
-
-        def place(key: int) -> float:
-            nonlocal taken
-            if self._feeders[key]:
-                rows[key] = fmean([place(feeder) for feeder in self._feeders[key]])
-            else:
-                rows[key], taken = taken, taken + 1
-            return rows[key]
-
-        for index, end in enumerate(ends):
-            if index and self._hangs_below(end):
-                rows[end] = rows[ends[index - 1]] + _BELOW_THE_FINAL
-            else:
-                place(end)
-        return rows
