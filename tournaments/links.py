@@ -1,7 +1,7 @@
 """Links for other people's devices."""
 
 import ipaddress
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import segno
 from django.conf import settings
@@ -14,6 +14,12 @@ def address_for_others(request: HttpRequest, path: str) -> str:
     """By the address that the request came to, unless that is the hall's own laptop talking to itself."""
     url = request.build_absolute_uri(path)
     return settings.CUPBOARD_NETWORK_URL + path if settings.CUPBOARD_NETWORK_URL and _local_host(url) else url
+
+
+def key_query(request: HttpRequest | None, **parameters: object) -> str:
+    """A query string of these parameters, and the display key by which the page was opened."""
+    carried = {"key": key} if request and (key := request.GET.get("key")) else {}
+    return f"?{query}" if (query := urlencode(carried | parameters)) else ""
 
 
 def _local_host(url: str) -> str | None:

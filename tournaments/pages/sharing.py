@@ -1,11 +1,10 @@
 """The address that a screen or a sheet of paper gives to the room."""
 
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
 from django.http import HttpRequest
 
-from tournaments.links import address_for_others, loopback_warning, qr_code
+from tournaments.links import address_for_others, key_query, loopback_warning, qr_code
 from tournaments.models import Event, League
 
 
@@ -21,11 +20,6 @@ class SharedLink:
     @property
     def host(self) -> str:
         return self.url.split("/")[2]
-
-
-def key_query(request: HttpRequest) -> str:
-    key = request.GET.get("key")
-    return f"?{urlencode({'key': key})}" if key else ""
 
 
 def shared_link(request: HttpRequest, subject: Event | League) -> SharedLink | None:

@@ -1,18 +1,15 @@
 """Query strings for the public pages' own links."""
 
-from urllib.parse import urlencode
-
 from django import template
+
+from tournaments.links import key_query
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
 def keyed(context: template.Context, **parameters: object) -> str:
-    """These parameters, and the display key by which the page was opened."""
-    request = context.get("request")
-    carried = {"key": key} if request and (key := request.GET.get("key")) else {}
-    return f"?{query}" if (query := urlencode(carried | parameters)) else ""
+    return key_query(context.get("request"), **parameters)
 
 
 @register.simple_tag(takes_context=True)

@@ -19,6 +19,7 @@ from tournaments.board.leagues.shapes import SeasonDocument
 from tournaments.board.shapes import Board
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
+from tournaments.links import key_query
 from tournaments.models import Event, League
 from tournaments.pages.access import visible_event, visible_league
 from tournaments.pages.displays.slides import (
@@ -31,7 +32,7 @@ from tournaments.pages.displays.slides import (
 )
 from tournaments.pages.displays.tables import division_table
 from tournaments.pages.order_of_play import all_matches, match_at
-from tournaments.pages.sharing import key_query, shared_link
+from tournaments.pages.sharing import shared_link
 
 _Context = dict[str, Any]
 

@@ -12,6 +12,7 @@ from tournaments.board.cache import board_of
 from tournaments.board.shapes import Board
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
+from tournaments.links import key_query
 from tournaments.pages.access import visible_event
 from tournaments.pages.bracket import Drawing
 from tournaments.pages.bracket_parts import BracketPart, cut_bracket
@@ -19,7 +20,7 @@ from tournaments.pages.paper.choices import PrintForm
 from tournaments.pages.paper.pairings import alphabetical, pairings_by_name
 from tournaments.pages.paper.slips import result_slips
 from tournaments.pages.sections import sections_of
-from tournaments.pages.sharing import key_query, shared_link
+from tournaments.pages.sharing import shared_link
 
 _T = TypeVar("_T")
 
