@@ -1,4 +1,5 @@
 // Keeps the desk in step with other desks, and sends its forms with no page load. It works without this too.
+import { holdKeys, replay } from "./ahead.js";
 import { morph } from "./morph.js";
 import { forget, remember, restore } from "./typing.js";
 
@@ -114,8 +115,12 @@ desk.addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.id === "desk-finder") {
     event.preventDefault();
+    const held = holdKeys();
     await queue; // typing has asked already
+    const keys = held();
+    if (shownFor !== location.search) return; // no answer came, so the first match isn't the one asked for
     goTo(entries()[0]);
+    replay(keys);
   } else if (form.closest("[data-quick]") && !form.dataset.asPage && event.submitter?.formMethod !== "dialog") {
     event.preventDefault();
     send(form, event.submitter);
