@@ -1,11 +1,12 @@
 import pytest
+from django.urls import reverse
 
 from tests.support.club import Club, named
 from tests.support.cup import Cup
 from tests.support.game_night import Campaign, GameNight
-from tests.support.requests import send
+from tests.support.requests import resubmit, send
 from tournaments.engine.leagues.series import series_table
-from tournaments.models import Participant, Role
+from tournaments.models import Event, Participant, Role
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.seats import hand_over
 
@@ -105,3 +106,14 @@ def test_only_its_owner_puts_an_event_into_a_league(api, owner, stranger):
     cup.event.memberships.create(user=owner, role=Role.ORGANISER)
     answer = club.ask("PUT", f"divisions/{club.division('Series')['id']}/events/{cup.slug}/")
     assert (answer.status_code, cup.event.division) == (403, None)
+
+
+def test_a_copy_of_a_series_night_counts_in_that_series(api, desk):
+    club = Club(api).series(placing_points=[5, 3])
+    last_week = club.night("ab").play("a 1-0 b")
+    form = desk.get(reverse("admin:tournaments_event_add"), {"copy": last_week.id}).url
+    resubmit(desk, form)
+    copy = Cup(Event.objects.exclude(pk=last_week.id).get())
+    desk.post(reverse("admin:start", args=[copy.id]))
+    copy.play("a 1-0 b")
+    assert club.table("Series", "name", "played", "points") == [("a", 2, 10), ("b", 2, 6)]
