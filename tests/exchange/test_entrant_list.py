@@ -16,6 +16,7 @@ from tournaments.models import Entrant
             [NewEntrant("Ants", "human", "A", 1620), NewEntrant("Bees", "bank", "B")],
         ),
         ("Ants\n\nANTS\nTeam\nBees", [NewEntrant("Ants"), NewEntrant("Team"), NewEntrant("Bees")]),
+        ("St Mary's\nST MARY’S", [NewEntrant("St Mary's")]),
         ("Sign-ups\n\nName\nAnts", [NewEntrant("Ants")]),
         ("First name;Surname;Elo\nAda;King;1.620,5", [NewEntrant("Ada King", rating=1620.5)]),
         ('name,rating\nAnts,"1,620"\nTotal,1620', [NewEntrant("Ants", rating=1620)]),

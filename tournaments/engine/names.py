@@ -6,6 +6,9 @@ import unicodedata
 from games.core.errors import BadInput
 from games.core.text import gettext as _
 
+# Phones and word processors swap these in as people type.
+_TYPESET = str.maketrans("\u2018\u2019\u02bc\u201c\u201d\u2010\u2013\u2014", "'''\"\"---")
+
 
 def tidy_text(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
@@ -14,7 +17,7 @@ def tidy_text(text: str) -> str:
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, Unicode form or invisible marks."""
     visible = "".join(char for char in name if unicodedata.category(char) != "Cf")
-    return tidy_text(unicodedata.normalize("NFKC", visible).casefold())
+    return tidy_text(unicodedata.normalize("NFKC", visible).casefold().translate(_TYPESET))
 
 
 def tidy_group(group: str) -> str:
