@@ -4,7 +4,7 @@ import sys
 
 from django.core.management import call_command
 
-from benchmarks import bots, double_elimination, forecasts, swiss, writes
+from benchmarks import bots, displays, double_elimination, forecasts, reads, swiss, workers, writes
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -14,6 +14,10 @@ BENCHMARKS = {
         swiss.pairing,
         double_elimination.playing_out,
         forecasts.forecast,
+        displays.board_reads,
+        displays.streams,
+        reads.building,
+        workers.two_workers,
         bots.world_cup_bot,
         bots.golden_cup_bot,
         bots.challengers_bot,

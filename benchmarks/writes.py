@@ -21,7 +21,7 @@ _RESULTS_TIMED = 31
 _STARTS_TIMED = 7
 
 
-def _draft(format_name: str, size: int) -> Event:
+def draft(format_name: str, size: int) -> Event:
     setup = Setup(format_name, made_up_teams(size, Entrant.Kind.HUMAN))
     return create_event(Details("Benchmark"), setup, by=COMMAND_LINE)
 
@@ -29,7 +29,7 @@ def _draft(format_name: str, size: int) -> Event:
 def recording() -> Iterator[Finding]:
     entries, queries = {}, {}
     for size in (64, 2048):
-        event = start_event(_draft("single-elimination", size).pk, by=COMMAND_LINE)
+        event = start_event(draft("single-elimination", size).pk, by=COMMAND_LINE)
         first, *entries[size] = (
             partial(record_result, match.pk, Scoreline.of(1, 0), seen_version=match.version, by=COMMAND_LINE)
             for match in event.matches.all()[: _RESULTS_TIMED + 1]
@@ -50,7 +50,7 @@ def recording() -> Iterator[Finding]:
 
 def starting() -> Iterator[Finding]:
     def start(size: int) -> float:
-        return seconds_for(partial(start_event, _draft("double-elimination", size).pk, by=COMMAND_LINE))
+        return seconds_for(partial(start_event, draft("double-elimination", size).pk, by=COMMAND_LINE))
 
     small, large = map(median, zip(*((start(256), start(2048)) for _ in range(_STARTS_TIMED)), strict=True))
     measured = f"{large / small:.1f} times ({large:.2f} s, {small:.3f} s)"

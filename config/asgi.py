@@ -1,12 +1,16 @@
 import warnings
+from typing import Any
 
 from django.core.asgi import get_asgi_application
 
 # WhiteNoise hands Django a plain file iterator, which is fine for files as small as ours.
 warnings.filterwarnings("ignore", message="StreamingHttpResponse must consume synchronous iterators")
 
-_django = get_asgi_application()
+_django: Any = get_asgi_application()
 
-from tournaments.board.stream import Streams  # noqa: E402 - its models need Django set up
+# Their models need Django set up.
+from config.gate import Gate  # noqa: E402
+from tournaments.board.live.front import Front  # noqa: E402
+from tournaments.board.stream import Streams  # noqa: E402
 
-application = Streams(_django)
+application = Front(Streams(Gate(_django)))

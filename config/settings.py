@@ -30,6 +30,7 @@ SECRET_KEY = env.str("CUPBOARD_SECRET_KEY", "") or stored_secret_key(CUPBOARD_HO
 CUPBOARD_ALLOWED_HOSTS: list[str] = env.list("CUPBOARD_ALLOWED_HOSTS", default=[])
 ALLOWED_HOSTS = CUPBOARD_ALLOWED_HOSTS or ["localhost", "127.0.0.1", "[::1]"]
 CUPBOARD_NETWORK_URL = ""  # how other devices reach this server; `serve` fills it in when they can
+CUPBOARD_MAX_STREAMS: int = env.int("CUPBOARD_MAX_STREAMS", 10_000)
 
 INSTALLED_APPS = [
     "tournaments",

@@ -1,5 +1,6 @@
 """Each event's board is built once per version, when somebody asks for it."""
 
+import gzip
 import hashlib
 import json
 import threading
@@ -14,14 +15,23 @@ from tournaments.board.shapes import Board
 from tournaments.board.snapshot import snapshot
 from tournaments.models import Event
 
-_MAX_BYTES = 64 * 2**20
+_MAX_BYTES = 64 * 2**20  # and their gzipped copies, about a tenth as much again
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class BuiltBoard:
     body: bytes
     etag: str  # a hash of the bytes, since versions repeat after a restore
     built_from: tuple[int, datetime]
+    _gzipped: bytes = b""
+
+    @property
+    def is_gzipped(self) -> bool:
+        return bool(self._gzipped)
+
+    def gzipped(self) -> bytes:
+        self._gzipped = self._gzipped or gzip.compress(self.body, compresslevel=5, mtime=0)
+        return self._gzipped
 
     def document(self) -> Board:
         board: Board = json.loads(self.body)
@@ -36,14 +46,14 @@ _build_locks = [threading.Lock() for _ in range(32)]
 
 def board_of(event: Event) -> BuiltBoard:
     """The board at the event's version as the caller read it, or at a later one."""
-    if board := _cached(event):
+    if board := cached_board(event):
         return board
     with _build_locks[event.pk % len(_build_locks)], snapshot():
         event = Event.objects.get(pk=event.pk)
-        return _cached(event) or _build(event)
+        return cached_board(event) or _build(event)
 
 
-def _cached(event: Event) -> BuiltBoard | None:
+def cached_board(event: Event) -> BuiltBoard | None:
     with _boards_lock:
         board = _boards.get(event.uuid)
     return board if board and board.built_from == (event.version, event.changed_at) else None

@@ -16,10 +16,10 @@ from django.utils.translation import gettext_noop
 from games.core.chance import new_seed, seed_hash
 from games.core.errors import Conflict
 from tournaments.board.forecasts import why_no_forecast
+from tournaments.board.live.watch import watch
 from tournaments.board.matches import StoredMatch, load_matches
 from tournaments.board.plays import matches_played_by, read_situation
 from tournaments.board.seats import participant_with
-from tournaments.board.stream import hub
 from tournaments.board.tables import read_roster, read_tables
 from tournaments.engine.qualification import Qualification
 from tournaments.engine.roster import Roster
@@ -144,6 +144,9 @@ class Change:
             )
         )
 
+    def announce(self) -> None:
+        transaction.on_commit(partial(watch.written, self.event.slug))
+
     def enqueue(self, kind: Job.Kind, due_at: datetime | None = None, **arguments: Any) -> None:
         """Asked for twice in one change, a job is stored once."""
         job = Job(event=self.event, kind=kind, arguments=arguments, due_at=due_at or timezone.now())
@@ -173,7 +176,7 @@ def changing(
             event.changed_at = timezone.now()
             event.save()
             LogEntry.objects.bulk_create(change.entries)
-            transaction.on_commit(hub.look_now)
+            change.announce()
             ask_for_forecast(change)
         if change.jobs:
             _store_jobs(list(change.jobs.values()))

@@ -82,6 +82,7 @@ def delete_event(event_id: int, *, by: Actor) -> None:
     with changing(event_id, by=by, role=Role.OWNER) as change:
         forget(change.event.appearances.all())
         Event.objects.filter(pk=event_id).delete()
+        change.announce()
 
 
 def _replace_setup(change: Change, setup: Setup) -> None:

@@ -10,9 +10,10 @@ from django.db import connection
 from django.http.request import validate_host
 from django.utils.translation import gettext as _
 
-from tournaments.board.stream import hub
+from tournaments.board.live.hub import hub
 from tournaments.management.base import CupboardCommand
 from tournaments.management.network import network_addresses
+from tournaments.management.sockets import ready_for_a_crowd
 from tournaments.management.worker import start_embedded_worker
 from tournaments.services.accounts import create_first_administrator
 from tournaments.services.demo import create_demo
@@ -48,6 +49,7 @@ class Command(CupboardCommand):
             access_log=False,
             timeout_graceful_shutdown=5,
         )
+        ready_for_a_crowd(listener)
         with suppress(KeyboardInterrupt):
             _Server(config).run([listener])
 

@@ -1,0 +1,1 @@
+"""Scripts that the benchmarks run as processes of their own."""
