@@ -1,4 +1,4 @@
-"""`cupboard serve`, which on SIGUSR1 also prints how often it has queried, built a board and compressed one."""
+"""`cupboard serve`, which on SIGUSR1 prints how many queries, board builds and compressions it has made."""
 
 import gzip
 import json

@@ -18,16 +18,12 @@ from tournaments.models import Event
 _MAX_BYTES = 64 * 2**20  # and their gzipped copies, about a tenth as much again
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, weakref_slot=True)
 class BuiltBoard:
     body: bytes
     etag: str  # a hash of the bytes, since versions repeat after a restore
     built_from: tuple[int, datetime]
     _gzipped: bytes = b""
-
-    @property
-    def is_gzipped(self) -> bool:
-        return bool(self._gzipped)
 
     def gzipped(self) -> bytes:
         self._gzipped = self._gzipped or gzip.compress(self.body, compresslevel=5, mtime=0)

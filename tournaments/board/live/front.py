@@ -34,11 +34,14 @@ class Front:
             asked = dict(scope["headers"])
             shared = _shared_headers(scope["scheme"], asked.get(b"host"), asked.get(b"x-forwarded-proto"))
             if shared and b"authorization" not in asked:  # a bad token is refused even here
-                event, board = await self._events.find(route[1], with_board=route[2] == "board")
+                slug, with_board = route[1], route[2] == "board"
+                if with_board and (board := self._events.board_at_hand(slug)):
+                    return await answer(send, *_for_board(board, asked, shared))
+                event, board = await self._events.find(slug, with_board=with_board)
                 if event and board:
                     return await answer(send, *_for_board(board, asked, shared))
                 if event:
-                    topic = Topic(event.pk, event.slug, event.visibility)
+                    topic = Topic(event.pk, slug, event.visibility)
                     return await hub.serve(topic, event.version, [*shared, *_STREAM], receive, send)
         return await self._application(scope, receive, send)
 
@@ -47,9 +50,9 @@ def _for_board(board: BuiltBoard, asked: dict[bytes, bytes], shared: Headers) ->
     etag = board.etag.encode()
     headers = [*shared, *_BOARD, (b"etag", etag)]
     if (seen := asked.get(b"if-none-match")) and (etag in seen or seen == b"*"):
-        return HTTPStatus.NOT_MODIFIED.value, headers, b""
+        return 304, headers, b""
     body = board.body
-    if _TAKES_GZIP.search(asked.get(b"accept-encoding", b"")):
+    if (codings := asked.get(b"accept-encoding")) and _TAKES_GZIP.search(codings):
         body = board.gzipped()
         headers.append((b"content-encoding", b"gzip"))
     return 200, [*headers, _JSON, (b"content-length", b"%d" % len(body))], body
@@ -69,5 +72,7 @@ def _shared_headers(scheme: str, host: bytes | None, forwarded: bytes | None) ->
     response = SecurityMiddleware(cast(Any, CorsMiddleware(handler)))(request)
     if not isinstance(response, HttpResponse) or response.status_code != HTTPStatus.OK:
         return None
-    del response["Content-Type"], response["Vary"]  # it is the same for every origin
+    # The answer is the same for every origin, and is no page. Every header takes time.
+    for name in ("Content-Type", "Vary", "Referrer-Policy", "Cross-Origin-Opener-Policy"):
+        del response[name]
     return [(name.lower().encode(), value.encode()) for name, value in response.items()]

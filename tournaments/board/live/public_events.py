@@ -2,8 +2,10 @@
 
 import asyncio
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from typing import cast
 
 from django.db import Error, connection
 from django.db.models import QuerySet
@@ -24,6 +26,10 @@ class _Known:
     stamp: int
     checked_at: float
     asked_at: float
+    board: weakref.ref[BuiltBoard] | None = None  # weak, so that the cache's bound holds
+
+    def is_as_new_as(self, stamp: int, moment: float) -> bool:
+        return self.stamp >= stamp and self.checked_at > moment - _TRUSTED_FOR_SECONDS
 
 
 class PublicEvents:
@@ -32,18 +38,19 @@ class PublicEvents:
         self._reading: dict[tuple[str, bool], asyncio.Future[tuple[_Known, BuiltBoard | None]]] = {}
         self._readers = ThreadPoolExecutor(4, "boards")
 
+    def board_at_hand(self, slug: str) -> BuiltBoard | None:
+        """The path of nearly every request. After None, `find` it."""
+        known, now = self._known.get(slug), time.monotonic()
+        if known and known.board and known.is_as_new_as(watch.stamp(slug), now):
+            known.asked_at = now
+            return known.board()
+        return None
+
     async def find(self, slug: str, *, with_board: bool) -> tuple[Event | None, BuiltBoard | None]:
-        """As it stood no earlier than this process's last write. Those who ask together share one reading."""
+        """Those who ask together share one reading."""
         stamp, now = watch.stamp(slug), time.monotonic()
-        known, board = self._known.get(slug), None
-        if (
-            known
-            and known.event
-            and with_board
-            and not ((board := cached_board(known.event)) and board.is_gzipped)
-        ):
-            known = None
-        while not (known and known.stamp >= stamp and known.checked_at > now - _TRUSTED_FOR_SECONDS):
+        known, board = None if with_board else self._known.get(slug), None
+        while not (known and known.is_as_new_as(stamp, now)):
             known, board = await asyncio.shield(
                 self._reading.get((slug, with_board)) or self._begin(slug, with_board)
             )
@@ -64,6 +71,7 @@ class PublicEvents:
             if known.event and with_board:
                 board = board_of(known.event)
                 board.gzipped()
+                known.board = weakref.ref(board)
                 if board.built_from != (known.event.version, known.event.changed_at):  # it may be private now
                     known.event = _public().filter(pk=known.event.pk).first()
         except (Error, Event.DoesNotExist):  # Django will say what is wrong
@@ -82,6 +90,7 @@ class PublicEvents:
             is_current = tuple(getattr(known.event, column) for column in _COLUMNS) in current
             if is_current and known.asked_at > now - _FORGOTTEN_AFTER_SECONDS:
                 known.checked_at = now
+                cached_board(cast(Event, known.event))  # which keeps it among the recently used
             elif self._known.get(slug) is known:
                 del self._known[slug]
         return 0 if watched else None

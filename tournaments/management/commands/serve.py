@@ -47,6 +47,7 @@ class Command(CupboardCommand):
             lifespan="off",
             log_config=None,
             access_log=False,
+            server_header=False,
             timeout_graceful_shutdown=5,
         )
         ready_for_a_crowd(listener)
