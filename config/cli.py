@@ -1,3 +1,5 @@
+import atexit
+import gc
 import io
 import os
 import sys
@@ -7,6 +9,9 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    # What the imports build is never garbage, and searching it took a third of a short command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     # Another Django project's variable, left in the shell, must not redirect this command.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     if isinstance(sys.stdout, io.TextIOWrapper):
