@@ -44,13 +44,17 @@ def test_a_table_game_is_tapped_in_and_a_worker_draws_what_nobody_played(page, s
     tile = page.locator(".tile").first
     tile.get_by_text("have cards drawn").click()
     tile.get_by_role("button", name="Draw the empty fields").click()
+
+    def save_with(button):
+        saved = page.locator(f"#{tile.get_attribute('id')}")
+        tile.get_by_role("button", name=button).first.click()
+        expect(saved).to_have_count(0)
+
     for left in (3, 2, 1):
         expect(page.get_by_role("button", name="Save this order")).to_have_count(left)
         for side in range(3):
             tile.get_by_role("radiogroup").nth(side).get_by_label(str(side + 1)).check()
-        with page.expect_navigation():
-            tile.get_by_role("button", name="Save this order").click()
+        save_with("Save this order")
     for _game in range(8):
-        with page.expect_navigation():
-            tile.get_by_role("button", name="won").first.click()
+        save_with("won")
     expect(page.get_by_text("The event is finished")).to_be_visible()
