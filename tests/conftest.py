@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -9,6 +10,11 @@ from tournaments.services.accounts import issue_token, organiser_named
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all the modules and tests
 
 
 @pytest.hookimpl(wrapper=True)
@@ -23,6 +29,10 @@ def pytest_terminal_summary(terminalreporter):
     if not os.environ.get("CUPBOARD_TEST_DATABASE_URL"):
         terminalreporter.line(
             "Skipped PostgreSQL and the Redis worker: `.ci/with-services make test` uses them."
+        )
+    if "exhaustive" in terminalreporter.config.option.markexpr:
+        terminalreporter.line(
+            "Left out the browser tests and the exhaustive cases: `make test-all` runs them."
         )
 
 
@@ -51,9 +61,8 @@ def desk(owner):
 @pytest.fixture(scope="session")
 def migrated_home(tmp_path_factory):
     with Installation(tmp_path_factory.mktemp("migrated")) as first:
-        first.env["DATABASE_URL"] = ""
-        first.output("migrate")
-        return first.folder / "home"
+        first.output("migrate", "--skip-checks")
+        yield first.folder / "home"
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from pathlib import Path
 import psycopg
 import redis
 
+_DATABASE_NOTE = "database-name"
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -44,15 +45,18 @@ class Installation(ExitStack):
                 broker.flushdb()
 
     def with_tables_from(self, prepared):
-        """Copying a SQLite file is much quicker than migrating one."""
-        if not self.env["DATABASE_URL"]:
-            shutil.copytree(prepared, self.folder / "home")
+        """Copies the home and database of an idle installation, which is much quicker than migrating."""
+        shutil.copytree(prepared, self.folder / "home")
+        if self.env["DATABASE_URL"]:
+            template = prepared.with_name(_DATABASE_NOTE).read_text()
+            self._use_new_database(os.environ["CUPBOARD_TEST_DATABASE_URL"], template)
         return self
 
-    def _use_new_database(self, url):
+    def _use_new_database(self, url, template="template1"):
         name = f"cupboard_{uuid.uuid4().hex}"
         server = self.enter_context(psycopg.connect(url, autocommit=True))
-        server.execute(f"CREATE DATABASE {name}")
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        (self.folder / _DATABASE_NOTE).write_text(name)
         self.callback(server.execute, f"DROP DATABASE {name} WITH (FORCE)")
         self.env["DATABASE_URL"] = f"{url.rpartition('/')[0]}/{name}"
 
