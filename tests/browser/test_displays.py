@@ -11,6 +11,12 @@ pytestmark = pytest.mark.browser
 
 AWKWARD = ["<script>alert(1)</script>", "W" * 80, "نادي الاتحاد الرياضي", "A long name " * 6 + "ends now"]
 
+# Long timers never fire, so a result can reach the page only by its stream.
+NO_ROUTINE_CHECKS = """{
+    const later = window.setTimeout;
+    window.setTimeout = (work, ms, ...more) => (ms >= 10_000 ? 0 : later(work, ms, ...more));
+}"""
+
 # Shows each slide in turn, and lists whatever reaches beyond it.
 SPILLS = """() => [...document.querySelectorAll(".slide")].flatMap((slide, _, all) => {
     for (const other of all) other.hidden = other !== slide;
@@ -25,10 +31,10 @@ SPILLS = """() => [...document.querySelectorAll(".slide")].flatMap((slide, _, al
 
 
 @pytest.fixture
-def server(page, installation):
+def server(page, installation, accounts):
     """Nobody signs in on a display."""
     server = installation.serve(worker=False)
-    server.token = installation.output("token", "organiser")
+    server.token = accounts[-1]
     return server
 
 
@@ -51,6 +57,7 @@ def test_a_display_follows_results_through_a_restart_until_its_key_is_revoked(pa
     first, second, _final = board["stages"][0]["matches"]
     set_on_events(installation, "display_key='sesame', timer_ends_at=timezone.now() + timedelta(minutes=30)")
     page.clock.set_fixed_time(datetime(2001, 1, 1, tzinfo=UTC))
+    page.add_init_script(NO_ROUTINE_CHECKS)
     page.goto(f"{server.url}/events/cup/display/?key=sesame&seconds=600&slide=bracket-1-1")
     page.evaluate("window.neverReloaded = true")
     timer, stale = page.get_by_role("timer"), page.get_by_text("No connection")
@@ -58,7 +65,7 @@ def test_a_display_follows_results_through_a_restart_until_its_key_is_revoked(pa
     expect(timer).not_to_have_text(timer.inner_text())
 
     server.api("PUT", f"matches/{first['id']}/result/", result(first, 2, 0))
-    expect(page.locator(".tree .has-won")).to_have_text(["Ants2"], timeout=8000)  # sooner than a check
+    expect(page.locator(".tree .has-won")).to_have_text(["Ants2"])
     expect(page.locator("#bracket-1-1")).to_be_visible()
     expect(stale).to_be_hidden()
 
@@ -68,7 +75,7 @@ def test_a_display_follows_results_through_a_restart_until_its_key_is_revoked(pa
     installation.serve("--port", str(urlsplit(server.url).port), worker=False)
     expect(stale).to_be_hidden()
     server.api("PUT", f"matches/{second['id']}/result/", result(second, 1, 3))
-    expect(page.locator(".tree .has-won")).to_have_text(["Ants2", "Crows3"], timeout=8000)
+    expect(page.locator(".tree .has-won")).to_have_text(["Ants2", "Crows3"])
 
     set_on_events(installation, "display_key=None")
     expect(page.get_by_text("This is private now")).to_be_visible()

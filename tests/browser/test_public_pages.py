@@ -11,14 +11,6 @@ AWKWARD = ["<script>alert(1)</script>", "W" * 80, "نادي الشطرنج ال�
 PHONE = {"width": 360, "height": 740}
 
 
-@pytest.fixture
-def hall(installation):
-    """A running server, with nobody signed in."""
-    server = installation.serve()
-    server.token = installation.output("token", "organiser")
-    return server
-
-
 def named(names):
     return [{"name": name} for name in names]
 

@@ -7,6 +7,12 @@ pytestmark = pytest.mark.browser
 
 
 def test_a_four_team_cup_from_the_admin_to_its_champion_on_a_phone(page, server):
+    page.context.clear_cookies()  # the one test that signs in by the form
+    page.goto(f"{server.url}/admin/")
+    page.get_by_label("Username").fill("admin")
+    page.locator("#id_password").fill(server.password)
+    page.get_by_role("button", name="Log in").click()
+    page.wait_for_url(f"{server.url}/admin/")
     fill_in_event(page, server, "Spring Cup", "Single elimination", ["Ants", "Bees", "Crows", "Deer"])
     expect(page.locator("#id_round-robin-legs")).to_be_hidden()
     page.locator("#id_single-elimination-third_place").check()

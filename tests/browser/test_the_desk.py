@@ -92,6 +92,7 @@ def test_players_check_in_and_their_dispute_is_settled_at_the_desk(page, server,
     fill_in_event(page, server, "Cup", "Round robin", [*AWKWARD, "Absent"])
     page.get_by_role("button", name="Create the event").click()
     page.get_by_role("button", name="Open check-in").click()
+    expect(page.get_by_role("heading", name="0 of 4 checked in")).to_be_visible()
     page.get_by_role("link", name="Seats").click()
     expect(page.get_by_role("link", name="/seats/")).to_have_count(4)
     links = [link.get_attribute("href") for link in page.get_by_role("link", name="/seats/").all()]
@@ -99,6 +100,7 @@ def test_players_check_in_and_their_dispute_is_settled_at_the_desk(page, server,
     page.get_by_role("link", name="Desk", exact=True).click()
     for phone in phones:
         phone.get_by_role("button", name="Check in").click()
+    expect(page.get_by_role("heading", name="2 of 4 checked in")).to_be_visible()
     page.get_by_role("button", name=f"Check in {AWKWARD[2]}").click()
     expect(page.get_by_role("heading", name="3 of 4 checked in")).to_be_visible()
     check_the_desk()
