@@ -3,8 +3,11 @@ PORT ?= 8000
 BIN := .venv/bin
 # Checks load the settings, and must not touch the data of whoever runs them.
 SCRATCH := CUPBOARD_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
+PYTEST := $(BIN)/pytest -n auto --dist worksteal
+# Or every worker would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run hall test test-install lint bench screenshot constraints
+.PHONY: run hall test test-browser test-all test-install lint bench screenshot constraints
 
 run: .venv/installed
 	@$(BIN)/cupboard serve --demo --port $(PORT)
@@ -13,10 +16,16 @@ hall: .venv/installed
 	@$(BIN)/cupboard serve --host 0.0.0.0 --port $(PORT)
 
 test: .venv/installed-test
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(PYTEST) -m "not (browser or exhaustive or install)" $(ARGS)
+
+test-browser: .venv/installed-test
+	$(PYTEST) -m browser $(ARGS)
+
+test-all: .venv/installed-test
+	$(PYTEST) $(ARGS)
 
 test-install: .venv/installed-test
-	$(BIN)/pytest -n auto -m install
+	$(BIN)/pytest -n auto -m install tests/management/test_install.py
 
 lint: .venv/installed-lint
 	$(BIN)/ruff check .

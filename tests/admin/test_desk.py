@@ -6,6 +6,7 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 
 from tests.support.cup import Cup
 from tests.support.game_night import Circuit, GameNight
+from tests.support.marks import exhaustive_unless
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import ApiToken, Event, User
 from tournaments.services.accounts import issue_token
@@ -13,6 +14,7 @@ from tournaments.services.accounts import issue_token
 pytestmark = pytest.mark.django_db
 
 NEW = reverse("admin:tournaments_event_add")
+USUAL_GAMES = [("world-cup-game", "table"), ("golden-cup", "table"), ("wizards-cup", "online")]
 FORM = {
     "name": "Cup",
     "format": "round-robin",
@@ -160,8 +162,14 @@ def test_an_organiser_reaches_only_their_own_events(desk, client, owner, strange
     assert foreign.board == before
 
 
-@pytest.mark.parametrize("mode", ["table", "online"])
-@pytest.mark.parametrize("game", HOSTS)
+@pytest.mark.parametrize(
+    ("game", "mode"),
+    [
+        pytest.param(game, mode, marks=exhaustive_unless((game, mode) in USUAL_GAMES))
+        for game in HOSTS
+        for mode in ("table", "online")
+    ],
+)
 def test_every_page_of_a_game_opens_and_answers_an_empty_form(desk, owner, game, mode):
     host, people = HOSTS[game], ("Ann", "Ben", "Cat")
     if host.is_a_format:

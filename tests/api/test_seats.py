@@ -152,7 +152,7 @@ def everything_shown(night, client, desk, name):
     return [[line for line in text.splitlines() if "csrf" not in line] for text in texts]
 
 
-@pytest.mark.parametrize("moves", [0, 50])
+@pytest.mark.parametrize("moves", [0, pytest.param(50, marks=pytest.mark.exhaustive)])
 def test_nothing_that_is_shown_depends_on_a_secret_owner(owner, client, desk, moves):
     night = GameNight.started("Ann", "Bot 1", "Bot 2", owner=owner, mode="online", teams_each=6, seed="1")
     for _pause in zip(range(moves + 1), night.moves("Ann"), strict=False):

@@ -20,6 +20,7 @@ from games.core.game import REFEREE
 from games.core.packs import read_pack_file
 from games.core.registry import all_games
 from games.core.sitting import Sitting
+from tests.support.marks import exhaustive_unless
 from tests.support.playing import random_moves, sit_down
 from tests.support.shared import shared
 
@@ -39,10 +40,14 @@ def spec_of(game):
 def every_table():
     for game in all_games().values():
         for variant, options in enumerate(spec_of(game).VARIANTS):
-            for players in game.player_counts(game.options_type(**options)):
+            counts = game.player_counts(game.options_type(**options))
+            for players in counts:
+                is_usual = players in (*counts[:2], counts[len(counts) // 2], counts[-1])
                 for seed in range(SEEDS):
                     name = f"{game.name}-variant{variant}-{players}-players-seed{seed}"
-                    yield pytest.param(game, options, players, name, id=name)
+                    yield pytest.param(
+                        game, options, players, name, id=name, marks=exhaustive_unless(is_usual)
+                    )
 
 
 def as_stored(value):
@@ -57,7 +62,8 @@ def reloaded(sitting):
 
 
 @pytest.mark.parametrize(("game", "options", "players", "seed"), list(every_table()))
-def test_a_random_game_keeps_to_the_protocol(game, options, players, seed):
+def test_a_random_game_keeps_to_the_protocol(game, options, players, seed, monkeypatch):
+    monkeypatch.setattr("games.core.text._translate", str)  # Django's look-ups would take half the time
     sitting, picker = sit_down(game, players, seed, **options), random.Random(seed)
     moves, results = [], {}
     for seat, action in random_moves(sitting, seed):

@@ -18,7 +18,8 @@ both_games = pytest.mark.parametrize("game", ["golden-cup", "challengers"])
     ("game", "players", "options"),
     [
         *(("golden-cup", players, {}) for players in (1, 2, 5)),
-        *(("challengers", players, {}) for players in (2, 3, 9)),
+        *(("challengers", players, {}) for players in (2, 3)),
+        pytest.param("challengers", 9, {}, marks=pytest.mark.exhaustive),
         ("challengers", 1, {"difficulty": 5}),
     ],
 )

@@ -277,7 +277,7 @@ def test_a_lost_battle_online_leads_to_the_next_on_the_same_link():
     assert write(night, "Ann", notes="Roll faster").sheets("Ann", "notes") == ["Roll faster"]
 
 
-@pytest.mark.parametrize("players", [1, 3])
+@pytest.mark.parametrize("players", [1, pytest.param(3, marks=pytest.mark.exhaustive)])
 def test_simulate_plays_until_the_last_boss_or_three_losses_and_closes(players, capsys):
     call_command("simulate", "cuphead", "--players", str(players), "--seed", "1", "--json")
     board = json.loads(capsys.readouterr().out)

@@ -16,6 +16,7 @@ from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants import edit_entrant
 from tournaments.services.finishing import reopen
 from tournaments.services.jobs import run_job
+from tournaments.services.plays import make_move
 from tournaments.services.seats import hand_over
 
 pytestmark = pytest.mark.django_db
@@ -138,11 +139,14 @@ def test_the_order_of_jobs_changes_no_match_and_the_moves_rebuild_each():
 def test_one_link_follows_a_player_through_their_matches_one_at_a_time():
     night = online(TABLE, "Ann", *bots(3))
     key, played, versions = night.person("Ann").key, [], []
-    for _name in night.moves("Ann"):
+    while night.work().event.status == "running":
         seat = night.seat("Ann")
         played.append(seat["match"])
         versions.append(seat["version"])
         assert Play.objects.filter(status="live", seats__participant__key=key).count() == 1
+        # The first action always leads on. The last takes choices back, so at random a game hardly ends.
+        action = seat["actions"][0 if len(played) % 20 else -1]
+        make_move(key, action, seen_version=seat["version"])
     own = [match["id"] for match in night.matches() if "Ann" in (side["name"] for side in match["sides"])]
     assert (list(dict.fromkeys(played)), versions) == (own, sorted(set(versions)))
 
@@ -222,11 +226,11 @@ def test_a_bot_takes_over_a_seat_in_mid_game():
 
 
 def test_people_never_queue_behind_the_games_among_bots():
-    night = online(KNOCKOUT, "Ann", *bots(31))
+    night = online(KNOCKOUT, "Ann", *bots(7))
     bots_job, anns_job = Job.objects.filter(kind="play").order_by("arguments__play")
     run_job(bots_job.pk)
     assert list(Job.objects.filter(kind="play", status="pending").order_by("id"))[:-1] == [anns_job]
-    assert len(night.work().matches(status="done")) == 26  # all but the five on Ann's way
+    assert len(night.work().matches(status="done")) == 4  # all but the three on Ann's way
 
 
 def test_a_player_cannot_have_bots_play_their_match_at_a_table(client):

@@ -22,7 +22,8 @@ def built_wheel(folder):
 @pytest.mark.parametrize("source", [built_wheel, lambda folder: f"git+{ROOT.as_uri()}"], ids=["wheel", "git"])
 def test_installed_elsewhere_it_serves_styled_pages_and_the_admin(tmp_path, source):
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
-    pip(tmp_path / "venv/bin/python", "install", "--constraint", ROOT / "constraints.txt", source(tmp_path))
+    options = ["--no-compile", "--constraint", ROOT / "constraints.txt"]  # most modules are never imported
+    pip(tmp_path / "venv/bin/python", "install", *options, source(tmp_path))
     with Installation(tmp_path, program=tmp_path / "venv/bin/cupboard") as installation:
         server = installation.serve("--demo")
         for path in ("/", "/events/demo-world-cup-simulated/", "/admin/login/", "/api/v1/docs/"):

@@ -11,6 +11,7 @@ import pytest
 
 from games.core.errors import BadInput, Conflict
 from tests.support.cup import Cup
+from tests.support.marks import exhaustive_unless
 from tournaments.board.matches import load_matches, load_outcomes
 from tournaments.board.tables import read_roster, tables_from
 from tournaments.engine.cast import NewEntrant
@@ -231,7 +232,11 @@ def assert_stepwise_equals_from_scratch(event):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("CUPBOARD_TEST_SEEDS", 1))))
 @pytest.mark.parametrize(
-    ("format_name", "size", "options"), EVENTS, ids=[f"{name}-{size}" for name, size, _ in EVENTS]
+    ("format_name", "size", "options"),
+    [
+        pytest.param(name, size, options, id=f"{name}-{size}", marks=exhaustive_unless(size <= 5))
+        for name, size, options in EVENTS
+    ],
 )
 def test_any_evening_can_be_finished_and_never_drifts(format_name, size, options, seed):
     cup = Cup.started(format_name, size, seed=str(seed), **options)
