@@ -4,6 +4,8 @@ BIN := .venv/bin
 # Checks load the settings, and must not touch the data of whoever runs them.
 SCRATCH := CUPBOARD_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
+# Real processes are slow to start, but they alone use Redis, so they stay in under .ci/with-services.
+LEFT_OUT := browser or exhaustive or install$(if $(CUPBOARD_TEST_REDIS_URL),, or processes)
 # Or every worker would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -16,7 +18,7 @@ hall: .venv/installed
 	@$(BIN)/cupboard serve --host 0.0.0.0 --port $(PORT)
 
 test: .venv/installed-test
-	$(PYTEST) -m "not (browser or exhaustive or install)" $(ARGS)
+	$(PYTEST) -m "not ($(LEFT_OUT))" $(ARGS)
 
 test-browser: .venv/installed-test
 	$(PYTEST) -m browser $(ARGS)

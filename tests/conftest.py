@@ -31,9 +31,7 @@ def pytest_terminal_summary(terminalreporter):
             "Skipped PostgreSQL and the Redis worker: `.ci/with-services make test` uses them."
         )
     if "exhaustive" in terminalreporter.config.option.markexpr:
-        terminalreporter.line(
-            "Left out the browser tests and the exhaustive cases: `make test-all` runs them."
-        )
+        terminalreporter.line("Left out the slowest tests: `make test-all` runs them.")
 
 
 @pytest.fixture
