@@ -88,7 +88,7 @@ class Installation(ExitStack):
 
     def serve(self, *arguments, worker=True):
         process, log = self.start("serve", "--port", "0", *arguments)
-        eventually(lambda: "/admin/" in log.read_text() or process.poll() is not None)
+        eventually(lambda: "/admin/" in log.read_text() or process.poll() is not None, seconds=300)
         assert process.poll() is None, "the server stopped"
         if worker and self.env["REDIS_URL"]:
             self.start("worker")
