@@ -36,10 +36,10 @@ lint: .venv/installed-lint
 	$(BIN)/lint-imports --no-logo
 	$(SCRATCH) $(BIN)/cupboard makemigrations --check --dry-run
 
-# Needs Node.js and npm, for the packages that Cupboard is measured against.
+# Needs wrk, and Node.js and npm for the packages that Cupboard is measured against.
 bench: .venv/installed
 	npm install --prefix benchmarks/peers --no-package-lock --ignore-scripts --no-audit --no-fund --silent
-	$(BIN)/python -m benchmarks $(ARGS)
+	.ci/with-services $(BIN)/python -m benchmarks $(ARGS)
 
 # Needs Chromium.
 screenshot: .venv/installed-test
