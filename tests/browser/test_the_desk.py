@@ -133,3 +133,18 @@ def test_players_check_in_and_their_dispute_is_settled_at_the_desk(page, server,
     for phone in phones:
         expect(phone.get_by_role("row").nth(1)).to_contain_text(AWKWARD[1])
         expect(phone.get_by_role("heading", name="Your results")).to_be_visible()
+
+
+def test_keys_typed_before_a_search_is_answered_go_to_its_match(page, server):
+    start(page, server, "Single elimination", ["Ann", "Ben", "Cat", "Dan"])
+
+    page.route("**/desk/?q=*", lambda route: None)
+    for key in (*"/ben", "Enter", "1", "2", "Tab", "3", "Enter"):
+        page.keyboard.press(key)
+    page.unroute_all()  # which lets the held request go
+    expect(page.get_by_text("Saved: Ben v Cat, 12–3.")).to_be_visible()
+
+    page.get_by_label("Score of Ann").fill("4")
+    page.get_by_label("Score of Dan").fill("1")
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".fixture")).to_contain_text("Playing")
