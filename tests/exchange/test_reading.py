@@ -198,3 +198,18 @@ def test_a_file_past_a_limit_or_of_another_kind_is_refused(make, message):
 )
 def test_near_misses(names, alike):
     assert len(near_misses(names)) == alike
+
+
+def test_footballcsvs_counts_of_matches_are_no_part_of_a_name_but_seeds_are():
+    rows = [
+        "Round,Date,Team 1,FT,HT,Team 2,∑FT,ET,P",
+        "1,(Sat) 22 May 1993 (20),Ajax (1),2-0,1-0,Porto (1),,,",
+        "2,(Sat) 29 May 1993 (W21),Porto (2),1-1 (*),0-0,Ajax (2),,2-2 (a.e.t.),3-2 (pen.)",
+    ]
+    assert told(rows) == ["Ajax 2–0 Porto", "Porto 2–2 (after extra time, 3–2 on penalties) Ajax"]
+    assert told("home,away\nJo (1),Jo (2)") == ["Jo (1) None Jo (2)"]
+
+
+def test_of_two_times_the_first_is_the_grounds():
+    [match] = read("Date,Time,Home,Away\n2023-08-11,20:00 (21:00),a,b")
+    assert match.when == datetime.combine(date(2023, 8, 11), time(20))

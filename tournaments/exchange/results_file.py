@@ -31,6 +31,7 @@ _PLACEHOLDER = re.compile(
     r"( of| in)? (group|pool|match|game|play-?off|semi|quarter|round|[qs]f|r?[0-9]|[a-z](/[a-z])*$).*"
     r"|(group|pool|match|play-?off|uefa path|ic path|[qs]f) ?\S+ (winners?|losers?|runners?[- ]up)"
 )
+_COUNTED = re.compile(r"(.+) \(([0-9]{1,3})\)")
 _SHORT_PLACEHOLDER = re.compile(r"[1-3][a-l](/?[a-l])*|[a-l][1-3]|(w|l|ru)[0-9]{1,3}")  # or a school class
 
 
@@ -66,6 +67,7 @@ def read_results(source: Source, reading: Reading, known: Collection[str] = ()) 
     """A name among the `known` name keys is an entrant's, however like a placeholder it looks."""
     rows = rows_in(grids_of(source, reading), RESULT_COLUMNS, reading, FIELD)
     rows = _without_headings(_with_one_kind_of_score(rows, reading), reading)
+    rows = _without_match_counts(rows, reading)
     dates = Dates(rows, reading.dates, from_a_workbook=bool(reading.sheets))
     listed = convert_rows(rows, partial(_file_match, dates=dates), FIELD)
     dates.check_order_is_known()
@@ -108,6 +110,18 @@ def _without_headings(rows: list[Row], reading: Reading) -> list[Row]:
         else:
             kept.append(row)
     return kept
+
+
+def _without_match_counts(rows: list[Row], reading: Reading) -> list[Row]:
+    """footballcsv writes `Ajax (3)` in Ajax's third match. A seed would recur, and be nobody else's."""
+    counted = [found for row in rows for side in SIDES if (found := _COUNTED.fullmatch(row.cells[side]))]
+    if not len({found[2] for found in counted}) < len({found[0] for found in counted}) == 2 * len(rows):
+        return rows
+    reading.notices.append(_("The number after each name was taken for a count of matches, and left out."))
+    return [
+        replace(row, cells={**row.cells, **{side: row.cells[side].rpartition(" (")[0] for side in SIDES}})
+        for row in rows
+    ]
 
 
 def _file_match(row: Row, dates: Dates) -> FileMatch:

@@ -32,7 +32,7 @@ _MONTHS = [
     "november",
     "december",
 ]
-_WEEKDAY = re.compile(r"^\(?(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?\)?,? ?| ?\((w[0-9]+|[a-z]+)\)$")
+_WEEKDAY = re.compile(r"^\(?(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?\)?,? ?| ?\((w?[0-9]{1,2}|[a-z]+)\)$")
 _EITHER_WAY = re.compile(r"([0-9]{1,2})[-./] ?([0-9]{1,2})[-./] ?([0-9]{4}|[0-9]{2})(?![0-9])")
 _YEAR_FIRST = re.compile(r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})|([0-9]{4})([0-9]{2})([0-9]{2})")
 _SERIAL = re.compile(r"[2-7][0-9]{4}([.,][0-9]+)?")  # days since the spreadsheets' epoch: 1954 to 2119
@@ -127,7 +127,7 @@ def _year(digits: str) -> int:
 
 
 def _clock_of(row: Row) -> time | None:
-    if not (text := row.plain("time")[:100]):
+    if not (text := row.plain("time")[:100].partition(" (")[0]):  # FBref adds the reader's own time
         return None
     with suppress(ValueError):
         if found := _TIME.match(re.sub(r"^([0-9]{1,2}) ?(?=[ap]m$)", r"\1:00", text.removesuffix(" uhr"))):

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 def plain(heading: str) -> str:
     """`Home Team`, `home_team` and `HomeTeam (full name)` are one heading."""
     letters = unicodedata.normalize("NFKD", re.sub(r"\([^()]*\)", "", heading[:200])).casefold()
-    return "".join(filter(str.isalnum, letters))
+    return "".join(filter(str.isalnum, letters.replace("∑", "sum")))  # ∑FT is the aggregate of two legs
 
 
 @dataclass(frozen=True)

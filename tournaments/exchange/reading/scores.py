@@ -70,7 +70,9 @@ def _refuse_a_date(row: Row, column: str) -> None:
 
 
 def _in_one_cell(row: Row, column: str) -> Scoreline:
-    text = row.plain(column)[:100].removeprefix("'")
+    text = row.plain(column)[:100].removeprefix("'").removesuffix(" (*)")
+    if column == "penalties":
+        text = re.sub(rf" ?\(?{_PENALTIES}\)?$", "", text)
     if not text or _UNPLAYED.fullmatch(text):
         return Scoreline((Line(), Line()))
     _refuse_a_date(row, column)
