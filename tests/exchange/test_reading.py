@@ -213,3 +213,30 @@ def test_footballcsvs_counts_of_matches_are_no_part_of_a_name_but_seeds_are():
 def test_of_two_times_the_first_is_the_grounds():
     [match] = read("Date,Time,Home,Away\n2023-08-11,20:00 (21:00),a,b")
     assert match.when == datetime.combine(date(2023, 8, 11), time(20))
+
+
+@pytest.mark.parametrize(
+    "scores",
+    [
+        ("Score (HT),Result", "0-0,2-1"),
+        ("Score (HT),Score (FT)", "0-0,2-1"),
+        ("Home goals (half-time),Away goals (half-time),FT", "0,0,2-1"),
+        ("Home goals,Away goals,Result", "2,1,2:1"),
+        ("Tore", "2:1"),
+    ],
+)
+def test_of_several_scores_the_final_one_is_read(scores):
+    assert told("home,away,{}\na,b,{}".format(*scores)) == ["a 2–1 b"]
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "message"),
+    [
+        ("Home points,Away points,Score", "3,0,2-1", "score: “2-1” isn't what the home and away scores say"),
+        ("Score", "15:00", "score: “15:00” looks like a kick-off time"),
+        ("FT,ET", "1-1,1-0", "extra_time: “1-0” must be the whole score"),
+    ],
+)
+def test_what_may_not_be_the_score_is_refused(headings, cells, message):
+    with pytest.raises(BadInput, match=f"Row 2: {message}"):
+        read(f"home,away,{headings}\na,b,{cells}")

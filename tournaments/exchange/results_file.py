@@ -83,6 +83,7 @@ def _with_one_kind_of_score(rows: list[Row], reading: Reading) -> list[Row]:
     """A list of fixtures needs no scores, but scores under an unknown heading must not be dropped."""
     two = [column for column in ("home_score", "away_score") if column in reading.positions]
     if len(two) == 2 and not reading.columns.get("score"):
+        convert_rows(rows, _check_scores_agree, FIELD)
         reading.positions.pop("score", None)  # which may well hold H, D or A
         return [replace(row, cells={c: row.cells[c] for c in reading.positions}) for row in rows]
     if "score" in reading.positions or reading.columns.keys() & {"score", "home_score", "away_score"}:
@@ -95,6 +96,22 @@ def _with_one_kind_of_score(rows: list[Row], reading: Reading) -> list[Row]:
         raise BadInput({FIELD: message % ", ".join(unread or two)})
     reading.notices.append(_("No column holds scores, so every row is a match still to play."))
     return rows
+
+
+def _check_scores_agree(row: Row) -> None:
+    """The two columns may be the league's points, or the goals at half-time."""
+    two = [row.cells[f"{side}_score"] for side in SIDES]
+    one = re.fullmatch(r"([0-9]{1,3}) ?[-–:] ?([0-9]{1,3})", row.cells.get("score", ""))
+    if (
+        one
+        and all(re.fullmatch("[0-9]{0,3}", goals) for goals in two)
+        and [*map(int, one.groups())] != [int(goals) for goals in two if goals]
+    ):
+        message = _(
+            "“%s” isn't what the home and away scores say. Choose which columns to read: on the command, "
+            "--column score=HEADING, or --column score= to ignore this one."
+        )
+        raise row.refusal("score", message)
 
 
 def _without_headings(rows: list[Row], reading: Reading) -> list[Row]:

@@ -6,10 +6,13 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+# Any but one that makes a score another than the match's.
+_ASIDE = re.compile(r"(?i)\((?!(ht|hz|half.*|1st half|a?et|extra.time|pen.*|agg.*)\))[^()]*\)")
+
 
 def plain(heading: str) -> str:
     """`Home Team`, `home_team` and `HomeTeam (full name)` are one heading."""
-    letters = unicodedata.normalize("NFKD", re.sub(r"\([^()]*\)", "", heading[:200])).casefold()
+    letters = unicodedata.normalize("NFKD", _ASIDE.sub("", heading[:200])).casefold()
     return "".join(filter(str.isalnum, letters.replace("∑", "sum")))  # ∑FT is the aggregate of two legs
 
 
@@ -73,7 +76,18 @@ RESULT_COLUMNS = Columns(
         "away": [*_for_side(1, *_TEAM, alone=True), "visitante", "exterieur", "opponent", "p2"],
         "home_score": ["fthg", "hg", *_for_side(0, *_GOALS)],
         "away_score": ["ftag", "ag", *_for_side(1, *_GOALS)],
-        "score": ["ft", "fulltime", "finalscore", "result", "ergebnis", "endstand", "resultado", "resultat"],
+        "score": [
+            "ft",
+            "fulltime",
+            "finalscore",
+            "result",
+            "ergebnis",
+            "endstand",
+            "resultado",
+            "resultat",
+            "res",
+            "tore",
+        ],
         "home_penalties": _for_side(0, *_PENALTIES),
         "away_penalties": _for_side(1, *_PENALTIES),
         "penalties": ["pens", "p", "pso", "shootout", "penaltyshootout"],

@@ -20,6 +20,7 @@ _PENALTIES = r"(?:(?:on )?pen(?:s|alties)?|pso|p|i\. ?e)\.?:?"
 _SHOOT_OUT = re.compile(rf"\(?(?:{_PAIR} ?{_PENALTIES}|{_PENALTIES} ?{_PAIR})\)?$")
 _AROUND = re.compile(rf"\(([0-9]{{1,3}})\) ?{_PAIR} ?\(([0-9]{{1,3}})\)")
 _WITH_ASIDE = re.compile(rf"{_PAIR}(?::00)?(?: ?\({_PAIR}\))?")  # 2:1 that became a time still reads right
+_ON_THE_HOUR = re.compile(r"(1[0-9]|2[0-3]):00(:00)?")  # fixture lists put the time where the score will go
 _LIKE_A_DATE = re.compile(
     r"[0-9]{1,2}[-./ ]+[^\W0-9]{3,9}\.?([-./ ]+[0-9]{2,4})?|[^\W0-9]{3,9}[-./ ]+[0-9]{1,2}"
     r"|[0-9]{1,4}([-./])[0-9]{1,2}\2[0-9]{1,4}( .*)?|[0-9]{1,2}/[0-9]{1,2}|0[1-9]-[0-9]{2}|[34][0-9]{4}"
@@ -33,7 +34,9 @@ def scoreline_in(row: Row) -> Scoreline | None:
     else:
         scoreline = Scoreline(tuple(Line(_goals(row, f"{side}_score")) for side in SIDES))
     if re.search("[0-9] ?[-:/]", row.plain("extra_time")):  # the score after it
-        scoreline = replace(_in_one_cell(row, "extra_time"), extra_time=True)
+        before, scoreline = scoreline, replace(_in_one_cell(row, "extra_time"), extra_time=True)
+        if any((a.score or 0) > (b.score or 0) for a, b in zip(before.lines, scoreline.lines, strict=True)):
+            raise row.refusal("extra_time", _("“%s” must be the whole score, with the goals of normal time."))
     elif row.yes_or_no("extra_time"):
         scoreline = replace(scoreline, extra_time=True)
     shoot_out = [line.score for line in _in_one_cell(row, "penalties").lines]
@@ -76,6 +79,8 @@ def _in_one_cell(row: Row, column: str) -> Scoreline:
     if not text or _UNPLAYED.fullmatch(text):
         return Scoreline((Line(), Line()))
     _refuse_a_date(row, column)
+    if _ON_THE_HOUR.fullmatch(text):
+        raise row.refusal(column, _("“%s” looks like a kick-off time. Empty it, or write a score like 2-1."))
     text, extra_time = _EXTRA_TIME.subn("", text)
     text, penalties = text.strip(" ,"), list[str]()
     if found := _AROUND.fullmatch(text):
