@@ -194,3 +194,10 @@ def test_a_bad_file_is_refused_whole(lines, format_name, message):
         load(lines, format_name)
     assert not Event.objects.exists()
     assert not User.objects.exists()
+
+
+@pytest.mark.parametrize("heading", ["Stage", "Group", "Round"])
+def test_one_column_may_name_both_groups_and_knockout_rounds(heading):
+    rows = [f"{heading},{PLAIN}", "Group A,a,b,1,0", "Group B,c,d,1,0"]
+    assert load(rows).table("name", group=1) == ["c", "d"]
+    assert load([*rows, "Final,a,c,0,1"], "groups-knockout", advance=1).placings[:2] == [(1, "c"), (2, "a")]

@@ -31,6 +31,7 @@ _PLACEHOLDER = re.compile(
     r"( of| in)? (group|pool|match|game|play-?off|semi|quarter|round|[qs]f|r?[0-9]|[a-z](/[a-z])*$).*"
     r"|(group|pool|match|play-?off|uefa path|ic path|[qs]f) ?\S+ (winners?|losers?|runners?[- ]up)"
 )
+_A_GROUP = re.compile(r"(?i)group ([a-z]|[0-9]{1,3})")
 _COUNTED = re.compile(r"(.+) \(([0-9]{1,3})\)")
 _SHORT_PLACEHOLDER = re.compile(r"[1-3][a-l](/?[a-l])*|[a-l][1-3]|(w|l|ru)[0-9]{1,3}")  # or a school class
 
@@ -141,7 +142,18 @@ def _without_match_counts(rows: list[Row], reading: Reading) -> list[Row]:
     ]
 
 
+def _with_its_group(row: Row) -> Row:
+    """Many lists have one column, under any of three headings, for both `Group A` and `Final`."""
+    stage, group, named_round = (row.cells.get(column, "") for column in ("stage", "group", "round"))
+    if _last_of(group) and not stage:
+        return replace(row, cells={**row.cells, "stage": group, "group": ""})
+    if not group and (named := next(filter(_A_GROUP.fullmatch, (stage, named_round)), "")):
+        return replace(row, cells={**row.cells, "group": named, "round": named_round.removeprefix(named)})
+    return row
+
+
 def _file_match(row: Row, dates: Dates) -> FileMatch:
+    row = _with_its_group(row)
     home, away = (checked_text(side, row.text(side), longest=MAX_NAME_LENGTH) for side in SIDES)
     match = FileMatch(
         row=row.number,
