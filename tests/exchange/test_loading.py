@@ -201,3 +201,9 @@ def test_one_column_may_name_both_groups_and_knockout_rounds(heading):
     rows = [f"{heading},{PLAIN}", "Group A,a,b,1,0", "Group B,c,d,1,0"]
     assert load(rows).table("name", group=1) == ["c", "d"]
     assert load([*rows, "Final,a,c,0,1"], "groups-knockout", advance=1).placings[:2] == [(1, "c"), (2, "a")]
+
+
+def test_a_repeated_row_and_a_cup_that_is_loaded_as_a_league_are_pointed_out():
+    repeat, cup = load([f"round,{PLAIN}", "1,a,b,1,0", "2,a,b,1,0", "2,a,b,1,0", "Final,a,c,1,0"]).notices
+    assert repeat.startswith("Row 4: It repeats row 3")
+    assert cup.startswith("Row 5: This looks like a knockout match")

@@ -56,7 +56,11 @@ def lay_out(
         knockout = [row for row in rows if has_cut and row.in_knockout]
     refuse_rows(
         FIELD,
-        [row.fault(_("they are in different groups.")) for row in in_tables if not _mates(row, entrants)],
+        [
+            row.fault(_("they are in different groups. For a knockout, choose a format that has one."))
+            for row in in_tables
+            if not _mates(row, entrants)
+        ],
     )
     seeds = {key: seed for seed, key in enumerate(entrants, 1)}
     fixtures = {

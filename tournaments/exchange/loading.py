@@ -70,6 +70,9 @@ class Load:
         entrants = [item.entrant for item in listed]
         results = read_results(self.file, self.reading, {name_key(entrant.name) for entrant in entrants})
         layout = lay_out(results, entrants, format_name, self.options)
+        if row := next((row for row in layout.fixtures.values() if row.in_knockout), None):
+            notice = _("This looks like a knockout match, but counts in a table. Is the format right?")
+            self.reading.note(row.row, notice)
         if not listed:
             self.reading.notices += near_misses(entrant.name for entrant in layout.setup.entrants)
         return layout, listed

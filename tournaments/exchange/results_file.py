@@ -77,7 +77,19 @@ def read_results(source: Source, reading: Reading, known: Collection[str] = ()) 
         raise BadInput({FIELD: _("The file has no match between two known sides.")})
     if len(found.matches) > MAX_MATCHES:
         raise BadInput({FIELD: _("An event holds at most %d matches.") % MAX_MATCHES})
+    _note_repeats(found.matches, reading)
     return found
+
+
+def _note_repeats(matches: list[FileMatch], reading: Reading) -> None:
+    """Only a date or a round tells a row that was pasted twice from a second meeting."""
+    first_like: dict[object, int] = {}
+    for match in matches:
+        first = first_like.setdefault(
+            (match.name_keys, match.when, match.round, match.last_of, str(match.scoreline)), match.row
+        )
+        if first != match.row and (match.when or match.round):
+            reading.note(match.row, _("It repeats row %d, and is taken for another match.") % first)
 
 
 def _with_one_kind_of_score(rows: list[Row], reading: Reading) -> list[Row]:
