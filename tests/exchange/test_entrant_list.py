@@ -1,8 +1,10 @@
 import pytest
 
 from games.core.errors import BadInput
+from tests.support.files import source
 from tournaments.engine.cast import NewEntrant
-from tournaments.exchange.entrant_list import as_pasted_text, read_pasted_entrants
+from tournaments.exchange.entrant_list import as_pasted_text, read_entrants, read_pasted_entrants
+from tournaments.exchange.reading.sheet import Reading
 from tournaments.models import Entrant
 
 
@@ -20,6 +22,9 @@ from tournaments.models import Entrant
         ("Sign-ups\n\nName\nAnts", [NewEntrant("Ants")]),
         ("First name;Surname;Elo\nAda;King;1.620,5", [NewEntrant("Ada King", rating=1620.5)]),
         ('name,rating\nAnts,"1,620"\nTotal,1620', [NewEntrant("Ants", rating=1620)]),
+        ("First name,Last name,Club,Rtg\nAda,King,Leeds,1500", [NewEntrant("Ada King", rating=1500)]),
+        ("Team name,First name,Rating\nOwls,Ada,Unrated", [NewEntrant("Owls")]),
+        ("Name,First name\nAda King,Ada\nLee,Bo", [NewEntrant("Ada King"), NewEntrant("Bo Lee")]),
         ("2\tAnts\n1\tBees", [NewEntrant("Bees"), NewEntrant("Ants")]),
         ("Email\tName\tRating\nx@example.org\tAnts\t1500.5", [NewEntrant("Ants", rating=1500.5)]),
         ('name,seed\n"Bees, Old",\nAnts,1', [NewEntrant("Ants"), NewEntrant("Bees, Old")]),
@@ -51,3 +56,10 @@ def test_an_unclear_line_is_refused_by_its_number(text, message):
 def test_a_drafts_list_reads_back_as_it_was(names, rating):
     text = as_pasted_text([Entrant(name=name, rating=rating) for name in names])
     assert read_pasted_entrants(text) == [NewEntrant(name, rating=rating) for name in names]
+
+
+def test_a_forms_addresses_are_not_taken_for_names():
+    form = source("Timestamp,Username,What shall we call you?\nMonday,ada@example.org,Ada")
+    with pytest.raises(BadInput, match=r"Row 2: name: .* holds an email address"):
+        read_entrants(form, Reading())
+    assert [item.entrant.name for item in read_entrants(form, Reading({"name": "C"}))] == ["Ada"]

@@ -17,7 +17,7 @@ from tournaments.exchange.near_misses import near_misses
 from tournaments.exchange.reading.cells import Row
 from tournaments.exchange.reading.faults import convert_rows, refuse_rows, row_fault, shortened
 from tournaments.exchange.reading.grids import FORMULA_START, Grid
-from tournaments.exchange.reading.headings import ENTRANT_COLUMNS
+from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, plain
 from tournaments.exchange.reading.limits import MAX_ROWS
 from tournaments.exchange.reading.sheet import NoHeader, Reading, grids_of, grids_of_text, rows_in
 from tournaments.exchange.reading.source import Source
@@ -26,6 +26,7 @@ from tournaments.services.setup import checked_entrant
 
 _FIELD = "entrants"
 _NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
+_ADDRESS = re.compile(r"\w@[\w-]+\.[^\W\d]{2}")
 _LOWEST_LIKELY_RATING = 100
 
 
@@ -47,7 +48,16 @@ def read_entrants(source: Source, reading: Reading) -> list[ListedEntrant]:
             raise  # it is a table, and not a plain list
         reading.notices.append(_("The entrants have no header, so every row is taken for one."))
         rows = _by_their_look(next(grid for grid in grids if grid.head()))
+    if not reading.columns.get("name"):
+        convert_rows(rows, _refuse_an_address, _FIELD)
     return _listed(rows, reading, Entrant.Kind.HUMAN)
+
+
+def _refuse_an_address(row: Row) -> None:
+    """Names are public, and a form's Username column holds addresses."""
+    if _ADDRESS.search(row.cells.get("name", "")):
+        message = _("“%s” holds an email address. Choose the names' column: on the command, --column name=C.")
+        raise row.refusal("name", message)
 
 
 def read_pasted_entrants(
@@ -135,10 +145,10 @@ def _listed(
     rows: Sequence[Row], reading: Reading, default_kind: str, kinds: Collection[str] = Entrant.PLAIN_KINDS
 ) -> list[ListedEntrant]:
     def convert(row: Row) -> ListedEntrant:
-        rating = row.decimal("rating")
+        rating = None if row.plain("rating") == "unrated" else row.decimal("rating")
         kind = row.text("kind").casefold() or default_kind
         entrant = NewEntrant(
-            _name_in(row), kind, row.text("group"), None if rating is None else float(rating)
+            _name_in(row, reading), kind, row.text("group"), None if rating is None else float(rating)
         )
         return ListedEntrant(
             row.number, checked_entrant(entrant, kinds), row.whole_number("seed"), row.decimal("adjustment")
@@ -149,12 +159,16 @@ def _listed(
     return sorted(listed, key=lambda item: (item.seed is None, item.seed or 0))
 
 
-def _name_in(row: Row) -> str:
+def _name_in(row: Row, reading: Reading) -> str:
     """Beside a first name, `Name` is the family's. A team's name outranks those of who signed it up."""
     name, first, last = (row.text(column) for column in ("name", "first_name", "last_name"))
     if "first_name" in row.cells and "last_name" in row.cells:
         return name or f"{first} {last}"
-    return f"{first} {name} {last}"
+    if not (first or last) or not name:
+        return f"{first} {name} {last}"
+    is_a_part = last or plain(reading.headings[reading.positions["name"]]) in ("name", "nom")
+    is_whole = name.startswith(f"{first} ") or name.endswith(f" {last}")
+    return f"{first} {name} {last}" if is_a_part and not is_whole else name
 
 
 def _without_repeats(listed: Sequence[ListedEntrant], reading: Reading) -> list[ListedEntrant]:

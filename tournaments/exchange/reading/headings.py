@@ -34,6 +34,8 @@ class Columns:
         for column, others in self.names.items():
             if name := next((name for name in (plain(column), *others) if name in places), None):
                 found[column] = places[name]
+        if "first_name" in found and "name" in found and plain(headings[found["name"][0]]) in _OF_A_PERSON:
+            del found["name"]
         for name, positions in twinned.items():
             if found.keys().isdisjoint(self.twins[name]):
                 found |= {column: [at] for column, at in zip(self.twins[name], positions, strict=True)}
@@ -67,6 +69,7 @@ _TEAM = (
     "participant",
     "side",
 )
+_OF_A_PERSON = ("club", "username", "nickname", "gamertag")  # beside a first name, they are not the entrant's
 _GOALS = ("score", "goals", "tore", "points", "pts", "games")
 _PENALTIES = ("penalties", "pens", "penalty", "pen", "shootout")
 
@@ -130,13 +133,13 @@ ENTRANT_COLUMNS = Columns(
             ),
             *("whatisyourname", "whatsyourname", "yourfullname", "entrant", "participant", "player", "team"),
             *("names", "entrants", "participants", "players", "teams", "nickname", "gamertag", "username"),
-            *("spieler", "teilnehmer", "mannschaft", "nom", "nombre", "club"),
+            *("spieler", "teilnehmer", "mannschaft", "nom", "nombre", "attendee", "club"),
         ],
         "first_name": ["givenname", "forename", "vorname", "prenom"],
         "last_name": ["surname", "familyname", "nachname"],
         "group": ["pool", "gruppe", "grupo", "groupe"],
         "seed": ["seeding", "seednumber"],
-        "rating": ["elo", "elorating", "yourrating"],
+        "rating": ["elo", "elorating", "yourrating", "rtg"],
         "kind": [],
         "adjustment": ["pointsadjustment"],
     },
