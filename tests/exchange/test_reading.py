@@ -9,7 +9,14 @@ import pytest
 from games.core.errors import BadInput
 from tests.support.files import source, workbook
 from tournaments.exchange.near_misses import near_misses
-from tournaments.exchange.reading.limits import MAX_ROWS, MAX_SHEET_BYTES, MAX_UNPACKED_BYTES
+from tournaments.exchange.reading.grids import tidy_cell
+from tournaments.exchange.reading.limits import (
+    MAX_CELL_LENGTH,
+    MAX_LINES,
+    MAX_ROWS,
+    MAX_SHEET_BYTES,
+    MAX_UNPACKED_BYTES,
+)
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.results_file import read_results
 
@@ -175,6 +182,7 @@ def bomb():
         (lambda: b" " * (MAX_SHEET_BYTES + 1), "larger than 20 MB"),
         (bomb, "unpacks to more than 200 MB"),
         (lambda: "home,away\n" + "a,b\n" * (MAX_ROWS + 1), "at most 50000 rows"),
+        (lambda: "home,away\na,b" + "\n" * (MAX_LINES + 1), "at most 50000 rows"),
         (lambda: "home,away\na,b" + "," * 5000, "1000 columns"),
         (lambda: '{"matches":' + "[" * 100_000, "nested too deeply"),
         (lambda: b"\xd0\xcf\x11\xe0 an old workbook", "Save it as xlsx"),
@@ -240,3 +248,8 @@ def test_of_several_scores_the_final_one_is_read(scores):
 def test_what_may_not_be_the_score_is_refused(headings, cells, message):
     with pytest.raises(BadInput, match=f"Row 2: {message}"):
         read(f"home,away,{headings}\na,b,{cells}")
+
+
+def test_an_endless_cell_is_cut_short_but_not_for_its_spaces():
+    assert len(tidy_cell("a" + "\u0301\u0316" * 50_000)) <= MAX_CELL_LENGTH
+    assert told(["home,away", f"a{' ' * 5000}b,c"]) == ["a b None c"]

@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from games.core.errors import BadInput
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.ledger import tidy
-from tournaments.engine.names import name_key, tidy_text
+from tournaments.engine.names import name_key
 from tournaments.exchange.near_misses import near_misses
 from tournaments.exchange.reading.cells import Row
 from tournaments.exchange.reading.faults import convert_rows, refuse_rows, row_fault, shortened
-from tournaments.exchange.reading.grids import FORMULA_START, Grid
+from tournaments.exchange.reading.grids import FORMULA_START, Grid, tidy_cell
 from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, plain
 from tournaments.exchange.reading.limits import MAX_ROWS
 from tournaments.exchange.reading.sheet import NoHeader, Reading, grids_of, grids_of_text, rows_in
@@ -119,7 +119,7 @@ def _by_their_look(grid: Grid) -> list[Row]:
 
 def _name_cells(row: Row) -> Row:
     """Only tabs split a line without a header, so a name may hold commas."""
-    cells = [cell for cell in map(tidy_text, row.cells["line"].split("\t")) if cell] or [""]
+    cells = [cell for cell in map(tidy_cell, row.cells["line"].split("\t")) if cell] or [""]
     named = {"seed": cells.pop(0)} if len(cells) > 1 and cells[0].isdecimal() else {}
     named["name"] = cells.pop(0)
     for cell in cells:

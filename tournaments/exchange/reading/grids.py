@@ -13,8 +13,9 @@ from typing import TypeAlias
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput
+from tournaments.engine.names import tidy_text
 from tournaments.exchange.reading.faults import row_fault
-from tournaments.exchange.reading.limits import MAX_ROWS_ABOVE_THE_HEADER
+from tournaments.exchange.reading.limits import MAX_CELL_LENGTH, MAX_ROWS_ABOVE_THE_HEADER
 
 Lines: TypeAlias = Iterator[tuple[int, Sequence[str]]]  # those not empty, numbered as a spreadsheet would
 
@@ -46,7 +47,7 @@ def text_grids(text: str, field: str) -> list[Grid]:
 
 def _split(text: str, separator: str, field: str) -> Lines:
     number, mark = 0, re.escape(separator)
-    tidied = re.sub(rf'(?<=[^{mark}"\s])" +(?=[{mark}\r\n]|$)', '"', text)  # spaces after a closing quote
+    tidied = re.sub(rf'"(?<=[^{mark}"\s]") +(?=[{mark}\r\n]|$)', '"', text)  # spaces after a closing quote
     rows = csv.reader(
         io.StringIO(tidied, newline=""), delimiter=separator, strict=True, skipinitialspace=True
     )
@@ -75,3 +76,8 @@ def whole_lines(text: str) -> Grid:
 
 def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA_START.match(cell) else cell
+
+
+def tidy_cell(cell: str) -> str:
+    """Cut far beyond any value that is taken, since normalising a run of accents takes quadratic time."""
+    return tidy_text(" ".join(cell.split())[:MAX_CELL_LENGTH])

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
 from games.core.errors import BadInput
-from tournaments.engine.names import name_key, tidy_text
+from tournaments.engine.names import name_key
 from tournaments.exchange.reading.cells import Row
 from tournaments.exchange.reading.faults import row_fault, shortened
-from tournaments.exchange.reading.grids import Grid, text_grids, unguarded, whole_lines
+from tournaments.exchange.reading.grids import Grid, text_grids, tidy_cell, unguarded, whole_lines
 from tournaments.exchange.reading.headings import Columns, plain
-from tournaments.exchange.reading.limits import MAX_COLUMNS, MAX_ROWS, MAX_SHEET_BYTES
+from tournaments.exchange.reading.limits import MAX_COLUMNS, MAX_LINES, MAX_ROWS, MAX_SHEET_BYTES
 from tournaments.exchange.reading.openfootball import openfootball_grid
 from tournaments.exchange.reading.source import WINDOWS, Source
 from tournaments.exchange.reading.workbooks import workbook_grids
@@ -77,7 +77,14 @@ def grids_of(source: Source, reading: Reading) -> list[Grid]:
 
 
 def grids_of_text(text: str, field: str) -> list[Grid]:
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise _too_many_cells(field)
     return [whole_lines(text), *text_grids(text, field)]
+
+
+def _too_many_cells(field: str) -> BadInput:
+    message = _("A file may have at most %(rows)d rows and %(columns)d columns.")
+    return BadInput({field: message % {"rows": MAX_ROWS, "columns": MAX_COLUMNS}})
 
 
 def rows_in(grids: Sequence[Grid], columns: Columns, reading: Reading, field: str) -> list[Row]:
@@ -105,7 +112,7 @@ def _header_in(grids: Sequence[Grid], columns: Columns, reading: Reading, field:
     headers = [row for row in rows if columns.are_enough(row.found)]
     on_first_sheet = [row for row in headers or rows if row.grid.title == (headers or rows)[0].grid.title]
     header = max(on_first_sheet, key=lambda row: (len(row.found), len(row.cells), -row.number))
-    reading.headings = [shortened(tidy_text(cell)) for cell in header.cells]
+    reading.headings = [shortened(tidy_cell(cell)) for cell in header.cells]
     reading.positions = {column: positions[0] for column, positions in header.found.items()}
     if not headers:
         message = _(
@@ -154,7 +161,9 @@ def _may_follow_titles(
 def _chosen(found: dict[str, list[int]], cells: Sequence[str], reading: Reading) -> dict[str, list[int]]:
     chosen = {}
     for column, wanted in reading.columns.items():
-        named = [at for at, cell in enumerate(cells) if wanted and name_key(cell) == name_key(wanted)]
+        named = [
+            at for at, cell in enumerate(cells) if wanted and name_key(tidy_cell(cell)) == name_key(wanted)
+        ]
         lettered = [at for at in range(len(cells)) if get_column_letter(at + 1) == wanted]
         chosen[column] = lettered or named
     taken = {position for positions in chosen.values() for position in positions}
@@ -171,15 +180,14 @@ def _rows_under(header: _Header, names: Iterable[str], reading: Reading, field: 
     name_places = [reading.positions[column] for column in names]
     for count, (number, cells) in enumerate(grid.lines()):
         if count > MAX_ROWS or len(cells) > MAX_COLUMNS:
-            message = _("A file may have at most %(rows)d rows and %(columns)d columns.")
-            raise BadInput({field: message % {"rows": MAX_ROWS, "columns": MAX_COLUMNS}})
+            raise _too_many_cells(field)
         if number <= header.number or cells == header.cells or all(map(_DECORATION.fullmatch, cells)):
             continue
         if width > 1 and (aside := _aside(cells, name_places)):
             reading.note(number, _("“%s” was skipped.") % shortened(aside))
             continue
         named = {
-            column: tidy_text(cells[at]) if at < len(cells) else ""
+            column: tidy_cell(cells[at]) if at < len(cells) else ""
             for column, at in reading.positions.items()
         }
         if not grid.title:

@@ -4,10 +4,10 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
-from functools import partial
+from functools import cache, partial
 from itertools import repeat
 from typing import Any
 
@@ -16,12 +16,11 @@ from django.utils.translation import gettext as _
 from openpyxl.utils.cell import range_boundaries
 
 from games.core.errors import Refusal
-from tournaments.exchange.reading.grids import Grid, Lines
-from tournaments.exchange.reading.limits import MAX_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
+from tournaments.exchange.reading.grids import Grid, Lines, tidy_cell
+from tournaments.exchange.reading.limits import MAX_CELLS, MAX_LINES, MAX_UNPACKED_BYTES, MEGABYTE
 from tournaments.exchange.reading.source import Source, TooLarge
 
 UNCALCULATED = "#FORMULA!"  # stands for a formula that was saved without its value
-_LAST_ROW = 2**20
 _MOST_SHEETS = 100
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
@@ -36,7 +35,11 @@ def workbook_grids(source: Source) -> list[Grid]:
         sheets = [
             sheet for sheet in _open(source, data_only=True).worksheets if sheet.sheet_state == "visible"
         ]
-        return [Grid(partial(_lines, source, sheet), sheet.title) for sheet in sheets[:_MOST_SHEETS]]
+        as_typed = cache(partial(_open, source, data_only=False))  # once, however many sheets have formulas
+        return [
+            Grid(partial(_lines, source, sheet, as_typed), tidy_cell(sheet.title) or "?")
+            for sheet in sheets[:_MOST_SHEETS]
+        ]
 
 
 def _open(source: Source, *, data_only: bool) -> Any:
@@ -58,14 +61,14 @@ def _refusing_damage(source: Source) -> Iterator[None]:
         ) from error
 
 
-def _lines(source: Source, sheet: Any) -> Lines:
+def _lines(source: Source, sheet: Any, as_typed: Callable[[], Any]) -> Lines:
     with _refusing_damage(source):
         with (
             sheet._get_source() as part
         ):  # reading in a stream, openpyxl tells of neither merges nor formulas
             xml = part.read()
         merged_down = _merged_down(xml)
-        typed = _rows(_open(source, data_only=False)[sheet.title]) if _FORMULA.search(xml) else repeat(())
+        typed = _rows(as_typed()[sheet.title]) if _FORMULA.search(xml) else repeat(())
         rows = enumerate(zip(_rows(sheet), typed, strict=False), 1)
     carried: dict[int, tuple[int, str]] = {}
     cells_read = 0
@@ -75,7 +78,7 @@ def _lines(source: Source, sheet: Any) -> Lines:
         if not number:
             return
         cells_read += len(values)
-        if cells_read > MAX_CELLS or number > _LAST_ROW:
+        if cells_read > MAX_CELLS or number > MAX_LINES:
             raise source.refusal(_("The sheet has more than %d cells.") % MAX_CELLS)
         cells = [_as_text(cell.value) for cell in values]
         for column, (cell, formula) in enumerate(zip(values, formulas, strict=False)):
