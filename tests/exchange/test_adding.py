@@ -2,7 +2,7 @@ import pytest
 
 from games.core.errors import BadInput
 from tests.support.cup import Cup, story
-from tests.support.files import source
+from tests.support.files import load, source
 from tournaments.engine.cast import NewEntrant
 from tournaments.exchange.adding import add_results
 from tournaments.exchange.reading.sheet import Reading
@@ -78,3 +78,13 @@ def test_one_bad_row_keeps_the_good_ones_out(row, message):
     with pytest.raises(BadInput, match=message):
         add(cup, "Alpha 1-0 Delta", row)
     assert cup.board == before
+
+
+def test_a_pairs_many_meetings_are_filled_in_order_and_each_is_found_again():
+    cup, rows = load(["home,away", *["a,b"] * 30]), [f"a {number % 7}-0 b" for number in range(30)]
+    assert [add(cup, *some) for some in (rows[:10], rows, rows[::-1])] == [
+        (10, 0, 0),
+        (20, 0, 10),
+        (0, 0, 30),
+    ]
+    assert [match["sides"][0]["score"] for match in cup.matches()] == [number % 7 for number in range(30)]

@@ -1,8 +1,11 @@
 """Adds a file's results to an event that is under way. The same file again changes nothing."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from operator import attrgetter
+from typing import TypeAlias
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -24,6 +27,9 @@ from tournaments.models import Event, Role
 from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation, changing
 from tournaments.services.results import Report, checked_scoreline, record_results
+
+_Wanted: TypeAlias = Callable[[FileMatch], Hashable]
+_Offered: TypeAlias = Callable[[StoredMatch], Iterable[Hashable]]
 
 
 @dataclass
@@ -71,18 +77,19 @@ class _Adder:
         self._event, self._ids, self._by, self._confirm = event, ids, by, confirm
         self._taken: set[int] = set()
         self._rows: list[FileMatch] = []
-        self._meetings: dict[frozenset[int], list[StoredMatch]] = {}
+        self._matches: list[StoredMatch] = []
+        self._in_brackets: dict[frozenset[int], list[StoredMatch]] = {}
 
     def add(self, rows: list[FileMatch], *, correct: bool) -> Added:
         """Each pass enters what has been paired by then. A row is a correction only if nothing else fits."""
         added, self._rows = Added(), rows
         while any(row.scoreline for row in self._rows):
             self._look_at_the_event()
-            added.unchanged += len(self._claim(self._says_the_same))
-            self._claim(lambda row, match: not row.scoreline and match.state.status in PLAYABLE)
-            if new := self._claim(lambda row, match: bool(row.scoreline) and match.state.status in PLAYABLE):
+            added.unchanged += len(self._claim(self._result_in, _ways_to_tell))
+            self._claim(lambda row: None if row.scoreline else True, _if_playable)
+            if new := self._claim(_if_played, _if_playable):
                 added.entered += self._record(new)
-            elif changed := self._claim(lambda row, match: bool(row.scoreline)):
+            elif changed := self._claim(_if_played, lambda match: [True]):
                 before = [(row, self._stored(row, match)) for match, row in changed.items()]
                 if not correct:
                     message = _("the event has %s. To replace that, allow corrections.")
@@ -95,34 +102,58 @@ class _Adder:
         return added
 
     def _look_at_the_event(self) -> None:
-        self._meetings = defaultdict(list)
-        for match in load_matches(self._event.matches.filter(status__in=[*PLAYABLE, Status.DONE])):
-            self._meetings[frozenset(match.state.entrants)].append(match)
+        matches = load_matches(self._event.matches.filter(status__in=[*PLAYABLE, Status.DONE]))
+        self._matches = [m for m in matches if m.id not in self._taken and len(m.state.entrants) == 2]
+        self._in_brackets = defaultdict(list)
+        for match in self._matches:
+            if match.plan.group is None:
+                self._in_brackets[frozenset(match.state.entrants)].append(match)
 
-    def _claim(self, fits: Callable[[FileMatch, StoredMatch], bool]) -> dict[StoredMatch, FileMatch]:
+    def _claim(self, wanted: _Wanted, offered: _Offered) -> dict[StoredMatch, FileMatch]:
+        """Gives each row the first of its meetings that offers what it wants, unless that is None."""
+        shelves: dict[Hashable, deque[StoredMatch]] = defaultdict(deque)
+        for match in self._matches:
+            for place in _places_of(match):
+                shelves[place].append(match)
+                for offer in offered(match):
+                    shelves[place, offer].append(match)
+
+        def first(shelf: Hashable) -> StoredMatch | None:
+            matches = shelves.get(shelf)
+            while matches and matches[0].id in self._taken:
+                matches.popleft()
+            return matches[0] if matches else None
+
         claimed, left = {}, []
         for row in self._rows:
-            if match := next((match for match in self._candidates(row) if fits(row, match)), None):
-                claimed[match] = row
-                self._taken.add(match.id)
+            want = wanted(row)
+            fitting = [] if want is None else [first((at, want)) for at in self._places_for(row, first)]
+            if found := min(filter(None, fitting), key=attrgetter("number"), default=None):
+                claimed[found] = row
+                self._taken.add(found.id)
             else:
                 left.append(row)
         self._rows = left
         return claimed
 
-    def _candidates(self, row: FileMatch) -> list[StoredMatch]:
-        """Of a pair's meetings, those of the row's stage; and if any are, of its round or home side."""
-        meetings = [
-            match
-            for match in self._meetings.get(frozenset(self._ids[key] for key in row.name_keys), ())
+    def _places_for(self, row: FileMatch, first: Callable[[Hashable], StoredMatch | None]) -> list[Hashable]:
+        """Of a pair's meetings, those of the row's stage; and if any are left, of its round or home side."""
+        sides = tuple(self._ids[key] for key in row.name_keys)
+        pair = frozenset(sides)
+        in_brackets: list[Hashable] = [
+            (pair, "match", match.id)
+            for match in self._in_brackets.get(pair, ())
             if match.id not in self._taken
-            and row.in_knockout in (None, match.plan.group is None)
+            and row.in_knockout is not False
             and is_the_round_named(match.plan, row)
         ]
-        in_round = [m for m in meetings if m.plan.group is not None and m.plan.round == row.round]
-        if in_round or any(match.plan.group is None for match in meetings):  # a bracket has no home side
-            return in_round or meetings
-        return [match for match in meetings if self._is_same_way_round(row, match)] or meetings
+        if row.in_knockout:
+            return in_brackets
+        if first(in_round := (pair, "round", row.round)):
+            return [in_round]
+        if not in_brackets and first(sides):  # a bracket has no home side
+            return [sides]
+        return [pair, *in_brackets]
 
     def _is_same_way_round(self, row: FileMatch, match: StoredMatch) -> bool:
         return match.state.entrants[0] == self._ids[row.name_keys[0]]
@@ -134,16 +165,10 @@ class _Adder:
         assert match.state.outcome
         return str(self._turned(match.state.outcome.scoreline, row, match))
 
-    def _says_the_same(self, row: FileMatch, match: StoredMatch) -> bool:
-        """What a file has no column for, such as a game's details, is no difference."""
-        if not (row.scoreline and match.state.outcome):
-            return False
-        stored = self._turned(match.state.outcome.scoreline, row, match)
-        return (
-            tuple(replace(line, place=None) for line in stored.bare.lines) == row.scoreline.lines
-            and row.scoreline.extra_time <= stored.extra_time
-            and row.scoreline.games in ((), stored.games)
-        )
+    def _result_in(self, row: FileMatch) -> Hashable:
+        if not (scoreline := row.scoreline):
+            return None
+        return self._ids[row.name_keys[0]], _figures(scoreline), scoreline.extra_time, scoreline.games
 
     def _record(self, rows: Mapping[StoredMatch, FileMatch]) -> list[FileMatch]:
         reports, faults = {}, []
@@ -158,3 +183,32 @@ class _Adder:
         refuse_rows(FIELD, faults)
         record_results(self._event.pk, reports, by=self._by, confirm=self._confirm)
         return list(rows.values())
+
+
+def _places_of(match: StoredMatch) -> list[Hashable]:
+    """What a row can find it by, without going through all the meetings of its pair."""
+    pair = frozenset(match.state.entrants)
+    if match.plan.group is None:
+        return [(pair, "match", match.id)]
+    return [pair, tuple(match.state.entrants), (pair, "round", match.plan.round)]
+
+
+def _ways_to_tell(match: StoredMatch) -> Iterator[Hashable]:
+    """What a file has no column for, such as extra time or a game's details, is no difference."""
+    if outcome := match.state.outcome:
+        for home, told in zip(
+            match.state.entrants, (outcome.scoreline, outcome.scoreline.swapped()), strict=True
+        ):
+            yield from product([home], [_figures(told)], {False, told.extra_time}, {(), told.games})
+
+
+def _figures(scoreline: Scoreline) -> Hashable:
+    return tuple((line.score, line.penalties, line.forfeit) for line in scoreline.lines)
+
+
+def _if_playable(match: StoredMatch) -> list[bool]:
+    return [True] if match.state.status in PLAYABLE else []
+
+
+def _if_played(row: FileMatch) -> bool | None:
+    return True if row.scoreline else None
