@@ -116,3 +116,25 @@ def test_a_newer_or_damaged_export_is_refused_whole(right, wrong, message):
     with pytest.raises(BadInput, match=message):
         load(exported.replace(right, wrong))
     assert Event.objects.count() == 1
+
+
+def test_an_edited_export_brings_nothing_that_would_fail_later():
+    exported = export_event(IN_MID_PLAY["single-elimination"]().id)
+    for section, column, value in [
+        ("event", "version", 2**31),  # these three fit SQLite, but not a restore into PostgreSQL
+        ("matches", "minutes", 2**15),
+        ("result_lines", "details", {"note": ["\0"]}),
+        ("event", "earlier_seeds", 5),
+        ("event", "status", "draft"),
+        ("matches", "starts_at", "9999-12-31T23:59:00Z"),
+        ("entrants", "kind", ""),
+        ("rounds", "number", 10**8),
+        ("stages", "kind", "darts"),
+        ("stages", "stored_rules", {"best_of": 10**8 + 1}),
+        ("reports", "stored_scoreline", 5),
+    ]:
+        document = json.loads(exported)
+        (document[section] if section == "event" else document[section][0])[column] = value
+        with pytest.raises(BadInput, match="The export is damaged"):
+            load(json.dumps(document))
+    assert Event.objects.count() == 1

@@ -7,11 +7,14 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Model, OuterRef
+from django.utils.translation import gettext as _
 
 from tournaments.board.document import build_board
 from tournaments.board.plays import read_play
+from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS, MAX_POINTS
+from tournaments.engine.rules import StageKind
 from tournaments.hosts.catalogue import find_format, host_of
-from tournaments.models import Event, LogEntry, Match, Result, Role, User
+from tournaments.models import Event, LogEntry, Match, PlayerReport, Result, Role, Stage, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, ask_for_forecast, changing
 from tournaments.services.setup import Details, checked_details
@@ -54,11 +57,29 @@ def arriving(columns: Mapping[str, Any], *, by: Actor, owner: User | None) -> It
 
 def _check_it_can_be_read(event: Event) -> None:
     find_format(event.format, host_of(event)).read_options(event.options)
+    for stage in event.stages.all():
+        _check_stage(event, stage)
+    for report in PlayerReport.objects.filter(match__event=event):
+        str(report.scoreline)
     build_board(event)
     for pk in event.plays.values_list("id", flat=True):
         if play := read_play(event, pk=pk):
             for seat in range(len(play.players)):
                 play.offered(seat)
+
+
+def _check_stage(event: Event, stage: Stage) -> None:
+    """Its rules are held to the options' bounds, since every event shares the workers that follow them."""
+    rules = stage.rules
+    if event.status == Event.Status.DRAFT or stage.kind not in list(StageKind):
+        raise ValueError(_("it can't have a stage of the kind “%s”") % stage.kind)
+    if not (
+        rules.best_of in range(1, MAX_BEST_OF + 1, 2)
+        and 0 <= rules.swiss_rounds <= MAX_ENTRANTS
+        and (not rules.advancement or 0 <= rules.advancement.places <= MAX_ENTRANTS)
+        and (not rules.table or all(abs(points) <= MAX_POINTS for points in rules.table.points))
+    ):
+        raise ValueError(_("a stage's rules are out of bounds"))
 
 
 def note_export(event_id: int, *, by: Actor) -> None:

@@ -3,12 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from datetime import datetime
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db import OperationalError
-from django.db.models import JSONField, Model
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput
@@ -23,6 +21,7 @@ from tournaments.exchange.event_export.sections import (
     VERSION,
     Section,
 )
+from tournaments.exchange.event_export.values import checked_value
 from tournaments.exchange.reading.faults import shortened
 from tournaments.exchange.reading.limits import MAX_EXPORT_BYTES
 from tournaments.exchange.reading.source import Source
@@ -111,23 +110,10 @@ def _values(model: type[Model], columns: list[str], row: Mapping[str, Any], ids:
         elif field.is_relation:
             if (value := ids[field.related_model].get(repr(value))) is None:
                 raise ValueError(_("its %s is not in the file") % name)
-        elif not isinstance(field, JSONField):
-            value = _checked(field, value)
+        else:
+            value = checked_value(field, value)
         values[field.attname] = value
     return values
-
-
-def _checked(field: Any, given: object) -> Any:
-    try:
-        value = field.to_python(given)
-        field.run_validators(value)
-    except ValidationError as invalid:
-        raise ValueError(f"{field.name}: {invalid.messages[0]}") from invalid
-    is_unlisted = field.choices and value != "" and value not in dict(field.choices)
-    is_unfit = isinstance(value, str) and (not isinstance(given, str) or "\0" in value)
-    if is_unlisted or is_unfit or (isinstance(value, datetime) and value.tzinfo is None):
-        raise ValueError(_("its %(name)s can't be %(value)r") % {"name": field.name, "value": given})
-    return value
 
 
 def _completed(made: Model, row: Mapping[str, Any], ids: _Ids) -> Model:
@@ -138,6 +124,8 @@ def _completed(made: Model, row: Mapping[str, Any], ids: _Ids) -> Model:
         case Participant():
             made.key = new_key() if row["has_link"] else None
         case Move():
+            if not (isinstance(row["view"], dict) and isinstance(made.account, list)):
+                raise ValueError(_("its view or account has the wrong shape"))
             made.packed_view = Move.packed(row["view"])
         case Job():
             for name in JOB_SUBJECTS.keys() & made.arguments.keys():
