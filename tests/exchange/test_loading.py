@@ -9,7 +9,9 @@ from tests.support.cup import Cup, story
 from tests.support.files import load
 from tests.support.shared import shared
 from tournaments.models import Decision, Event, User
+from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.jobs import run_pending_jobs
+from tournaments.services.swiss_rounds import pair_again
 
 pytestmark = pytest.mark.django_db
 
@@ -207,3 +209,9 @@ def test_a_repeated_row_and_a_cup_that_is_loaded_as_a_league_are_pointed_out():
     repeat, cup = load([f"round,{PLAIN}", "1,a,b,1,0", "2,a,b,1,0", "2,a,b,1,0", "Final,a,c,1,0"]).notices
     assert repeat.startswith("Row 4: It repeats row 3")
     assert cup.startswith("Row 5: This looks like a knockout match")
+
+
+def test_a_loaded_swiss_round_with_no_results_can_be_paired_again():
+    cup = load([f"round,{PLAIN}", "1,a,b,1,0", "1,c,d,1,0", "2,a,d,,", "2,b,c,,"], "swiss")
+    pair_again(cup.id, 2, by=COMMAND_LINE)
+    assert sorted(map(sorted, cup.pairs(round=2))) == [["a", "c"], ["b", "d"]]

@@ -63,8 +63,8 @@ def lay_out(
         ],
     )
     seeds = {key: seed for seed, key in enumerate(entrants, 1)}
-    fixtures = {
-        Fixture(f"F{index}", seeds[row.name_keys[0]], seeds[row.name_keys[1]], row.round): row
+    fixtures = {  # pairing a Swiss round again reads the number after a key's dash
+        Fixture(f"F-{index}", seeds[row.name_keys[0]], seeds[row.name_keys[1]], row.round): row
         for index, row in enumerate(in_tables, 1)
     }
     return Layout(Setup(format_name, list(entrants.values()), options), fixtures, knockout)
