@@ -177,6 +177,7 @@ def test_a_half_played_group_gets_the_fixtures_that_the_file_lacks():
         ([f"round,{PLAIN}", "1,a,b,1,0", "3,c,a,1,0"], "swiss", "Round 2 has no matches"),
         ([f"round,{PLAIN}", "1,a,b,1,0", "1,c,a,1,0"], "swiss", "twice in round 1"),
         ([PLAIN, "a,b,1,0", "c,TBD,1,0"], "swiss", "Row 3: .*only a placeholder"),
+        ([f"round,{PLAIN}", "1,a,b,1,0", "1,a,BYE,,"], "swiss", "Row 3: a has a bye in round 1, but"),
         ([PLAIN, "a,,1,0"], "round-robin", "Row 2: away"),
         ([f"date,{PLAIN}", "01/02/2026,a,b,1,0"], "round-robin", "Row 2 has “01/02/2026”.*--dates"),
         ([PLAIN, "a,b,1,1"], "single-elimination", "Row 2: .*needs a winner"),
@@ -215,3 +216,10 @@ def test_a_loaded_swiss_round_with_no_results_can_be_paired_again():
     cup = load([f"round,{PLAIN}", "1,a,b,1,0", "1,c,d,1,0", "2,a,d,,", "2,b,c,,"], "swiss")
     pair_again(cup.id, 2, by=COMMAND_LINE)
     assert sorted(map(sorted, cup.pairs(round=2))) == [["a", "c"], ["b", "d"]]
+
+
+def test_a_swiss_bye_scores_and_a_file_that_lacks_its_byes_is_told_so():
+    rows = [PLAIN, "a,b,1,0", "c,BYE,1,0", "a,c,1,0", "bye,b,,"]
+    assert load(rows[:3], "swiss").points() == {"a": 3, "b": 0, "c": 3}
+    assert load(rows, "swiss").points() == {"a": 6, "b": 3, "c": 3}
+    assert "no byes" in load([PLAIN, *rows[1::2]], "swiss").notices[0]

@@ -44,6 +44,14 @@ def test_the_results_load_again_as_they_stand(format_name, size, options, steps)
         assert (meetings(again), again.placings) == (meetings(cup), cup.placings)
 
 
+def test_swiss_byes_load_again_with_their_points():
+    cup = Cup.started("swiss", 5, rounds=3).play_favourites().pair(2).play_favourites()
+    again = load(as_csv(cup.board, "results"), "swiss", rounds=3)
+    assert again.table("name", "points") == cup.table("name", "points")
+    assert sum(again.points().values()) == 2 * 3 * 3  # each round has two wins and a bye
+    assert len({pair[0] for pair in again.pair(3).pairs(status="bye")}) == 3
+
+
 def test_forfeits_and_times_load_again_and_a_running_score_is_no_result():
     cup = IN_MID_PLAY["single-elimination"]()
     note_progress(cup.match("c", "f")["id"], [4, 0], by=COMMAND_LINE)

@@ -1,6 +1,6 @@
 """Enters a file's rows into the event that was made for them, through the ordinary services."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import date, datetime
 from typing import TypeAlias
 
@@ -22,10 +22,11 @@ from tournaments.engine.scores import check_scoreline
 from tournaments.exchange.entrant_list import ListedEntrant
 from tournaments.exchange.layout import Layout, in_playing_order, meetings
 from tournaments.exchange.reading.faults import refuse_rows, row_fault
-from tournaments.exchange.results_file import FIELD, THIRD_PLACE, FileMatch
+from tournaments.exchange.results_file import FIELD, THIRD_PLACE, FileBye, FileMatch
 from tournaments.models import Decision, Event, Match
 from tournaments.services.actors import Actor
 from tournaments.services.adjustments import adjust_points
+from tournaments.services.arrivals import give_byes
 from tournaments.services.dates import set_dates
 from tournaments.services.results import Report, record_results
 from tournaments.services.ties import settle_tie
@@ -60,11 +61,25 @@ class _Loader:
     def enter(self, layout: Layout, listed: Sequence[ListedEntrant]) -> None:
         self._adjust_points(listed)
         matches = {match.plan.key: match for match in load_matches(self._event.matches.exclude(group=None))}
+        if layout.byes:
+            self._give_byes(layout.byes, matches.values())
         self._enter_rows({matches[fixture.key]: row for fixture, row in layout.fixtures.items()})
         if layout.knockout:
             self._settle_ties_as_played(layout.knockout)
             self._enter_knockout(in_playing_order(layout.knockout))
         set_dates(self._event.pk, self._dates, by=self._by)
+
+    def _give_byes(self, byes: Sequence[FileBye], matches: Collection[StoredMatch]) -> None:
+        rounds = {match.plan.round for match in matches}
+        seated = {(match.plan.round, entrant) for match in matches for entrant in match.state.entrants}
+        seats, faults = [(bye.round, self._ids[name_key(bye.name)]) for bye in byes], []
+        for bye, seat in zip(byes, seats, strict=True):
+            if seat in seated or bye.round not in rounds:
+                message = _("%(name)s has a bye in round %(round)d, but plays in it, or nobody does.")
+                faults.append(row_fault(bye.row, message % {"name": bye.name, "round": bye.round}))
+            seated.add(seat)
+        refuse_rows(FIELD, faults)
+        give_byes(self._event.pk, seats, by=self._by)
 
     def _adjust_points(self, listed: Sequence[ListedEntrant]) -> None:
         for item in listed:

@@ -14,8 +14,8 @@ from tournaments.engine.hindsight import Meeting, implied_seeding
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Fixture
-from tournaments.exchange.reading.faults import refuse_rows
-from tournaments.exchange.results_file import FIELD, FileMatch, ResultsFile
+from tournaments.exchange.reading.faults import refuse_rows, row_fault
+from tournaments.exchange.results_file import FIELD, FileBye, FileMatch, ResultsFile
 from tournaments.hosts.catalogue import find_format, game_in
 from tournaments.services.setup import Setup
 
@@ -25,6 +25,7 @@ class Layout:
     setup: Setup
     fixtures: dict[Fixture, FileMatch]
     knockout: list[FileMatch]
+    byes: Sequence[FileBye] = ()
 
 
 def lay_out(
@@ -40,6 +41,12 @@ def lay_out(
     if not (listed or event_format.has_tables):
         for name, _seed in file.waiting:
             entrants.setdefault(name_key(name), NewEntrant(name))
+    unlisted = [bye for bye in file.byes if name_key(bye.name) not in entrants]
+    if listed:
+        refuse_rows(
+            FIELD, [row_fault(bye.row, _("%s is not in the entrants file.") % bye.name) for bye in unlisted]
+        )
+    entrants |= {name_key(bye.name): NewEntrant(bye.name) for bye in unlisted}
     check_field_size(len(entrants))
     if not event_format.has_tables:
         seeded = list(entrants.values()) if listed else _seeded_to_fit(entrants, rows)
@@ -67,7 +74,7 @@ def lay_out(
         Fixture(f"F-{index}", seeds[row.name_keys[0]], seeds[row.name_keys[1]], row.round): row
         for index, row in enumerate(in_tables, 1)
     }
-    return Layout(Setup(format_name, list(entrants.values()), options), fixtures, knockout)
+    return Layout(Setup(format_name, list(entrants.values()), options), fixtures, knockout, file.byes)
 
 
 def in_playing_order(rows: Sequence[FileMatch]) -> list[FileMatch]:

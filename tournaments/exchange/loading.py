@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput
 from tournaments.engine.names import name_key
+from tournaments.engine.rules import StageKind
 from tournaments.exchange.entering import Progress, enter_rows
 from tournaments.exchange.entrant_list import ListedEntrant, read_entrants, without_adjustments
 from tournaments.exchange.event_export.reading import is_an_export, load_export
@@ -68,8 +69,12 @@ class Load:
                 raise BadInput({"file": _("Choose a file of results, or one of entrants.")})
             return Layout(Setup(format_name, without_adjustments(listed), self.options), {}, []), listed
         entrants = [item.entrant for item in listed]
-        results = read_results(self.file, self.reading, {name_key(entrant.name) for entrant in entrants})
+        known, is_swiss = {name_key(entrant.name) for entrant in entrants}, format_name == StageKind.SWISS
+        results = read_results(self.file, self.reading, known, with_byes=is_swiss)
         layout = lay_out(results, entrants, format_name, self.options)
+        if is_swiss and len(layout.setup.entrants) % 2 and not layout.byes:
+            notice = _("The field is odd, but the file has no byes. For one to count, add a row against BYE.")
+            self.reading.notices.append(notice)
         if row := next((row for row in layout.fixtures.values() if row.in_knockout), None):
             notice = _("This looks like a knockout match, but counts in a table. Is the format right?")
             self.reading.note(row.row, notice)

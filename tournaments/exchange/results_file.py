@@ -1,6 +1,7 @@
 """Reads a file of results and fixtures."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -59,12 +60,22 @@ class FileMatch:
 
 
 @dataclass(frozen=True, slots=True)
+class FileBye:
+    row: int
+    name: str
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
 class ResultsFile:
     matches: list[FileMatch]
     waiting: list[tuple[str, int | None]]  # the name and seed of each who is listed against a placeholder
+    byes: list[FileBye]
 
 
-def read_results(source: Source, reading: Reading, known: Collection[str] = ()) -> ResultsFile:
+def read_results(
+    source: Source, reading: Reading, known: Collection[str] = (), *, with_byes: bool = False
+) -> ResultsFile:
     """A name among the `known` name keys is an entrant's, however like a placeholder it looks."""
     rows = rows_in(grids_of(source, reading), RESULT_COLUMNS, reading, FIELD)
     rows = _without_headings(_with_one_kind_of_score(rows, reading), reading)
@@ -72,7 +83,7 @@ def read_results(source: Source, reading: Reading, known: Collection[str] = ()) 
     dates = Dates(rows, reading.dates, from_a_workbook=bool(reading.sheets))
     listed = convert_rows(rows, partial(_file_match, dates=dates), FIELD)
     dates.check_order_is_known()
-    found = _without_placeholders(listed, known, reading)
+    found = _without_placeholders(listed, known, reading, with_byes)
     if not found.matches:
         raise BadInput({FIELD: _("The file has no match between two known sides.")})
     if len(found.matches) > MAX_MATCHES:
@@ -195,7 +206,9 @@ def _round_number(row: Row) -> int | None:
     return int(found[1]) if found else None
 
 
-def _without_placeholders(rows: list[FileMatch], known: Collection[str], reading: Reading) -> ResultsFile:
+def _without_placeholders(
+    rows: list[FileMatch], known: Collection[str], reading: Reading, with_byes: bool
+) -> ResultsFile:
     has_groups = any(row.group for row in rows)
     played = {key for row in rows if row.scoreline or row.group for key in row.name_keys}
 
@@ -207,12 +220,19 @@ def _without_placeholders(rows: list[FileMatch], known: Collection[str], reading
             _PLACEHOLDER.fullmatch(key) or (may_be_short and _SHORT_PLACEHOLDER.fullmatch(key))
         )
 
-    found, skipped, faults = ResultsFile([], []), [], []
+    found, skipped, faults = ResultsFile([], [], []), [], []
+    rounds_had: Counter[str] = Counter()
     for row in rows:
+        rounds_had.update(row.name_keys)
         sides = zip((row.home, row.away), row.name_keys, row.seeds, strict=True)
         real = [(name, seed) for name, key, seed in sides if not is_nobody(row, key, seed)]
         if len(real) == 2 and len(set(row.name_keys)) == 2:
             found.matches.append(row)
+        elif with_byes and real and "bye" in row.name_keys and not row.in_knockout:
+            found.waiting.extend(real)
+            found.byes.extend(
+                FileBye(row.row, name, row.round or rounds_had[name_key(name)]) for name, _seed in real
+            )
         elif row.scoreline and "bye" not in row.name_keys:
             faults.append(row.fault(_("it has a result, but a side is only a placeholder.")))
         else:

@@ -103,13 +103,17 @@ PARTS: dict[str, Callable[[Board], Table]] = {"results": _results, "fixtures": _
 
 
 def _matches(board: Board) -> Iterator[BoardMatch]:
+    """A Swiss bye scores, so it alone is listed."""
     for stage in board["stages"]:
         for match in stage["matches"]:
-            if match["status"] != "cancelled" and not any(side["bye"] for side in match["sides"]):
+            is_a_mere_bye = stage["kind"] != "swiss" and any(side["bye"] for side in match["sides"])
+            if match["status"] != "cancelled" and not is_a_mere_bye:
                 yield match
 
 
 def _name(side: BoardSide) -> str:
+    if side["bye"]:
+        return "BYE"
     return side["name"] or f"To be decided ({side['source']})"  # in English, as the reader knows it
 
 
