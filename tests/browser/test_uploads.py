@@ -22,6 +22,7 @@ def test_a_file_is_previewed_put_right_loaded_added_to_and_downloaded(page, serv
         "Date;Us;Them;Score\n01/02/2026;<b>Ants;Bees;2:0\n;Cats;Dogs;1:0",
     )
     expect(page.get_by_role("alert")).to_contain_text("Row 1 has: Date, Us, Them, Score")
+    expect(page.locator("#id_name")).to_be_empty()
     page.get_by_label("Home side").select_option("B: Us")
     expect(page.locator("#working")).to_be_hidden()
     page.get_by_label("Away side").select_option("C: Them")

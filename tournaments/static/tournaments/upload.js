@@ -21,12 +21,18 @@ async function sendUpload(button) {
   if (document.activeElement === document.body) document.getElementById(focused)?.focus();
 }
 
-upload.addEventListener("change", ({ target }) => {
-  if (target.type === "file") understood.replaceChildren(); // the choices were for another file
+function preview(event) {
+  const { target } = event;
+  if (target.type === "file") {
+    event.stopPropagation(); // or Unfold writes the file's name into the nearest text box, the event's name
+    understood.replaceChildren(); // the choices were for another file
+  }
   // The name changes no preview, and one drawn afresh would swallow a click on its button.
   const hasAFile = [...upload.querySelectorAll("[type=file]")].some((field) => field.value);
   if (target.name !== "name" && hasAFile) sendUpload();
-});
+}
+
+upload.addEventListener("change", preview, { capture: true });
 upload.addEventListener("submit", (event) => {
   event.preventDefault();
   sendUpload(event.submitter);
