@@ -16,6 +16,8 @@ def test_a_file_is_previewed_put_right_loaded_added_to_and_downloaded(page, serv
     page.goto(f"{server.url}/admin/")
     page.get_by_role("link", name="Load a file").click()
     page.locator("#id_format").select_option("single-elimination")
+    expect(page.locator("#id_match-game")).to_be_hidden()
+    page.locator("#id_single-elimination-third_place").check()
     choose(
         page,
         "Results, fixtures or an export",
@@ -47,4 +49,7 @@ def test_a_file_is_previewed_put_right_loaded_added_to_and_downloaded(page, serv
     page.get_by_role("link", name="Public page").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Fixtures (CSV)").click()
-    assert download.value.path().read_text().splitlines()[1] == "3,knockout,,Final,,,Bees,Cats"
+    assert download.value.path().read_text().splitlines()[1:] == [
+        "3,knockout,,Third place,,,<b>Ants,Dogs",
+        "4,knockout,,Final,,,Bees,Cats",
+    ]

@@ -17,7 +17,7 @@ from django.views.generic import TemplateView
 
 from games.core.errors import BadInput, Refusal
 from tournaments.admin.base import AdminPage, CreatingPage, EventPage
-from tournaments.admin.editing import SetupForm
+from tournaments.admin.editing import OptionSet, SetupForm
 from tournaments.admin.upload_choices import UploadChoices
 from tournaments.board.wording import format_title
 from tournaments.exchange.adding import add_results
@@ -72,6 +72,11 @@ class LoadForm(SetupForm):
         ]
         for unused in ("entrants", "kind", "managers", "bots", "random_seed"):
             del self.fields[unused]
+        # No file makes a tabletop game. The page's script needs the choice, so it is shown for no format.
+        self.option_sets = [
+            OptionSet(["none"], one.fields) if self["match-game"] in one.fields else one
+            for one in self.option_sets
+        ]
 
 
 class LoadEvent(CreatingPage, Upload):
