@@ -4,7 +4,7 @@ import sys
 
 from django.core.management import call_command
 
-from benchmarks import bots, displays, double_elimination, forecasts, reads, swiss, workers, writes
+from benchmarks import bots, displays, double_elimination, forecasts, loading, reads, swiss, workers, writes
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -14,6 +14,7 @@ BENCHMARKS = {
         swiss.pairing,
         double_elimination.playing_out,
         forecasts.forecast,
+        loading.loading,
         displays.board_reads,
         displays.streams,
         reads.building,

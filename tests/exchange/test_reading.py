@@ -149,6 +149,7 @@ def test_placeholders_are_no_entrants_but_school_classes_are():
     rows = ["round,group,home,away", "1,A,a,b", *(f"Round of 16,,{pair}" for pair in waiting), "Final,,W49,a"]
     assert told(rows, reading) == ["a None b"]
     assert reading.notices[-1].startswith("4 rows have a bye or a side not yet known")
+    assert told("home,away\nFirst A,Second B") == ["First A None Second B"]
     assert told("home,away\n1A,2B\nWinners,Second Chance") == ["1A None 2B", "Winners None Second Chance"]
 
 

@@ -28,7 +28,8 @@ THIRD_PLACE = 3  # as a `last_of`, it sorts between the semi-finals and the fina
 _KNOCKOUT_WORDS = re.compile(r"(?i)knock|final|round of|last \d|third place|play-?off|elimination")
 _PLACEHOLDER = re.compile(
     r"to be (announced|confirmed|decided|determined)\b.*|t\.?b\.?[acd]\.?( ?[0-9]+)?|n\.n\.|\?+"
-    r"|(winners?|losers?|runners?[- ]up|(best )?([1-4](st|nd|rd|th)|first|second|third)([- ]placed?)?)"
+    r"|(?!(first|second|third) [a-z]$)"  # a club's squads
+    r"(winners?|losers?|runners?[- ]up|(best )?([1-4](st|nd|rd|th)|first|second|third)([- ]placed?)?)"
     r"( of| in)? (group|pool|match|game|play-?off|semi|quarter|round|[qs]f|r?[0-9]|[a-z](/[a-z])*$).*"
     r"|(group|pool|match|play-?off|uefa path|ic path|[qs]f) ?\S+ (winners?|losers?|runners?[- ]up)"
 )

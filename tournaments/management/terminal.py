@@ -60,6 +60,8 @@ def _stage(stage: BoardStage) -> Iterator[RenderableType]:
     if stage["kind"] in (StageKind.ROUND_ROBIN, StageKind.LEADERBOARD):
         return
     listed = [match for match in stage["matches"] if not all(side["bye"] for side in match["sides"])]
+    if stage["kind"] == StageKind.SWISS:  # a loaded event's byes are numbered last
+        listed.sort(key=itemgetter("round"))
     for label, matches in groupby(listed, itemgetter("label")):
         yield "\n" + label
         yield from map(_match, matches)
