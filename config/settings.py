@@ -210,3 +210,5 @@ UNFOLD = {
         ]
     },
 }
+
+from config.https import *  # noqa: E402, F403 - last, since it overrides the hosts
