@@ -2,5 +2,10 @@ from celery import Celery
 
 app = Celery("cupboard")
 app.config_from_object("django.conf:settings", namespace="CELERY")
+app.conf.update(
+    broker_channel_error_retry=True,  # or a worker exits when Redis is full or read-only
+    worker_cancel_long_running_tasks_on_connection_loss=True,  # none is affected; it stops a warning
+    CELERY_DB_REUSE_MAX=1000,  # jobs on one database connection; by default each opens its own
+)
 app.autodiscover_tasks(["tournaments"])
 app.set_default()  # requests are served on threads of their own, which would otherwise see no app

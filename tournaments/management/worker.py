@@ -5,15 +5,18 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-from celery import current_app
+from celery import bootsteps, current_app
 from django.db import Error, connection
 
 from tournaments.services.dispatch import sweep
 from tournaments.services.forecasts import run_next_forecast
+from tournaments.services.jobs import hand_back_interrupted_jobs
 
 _LOOK_EVERY_SECONDS = 1
+_BEAT_EVERY_SECONDS = 5
 # Jobs take turns at the database, so one at a time per process is the most that helps.
 _WORKER_OPTIONS: dict[str, Any] = {
     "pool_cls": "solo",
@@ -32,17 +35,47 @@ def start_embedded_worker() -> None:
     _start_side_threads()
 
 
-def run_worker() -> None:
-    worker = current_app.Worker(quiet=True, loglevel="WARNING", redirect_stdouts=False, **_WORKER_OPTIONS)
+def run_worker(heartbeat: Path | None) -> int:
+    """Returns the exit status."""
+    if heartbeat:
+        current_app.steps["consumer"].add(_Heartbeat)
+    worker = current_app.Worker(
+        quiet=True, loglevel="WARNING", redirect_stdouts=False, heartbeat_file=heartbeat, **_WORKER_OPTIONS
+    )
     _start_side_threads()
     worker.start()
+    return worker.exitcode or 0
+
+
+class _Heartbeat(bootsteps.StartStopStep):
+    """It beats in the loop that takes jobs, so it stops when that hangs or loses the broker."""
+
+    requires = ("celery.worker.consumer.tasks:Tasks",)
+
+    def __init__(self, parent: Any, heartbeat_file: Path, **options: Any) -> None:
+        super().__init__(parent, **options)
+        self._file = heartbeat_file
+        self._beating: Any = None
+
+    def start(self, parent: Any) -> None:
+        self._file.touch()
+        self._beating = parent.timer.call_repeatedly(_BEAT_EVERY_SECONDS, self._file.touch)
+
+    def stop(self, parent: Any) -> None:
+        if self._beating:
+            self._beating.cancel()
 
 
 def _start_side_threads() -> None:
     # A thread gives up the interpreter at every query, and by default waits 5 ms for a busy one each time.
     sys.setswitchinterval(0.0005)
-    for name, work in (("sweep", sweep), ("forecaster", _make_due_forecasts)):
+    for name, work in (("sweep", _sweep), ("forecaster", _make_due_forecasts)):
         threading.Thread(target=_repeat_for_ever, args=(name, work), name=name, daemon=True).start()
+
+
+def _sweep() -> None:
+    hand_back_interrupted_jobs()
+    sweep()
 
 
 def _make_due_forecasts() -> None:
@@ -51,10 +84,16 @@ def _make_due_forecasts() -> None:
 
 
 def _repeat_for_ever(name: str, work: Callable[[], None]) -> None:
+    was_cut_off = False
     while True:
         try:
             work()
+            was_cut_off = False
         except Error as error:
-            logger.warning("The %s can't reach the database: %s", name, error)
+            if not was_cut_off:
+                logger.warning("The %s can't reach the database: %s", name, error)
+            was_cut_off = True
             connection.close()
+        except Exception:
+            logger.exception("The %s failed, and will try again", name)
         time.sleep(_LOOK_EVERY_SECONDS)

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from datetime import timedelta
+from functools import partial
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,10 +16,10 @@ from tournaments.models import Event, Forecast, Job
 from tournaments.services.actors import WORKER
 from tournaments.services.change import FORECAST_DELAY, changing
 from tournaments.services.errors import NotFound
-from tournaments.services.jobs import noting_failure
+from tournaments.services.jobs import attempt
 
 # A worker takes a job by putting it off this long, so that it comes due again if the worker dies.
-LEASE = timedelta(seconds=30)
+_FIRST_LEASE = timedelta(seconds=30)
 # While results keep coming, an event rests this many times as long as its forecast took.
 _REST = 3
 
@@ -50,9 +51,7 @@ def run_next_forecast() -> bool:
     job = Job.objects.due().filter(kind=Job.Kind.FORECAST).order_by("due_at").first()
     if job is None:
         return False
-    if Job.objects.due().filter(pk=job.pk).update(due_at=timezone.now() + LEASE):
-        with noting_failure(job):
-            _run(job)
+    attempt(job, partial(_run, job), first_lease=_FIRST_LEASE)
     return True
 
 
@@ -66,7 +65,8 @@ def _run(job: Job) -> None:
             made.save()
         # A change made meanwhile found this job pending, and so added none of its own.
         pending = Job.objects.filter(pk=job.pk, status=Job.Status.PENDING)
+        pending.update(failures=0, last_error="")
         if made.event_version == change.event.version:
             pending.update(status=Job.Status.DONE)
         else:
-            pending.update(due_at=timezone.now() + rest, failures=0)
+            pending.update(due_at=timezone.now() + rest)

@@ -1,11 +1,14 @@
 """Runs stored jobs. Each takes effect once, however often its message arrives."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+import sqlite3
+from collections import deque
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import partial
 
+from django.db import InterfaceError, OperationalError
+from django.db.models import F, Q
 from django.utils import timezone
 
 from tournaments.models import Job
@@ -19,6 +22,11 @@ from tournaments.services.ties import draw_lots_for_blocking_ties
 
 MAX_FAILURES = 5
 _BATCH = 400
+_FIRST_LEASE = timedelta(seconds=5)
+_CUT_SHORT = "The worker stopped during the job."
+# The database's own troubles: a lost connection, no room, a shutdown, another writer's lock.
+_POSTGRESQL_OUTAGES = ("08", "53", "57P")
+_SQLITE_OUTAGES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 # Given one event's jobs of a kind, each does its slow work outside any transaction, and returns the
 # step that stores it.
@@ -32,22 +40,25 @@ _PREPARERS: dict[str, Callable[[Sequence[Job]], Callable[[Change], None]]] = {
 }
 
 logger = logging.getLogger(__name__)
+_interrupted: deque[Job] = deque()  # by an outage, so the database can't be told yet
 
 
 def run_job(job_id: int) -> None:
     if job := Job.objects.for_play().due().filter(pk=job_id).first():
-        with noting_failure(job):
-            _run([job])
+        attempt(job, partial(_run, [job]), first_lease=_FIRST_LEASE)
 
 
-@contextmanager
-def noting_failure(job: Job) -> Iterator[None]:
-    """A job that fails is put off, and in the end given up."""
+def attempt(job: Job, work: Callable[[], None], *, first_lease: timedelta) -> None:
+    """Does the work unless another worker has the job. One that fails is put off, and in the end given up."""
     try:
-        yield
+        if _take(job, first_lease):
+            work()
     except NotFound:
         return  # the event was deleted meanwhile, and the job with it
     except Exception as error:
+        if _is_outage(error):
+            _interrupted.append(job)
+            raise
         logger.exception("Job %d (%s) failed", job.pk, job.kind)
         failures = job.failures + 1
         Job.objects.filter(pk=job.pk, status=Job.Status.PENDING).update(
@@ -57,6 +68,39 @@ def noting_failure(job: Job) -> Iterator[None]:
             due_at=timezone.now() + timedelta(seconds=2**failures),
             sent_at=None,
         )
+
+
+def _take(job: Job, first_lease: timedelta) -> bool:
+    """A dead worker can report nothing, so each try is stored beforehand as one that killed it."""
+    untaken = Job.objects.due().filter(pk=job.pk, failures=job.failures)
+    if job.failures >= MAX_FAILURES:
+        if untaken.update(status=Job.Status.FAILED):
+            logger.error("Job %d (%s) is given up: %s", job.pk, job.kind, job.last_error)
+        return False
+    # The lease doubles, so that a job which is only slow has time to finish.
+    due_again = timezone.now() + first_lease * 2**job.failures
+    return bool(
+        untaken.update(failures=job.failures + 1, last_error=_CUT_SHORT, due_at=due_again, sent_at=None)
+    )
+
+
+def _is_outage(error: Exception) -> bool:
+    if not isinstance(error, OperationalError | InterfaceError):
+        return False
+    if code := getattr(error.__cause__, "sqlite_errorcode", None):
+        return code & 0xFF in _SQLITE_OUTAGES  # the higher bits only add detail
+    state: str | None = getattr(error.__cause__, "sqlstate", None)
+    return state is None or state.startswith(_POSTGRESQL_OUTAGES)
+
+
+def hand_back_interrupted_jobs() -> None:
+    """An outage is no fault of a job's, so it gets that try back."""
+    while _interrupted:
+        job = _interrupted[0]
+        Job.objects.filter(pk=job.pk, status=Job.Status.PENDING, failures__gt=job.failures).update(
+            failures=F("failures") - 1, last_error=job.last_error, due_at=timezone.now(), sent_at=None
+        )
+        _interrupted.popleft()
 
 
 def retry_job(event_id: int, job_id: int, *, by: Actor) -> None:
@@ -70,8 +114,9 @@ def retry_job(event_id: int, job_id: int, *, by: Actor) -> None:
 
 def run_pending_jobs(event_id: int) -> None:
     """Work through one event's due jobs here and now, for a command that has no worker beside it."""
-    jobs = Job.objects.for_play().filter(event_id=event_id).order_by("id")
-    while oldest := (due := jobs.due()).first():
+    jobs = Job.objects.for_play().filter(event_id=event_id, status=Job.Status.PENDING).order_by("id")
+    # One that a worker has taken counts too, or the command would return with the event unfinished.
+    while oldest := (due := jobs.filter(Q(due_at__lte=timezone.now()) | Q(failures__gt=0))).first():
         _run(list(due.filter(kind=oldest.kind)[:_BATCH]) or [oldest])
 
 
@@ -80,5 +125,5 @@ def _run(jobs: Sequence[Job]) -> None:
     with changing(jobs[0].event_id, by=WORKER) as change:
         # Claimed under the event's lock and in the same transaction as their effect.
         unclaimed = Job.objects.filter(pk__in=[job.pk for job in jobs], status=Job.Status.PENDING)
-        if unclaimed.update(status=Job.Status.DONE):
+        if unclaimed.update(status=Job.Status.DONE, failures=0, last_error=""):
             store(change)

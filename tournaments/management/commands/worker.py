@@ -1,7 +1,9 @@
+import os
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import CommandError
+from django.core.management.base import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from tournaments.management.base import CupboardCommand
@@ -11,7 +13,27 @@ from tournaments.management.worker import run_worker
 class Command(CupboardCommand):
     help = _("Run a Celery worker for REDIS_URL.")
 
-    def handle(self, **_options: Any) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--heartbeat",
+            type=Path,
+            metavar="FILE",
+            help=_("For a health check: touch this file every few seconds while able to take jobs."),
+        )
+
+    def handle(self, *, heartbeat: Path | None, **_options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError(_("REDIS_URL is not set. Without it, `cupboard serve` runs a worker itself."))
-        run_worker()
+        if heartbeat:
+            _create_stale(heartbeat)
+        if status := run_worker(heartbeat):
+            raise CommandError(_("The worker stopped on an error."), returncode=status)
+
+
+def _create_stale(path: Path) -> None:
+    try:
+        path.touch()
+        os.utime(path, (0, 0))
+    except OSError as error:
+        message = _("%(path)s can't be written: %(cause)s.")
+        raise CommandError(message % {"path": path, "cause": error.strerror}) from error

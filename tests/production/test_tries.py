@@ -1,0 +1,62 @@
+"""How a job's tries are counted. These need no processes, so they run with the ordinary tests."""
+
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+from django.db import OperationalError, connection
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.utils import DatabaseErrorWrapper
+
+from tests.support.cup import Cup
+from tournaments.models import Job
+from tournaments.services import simulating
+from tournaments.services.jobs import hand_back_interrupted_jobs, run_job, run_pending_jobs
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def cup():
+    return Cup.started("single-elimination", 2, kind="bank")
+
+
+@pytest.fixture
+def job(cup):
+    return Job.objects.for_play().get()
+
+
+def test_a_job_is_left_to_its_worker_but_a_command_still_finishes_the_event(cup, job, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(simulating, "simulate", lambda *arguments: sys.exit())
+        with pytest.raises(SystemExit):
+            run_job(job.pk)
+    run_job(job.pk)
+    assert cup.board["status"] == "running"
+    run_pending_jobs(cup.id)
+    assert cup.board["status"] == "finished"
+
+
+def test_another_writers_lock_on_sqlite_costs_no_try(job, monkeypatch, tmp_path):
+    def meet_a_lock(*arguments):
+        holder, waiter = (sqlite3.connect(tmp_path / "busy.sqlite3", timeout=0) for _ in range(2))
+        with closing(holder), closing(waiter), DatabaseErrorWrapper(DatabaseWrapper({})):
+            holder.execute("BEGIN IMMEDIATE")
+            waiter.execute("BEGIN IMMEDIATE")
+
+    monkeypatch.setattr(simulating, "simulate", meet_a_lock)
+    with pytest.raises(OperationalError, match="locked"):
+        run_job(job.pk)
+    hand_back_interrupted_jobs()
+    assert Job.objects.due().get(pk=job.pk).failures == 0
+
+
+def test_a_query_that_the_database_will_always_refuse_costs_a_try(job, monkeypatch):
+    def ask_too_much(*arguments):
+        connection.cursor().execute("SELECT " + ", ".join(["1"] * 40_000))
+
+    monkeypatch.setattr(simulating, "simulate", ask_too_much)
+    run_job(job.pk)
+    job.refresh_from_db()
+    assert (job.failures, job.last_error.partition("(")[0]) == (1, "OperationalError")
