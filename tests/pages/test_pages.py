@@ -64,7 +64,11 @@ def test_a_bracket_joins_each_match_to_the_next_without_overlaps(size):
 
 
 def test_health_and_safe_defaults(client):
-    assert client.get("/healthz").json() == {"database": "ok"}
+    assert client.get("/healthz").json() == {
+        "database": "ok",
+        "broker": "embedded",
+        "jobs": {"status": "ok", "waiting": 0, "longest_wait_seconds": 0, "failed": 0},
+    }
     assert (settings.CUPBOARD_HOME / "secret-key").stat().st_mode & 0o777 == 0o600
 
 
