@@ -16,7 +16,7 @@ _ADVISORY_LOCK = 0x637570  # any number that no other program on the database us
 def prepare_database(report: Callable[[str], None]) -> None:
     """SQLite is kept up to date. A shared database is set up if empty, but never upgraded unasked."""
     try:
-        with _migration_lock():
+        with setup_lock():
             executor = MigrationExecutor(connection)
             if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 return
@@ -29,7 +29,8 @@ def prepare_database(report: Callable[[str], None]) -> None:
 
 
 @contextmanager
-def _migration_lock() -> Iterator[None]:
+def setup_lock() -> Iterator[None]:
+    """Processes that start together take turns at what must be done only once."""
     if connection.vendor != "postgresql":
         with FileLock(settings.CUPBOARD_HOME / "migration.lock"):
             yield

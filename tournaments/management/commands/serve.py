@@ -12,9 +12,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.board.live.hub import hub
 from tournaments.management.base import CupboardCommand
+from tournaments.management.database import setup_lock
 from tournaments.management.network import network_addresses
 from tournaments.management.sockets import ready_for_a_crowd
 from tournaments.management.worker import start_embedded_worker
+from tournaments.models import User
 from tournaments.services.accounts import create_first_administrator
 from tournaments.services.demo import create_demo
 
@@ -36,9 +38,12 @@ class Command(CupboardCommand):
     def handle(self, *, host: str, port: int, demo: bool, **_options: Any) -> None:
         # First, so that a port in use can't cost the only sight of the password.
         listener = _listen(host, port)
-        if demo:
-            create_demo()
-        self._announce(listener, create_first_administrator())
+        with setup_lock():
+            if demo:
+                create_demo()
+            lines = _settle_addresses(listener) + _first_administrator()
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
         connection.close()
         if not settings.REDIS_URL:
             start_embedded_worker()
@@ -54,30 +59,48 @@ class Command(CupboardCommand):
         with suppress(KeyboardInterrupt):
             _Server(config).run([listener])
 
-    def _announce(self, listener: socket.socket, administrator: tuple[str, str] | None) -> None:
-        host, port = listener.getsockname()[:2]
-        bound = ipaddress.ip_address(host)
-        name = "127.0.0.1" if bound.is_unspecified else f"[{host}]" if bound.version == 6 else host
-        if not settings.CUPBOARD_ALLOWED_HOSTS:
-            # On a network, people reach the machine by names that it can't know.
-            settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name if bound.is_loopback else "*"]
-        names = [] if bound.is_loopback else network_addresses() if bound.is_unspecified else [name]
-        shared = [f"http://{one}:{port}" for one in names if validate_host(one, settings.ALLOWED_HOSTS)]
-        settings.CUPBOARD_NETWORK_URL = shared[0] if shared else ""
-        home = settings.CUPBOARD_NETWORK_URL or f"http://{name}:{port}"
-        lines = [_("Cupboard: %s") % f"http://{name}:{port}/", _("Admin:    %s") % f"{home}/admin/"]
-        lines += [_("Share:    %s") % f"{url}/" for url in shared]
-        if bound.is_unspecified and not names:
-            lines.append(_("No network address was found. Join the hall's network, then start again."))
-        if administrator:
-            lines += [
-                _("User:     %s") % administrator[0],
-                _("Password: %s") % administrator[1],
-                _("It is shown only this once. To set another, run: cupboard changepassword %s")
-                % administrator[0],
-            ]
-        self.stdout.write("\n".join(lines))
-        self.stdout.flush()
+
+def _settle_addresses(listener: socket.socket) -> list[str]:
+    """Sets the names to answer to and the address for links, and returns them as lines to print."""
+    host, port = listener.getsockname()[:2]
+    bound = ipaddress.ip_address(host)
+    name = "127.0.0.1" if bound.is_unspecified else f"[{host}]" if bound.version == 6 else host
+    own = f"http://{name}:{port}"
+    if settings.CUPBOARD_URL:
+        return _address_lines(own, [settings.CUPBOARD_URL])
+    if not settings.CUPBOARD_ALLOWED_HOSTS:
+        # On a network, people reach the machine by names that it can't know.
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name if bound.is_loopback else "*"]
+    names = [] if bound.is_loopback else network_addresses() if bound.is_unspecified else [name]
+    shared = [f"http://{one}:{port}" for one in names if validate_host(one, settings.ALLOWED_HOSTS)]
+    settings.CUPBOARD_NETWORK_URL = shared[0] if shared else ""
+    lines = _address_lines(own, shared)
+    if bound.is_unspecified and not names:
+        lines.append(_("No network address was found. Join the hall's network, then start again."))
+    return lines
+
+
+def _address_lines(own: str, shared: list[str]) -> list[str]:
+    return [
+        _("Cupboard: %s") % f"{own}/",
+        _("Admin:    %s") % f"{shared[0] if shared else own}/admin/",
+        *(_("Share:    %s") % f"{url}/" for url in shared),
+    ]
+
+
+def _first_administrator() -> list[str]:
+    if settings.CUPBOARD_URL:  # a deployment's output is kept in logs, which are no place for a password
+        if User.objects.filter(is_superuser=True).exists():
+            return []
+        return [_("There is no administrator yet. To add one, run: cupboard createsuperuser")]
+    if not (administrator := create_first_administrator()):
+        return []
+    name, password = administrator
+    return [
+        _("User:     %s") % name,
+        _("Password: %s") % password,
+        _("It is shown only this once. To set another, run: cupboard changepassword %s") % name,
+    ]
 
 
 def _listen(host: str, port: int) -> socket.socket:
