@@ -5,11 +5,11 @@ BIN := .venv/bin
 SCRATCH := CUPBOARD_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
 # Real processes are slow to start, but they alone use Redis, so they stay in under .ci/with-services.
-LEFT_OUT := browser or exhaustive or install$(if $(CUPBOARD_TEST_REDIS_URL),, or processes)
+LEFT_OUT := browser or exhaustive or install or production$(if $(CUPBOARD_TEST_REDIS_URL),, or processes)
 # Or every worker would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run hall test test-browser test-all test-install lint bench screenshot constraints
+.PHONY: run hall test test-browser test-all test-install test-production lint bench screenshot constraints
 
 run: .venv/installed
 	@$(BIN)/cupboard serve --demo --port $(PORT)
@@ -28,6 +28,9 @@ test-all: .venv/installed-test
 
 test-install: .venv/installed-test
 	$(BIN)/pytest -n auto -m install tests/management/test_install.py
+
+test-production: .venv/installed-test
+	$(BIN)/pytest -m production tests/production $(ARGS)
 
 lint: .venv/installed-lint
 	$(BIN)/ruff check .

@@ -1488,6 +1488,10 @@ class Migration(migrations.Migration):
             model_name="job",
             index=models.Index(condition=models.Q(("status", "pending")), fields=["id"], name="pending_jobs"),
         ),
+        migrations.AddIndex(
+            model_name="job",
+            index=models.Index(condition=models.Q(("status", "failed")), fields=["id"], name="failed_jobs"),
+        ),
         migrations.AddConstraint(
             model_name="job",
             constraint=models.UniqueConstraint(

@@ -45,7 +45,10 @@ class Job(models.Model):
     objects = JobQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(name="pending_jobs", fields=["id"], condition=Q(status="pending"))]
+        indexes = [
+            models.Index(name="pending_jobs", fields=["id"], condition=Q(status="pending")),
+            models.Index(name="failed_jobs", fields=["id"], condition=Q(status="failed")),
+        ]
         constraints = [
             models.UniqueConstraint(
                 name="one_pending_forecast", fields=["event"], condition=Q(kind="forecast", status="pending")
