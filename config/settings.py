@@ -1,5 +1,6 @@
 """Settings come from the environment; docs/running.md lists the variables."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ import django_stubs_ext
 import environ
 import platformdirs
 from corsheaders.defaults import default_headers
+from django.core.exceptions import ImproperlyConfigured
 from django.templatetags.static import static
 from django.urls import reverse_lazy
 from django.utils.functional import lazy
@@ -32,6 +34,18 @@ ALLOWED_HOSTS = CUPBOARD_ALLOWED_HOSTS or ["localhost", "127.0.0.1", "[::1]"]
 CUPBOARD_NETWORK_URL = ""  # how other devices reach this server; `serve` fills it in when they can
 CUPBOARD_MAX_STREAMS: int = env.int("CUPBOARD_MAX_STREAMS", 10_000)
 
+
+def _limit(name: str, default: int, *, least: int) -> int:
+    text = env.str(name, "").strip() or str(default)
+    if not text.isdecimal() or not least <= int(text) <= 10**9:
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least} to a billion, not {text!r}.")
+    return int(text)
+
+
+CUPBOARD_WRITES_PER_MINUTE = _limit("CUPBOARD_WRITES_PER_MINUTE", 10_000, least=0)
+CUPBOARD_SIGN_IN_ATTEMPTS = _limit("CUPBOARD_SIGN_IN_ATTEMPTS", 10, least=1)
+CUPBOARD_LOCKOUT_MINUTES = _limit("CUPBOARD_LOCKOUT_MINUTES", 15, least=1)
+
 INSTALLED_APPS = [
     "tournaments",
     "unfold",
@@ -42,6 +56,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "corsheaders",
     "django_filters",
     "drf_spectacular",
@@ -58,7 +73,11 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "tournaments.admin.limits.LimitWrites",
+    "axes.middleware.AxesMiddleware",
 ]
+# Addresses hold keys. With no-referrer, browsers would send "Origin: null" and fail the CSRF check.
+SECURE_REFERRER_POLICY = "strict-origin"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"  # so widgets can use templates/
 ROOT_URLCONF = "config.urls"
 TEMPLATES = [
@@ -99,6 +118,20 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+
+# Both together: a hall shares one address, and anyone anywhere can type an organiser's name.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "tournaments.admin.limits.client_network"
+AXES_LOCKOUT_CALLABLE = "tournaments.admin.limits.locked_out"
+AXES_FAILURE_LIMIT = CUPBOARD_SIGN_IN_ATTEMPTS
+AXES_COOLOFF_TIME = timedelta(minutes=CUPBOARD_LOCKOUT_MINUTES)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+# A name may be a password in the wrong box, and `next` may be an invitation's address.
+AXES_SENSITIVE_PARAMETERS = ["username", "next", "key", "csrfmiddlewaretoken"]
 
 LANGUAGE_CODE = "en-gb"
 LOCALE_PATHS = [BASE_DIR / "tournaments" / "locale"]
@@ -111,7 +144,12 @@ WHITENOISE_USE_FINDERS = True  # so there is no collect step
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "config.redaction.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
@@ -132,8 +170,8 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
 
 CORS_ALLOW_ALL_ORIGINS = True  # without credentials, so another site sees only what is public
 CORS_URLS_REGEX = r"^/api/"
-CORS_ALLOW_HEADERS = (*default_headers, "if-none-match")
-CORS_EXPOSE_HEADERS = ["ETag"]
+CORS_ALLOW_HEADERS = (*default_headers, "idempotency-key", "if-none-match")
+CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -152,7 +190,8 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    "POSTPROCESSING_HOOKS": [],  # keeps each enum beside its field
+    # Without the stock hook, each enum stays beside its field.
+    "POSTPROCESSING_HOOKS": ["tournaments.api.schema.add_shared_errors"],
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

@@ -6,8 +6,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views import View
+from django.views.decorators.http import require_http_methods
 from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
@@ -69,6 +71,7 @@ class ApiTokenAdmin(OpenToOrganisers):
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    @method_decorator(require_http_methods(["GET", "HEAD", "POST"]))
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         token = issue_token(cast(User, request.user)) if request.method == "POST" else None
         context = {**self.admin_site.each_context(request), "opts": self.opts, "title": _("New API token")}

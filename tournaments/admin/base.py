@@ -29,6 +29,7 @@ from tournaments.services.change import Confirmation
 from tournaments.services.errors import NotFound, Stale, VoidsResults
 from tournaments.services.receipts import JSON, only_once
 
+PAGE_METHODS = ["get", "head", "post"]  # a FormView would take PUT too, as if its form were sent empty
 _MOST_NOTICES = 20
 
 
@@ -37,6 +38,7 @@ def actor_of(request: HttpRequest) -> Actor:
 
 
 class AdminPage(ContextMixin, View):
+    http_method_names = PAGE_METHODS
     title: object = ""
     frame = "admin/desk/base.html"  # what the shared templates extend
 

@@ -18,7 +18,8 @@ from django.views.decorators.cache import never_cache
 from django.views.generic import FormView
 from unfold.widgets import UnfoldAdminPasswordWidget
 
-from tournaments.admin.base import EventAction
+from tournaments.admin.base import PAGE_METHODS, EventAction
+from tournaments.admin.limits import too_many
 from tournaments.forms import DeskForm
 from tournaments.links import address_for_others, loopback_warning, qr_code
 from tournaments.models import Invitation, Role, User
@@ -32,7 +33,8 @@ from tournaments.services.access import (
     roles_in_gift,
 )
 from tournaments.services.change import Confirmation
-from tournaments.services.errors import NotFound
+from tournaments.services.errors import NotFound, TooMany
+from tournaments.services.write_limit import count_write
 
 
 class StaffAction(EventAction):
@@ -99,6 +101,7 @@ class NewAccountForm(DeskForm, UserCreationForm[User]):
 class AcceptInvitation(FormView[Any]):
     """Someone who isn't signed in makes an account here."""
 
+    http_method_names = PAGE_METHODS
     template_name = "admin/desk/invitation.html"
     invitation: Invitation | None
 
@@ -107,6 +110,13 @@ class AcceptInvitation(FormView[Any]):
         if self.invitation is None:
             return render(request, self.template_name, self.get_context_data(), status=404)
         return super().dispatch(request, *args, **kwargs)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            count_write(kwargs["key"])
+        except TooMany as refusal:
+            return too_many(request, refusal)
+        return super().post(request, *args, **kwargs)
 
     def get_form_class(self) -> type[DeskForm]:
         return DeskForm if self.request.user.is_authenticated else NewAccountForm

@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
+from tournaments.api.throttling import WriteThrottle
 from tournaments.board.cache import board_of
 from tournaments.models import Event, Role, User
 from tournaments.services.actors import Actor
@@ -28,6 +29,17 @@ class Pages(PageNumberPagination):
 
 
 class CupboardView(APIView):
+    throttle_classes = [WriteThrottle]
+
+    @property
+    def writer(self) -> User | str:
+        """Whose limit a write counts against."""
+        return self.user
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        return super().finalize_response(request, response, *args, **kwargs)
+
     @property
     def actor(self) -> Actor:
         return Actor.of(self.user)

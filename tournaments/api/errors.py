@@ -14,7 +14,7 @@ from rest_framework.response import Response
 
 from games.core.errors import BadInput, Conflict, Refusal
 from tournaments.exchange.reading.source import TooLarge
-from tournaments.services.errors import Forbidden, NotFound, VoidsResults
+from tournaments.services.errors import Forbidden, NotFound, TooMany, VoidsResults
 
 _STATUSES = {
     TooLarge: status.HTTP_413_REQUEST_ENTITY_TOO_LARGE,
@@ -32,6 +32,9 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         error = BadInput(dict(_by_field(error.detail)))
     elif isinstance(error, Http404 | ObjectDoesNotExist):
         error = NotFound()
+    if isinstance(error, TooMany):
+        headers = {"Retry-After": str(error.seconds)}
+        return Response(_body(error), status.HTTP_429_TOO_MANY_REQUESTS, headers=headers)
     if isinstance(error, Refusal):
         return Response(
             _body(error), next(code for kind, code in _STATUSES.items() if isinstance(error, kind))

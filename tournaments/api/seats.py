@@ -98,6 +98,12 @@ class KeyView(CupboardView):
     authentication_classes = []
     permission_classes = [AllowAny]
 
+    @property
+    def writer(self) -> str:
+        key: str = self.kwargs["key"]
+        self.person(key)
+        return key
+
     def person(self, key: str) -> Participant:
         if (person := participant_with(key)) is None:
             raise NotFound
@@ -120,7 +126,6 @@ class Actions(KeyView):
     @extend_schema(request=MoveSerializer, responses=answers(200, SeatDocument, 400, 404, 409))
     def post(self, request: Request, key: str) -> Response:
         """Make a move."""
-        self.person(key)
         body = self.read(MoveSerializer)
         make_move(key, body["action"], seen_version=body["version"])
         return self.seat(key)
@@ -130,7 +135,6 @@ class OwnSimulation(KeyView):
     @extend_schema(request=SimulationSerializer, responses=answers(202, SeatDocument, 400, 404, 409))
     def post(self, request: Request, key: str, id: int) -> Response:
         """Have a worker play this person's match against the stand-in."""
-        self.person(key)
         request_simulation_from_seat(key, id, self.read(SimulationSerializer).get("lineup"))
         return Response(self.seat(key).data, status.HTTP_202_ACCEPTED)
 
@@ -176,7 +180,6 @@ class OwnReport(KeyView):
     @extend_schema(request=ReportSerializer, responses=answers(200, SeatDocument, 400, 404, 409))
     def put(self, request: Request, key: str, id: int) -> Response:
         """Report a result, with one's own scores first. It counts once the opponent reports the same."""
-        self.person(key)
         body = self.read(ReportSerializer)
         sides = [body[side] for side in ("mine", "theirs") if side in body]
         report_result(key, id, Scoreline.from_data(body | {"sides": sides}), seen_version=body["version"])

@@ -3,6 +3,7 @@
 from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from tournaments.board.leagues.document import read_league
@@ -16,6 +17,7 @@ from tournaments.pages.chart import draw_chart
 
 
 @require_safe
+@cache_control(private=True, no_cache=True)
 def league_page(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
     document = read_league(league)
@@ -32,6 +34,7 @@ def league_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
+@cache_control(private=True, no_cache=True)
 def player_page(request: HttpRequest, slug: str, id: int) -> HttpResponse:
     league = visible_league(request, slug)
     player = read_player(get_object_or_404(league.players, pk=id))

@@ -3,6 +3,7 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.board.seats import participant_with
@@ -12,12 +13,14 @@ from tournaments.pages.access import visible_event
 
 
 @require_safe
+@cache_control(private=True, no_cache=True)
 def event_moves(request: HttpRequest, slug: str, match: int | None = None) -> HttpResponse:
     event = visible_event(request, slug)
     return _step(request, event, match, event.get_absolute_url())
 
 
 @require_safe
+@never_cache
 def seat_moves(request: HttpRequest, key: str, match: int | None = None) -> HttpResponse:
     """For the players of a private event too."""
     if (person := participant_with(key)) is None:

@@ -5,6 +5,7 @@ from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -17,7 +18,9 @@ from tournaments.board.shapes import Board, SeatDocument
 from tournaments.engine.resolver import PLAYABLE
 from tournaments.hosts.catalogue import host_of
 from tournaments.pages.seat_forms import SeatForms
+from tournaments.services.errors import TooMany
 from tournaments.services.plays import make_move
+from tournaments.services.write_limit import count_write
 
 _NEIGHBOURS = 4
 
@@ -30,9 +33,10 @@ def seat_page(request: HttpRequest, key: str) -> HttpResponse:
         return _no_seat(request)
     host = host_of(person.event)
     forms = SeatForms(host, person, request.POST)
-    problem, status = "", HTTPStatus.OK
+    problem, status, headers = "", HTTPStatus.OK, {}
     if request.method == "POST":
         try:
+            count_write(key)
             if forms.were_posted:
                 forms.send()
             else:
@@ -41,6 +45,9 @@ def seat_page(request: HttpRequest, key: str) -> HttpResponse:
             return redirect("seat", key)
         except BadInput as refusal:
             problem, status = " ".join(refusal.messages), HTTPStatus.BAD_REQUEST
+        except TooMany as refusal:
+            problem, status = refusal.detail, HTTPStatus.TOO_MANY_REQUESTS
+            headers = {"Retry-After": refusal.seconds}
         except Refusal as refusal:
             problem, status = refusal.detail, HTTPStatus.CONFLICT
     if (seat := read_seat(key)) is None:
@@ -64,7 +71,7 @@ def seat_page(request: HttpRequest, key: str) -> HttpResponse:
             None,
         ),
     }
-    return render(request, "pages/seat.html", context, status=status)
+    return HttpResponse(render_to_string("pages/seat.html", context, request), status=status, headers=headers)
 
 
 def _reports(seat: SeatDocument, forms: SeatForms) -> list[dict[str, object]]:

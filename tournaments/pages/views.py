@@ -22,6 +22,7 @@ _RUNNING_FIRST = Case(
 
 
 @require_safe
+@cache_control(private=True, no_cache=True)
 def event_list(request: HttpRequest) -> HttpResponse:
     simulated = Match.objects.filter(event=OuterRef("pk"), result__simulated=True)
     events = Event.objects.visible_to(request.user).annotate(simulated=Exists(simulated))

@@ -21,6 +21,38 @@ class Forbidden(Refusal):
     code = "forbidden"
 
 
+class TooMany(Refusal):
+    """Past a limit, until `seconds` have gone by."""
+
+    def __init__(self, detail: str, seconds: int) -> None:
+        super().__init__(detail)
+        self.seconds = seconds
+
+
+class TooManyWrites(TooMany):
+    code = "too_many_writes"
+
+    def __init__(self, seconds: int) -> None:
+        message = ngettext(
+            "Too many changes in one minute. This one wasn't saved: send it again in %d second.",
+            "Too many changes in one minute. This one wasn't saved: send it again in %d seconds.",
+            seconds,
+        )
+        super().__init__(message % seconds, seconds)
+
+
+class LockedOut(TooMany):
+    code = "too_many_sign_ins"
+
+    def __init__(self, minutes: int) -> None:
+        message = ngettext(
+            "Too many wrong passwords for this name from this address. Try again in %d minute.",
+            "Too many wrong passwords for this name from this address. Try again in %d minutes.",
+            minutes,
+        )
+        super().__init__(message % minutes, minutes * 60)
+
+
 class Stale(Conflict):
     code = "stale"
 

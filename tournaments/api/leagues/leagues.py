@@ -28,9 +28,7 @@ class LeagueView(CupboardView):
         return league
 
     def league_now(self, slug: str, code: int = status.HTTP_200_OK) -> Response:
-        return Response(
-            read_league(self.visible_league(slug)), code, headers={"Cache-Control": "private, no-cache"}
-        )
+        return Response(read_league(self.visible_league(slug)), code)
 
 
 class LeagueList(LeagueView, ListAPIView[League]):

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from tournaments.board.cache import board_of
@@ -37,6 +38,7 @@ class BracketSheet(NamedTuple):
 
 
 @require_safe
+@cache_control(private=True, no_cache=True)
 def print_page(request: HttpRequest, slug: str) -> HttpResponse:
     event = visible_event(request, slug)
     board, host = board_of(event).document(), host_of(event)

@@ -82,8 +82,8 @@ async function send(form, button) {
       body: new URLSearchParams(new FormData(form, button)),
     });
     if (!answer.headers.get("Content-Type")?.includes("json")) return sendAsAPage(form, button);
-    const { done, errors } = await answer.json();
-    if (errors) return complain(form, errors.join(" "));
+    const { done, errors, detail } = await answer.json();
+    if (!answer.ok) return complain(form, errors?.join(" ") ?? detail);
     say(done);
     forget(form);
     // The next match is made ready for the keyboard, unless they have gone on to something already.

@@ -1,0 +1,16 @@
+from django.contrib import admin
+from django.urls import path
+
+from tournaments.admin.home import Home
+
+_LEFT_OUT = {
+    "index",  # a list of models
+    "autocomplete",  # which no form uses
+    "view_on_site",  # it tells any organiser the address of any row, and a seat's address is its key
+}
+
+app_name = "admin"
+urlpatterns = [
+    path("", admin.site.admin_view(Home.as_view()), name="index"),
+    *(pattern for pattern in admin.site.get_urls() if getattr(pattern, "name", None) not in _LEFT_OUT),
+]

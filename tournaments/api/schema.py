@@ -1,0 +1,44 @@
+"""What every operation's schema has in common."""
+
+from typing import Any
+
+from rest_framework.permissions import SAFE_METHODS
+
+_ERROR = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+_RETRY_AFTER = {
+    "Retry-After": {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
+}
+_MEANINGS = {
+    "400": "Bad input.",
+    "401": "No token, or a bad one.",
+    "403": "Not yours, or a failed CSRF check.",
+    "404": "Unknown, or private.",
+    "409": "It doesn't fit the event as it stands.",
+    "413": "The request is too large.",
+    "429": "Past a limit.",
+    "503": "The database is busy or away.",
+}
+
+
+def add_shared_errors(result: dict[str, Any], **_context: Any) -> dict[str, Any]:
+    """A drf-spectacular hook, for the answers that come from around a view and not from within it."""
+    for path, operations in result["paths"].items():
+        for method, operation in operations.items():
+            writes = method.upper() not in SAFE_METHODS
+            takes_a_token = any("token" in way for way in operation.get("security", ()))
+            possible = {
+                "400": "requestBody" in operation,
+                "401": takes_a_token,
+                "403": takes_a_token and writes,
+                "404": "{" in path,
+                "413": True,
+                "429": writes or path.endswith("/stream/"),
+                "503": True,
+            }
+            responses = operation["responses"]
+            for code, meaning in _MEANINGS.items():
+                if responses.pop(code, None) or possible.get(code):
+                    responses[code] = {"description": meaning, "content": _ERROR}
+            if "429" in responses:
+                responses["429"]["headers"] = _RETRY_AFTER
+    return result
