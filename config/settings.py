@@ -192,6 +192,7 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     # Without the stock hook, each enum stays beside its field.
     "POSTPROCESSING_HOOKS": ["tournaments.api.schema.add_shared_errors"],
+    "COMPONENT_SPLIT_REQUEST": True,  # or an uploaded file would be described as an address
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

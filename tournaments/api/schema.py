@@ -26,11 +26,12 @@ def add_shared_errors(result: dict[str, Any], **_context: Any) -> dict[str, Any]
         for method, operation in operations.items():
             writes = method.upper() not in SAFE_METHODS
             takes_a_token = any("token" in way for way in operation.get("security", ()))
+            query = {one["name"] for one in operation.get("parameters", ()) if one["in"] == "query"}
             possible = {
-                "400": "requestBody" in operation,
+                "400": "requestBody" in operation or bool(query),
                 "401": takes_a_token,
                 "403": takes_a_token and writes,
-                "404": "{" in path,
+                "404": "{" in path or "page" in query,
                 "413": True,
                 "429": writes or path.endswith("/stream/"),
                 "503": True,
@@ -39,6 +40,9 @@ def add_shared_errors(result: dict[str, Any], **_context: Any) -> dict[str, Any]
             for code, meaning in _MEANINGS.items():
                 if responses.pop(code, None) or possible.get(code):
                     responses[code] = {"description": meaning, "content": _ERROR}
+            as_json = responses.get("200", {}).get("content", {}).get("application/json", {})
+            if as_json.get("schema", {}).get("format") == "binary":  # a download, but JSON all the same
+                as_json["schema"] = {"type": "object"}
             if "429" in responses:
                 responses["429"]["headers"] = _RETRY_AFTER
     return result

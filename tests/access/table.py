@@ -1,0 +1,288 @@
+"""Who may use each route, as docs/access.md has it, and a request that should work for them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+ADMINISTRATOR = frozenset({"administrator"})
+OWNER = ADMINISTRATOR | {"owner"}
+ORGANISERS = OWNER | {"organiser"}
+STAFF = ORGANISERS | {"scorekeeper"}
+SIGNED_IN = STAFF | {"another organiser"}
+CREATORS = SIGNED_IN - {"scorekeeper"}
+ANYONE = SIGNED_IN | {"stranger", "player", "display", "invited"}
+PLAYER, INVITED = frozenset({"player"}), frozenset({"invited"})
+OWNER_ALONE = frozenset({"owner"})
+# Anyone while it is public. These, while it is private.
+READERS, LEAGUE_READERS = STAFF | {"display"}, OWNER | {"display"}
+NOBODY = frozenset()
+
+
+@dataclass(frozen=True)
+class Row:
+    method: str
+    address: str
+    admits: frozenset
+    scene: str
+    body: dict | Callable | None = None
+    query: str = ""
+
+    def body_in(self, scene):
+        return self.body(scene) if callable(self.body) else self.body
+
+
+def under(prefix, default_scene, *lines):
+    """A line is `"METHOD METHOD address?query"`, who is admitted, and perhaps a scene and a body."""
+    for request, admits, *more in lines:
+        *methods, rest = request.split(" ")
+        address, _, query = rest.removeprefix(".").partition("?")
+        scene = next((one for one in more if isinstance(one, str)), default_scene)
+        body = next((one for one in more if not isinstance(one, str)), None)
+        yield from (Row(method, prefix + address, admits, scene, body, query) for method in methods)
+
+
+def _csv(scene):
+    return {"file": SimpleUploadedFile("results.csv", b"home,away,home_score,away_score\na,b,0,0\n")}
+
+
+_NAME = {"name": "New"}
+_EVENT = _NAME | {"format": "round-robin", "entrants": [{"name": "a"}, {"name": "b"}]}
+_LINEUP = {"lineup": {"scout": "bronze", "tokens": [-1, 2, 4], "slots": [{"dice": 1, "base": True}] * 4}}
+_SCORES = [{"score": 2}, {"score": 0}]
+
+API = [
+    *under(
+        "api/v1/",
+        "swiss",
+        ("GET events/", ANYONE),
+        ("POST events/", CREATORS, _EVENT),
+        ("POST events/load/", CREATORS, _csv),
+        ("GET leagues/", ANYONE),
+        ("POST leagues/", CREATORS, _NAME),
+        ("GET schema/", ANYONE),
+        ("GET docs/", ANYONE),
+    ),
+    *under(
+        "api/v1/events/{slug}/",
+        "swiss",
+        ("GET board/", READERS),
+        ("GET stream/", READERS),
+        ("GET forecast/", READERS, "tied"),
+        ("GET export/?as=csv", READERS),
+        ("GET export/?as=json", ORGANISERS),
+        ("GET reports/", STAFF),
+        ("GET history/", STAFF),
+        ("POST history/{entry}/undo/", STAFF),
+        ("POST results/", STAFF, "tied", _csv),
+        ("POST call-next/", STAFF, {"table": 3}),
+        ("PUT totals/", STAFF, "counting up", lambda s: {"totals": [{"entrant": s["entrant"], "points": 9}]}),
+        ("PUT entrants/{entrant}/facts/", STAFF, "counting up", {"total": 9}),
+        ("POST start/", ORGANISERS),
+        ("POST finish/", ORGANISERS),
+        ("POST reopen/", ORGANISERS, "closed"),
+        ("POST decisions/", ORGANISERS, "tied", lambda s: {"order": s["entrants"], "reason": "Darts"}),
+        ("POST adjustments/", ORGANISERS, lambda s: {"entrant": s["entrant"], "points": 1, "reason": "Why"}),
+        ("PATCH house-rules/", ORGANISERS, {"players_report": False}),
+        ("POST DELETE timer/", ORGANISERS, {"minutes": 5}),
+        ("GET POST DELETE display-key/", ORGANISERS),
+        ("PUT seeds/", ORGANISERS, "draft", lambda s: {"order": s["entrants"][::-1]}),
+        ("POST rounds/", ORGANISERS, {"round": 1}),
+        ("POST timetable/", ORGANISERS, {"tables": 2, "starts_at": "2040-01-02T10:00", "match_minutes": 9}),
+        ("POST entrants/", ORGANISERS, _NAME),
+        ("PATCH entrants/{entrant}/", ORGANISERS, _NAME),
+        ("POST entrants/{entrant}/substitute/", ORGANISERS, _NAME),
+        ("POST entrants/{entrant}/withdraw/", ORGANISERS),
+        ("POST entrants/{entrant}/reinstate/", ORGANISERS, "latecomer"),
+        ("POST entrants/{entrant}/take-bye/", ORGANISERS, "bye offer"),
+        ("PUT DELETE entrants/{entrant}/sit-outs/{later_round}/", ORGANISERS, {"kind": "bye"}),
+        ("PUT DELETE entrants/{entrant}/pin/", ORGANISERS, {"table": 1}),
+        ("GET seats/", ORGANISERS),
+        ("PATCH seats/{person}/", ORGANISERS, "online", {"kind": "bot"}),
+        ("POST seats/{person}/revoke/", ORGANISERS),
+        ("PUT DELETE seats/{person}/check-in/", ORGANISERS, "draft"),
+    ),
+    *under(
+        "api/v1/matches/{match}/",
+        "swiss",
+        ("PUT result/", STAFF, lambda s: {"version": s["version"], "sides": _SCORES}),
+        ("DELETE result/?version={version}", STAFF, "tied"),
+        ("PUT DELETE progress/", STAFF, {"scores": [1, 0]}),
+        ("POST simulate/", ORGANISERS),
+        ("POST swap/", ORGANISERS, lambda s: {"leaving": s["entrant"], "joining": s["neighbour"]}),
+        ("POST move/", ORGANISERS, {"minutes": 45}),
+        ("POST postpone/", ORGANISERS),
+    ),
+    *under(
+        "api/v1/seats/{key}/",
+        "swiss",
+        ("GET .", PLAYER, "online"),
+        ("GET stream/", PLAYER),
+        ("PUT DELETE check-in/", PLAYER, "draft"),
+        ("POST actions/", PLAYER, "online", lambda s: s["move"]),
+        ("POST matches/{match}/simulate/", PLAYER, "table game", _LINEUP),
+        (
+            "PUT matches/{match}/report/",
+            PLAYER,
+            lambda s: {"version": s["version"], "mine": _SCORES[0], "theirs": _SCORES[1]},
+        ),
+    ),
+    *under(
+        "api/v1/leagues/{slug}/",
+        "league",
+        ("GET .", LEAGUE_READERS),
+        ("GET seasons/{season}/fixtures/", LEAGUE_READERS),
+        ("GET seasons/{season}/next/", LEAGUE_READERS, "season over"),
+        ("GET players/{player}/", LEAGUE_READERS),
+        ("PATCH DELETE .", OWNER, _NAME),
+        ("GET POST DELETE display-key/", OWNER),
+        ("GET POST unconfirmed/", OWNER, lambda s: {"appearances": [{"id": s["appearance"]}]}),
+        ("PATCH seasons/{season}/", OWNER, _NAME),
+        ("POST seasons/{season}/divisions/", OWNER, _NAME | {"kind": "series"}),
+        ("PUT seasons/{season}/nights/", OWNER, {"first": "2040-01-02T19:00"}),
+        ("POST seasons/{season}/settle/", OWNER, {"outcome": "void"}),
+        ("POST seasons/{season}/next/", OWNER, "season over"),
+        ("PATCH DELETE divisions/{division}/", OWNER, _NAME),
+        ("POST divisions/{division}/players/", OWNER, _NAME),
+        ("POST divisions/{division}/events/", OWNER, "series", _EVENT),
+        ("PUT DELETE divisions/{division}/events/{night}/", OWNER, "series"),
+        ("PUT events/{night}/seeds/", OWNER, "series", {"by": "ratings"}),
+        ("PATCH players/{player}/", OWNER, _NAME),
+        ("POST players/{player}/merge/", OWNER, lambda s: {"duplicate": s["duplicate"]}),
+        ("POST players/{player}/split/", OWNER, lambda s: _NAME | {"appearances": [s["appearance"]]}),
+    ),
+]
+
+ADMIN = [
+    *under(
+        "admin/",
+        "swiss",
+        ("GET POST login/", ANYONE),
+        ("POST logout/", SIGNED_IN),
+        ("GET .", SIGNED_IN),
+        ("GET search/?s=do&extended=1", SIGNED_IN),
+        ("GET jsi18n/", SIGNED_IN),
+        ("GET POST password_change/", SIGNED_IN),
+        ("GET password_change/done/", SIGNED_IN),
+    ),
+    *under(
+        "admin/tournaments/",
+        "swiss",
+        ("GET .", SIGNED_IN),
+        *((f"GET POST {model}/", SIGNED_IN) for model in ("event", "league", "savedpack", "apitoken")),
+        *((f"GET POST {page}/", CREATORS) for page in ("event/add", "event/load", "league/add")),
+        ("GET POST apitoken/add/", SIGNED_IN),
+        ("GET apitoken/{token}/", SIGNED_IN),  # which only redirects
+        ("GET apitoken/{token}/change/", OWNER),
+        ("GET apitoken/{token}/history/", OWNER),
+        ("GET POST apitoken/{token}/delete/", OWNER, {"post": "yes"}),
+        ("GET savedpack/add/", CREATORS),
+        ("GET savedpack/add/{game}/download/", CREATORS),
+        *((f"GET POST savedpack/add/{{game}}/{page}/", CREATORS) for page in ("change", "upload")),
+        ("GET savedpack/{pack}/download/", OWNER_ALONE),
+        *((f"GET POST savedpack/{{pack}}/{page}/", OWNER_ALONE) for page in ("change", "upload")),
+        ("GET POST savedpack/{pack}/delete/", OWNER_ALONE, {"post": "yes"}),
+        ("GET POST user/", ADMINISTRATOR),
+        ("GET POST user/add/", ADMINISTRATOR),
+        ("GET user/{user}/", SIGNED_IN),  # which only redirects
+        ("GET user/{user}/history/", ADMINISTRATOR),
+        *((f"GET POST user/{{user}}/{page}/", ADMINISTRATOR) for page in ("change", "password", "delete")),
+    ),
+    *under(
+        "admin/tournaments/event/{event}/",
+        "swiss",
+        *((f"GET {page}/", STAFF) for page in ("desk", "results", "history", "timetable")),
+        ("GET POST results/upload/", STAFF),
+        ("GET POST matches/{match}/", STAFF),
+        ("GET POST matches/{match}/clear/", STAFF),
+        ("GET POST matches/{match}/stop/", STAFF),
+        ("GET POST history/{entry}/undo/", STAFF),
+        ("GET POST reports/{report}/accept/", STAFF),
+        ("GET POST timetable/call/", STAFF, {"table": 3}),
+        ("GET POST game/facts/", STAFF, "counting up"),
+        *((f"GET {page}/", ORGANISERS) for page in ("entrants", "seats", "seats/cards")),
+        *(
+            (f"GET POST {page}/", ORGANISERS)
+            for page in (
+                *("change", "finish", "adjust", "timer", "screens", "staff", "jobs/{job}/retry"),
+                *("rounds/{round}", "rounds/{round}/again", "timetable/make", "timetable/pin"),
+                *(f"matches/{{match}}/{action}" for action in ("simulate", "swap", "move", "postpone")),
+                *("entrants/add", "entrants/seeds", "entrants/{entrant}", "entrants/{entrant}/sit-out"),
+                *("entrants/{entrant}/substitute", "entrants/{entrant}/withdraw"),
+                *("seats/reports", "seats/{person}/revoke"),
+                *("staff/{membership}/remove", "invitations/{invitation}/cancel"),
+            )
+        ),
+        ("GET POST start/", ORGANISERS, "draft"),
+        ("GET POST seats/check-in/", ORGANISERS, "draft"),
+        ("GET POST seats/{person}/check-in/", ORGANISERS, "draft"),
+        ("GET POST seats/{person}/hand-over/", ORGANISERS, "online"),
+        ("GET POST reopen/", ORGANISERS, "closed"),
+        ("GET POST tie/?of={everyone}", ORGANISERS, "tied"),
+        ("GET POST entrants/{entrant}/reinstate/", ORGANISERS, "latecomer"),
+        ("GET POST entrants/{entrant}/take-bye/", ORGANISERS, "bye offer"),
+        ("GET POST game/box/", ORGANISERS, "game draft"),
+        ("GET POST game/tiles/", ORGANISERS, "game draft"),
+        ("GET POST game/secrets/", ORGANISERS, "online"),
+        ("GET POST delete/", OWNER, {"post": "yes"}),
+    ),
+    *under(
+        "admin/tournaments/league/{league}/",
+        "league",
+        ("GET season/", OWNER),
+        ("GET seasons/{season}/", OWNER),
+        ("GET POST seasons/{season}/next/", OWNER, "season over"),
+        ("GET POST delete/", OWNER, {"post": "yes"}),
+        *(
+            (f"GET POST {page}/", OWNER)
+            for page in (
+                *("change", "screens", "players", "players/{player}"),
+                *("players/{player}/merge", "players/{player}/split"),
+                *(
+                    f"seasons/{{season}}/{one}"
+                    for one in ("name", "nights", "settle", "round-robin", "series")
+                ),
+                *("divisions/{division}", "divisions/{division}/delete", "divisions/{division}/join"),
+            )
+        ),
+        *(
+            (f"GET POST divisions/{{division}}/events/{page}/", OWNER, "series")
+            for page in ("add", "count", "{event}/remove", "{event}/seed")
+        ),
+    ),
+]
+
+PAGES = [
+    *under(
+        "",
+        "swiss",
+        ("GET .", ANYONE),
+        ("GET healthz", ANYONE),
+        ("GET POST invitations/{key}/", INVITED),
+        ("GET POST seats/{key}/", PLAYER, "online"),
+        ("GET seats/{key}/moves/", PLAYER, "online"),
+        ("GET seats/{key}/matches/{number}/moves/", PLAYER, "duel"),
+    ),
+    *under(
+        "events/{slug}/",
+        "swiss",
+        *((f"GET {page}", READERS) for page in (".", "display/", "embed/", "print/", "calendar.ics")),
+        ("GET entrants/{entrant}/calendar.ics", READERS),
+        ("GET matches/{number}/overlay/", READERS),
+        ("GET tables/{table}/overlay/", READERS),
+        ("GET moves/", READERS, "online"),
+        ("GET matches/{number}/moves/", READERS, "duel"),
+    ),
+    *under(
+        "leagues/{slug}/",
+        "league",
+        *((f"GET {page}", LEAGUE_READERS) for page in (".", "display/", "calendar.ics")),
+        ("GET players/{player}/", LEAGUE_READERS),
+        ("GET players/{player}/calendar.ics", LEAGUE_READERS),
+    ),
+]
+
+# What answers when no route does.
+FALLBACKS = list(under("", "swiss", ("GET POST api/v1/nowhere/", NOBODY), ("GET admin/nowhere/", NOBODY)))
+
+TABLE = [*API, *ADMIN, *PAGES, *FALLBACKS]

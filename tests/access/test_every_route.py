@@ -1,0 +1,236 @@
+"""Walks every route as everyone. tests/access/table.py says who should get in."""
+
+import json
+import os
+import re
+from collections import defaultdict
+from contextlib import contextmanager
+
+import pytest
+from django.apps import apps
+from django.contrib.messages import get_messages
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
+from django.test import Client, RequestFactory
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from django.urls import URLResolver, get_resolver, resolve
+
+from tests.access import table
+from tests.access.table import ANYONE, LEAGUE_READERS, NOBODY, ORGANISERS, READERS, SIGNED_IN, STAFF, TABLE
+from tests.access.world import World, fill, undone
+from tournaments.models import User
+from tournaments.services.accounts import issue_token, organiser_named
+
+pytestmark = pytest.mark.django_db
+
+METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE"}
+KEY_OF = {"player": "seat_key", "display": "display_key", "invited": "invitation_key"}
+BY_RANK = {"scorekeeper": 0, "organiser": 1, "owner": 2, "administrator": 3}
+IN_DEPTH = int(os.environ.get("CUPBOARD_TEST_SEEDS", "1")) > 1
+SIGN_IN, MISSING = "sent to sign in", "told it doesn't exist"
+
+
+class Visitor:
+    """Sends a token to the API, a session elsewhere, and their key wherever a key can go."""
+
+    def __init__(self, role, user=None):
+        self.role, self.token, client = role, user and issue_token(user), Client()
+        if user:
+            client.force_login(user)
+        self.cookie = client.cookies.output(attrs=[], header="", sep=";")
+        self.site = WSGIHandler()  # the test client would copy each template's context, at twice the cost
+
+    def key_in(self, scene):
+        return scene.get(KEY_OF.get(self.role), "")
+
+    def ask(self, row, scene, method=None):
+        method, key = method or row.method, self.key_in(scene)
+        path = fill(f"{row.address}?{row.query}", scene | {"key": key or "x" * 24})
+        path += f"&key={key}" if key else ""
+        body = (row.body_in(scene) if method != "GET" else None) or {}
+        is_api = row.address.startswith("api/")
+        if is_api and "file" not in body:
+            content = json.dumps(body), "application/json"
+        else:
+            content = encode_multipart(BOUNDARY, body), MULTIPART_CONTENT
+        proof = (
+            {"Authorization": f"Bearer {self.token}"} if is_api and self.token else {"Cookie": self.cookie}
+        )
+        request = RequestFactory().generic(method, path, *content, headers=proof)
+        request._dont_enforce_csrf_checks = True  # or that check would hide a missing one
+        answer = self.site.get_response(request)
+        answer.wsgi_request = request
+        return answer
+
+
+@pytest.fixture(scope="module")
+def worlds(private_world):
+    return {"public": World("public"), "private": private_world}
+
+
+@pytest.fixture(scope="module")
+def visitors(worlds):
+    shared = {
+        "another organiser": organiser_named("another"),
+        "administrator": User.objects.create_superuser("administrator"),
+    }
+    return {
+        name: {role: Visitor(role, shared.get(role) or getattr(world, role, None)) for role in sorted(ANYONE)}
+        for name, world in worlds.items()
+    }
+
+
+def outcome(answer):
+    if answer.status_code == 302 and answer.url.startswith("/admin/login/"):
+        return SIGN_IN
+    if answer.status_code == 302 and any("exist" in str(one) for one in get_messages(answer.wsgi_request)):
+        return MISSING
+    return answer.status_code
+
+
+def is_admitted(row, role, visibility):
+    return role in row.admits or (visibility == "public" and row.admits in (READERS, LEAGUE_READERS))
+
+
+def is_worth_asking(row, role, visibility):
+    """Getting in is slow. So the lowest role that may does it in private, and the owner in public."""
+    if IN_DEPTH or role not in row.admits & BY_RANK.keys():
+        return True
+    lowest = min(row.admits & BY_RANK.keys(), key=BY_RANK.get)
+    return role == (lowest if visibility == "private" else "owner")
+
+
+def refusals(row, role, visibility):
+    """What is private must look just like what isn't there."""
+    if row.address.startswith("admin/"):
+        if role not in SIGNED_IN:
+            return {302 if "logout" in row.address else SIGN_IN}
+        if role == "scorekeeper" and row.method == "GET" and row.address.endswith("{event}/change/"):
+            return {302}  # the breadcrumb leads there, and so on to the desk
+        if row.admits in (table.CREATORS, table.ADMINISTRATOR) or (
+            "/event/" in row.address and role in STAFF
+        ):
+            return {403}
+        return {404, MISSING, *([403] if role == "scorekeeper" and "savedpack" in row.address else [])}
+    if not row.address.startswith("api/") or "{key}" in row.address or row.admits == NOBODY:
+        return {404}
+    readers = LEAGUE_READERS if "leagues/" in row.address else READERS
+    knows_of_it = visibility == "public" or role in readers or "{" not in row.address
+    if role in SIGNED_IN:
+        return {403 if knows_of_it else 404}
+    # The export reads as the board does, until it is asked for as JSON.
+    looks_first = row.admits == readers or row.address.endswith("export/")
+    return {404 if looks_first and not knows_of_it else 401}
+
+
+@contextmanager
+def noting_writes():
+    """Lists those that would have been kept, and then undoes them."""
+    writes, savepoints = [], {}
+
+    def note(execute, sql, *arguments):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            writes.append(sql[:60])
+        elif sql.startswith("SAVEPOINT"):
+            savepoints[sql] = len(writes)
+        elif sql.startswith("ROLLBACK TO"):
+            del writes[savepoints[sql.removeprefix("ROLLBACK TO ")] :]
+        return execute(sql, *arguments)
+
+    with undone(), connection.execute_wrapper(note):
+        yield writes
+
+
+def faults_of(row, visitor, world):
+    scene, role = world.scenes[row.scene], visitor.role
+    with noting_writes() as writes:
+        answer = visitor.ask(row, scene)
+    got, text = outcome(answer), answer.content.decode(errors="replace")
+    if not is_admitted(row, role, world.visibility):
+        if got not in (expected := refusals(row, role, world.visibility)):
+            yield f"expected {expected}, got {got}"
+        if writes:
+            yield f"was refused, yet wrote {writes}"
+    elif row.address.startswith("api/"):
+        if got not in (200, 201, 202, 204):
+            yield f"should succeed, got {got}: {text[:200]}"
+    elif got not in ((200, 302) if row.method == "GET" else (200, 302, 400)):  # most forms are sent empty
+        yield f"should get in, got {got}"
+    shown = text + str(answer.headers)
+    if role not in ORGANISERS and any(key in shown for key in world.secrets - {visitor.key_in(scene)}):
+        yield "was shown someone else's key"
+    if world.visibility == "private" and world.name in text:
+        if role not in (STAFF if row.admits in (ANYONE, SIGNED_IN) else STAFF | row.admits):
+            yield "was shown a private name"
+        if not re.search("private|no-store", answer.get("Cache-Control", "")):
+            yield "a shared cache may keep it"
+
+
+def routes(patterns=None, prefix=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(pattern.pattern).removeprefix("^")
+        yield from routes(pattern.url_patterns, route) if isinstance(pattern, URLResolver) else [route]
+
+
+def test_the_table_has_every_route(worlds):
+    scenes = worlds["public"].scenes
+    listed = {resolve(fill(row.address, scenes[row.scene] | {"key": "x"})).route for row in TABLE}
+    assert listed == set(routes())
+
+
+@pytest.mark.parametrize("visibility", ["public", "private"])
+@pytest.mark.parametrize("part", ["API", "ADMIN", "PAGES", "FALLBACKS"])
+def test_each_route_admits_those_it_should_and_nobody_else(worlds, visitors, part, visibility):
+    faults = [
+        f"{row.method} /{row.address} as {role}: {fault}"
+        for row in getattr(table, part)
+        for role, visitor in visitors[visibility].items()
+        if is_worth_asking(row, role, visibility)
+        for fault in faults_of(row, visitor, worlds[visibility])
+    ]
+    assert not faults, "\n".join(faults)
+
+
+def test_a_method_missing_from_the_table_does_nothing(worlds, visitors):
+    world, by_address, faults = worlds["private"], defaultdict(list), []
+    for row in TABLE:
+        by_address[row.address].append(row)
+    for row, *others in by_address.values():
+        scene = world.scenes[row.scene]
+        view = resolve(fill(row.address, scene | {"key": "x"})).func
+        answers_any_method = row.admits == NOBODY or view.__module__.startswith(("django.", "unfold."))
+        role = next((role for role in ("owner", *sorted(row.admits)) if role in row.admits), "owner")
+        missing = sorted(METHODS - {one.method for one in (row, *others)})
+        for method in missing[:1] if answers_any_method and not IN_DEPTH else missing:
+            with noting_writes() as writes:
+                got = outcome(visitors["private"][role].ask(row, scene, method))
+            if writes or not (got == 405 or answers_any_method):
+                faults.append(f"{method} /{row.address}: {got} {writes}")
+    assert not faults, "\n".join(faults)
+
+
+def test_ones_own_event_or_league_is_no_way_into_anothers(worlds, visitors):
+    """The address begins with the visitor's own event, league or seat, and ends with someone else's row."""
+    own, other, faults = worlds["public"], worlds["private"], []
+    ids = ("entrant", "person", "match", "entry", "report", "job", "membership", "invitation")
+    ids += ("division", "player", "night", "event")
+    for row in TABLE:
+        _, *inner = re.findall(r"\{(\w+)\}", row.address) or [""]
+        for name in set(inner) & set(ids):
+            scene = own.scenes[row.scene] | {name: other.scenes[row.scene][name]}
+            with noting_writes() as writes:
+                answer = visitors["public"]["player" if "{key}" in row.address else "owner"].ask(row, scene)
+            text = answer.content.decode()
+            succeeded = row.address.startswith("api/") and answer.status_code < 400
+            if writes or succeeded or other.name in text or any(key in text for key in other.secrets):
+                faults.append(f"{row.method} /{row.address} with their {name}: {answer.status_code} {writes}")
+    assert not faults, "\n".join(faults)
+
+
+def test_the_admin_tells_nobody_the_address_of_a_seat(worlds, visitors):
+    kind = apps.get_model("contenttypes.ContentType").objects.get(model="participant")
+    row = table.Row("GET", f"admin/r/{kind.pk}/{{person}}/", NOBODY, "swiss")
+    assert (
+        visitors["private"]["another organiser"].ask(row, worlds["private"].scenes["swiss"]).status_code
+        == 404
+    )
