@@ -191,6 +191,13 @@ def test_each_route_admits_those_it_should_and_nobody_else(worlds, visitors, par
     assert not faults, "\n".join(faults)
 
 
+def test_a_bad_token_is_refused_even_where_none_is_needed(worlds):
+    forger = Visitor("stranger")
+    forger.token = "cup_nonsense"
+    rows = [row for row in table.API if "{key}" not in row.address]
+    assert {forger.ask(row, worlds["public"].scenes[row.scene]).status_code for row in rows} == {401}
+
+
 def test_a_method_missing_from_the_table_does_nothing(worlds, visitors):
     world, by_address, faults = worlds["private"], defaultdict(list), []
     for row in TABLE:

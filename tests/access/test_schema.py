@@ -103,3 +103,8 @@ def test_the_board_and_a_seat_of_every_kind_of_event_fit_the_schema(private_worl
         for operation in (board, seat):
             case = operation.Case(path_parameters=real_parameters(operation, scene))
             assert check(case, private_world).status_code == 200
+
+
+def test_a_query_of_too_many_fields_is_refused_as_the_schema_says(private_world):
+    case = schema["/api/v1/events/"]["GET"].Case(query={"status": ["draft"] * 1001})
+    assert check(case, private_world).status_code == 413

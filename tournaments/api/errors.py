@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
-from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig
+from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
@@ -39,7 +39,7 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         return Response(
             _body(error), next(code for kind, code in _STATUSES.items() if isinstance(error, kind))
         )
-    if isinstance(error, RequestDataTooBig):
+    if isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
         body = {"code": "too_large", "detail": _("The request is too large.")}
         return Response(body, status.HTTP_413_REQUEST_ENTITY_TOO_LARGE)
     if isinstance(error, OperationalError):
