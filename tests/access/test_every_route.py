@@ -8,10 +8,11 @@ from contextlib import contextmanager
 
 import pytest
 from django.apps import apps
+from django.conf import settings
 from django.contrib.messages import get_messages
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
-from django.test import Client, RequestFactory
+from django.test import Client, RequestFactory, override_settings
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import URLResolver, get_resolver, resolve
 
@@ -68,6 +69,20 @@ def worlds(private_world):
     return {"public": World("public"), "private": private_world}
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _bare_admin(tmp_path_factory):
+    """The menu around an admin page takes longer to draw than the page, and decides nothing."""
+    if IN_DEPTH:
+        yield
+        return
+    folder = tmp_path_factory.mktemp("templates")
+    (folder / "admin").mkdir()
+    (folder / "admin/base_site.html").write_text("{{ original }}{% block content %}{% endblock %}")
+    [engine] = settings.TEMPLATES
+    with override_settings(TEMPLATES=[engine | {"DIRS": [folder, *engine["DIRS"]]}]):
+        yield
+
+
 @pytest.fixture(scope="module")
 def visitors(worlds):
     shared = {
@@ -93,11 +108,16 @@ def is_admitted(row, role, visibility):
 
 
 def is_worth_asking(row, role, visibility):
-    """Getting in is slow. So the lowest role that may does it in private, and the owner in public."""
+    """Getting in is slow. So the lowest role that may does it in private, and the owner in public.
+
+    Everyone who should be refused is always asked.
+    """
     if IN_DEPTH or role not in row.admits & BY_RANK.keys():
         return True
-    lowest = min(row.admits & BY_RANK.keys(), key=BY_RANK.get)
-    return role == (lowest if visibility == "private" else "owner")
+    if visibility == "private":
+        return role == min(row.admits & BY_RANK.keys(), key=BY_RANK.get)
+    is_a_form = row.address.startswith("admin/") and row.method == "POST"
+    return role == "owner" and row.admits != table.OWNER and not is_a_form
 
 
 def refusals(row, role, visibility):
