@@ -58,7 +58,7 @@ class Timer(CupboardView):
         return board_response(stop_timer(self.own_event(slug=slug).pk, by=self.actor))
 
 
-class ReportedSideSerializer(ResultSideSerializer):
+class StandingSideSerializer(ResultSideSerializer):
     score = serializers.IntegerField(allow_null=True)
     penalties = serializers.IntegerField(allow_null=True)
 
@@ -67,7 +67,7 @@ class StandingReportSerializer(ScorelineSerializer):
     match = serializers.IntegerField()
     entrant = serializers.IntegerField(help_text="Who reported it.")
     disputed = serializers.BooleanField()
-    sides = serializers.ListField(child=ReportedSideSerializer(), help_text="In the board's order.")
+    sides = serializers.ListField(child=StandingSideSerializer(), help_text="In the board's order.")
 
 
 @method_decorator(never_cache, name="dispatch")
