@@ -101,6 +101,8 @@ _database: dict[str, Any] = {
 }
 if env.str("DATABASE_URL", ""):
     _database = env.db()
+if _database.get("ENGINE") == "django.db.backends.postgresql":
+    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
     # Writers queue for the lock as they begin. In the default mode they fail on finding it taken.
     _database["OPTIONS"] = {

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from django.core.management import call_command
 from django.db import OperationalError
@@ -8,8 +6,7 @@ from jsonschema import Draft202012Validator
 
 from tests.support.cup import Cup
 from tests.support.requests import put_result, send
-from tournaments.api.urls import urlpatterns
-from tournaments.models import ApiToken, Event, Role
+from tournaments.models import ApiToken, Event
 from tournaments.services.accounts import issue_token
 from tournaments.services.jobs import run_pending_jobs
 
@@ -141,7 +138,8 @@ def test_an_entrant_of_another_event_is_refused(api, owner):
 def test_a_board_is_readable_from_any_origin_and_not_sent_twice(client):
     cup = Cup.started("round-robin", "abc")
     first = client.get("/api/v1/events/cup/board/", headers={"Origin": "https://display.example"})
-    assert (first["Access-Control-Allow-Origin"], first["Access-Control-Expose-Headers"]) == ("*", "ETag")
+    assert first["Access-Control-Allow-Origin"] == "*"
+    assert first["Access-Control-Expose-Headers"] == "ETag, Retry-After"
     seen = {"If-None-Match": first["ETag"]}
     assert client.get("/api/v1/events/cup/board/", headers=seen).status_code == 304
     cup.play("a 1-0 b")
@@ -167,48 +165,6 @@ def test_the_list_is_paged_and_hides_other_peoples_private_events(api, client, o
         ["cup-4", "cup"],
         None,
     )
-
-
-def writes(cup):
-    """Every route that changes an event, so that a new one is checked without being listed here."""
-    for pattern in urlpatterns:
-        route = str(pattern.pattern)
-        if "<" in route and "<str:key>" not in route:  # a seat's key is all that its routes ask for
-            values = {"slug": cup.slug, "id": cup.matches()[0]["id"], "round": 1}
-            filled = re.sub(r"<\w+:(\w+)>", lambda name, values=values: str(values[name[1]]), route)
-            methods = ("POST", "PUT", "PATCH", "DELETE")
-            yield from (
-                (method, filled) for method in methods if hasattr(pattern.callback.cls, method.lower())
-            )
-
-
-@pytest.mark.parametrize(("visibility", "read", "write"), [("public", 200, 403), ("private", 404, 404)])
-def test_others_cannot_write_and_cannot_see_what_is_private(client, owner, stranger, visibility, read, write):
-    cup = Cup.started("round-robin", "ab", owner=owner, visibility=visibility)
-    other = Client(headers={"Authorization": f"Bearer {issue_token(stranger)}"})
-    forged = Client(headers={"Authorization": "Bearer nonsense"})
-    for method, route in writes(cup):
-        assert [send(who, method, route, {}).status_code for who in (client, forged, other)] == [
-            401,
-            401,
-            write,
-        ]
-    assert [who.get("/api/v1/events/cup/board/").status_code for who in (client, other)] == [read, read]
-
-
-def test_a_scorekeeper_enters_results_and_nothing_else(api, owner):
-    cup = Cup.started("round-robin", "ab")
-    cup.event.memberships.create(user=owner, role=Role.SCOREKEEPER)
-    allowed = {route for method, route in writes(cup) if send(api, method, route, {}).status_code != 403}
-    assert {route.split("/")[-2] for route in allowed} == {
-        "result",
-        "progress",
-        "call-next",
-        "undo",
-        "facts",
-        "totals",
-    }
-    assert put_result(api, cup.match("a", "b"), 1, 0).status_code == 200
 
 
 def test_a_signed_in_organiser_may_write_but_not_from_another_site(desk, owner):

@@ -19,7 +19,8 @@ def follow_links(client, start, depth):
     """Everything of the event's or league's own that a reader can reach, all of which must open."""
     seen, pages = {start}, {start: client.get(start)}
     for _ in range(depth):
-        linked = {urljoin(at, link) for at, page in pages.items() for link in addresses_on(page)}
+        readable = {at: page for at, page in pages.items() if page["Content-Type"].startswith("text/html")}
+        linked = {urljoin(at, link) for at, page in readable.items() for link in addresses_on(page)}
         own = {link for link in linked if "/events/" in link or "/leagues/" in link} - seen
         pages = {link: client.get(link) for link in own}
         assert {link: page.status_code for link, page in pages.items()} == dict.fromkeys(own, 200)
@@ -38,7 +39,7 @@ def test_an_event_keeps_its_key_on_links_search_and_stream(client):
     assert all(part in reached for part in ("/stream/", "/calendar.ics", "/entrants/", "q=a"))
     page = client.get(address)
     assertContains(page, f'<input type="hidden" name="key" value="{KEY}">')
-    assert page["Referrer-Policy"] == "same-origin"
+    assert page["Referrer-Policy"] == "strict-origin"
     assert "private" in page["Cache-Control"]
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from celery import bootsteps, current_app
 from django.db import Error, connection
 
+from tournaments.models import Job
 from tournaments.services.dispatch import sweep
 from tournaments.services.forecasts import run_next_forecast
 from tournaments.services.jobs import hand_back_interrupted_jobs
@@ -79,7 +80,8 @@ def _sweep() -> None:
 
 
 def _make_due_forecasts() -> None:
-    while run_next_forecast():
+    """While matches are waiting for this process, it makes only one in each pause."""
+    while run_next_forecast() and not Job.objects.for_play().due().exists():
         pass
 
 
