@@ -183,6 +183,8 @@ def test_every_page_of_a_game_opens_and_answers_an_empty_form(desk, owner, game,
         if answers == (404, 404):
             assert "/game/" in page
             assert host.plays_each_match or "/tiles/" in page
+        elif page.endswith("/upload/"):
+            assert answers == (200, 400)
         else:
             assert answers in [(200, 200), (200, 302), (200, 405)]
 
