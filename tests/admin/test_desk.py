@@ -63,7 +63,7 @@ def test_a_preset_keeps_its_own_rules_when_the_form_leaves_them_unset(desk):
     ("change", "field"),
     [
         ({"entrants": "a"}, "entrants"),
-        ({"entrants": "a\nb\nA"}, "entrants"),
+        ({"entrants": "a\nb\tLeeds"}, "entrants"),
         ({"format": "groups-knockout", "groups-knockout-advance": "4"}, "groups-knockout-advance"),
         ({"round-robin-points_0": "3"}, "round-robin-points"),
         ({"round-robin-ranking_0": "custom"}, "round-robin-ranking"),
@@ -73,6 +73,11 @@ def test_a_refusal_lands_on_its_field_and_keeps_what_was_typed(desk, change, fie
     form = desk.post(NEW, FORM | change).context["form"]
     assert (list(form.errors), form["name"].value()) == ([field], "Cup")
     assert not Event.objects.exists()
+
+
+def test_a_name_pasted_twice_is_one_entrant_and_is_pointed_out(desk):
+    assertContains(desk.post(NEW, FORM | {"entrants": "a\nb\nA"}, follow=True), "Row 3: “A” repeats row 1")
+    assert [entrant.name for entrant in Event.objects.get().entrants.all()] == ["a", "b"]
 
 
 def test_settings_go_through_the_write_path(desk, owner):
