@@ -17,7 +17,7 @@ from django.views.generic import TemplateView
 
 from games.core.errors import BadInput, Refusal
 from tournaments.admin.base import AdminPage, CreatingPage, EventPage
-from tournaments.admin.editing import OptionSet, SetupForm
+from tournaments.admin.event_forms import OptionSet, SetupForm
 from tournaments.admin.upload_choices import UploadChoices
 from tournaments.board.wording import format_title
 from tournaments.exchange.adding import add_results

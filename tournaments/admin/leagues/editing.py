@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.base import Action, CreatingPage
-from tournaments.admin.editing import DetailsForm
+from tournaments.admin.event_forms import DetailsForm
 from tournaments.admin.leagues.base import LeagueAction
 from tournaments.engine.limits import MAX_TITLE_LENGTH
 from tournaments.forms import DeskForm

@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.admin.editing import NewEvent, SetupForm
+from tournaments.admin.editing import NewEvent
+from tournaments.admin.event_forms import SetupForm
 from tournaments.admin.leagues.base import LeagueAction, LeaguePage
 from tournaments.board.leagues.document import read_season
 from tournaments.forms import DeskForm
