@@ -12,7 +12,7 @@ from django.views.generic import TemplateView
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.admin.starting import draft_desk
 from tournaments.board.attention import round_to_pair
-from tournaments.board.reports import reports_by_match
+from tournaments.board.reports import is_disputed, reports_by_match
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.timetable import table_name
 from tournaments.board.wording import side_name
@@ -116,7 +116,7 @@ class Desk(MatchList):
 def _reported(match: BoardMatch, reports: list[PlayerReport]) -> dict[str, Any]:
     names = list(map(side_name, match["sides"]))
     said = [{"id": one.pk, "by": one.entrant.name, "result": one.scoreline.between(names)} for one in reports]
-    return {"match": match, "reports": said, "disputed": len(reports) > 1}
+    return {"match": match, "reports": said, "disputed": is_disputed(reports)}
 
 
 def _next_for_both(ready: list[BoardMatch]) -> list[BoardMatch]:

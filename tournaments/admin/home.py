@@ -11,7 +11,7 @@ from django.views.generic import TemplateView
 from tournaments.admin.base import AdminPage, EventAction
 from tournaments.board.attention import blocking_ties, round_to_pair
 from tournaments.board.cache import board_of
-from tournaments.board.reports import reports_by_match
+from tournaments.board.reports import is_disputed, reports_by_match
 from tournaments.engine.resolver import OPEN, PLAYABLE, Status
 from tournaments.forms import DeskForm
 from tournaments.models import Event, Job, Match, Role
@@ -29,7 +29,7 @@ class Home(AdminPage, TemplateView):
         events = Event.objects.run_by(self.user).order_by("-changed_at")
         organised = Event.objects.run_by(self.user, Role.ORGANISER)
         running = events.filter(status=Event.Status.RUNNING)
-        disputed = [match for match, reports in reports_by_match(running).items() if len(reports) > 1]
+        disputed = [match for match, reports in reports_by_match(running).items() if is_disputed(reports)]
         failed = Job.objects.filter(event__in=organised, status=Job.Status.FAILED).select_related("event")
         cards = [_card(event) for event in running[:_MOST_RUNNING]]
         return super().get_context_data(

@@ -20,7 +20,7 @@ from tournaments.api.serializers import (
     ScorelineSerializer,
     answers,
 )
-from tournaments.board.reports import reports_by_match
+from tournaments.board.reports import is_disputed, reports_by_match
 from tournaments.models import Role
 from tournaments.services.access import set_display_key, set_league_display_key
 from tournaments.services.events import set_house_rules
@@ -78,7 +78,7 @@ class Reports(CupboardView):
     def get(self, request: Request, slug: str) -> Response:
         """Players' reports that don't count yet. Entering the match's result settles them."""
         rows = [
-            {"match": match, "entrant": one.entrant_id, "disputed": len(reports) > 1}
+            {"match": match, "entrant": one.entrant_id, "disputed": is_disputed(reports)}
             | one.scoreline.bare.as_data()
             for match, reports in reports_by_match([self.own_event(Role.SCOREKEEPER, slug=slug)]).items()
             for one in reports

@@ -1,7 +1,7 @@
 """What players have reported, for their own seats and for the desk. None of it is public."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db.models import QuerySet
 
@@ -11,11 +11,15 @@ from tournaments.models import Event, PlayerReport
 
 
 def reports_by_match(events: QuerySet[Event] | Iterable[Event]) -> dict[int, list[PlayerReport]]:
-    """Two for one match are a dispute, since two that agree become its result."""
     reports = defaultdict(list)
     for report in PlayerReport.objects.standing().filter(match__event__in=events).select_related("entrant"):
         reports[report.match_id].append(report)
     return dict(reports)
+
+
+def is_disputed(reports_of_a_match: Collection[PlayerReport]) -> bool:
+    """Two that agreed would have become its result."""
+    return len(reports_of_a_match) > 1
 
 
 def matches_to_report(entrant_id: int, matches: Iterable[BoardMatch]) -> list[MatchToReport]:

@@ -26,9 +26,9 @@ from tournaments.exchange.results_file import FIELD, THIRD_PLACE, FileBye, FileM
 from tournaments.models import Decision, Event, Match
 from tournaments.services.actors import Actor
 from tournaments.services.adjustments import adjust_points
-from tournaments.services.arrivals import give_byes
 from tournaments.services.dates import set_dates
 from tournaments.services.results import Report, record_results
+from tournaments.services.swiss_rounds import give_byes
 from tournaments.services.ties import settle_tie
 
 Progress: TypeAlias = Callable[[int, int], None]  # how many rows are entered, and of how many

@@ -11,19 +11,14 @@ from django.utils.translation import gettext as _
 
 from tournaments.board.document import build_board
 from tournaments.board.plays import read_play
-from tournaments.engine.fixtures import check_match_count
 from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS, MAX_POINTS
-from tournaments.engine.paths import EntrantId, Named, Nobody
-from tournaments.engine.plan import MatchPlan
 from tournaments.engine.rules import StageKind
 from tournaments.hosts.catalogue import find_format, host_of
 from tournaments.models import Event, LogEntry, Match, PlayerReport, Result, Role, Stage, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, ask_for_forecast, changing
-from tournaments.services.planned_matches import next_table_numbers, store_matches
 from tournaments.services.setup import Details, checked_details
 from tournaments.services.slugs import insert_with_free_slug
-from tournaments.services.swiss_proposals import swiss_stage
 
 
 @dataclass(frozen=True)
@@ -85,22 +80,6 @@ def _check_stage(event: Event, stage: Stage) -> None:
         and (not rules.table or all(abs(points) <= MAX_POINTS for points in rules.table.points))
     ):
         raise ValueError(_("a stage's rules are out of bounds"))
-
-
-def give_byes(event_id: int, byes: Sequence[tuple[int, EntrantId]], *, by: Actor) -> None:
-    """To a Swiss event whose rounds came from a file, before its results. Each is a round and an entrant."""
-    with changing(event_id, by=by) as change:
-        stage, entrants = swiss_stage(change.event), change.event.entrants.in_bulk()
-        check_match_count(change.event.matches.count() + len(byes))
-        plans = [
-            MatchPlan(f"B-{index}", number, _("Round %d") % number, (Named(entrant), Nobody()), "")
-            for index, (number, entrant) in enumerate(byes, 1)
-        ]
-        store_matches(change, stage, plans, entrants, next_table_numbers(change), {"": stage.groups.get().pk})
-        for plan, (_number, entrant) in zip(plans, byes, strict=True):
-            change.log(
-                LogEntry.Action.PAIRED, subject=plan.label, after=f"{entrants[entrant].name} v {_('Bye')}"
-            )
 
 
 def note_export(event_id: int, *, by: Actor) -> None:

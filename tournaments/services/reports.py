@@ -15,7 +15,7 @@ from tournaments.services.advancing import apply_edits
 from tournaments.services.change import Change, changing, changing_from_seat
 from tournaments.services.errors import NotFound, Stale
 from tournaments.services.results import check_playable, check_version, checked_scoreline
-from tournaments.services.saving import describe_match
+from tournaments.services.saving import describe_match, describe_outcome
 
 
 def report_result(key: str, match_id: int, own_side_first: Scoreline, *, seen_version: int) -> None:
@@ -113,5 +113,5 @@ def _record(change: Change, match: StoredMatch, scoreline: Scoreline) -> None:
 
 
 def _in_words(match: StoredMatch, scoreline: Scoreline) -> str:
-    entrants = Entrant.objects.in_bulk(match.state.entrants)
-    return scoreline.between([entrants[pk].name for pk in match.state.entrants])
+    sides = match.state.entrants
+    return describe_outcome(Outcome(sides, scoreline), Entrant.objects.in_bulk(sides))

@@ -73,7 +73,7 @@ def _log_result(
     """Returns the kind of result to append, if any."""
 
     def log(action: Action, before: Outcome | None, after: Outcome | None) -> None:
-        texts = {"before": _describe(before, entrants), "after": _describe(after, entrants)}
+        texts = {"before": describe_outcome(before, entrants), "after": describe_outcome(after, entrants)}
         subject = describe_match(match)
         change.log(action, match_id=match.id, subject=subject, result_before_id=before and before.id, **texts)
         if action is Action.VOIDED:
@@ -129,7 +129,7 @@ def _save_matches(matches: Iterable[StoredMatch]) -> None:
         )
 
 
-def _describe(outcome: Outcome | None, entrants: Mapping[int, Entrant]) -> str:
+def describe_outcome(outcome: Outcome | None, entrants: Mapping[int, Entrant]) -> str:
     if outcome is None:
         return ""
     return outcome.scoreline.between([entrants[entrant].name for entrant in outcome.entrants])

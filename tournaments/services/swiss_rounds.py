@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput, Conflict
 from tournaments.board.matches import StoredMatch
+from tournaments.engine.fixtures import check_match_count
 from tournaments.engine.pairing import Pairing
-from tournaments.engine.paths import BYE, Named, Nobody
+from tournaments.engine.paths import BYE, EntrantId, Named, Nobody
 from tournaments.engine.plan import MatchPlan
 from tournaments.engine.resolver import MatchState, Status
 from tournaments.models import LogEntry, Match, Stage
@@ -80,6 +81,22 @@ def pair_round_again(change: Change, number: int, proposal: Proposal | None = No
     pairings = still_good(proposal, change, stage, number).pairings
     if _rewrite(change, stage, matches, pairings):
         _log(change, number, pairings)
+
+
+def give_byes(event_id: int, byes: Sequence[tuple[int, EntrantId]], *, by: Actor) -> None:
+    """To an event whose rounds came from a file, before its results. Each is a round and an entrant."""
+    with changing(event_id, by=by) as change:
+        stage, entrants = swiss_stage(change.event), change.event.entrants.in_bulk()
+        check_match_count(change.event.matches.count() + len(byes))
+        plans = [
+            MatchPlan(f"B-{index}", number, _("Round %d") % number, (Named(entrant), Nobody()), "")
+            for index, (number, entrant) in enumerate(byes, 1)
+        ]
+        store_matches(change, stage, plans, entrants, next_table_numbers(change), {"": stage.groups.get().pk})
+        for plan, (_number, entrant) in zip(plans, byes, strict=True):
+            change.log(
+                LogEntry.Action.PAIRED, subject=plan.label, after=f"{entrants[entrant].name} v {_('Bye')}"
+            )
 
 
 def _rewrite(
