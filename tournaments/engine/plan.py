@@ -13,7 +13,6 @@ class Entry:
     group: str = ""
     name: str = ""
     tile: int | None = None
-    is_stand_in: bool = False
 
 
 @dataclass(frozen=True, slots=True)

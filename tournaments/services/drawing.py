@@ -14,7 +14,7 @@ from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
 from tournaments.hosts.catalogue import find_format
 from tournaments.hosts.format_host import AnyFormatHost, Tile
-from tournaments.models import Entrant, Event, Group, LogEntry, MatchTile, Stage
+from tournaments.models import Event, Group, LogEntry, MatchTile, Stage
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed, update_status
 from tournaments.services.appearances import forget, match_players
@@ -82,10 +82,8 @@ def _start_game(change: Change, host: AnyFormatHost) -> None:
 def _draw_of(event: Event, fixtures: Sequence[Fixture] = (), tiles: Mapping[int, Tile] | None = None) -> Draw:
     numbers = {pk: tile.number for pk, tile in (tiles or {}).items()}
     entries = (
-        Entry(EntrantId(pk), seed, group, name, numbers.get(pk), kind == Entrant.Kind.AUTOMA)
-        for pk, seed, group, name, kind in event.entrants.values_list(
-            "id", "seed", "given_group", "name", "kind"
-        )
+        Entry(EntrantId(pk), seed, group, name, numbers.get(pk))
+        for pk, seed, group, name in event.entrants.values_list("id", "seed", "given_group", "name")
     )
     return Draw(tuple(entries), event.random_seed, tuple(fixtures))
 
