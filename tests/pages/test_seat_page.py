@@ -5,7 +5,8 @@ from html import unescape
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from tests.support.game_night import GameNight
+from tests.support.game_night import Circuit, GameNight
+from tournaments.board.cache import BuiltBoard
 
 pytestmark = pytest.mark.django_db
 
@@ -47,6 +48,14 @@ def test_a_finished_game_is_stepped_through_and_names_stay_text(client):
         assertContains(page, told)
         assertContains(page, "Laid by", count=cards)
         assertNotContains(page, "Bot <b>")
+
+
+def test_a_seat_at_a_table_parses_the_board_once(client, monkeypatch):
+    url = Circuit.started("Ann", "Ben", game="golden-cup").person("Ann").get_absolute_url()
+    parsed, parse = [], BuiltBoard.document
+    monkeypatch.setattr(BuiltBoard, "document", lambda built: parsed.append(built) or parse(built))
+    assertContains(client.get(url), "Next: Round 1")
+    assert len(parsed) == 1
 
 
 def test_a_private_games_moves_are_for_its_seats(client):

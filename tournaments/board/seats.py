@@ -1,5 +1,7 @@
 """What one person's link shows. It holds their secrets, so it is never cached."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any, cast
 
 from django.utils import timezone
@@ -12,13 +14,20 @@ from tournaments.board.match_document import utc_text
 from tournaments.board.one_match import matches_with
 from tournaments.board.plays import StoredPlay, read_play, read_situation
 from tournaments.board.reports import matches_to_report
-from tournaments.board.shapes import SeatDocument
+from tournaments.board.shapes import Board, SeatDocument
 from tournaments.board.snapshot import snapshot
 from tournaments.engine.resolver import PLAYABLE
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import game_in, host_of
 from tournaments.models import Event, Participant, Play
 from tournaments.models.keys import could_be_a_key
+
+BoardReader = Callable[[Event], Board]
+
+
+def board_reader() -> BoardReader:
+    """For one request. It parses the board when first asked, and then gives that same document."""
+    return cache(lambda event: board_of(event).document())
 
 
 def participant_with(key: str) -> Participant | None:
@@ -27,13 +36,13 @@ def participant_with(key: str) -> Participant | None:
     return Participant.objects.select_related("event").filter(key=key).first()
 
 
-def read_seat(key: str) -> SeatDocument | None:
+def read_seat(key: str, read_board: BoardReader | None = None) -> SeatDocument | None:
     with snapshot():
         participant = participant_with(key)
-        return _seat_document(participant) if participant else None
+        return _seat_document(participant, read_board or board_reader()) if participant else None
 
 
-def _seat_document(participant: Participant) -> SeatDocument:
+def _seat_document(participant: Participant, read_board: BoardReader) -> SeatDocument:
     event = participant.event
     document: SeatDocument = {
         "version": participant.version,
@@ -72,21 +81,23 @@ def _seat_document(participant: Participant) -> SeatDocument:
         if play.row.deadline:  # a phone's own clock may be wrong
             document["seconds_left"] = round(max(0, (play.row.deadline - timezone.now()).total_seconds()), 2)
     if host := host_of(event):
-        _add_game(document, participant, host)
+        _add_game(document, participant, host, read_board)
     if (own := participant.entrant_id) and event.players_report and document["mode"] == "table":
-        ready = (m for m in matches_with(own, board_of(event).document()) if m["status"] in PLAYABLE)
+        ready = (m for m in matches_with(own, read_board(event)) if m["status"] in PLAYABLE)
         document["to_report"] = matches_to_report(own, ready)
     document["prompt"] = _prompt(participant, document, play)
     return document
 
 
-def _add_game(document: SeatDocument, participant: Participant, host: AnyHost) -> None:
+def _add_game(
+    document: SeatDocument, participant: Participant, host: AnyHost, read_board: BoardReader
+) -> None:
     event, own = participant.event, participant.entrant_id or 0
     document["mode"] = host.options.mode
     if not host.plays_each_match:
-        entrants = board_of(event).document()["entrants"]
+        entrants = read_board(event)["entrants"]
         document["tile"] = next((entrant["tile"] for entrant in entrants if entrant["id"] == own), None)
-    if event.status == Event.Status.FINISHED and (game := board_of(event).document()["game"]):
+    if event.status == Event.Status.FINISHED and (game := read_board(event)["game"]):
         document["summary"] = game["summary"]
     if not host.is_refereed and event.status != Event.Status.DRAFT:
         situation = read_situation(event, only=[own] if host.plays_each_match else None)

@@ -8,8 +8,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput, Conflict
-from tournaments.board.cache import board_of
 from tournaments.board.one_match import matches_with
+from tournaments.board.seats import BoardReader
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.engine.resolver import OPEN, PLAYABLE, Status
 from tournaments.hosts.base import AnyHost
@@ -31,10 +31,11 @@ class SeatForms:
     host: AnyHost | None
     person: Participant
     posted: QueryDict
+    read_board: BoardReader
 
-    @cached_property
+    @property
     def board(self) -> Board:
-        return board_of(self.person.event).document()
+        return self.read_board(self.person.event)
 
     @cached_property
     def own_matches(self) -> Sequence[BoardMatch]:

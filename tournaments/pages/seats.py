@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.core.errors import BadInput, Refusal
 from games.core.game import Action
-from tournaments.board.seats import participant_with, read_seat
+from tournaments.board.seats import board_reader, participant_with, read_seat
 from tournaments.board.shapes import Board, SeatDocument
 from tournaments.engine.resolver import PLAYABLE
 from tournaments.hosts.catalogue import host_of
@@ -32,7 +32,7 @@ def seat_page(request: HttpRequest, key: str) -> HttpResponse:
     if (person := participant_with(key)) is None:
         return _no_seat(request)
     host = host_of(person.event)
-    forms = SeatForms(host, person, request.POST)
+    forms = SeatForms(host, person, request.POST, board_reader())
     problem, status, headers = "", HTTPStatus.OK, {}
     if request.method == "POST":
         try:
@@ -50,7 +50,7 @@ def seat_page(request: HttpRequest, key: str) -> HttpResponse:
             headers = {"Retry-After": refusal.seconds}
         except Refusal as refusal:
             problem, status = refusal.detail, HTTPStatus.CONFLICT
-    if (seat := read_seat(key)) is None:
+    if (seat := read_seat(key, forms.read_board)) is None:
         return _no_seat(request)
     # A template calls these as it needs them, so a move against the clock waits for no board.
     context = {
