@@ -13,6 +13,26 @@ COUNT_TONES = """
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function () { window.tones += 1; start.call(this); };
 """
+# One transaction starts a clock and puts off its end, so a slow machine has nothing to race.
+HOLD_THE_NEXT_CLOCK = """
+from datetime import timedelta
+from django.db import transaction
+from django.utils import timezone
+from tournaments.services.jobs import run_pending_jobs
+from tournaments.services.plays import make_move
+
+def end_the_clock(when):
+    Play.objects.update(deadline=when)
+    Job.objects.filter(kind="play", status="pending").update(due_at=when)
+
+with transaction.atomic():
+    ann = Participant.objects.get(name="Ann")
+    %s
+    run_pending_jobs(ann.event_id)
+    end_the_clock(timezone.now() + timedelta(minutes=15))
+"""
+ANN_IS_READY = "make_move(ann.key, {'ready': True}, seen_version=ann.version)"
+TIME_IS_UP = "end_the_clock(timezone.now())"
 
 
 def test_a_party_times_a_round_records_a_battle_and_sees_its_grade(page, server):
@@ -37,21 +57,27 @@ def test_a_party_times_a_round_records_a_battle_and_sees_its_grade(page, server)
     expect(page.locator("#standings tbody tr").first).to_have_text(re.compile(r"1\s+Owls\s*2 players\s+C·+"))
 
 
-def test_a_person_plays_a_timed_round_online(page, server):
+def test_a_person_plays_a_timed_round_online(page, server, installation):
+    def hold_the_next_clock(after):
+        installation.output("shell", "-v", "0", "--command", HOLD_THE_NEXT_CLOCK % after)
+
     fill_in_event(page, server, "Inkwell", TITLE, ["Owls: Ann, Cy (bot)"])
     page.get_by_label("Mode").locator("visible=true").select_option("online")
-    page.get_by_label("Timer").locator("visible=true").select_option("10")
+    page.get_by_label("Random seed").fill("1")
     create_and_start(page)
+    page.clock.install()
     open_seat(page)
-    for _step in ("the preparation", "the round"):
-        make_a_move(page, page.get_by_role("button", name="Ready"))
+    make_a_move(page, page.get_by_role("button", name="Ready"))
+    expect(page.get_by_role("status")).to_contain_text("The clock starts once everyone is ready")
+    hold_the_next_clock(after=ANN_IS_READY)
     roll = page.get_by_role("button", name="Roll", exact=True)
     make_a_move(page, roll)
-    assert 0 < int(page.get_by_role("timer").inner_text()) <= 10
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"^[1-9]\d*$"))
     expect(roll).to_be_in_viewport()
     make_a_move(page, page.locator("button[value*=card]").first)
-    expect(
-        page.get_by_role("button", name="No more rolls")
-    ).to_be_disabled()  # the server's clock has run out
+    hold_the_next_clock(after=TIME_IS_UP)
+    page.clock.fast_forward("15:00")  # the page takes no news until its own clock has run out
+    expect(page.get_by_role("button", name="No more rolls")).to_be_disabled()
+    make_a_move(page, page.get_by_role("button", name="Done"))
     expect(page.get_by_role("timer")).to_have_count(0)
     expect(page.locator("main")).to_contain_text(re.compile("hits Ann|lost to Boss 1"))
