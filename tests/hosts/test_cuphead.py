@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 from django.utils import timezone
-from pytest_django.asserts import assertContains
+from pytest_django.asserts import assertContains, assertNotContains
 
 from games.core.errors import BadInput, Conflict
 from games.cuphead.game import GAME
@@ -257,6 +257,13 @@ def test_the_server_keeps_the_clock_and_then_allows_only_assigning():
     assert not any(action["label"].startswith("Roll") for action in after["actions"])
     time_passes()
     assert night.work().seat("Ann")["deadline"] is None
+
+
+def test_a_seat_trades_a_cancelled_battle_for_the_leaderboard(client):
+    night = rolling("Ann").finish()
+    page = client.get(night.person("Ann").get_absolute_url())
+    assertContains(page, "Leaderboard")
+    assertNotContains(page, 'id="roll"')
 
 
 def test_a_lost_battle_online_leads_to_the_next_on_the_same_link():
