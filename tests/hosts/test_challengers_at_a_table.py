@@ -62,11 +62,12 @@ def test_everyone_gets_a_plan_with_beach_side_and_draft(players):
 
 
 @pytest.mark.rules("CH-33", "CH-34", "CH-R6")
-def test_a_match_says_who_starts_once_both_have_played_their_earlier_ones():
+def test_a_match_says_who_starts_once_both_have_played_their_earlier_ones(client):
     night = cup("Ann", "Ben", "Cat")
     assert [starter(night, number=number) is None for number in (1, 2, 3, 4)] == [False, False, True, True]
     win(win(night, 1, "Robot", "Ann"), 1, "Ben", "Cat")
     assert starter(night, round=2, table=1) == "Ben"
+    assertContains(client.get("/events/cup/"), " starts\n", count=2)  # round 2's, since round 1 is over
     win(win(night, 2, "Ann", "Ben"), 2, "Robot", "Cat")
     assert [starter(night, round=3, table=table) for table in (1, 2)] == ["Ann", "Ben"]
     assert {starter(cup("Ann", "Ben", seed=str(seed)), number=1) for seed in range(8)} == {"Ann", "Ben"}
