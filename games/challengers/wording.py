@@ -97,7 +97,9 @@ def _deed(deed: Deed) -> str:
         case "look":
             ways = f" {_('or')} ".join(map(destination_name, deed.options))
             about = {"count": deed.amount, "place": _place(deed.source or "deck", deed), "ways": ways}
-            return _("look at %(count)d from %(place)s, and send each %(ways)s") % about
+            if deed.amount == 1:
+                return _("look at a card from %(place)s, and send it %(ways)s") % about
+            return _("look at %(count)d cards from %(place)s, and send each %(ways)s") % about
     return {
         "double": _("its bonuses count double"),
         "base": _("+%(amount)d base power"),

@@ -339,6 +339,11 @@ def test_the_robot_takes_the_first_legal_target():
             "When picked: you may send 1 starter card from your deck out of the deck for good; "
             "if you do, pick another card.",
         ),
+        (
+            on("revealed", do("look", source="deck-top", options=["deck-bottom", "exhaust"])),
+            "When revealed: look at a card from the top of your deck, "
+            "and send it under the deck or to the exhaust pile.",
+        ),
         (on("flag-won", FAN, optional=True), "On gaining the flag: if you wish, take a fan."),
         (
             on("benched", do("divert", to="deck-bottom")),
