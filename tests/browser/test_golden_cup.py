@@ -36,7 +36,7 @@ def test_one_person_plays_an_online_round(page, server):
     expect(page.get_by_role("status")).to_contain_text("Keep one Supporter")
     make_a_move(page, page.get_by_role("button", name="Keep").first)
     make_a_move(page, page.get_by_role("button", name="Learn tactics: add Defense"))
-    expect(page.locator(".token-row").first).to_have_text("-2-124")
+    expect(page.locator(".token-row").first).to_have_text("−2−124")
     make_a_move(page, page.get_by_role("button", name="Finish buying"))
     expect(page.get_by_role("status")).to_contain_text("Round Setup")
     expect(page.locator(".steps li")).to_have_count(9)
