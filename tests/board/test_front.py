@@ -1,18 +1,19 @@
-"""The layers in front of Django, driven as a server would drive them."""
+"""The layer that serves boards and streams, driven as a server would drive them."""
 
 import asyncio
 import gzip
 import json
 import threading
+import weakref
 
 import pytest
-from django.db import connection
+from cachetools import LRUCache
 
 from config.asgi import application
-from config.gate import MOST_AT_ONCE, Gate
 from tests.support.cup import Cup
+from tests.support.visits import Visit, do, until
 from tournaments.board import cache
-from tournaments.board.live import asgi
+from tournaments.board.live import asgi, public_events
 from tournaments.board.live.hub import hub
 from tournaments.models import Event
 from tournaments.services.actors import COMMAND_LINE
@@ -22,55 +23,6 @@ from tournaments.services.setup import Details
 BOARD, STREAM = "/api/v1/events/cup/board/", "/api/v1/events/cup/stream/"
 
 
-class Visit:
-    """One request. While `reading` is clear, the client takes nothing."""
-
-    def __init__(self, path, app=application, method="GET", pieces=(b"",), **headers):
-        named = [
-            (name.replace("_", "-").encode(), value.encode())
-            for name, value in ({"host": "localhost"} | headers).items()
-        ]
-        scope = {"type": "http", "method": method, "scheme": "http", "path": path, "headers": named}
-        self.incoming, self.reading, self.pieces, self.status = asyncio.Queue(), asyncio.Event(), [], None
-        for left, piece in enumerate(pieces, 1 - len(pieces)):
-            self.incoming.put_nowait({"type": "http.request", "body": piece, "more_body": left < 0})
-        self.reading.set()
-        self.task = asyncio.create_task(app(scope, self.incoming.get, self._take))
-
-    async def _take(self, message):
-        await self.reading.wait()
-        if "status" in message:
-            self.status, self.headers = (
-                message["status"],
-                {n.lower().decode(): v.decode() for n, v in message["headers"]},
-            )
-        else:
-            self.pieces.append(message.get("body", b""))
-            if not message.get("more_body"):
-                self.leave()
-
-    def leave(self):
-        self.incoming.put_nowait({"type": "http.disconnect"})
-
-    def __await__(self):
-        yield from asyncio.wait_for(self.task, 60).__await__()
-        return self
-
-    @property
-    def body(self):
-        return b"".join(self.pieces)
-
-    @property
-    def versions(self):
-        return [json.loads(piece[6:])["version"] for piece in self.pieces if piece.startswith(b"data:")]
-
-
-async def until(check):
-    async with asyncio.timeout(60):
-        while not check():
-            await asyncio.sleep(0.01)
-
-
 def run(scenario):
     """Each test is a coroutine, with Django's own work on a thread."""
 
@@ -78,16 +30,6 @@ def run(scenario):
         asyncio.run(scenario(cup, monkeypatch, settings))
 
     return pytest.mark.django_db(transaction=True)(test)
-
-
-async def do(work, *arguments, **more):
-    def then_close():
-        try:
-            return work(*arguments, **more)
-        finally:
-            connection.close()
-
-    return await asyncio.to_thread(then_close)
 
 
 @pytest.fixture
@@ -158,6 +100,53 @@ async def test_another_processs_change_is_noticed_with_no_message(cup, monkeypat
 
 
 @run
+async def test_another_processs_changes_on_both_sides_of_a_build_leave_no_old_board(
+    cup, monkeypatch, settings
+):
+    def between_two_changes(event):
+        monkeypatch.undo()
+        Event.objects.update(name="Second", version=98)
+        board = cache.board_of(event)
+        Event.objects.update(name="Third", version=99)
+        return board
+
+    monkeypatch.setattr(public_events, "board_of", between_two_changes)
+    assert json.loads((await Visit(BOARD)).body)["name"] == "Second"
+    assert json.loads((await Visit(BOARD)).body)["name"] == "Third"
+
+
+@run
+async def test_a_stream_ends_when_a_restore_takes_the_version_back(cup, monkeypatch, settings):
+    await do(Event.objects.update, version=99)
+    stream = Visit(STREAM)
+    await until(lambda: stream.versions)
+    await do(Event.objects.update, version=7)
+    assert (await stream).versions == [99]
+
+
+@run
+async def test_a_slug_that_is_used_again_gets_the_new_events_board(cup, monkeypatch, settings):
+    stream, _board = Visit(STREAM), await Visit(BOARD)
+    await until(lambda: stream.versions)
+    await do(delete_event, cup.id, by=COMMAND_LINE)
+    await do(Cup.started, "round-robin", "xyz")
+    assert [one["name"] for one in json.loads((await Visit(BOARD)).body)["entrants"]] == ["x", "y", "z"]
+    await stream
+
+
+@run
+async def test_a_board_that_the_cache_has_no_room_for_is_freed(cup, monkeypatch, settings):
+    other = await do(Cup.started, "round-robin", "wxyz")
+    size = len((await Visit(BOARD, application._application)).body)
+    monkeypatch.setattr(cache, "_boards", LRUCache(1.5 * size, cache._boards.getsizeof))
+    await Visit(BOARD)
+    first = weakref.ref(cache.cached_board(await do(lambda: cup.event)))
+    await Visit(f"/api/v1/events/{other.slug}/board/")
+    await until(lambda: first() is None)
+    assert len((await Visit(BOARD)).body) == size
+
+
+@run
 async def test_streams_are_counted_take_no_threads_and_queue_nothing_for_the_slow(cup, monkeypatch, settings):
     settings.CUPBOARD_MAX_STREAMS = 300
     slow, *others = streams = [Visit(STREAM) for _ in range(300)]
@@ -191,30 +180,3 @@ def test_a_client_that_stops_reading_a_long_answer_is_let_go(monkeypatch):
 
     asyncio.run(asgi.answer(send, 200, [], bytes(4_000_000)))
     assert sum(taken) == 128 * 1024
-
-
-def test_the_gate_refuses_large_bodies_and_lets_only_so_many_work_at_once():
-    working, carry_on = [], asyncio.Event()
-
-    async def app(scope, receive, send):
-        while (message := await receive()).get("more_body"):
-            pass
-        if message["type"] == "http.request":
-            working.append(scope["path"])
-            await carry_on.wait()
-            await asgi.answer(send, 200, [], b"done")
-
-    async def scenario():
-        gate, megabyte = Gate(app), bytes(2**20)
-        assert (await Visit("/", gate, "POST", content_length="3000000")).status == 413
-        assert (await Visit("/", gate, "POST", [megabyte] * 3)).status == 413
-        upload = Visit("/", gate, "POST", [megabyte] * 3, content_type="multipart/form-data")
-        visits = [upload, *(Visit("/", gate) for _ in range(MOST_AT_ONCE + 5)), Visit("/healthz", gate)]
-        await until(lambda: "/healthz" in working)
-        assert len(working) == MOST_AT_ONCE + 1
-        for visit in visits[:MOST_AT_ONCE]:
-            visit.reading.clear()
-        carry_on.set()
-        assert {visit.body for visit in await asyncio.gather(*visits[MOST_AT_ONCE:])} == {b"done"}
-
-    asyncio.run(scenario())

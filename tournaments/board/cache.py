@@ -25,6 +25,9 @@ class BuiltBoard:
     built_from: tuple[int, datetime]
     _gzipped: bytes = b""
 
+    def is_of(self, event: Event) -> bool:
+        return self.built_from == (event.version, event.changed_at)
+
     def gzipped(self) -> bytes:
         self._gzipped = self._gzipped or gzip.compress(self.body, compresslevel=5, mtime=0)
         return self._gzipped
@@ -52,7 +55,7 @@ def board_of(event: Event) -> BuiltBoard:
 def cached_board(event: Event) -> BuiltBoard | None:
     with _boards_lock:
         board = _boards.get(event.uuid)
-    return board if board and board.built_from == (event.version, event.changed_at) else None
+    return board if board and board.is_of(event) else None
 
 
 def _build(event: Event) -> BuiltBoard:

@@ -84,6 +84,9 @@ class _Hub:
         if not (self._loop and (channels := self._channels.copy())):
             return None
         versions = _versions_of(list(channels))
+        for topic, channel in channels.items():
+            if (versions[topic] or 0) < (channel.version or 0):  # restored, and a stream never counts down
+                versions[topic] = None
         changed = {
             topic: channel for topic, channel in channels.items() if channel.version != versions[topic]
         }

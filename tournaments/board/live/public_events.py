@@ -71,9 +71,10 @@ class PublicEvents:
             if known.event and with_board:
                 board = board_of(known.event)
                 board.gzipped()
-                known.board = weakref.ref(board)
-                if board.built_from != (known.event.version, known.event.changed_at):  # it may be private now
+                if not board.is_of(known.event):  # it may be private now
                     known.event = _public().filter(pk=known.event.pk).first()
+                if known.event and board.is_of(known.event):  # or the watch would vouch for an old board
+                    known.board = weakref.ref(board)
         except (Error, Event.DoesNotExist):  # Django will say what is wrong
             known.event = None
         finally:
