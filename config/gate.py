@@ -1,58 +1,110 @@
-"""Bounds what reaches Django: how large a request may be, and how many it works on at once."""
+"""Bounds what reaches Django: how large and slow a request may be, and how many it works on at once."""
 
 import asyncio
+from collections.abc import Mapping
 from http import HTTPStatus
+from typing import NamedTuple
 
 from django.conf import settings
+from django.db import Error
 from django.utils.translation import gettext as _
 
-from tournaments.board.live.asgi import Application, Message, Receive, Scope, Send, answer, refuse
+from config.uploaders import has_an_account
+from tournaments.board.live.asgi import Application, Headers, Message, Receive, Scope, Send, answer, refuse
 from tournaments.exchange.reading.limits import MAX_UPLOAD_BYTES, MEGABYTE
 
 # Django gives each request a thread and a database connection of its own. The others wait their turn.
 MOST_AT_ONCE = 24
-_LARGEST_UPLOAD = 2 * MAX_UPLOAD_BYTES + 2 * MEGABYTE  # results, entrants and the form around them
+_HEALTH_CHECKS_AT_ONCE = 2  # in a queue of their own, since a busy server is still a healthy one
+_LARGEST_UPLOAD = MAX_UPLOAD_BYTES + MEGABYTE  # an export and its form; docker/nginx.conf says the same
+_SECONDS_TO_SEND, _SECONDS_TO_UPLOAD = 120, 30 * 60
+
+
+class _Allowance(NamedTuple):
+    size: int
+    seconds: float
+
+
+class _Refused(Exception):
+    def __init__(self, status: HTTPStatus, code: str, detail: str, headers: Headers = ()) -> None:
+        super().__init__(status, code, detail, headers)
+
+
+def _too_large() -> _Refused:
+    return _Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", _("The request is too large."))
 
 
 class Gate:
     """A turn begins once the request is in and ends before the answer leaves: a slow client holds none."""
 
     def __init__(self, application: Application) -> None:
-        self._application, self._turns = application, asyncio.Semaphore(MOST_AT_ONCE)
+        self._application = application
+        self._turns = asyncio.Semaphore(MOST_AT_ONCE)
+        self._health_turns = asyncio.Semaphore(_HEALTH_CHECKS_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = dict(scope.get("headers", ()))
-        is_an_upload = headers.get(b"content-type", b"").lower().startswith(b"multipart/")
-        room = _LARGEST_UPLOAD if is_an_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        is_too_large, has_a_turn = int(headers.get(b"content-length", 0)) > room, False
+        try:
+            answered = await self._pass_on(scope, receive, await self._allowance(dict(scope["headers"])))
+        except _Refused as refusal:
+            return await refuse(send, *refusal.args)
+        if answered:
+            status, headers = answered[0]["status"], answered[0]["headers"]
+            body = b"".join(message.get("body", b"") for message in answered)
+            answered.clear()
+            await answer(send, status, headers, body)
+        return None
+
+    async def _allowance(self, headers: Mapping[bytes, bytes]) -> _Allowance:
+        size = int(headers.get(b"content-length", 0))
+        if size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return _Allowance(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, _SECONDS_TO_SEND)
+        if size > _LARGEST_UPLOAD or not headers.get(b"content-type", b"").lower().startswith(b"multipart/"):
+            raise _too_large()
+        try:
+            async with self._turns:
+                if await asyncio.to_thread(has_an_account, list(headers.items())):
+                    return _Allowance(size, _SECONDS_TO_UPLOAD)
+        except Error as error:
+            detail, wait = _("The database is busy or away. Try again."), [(b"retry-after", b"5")]
+            raise _Refused(HTTPStatus.SERVICE_UNAVAILABLE, "unavailable", detail, wait) from error
+        detail, how = (
+            _("To upload a file, sign in or send a valid token."),
+            [(b"www-authenticate", b"Bearer")],
+        )
+        raise _Refused(HTTPStatus.UNAUTHORIZED, "not_authenticated", detail, how)
+
+    async def _pass_on(self, scope: Scope, receive: Receive, allowance: _Allowance) -> list[Message]:
+        turns = self._health_turns if scope["path"] == "/healthz" else self._turns
+        room, deadline = allowance.size, asyncio.get_running_loop().time() + allowance.seconds
+        has_a_turn, refusal = False, None
         answered: list[Message] = []
 
         async def counted() -> Message:
-            nonlocal room, is_too_large, has_a_turn
-            message = await receive()
-            room -= len(message.get("body", b""))
-            if is_too_large := room < 0:
+            nonlocal room, has_a_turn, refusal
+            if has_a_turn:
+                return await receive()
+            try:
+                async with asyncio.timeout_at(deadline):
+                    message = await receive()
+            except TimeoutError:
+                detail, close = _("The request took too long to arrive."), [(b"connection", b"close")]
+                refusal = _Refused(HTTPStatus.REQUEST_TIMEOUT, "too_slow", detail, close)
                 return {"type": "http.disconnect"}
-            is_whole = message["type"] == "http.request" and not message.get("more_body")
-            if is_whole and scope["path"] != "/healthz":  # a busy server is still a healthy one
-                has_a_turn = await self._turns.acquire()
+            if (room := room - len(message.get("body", b""))) < 0:
+                refusal = _too_large()
+                return {"type": "http.disconnect"}
+            if message["type"] == "http.request" and not message.get("more_body"):
+                has_a_turn = await turns.acquire()
             return message
 
         async def kept(message: Message) -> None:
             answered.append(message)
 
         try:
-            if not is_too_large:
-                await self._application(scope, counted, kept)
+            await self._application(scope, counted, kept)
         finally:
             if has_a_turn:
-                self._turns.release()
-        if is_too_large:
-            await refuse(
-                send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", _("The request is too large.")
-            )
-        elif answered:
-            status, sent_headers = answered[0]["status"], answered[0]["headers"]
-            body = b"".join(message.get("body", b"") for message in answered)
-            answered.clear()
-            await answer(send, status, sent_headers, body)
+                turns.release()
+        if refusal:
+            raise refusal
+        return answered

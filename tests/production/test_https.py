@@ -14,7 +14,6 @@ from tests.production.evening import entrants, matches_of
 from tests.production.stack import reserved_port
 from tests.support.installation import eventually
 from tests.support.requests import result
-from tournaments.exchange.reading.limits import MAX_UPLOAD_BYTES
 from tournaments.links import qr_code
 
 pytestmark = pytest.mark.production
@@ -137,11 +136,11 @@ def test_a_stream_is_passed_on_as_it_comes(stack, site):
         assert next(versions) == board["version"] + 1
 
 
-def test_the_proxy_admits_the_largest_upload_and_not_much_more(site):
+def test_the_proxy_admits_65_megabytes_as_the_server_does(site):
     def first_answer(size):
         connection = site.browser().connect()
         connection.request("POST", "/", headers={"Content-Length": str(size), "Expect": "100-continue"})
         with connection.sock as channel, channel.makefile("rb") as lines:
             return int(lines.readline().split()[1])
 
-    assert (first_answer(MAX_UPLOAD_BYTES + 10_000), first_answer(2 * MAX_UPLOAD_BYTES)) == (100, 413)
+    assert (first_answer(65 * 2**20), first_answer(65 * 2**20 + 1)) == (100, 413)
