@@ -10,7 +10,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.utils import DatabaseErrorWrapper
 
 from tests.support.cup import Cup
-from tournaments.models import Job
+from tournaments.models import Job, Result
 from tournaments.services import simulating
 from tournaments.services.jobs import hand_back_interrupted_jobs, run_job, run_pending_jobs
 
@@ -60,3 +60,9 @@ def test_a_query_that_the_database_will_always_refuse_costs_a_try(job, monkeypat
     run_job(job.pk)
     job.refresh_from_db()
     assert (job.failures, job.last_error.partition("(")[0]) == (1, "OperationalError")
+
+
+def test_a_finished_job_leaves_no_row_and_its_message_may_come_again(cup, job):
+    run_job(job.pk)
+    run_job(job.pk)
+    assert (cup.board["status"], Result.objects.count(), Job.objects.for_play().count()) == ("finished", 1, 0)

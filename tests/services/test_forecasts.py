@@ -51,9 +51,9 @@ def test_a_burst_of_results_costs_one_forecast_made_a_little_later():
     job = Job.objects.get()
     assert job.due_at > job.created_at + timedelta(seconds=1)
     work()
-    assert (statuses(), Forecast.objects.get().event_version) == (["done"], cup.event.version)
+    assert (statuses(), Forecast.objects.get().event_version) == ([], cup.event.version)
     cup.play("b 1-0 d")
-    assert (statuses(), stored_forecast(cup.event)["current"]) == (["done", "pending"], False)
+    assert (statuses(), stored_forecast(cup.event)["current"]) == (["pending"], False)
 
 
 def test_storing_a_forecast_changes_neither_the_event_nor_its_board():
@@ -72,14 +72,14 @@ def test_a_result_entered_during_a_forecast_gets_another(meanwhile):
     meanwhile(lambda: cup.play("4 1-0 1"))
     work()
     assert (statuses(), stored_forecast(cup.event)["current"]) == (["pending"], False)
-    assert (chances(cup, "certainty")["1"], statuses()) == ("out", ["done"])
+    assert (chances(cup, "certainty")["1"], statuses()) == ("out", [])
 
 
 def test_a_slow_worker_does_not_replace_the_newer_forecast_of_another(meanwhile):
     cup = Cup.started("single-elimination", 4)
     meanwhile(lambda: (cup.play("4 1-0 1"), work()))
     work()
-    assert (statuses(), Forecast.objects.get().event_version) == (["done"], cup.event.version)
+    assert (statuses(), Forecast.objects.get().event_version) == ([], cup.event.version)
 
 
 def test_a_job_is_left_to_the_worker_that_took_it_until_that_seems_to_have_died(meanwhile):
@@ -93,7 +93,7 @@ def test_a_job_is_left_to_the_worker_that_took_it_until_that_seems_to_have_died(
         work()
     assert timezone.now() < Job.objects.get().due_at < timezone.now() + timedelta(minutes=1)
     work()
-    assert statuses() == ["done"]
+    assert statuses() == []
 
 
 @pytest.mark.django_db(transaction=True)

@@ -65,8 +65,7 @@ def _run(job: Job) -> None:
             made.save()
         # A change made meanwhile found this job pending, and so added none of its own.
         pending = Job.objects.filter(pk=job.pk, status=Job.Status.PENDING)
-        pending.update(failures=0, last_error="")
         if made.event_version == change.event.version:
-            pending.update(status=Job.Status.DONE)
+            pending.delete()
         else:
-            pending.update(due_at=timezone.now() + rest)
+            pending.update(failures=0, last_error="", due_at=timezone.now() + rest)
