@@ -2,16 +2,18 @@
 
 import sqlite3
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.utils import DatabaseErrorWrapper
 
 from tests.support.cup import Cup
 from tournaments.models import Job, Result
-from tournaments.services import simulating
+from tournaments.services import jobs, simulating
 from tournaments.services.jobs import hand_back_interrupted_jobs, run_job, run_pending_jobs
 
 pytestmark = pytest.mark.django_db
@@ -66,3 +68,23 @@ def test_a_finished_job_leaves_no_row_and_its_message_may_come_again(cup, job):
     run_job(job.pk)
     run_job(job.pk)
     assert (cup.board["status"], Result.objects.count(), Job.objects.for_play().count()) == ("finished", 1, 0)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_job_that_hangs_is_interrupted_and_its_worker_goes_on(cup, job, monkeypatch):
+    def hang(*arguments):
+        transaction.atomic().__enter__()  # as if interrupted in the middle of beginning one
+        for _ in range(6000):
+            time.sleep(0.01)
+
+    other = Cup.started("single-elimination", 2, kind="bank")
+    with ThreadPoolExecutor(1) as worker:
+        with monkeypatch.context() as patch:
+            patch.setattr(jobs, "_LONGEST_TRY_SECONDS", 0.3)
+            patch.setattr(simulating, "simulate", hang)
+            worker.submit(run_job, job.pk).result()
+        worker.submit(run_job, other.event.jobs.for_play().get().pk).result()
+        worker.submit(lambda: connection.close()).result()
+    job.refresh_from_db()
+    assert (job.status, job.failures, job.last_error) == ("pending", 1, "TookTooLong()")
+    assert (cup.board["status"], other.board["status"]) == ("running", "finished")

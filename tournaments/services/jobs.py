@@ -19,10 +19,12 @@ from tournaments.services.plays import prepare_automatic_moves
 from tournaments.services.simulating import simulate_matches
 from tournaments.services.swiss_rounds import prepare_due_round
 from tournaments.services.ties import draw_lots_for_blocking_ties
+from tournaments.services.time_limit import time_limit
 
 MAX_FAILURES = 5
 _BATCH = 400
 _FIRST_LEASE = timedelta(seconds=5)
+_LONGEST_TRY_SECONDS = 120
 _CUT_SHORT = "The worker stopped during the job."
 # The database's own troubles: a lost connection, no room, a shutdown, another writer's lock.
 _POSTGRESQL_OUTAGES = ("08", "53", "57P")
@@ -52,7 +54,8 @@ def attempt(job: Job, work: Callable[[], None], *, first_lease: timedelta) -> No
     """Does the work unless another worker has the job. One that fails is put off, and in the end given up."""
     try:
         if _take(job, first_lease):
-            work()
+            with time_limit(_LONGEST_TRY_SECONDS):
+                work()
     except NotFound:
         return  # the event was deleted meanwhile, and the job with it
     except Exception as error:
