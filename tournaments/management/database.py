@@ -18,6 +18,9 @@ def prepare_database(report: Callable[[str], None]) -> None:
     try:
         with setup_lock():
             executor = MigrationExecutor(connection)
+            unknown = executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys()
+            if any(app == "tournaments" for app, _name in unknown):
+                raise CommandError(_("The database is from a later release of Cupboard. Upgrade first."))
             if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 return
             if connection.vendor != "sqlite" and executor.loader.applied_migrations:
