@@ -32,7 +32,6 @@ SECRET_KEY = env.str("CUPBOARD_SECRET_KEY", "") or stored_secret_key(CUPBOARD_HO
 CUPBOARD_ALLOWED_HOSTS: list[str] = env.list("CUPBOARD_ALLOWED_HOSTS", default=[])
 ALLOWED_HOSTS = CUPBOARD_ALLOWED_HOSTS or ["localhost", "127.0.0.1", "[::1]"]
 CUPBOARD_NETWORK_URL = ""  # how other devices reach this server; `serve` fills it in when they can
-CUPBOARD_MAX_STREAMS: int = env.int("CUPBOARD_MAX_STREAMS", 10_000)
 
 
 def _limit(name: str, default: int, *, least: int) -> int:
@@ -42,6 +41,7 @@ def _limit(name: str, default: int, *, least: int) -> int:
     return int(text)
 
 
+CUPBOARD_MAX_STREAMS = _limit("CUPBOARD_MAX_STREAMS", 10_000, least=0)
 CUPBOARD_WRITES_PER_MINUTE = _limit("CUPBOARD_WRITES_PER_MINUTE", 10_000, least=0)
 CUPBOARD_SIGN_IN_ATTEMPTS = _limit("CUPBOARD_SIGN_IN_ATTEMPTS", 10, least=1)
 CUPBOARD_LOCKOUT_MINUTES = _limit("CUPBOARD_LOCKOUT_MINUTES", 15, least=1)

@@ -118,8 +118,11 @@ def test_an_operator_sets_the_limits_and_is_told_of_a_slip(empty_installation):
     empty_installation.env |= {"CUPBOARD_LOCKOUT_MINUTES": "2"}
     shown = set(empty_installation.output("diffsettings").replace("  ###", "").splitlines())
     assert {"CUPBOARD_WRITES_PER_MINUTE = 7", "AXES_FAILURE_LIMIT = 3"} <= shown
+    assert "CUPBOARD_MAX_STREAMS = 10000" in shown
     assert "AXES_COOLOFF_TIME = datetime.timedelta(seconds=120)" in shown
     empty_installation.env["CUPBOARD_SIGN_IN_ATTEMPTS"] = "0"
     refused = empty_installation.run("show", "cup")
     assert (refused.returncode, "Traceback" in refused.stderr) == (1, False)
     assert "CUPBOARD_SIGN_IN_ATTEMPTS must be a whole number from 1" in refused.stderr
+    empty_installation.env |= {"CUPBOARD_SIGN_IN_ATTEMPTS": "", "CUPBOARD_MAX_STREAMS": "many"}
+    assert empty_installation.run("show", "cup").stderr.startswith("CUPBOARD_MAX_STREAMS must be a whole")
