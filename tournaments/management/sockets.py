@@ -13,6 +13,10 @@ def ready_for_a_crowd(listener: socket.socket) -> None:
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # each connection inherits it
         # A stream writes every 20 seconds, so a client that vanished or stopped reading is soon dropped.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _SILENT_CLIENT_MILLISECONDS)
+    # And one that vanished before it had asked for anything, to which nothing is written.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    if hasattr(socket, "TCP_KEEPIDLE"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, _SILENT_CLIENT_MILLISECONDS // 1000)
     allow_many_files()
     gc.freeze()  # the collector need never walk the imported modules again
 

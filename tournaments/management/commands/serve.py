@@ -50,6 +50,7 @@ class Command(CupboardCommand):
         config = uvicorn.Config(
             "config.asgi:application",
             lifespan="off",
+            ws="none",
             log_config=None,
             access_log=False,
             server_header=False,
