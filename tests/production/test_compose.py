@@ -4,6 +4,7 @@ import signal
 import pytest
 
 from tests.production.compose import compose_config, variables_for
+from tests.production.evening import entrants
 from tests.support.installation import eventually
 
 pytestmark = pytest.mark.production
@@ -46,6 +47,23 @@ def test_servers_that_start_together_with_no_public_address_make_one_administrat
         twin.wait_until_healthy()
         twin.kill()
     assert sorted("Password:" in twin.log.read_text() for twin in twins) == [False, True]
+
+
+def test_a_backup_is_restored_over_later_work_as_the_manual_says(stack):
+    kept = stack.servers[0].started("round-robin", entrants(3, "human"))
+    stack.containers["web"].output(
+        "cupboard", "backup", backup := stack.containers["web"].folder / "club.zip"
+    )
+    lost = stack.servers[0].started("round-robin", entrants(3, "human"))
+    for container in stack.named("w"):
+        container.kill()
+    stack.containers["migrate"].output("cupboard", "restore", backup, "--overwrite")
+    stack.containers["migrate"].output(*stack.containers["migrate"].command)
+    stack.restore()
+    server = stack.servers[1]
+    assert server.api("GET", f"events/{kept['slug']}/board/") == (200, kept)
+    assert server.api("GET", f"events/{lost['slug']}/board/")[0] == 404
+    assert server.finished_board(server.started("single-elimination", entrants(2, "bank"))["slug"])
 
 
 def test_a_server_and_a_worker_stop_on_dockers_signal(stack):

@@ -120,3 +120,14 @@ def test_results_are_taken_without_redis_and_jobs_run_when_it_returns(stack, eve
         os.utime(worker.folder / "heartbeat", (0, 0))
     check_ending(stack, evening, undisturbed)
     eventually(lambda: all(worker.passes_check() for worker in stack.named("worker")))
+
+
+def test_redis_is_killed_during_a_job_with_messages_waiting(stack, evening, undisturbed):
+    redis = stack.containers["redis"]
+    with stack.database.holding(NO_RESULT_STORED):
+        evening.start_side_events()
+        eventually(lambda: stack.database.held_up("worker", "relation"))
+        eventually(lambda: int(redis.output("redis-cli", "-p", str(redis.ports["6379"]), "llen", "cupboard")))
+        redis.kill()
+    redis.start()
+    check_ending(stack, evening, undisturbed)
