@@ -101,3 +101,13 @@ def test_a_private_page_updates_live_without_disturbing_its_reader(page, hall, i
 
     hall.process.kill()
     expect(page.get_by_text("No connection")).to_be_visible()
+
+
+def test_an_open_page_goes_back_to_a_restored_backup(page, hall, installation):
+    [match] = hall.started("single-elimination", named(["Ann", "Ben"]))["stages"][0]["matches"]
+    installation.output("backup", "before.zip")
+    page.goto(f"{hall.url}/events/cup/")
+    enter(hall, match)
+    expect(page.locator("#placings")).to_contain_text("Ann")
+    installation.output("restore", "before.zip", "--overwrite")
+    expect(page.locator("#placings")).to_have_count(0)

@@ -53,3 +53,12 @@ def test_a_file_is_previewed_put_right_loaded_added_to_and_downloaded(page, serv
         "3,knockout,,Third place,,,<b>Ants,Dogs",
         "4,knockout,,Final,,,Bees,Cats",
     ]
+
+
+def test_a_file_past_the_limit_is_refused_on_the_same_page(page, server, tmp_path):
+    with (huge := tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(66 * 2**20)
+    page.goto(f"{server.url}/admin/")
+    page.get_by_role("link", name="Load a file").click()
+    page.get_by_label("Results, fixtures or an export").set_input_files(huge)
+    expect(page.locator("#understood")).to_have_text("The request is too large.")

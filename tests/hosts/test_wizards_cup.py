@@ -253,7 +253,7 @@ def test_the_desk_sets_it_up_with_an_own_pack_and_asks_for_totals(desk):
     resubmit(desk, page, home_score=2, away_score=2, home_total=20, away_total=21)
     match = night.match("Ann", "Ben")
     assert match["winner"] == match["sides"][0]["entrant"]
-    assertContains(desk.get("/events/cup/"), "won on the tie-break")
+    assertContains(desk.get("/events/cup/"), "won on the tiebreak")
 
 
 def test_simulate_plays_it_online(capsys):

@@ -104,4 +104,4 @@ def test_the_home_page_lists_running_events_first(client):
 
 def test_a_swiss_bye_is_not_called_a_tie_break(client):
     Cup.started("swiss", "abc")
-    assertNotContains(client.get("/events/cup/"), "on the tie-break")
+    assertNotContains(client.get("/events/cup/"), "on the tiebreak")

@@ -69,5 +69,5 @@ def _how_it_was_split(winner: int, home: BoardSide, away: BoardSide) -> list[str
     if home["score"] != away["score"] or home["forfeit"] or away["forfeit"]:
         return []
     if home["penalties"] == away["penalties"]:
-        return [_("%s won on the tie-break") % side_name(home if home["entrant"] == winner else away)]
+        return [_("%s won on the tiebreak") % side_name(home if home["entrant"] == winner else away)]
     return [_("%s on penalties") % f"{home['penalties']}–{away['penalties']}"]

@@ -518,7 +518,7 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("pending", "Pending"), ("done", "Done"), ("failed", "Failed")],
+                        choices=[("pending", "Pending"), ("failed", "Failed")],
                         default="pending",
                         max_length=10,
                     ),

@@ -18,7 +18,7 @@ class JobQuerySet(models.QuerySet["Job"]):
 
 
 class Job(models.Model):
-    """Work for a worker, stored with its cause, because a broker can lose a message."""
+    """Work for a worker, stored with its cause, because a broker can lose a message. Once done, it goes."""
 
     class Kind(models.TextChoices):
         SIMULATE = "simulate", _("Simulating a match")
@@ -29,7 +29,6 @@ class Job(models.Model):
 
     class Status(models.TextChoices):
         PENDING = "pending"
-        DONE = "done"
         FAILED = "failed"
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="jobs")

@@ -40,7 +40,7 @@ def _rows(section: Section, event_id: int, keys: _Keys) -> list[dict[str, Any]]:
     targets: dict[str, Any] = {name: model._meta.get_field(name).related_model for name in columns}
     stored: Any = model._default_manager.filter(**{section.to_event: event_id}).order_by("pk")
     if model is Job:
-        stored = stored.exclude(status=Job.Status.DONE).for_play()
+        stored = stored.for_play()
     attributes = {name: f"{name}_id" if target else name for name, target in targets.items()}
     standing = (
         set(Match.objects.filter(event=event_id).values_list("result", flat=True)) if model is Result else ()

@@ -130,7 +130,9 @@ function listen() {
   stream = new EventSource(main.dataset.stream);
   stream.onmessage = (message) => {
     showOffline(false);
-    newest = JSON.parse(message.data).version;
+    const { version } = JSON.parse(message.data);
+    if (version < newest) main.dataset.version = -1; // a backup was restored
+    newest = version;
     catchUp();
   };
   stream.onerror = () => {

@@ -9,9 +9,14 @@ async function sendUpload(button) {
   let shown = [upload.dataset.failed];
   try {
     const answer = await fetch(location.href, { method: "POST", body, headers: { "X-Requested-With": "fetch" } });
-    if (answer.headers.get("Content-Type")?.includes("json")) return location.assign((await answer.json()).go);
-    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-    shown = page.getElementById("understood").childNodes;
+    if (answer.headers.get("Content-Type")?.includes("json")) {
+      const { go, detail } = await answer.json();
+      if (answer.ok) return location.assign(go);
+      shown = [detail];
+    } else {
+      const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+      shown = page.getElementById("understood").childNodes;
+    }
   } catch {
     // It is said below.
   }
