@@ -4,6 +4,7 @@ from games.core.errors import BadInput
 from tests.support.files import source
 from tournaments.engine.cast import NewEntrant
 from tournaments.exchange.entrant_list import as_pasted_text, read_entrants, read_pasted_entrants
+from tournaments.exchange.people_list import read_pasted_parties, read_pasted_people
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.models import Entrant
 
@@ -25,6 +26,12 @@ from tournaments.models import Entrant
         ("First name,Last name,Club,Rtg\nAda,King,Leeds,1500", [NewEntrant("Ada King", rating=1500)]),
         ("Team name,First name,Rating\nOwls,Ada,Unrated", [NewEntrant("Owls")]),
         ("Name,First name\nAda King,Ada\nLee,Bo", [NewEntrant("Ada King"), NewEntrant("Bo Lee")]),
+        ("1. Ants\n\n4) 1. FC Bees\n2. Cats", [NewEntrant(name) for name in ("Ants", "Cats", "1. FC Bees")]),
+        ("1.\tAnts\t1620\n2.\tBees", [NewEntrant("Ants", rating=1620), NewEntrant("Bees")]),
+        ("• Ants\n - Bees", [NewEntrant("Ants"), NewEntrant("Bees")]),
+        ("1. FC Köln\n1. FC Union", [NewEntrant("1. FC Köln"), NewEntrant("1. FC Union")]),
+        ("1. FC Köln\nMainz", [NewEntrant("1. FC Köln"), NewEntrant("Mainz")]),
+        ("1. Herren\n2. Herren", [NewEntrant("1. Herren"), NewEntrant("2. Herren")]),
         ("2\tAnts\n1\tBees", [NewEntrant("Bees"), NewEntrant("Ants")]),
         ("Email\tName\tRating\nx@example.org\tAnts\t1500.5", [NewEntrant("Ants", rating=1500.5)]),
         ('name,seed\n"Bees, Old",\nAnts,1', [NewEntrant("Ants"), NewEntrant("Bees, Old")]),
@@ -50,7 +57,14 @@ def test_an_unclear_line_is_refused_by_its_number(text, message):
 
 @pytest.mark.parametrize(
     "names",
-    [["Ants", "Bees"], ["Name", "x"], ['"Ants" FC', "a,b"], ["name,rating", "12"], ["'=a", "x", "Name"]],
+    [
+        ["Ants", "Bees"],
+        ["Name", "x"],
+        ['"Ants" FC', "a,b"],
+        ["name,rating", "12"],
+        ["'=a", "x", "Name"],
+        ["2. Ants", "1. Bees"],
+    ],
 )
 @pytest.mark.parametrize("rating", [None, 1500, 3.512])
 def test_a_drafts_list_reads_back_as_it_was(names, rating):
@@ -63,3 +77,9 @@ def test_a_forms_addresses_are_not_taken_for_names():
     with pytest.raises(BadInput, match=r"Row 2: name: .* holds an email address"):
         read_entrants(form, Reading())
     assert [item.entrant.name for item in read_entrants(form, Reading({"name": "C"}))] == ["Ada"]
+
+
+def test_a_games_people_and_parties_lose_their_list_numbers_too():
+    people = read_pasted_people("1. Ann\n2. Ben (bot)")
+    assert [(one.name, one.kind) for one in people] == [("Ann", "human"), ("Ben", "bot")]
+    assert [party.name for party in read_pasted_parties("1. Owls: Ann, Ben\n2. Cy")] == ["Owls", "Cy"]

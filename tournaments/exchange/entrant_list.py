@@ -19,6 +19,7 @@ from tournaments.exchange.reading.faults import convert_rows, refuse_rows, row_f
 from tournaments.exchange.reading.grids import FORMULA_START, Grid, tidy_cell
 from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, plain
 from tournaments.exchange.reading.limits import MAX_ROWS
+from tournaments.exchange.reading.lists import unmarked
 from tournaments.exchange.reading.sheet import NoHeader, Reading, grids_of, grids_of_text, rows_in
 from tournaments.exchange.reading.source import Source
 from tournaments.models import Entrant
@@ -111,10 +112,9 @@ def as_pasted_text(entrants: Iterable[Entrant]) -> str:
 
 
 def _by_their_look(grid: Grid) -> list[Row]:
-    lines = islice(grid.lines(), MAX_ROWS)
-    return convert_rows(
-        (Row(number, {"line": "\t".join(cells)}) for number, cells in lines), _name_cells, _FIELD
-    )
+    lines = list(islice(grid.lines(), MAX_ROWS))
+    texts = unmarked(["\t".join(cells) for _number, cells in lines])
+    return convert_rows((Row(lines[index][0], {"line": text}) for index, text in texts), _name_cells, _FIELD)
 
 
 def _name_cells(row: Row) -> Row:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from games.core.errors import BadInput
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.names import name_key, tidy_text
+from tournaments.exchange.reading.lists import unmarked
 from tournaments.models import Participant
 
 _MARKED = re.compile(r"(.+) \((bot|human)\)", re.IGNORECASE)
@@ -17,19 +18,22 @@ _PARTY = re.compile(r'("(?:[^"]|"")*"|[^":][^:]*):(.*)')
 
 
 def read_pasted_people(text: str) -> list[NewParticipant]:
-    lines = filter(None, map(tidy_text, text.splitlines()))
-    return [
-        NewParticipant(marked[1], marked[2].lower())
-        if (marked := _MARKED.fullmatch(line))
-        else NewParticipant(line)
-        for line in lines
-    ]
+    return [_person(line) for line in _lines(text)]
+
+
+def _lines(text: str) -> list[str]:
+    return [line for _index, line in unmarked(list(filter(None, map(tidy_text, text.splitlines()))))]
+
+
+def _person(text: str) -> NewParticipant:
+    marked = _MARKED.fullmatch(text)
+    return NewParticipant(marked[1], marked[2].lower()) if marked else NewParticipant(text)
 
 
 def read_pasted_parties(text: str) -> list[NewEntrant]:
     """Each is `Party: Ann, Ben`. With no colon, the party is named after its members."""
     parties = []
-    for line in filter(None, map(tidy_text, text.splitlines())):
+    for line in _lines(text):
         named = _PARTY.fullmatch(line)
         members = read_members(named[2] if named else line)
         name = "".join(_cells(named[1], ":")) if named else " & ".join(member.name for member in members)
@@ -39,7 +43,7 @@ def read_pasted_parties(text: str) -> list[NewEntrant]:
 
 def read_members(text: str) -> tuple[NewParticipant, ...]:
     """A name that holds a comma or a colon goes in double quotes."""
-    return tuple(read_pasted_people("\n".join(_cells(tidy_text(text), ","))))
+    return tuple(map(_person, filter(None, map(tidy_text, _cells(tidy_text(text), ",")))))
 
 
 def _cells(text: str, separator: str) -> list[str]:
