@@ -212,6 +212,17 @@ def test_a_repeated_row_and_a_cup_that_is_loaded_as_a_league_are_pointed_out():
     assert cup.startswith("Row 5: This looks like a knockout match")
 
 
+def test_a_refusal_names_the_format_or_option_that_the_file_needs():
+    with pytest.raises(BadInput, match=r"Row 2: .* no penalties\. For a knockout, choose a format"):
+        load([FULL, "knockout,,a,b,1,1,4,3"])
+    rows = [PLAIN, "a,b,1,0", "c,d,1,0", "a,c,1,0", "b,d,0,1"]
+    with pytest.raises(BadInput, match=r"Row 5: b v d: both lost a semi-final\. .*third_place=true"):
+        load(rows, "single-elimination")
+    with pytest.raises(BadInput, match="Row 5: b v c: the bracket has no such match"):
+        load([*rows[:4], "b,c,0,1"], "single-elimination")
+    assert load(rows, "single-elimination", third_place=True).placings[2:] == [(3, "d"), (4, "b")]
+
+
 def test_a_loaded_swiss_round_with_no_results_can_be_paired_again():
     cup = load([f"round,{PLAIN}", "1,a,b,1,0", "1,c,d,1,0", "2,a,d,,", "2,b,c,,"], "swiss")
     pair_again(cup.id, 2, by=COMMAND_LINE)

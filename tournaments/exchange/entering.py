@@ -23,6 +23,7 @@ from tournaments.exchange.entrant_list import ListedEntrant
 from tournaments.exchange.layout import Layout, in_playing_order, meetings
 from tournaments.exchange.reading.faults import refuse_rows, row_fault
 from tournaments.exchange.results_file import FIELD, THIRD_PLACE, FileBye, FileMatch
+from tournaments.hosts.catalogue import find_format
 from tournaments.models import Decision, Event, Match
 from tournaments.services.actors import Actor
 from tournaments.services.adjustments import adjust_points
@@ -34,6 +35,7 @@ from tournaments.services.ties import settle_tie
 Progress: TypeAlias = Callable[[int, int], None]  # how many rows are entered, and of how many
 
 _MOST_STEPS, _SMALLEST_STEP = 10, 1000
+_SEMI_FINALISTS = 4
 
 
 def enter_rows(
@@ -48,6 +50,10 @@ def is_the_round_named(plan: MatchPlan, row: FileMatch) -> bool:
     if row.last_of is None or plan.group is not None or plan.bracket:
         return True
     return row.last_of == (THIRD_PLACE if plan.key == THIRD_PLACE_KEY else plan.assured_place)
+
+
+def _latest_match(entrant: EntrantId) -> Match | None:
+    return Match.objects.filter(group=None, sides__entrant=entrant).last()
 
 
 class _Loader:
@@ -110,7 +116,9 @@ class _Loader:
                 try:
                     check_scoreline(row.scoreline, self._stages[match.stage_id].rules)
                 except BadInput as refusal:
-                    faults.append(row.fault(" ".join(refusal.messages)))
+                    misplaced = row.in_knockout and match.plan.group is not None
+                    hint = [_("For a knockout, choose a format that has one.")] if misplaced else []
+                    faults.append(row.fault(" ".join([*refusal.messages, *hint])))
                 same_way_round = match.state.entrants[0] == self._ids[row.name_keys[0]]
                 reports[match.id] = Report(
                     row.scoreline if same_way_round else row.scoreline.swapped(), match.version
@@ -157,12 +165,22 @@ class _Loader:
         unplayed = self._event.matches.exclude(group=None).filter(status__in=OPEN).count()
         if unplayed:
             return _("the bracket has no such match while %d of the group matches have no result.") % unplayed
+        if self._would_be_for_third_place(row):
+            return _("both lost a semi-final. Add a third-place match: the option is third_place=true.")
         whereabouts = [self._whereabouts(name) for name in (row.home, row.away)]
         return _("the bracket has no such match. %s") % " ".join(whereabouts)
 
+    def _would_be_for_third_place(self, row: FileMatch) -> bool:
+        if "third_place" not in find_format(self._event.format).options.model_fields:
+            return False
+        ended = {match for key in row.name_keys if (match := _latest_match(self._ids[key]))}
+        return len(ended) == 2 and all(
+            match.status not in OPEN and match.assured_place == _SEMI_FINALISTS for match in ended
+        )
+
     def _whereabouts(self, name: str) -> str:
         entrant = self._ids[name_key(name)]
-        latest = Match.objects.filter(group=None, sides__entrant=entrant).last()
+        latest = _latest_match(entrant)
         if latest is None:
             return _("%s did not qualify.") % name
         if latest.status not in OPEN:
