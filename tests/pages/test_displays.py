@@ -78,6 +78,13 @@ def test_a_big_bracket_shows_only_the_parts_in_play(client):
     assert not [slide for slide in slides(client.get(DISPLAY)) if slide.startswith("bracket")]
 
 
+def test_a_bracket_numbers_the_matches_that_its_open_sides_name(client):
+    Cup.started("single-elimination", "abcd").play("a 1-0 d")
+    page = client.get(DISPLAY, {"show": "bracket"}).text
+    assert "Winner of match 2" in page
+    assert re.findall(r'"tree-number">(.*?)<', page) == ["#2", "#3"]
+
+
 def test_options_choose_slides_and_pace_and_nonsense_is_ignored(client):
     Cup.started("round-robin", 4)
     assert slides(client.get(DISPLAY, {"show": "tables"})) == ["tables-1-1"]
