@@ -5,6 +5,7 @@ from html import unescape
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
+from tests.support.cup import Cup
 from tests.support.game_night import Circuit, GameNight
 from tournaments.board.cache import BuiltBoard
 
@@ -56,6 +57,12 @@ def test_a_seat_at_a_table_parses_the_board_once(client, monkeypatch):
     monkeypatch.setattr(BuiltBoard, "document", lambda built: parsed.append(built) or parse(built))
     assertContains(client.get(url), "Next: Round 1")
     assert len(parsed) == 1
+
+
+def test_a_players_own_row_is_lit(client):
+    cup = Cup.started("round-robin", "abc")
+    page = client.get(cup.event.participants.get(name="b").get_absolute_url())
+    assert re.findall(r'<tr aria-current="true">.*?<bdi>(.*?)<', page.text, re.DOTALL) == ["b"]
 
 
 def test_a_private_games_moves_are_for_its_seats(client):
