@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -153,6 +154,12 @@ def test_an_invited_scorekeeper_can_enter_that_events_results_and_no_more(desk, 
 
     desk.post(url("remove_member", cup, cup.event.memberships.get(user__username="keeper").pk))
     assert keeper.get(url("desk", cup)).status_code == 404
+
+
+def test_the_trail_leads_to_the_events_and_not_to_djangos_list_of_models(desk, owner):
+    page = desk.get(url("desk", Cup.draft("swiss", 4, owner=owner))).text
+    trail = page[page.index("<h1") : page.index("</h1>")]
+    assert re.findall(r'href="([^"]+)"', trail)[0] == "/admin/tournaments/event/"
 
 
 def test_a_co_organiser_gives_and_takes_only_lesser_roles(desk, owner, stranger):
