@@ -67,6 +67,13 @@ def test_names_match_whatever_their_case_spacing_or_form(search, typed):
     assert lit_rows(search(typed)) == ["Zoë Strauß"]
 
 
+def test_a_name_typed_without_its_accents_is_offered_unless_another_fits(search):
+    Cup.started("round-robin", named("Zoë", "José", "Jose"))
+    assert "Did you mean: Zoë" in found_on(search("zoe"))
+    assert lit_rows(search("zoe")) == []
+    assert lit_rows(search("jose")) == ["Jose"]
+
+
 def test_several_names_are_offered_and_a_whole_name_wins(search):
     Cup.started("round-robin", named("Joanna", "Mary Anne", "Ann", "Bo"))
     assert found_on(search("an")) == "Which one? Ann Mary Anne Joanna"

@@ -20,6 +20,12 @@ def name_key(name: str) -> str:
     return tidy_text(unicodedata.normalize("NFKC", visible).casefold().translate(_TYPESET))
 
 
+def unaccented_key(name: str) -> str:
+    """For suggestions alone: names that differ by an accent are two names."""
+    letters = unicodedata.normalize("NFKD", name_key(name))
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
 def tidy_group(group: str) -> str:
     """`Group a` and `A` are one group."""
     name = re.sub(r"(?i)^group\s+", "", tidy_text(group))

@@ -1,13 +1,12 @@
 """Names that may be one entrant spelled two ways. They are pointed out, and never merged."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from tournaments.engine.names import name_key
+from tournaments.engine.names import unaccented_key
 
 _MOST_SHOWN = 25
 _SHORTEST_WITH_A_SLIP = 5
@@ -35,7 +34,7 @@ def _pairs(names: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 def _parts(name: str) -> tuple[str, str]:
     """Numbers and initials are set apart: Team 1 and Team 2, or Ann B and Ann C, are no slips."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", name_key(name)) if not unicodedata.combining(c))
+    bare = unaccented_key(name)
     words = [w for w in re.findall(r"\d+|[^\W\d_]+", re.sub("['’.]", "", bare)) if w not in _FILLERS]
     marks = [word for word in words if word.isdecimal() or re.fullmatch("[a-z]|[ivx]+", word)]
     return "".join(word for word in words if word not in marks), " ".join(marks)
