@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from contextlib import suppress
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from tournaments.exchange.reading.limits import MAX_UPLOAD_BYTES, MEGABYTE
 MOST_AT_ONCE = 24
 _HEALTH_CHECKS_AT_ONCE = 2  # in a queue of their own, since a busy server is still a healthy one
 _LARGEST_UPLOAD = MAX_UPLOAD_BYTES + MEGABYTE  # an export and its form; docker/nginx.conf says the same
-_SECONDS_TO_SEND, _SECONDS_TO_UPLOAD = 120, 30 * 60
+_SECONDS_TO_SEND, _SECONDS_TO_UPLOAD, _SECONDS_TO_DISCARD = 120, 30 * 60, 10
 
 
 class _Allowance(NamedTuple):
@@ -34,6 +35,14 @@ def _too_large() -> _Refused:
     return _Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", _("The request is too large."))
 
 
+async def _discard_body(receive: Receive) -> None:
+    """Closing on a client that is still sending gives it a broken pipe in place of the answer."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_SECONDS_TO_DISCARD):
+            while (await receive()).get("more_body"):
+                pass
+
+
 class Gate:
     """A turn begins once the request is in and ends before the answer leaves: a slow client holds none."""
 
@@ -43,8 +52,15 @@ class Gate:
         self._health_turns = asyncio.Semaphore(_HEALTH_CHECKS_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        asked = dict(scope["headers"])
         try:
-            answered = await self._pass_on(scope, receive, await self._allowance(dict(scope["headers"])))
+            allowance = await self._allowance(asked)
+        except _Refused as refusal:
+            if asked.get(b"connection", b"").lower() == b"close" and b"expect" not in asked:
+                await _discard_body(receive)
+            return await refuse(send, *refusal.args)
+        try:
+            answered = await self._pass_on(scope, receive, allowance)
         except _Refused as refusal:
             return await refuse(send, *refusal.args)
         if answered:
