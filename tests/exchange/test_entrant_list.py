@@ -2,9 +2,14 @@ import pytest
 
 from games.core.errors import BadInput
 from tests.support.files import source
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.exchange.entrant_list import as_pasted_text, read_entrants, read_pasted_entrants
-from tournaments.exchange.people_list import read_pasted_parties, read_pasted_people
+from tournaments.exchange.people_list import (
+    parties_as_text,
+    people_as_text,
+    read_pasted_parties,
+    read_pasted_people,
+)
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.models import Entrant
 
@@ -83,3 +88,11 @@ def test_a_games_people_and_parties_lose_their_list_numbers_too():
     people = read_pasted_people("1. Ann\n2. Ben (bot)")
     assert [(one.name, one.kind) for one in people] == [("Ann", "human"), ("Ben", "bot")]
     assert [party.name for party in read_pasted_parties("1. Owls: Ann, Ben\n2. Cy")] == ["Owls", "Cy"]
+
+
+@pytest.mark.parametrize("names", [["2. Owls", "1. Bats"], ["- Owls"]])
+def test_people_and_parties_whose_names_look_like_a_list_keep_them_through_the_form(names):
+    people = [NewParticipant(name) for name in names]
+    parties = [NewEntrant(name, members=(NewParticipant("Ann"),)) for name in names]
+    assert read_pasted_people(people_as_text(people)) == people
+    assert [party.name for party in read_pasted_parties(parties_as_text(parties))] == names

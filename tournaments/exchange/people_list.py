@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.core.errors import BadInput
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.names import name_key, tidy_text
-from tournaments.exchange.reading.lists import unmarked
+from tournaments.exchange.reading.lists import as_list, unmarked
 from tournaments.models import Participant
 
 _MARKED = re.compile(r"(.+) \((bot|human)\)", re.IGNORECASE)
@@ -54,7 +54,7 @@ def _cells(text: str, separator: str) -> list[str]:
 
 
 def parties_as_text(parties: Iterable[NewEntrant]) -> str:
-    return "\n".join(f"{_quoted(party.name)}: {members_as_text(party.members)}" for party in parties)
+    return as_list([f"{_quoted(party.name)}: {members_as_text(party.members)}" for party in parties])
 
 
 def members_as_text(members: Iterable[Participant | NewParticipant]) -> str:
@@ -73,7 +73,7 @@ def bot_names(wanted: int, taken: Iterable[str]) -> list[str]:
 
 
 def people_as_text(people: Iterable[Participant]) -> str:
-    return "\n".join(map(_marked, people))
+    return as_list([_marked(person) for person in people])
 
 
 def _marked(person: Participant | NewParticipant) -> str:

@@ -23,3 +23,9 @@ def unmarked(lines: Sequence[str]) -> list[tuple[int, str]]:
     if len({text for _index, text in by_number.values()}) == len(lines) > 1:
         return [by_number[number] for number in sorted(by_number)]
     return list(enumerate(lines))
+
+
+def as_list(lines: Sequence[str]) -> str:
+    """Text that `unmarked` reads back as these lines. If they look like a list, it gets bullets to take."""
+    is_safe = unmarked(lines) == list(enumerate(lines))
+    return "\n".join(line if is_safe else f"- {line}" for line in lines)
