@@ -3,9 +3,26 @@ import gc
 import io
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import ManagementUtility, get_commands, load_command_class
+from django.utils.translation import gettext as _
+
+
+class _Cupboard(ManagementUtility):
+    def main_help_text(self, commands_only: bool = False) -> str:
+        """Django's would bury Cupboard's own commands among fifty others."""
+        if self.settings_exception:
+            raise self.settings_exception
+        if commands_only:
+            return super().main_help_text(commands_only)
+        own = sorted(name for name, app in get_commands().items() if app == "tournaments")
+        lines = [f"  {name:10}{load_command_class('tournaments', name).help}" for name in own]
+        more = _(
+            "For one command's options: cupboard help COMMAND. For Django's too: cupboard help --commands"
+        )
+        return "\n".join([_("Usage: cupboard COMMAND"), "", *lines, "", more])
 
 
 def main() -> None:
@@ -16,7 +33,10 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # names may be in any script, whatever the locale
+    if sys.argv[1:] in (["--version"], ["version"]):
+        sys.stdout.write(f"{version('cupboard-tournaments')}\n")
+        return
     try:
-        execute_from_command_line(["cupboard", *sys.argv[1:]])
+        _Cupboard(["cupboard", *sys.argv[1:]]).execute()
     except ImproperlyConfigured as error:
         sys.exit(str(error))

@@ -1,7 +1,10 @@
 import json
+import re
 import shutil
 import socket
 import subprocess
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -22,6 +25,18 @@ def test_the_password_is_generated_and_printed_once_and_debug_is_off(installatio
     assert installation.serve(worker=False).password is None
     status, page = first.fetch("/nowhere/")
     assert (status, b"URLconf" in page) == (404, False)
+
+
+def test_a_client_that_sends_all_before_it_reads_is_told_that_it_sent_too_much(installation):
+    status, answer = installation.serve(worker=False).api("POST", "events/", {"name": "x" * 20_000_000})
+    assert (status, answer["code"]) == (413, "too_large")
+
+
+def test_the_command_gives_its_own_version_and_commands(empty_installation):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert empty_installation.output("--version") == project["version"]
+    listed = set(re.findall(r"^  (\w+)", empty_installation.output(), re.MULTILINE))
+    assert ({"serve", "load", "backup"} < listed, "flush" in listed) == (True, False)
 
 
 def test_a_real_worker_plays_a_world_cup_the_same_way_twice(installation):

@@ -13,6 +13,8 @@ from tournaments.exchange.backups import copy_sqlite
 class Command(migrate.Command):
     """Django's, but it copies the embedded database before changing it."""
 
+    help = _("Bring the database up to date after an upgrade.")
+
     def handle(self, *args: Any, **options: Any) -> None:
         only_looks = options["plan"] or options["check_unapplied"]
         if options["database"] == DEFAULT_DB_ALIAS and connection.vendor == "sqlite" and not only_looks:
