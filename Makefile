@@ -9,7 +9,7 @@ LEFT_OUT := browser or exhaustive or install or production$(if $(CUPBOARD_TEST_R
 # Or every worker would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run hall test test-browser test-all test-install test-production lint bench screenshot constraints
+.PHONY: run hall test test-browser test-all test-install test-production lint bench screenshot constraints freeze
 
 run: .venv/installed
 	@$(BIN)/cupboard serve --demo --port $(PORT)
@@ -47,6 +47,10 @@ bench: .venv/installed
 # Needs Chromium.
 screenshot: .venv/installed-test
 	$(BIN)/python -m docs.screenshot
+
+# Stores this version's public names and sample data, which every later version is tested against.
+freeze: .venv/installed-test
+	$(BIN)/pytest tests/releases/freeze.py
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

@@ -1,0 +1,65 @@
+"""What worked with a release still works, and what it stored still opens."""
+
+import json
+
+import pytest
+
+from tests.support.cup import Cup
+from tests.support.every_event import play_on
+from tests.support.files import load
+from tests.support.releases import FOLDER, RELEASES, public_names, stored_json
+from tournaments.exchange.backups import restore_backup
+from tournaments.models import Event
+
+pytestmark = [pytest.mark.django_db, pytest.mark.parametrize("release", RELEASES)]
+
+
+def fields_of(value, path=""):
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield f"{path}.{name}"
+            yield from fields_of(inner, f"{path}.{name}")
+    elif isinstance(value, list):
+        for inner in value:
+            yield from fields_of(inner, path)
+
+
+def state_of_play(board):
+    """Without ids, which a load changes, or wording, which a release may."""
+    stages = board["stages"]
+    matches = [match for stage in stages for match in stage["matches"]]
+    rows = [row for stage in stages for group in stage["groups"] for row in group["standings"]]
+    return {
+        "status": board["status"],
+        "entrants": [(one["name"], one["kind"], one["withdrawn"]) for one in board["entrants"]],
+        "matches": [(match["status"], match["table"], match["starts_at"]) for match in matches],
+        "sides": [[(side["name"], side["score"]) for side in match["sides"]] for match in matches],
+        "tables": [(row["rank"], row["name"], row["points"]) for row in rows],
+        "placings": [(row["rank"], row["name"]) for row in board["placings"]],
+    }
+
+
+def test_every_route_page_flag_and_option_is_still_there(release):
+    promised = set((FOLDER / release / "names.txt").read_text().splitlines())
+    assert {"route GET /api/v1/events/*/board/", "command serve --port"} < promised
+    assert promised - public_names() == set()
+
+
+def test_its_backup_restores_and_plays_on(release, client):
+    restore_backup(FOLDER / release / "backup.zip", overwrite=False)
+    for then in stored_json(release, "boards.zip").values():
+        cup = Cup(Event.objects.get(slug=then["slug"]))
+        assert state_of_play(cup.board) == state_of_play(then)
+        assert set(fields_of(then)) - set(fields_of(cup.board)) == set()
+        play_on(cup.id, 1)
+    [division] = client.get("/api/v1/leagues/club/").json()["seasons"][0]["divisions"]
+    assert sorted(row["name"] for row in division["standings"]) == ["a", "b", "c"]
+
+
+@pytest.mark.exhaustive
+def test_its_exports_load_and_play_on(release):
+    boards = stored_json(release, "boards.zip")
+    for name, exported in stored_json(release, "exports.zip").items():
+        cup = load(json.dumps(exported))
+        assert state_of_play(cup.board) == state_of_play(boards[name]), name
+        play_on(cup.id, 1)
