@@ -30,6 +30,13 @@ def test_tables_mark_qualifying_places_and_explain_the_order(client):
     assertContains(page, "<small>Goal difference +3</small>")
 
 
+def test_a_tiebreak_below_zero_has_the_minus_sign_of_its_column(client):
+    Cup.started("round-robin", "abc").play("c 1-0 a", "c 3-0 b", "a 0-0 b")
+    page = client.get("/events/cup/")
+    assertContains(page, "<td>−3</td>")
+    assertContains(page, "<small>Goal difference −3</small>")
+
+
 def test_names_stay_text(client, desk, owner):
     names = [NewEntrant(f"<script>{number}", group="<script>") for number in range(3)]
     cup = Cup.started("groups-knockout", names, owner=owner)

@@ -29,7 +29,8 @@ def tiebreak_note(row: Standing) -> str:
     if step["value"] is None:
         return f"{criterion_title(step['criterion'])}: {step['reason']}"
     sign = "+" if step["criterion"].endswith("difference") and step["value"] > 0 else ""
-    return f"{criterion_title(step['criterion'])} {sign}{round(step['value'], 3):g}"
+    value = f"{round(step['value'], 3):g}".replace("-", "−")
+    return f"{criterion_title(step['criterion'])} {sign}{value}"
 
 
 def format_title(name: str) -> str:
