@@ -35,7 +35,7 @@ def test_refused_input_exits_1_with_a_message_and_no_traceback(installation):
     ]:
         done = installation.run(*arguments)
         assert (done.returncode, done.stdout) == (1, "")
-        assert named in done.stderr
+        assert named in done.stderr.partition(f"cupboard {arguments[0]}: ")[2]
         assert "Traceback" not in done.stderr
 
 

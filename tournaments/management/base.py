@@ -27,6 +27,12 @@ class CupboardCommand(BaseCommand):
             parser.error = partial(_refuse_usage, parser)  # type: ignore[method-assign]
         return parser
 
+    def run_from_argv(self, argv: list[str]) -> None:
+        try:  # with --traceback, Django raises a refusal instead of printing it after its class's name
+            super().run_from_argv([*argv[:2], "--traceback", *argv[2:]])
+        except CommandError as refusal:
+            sys.exit(f"{argv[0]} {argv[1]}: {refusal}")
+
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             prepare_database(self.stderr.write)
