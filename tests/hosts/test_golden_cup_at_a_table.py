@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from games.core.errors import BadInput, Conflict
 from tests.support.game_night import Circuit
@@ -40,6 +41,13 @@ def test_starting_deals_stored_tiles_that_give_the_pairings(players):
             [pair] = night.pairs(group="", round=stop["round"], table=stop["table"])
             assert [pair[stop["side"] - 1], pair[2 - stop["side"]]] == [entrant["name"], stop["opponent"]]
     assert night.seat("A")["tile"] == entrants[0]["tile"]
+
+
+@pytest.mark.parametrize(("mode", "is_offered"), [("table", False), ("online", True)])
+def test_the_desk_offers_secrets_only_where_cupboard_deals_the_cards(desk, owner, mode, is_offered):
+    night = cup(*FOUR, mode=mode, owner=owner)
+    page = desk.get(reverse("admin:desk", args=[night.id])).text
+    assert (reverse("admin:reveal", args=[night.id]) in page) is is_offered
 
 
 def test_the_organiser_says_who_holds_which_tile():

@@ -65,6 +65,10 @@ class FormatHost(Host[HostOptionsT, PackT]):
     def ledger(self, situation: Situation, roster: Roster) -> Ledger:
         """From public facts alone, so that no rank gives a secret away."""
 
+    @property
+    def can_know_secrets(self) -> bool:
+        return not self.plays_each_match
+
     def secrets(self, situation: Situation) -> list[tuple[str, str]]:
         """Each secret's subject and content."""
         return []

@@ -92,6 +92,10 @@ class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
         noted: dict[str, object] = {"house_numbers": self.on_house_numbers}
         return played_out(own, side, squads, pitch, chance, is_final=is_final, noted=noted)
 
+    @property
+    def can_know_secrets(self) -> bool:
+        return self.is_refereed  # at a table, the cards are in people's hands
+
     def secrets(self, situation: Situation) -> list[tuple[str, str]]:
         state = situation.state
         if state is None or state.round == FINAL:
