@@ -82,9 +82,9 @@ class NewDivisionForm(RulesForm):
 
     def division(self) -> NewDivision:
         typed = self.cleaned_data
-        options = {
-            name: typed[name] for name in self._options if typed[name] not in (None, _OPTIONS["mode"].default)
-        }
+        options = {name: typed[name] for name in self._options if typed[name] is not None}
+        if "game" not in options:
+            options.pop("mode", None)
         return NewDivision(
             typed["name"],
             self._kind,
