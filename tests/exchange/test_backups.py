@@ -1,9 +1,11 @@
 """In the PostgreSQL run, these go from PostgreSQL to the backup's SQLite and back."""
 
+import io
 import random
 import sqlite3
 import zipfile
-from contextlib import closing
+import zlib
+from contextlib import closing, suppress
 
 import pytest
 from django.apps import apps
@@ -21,6 +23,11 @@ pytestmark = pytest.mark.django_db
 def every_row():
     models = apps.get_app_config("tournaments").get_models(include_auto_created=True)
     return {model: list(model.objects.order_by("pk").values()) for model in models}
+
+
+def unpacked(archive):
+    with suppress(zipfile.BadZipFile, zlib.error, EOFError):
+        return zipfile.ZipFile(io.BytesIO(archive)).read("cupboard.sqlite3")
 
 
 def test_every_format_and_game_comes_back_row_for_row_and_plays_on(api, tmp_path):
@@ -53,9 +60,12 @@ def test_a_damaged_or_later_backup_changes_nothing(tmp_path):
             opened.execute(statement)
         return (tmp_path / "cupboard.sqlite3").read_bytes()
 
-    flipped = [
-        whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :] for at in picker.sample(range(99, 9999), 10)
-    ]
+    flips = (
+        whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :] for at in picker.sample(range(99, 9999), 20)
+    )
+    # A flip that only points to another copy of the same bytes does no damage.
+    flipped = [archive for archive in flips if unpacked(archive) != unpacked(whole)][:10]
+    assert len(flipped) == 10
     for content, message in [
         *((damaged, "damaged") for damaged in (b"", b"home,away", whole[:-30], *flipped)),
         (edited("SELECT 1")[:-5000], "damaged"),
