@@ -31,7 +31,8 @@ class CupboardCommand(BaseCommand):
         try:  # with --traceback, Django raises a refusal instead of printing it after its class's name
             super().run_from_argv([*argv[:2], "--traceback", *argv[2:]])
         except CommandError as refusal:
-            sys.exit(f"{argv[0]} {argv[1]}: {refusal}")
+            self.stderr.write(f"{argv[0]} {argv[1]}: {refusal}")
+            sys.exit(refusal.returncode)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
