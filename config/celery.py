@@ -1,7 +1,13 @@
-from celery import Celery
+import sys
 
+from celery import Celery
+from django.conf import settings
+
+# Celery puts the working folder first on the path, where a user's games.py would be taken for ours.
+_import_path = sys.path.copy()
 app = Celery("cupboard")
-app.config_from_object("django.conf:settings", namespace="CELERY")
+sys.path[:] = _import_path
+app.config_from_object(settings, namespace="CELERY")
 app.conf.update(
     broker_channel_error_retry=True,  # or a worker exits when Redis is full or read-only
     worker_cancel_long_running_tasks_on_connection_loss=True,  # none is affected; it stops a warning
