@@ -13,9 +13,10 @@ from config.asgi import application
 from tests.support.cup import Cup
 from tests.support.visits import Visit, do, until
 from tournaments.board import cache
-from tournaments.board.live import asgi, public_events
+from tournaments.board.live import public_events
 from tournaments.board.live.hub import hub
-from tournaments.models import Event
+from tournaments.models import Event, Membership, User
+from tournaments.services.accounts import issue_token, organiser_named
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events import delete_event, edit_event
 from tournaments.services.setup import Details
@@ -169,14 +170,53 @@ async def test_streams_are_counted_take_no_threads_and_queue_nothing_for_the_slo
     assert hub.open == 0
 
 
-def test_a_client_that_stops_reading_a_long_answer_is_let_go(monkeypatch):
-    monkeypatch.setattr(asgi, "_SECONDS_TO_TAKE_AN_ANSWER", 0.05)
-    taken = []
+@run
+async def test_a_slow_reader_of_a_gzipped_board_keeps_only_those_bytes(cup, monkeypatch, settings):
+    await Visit(BOARD)
+    old = weakref.ref(cache.cached_board(await do(lambda: cup.event)))
+    slow = Visit(BOARD, accept_encoding="gzip")
+    slow.reading.clear()
+    await until(lambda: slow.reading._waiters)
+    await do(cup.play, "a 1-0 b")
+    await Visit(BOARD)
+    assert old() is None
+    slow.reading.set()
+    assert json.loads(gzip.decompress((await slow).body))["slug"] == "cup"
 
-    async def send(message):
-        taken.append(len(message.get("body", b"")))
-        if len(taken) > 1:
-            await asyncio.Event().wait()
 
-    asyncio.run(asgi.answer(send, 200, [], bytes(4_000_000)))
-    assert sum(taken) == 128 * 1024
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("is_administrator", "by_token", "take_away"),
+    [
+        (False, False, lambda user: user.memberships.all().delete()),
+        (False, True, lambda user: user.memberships.all().delete()),
+        (False, True, lambda user: user.api_tokens.all().delete()),
+        (False, False, lambda user: User.objects.filter(pk=user.pk).update(is_active=False)),
+        (True, False, lambda user: User.objects.filter(pk=user.pk).update(is_active=False)),
+        (True, False, lambda user: User.objects.filter(pk=user.pk).update(is_superuser=False)),
+    ],
+    ids=["role", "a token's role", "token", "account", "administrator's account", "administrator's rank"],
+)
+def test_a_private_stream_ends_with_what_admitted_it(cup, client, is_administrator, by_token, take_away):
+    Event.objects.update(visibility="private")
+    leaver = User.objects.create(username="lee", is_superuser=is_administrator)
+    stayer = organiser_named("sam")
+    for user in [stayer] if is_administrator else [stayer, leaver]:
+        Membership.objects.create(event=cup.event, user=user, role="scorekeeper")
+    client.force_login(leaver)
+    session = {"cookie": f"sessionid={client.cookies['sessionid'].value}"}
+    leavers, stayers = ({"authorization": f"Bearer {issue_token(user)}"} for user in (leaver, stayer))
+
+    async def scenario():
+        leaving, staying = Visit(STREAM, **(leavers if by_token else session)), Visit(STREAM, **stayers)
+        await until(lambda: leaving.versions and staying.versions)
+        await do(Event.objects.update, version=98)
+        await until(lambda: 98 in leaving.versions)
+        await do(take_away, leaver)
+        await leaving
+        await do(Event.objects.update, version=99)
+        await until(lambda: 99 in staying.versions)
+        staying.leave()
+        await staying
+
+    asyncio.run(scenario())

@@ -15,7 +15,7 @@ from tournaments.api.base import IDEMPOTENCY_KEY, STREAM, CupboardView, Pages, S
 from tournaments.api.serializers import BoardDocument, answers
 from tournaments.board.document import adjustment_document
 from tournaments.board.stream import stream_response
-from tournaments.models import Event
+from tournaments.models import ApiToken, Event
 from tournaments.services.adjustments import adjust_points
 from tournaments.services.drawing import start_event
 from tournaments.services.events import create_event
@@ -58,8 +58,12 @@ class EventStream(StreamView):
     def get(self, request: Request, slug: str) -> HttpResponse:
         """Server-sent events: `data: {"version": N}` on connecting and after changes."""
         event = self.visible_event(slug=slug)
-        needs_its_key = not Event.objects.visible_to(request.user).contains(event)
-        return stream_response(request, event, self.display_key if needs_its_key else "")
+        if event.visibility == Event.Visibility.PUBLIC:
+            return stream_response(request, event)
+        if not Event.objects.visible_to(request.user).contains(event):
+            return stream_response(request, event, self.display_key)
+        token = request.auth.digest if isinstance(request.auth, ApiToken) else ""
+        return stream_response(request, event, token, self.user.pk)
 
 
 class EventStart(CupboardView):

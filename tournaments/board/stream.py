@@ -3,15 +3,18 @@
 from django.http import HttpRequest, HttpResponse
 
 from tournaments.board.live.asgi import Application, Message, Receive, Scope, Send
-from tournaments.board.live.hub import STREAM_HEADERS, Topic, announcement, hub
+from tournaments.board.live.hub import STREAM_HEADERS, announcement, hub
+from tournaments.board.live.topics import Topic
 from tournaments.models import Event
 
 _SCOPE_KEY = "cupboard.follow"
 
 
-def stream_response(request: HttpRequest, event: Event, key: str = "") -> HttpResponse:
+def stream_response(
+    request: HttpRequest, event: Event, key: str = "", user_id: int | None = None
+) -> HttpResponse:
     """Without `Streams` around Django it ends after one message, and a browser connects again."""
-    topic = Topic(event.pk, event.slug, event.visibility, key)
+    topic = Topic(event.pk, event.slug, event.visibility, key, user_id)
     getattr(request, "scope", {}).get(_SCOPE_KEY, []).append((topic, event.version))
     return HttpResponse(announcement(event.version), headers=STREAM_HEADERS)
 

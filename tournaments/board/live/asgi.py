@@ -1,10 +1,10 @@
 """The little of ASGI that the layers in front of Django need."""
 
-import asyncio
 import json
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any, TypeAlias
+
+from tournaments.board.live.long_answers import PIECE, in_pieces
 
 Scope: TypeAlias = dict[str, Any]
 Message: TypeAlias = Mapping[str, Any]
@@ -13,25 +13,15 @@ Receive: TypeAlias = Callable[[], Awaitable[Message]]
 Send: TypeAlias = Callable[[Message], Awaitable[None]]
 Application: TypeAlias = Callable[[Scope, Receive, Send], Awaitable[None]]
 
-_PIECE = 128 * 1024
-_SECONDS_TO_TAKE_AN_ANSWER = 120
-
 
 async def answer(send: Send, status: int, headers: Headers, body: bytes) -> None:
     """A long body goes in pieces, so that the server never copies all of it for a slow client."""
     await send({"type": "http.response.start", "status": status, "headers": headers})
-    if len(body) <= _PIECE:
+    if len(body) <= PIECE:
         return await send({"type": "http.response.body", "body": body})
-    with suppress(TimeoutError):  # the server closes a connection whose answer is left unfinished
-        async with asyncio.timeout(_SECONDS_TO_TAKE_AN_ANSWER):
-            for end in range(_PIECE, len(body) + _PIECE, _PIECE):
-                await send(
-                    {
-                        "type": "http.response.body",
-                        "body": body[end - _PIECE : end],
-                        "more_body": end < len(body),
-                    }
-                )
+    async with in_pieces(body) as pieces:
+        for piece, more in pieces:
+            await send({"type": "http.response.body", "body": piece, "more_body": more})
     return None
 
 

@@ -15,8 +15,9 @@ from django.middleware.security import SecurityMiddleware
 
 from tournaments.board.cache import BuiltBoard
 from tournaments.board.live.asgi import Application, Headers, Receive, Scope, Send, answer
-from tournaments.board.live.hub import STREAM_HEADERS, Topic, hub
+from tournaments.board.live.hub import STREAM_HEADERS, hub
 from tournaments.board.live.public_events import PublicEvents
+from tournaments.board.live.topics import Topic
 
 _ROUTE = re.compile(r"/api/v1/events/([-a-zA-Z0-9_]{1,80})/(board|stream)/")
 _TAKES_GZIP = re.compile(rb"gzip(?! *; *q=0(\.0*)? *(,|$))")
@@ -34,15 +35,15 @@ class Front:
             asked = dict(scope["headers"])
             shared = _shared_headers(scope["scheme"], asked.get(b"host"), asked.get(b"x-forwarded-proto"))
             if shared and b"authorization" not in asked:  # a bad token is refused even here
-                slug, with_board = route[1], route[2] == "board"
-                if with_board and (board := self._events.board_at_hand(slug)):
-                    return await answer(send, *_for_board(board, asked, shared))
-                event, board = await self._events.find(slug, with_board=with_board)
-                if event and board:
-                    return await answer(send, *_for_board(board, asked, shared))
-                if event:
-                    topic = Topic(event.pk, slug, event.visibility)
-                    return await hub.serve(topic, event.version, [*shared, *_STREAM], receive, send)
+                slug = route[1]
+                if route[2] == "stream":
+                    if event := await self._events.event(slug):
+                        topic = Topic(event.pk, slug, event.visibility)
+                        return await hub.serve(topic, event.version, [*shared, *_STREAM], receive, send)
+                elif board := self._events.board_at_hand(slug) or await self._events.board(slug):
+                    reply = _for_board(board, asked, shared)
+                    del board  # so that a slow client holds only the bytes that it is sent
+                    return await answer(send, *reply)
         return await self._application(scope, receive, send)
 
 

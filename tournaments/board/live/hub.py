@@ -2,31 +2,21 @@
 
 import asyncio
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from http import HTTPStatus
-from typing import NamedTuple
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
 from tournaments.board.live.asgi import Headers, Message, Receive, Send, refuse
+from tournaments.board.live.topics import Topic, versions_of
 from tournaments.board.live.watch import watch
-from tournaments.models import Event, League, Participant
 
 STREAM_HEADERS = {"Content-Type": "text/event-stream", "Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 _KEEP_ALIVE_SECONDS = 20
 # A burst of results is announced once, so that the server isn't kept from everything else.
 _PAUSE_FOR_EACH_STREAM, _LONGEST_PAUSE = 0.00005, 0.4
-
-
-class Topic(NamedTuple):
-    """A stream ends when the visibility changes or its key is revoked, to be checked again."""
-
-    event_id: int
-    slug: str
-    visibility: str
-    key: str = ""  # a seat's or a display's
 
 
 @dataclass
@@ -83,7 +73,7 @@ class _Hub:
         """On the watch's thread."""
         if not (self._loop and (channels := self._channels.copy())):
             return None
-        versions = _versions_of(list(channels))
+        versions = versions_of(list(channels))
         for topic, channel in channels.items():
             if (versions[topic] or 0) < (channel.version or 0):  # restored, and a stream never counts down
                 versions[topic] = None
@@ -122,14 +112,3 @@ async def _tell(channel: _Channel, sent: int, headers: Headers, send: Send) -> N
         if channel.version is not None and channel.version <= sent:
             await send(_piece(b": still here\n\n"))
     await send({"type": "http.response.body"})
-
-
-def _versions_of(topics: Sequence[Topic]) -> dict[Topic, int | None]:
-    events = Event.objects.filter(pk__in={topic.event_id for topic in topics}).order_by()
-    found = {row[:3]: row[3] for row in events.values_list("id", "slug", "visibility", "version")}
-    keys, used = {""}, {topic.key for topic in topics} - {""}
-    for model, column in (
-        ((Participant, "key"), (Event, "display_key"), (League, "display_key")) if used else ()
-    ):
-        keys.update(model._default_manager.filter(**{f"{column}__in": used}).values_list(column, flat=True))
-    return {topic: found.get(topic[:3]) if topic.key in keys else None for topic in topics}

@@ -39,14 +39,22 @@ class PublicEvents:
         self._readers = ThreadPoolExecutor(4, "boards")
 
     def board_at_hand(self, slug: str) -> BuiltBoard | None:
-        """The path of nearly every request. After None, `find` it."""
+        """The path of nearly every request. After None, wait for its `board`."""
         known, now = self._known.get(slug), time.monotonic()
         if known and known.board and known.is_as_new_as(watch.stamp(slug), now):
             known.asked_at = now
             return known.board()
         return None
 
-    async def find(self, slug: str, *, with_board: bool) -> tuple[Event | None, BuiltBoard | None]:
+    async def event(self, slug: str) -> Event | None:
+        event, _board = await self._find(slug, with_board=False)
+        return event
+
+    async def board(self, slug: str) -> BuiltBoard | None:
+        event, board = await self._find(slug, with_board=True)
+        return board if event else None
+
+    async def _find(self, slug: str, *, with_board: bool) -> tuple[Event | None, BuiltBoard | None]:
         """Those who ask together share one reading."""
         stamp, now = watch.stamp(slug), time.monotonic()
         known, board = None if with_board else self._known.get(slug), None

@@ -1,0 +1,74 @@
+"""What a client that is slow to read may keep in memory."""
+
+import asyncio
+
+from tests.support.visits import until
+from tournaments.board.live import long_answers
+from tournaments.board.live.asgi import answer
+
+MEGABYTE, PIECE = 2**20, 128 * 1024
+
+
+class Reader:
+    """Takes as many pieces of the body as it is allowed, and then waits."""
+
+    def __init__(self, body, pieces=0):
+        self.taken, self.is_waiting, self._allowed = 0, False, asyncio.Semaphore(pieces)
+        self.task = asyncio.create_task(answer(self._take, 200, [], body))
+
+    async def _take(self, message):
+        if "body" in message:
+            self.is_waiting = True
+            await self._allowed.acquire()
+            self.taken, self.is_waiting = self.taken + len(message["body"]), False
+
+    async def stalled(self):
+        await until(lambda: self.is_waiting)
+        return self
+
+    async def read(self, pieces=2000):
+        wanted = self.taken + pieces * PIECE
+        for _ in range(pieces):
+            self._allowed.release()
+        await until(lambda: self.taken == wanted or self.task.done())
+        return self.taken
+
+
+def test_a_client_that_stops_reading_is_let_go(monkeypatch):
+    monkeypatch.setattr(long_answers, "_SECONDS_TO_TAKE_AN_ANSWER", 0.05)
+
+    async def scenario():
+        reader = Reader(bytes(4 * MEGABYTE), pieces=1)
+        await reader.task
+        return reader.taken
+
+    assert asyncio.run(scenario()) == PIECE
+    assert not long_answers._unsent
+
+
+def test_past_128_megabytes_whoever_has_read_nothing_for_longest_is_let_go():
+    async def scenario():
+        first, second, third, fourth = [await Reader(bytes(32 * MEGABYTE)).stalled() for _ in range(4)]
+        await first.read(1)
+        fifth = await Reader(bytes(32 * MEGABYTE)).stalled()
+        return [await reader.read() for reader in (first, second, third, fourth, fifth)]
+
+    assert [taken // MEGABYTE for taken in asyncio.run(scenario())] == [32, 0, 32, 32, 32]
+    assert not long_answers._unsent
+
+
+def test_a_board_counts_once_however_many_are_reading_it():
+    async def scenario():
+        board = bytes(4 * MEGABYTE)
+        readers = [Reader(board) for _ in range(50)]
+        await readers[-1].stalled()
+        return {await reader.read() for reader in readers}
+
+    assert asyncio.run(scenario()) == {4 * MEGABYTE}
+
+
+def test_an_answer_larger_than_the_bound_is_still_sent_whole():
+    async def scenario():
+        return await Reader(bytes(129 * MEGABYTE)).read()
+
+    assert asyncio.run(scenario()) == 129 * MEGABYTE
