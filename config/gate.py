@@ -11,6 +11,7 @@ from django.db import Error
 from django.utils.translation import gettext as _
 
 from config.uploaders import has_an_account
+from tournaments.api.errors import TOO_LARGE, UNAVAILABLE
 from tournaments.board.live.asgi import Application, Headers, Message, Receive, Scope, Send, answer, refuse
 from tournaments.exchange.reading.limits import MAX_UPLOAD_BYTES, MEGABYTE
 
@@ -32,7 +33,7 @@ class _Refused(Exception):
 
 
 def _too_large() -> _Refused:
-    return _Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", _("The request is too large."))
+    return _Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", str(TOO_LARGE))
 
 
 async def _discard_body(receive: Receive) -> None:
@@ -81,7 +82,7 @@ class Gate:
                 if await asyncio.to_thread(has_an_account, list(headers.items())):
                     return _Allowance(size, _SECONDS_TO_UPLOAD)
         except Error as error:
-            detail, wait = _("The database is busy or away. Try again."), [(b"retry-after", b"5")]
+            detail, wait = str(UNAVAILABLE), [(b"retry-after", b"5")]
             raise _Refused(HTTPStatus.SERVICE_UNAVAILABLE, "unavailable", detail, wait) from error
         detail, how = (
             _("To upload a file, sign in or send a valid token."),

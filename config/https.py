@@ -9,6 +9,8 @@ _ORIGIN = re.compile(r"(?P<scheme>https?)://(?P<host>[a-z0-9.-]+|\[[0-9a-f:]+\])
 _USUAL_PORTS = {"http": ":80", "https": ":443"}
 _env = environ.Env()
 
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
 
 def _read_origin(url: str) -> tuple[str, str, str]:
     """The scheme, host and port, spelled as a browser would send them."""
@@ -27,7 +29,7 @@ if CUPBOARD_URL:
     CUPBOARD_URL = CUPBOARD_NETWORK_URL = f"{_scheme}://{_host}{_port}"
     CSRF_TRUSTED_ORIGINS = [CUPBOARD_URL]
     # Health checks come by loopback.
-    ALLOWED_HOSTS: list[str] = [_host, "localhost", "127.0.0.1", "[::1]"]
+    ALLOWED_HOSTS: list[str] = [_host, *LOOPBACK_HOSTS]
     ALLOWED_HOSTS += _env.list("CUPBOARD_ALLOWED_HOSTS", default=[])
 
     if _scheme == "https":

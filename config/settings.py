@@ -15,6 +15,7 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from config.home import prepare_home, stored_secret_key
+from config.https import LOOPBACK_HOSTS
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -30,7 +31,7 @@ REDIS_URL: str = env.str("REDIS_URL", "")
 DEBUG = env.bool("CUPBOARD_DEBUG", False)
 SECRET_KEY = env.str("CUPBOARD_SECRET_KEY", "") or stored_secret_key(CUPBOARD_HOME)
 CUPBOARD_ALLOWED_HOSTS: list[str] = env.list("CUPBOARD_ALLOWED_HOSTS", default=[])
-ALLOWED_HOSTS = CUPBOARD_ALLOWED_HOSTS or ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = CUPBOARD_ALLOWED_HOSTS or LOOPBACK_HOSTS
 CUPBOARD_NETWORK_URL = ""  # how other devices reach this server; `serve` fills it in when they can
 
 

@@ -8,6 +8,7 @@ from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig, TooMan
 from django.db import OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, status, views
 from rest_framework.response import Response
@@ -23,6 +24,10 @@ _STATUSES = {
     NotFound: status.HTTP_404_NOT_FOUND,
     Conflict: status.HTTP_409_CONFLICT,
 }
+
+# The gate in front of Django gives these too.
+TOO_LARGE = gettext_lazy("The request is too large.")
+UNAVAILABLE = gettext_lazy("The database is busy or away. Try again.")
 
 logger = logging.getLogger(__name__)
 
@@ -40,11 +45,11 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
             _body(error), next(code for kind, code in _STATUSES.items() if isinstance(error, kind))
         )
     if isinstance(error, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
-        body = {"code": "too_large", "detail": _("The request is too large.")}
+        body = {"code": "too_large", "detail": str(TOO_LARGE)}
         return Response(body, status.HTTP_413_REQUEST_ENTITY_TOO_LARGE)
     if isinstance(error, OperationalError):
         logger.error("The database is busy or away: %s", error)
-        body = {"code": "unavailable", "detail": _("The database is busy or away. Try again.")}
+        body = {"code": "unavailable", "detail": str(UNAVAILABLE)}
         return Response(body, status.HTTP_503_SERVICE_UNAVAILABLE, headers={"Retry-After": "5"})
     response = views.exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.APIException):
