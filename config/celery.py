@@ -1,7 +1,12 @@
+import os
 import sys
 
 from celery import Celery
 from django.conf import settings
+
+# Another project's CELERY_BROKER_URL, left in the shell, would outrank the settings.
+for _name in [name for name in os.environ if name.startswith("CELERY_")]:
+    del os.environ[_name]
 
 # Celery puts the working folder first on the path, where a user's games.py would be taken for ours.
 _import_path = sys.path.copy()
