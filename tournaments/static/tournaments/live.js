@@ -1,9 +1,10 @@
 // Keeps an event's or a seat's page up to date, and sends its forms without a page load. It works without this too.
+import { followStream } from "./stream.js";
+
 const main = document.querySelector("main");
 let newest = 0;
 let loading = false;
 let sending = 0;
-let stream;
 let secondLook;
 const folded = new Map();
 
@@ -123,27 +124,20 @@ async function catchUp() {
   lookAgain();
 }
 
-// A hidden page lets go of its stream, since a browser allows only six connections to a host.
-function listen() {
-  stream?.close();
-  if (document.hidden || !main.dataset.stream) return;
-  stream = new EventSource(main.dataset.stream);
-  stream.onmessage = (message) => {
-    showOffline(false);
-    const { version } = JSON.parse(message.data);
-    if (version < newest) main.dataset.version = -1; // a backup was restored
-    newest = version;
-    catchUp();
-  };
-  stream.onerror = () => {
-    showOffline(true);
-    if (stream.readyState !== EventSource.CLOSED) return;
-    load(location.href); // it was refused, and the page will say why
-    setTimeout(listen, 5000);
-  };
+if (main.dataset.stream) {
+  followStream(main.dataset.stream, {
+    onVersion(version) {
+      showOffline(false);
+      if (version < newest) main.dataset.version = -1; // a backup was restored
+      newest = version;
+      catchUp();
+    },
+    onTrouble(isRefused) {
+      showOffline(true);
+      if (isRefused) load(location.href); // the page will say why
+    },
+  });
 }
-document.addEventListener("visibilitychange", listen);
-listen();
 
 // A bracket that is wider than the screen opens at the match of whoever was searched for.
 for (const match of main.querySelectorAll(".bracket .latest")) {

@@ -1,4 +1,5 @@
 // Keeps the desk in step with other desks, and sends its forms with no page load. It works without this too.
+import { followStream } from "../stream.js";
 import { holdKeys, replay } from "./ahead.js";
 import { morph } from "./morph.js";
 import { forget, remember, restore } from "./typing.js";
@@ -152,23 +153,10 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// A hidden page lets go of its stream, since a browser allows only six connections to a host.
-let stream;
-function listen() {
-  stream?.close();
-  if (document.hidden) return;
-  stream = new EventSource(desk.dataset.stream);
-  stream.onmessage = ({ data }) => JSON.parse(data).version !== Number(desk.dataset.version) && refresh();
-  stream.onerror = () => {
-    refresh();
-    if (stream.readyState === EventSource.CLOSED) setTimeout(listen, 5000);
-  };
-}
-
 restore(desk);
 if (desk.dataset.stream) {
-  document.addEventListener("visibilitychange", listen);
-  listen();
+  const onVersion = (version) => version !== Number(desk.dataset.version) && refresh();
+  followStream(desk.dataset.stream, { onVersion, onTrouble: refresh });
 } else {
   setInterval(() => document.hidden || refresh(), 10_000);
 }
