@@ -11,6 +11,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections
 from drf_spectacular.generators import SchemaGenerator
+from pydantic import RootModel
 from schemathesis.specs.openapi import checks
 
 from tests.access.table import API
@@ -31,6 +32,9 @@ config = schemathesis.Config.from_dict({"seed": DEPTH, "phases": {"coverage": {"
 schema = schemathesis.openapi.from_dict(SchemaGenerator().get_schema(public=True), config=config)
 schema.app = WSGIHandler()
 schema = schema.exclude(path_regex="/stream/$")
+every_operation = pytest.mark.parametrize(
+    "operation", [one.ok() for one in schema.get_all_operations()], ids=lambda one: one.label
+)
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -81,9 +85,7 @@ def test_generated_requests_get_answers_that_the_schema_describes(private_world,
             check(case, private_world)
 
 
-@pytest.mark.parametrize(
-    "operation", [one.ok() for one in schema.get_all_operations()], ids=lambda one: one.label
-)
+@every_operation
 def test_a_request_that_works_gets_the_answer_that_the_schema_describes(private_world, operation):
     world, row = private_world, row_of(operation)
     scene = world.scenes[row.scene]
@@ -108,3 +110,24 @@ def test_the_board_and_a_seat_of_every_kind_of_event_fit_the_schema(private_worl
 def test_a_query_of_too_many_fields_is_refused_as_the_schema_says(private_world):
     case = schema["/api/v1/events/"]["GET"].Case(query={"status": ["draft"] * 1001})
     assert check(case, private_world).status_code == 413
+
+
+@every_operation
+def test_no_answer_is_described_so_loosely_that_anything_fits(operation):
+    components = schema.raw_schema["components"]["schemas"]
+    for answer in operation.definition.raw["responses"].values():
+        shape = answer.get("content", {}).get("application/json", {}).get("schema", {"type": "object"})
+        for _step in range(3):
+            shape = components[shape["$ref"].rpartition("/")[2]] if "$ref" in shape else shape
+        assert shape.get("type") in ("object", "array")
+
+
+def test_no_shape_has_lost_its_name_to_another():
+    """drf-spectacular keeps one of any two that share a name, and says nothing."""
+    components = schema.raw_schema["components"]["schemas"]
+    answers = [one for root in RootModel.__subclasses__() for one in root.__subclasses__()]
+    answers = [one for one in answers if one.__module__.startswith("tournaments.api")]
+    assert len(answers) > 10
+    for answer in answers:
+        for name, shape in answer.model_json_schema(mode="serialization")["$defs"].items():
+            assert components[name].get("properties", {}).keys() == shape["properties"].keys(), name

@@ -8,10 +8,10 @@ from rest_framework.response import Response
 from games.core.errors import BadInput
 from tournaments.api.base import IDEMPOTENCY_KEY, CupboardView
 from tournaments.api.serializers import (
-    BoardDocument,
+    BoardAnswer,
     Body,
     Confirmable,
-    EntrantDocument,
+    EntrantAnswer,
     NewEntrantSerializer,
     PersonSerializer,
     answers,
@@ -57,7 +57,7 @@ class SeedsSerializer(Confirmable):
 
 class Entrants(CupboardView):
     @extend_schema(
-        request=NewEntrantSerializer, parameters=[IDEMPOTENCY_KEY], responses=answers(201, EntrantDocument)
+        request=NewEntrantSerializer, parameters=[IDEMPOTENCY_KEY], responses=answers(201, EntrantAnswer)
     )
     def post(self, request: Request, slug: str) -> Response:
         """Add an entrant to a draft, or as a late entry to a Swiss event."""
@@ -67,7 +67,7 @@ class Entrants(CupboardView):
 
 
 class OneEntrant(CupboardView):
-    @extend_schema(request=EditSerializer, responses=answers(200, EntrantDocument))
+    @extend_schema(request=EditSerializer, responses=answers(200, EntrantAnswer))
     def patch(self, request: Request, slug: str, id: int) -> Response:
         """Correct a name, kind or rating. Every result stays."""
         event, body = self.own_event(slug=slug), self.read(EditSerializer)
@@ -76,7 +76,7 @@ class OneEntrant(CupboardView):
 
 
 class Substitute(CupboardView):
-    @extend_schema(request=SubstituteSerializer, responses=answers(200, EntrantDocument))
+    @extend_schema(request=SubstituteSerializer, responses=answers(200, EntrantAnswer))
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Have someone else take over the place and its results."""
         event, body = self.own_event(slug=slug), self.read(SubstituteSerializer)
@@ -87,7 +87,7 @@ class Substitute(CupboardView):
 
 
 class Withdraw(CupboardView):
-    @extend_schema(request=WithdrawalSerializer, responses=answers(200, EntrantDocument))
+    @extend_schema(request=WithdrawalSerializer, responses=answers(200, EntrantAnswer))
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Withdraw or disqualify an entrant, everywhere in the event."""
         event, body = self.own_event(slug=slug), self.read(WithdrawalSerializer)
@@ -95,7 +95,7 @@ class Withdraw(CupboardView):
 
 
 class Reinstate(CupboardView):
-    @extend_schema(request=Confirmable, responses=answers(200, EntrantDocument))
+    @extend_schema(request=Confirmable, responses=answers(200, EntrantAnswer))
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Take back a withdrawal or a disqualification."""
         event, body = self.own_event(slug=slug), self.read(Confirmable)
@@ -106,7 +106,7 @@ class Facts(CupboardView):
     @extend_schema(
         request={"application/json": {"type": "object"}},
         parameters=[Confirmable],
-        responses=answers(200, BoardDocument),
+        responses=answers(200, BoardAnswer),
     )
     def put(self, request: Request, slug: str, id: int) -> HttpResponse:
         """Note something from a game's table, such as `{"manager": "bank"}`. A null takes it back."""
@@ -129,7 +129,7 @@ class TotalsSerializer(Confirmable):
 
 
 class Totals(CupboardView):
-    @extend_schema(request=TotalsSerializer, responses=answers(200, BoardDocument))
+    @extend_schema(request=TotalsSerializer, responses=answers(200, BoardAnswer))
     def put(self, request: Request, slug: str) -> HttpResponse:
         """Fame or fans, as counted at the table after the last round."""
         event, body = self.own_event(Role.SCOREKEEPER, slug=slug), self.read(TotalsSerializer)
@@ -139,7 +139,7 @@ class Totals(CupboardView):
 
 
 class Seeds(CupboardView):
-    @extend_schema(request=SeedsSerializer, responses=answers(200, BoardDocument))
+    @extend_schema(request=SeedsSerializer, responses=answers(200, BoardAnswer))
     def put(self, request: Request, slug: str) -> HttpResponse:
         """Reseed, keeping every result that is still true."""
         event = self.own_event(slug=slug)

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from tournaments.api import serializers
 from tournaments.api.base import IDEMPOTENCY_KEY, STREAM, CupboardView, Pages, StreamView, board_response
-from tournaments.api.serializers import BoardDocument, answers
+from tournaments.api.serializers import BoardAnswer, answers
 from tournaments.board.document import adjustment_document
 from tournaments.board.stream import stream_response
 from tournaments.models import ApiToken, Event
@@ -36,7 +36,7 @@ class EventList(CupboardView, ListAPIView[Event]):
     @extend_schema(
         request=serializers.NewEventSerializer,
         parameters=[IDEMPOTENCY_KEY],
-        responses=answers(201, BoardDocument, 400, 401, 409),
+        responses=answers(201, BoardAnswer, 400, 401, 409),
     )
     def post(self, request: Request) -> HttpResponse:
         """Create an event, as a draft."""
@@ -46,7 +46,7 @@ class EventList(CupboardView, ListAPIView[Event]):
 
 
 class EventBoard(CupboardView):
-    @extend_schema(responses=answers(200, BoardDocument, 401, 404) | {304: None})
+    @extend_schema(responses=answers(200, BoardAnswer, 401, 404) | {304: None})
     def get(self, request: Request, slug: str) -> HttpResponse:
         """Everything a display needs. Send its `ETag` as `If-None-Match` to get 304 while it is unchanged."""
         response = board_response(self.visible_event(slug=slug))
@@ -67,7 +67,7 @@ class EventStream(StreamView):
 
 
 class EventStart(CupboardView):
-    @extend_schema(request=None, responses=answers(200, BoardDocument))
+    @extend_schema(request=None, responses=answers(200, BoardAnswer))
     def post(self, request: Request, slug: str) -> HttpResponse:
         """Make the draw. An event that has started is left as it is."""
         return board_response(start_event(self.own_event(slug=slug).pk, by=self.actor))
@@ -94,7 +94,7 @@ class EventAdjustments(CupboardView):
     @extend_schema(
         request=serializers.NewAdjustmentSerializer,
         parameters=[IDEMPOTENCY_KEY],
-        responses=answers(201, serializers.AdjustmentDocument),
+        responses=answers(201, serializers.AdjustmentAnswer),
     )
     def post(self, request: Request, slug: str) -> Response:
         """Add points to an entrant, or take them away."""
@@ -110,14 +110,14 @@ class EventAdjustments(CupboardView):
 
 
 class EventFinish(CupboardView):
-    @extend_schema(request=None, responses=answers(200, BoardDocument))
+    @extend_schema(request=None, responses=answers(200, BoardAnswer))
     def post(self, request: Request, slug: str) -> HttpResponse:
         """End the event as it stands. Open matches are cancelled, and everyone is placed."""
         return board_response(finish_now(self.own_event(slug=slug).pk, by=self.actor))
 
 
 class EventReopen(CupboardView):
-    @extend_schema(request=None, responses=answers(200, BoardDocument))
+    @extend_schema(request=None, responses=answers(200, BoardAnswer))
     def post(self, request: Request, slug: str) -> HttpResponse:
         """Take back an early finish."""
         return board_response(reopen(self.own_event(slug=slug).pk, by=self.actor))

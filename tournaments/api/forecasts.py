@@ -9,12 +9,12 @@ from tournaments.board.forecasts import EventForecast, stored_forecast
 from tournaments.models import Event
 
 
-class ForecastDocument(RootModel[EventForecast]):
+class ForecastAnswer(RootModel[EventForecast]):
     pass
 
 
 class LatestForecast(CupboardView):
-    @extend_schema(responses=answers(200, ForecastDocument, 401, 404, 409))
+    @extend_schema(responses=answers(200, ForecastAnswer, 401, 404, 409))
     def get(self, request: Request, slug: str) -> Response:
         """Each entrant's chance to advance and to win. An event that has no forecast is 409 `no_forecast`."""
         event = self.visible_event(slug=slug)

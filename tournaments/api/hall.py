@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from tournaments.api.base import CupboardView, board_response
 from tournaments.api.leagues.leagues import LeagueView
 from tournaments.api.serializers import (
-    BoardDocument,
+    BoardAnswer,
     Body,
     ResultSideSerializer,
     ScorelineSerializer,
@@ -33,7 +33,7 @@ class HouseRulesSerializer(Body):
 
 
 class HouseRules(CupboardView):
-    @extend_schema(request=HouseRulesSerializer, responses=answers(200, BoardDocument))
+    @extend_schema(request=HouseRulesSerializer, responses=answers(200, BoardAnswer))
     def patch(self, request: Request, slug: str) -> HttpResponse:
         """Switch check-in or players' reports on or off."""
         event = self.own_event(slug=slug)
@@ -46,13 +46,13 @@ class TimerSerializer(Body):
 
 
 class Timer(CupboardView):
-    @extend_schema(request=TimerSerializer, responses=answers(200, BoardDocument))
+    @extend_schema(request=TimerSerializer, responses=answers(200, BoardAnswer))
     def post(self, request: Request, slug: str) -> HttpResponse:
         """Start the round timer."""
         event = self.own_event(slug=slug)
         return board_response(start_timer(event.pk, by=self.actor, **self.read(TimerSerializer)))
 
-    @extend_schema(responses=answers(200, BoardDocument))
+    @extend_schema(responses=answers(200, BoardAnswer))
     def delete(self, request: Request, slug: str) -> HttpResponse:
         """Stop it."""
         return board_response(stop_timer(self.own_event(slug=slug).pk, by=self.actor))

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.base import CupboardView, Pages
-from tournaments.api.serializers import Confirmable, MatchDocument, answers
+from tournaments.api.serializers import Confirmable, MatchAnswer, answers
 from tournaments.board.one_match import read_match
 from tournaments.models import LogEntry, Role
 from tournaments.services.undo import undo
@@ -33,7 +33,7 @@ class History(CupboardView, ListAPIView[LogEntry]):
 
 
 class Undo(CupboardView):
-    @extend_schema(request=Confirmable, responses=answers(200, MatchDocument))
+    @extend_schema(request=Confirmable, responses=answers(200, MatchAnswer))
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Take back the latest change to a match's result, and restore what it voided."""
         event = self.own_event(Role.SCOREKEEPER, slug=slug)

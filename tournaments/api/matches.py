@@ -6,7 +6,7 @@ from rest_framework.serializers import IntegerField, ListField
 
 from tournaments.api import serializers
 from tournaments.api.base import CupboardView
-from tournaments.api.serializers import MatchDocument, answers
+from tournaments.api.serializers import MatchAnswer, answers
 from tournaments.board.one_match import read_match
 from tournaments.engine.scores import Scoreline
 from tournaments.models import Role
@@ -16,7 +16,7 @@ from tournaments.services.simulating import request_simulation
 
 
 class MatchResult(CupboardView):
-    @extend_schema(request=serializers.ResultSerializer, responses=answers(200, MatchDocument))
+    @extend_schema(request=serializers.ResultSerializer, responses=answers(200, MatchAnswer))
     def put(self, request: Request, id: int) -> Response:
         """Enter or correct a result. Sending the stored result again changes nothing."""
         self.own_event(Role.SCOREKEEPER, matches__id=id)
@@ -25,7 +25,7 @@ class MatchResult(CupboardView):
         record_result(id, scoreline, seen_version=body["version"], by=self.actor, confirm=body["confirm"])
         return Response(read_match(id))
 
-    @extend_schema(parameters=[serializers.VersionSerializer], responses=answers(200, MatchDocument))
+    @extend_schema(parameters=[serializers.VersionSerializer], responses=answers(200, MatchAnswer))
     def delete(self, request: Request, id: int) -> Response:
         """Clear a result."""
         self.own_event(Role.SCOREKEEPER, matches__id=id)
@@ -39,14 +39,14 @@ class ProgressSerializer(serializers.Body):
 
 
 class MatchProgress(CupboardView):
-    @extend_schema(request=ProgressSerializer, responses=answers(200, MatchDocument))
+    @extend_schema(request=ProgressSerializer, responses=answers(200, MatchAnswer))
     def put(self, request: Request, id: int) -> Response:
         """Show a running score, which counts in no table. The match's version stays as it is."""
         self.own_event(Role.SCOREKEEPER, matches__id=id)
         note_progress(id, self.read(ProgressSerializer)["scores"], by=self.actor)
         return Response(read_match(id))
 
-    @extend_schema(responses=answers(200, MatchDocument))
+    @extend_schema(responses=answers(200, MatchAnswer))
     def delete(self, request: Request, id: int) -> Response:
         """Take back a call or a running score, so that the match is ready again."""
         self.own_event(Role.SCOREKEEPER, matches__id=id)
@@ -55,7 +55,7 @@ class MatchProgress(CupboardView):
 
 
 class MatchSimulation(CupboardView):
-    @extend_schema(request=serializers.SimulationSerializer, responses=answers(202, MatchDocument))
+    @extend_schema(request=serializers.SimulationSerializer, responses=answers(202, MatchAnswer))
     def post(self, request: Request, id: int) -> Response:
         """Have a worker play the match from its entrants' ratings, or by its game's rules."""
         self.own_event(matches__id=id)

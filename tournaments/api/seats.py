@@ -32,7 +32,7 @@ from tournaments.services.seats import hand_over, revoke_link
 from tournaments.services.simulating import request_simulation_from_seat
 
 
-class SeatDocument(RootModel[shapes.SeatDocument]):
+class SeatAnswer(RootModel[shapes.SeatDocument]):
     pass
 
 
@@ -116,14 +116,14 @@ class KeyView(CupboardView):
 
 
 class OwnSeat(KeyView):
-    @extend_schema(responses=answers(200, SeatDocument, 404))
+    @extend_schema(responses=answers(200, SeatAnswer, 404))
     def get(self, request: Request, key: str) -> Response:
         """What this person may see and do."""
         return self.seat(key)
 
 
 class Actions(KeyView):
-    @extend_schema(request=MoveSerializer, responses=answers(200, SeatDocument, 400, 404, 409))
+    @extend_schema(request=MoveSerializer, responses=answers(200, SeatAnswer, 400, 404, 409))
     def post(self, request: Request, key: str) -> Response:
         """Make a move."""
         body = self.read(MoveSerializer)
@@ -132,7 +132,7 @@ class Actions(KeyView):
 
 
 class OwnSimulation(KeyView):
-    @extend_schema(request=SimulationSerializer, responses=answers(202, SeatDocument, 400, 404, 409))
+    @extend_schema(request=SimulationSerializer, responses=answers(202, SeatAnswer, 400, 404, 409))
     def post(self, request: Request, key: str, id: int) -> Response:
         """Have a worker play this person's match against the stand-in."""
         request_simulation_from_seat(key, id, self.read(SimulationSerializer).get("lineup"))
@@ -157,13 +157,13 @@ class CheckIn(LinksView):
 
 
 class OwnCheckIn(KeyView):
-    @extend_schema(request=None, responses=answers(200, SeatDocument, 404, 409))
+    @extend_schema(request=None, responses=answers(200, SeatAnswer, 404, 409))
     def put(self, request: Request, key: str) -> Response:
         """Check in."""
         check_in_from_seat(key)
         return self.seat(key)
 
-    @extend_schema(responses=answers(200, SeatDocument, 404, 409))
+    @extend_schema(responses=answers(200, SeatAnswer, 404, 409))
     def delete(self, request: Request, key: str) -> Response:
         """Take it back."""
         check_in_from_seat(key, present=False)
@@ -177,7 +177,7 @@ class ReportSerializer(ScorelineSerializer):
 
 
 class OwnReport(KeyView):
-    @extend_schema(request=ReportSerializer, responses=answers(200, SeatDocument, 400, 404, 409))
+    @extend_schema(request=ReportSerializer, responses=answers(200, SeatAnswer, 400, 404, 409))
     def put(self, request: Request, key: str, id: int) -> Response:
         """Report a result, with one's own scores first. It counts once the opponent reports the same."""
         body = self.read(ReportSerializer)

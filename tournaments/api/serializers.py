@@ -169,17 +169,17 @@ def answers(code: int, shape: Any, *error_codes: int) -> dict[int, Any]:
     return {code: shape} | dict.fromkeys(error_codes or (400, 401, 403, 404, 409), ErrorSerializer)
 
 
-class EntrantDocument(RootModel[shapes.BoardEntrant]):
+class EntrantAnswer(RootModel[shapes.BoardEntrant]):
     pass
 
 
-class BoardDocument(RootModel[shapes.Board]):
+class BoardAnswer(RootModel[shapes.Board]):
     pass
 
 
-class MatchDocument(RootModel[shapes.BoardMatch]):
+class MatchAnswer(RootModel[shapes.BoardMatch]):
     pass
 
 
-class AdjustmentDocument(RootModel[shapes.BoardAdjustment]):
+class AdjustmentAnswer(RootModel[shapes.BoardAdjustment]):
     pass

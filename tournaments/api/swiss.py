@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.base import CupboardView
-from tournaments.api.serializers import BoardDocument, Body, Confirmable, MatchDocument, answers, id_field
+from tournaments.api.serializers import BoardAnswer, Body, Confirmable, MatchAnswer, answers, id_field
 from tournaments.board.one_match import read_match
 from tournaments.models import SitOut
 from tournaments.services.swiss_changes import set_sit_out, swap_players, take_bye
@@ -27,7 +27,7 @@ class SitOutSerializer(Confirmable):
 
 
 class Rounds(CupboardView):
-    @extend_schema(request=RoundSerializer, responses=answers(200, BoardDocument))
+    @extend_schema(request=RoundSerializer, responses=answers(200, BoardAnswer))
     def post(self, request: Request, slug: str) -> HttpResponse:
         """Pair a Swiss round. One that is already paired is left as it is."""
         event, body = self.own_event(slug=slug), self.read(RoundSerializer)
@@ -36,7 +36,7 @@ class Rounds(CupboardView):
 
 
 class Swap(CupboardView):
-    @extend_schema(request=SwapSerializer, responses=answers(200, MatchDocument))
+    @extend_schema(request=SwapSerializer, responses=answers(200, MatchAnswer))
     def post(self, request: Request, id: int) -> Response:
         """Have two players of the latest Swiss round change places, before either has played."""
         self.own_event(matches__id=id)
@@ -45,7 +45,7 @@ class Swap(CupboardView):
 
 
 class TakeBye(CupboardView):
-    @extend_schema(request=Confirmable, responses=answers(200, MatchDocument))
+    @extend_schema(request=Confirmable, responses=answers(200, MatchAnswer))
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Accept one of the board's `bye_offers`."""
         event = self.own_event(slug=slug)
@@ -53,14 +53,14 @@ class TakeBye(CupboardView):
 
 
 class SitOuts(CupboardView):
-    @extend_schema(request=SitOutSerializer, responses=answers(200, BoardDocument))
+    @extend_schema(request=SitOutSerializer, responses=answers(200, BoardAnswer))
     def put(self, request: Request, slug: str, id: int, round: int) -> HttpResponse:
         """Award a bye or note an absence. A round that is paired but unplayed is paired again."""
         event, body = self.own_event(slug=slug), self.read(SitOutSerializer)
         set_sit_out(event.pk, id, round, SitOut.Kind(body["kind"]), by=self.actor, confirm=body["confirm"])
         return self.board_now(event)
 
-    @extend_schema(parameters=[Confirmable], responses=answers(200, BoardDocument))
+    @extend_schema(parameters=[Confirmable], responses=answers(200, BoardAnswer))
     def delete(self, request: Request, slug: str, id: int, round: int) -> HttpResponse:
         """The entrant plays that round after all."""
         event, query = self.own_event(slug=slug), self.read(Confirmable, request.query_params.dict())

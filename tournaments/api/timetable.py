@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.base import CupboardView
-from tournaments.api.serializers import BoardDocument, Body, MatchDocument, answers
+from tournaments.api.serializers import BoardAnswer, Body, MatchAnswer, answers
 from tournaments.board.one_match import read_match
 from tournaments.engine.timetable.day import Day
 from tournaments.models import Role
@@ -49,7 +49,7 @@ class NewSlotSerializer(Body):
 
 
 class Timetable(CupboardView):
-    @extend_schema(request=TimetableSerializer, responses=answers(200, BoardDocument))
+    @extend_schema(request=TimetableSerializer, responses=answers(200, BoardAnswer))
     def post(self, request: Request, slug: str) -> HttpResponse:
         """Give every match still to be played a table and a time."""
         event = self.own_event(slug=slug)
@@ -58,7 +58,7 @@ class Timetable(CupboardView):
 
 
 class CallNext(CupboardView):
-    @extend_schema(request=TableSerializer, responses=answers(200, MatchDocument))
+    @extend_schema(request=TableSerializer, responses=answers(200, MatchAnswer))
     def post(self, request: Request, slug: str) -> Response:
         """Put the best match that can start now on a free table."""
         event = self.own_event(Role.SCOREKEEPER, slug=slug)
@@ -66,14 +66,14 @@ class CallNext(CupboardView):
 
 
 class Pin(CupboardView):
-    @extend_schema(request=TableSerializer, responses=answers(200, BoardDocument))
+    @extend_schema(request=TableSerializer, responses=answers(200, BoardAnswer))
     def put(self, request: Request, slug: str, id: int) -> HttpResponse:
         """Keep an entrant at one table. In a timetable, their matches move there."""
         event = self.own_event(slug=slug)
         pin_entrant(event.pk, id, self.read(TableSerializer)["table"], by=self.actor)
         return self.board_now(event)
 
-    @extend_schema(responses=answers(200, BoardDocument))
+    @extend_schema(responses=answers(200, BoardAnswer))
     def delete(self, request: Request, slug: str, id: int) -> HttpResponse:
         """Take the pin away. No match moves."""
         event = self.own_event(slug=slug)
@@ -82,7 +82,7 @@ class Pin(CupboardView):
 
 
 class Move(CupboardView):
-    @extend_schema(request=NewSlotSerializer, responses=answers(200, MatchDocument))
+    @extend_schema(request=NewSlotSerializer, responses=answers(200, MatchAnswer))
     def post(self, request: Request, id: int) -> Response:
         """Change a match's time, table or length. Any clash is accepted, and listed on the board."""
         self.own_event(matches__id=id)
@@ -91,7 +91,7 @@ class Move(CupboardView):
 
 
 class Postpone(CupboardView):
-    @extend_schema(request=None, responses=answers(200, MatchDocument))
+    @extend_schema(request=None, responses=answers(200, MatchAnswer))
     def post(self, request: Request, id: int) -> Response:
         """Take a match's time and table away until it is given others."""
         self.own_event(matches__id=id)

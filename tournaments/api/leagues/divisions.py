@@ -9,7 +9,7 @@ from tournaments.api.base import IDEMPOTENCY_KEY, board_response
 from tournaments.api.leagues import serializers
 from tournaments.api.leagues.leagues import THE_LEAGUE, LeagueView
 from tournaments.api.serializers import (
-    BoardDocument,
+    BoardAnswer,
     NewEntrantSerializer,
     NewEventSerializer,
     answers,
@@ -31,7 +31,7 @@ from tournaments.services.packs import pack_named
 
 class Divisions(LeagueView):
     @extend_schema(
-        request=serializers.NewDivisionSerializer, responses=answers(201, serializers.LeagueDocument)
+        request=serializers.NewDivisionSerializer, responses=answers(201, serializers.LeagueAnswer)
     )
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Add a division below the others. A round robin gets its fixtures at once."""
@@ -60,7 +60,7 @@ class OneDivision(LeagueView):
 
 
 class Join(LeagueView):
-    @extend_schema(request=NewEntrantSerializer, responses=answers(201, serializers.LeagueDocument))
+    @extend_schema(request=NewEntrantSerializer, responses=answers(201, serializers.LeagueAnswer))
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Add someone in mid-season."""
         join_division(
@@ -74,7 +74,7 @@ class SeriesEvents(LeagueView):
         operation_id="leagues_divisions_events_new",
         request=NewEventSerializer,
         parameters=[IDEMPOTENCY_KEY],
-        responses=answers(201, BoardDocument),
+        responses=answers(201, BoardAnswer),
     )
     def post(self, request: Request, slug: str, id: int) -> HttpResponse:
         """Create a draft in a series. It takes the league's visibility and time zone."""
@@ -102,7 +102,7 @@ class SeriesEvent(LeagueView):
 
 
 class Seeding(LeagueView):
-    @extend_schema(request=serializers.SeedingSerializer, responses=answers(200, BoardDocument))
+    @extend_schema(request=serializers.SeedingSerializer, responses=answers(200, BoardAnswer))
     def put(self, request: Request, slug: str, event: str) -> HttpResponse:
         """Seed one of the league's events from the ratings or the season's tables."""
         league, body = self.own_league(slug), self.read(serializers.SeedingSerializer)

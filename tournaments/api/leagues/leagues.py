@@ -14,7 +14,7 @@ from tournaments.models import League
 from tournaments.services.leagues.leagues import create_league, delete_league, edit_league
 from tournaments.services.setup import Details
 
-THE_LEAGUE = answers(200, serializers.LeagueDocument)
+THE_LEAGUE = answers(200, serializers.LeagueAnswer)
 
 
 class LeagueView(CupboardView):
@@ -42,7 +42,7 @@ class LeagueList(LeagueView, ListAPIView[League]):
     @extend_schema(
         request=serializers.NewLeagueSerializer,
         parameters=[IDEMPOTENCY_KEY],
-        responses=answers(201, serializers.LeagueDocument, 400, 401, 409),
+        responses=answers(201, serializers.LeagueAnswer, 400, 401, 409),
     )
     def post(self, request: Request) -> Response:
         """Create a league, with its first season."""
@@ -53,7 +53,7 @@ class LeagueList(LeagueView, ListAPIView[League]):
 
 
 class OneLeague(LeagueView):
-    @extend_schema(responses=answers(200, serializers.LeagueDocument, 401, 404))
+    @extend_schema(responses=answers(200, serializers.LeagueAnswer, 401, 404))
     def get(self, request: Request, slug: str) -> Response:
         """A league with its seasons, tables, players and ratings."""
         return self.league_now(slug)

@@ -11,11 +11,11 @@ from tournaments.board.leagues.players import read_player, read_unconfirmed
 from tournaments.services.leagues.change import player_of
 from tournaments.services.leagues.players import confirm_players, merge_players, rename_player, split_player
 
-_THE_PLAYER = answers(200, serializers.PlayerDocument)
+_THE_PLAYER = answers(200, serializers.PlayerAnswer)
 
 
 class OnePlayer(LeagueView):
-    @extend_schema(responses=answers(200, serializers.PlayerDocument, 401, 404))
+    @extend_schema(responses=answers(200, serializers.PlayerAnswer, 401, 404))
     def get(self, request: Request, slug: str, id: int) -> Response:
         """A player's events, head-to-head records and ratings."""
         return Response(read_player(player_of(self.visible_league(slug), id)))
@@ -38,7 +38,7 @@ class Merge(LeagueView):
 
 
 class Split(LeagueView):
-    @extend_schema(request=serializers.SplitSerializer, responses=answers(201, serializers.PlayerDocument))
+    @extend_schema(request=serializers.SplitSerializer, responses=answers(201, serializers.PlayerAnswer))
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Give some of this player's appearances to a new player."""
         other = split_player(

@@ -54,14 +54,12 @@ class Settle(LeagueView):
 
 
 class NextSeason(LeagueView):
-    @extend_schema(responses=answers(200, serializers.NextSeason, 401, 404, 409))
+    @extend_schema(responses=answers(200, serializers.NextSeasonAnswer, 401, 404, 409))
     def get(self, request: Request, slug: str, number: int) -> Response:
         """Who would play where next season, as the tables stand."""
         return Response(read_proposal(current_season(self.visible_league(slug), number)))
 
-    @extend_schema(
-        request=serializers.NextSeasonSerializer, responses=answers(201, serializers.LeagueDocument)
-    )
+    @extend_schema(request=serializers.NextSeasonSerializer, responses=answers(201, serializers.LeagueAnswer))
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Start the season after this one, with its divisions and fixtures."""
         league, body = self.own_league(slug), self.read(serializers.NextSeasonSerializer)

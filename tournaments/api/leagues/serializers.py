@@ -107,11 +107,11 @@ class ConfirmationSerializer(Body):
     appearances = serializers.ListField(child=ConfirmedSerializer(), max_length=MAX_ENTRANTS)
 
 
-class LeagueDocument(RootModel[shapes.LeagueDocument]):
+class LeagueAnswer(RootModel[shapes.LeagueDocument]):
     pass
 
 
-class PlayerDocument(RootModel[shapes.PlayerDocument]):
+class PlayerAnswer(RootModel[shapes.PlayerDocument]):
     pass
 
 
@@ -123,5 +123,5 @@ class Appearances(RootModel[list[shapes.AppearanceDocument]]):
     pass
 
 
-class NextSeason(RootModel[shapes.NextSeason]):
+class NextSeasonAnswer(RootModel[shapes.NextSeason]):
     pass
