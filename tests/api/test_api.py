@@ -31,12 +31,30 @@ def test_an_event_runs_from_creation_to_placings(api, client):
     assert [(row["rank"], row["name"]) for row in board["placings"]] == [(1, "b"), (2, "a")]
 
 
+def test_a_side_that_names_its_entrant_must_be_in_the_boards_order(api):
+    send(api, "POST", "events/", NEW_EVENT)
+    [final] = send(api, "POST", "events/spring-cup/start/").json()["stages"][0]["matches"]
+    a, b = (side["entrant"] for side in final["sides"])
+    in_order = [{"entrant": a, "score": 3}, {"entrant": b, "score": 0}]
+    turned = [{"entrant": b, "score": 3}, {"entrant": a, "score": 0}]
+    refused = put_result(api, final, 0, 0, sides=turned)
+    assert (refused.status_code, list(refused.json()["errors"])) == (400, ["sides"])
+    assert f"entrants {a}, {b}" in refused.json()["detail"]
+    played = put_result(api, final, 0, 0, sides=in_order).json()
+    assert played["winner"] == a
+    # The same scores with the other names are no repeat of it.
+    assert put_result(api, played, 0, 0, sides=turned).status_code == 400
+    assert put_result(api, final, 0, 0, sides=turned).json()["code"] == "stale"
+
+
 @pytest.mark.parametrize(
     ("change", "field"),
     [
         ({"name": ""}, "name"),
         ({"name": "x" * 500}, "name"),
         ({"format": "ladder"}, "format"),
+        ({"private": True}, "private"),
+        ({"seed": 4}, "seed"),
         ({"options": {"colour": "red"}}, "options"),
         ({"options": {"\ud800": 1}}, "options"),
         ({"options": []}, "options"),

@@ -11,7 +11,7 @@ from tournaments.board.one_match import read_match
 from tournaments.engine.scores import Scoreline
 from tournaments.models import Role
 from tournaments.services.progress import clear_progress, note_progress
-from tournaments.services.results import clear_result, record_result
+from tournaments.services.results import Report, clear_result, record_results
 from tournaments.services.simulating import request_simulation
 
 
@@ -19,10 +19,11 @@ class MatchResult(CupboardView):
     @extend_schema(request=serializers.ResultSerializer, responses=answers(200, MatchAnswer))
     def put(self, request: Request, id: int) -> Response:
         """Enter or correct a result. Sending the stored result again changes nothing."""
-        self.own_event(Role.SCOREKEEPER, matches__id=id)
+        event = self.own_event(Role.SCOREKEEPER, matches__id=id)
         body = self.read(serializers.ResultSerializer)
-        scoreline = Scoreline.from_data(body)
-        record_result(id, scoreline, seen_version=body["version"], by=self.actor, confirm=body["confirm"])
+        entrants = [side.pop("entrant", None) for side in body["sides"]]
+        report = Report(Scoreline.from_data(body), body["version"], entrants)
+        record_results(event.pk, {id: report}, by=self.actor, confirm=body["confirm"])
         return Response(read_match(id))
 
     @extend_schema(parameters=[serializers.VersionSerializer], responses=answers(200, MatchAnswer))

@@ -16,20 +16,27 @@ from tournaments.services.packs import pack_named
 from tournaments.services.setup import Details, Setup
 
 _LARGEST_ID = 2**63 - 1
+# Natural guesses, which it would be harmful to ignore.
+_GUESSED_NAMES = {"private": "visibility", "public": "visibility", "seed": "random_seed"}
 
 
 def id_field(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=_LARGEST_ID, **options)
 
 
+def _field_meant(name: str, unused: set[str]) -> str | None:
+    if (guessed := _GUESSED_NAMES.get(name)) in unused:
+        return guessed
+    return next(iter(get_close_matches(name[:100], unused, n=1, cutoff=0.75)), None)
+
+
 class Body(serializers.Serializer[Any]):
     def to_internal_value(self, data: Any) -> Any:
         """A null is the same as no field. An unknown field is ignored, unless it looks like a slip."""
         if isinstance(data, dict):
+            unused = self.fields.keys() - data.keys()
             for name in data.keys() - self.fields.keys():
-                for meant in get_close_matches(
-                    name[:100], self.fields.keys() - data.keys(), n=1, cutoff=0.75
-                ):
+                if meant := _field_meant(name, unused):
                     raise serializers.ValidationError({name: [_("Unknown field. Did you mean %s?") % meant]})
             data = {name: value for name, value in data.items() if value is not None}
         return super().to_internal_value(data)
@@ -96,6 +103,12 @@ class ResultSideSerializer(Body):
     details = serializers.DictField(default=dict, help_text="What a tabletop game notes. See its manual.")
 
 
+class MatchSideSerializer(ResultSideSerializer):
+    entrant = id_field(
+        required=False, help_text="If given, it must be the entrant on this side of the board."
+    )
+
+
 class SimulationSerializer(Body):
     lineup = serializers.DictField(required=False, help_text="What a tabletop game's match starts from.")
 
@@ -118,7 +131,7 @@ class ScorelineSerializer(Body):
 
 class ResultSerializer(VersionSerializer, ScorelineSerializer):
     sides = serializers.ListField(
-        child=ResultSideSerializer(), max_length=8, help_text="In the board's order."
+        child=MatchSideSerializer(), max_length=8, help_text="In the board's order."
     )
 
 

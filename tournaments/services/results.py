@@ -1,12 +1,12 @@
 """Entering, correcting and clearing results."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import Conflict
+from games.core.errors import BadInput, Conflict
 from tournaments.board.matches import StoredMatch
 from tournaments.engine.resolver import PLAYABLE, Outcome, Status
 from tournaments.engine.scores import Scoreline, check_scoreline
@@ -20,6 +20,7 @@ from tournaments.services.errors import NotFound, Stale
 class Report(NamedTuple):
     scoreline: Scoreline
     seen_version: int
+    entrants: Sequence[int | None] = ()  # whose each score is, where the sender said
 
 
 def record_result(
@@ -41,11 +42,12 @@ def record_results(
             raise NotFound
         edits = {}
         for match in matches:
-            state, (given, seen_version) = match.state, reports[match.id]
-            scoreline = checked_scoreline(change, match, given)
+            state, report = match.state, reports[match.id]
+            _check_entrants(match, report)
+            scoreline = checked_scoreline(change, match, report.scoreline)
             if state.status is Status.DONE and state.result and state.result.scoreline == scoreline:
                 continue
-            check_version(match, seen_version)
+            check_version(match, report.seen_version)
             if state.status is not Status.DONE:
                 check_playable(match)
             outcome = Outcome(state.entrants, scoreline)
@@ -57,6 +59,17 @@ def record_results(
             edits[match] = replace(state, outcome=outcome)
         if edits:
             apply_edits(change, edits)
+
+
+def _check_entrants(match: StoredMatch, report: Report) -> None:
+    pairs = zip(report.entrants, match.state.entrants, strict=False)
+    if all(said in (None, actual) for said, actual in pairs):
+        return
+    check_version(match, report.seen_version)
+    if match.state.status is not Status.DONE:
+        check_playable(match)
+    message = _("Give the sides in the board's order: entrants %s.")
+    raise BadInput({"sides.entrant": message % ", ".join(map(str, match.state.entrants))})
 
 
 def checked_scoreline(change: Change, match: StoredMatch, scoreline: Scoreline) -> Scoreline:
