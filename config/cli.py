@@ -18,7 +18,8 @@ class _Cupboard(ManagementUtility):
         if commands_only:
             return super().main_help_text(commands_only)
         own = sorted(name for name, app in get_commands().items() if app == "tournaments")
-        lines = [f"  {name:10}{load_command_class('tournaments', name).help}" for name in own]
+        width = max(map(len, own)) + 2
+        lines = [f"  {name:{width}}{load_command_class('tournaments', name).help}" for name in own]
         more = _(
             "For one command's options: cupboard help COMMAND. For Django's too: cupboard help --commands"
         )

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
 import django_stubs_ext
 import environ
@@ -16,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.home import prepare_home, stored_secret_key
 from config.https import LOOPBACK_HOSTS
+from config.services import checked_redis_url, database_at
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -26,7 +26,7 @@ CUPBOARD_HOME = prepare_home(
     .expanduser()
     .resolve()
 )
-REDIS_URL: str = env.str("REDIS_URL", "")
+REDIS_URL = checked_redis_url(env.str("REDIS_URL", ""))
 
 DEBUG = env.bool("CUPBOARD_DEBUG", False)
 SECRET_KEY = env.str("CUPBOARD_SECRET_KEY", "") or stored_secret_key(CUPBOARD_HOME)
@@ -96,22 +96,7 @@ TEMPLATES = [
     }
 ]
 
-_database: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
-    "NAME": CUPBOARD_HOME / "cupboard.sqlite3",
-}
-if env.str("DATABASE_URL", ""):
-    _database = env.db()
-if _database.get("ENGINE") == "django.db.backends.postgresql":
-    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
-if _database.get("ENGINE") == "django.db.backends.sqlite3":
-    # Writers queue for the lock as they begin. In the default mode they fail on finding it taken.
-    _database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-    }
-DATABASES = {"default": _database}
+DATABASES = {"default": database_at(env.str("DATABASE_URL", ""), CUPBOARD_HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "tournaments.User"

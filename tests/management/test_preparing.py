@@ -1,8 +1,13 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from config.services import checked_redis_url, database_at
 from tournaments.models import User
 
 
@@ -12,3 +17,62 @@ def test_a_database_from_a_later_release_is_left_alone():
     with pytest.raises(CommandError, match="later release"):
         call_command("token", "newcomer")
     assert not User.objects.exists()
+
+
+@pytest.mark.processes
+def test_migrate_refuses_a_later_releases_database_and_a_damaged_one(empty_installation):
+    installation, file = empty_installation, empty_installation.folder / "home" / "cupboard.sqlite3"
+    installation.env["DATABASE_URL"] = ""
+    installation.output("migrate")
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute("UPDATE django_migrations SET name = '9999_later' WHERE app = 'tournaments'")
+    later = installation.run("migrate")
+    file.write_bytes(b"not a database" * 100)
+    damaged = installation.run("migrate")
+    assert (later.returncode, damaged.returncode) == (1, 1)
+    assert later.stderr.startswith("cupboard migrate: The database is from a later release")
+    assert damaged.stderr.startswith("cupboard migrate: The database can't be used")
+
+
+@pytest.mark.processes
+def test_migrations_that_start_together_take_turns(empty_installation):
+    started = [empty_installation.start("migrate") for _ in range(3)]
+    assert [process.wait(120) for process, _log in started] == [0, 0, 0]
+    assert sum("Applying tournaments.0001" in log.read_text() for _process, log in started) == 1
+
+
+@pytest.mark.processes
+@pytest.mark.parametrize(
+    ("command", "status", "says"),
+    [
+        ("createsuperuser --no-input --username ann --email ann@example.org", 0, "created successfully"),
+        ("changepassword ann", 1, "cupboard changepassword: user 'ann' does not exist"),
+        ("axes_reset_username ann", 0, "No attempts found"),
+    ],
+)
+def test_the_account_commands_set_up_a_new_installation(empty_installation, command, status, says):
+    done = empty_installation.run(*command.split())
+    assert (done.returncode, says in done.stdout + done.stderr) == (status, True), done.stderr
+
+
+@pytest.mark.parametrize(
+    "url", ["", "redis://redis", "redis://127.0.0.1:6379/", "rediss://:p%2Fw@[::1]:1/15"]
+)
+def test_a_redis_address_is_taken_as_it_is(url):
+    assert checked_redis_url(url) == url
+
+
+@pytest.mark.parametrize(
+    "url", ["127.0.0.1:6379", "amqp://host", "redis://:secret/word@host", "redis://host/x"]
+)
+def test_a_bad_redis_address_is_refused_and_not_quoted(url):
+    with pytest.raises(ImproperlyConfigured, match="REDIS_URL must look like") as refusal:
+        checked_redis_url(url)
+    assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("url", ["cupboard", "mysql://host/cups", "postgres://ann:secret/word@host/cups"])
+def test_a_bad_database_address_is_refused_and_not_quoted(url, tmp_path):
+    with pytest.raises(ImproperlyConfigured, match="DATABASE_URL must look like") as refusal:
+        database_at(url, tmp_path)
+    assert "secret" not in str(refusal.value)

@@ -14,8 +14,9 @@ from tournaments.management.database import prepare_database
 from tournaments.models import Event
 
 
-class CupboardCommand(BaseCommand):
-    requires_system_checks = []  # they import every route, and take longer than most commands
+class PlainCommand(BaseCommand):
+    """A refusal is one line, and exits with 1."""
+
     suppressed_base_arguments = {
         *("--version", "--verbosity", "--settings", "--pythonpath"),
         *("--traceback", "--no-color", "--force-color"),
@@ -33,6 +34,10 @@ class CupboardCommand(BaseCommand):
         except CommandError as refusal:
             self.stderr.write(f"{argv[0]} {argv[1]}: {refusal}")
             sys.exit(refusal.returncode)
+
+
+class CupboardCommand(PlainCommand):
+    requires_system_checks = []  # they import every route, and take longer than most commands
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -8,12 +9,23 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.exchange.backups import copy_sqlite
+from tournaments.management.base import PlainCommand
+from tournaments.management.database import checked_database
 
 
-class Command(migrate.Command):
+class Command(PlainCommand, migrate.Command):
     """Django's, but it copies the embedded database before changing it."""
 
     help = _("Bring the database up to date after an upgrade.")
+    _is_typed = False  # called from code, it is under the lock already, or works on a backup's own database
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        self._is_typed = True
+        super().run_from_argv(argv)
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        with checked_database() if self._is_typed else nullcontext():
+            return super().execute(*args, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:
         only_looks = options["plan"] or options["check_unapplied"]

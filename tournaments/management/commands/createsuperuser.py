@@ -1,0 +1,8 @@
+from django.contrib.auth.management.commands import createsuperuser
+from django.utils.translation import gettext as _
+
+from tournaments.management.base import CupboardCommand
+
+
+class Command(CupboardCommand, createsuperuser.Command):
+    help = _("Add an administrator.")
