@@ -41,7 +41,7 @@ class CupboardCommand(PlainCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            prepare_database(self.stderr.write)
+            prepare_database(self.tell)
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal.detail) from refusal
