@@ -54,6 +54,7 @@ def test_a_side_that_names_its_entrant_must_be_in_the_boards_order(api):
         ({"name": "x" * 500}, "name"),
         ({"format": "ladder"}, "format"),
         ({"private": True}, "private"),
+        ({"private": True, "visibility": None}, "private"),
         ({"seed": 4}, "seed"),
         ({"options": {"colour": "red"}}, "options"),
         ({"options": {"\ud800": 1}}, "options"),
@@ -76,6 +77,10 @@ def test_a_bad_event_is_a_400_naming_the_field(api, change, field):
         [field],
     )
     assert not Event.objects.exists()
+
+
+def test_a_null_is_no_slip(api):
+    assert send(api, "POST", "events/", NEW_EVENT | {"private": None, "seed": None}).status_code == 201
 
 
 @pytest.mark.parametrize("score", [-1, 1000, 10**30, 1.5, "two", None, True])

@@ -34,11 +34,11 @@ class Body(serializers.Serializer[Any]):
     def to_internal_value(self, data: Any) -> Any:
         """A null is the same as no field. An unknown field is ignored, unless it looks like a slip."""
         if isinstance(data, dict):
+            data = {name: value for name, value in data.items() if value is not None}
             unused = self.fields.keys() - data.keys()
             for name in data.keys() - self.fields.keys():
                 if meant := _field_meant(name, unused):
                     raise serializers.ValidationError({name: [_("Unknown field. Did you mean %s?") % meant]})
-            data = {name: value for name, value in data.items() if value is not None}
         return super().to_internal_value(data)
 
 
