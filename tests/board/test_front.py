@@ -8,6 +8,7 @@ import weakref
 
 import pytest
 from cachetools import LRUCache
+from django.contrib.sessions.models import Session
 
 from config.asgi import application
 from tests.support.cup import Cup
@@ -191,11 +192,20 @@ async def test_a_slow_reader_of_a_gzipped_board_keeps_only_those_bytes(cup, monk
         (False, False, lambda user: user.memberships.all().delete()),
         (False, True, lambda user: user.memberships.all().delete()),
         (False, True, lambda user: user.api_tokens.all().delete()),
+        (False, False, lambda user: Session.objects.all().delete()),
         (False, False, lambda user: User.objects.filter(pk=user.pk).update(is_active=False)),
         (True, False, lambda user: User.objects.filter(pk=user.pk).update(is_active=False)),
         (True, False, lambda user: User.objects.filter(pk=user.pk).update(is_superuser=False)),
     ],
-    ids=["role", "a token's role", "token", "account", "administrator's account", "administrator's rank"],
+    ids=[
+        "role",
+        "a token's role",
+        "token",
+        "session",
+        "account",
+        "administrator's account",
+        "administrator's rank",
+    ],
 )
 def test_a_private_stream_ends_with_what_admitted_it(cup, client, is_administrator, by_token, take_away):
     Event.objects.update(visibility="private")

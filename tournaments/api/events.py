@@ -62,8 +62,8 @@ class EventStream(StreamView):
             return stream_response(request, event)
         if not Event.objects.visible_to(request.user).contains(event):
             return stream_response(request, event, self.display_key)
-        token = request.auth.digest if isinstance(request.auth, ApiToken) else ""
-        return stream_response(request, event, token, self.user.pk)
+        key = request.auth.digest if isinstance(request.auth, ApiToken) else request.session.session_key
+        return stream_response(request, event, key or "", self.user.pk)
 
 
 class EventStart(CupboardView):

@@ -3,9 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.contrib.sessions.models import Session
+
 from tournaments.models import ApiToken, Event, League, Membership, Participant, User
 
-_KEYS = ((Participant, "key"), (Event, "display_key"), (League, "display_key"), (ApiToken, "digest"))
+_KEYS = (
+    (Participant, "key"),
+    (Event, "display_key"),
+    (League, "display_key"),
+    (Session, "session_key"),
+    (ApiToken, "digest"),
+)
 
 
 class Topic(NamedTuple):
@@ -14,7 +22,7 @@ class Topic(NamedTuple):
     event_id: int
     slug: str
     visibility: str
-    key: str = ""  # a seat's or a display's, or the digest of a token
+    key: str = ""  # a seat's, a display's or a session's, or the digest of a token
     user_id: int | None = None  # whose role admitted it
 
 
