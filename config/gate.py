@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from config.uploaders import has_an_account
 from tournaments.api.errors import TOO_LARGE, UNAVAILABLE
 from tournaments.board.live.asgi import Application, Headers, Message, Receive, Scope, Send, answer, refuse
+from tournaments.board.live.long_answers import one_copy_of
 from tournaments.exchange.reading.limits import MAX_UPLOAD_BYTES, MEGABYTE
 
 # Django gives each request a thread and a database connection of its own. The others wait their turn.
@@ -66,7 +67,7 @@ class Gate:
             return await refuse(send, *refusal.args)
         if answered:
             status, headers = answered[0]["status"], answered[0]["headers"]
-            body = b"".join(message.get("body", b"") for message in answered)
+            body = one_copy_of(b"".join(message.get("body", b"") for message in answered))
             answered.clear()
             await answer(send, status, headers, body)
         return None

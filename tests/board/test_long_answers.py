@@ -1,7 +1,10 @@
 """What a client that is slow to read may keep in memory."""
 
 import asyncio
+import tracemalloc
+from functools import partial
 
+from config.gate import Gate
 from tests.support.visits import until
 from tournaments.board.live import long_answers
 from tournaments.board.live.asgi import answer
@@ -12,9 +15,9 @@ MEGABYTE, PIECE = 2**20, 128 * 1024
 class Reader:
     """Takes as many pieces of the body as it is allowed, and then waits."""
 
-    def __init__(self, body, pieces=0):
+    def __init__(self, body=b"", pieces=0, through=None):
         self.taken, self.is_waiting, self._allowed = 0, False, asyncio.Semaphore(pieces)
-        self.task = asyncio.create_task(answer(self._take, 200, [], body))
+        self.task = asyncio.create_task(through(self._take) if through else answer(self._take, 200, [], body))
 
     async def _take(self, message):
         if "body" in message:
@@ -48,9 +51,10 @@ def test_a_client_that_stops_reading_is_let_go(monkeypatch):
 
 def test_past_128_megabytes_whoever_has_read_nothing_for_longest_is_let_go():
     async def scenario():
-        first, second, third, fourth = [await Reader(bytes(32 * MEGABYTE)).stalled() for _ in range(4)]
+        bodies = [bytes([filling]) * 32 * MEGABYTE for filling in range(5)]
+        first, second, third, fourth = [await Reader(body).stalled() for body in bodies[:4]]
         await first.read(1)
-        fifth = await Reader(bytes(32 * MEGABYTE)).stalled()
+        fifth = await Reader(bodies[4]).stalled()
         return [await reader.read() for reader in (first, second, third, fourth, fifth)]
 
     assert [taken // MEGABYTE for taken in asyncio.run(scenario())] == [32, 0, 32, 32, 32]
@@ -67,8 +71,30 @@ def test_a_board_counts_once_however_many_are_reading_it():
     assert asyncio.run(scenario()) == {4 * MEGABYTE}
 
 
-def test_an_answer_larger_than_the_bound_is_still_sent_whole():
-    async def scenario():
-        return await Reader(bytes(129 * MEGABYTE)).read()
+def test_equal_answers_from_django_are_held_once_and_all_sent_whole():
+    async def django(scope, receive, send):
+        await send({"type": "http.response.start", "status": 200, "headers": []})
+        await send({"type": "http.response.body", "body": bytes(4 * MEGABYTE)})
 
-    assert asyncio.run(scenario()) == 129 * MEGABYTE
+    async def scenario():
+        gate, scope = Gate(django), {"headers": [], "path": "/"}
+        readers = [await Reader(through=partial(gate, scope, None)).stalled() for _ in range(50)]
+        held, _peak = tracemalloc.get_traced_memory()
+        return held, {await reader.read() for reader in readers}
+
+    tracemalloc.start()
+    try:
+        held, taken = asyncio.run(scenario())
+    finally:
+        tracemalloc.stop()
+    assert taken == {4 * MEGABYTE}
+    assert held < 4 * MEGABYTE + 50 * 2 * PIECE
+
+
+def test_an_answer_larger_than_the_bound_is_sent_whole_beside_others():
+    async def scenario():
+        export = await Reader(bytes(129 * MEGABYTE)).stalled()
+        board = await Reader(bytes(MEGABYTE)).stalled()
+        return await export.read(), await board.read()
+
+    assert asyncio.run(scenario()) == (129 * MEGABYTE, MEGABYTE)
