@@ -2,6 +2,7 @@ import atexit
 import gc
 import io
 import os
+import signal
 import sys
 from importlib.metadata import version
 
@@ -41,3 +42,5 @@ def main() -> None:
         _Cupboard(["cupboard", *sys.argv[1:]]).execute()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)

@@ -1,5 +1,7 @@
+import signal
 import sqlite3
 from contextlib import closing
+from subprocess import PIPE, Popen
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -55,8 +57,29 @@ def test_the_account_commands_set_up_a_new_installation(empty_installation, comm
     assert (done.returncode, says in done.stdout + done.stderr) == (status, True), done.stderr
 
 
+@pytest.mark.processes
+@pytest.mark.parametrize(("interrupted", "status"), [(False, 1), (True, 130)])
+def test_leaving_a_question_unanswered_gives_no_traceback(empty_installation, interrupted, status):
+    empty_installation.output("token", "ann")
+    with Popen(
+        [empty_installation.program, "changepassword", "ann"],
+        env=empty_installation.env,
+        stdin=PIPE,
+        stderr=PIPE,
+        start_new_session=True,  # with no terminal, it asks on standard error
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
+    ) as asking:
+        printed = b""
+        while not printed.endswith(b"Password: ") and (more := asking.stderr.read1()):
+            printed += more
+        if interrupted:
+            asking.send_signal(signal.SIGINT)
+        _, printed = asking.communicate(timeout=60)
+    assert (asking.returncode, b"Traceback" in printed) == (status, False)
+
+
 @pytest.mark.parametrize(
-    "url", ["", "redis://redis", "redis://127.0.0.1:6379/", "rediss://:p%2Fw@[::1]:1/15"]
+    "url", ["", "redis://redis", "redis://127.0.0.1:6379/", "rediss://:p%2Fw@[::1]:1/15?ssl_cert_reqs=none"]
 )
 def test_a_redis_address_is_taken_as_it_is(url):
     assert checked_redis_url(url) == url

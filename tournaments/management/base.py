@@ -51,6 +51,14 @@ class CupboardCommand(PlainCommand):
         self.stderr.write(text, str)
 
 
+class AskingCommand(CupboardCommand):
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except EOFError as error:
+            raise CommandError(_("The input ended before an answer. Nothing was changed.")) from error
+
+
 def _refuse_usage(parser: CommandParser, message: str) -> NoReturn:
     """Exits with 1 like any other refusal, where argparse would exit with 2."""
     sys.exit(f"{parser.format_usage()}{parser.prog}: {message}")

@@ -1,8 +1,8 @@
 from django.contrib.auth.management.commands import changepassword
 from django.utils.translation import gettext as _
 
-from tournaments.management.base import CupboardCommand
+from tournaments.management.base import AskingCommand
 
 
-class Command(CupboardCommand, changepassword.Command):
+class Command(AskingCommand, changepassword.Command):
     help = _("Set an account's password.")

@@ -1,8 +1,8 @@
 from django.contrib.auth.management.commands import createsuperuser
 from django.utils.translation import gettext as _
 
-from tournaments.management.base import CupboardCommand
+from tournaments.management.base import AskingCommand
 
 
-class Command(CupboardCommand, createsuperuser.Command):
+class Command(AskingCommand, createsuperuser.Command):
     help = _("Add an administrator.")
