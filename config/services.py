@@ -4,12 +4,14 @@ import warnings
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
 _POSTGRESQL, _SQLITE = "django.db.backends.postgresql", "django.db.backends.sqlite3"
+_TLS_OPTIONS = {"ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_cert_reqs"}
+_CHECKS = ("required", "none")
 
 
 def database_at(url: str, home: Path) -> dict[str, Any]:
@@ -39,13 +41,30 @@ def _parsed(url: str) -> dict[str, Any]:
 
 
 def checked_redis_url(url: str) -> str:
-    """Celery and redis-py both read it, and these are the forms that they agree on."""
+    """Celery and redis-py both read it, so it must be in a form that they agree on."""
+    if not url:
+        return url
+    if not _is_a_redis_address(url):
+        raise ImproperlyConfigured(
+            "REDIS_URL must look like redis://host:6379/0, or rediss:// for TLS, "
+            "with any symbols in a password percent-encoded."
+        )
+    parts = urlsplit(url)
+    # Unless it is told to, Celery checks no certificate.
+    defaults = {"ssl_cert_reqs": "required"} if parts.scheme == "rediss" else {}
+    options = defaults | dict(parse_qsl(parts.query))
+    if options and not (defaults and options.keys() <= _TLS_OPTIONS and options["ssl_cert_reqs"] in _CHECKS):
+        raise ImproperlyConfigured(
+            "REDIS_URL takes options only with rediss://, and only ssl_ca_certs, ssl_certfile, ssl_keyfile "
+            "and ssl_cert_reqs, which is required or none."
+        )
+    return parts._replace(query=urlencode(options)).geturl()
+
+
+def _is_a_redis_address(url: str) -> bool:
     with suppress(ValueError):
         parts = urlsplit(url)
         number = parts.path.removeprefix("/") or "0"
-        if not url or (parts.scheme in ("redis", "rediss") and parts.port != 0 and number.isdecimal()):
-            return url
-    raise ImproperlyConfigured(
-        "REDIS_URL must look like redis://host:6379/0, or rediss:// for TLS, "
-        "with any symbols in a password percent-encoded."
-    )
+        has_a_host = bool(parts.hostname) and parts.port != 0
+        return parts.scheme in ("redis", "rediss") and has_a_host and number.isdecimal()
+    return False

@@ -94,6 +94,21 @@ def test_a_bad_redis_address_is_refused_and_not_quoted(url):
     assert "secret" not in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    "url",
+    [
+        "redis://host?db=2",
+        "redis://host/0?socket_timeout=5",
+        "redis://host/0?ssl_cert_reqs=none",
+        "rediss://host/0?ssl_cert_reqs=CERT_REQUIRED",
+        "rediss://host/0?db=2",
+    ],
+)
+def test_an_option_that_only_one_redis_client_takes_is_refused(url):
+    with pytest.raises(ImproperlyConfigured, match="REDIS_URL takes options only"):
+        checked_redis_url(url)
+
+
 @pytest.mark.parametrize("url", ["cupboard", "mysql://host/cups", "postgres://ann:secret/word@host/cups"])
 def test_a_bad_database_address_is_refused_and_not_quoted(url, tmp_path):
     with pytest.raises(ImproperlyConfigured, match="DATABASE_URL must look like") as refusal:

@@ -9,6 +9,7 @@ from http.client import HTTPConnection, HTTPSConnection
 import pytest
 
 from tests.production.browser import Browser
+from tests.production.certificates import write_certificate
 from tests.production.compose import DOCKER, program
 from tests.production.evening import entrants, matches_of
 from tests.production.stack import reserved_port
@@ -40,10 +41,7 @@ class Site(ExitStack):
         return self
 
     def _configure(self):
-        self.web.output(
-            *(program("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test"),
-            *("-addext", "subjectAltName=IP:127.0.0.1", "-keyout", "key.pem", "-out", "certificate.pem"),
-        )
+        write_certificate(self.web.folder)
         site = (DOCKER / "nginx.conf").read_text()
         for shipped, own in {
             "127.0.0.1:8000;": f"127.0.0.1:{self.web.ports['8000']};",
