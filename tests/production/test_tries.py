@@ -40,7 +40,9 @@ def test_a_job_is_left_to_its_worker_but_a_command_still_finishes_the_event(cup,
     assert cup.board["status"] == "finished"
 
 
-def test_another_writers_lock_on_sqlite_costs_no_try(job, monkeypatch, tmp_path):
+def test_another_writers_lock_on_sqlite_costs_no_try(monkeypatch, tmp_path):
+    Cup.started("single-elimination", 4, kind="bank")
+
     def meet_a_lock(*arguments):
         holder, waiter = (sqlite3.connect(tmp_path / "busy.sqlite3", timeout=0) for _ in range(2))
         with closing(holder), closing(waiter), DatabaseErrorWrapper(DatabaseWrapper({})):
@@ -49,9 +51,9 @@ def test_another_writers_lock_on_sqlite_costs_no_try(job, monkeypatch, tmp_path)
 
     monkeypatch.setattr(simulating, "simulate", meet_a_lock)
     with pytest.raises(OperationalError, match="locked"):
-        run_job(job.pk)
+        run_job(Job.objects.for_play().first().pk)
     hand_back_interrupted_jobs()
-    assert Job.objects.due().get(pk=job.pk).failures == 0
+    assert [job.failures for job in Job.objects.for_play().due()] == [0, 0]
 
 
 def test_a_query_that_the_database_will_always_refuse_costs_a_try(job, monkeypatch):

@@ -86,6 +86,25 @@ def test_a_job_that_keeps_failing_is_given_up_and_stores_nothing(monkeypatch):
     assert (Job.objects.get(pk=job).status, cup.matches()[0]["status"]) == ("failed", "ready")
 
 
+def test_a_worker_takes_sixteen_of_one_events_matches_together():
+    cup, other = (Cup.started("single-elimination", teams, kind="bank") for teams in (64, 2))
+    run_job(pending()[20])
+    assert (len(cup.matches(status="done")), len(other.matches(status="done"))) == (16, 0)
+    assert cup.matches()[20]["status"] == "done"
+
+
+def test_a_bad_job_costs_those_taken_with_it_one_try_only():
+    cup = Cup.started("single-elimination", 8, kind="bank")
+    *good, bad = pending()
+    Job.objects.filter(pk=bad).update(arguments={})
+    run_job(good[0])
+    assert (cup.matches(status="done"), Job.objects.filter(failures=1).count()) == ([], 4)
+    Job.objects.update(due_at=timezone.now())
+    for job in [bad, *good]:
+        run_job(job)
+    assert (len(cup.matches(status="done")), Job.objects.get(pk=bad).failures) == (3, 2)
+
+
 def test_jobs_are_sent_after_the_commit_and_again_once_they_seem_lost(
     monkeypatch, django_capture_on_commit_callbacks
 ):

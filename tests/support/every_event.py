@@ -5,8 +5,6 @@ from datetime import UTC, datetime
 from decimal import Decimal
 from functools import partial
 
-from django.utils import timezone
-
 from tests.support.cup import Cup
 from tests.support.game_night import Campaign, Circuit, GameNight, WizardsNight
 from tournaments.board.seats import read_seat
@@ -69,8 +67,7 @@ def _swiss():
 
 def _bank_world_cup():
     cup = Cup.started("euro-2024", 24, kind="bank")
-    for job in cup.event.jobs.for_play().filter(due_at__lte=timezone.now())[:5]:
-        run_job(job.pk)
+    run_job(cup.event.jobs.for_play().due().earliest("id").pk)
     return cup
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from datetime import timedelta
-from functools import partial
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -51,7 +50,7 @@ def run_next_forecast() -> bool:
     job = Job.objects.due().filter(kind=Job.Kind.FORECAST).order_by("due_at").first()
     if job is None:
         return False
-    attempt(job, partial(_run, job), first_lease=_FIRST_LEASE)
+    attempt([job], lambda _taken: _run(job), first_lease=_FIRST_LEASE)
     return True
 
 

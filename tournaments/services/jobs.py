@@ -22,7 +22,8 @@ from tournaments.services.ties import draw_lots_for_blocking_ties
 from tournaments.services.time_limit import time_limit
 
 MAX_FAILURES = 5
-_BATCH = 400
+_COMMANDS_BATCH = 400
+_WORKERS_BATCH = 16  # few, since the event's other writers wait meanwhile
 _FIRST_LEASE = timedelta(seconds=5)
 _LONGEST_TRY_SECONDS = 120
 _CUT_SHORT = "The worker stopped during the job."
@@ -47,30 +48,43 @@ _interrupted: deque[Job] = deque()  # by an outage, so the database can't be tol
 
 def run_job(job_id: int) -> None:
     if job := Job.objects.for_play().due().filter(pk=job_id).first():
-        attempt(job, partial(_run, [job]), first_lease=_FIRST_LEASE)
+        attempt(_with_neighbours(job), _run, first_lease=_FIRST_LEASE)
 
 
-def attempt(job: Job, work: Callable[[], None], *, first_lease: timedelta) -> None:
-    """Does the work unless another worker has the job. One that fails is put off, and in the end given up."""
+def _with_neighbours(job: Job) -> list[Job]:
+    """An event's matches lie together in the queue. Taken singly, they keep workers waiting on its lock."""
+    if job.kind != Job.Kind.SIMULATE or job.failures:  # a second try is alone, so a bad job spoils no other
+        return [job]
+    untried = Job.objects.due().filter(event=job.event_id, kind=job.kind, failures=0).exclude(pk=job.pk)
+    return sorted([job, *untried.order_by("id")[: _WORKERS_BATCH - 1]], key=lambda one: one.pk)
+
+
+def attempt(jobs: Sequence[Job], work: Callable[[Sequence[Job]], None], *, first_lease: timedelta) -> None:
+    """Works on those that no other worker has. If that fails they are put off, and in the end given up."""
     try:
-        if _take(job, first_lease):
+        if jobs := [job for job in jobs if _take(job, first_lease)]:
             with time_limit(_LONGEST_TRY_SECONDS):
-                work()
+                work(jobs)
     except NotFound:
-        return  # the event was deleted meanwhile, and the job with it
+        return  # the event was deleted meanwhile, and its jobs with it
     except Exception as error:
         if _is_outage(error):
-            _interrupted.append(job)
+            _interrupted.extend(jobs)
             raise
-        logger.exception("Job %d (%s) failed", job.pk, job.kind)
-        failures = job.failures + 1
-        Job.objects.filter(pk=job.pk, status=Job.Status.PENDING).update(
-            status=Job.Status.FAILED if failures >= MAX_FAILURES else Job.Status.PENDING,
-            failures=failures,
-            last_error=repr(error),
-            due_at=timezone.now() + timedelta(seconds=2**failures),
-            sent_at=None,
-        )
+        logger.exception("Job %s (%s) failed", ", ".join(str(job.pk) for job in jobs), jobs[0].kind)
+        for job in jobs:
+            _put_off(job, error)
+
+
+def _put_off(job: Job, error: Exception) -> None:
+    failures = job.failures + 1
+    Job.objects.filter(pk=job.pk, status=Job.Status.PENDING).update(
+        status=Job.Status.FAILED if failures >= MAX_FAILURES else Job.Status.PENDING,
+        failures=failures,
+        last_error=repr(error),
+        due_at=timezone.now() + timedelta(seconds=2**failures),
+        sent_at=None,
+    )
 
 
 def _take(job: Job, first_lease: timedelta) -> bool:
@@ -120,7 +134,7 @@ def run_pending_jobs(event_id: int) -> None:
     jobs = Job.objects.for_play().filter(event_id=event_id, status=Job.Status.PENDING).order_by("id")
     # One that a worker has taken counts too, or the command would return with the event unfinished.
     while oldest := (due := jobs.filter(Q(due_at__lte=timezone.now()) | Q(failures__gt=0))).first():
-        _run(list(due.filter(kind=oldest.kind)[:_BATCH]) or [oldest])
+        _run(list(due.filter(kind=oldest.kind)[:_COMMANDS_BATCH]) or [oldest])
 
 
 def _run(jobs: Sequence[Job]) -> None:
