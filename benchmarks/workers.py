@@ -3,13 +3,15 @@
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median_low
+from typing import NamedTuple
 
 import psycopg
 
 from benchmarks.measuring import Finding
 from benchmarks.processes import Installation
 
-_EVENTS, _TEAMS, _LONGEST_SECONDS = 200, 16, 900
+_EVENTS, _TEAMS, _TURNS, _LONGEST_SECONDS = 200, 16, 3, 900
 _MAKE_EVENTS = f"""
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.bank_events import made_up_teams
@@ -22,39 +24,46 @@ for number in range({_EVENTS}):
 """
 
 
-def _busy_seconds() -> float:
-    """Of all the machine's cores, from Linux."""
-    user, nice, system, _idle, _waiting, *interrupts = map(int, Path("/proc/stat").read_text().split()[1:8])
-    return (user + nice + system + sum(interrupts)) / 100
+class _Clocks(NamedTuple):
+    seconds: float
+    busy: float  # summed over the cores
+    withheld: float  # by a virtual machine's host, from cores that had work
+
+    @classmethod
+    def now(cls) -> "_Clocks":
+        ticks = map(int, Path("/proc/stat").read_text().split()[1:9])
+        user, nice, system, _idle, _waiting, *interrupts, stolen = ticks
+        return cls(time.perf_counter(), (user + nice + system + sum(interrupts)) / 100, stolen / 100)
+
+    def __str__(self) -> str:
+        busy, withheld = self.busy / self.seconds, self.withheld / self.seconds
+        return f"{self.seconds:.0f} s with {busy:.2f} cores busy and {withheld:.2f} withheld by the host"
 
 
-def _played_out(workers: int) -> tuple[float, float]:
-    """The seconds from the first result to the last, and how many cores were busy meanwhile."""
+def _played_out(workers: int) -> _Clocks:
+    """From the first result to the last."""
     with Installation(shared=True) as installation:
         installation.run("shell", "--no-imports", "--command", _MAKE_EVENTS)
         with psycopg.connect(installation.env["DATABASE_URL"], autocommit=True) as database:
 
-            def wait_until(condition: str) -> tuple[float, float]:
+            def wait_until(condition: str) -> _Clocks:
                 deadline = time.monotonic() + _LONGEST_SECONDS
                 while not database.execute(f"SELECT {condition}").fetchall()[0][0]:
                     assert time.monotonic() < deadline, f"never: {condition}"
                     time.sleep(0.2)
-                return time.perf_counter(), _busy_seconds()
+                return _Clocks.now()
 
             database.execute("ANALYZE")  # as autovacuum would have, in a database in use
             for _ in range(workers):
                 installation.worker()
-            began, busy_before = wait_until("EXISTS (SELECT FROM tournaments_result)")
-            ended, busy = wait_until("NOT EXISTS (SELECT FROM tournaments_event WHERE status <> 'finished')")
-    return ended - began, (busy - busy_before) / (ended - began)
+            began = wait_until("EXISTS (SELECT FROM tournaments_result)")
+            ended = wait_until("NOT EXISTS (SELECT FROM tournaments_event WHERE status <> 'finished')")
+    return _Clocks(*(after - before for before, after in zip(began, ended, strict=True)))
 
 
 def two_workers() -> Iterator[Finding]:
-    (one, cores_of_one), (two, cores_of_two) = _played_out(1), _played_out(2)
-    measured = (
-        f"{one / two:.2f} times as fast ({two:.0f} s with {cores_of_two:.2f} cores busy, "
-        f"{one:.0f} s with {cores_of_one:.2f})"
-    )
-    yield Finding(
-        f"{_EVENTS} bank events, two workers against one", measured, "at least 1.4", one >= 1.4 * two
-    )
+    turns = [(_played_out(1), _played_out(2)) for _ in range(_TURNS)]
+    one, two = (median_low(runs) for runs in zip(*turns, strict=True))
+    ratio, each = one.seconds / two.seconds, ", ".join(f"{a.seconds / b.seconds:.2f}" for a, b in turns)
+    measured = f"{ratio:.2f} times as fast ({two}; {one}; turn by turn {each})"
+    yield Finding(f"{_EVENTS} bank events, two workers against one", measured, "at least 1.4", ratio >= 1.4)
