@@ -31,8 +31,9 @@ def test_only_matches_between_two_bank_teams_play_themselves():
     assert [match["simulated"] for match in cup.matches()] == [False, True, True]
 
 
-def test_the_same_seed_gives_the_same_event_whatever_the_order_of_the_jobs():
-    def played(seed, order):
+def test_the_same_seed_gives_the_same_event_whatever_the_order_of_the_jobs(monkeypatch):
+    def played(seed, order, together=1):
+        monkeypatch.setattr("tournaments.services.jobs._WORKERS_BATCH", together)
         cup = Cup.started("groups-knockout", 12, kind="bank", seed=seed, best_thirds=2, ranking=["points"])
         shuffler = random.Random(order)
         while jobs := pending():
@@ -43,7 +44,9 @@ def test_the_same_seed_gives_the_same_event_whatever_the_order_of_the_jobs():
         assert Result.objects.filter(match__event=cup.id).count() == len(cup.matches(status="done"))
         return story(cup.board)
 
-    assert played("1", order=1) == played("1", order=2) != played("2", order=1)
+    first = played("1", order=1)
+    assert first == played("1", order=2) == played("1", order=3, together=16)
+    assert first != played("2", order=1)
     assert Decision.objects.filter(kind="lots").exists()
 
 
