@@ -7,7 +7,6 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
 from django.utils.translation import gettext as _
 from filelock import FileLock
 
@@ -16,8 +15,7 @@ _ADVISORY_LOCK = 0x637570  # any number that no other program on the database us
 
 def prepare_database(report: Callable[[str], None]) -> None:
     """SQLite is kept up to date. A shared database is set up if empty, but never upgraded unasked."""
-    with checked_database():
-        executor = MigrationExecutor(connection)
+    with checked_database() as executor:
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
             return
         if connection.vendor != "sqlite" and executor.loader.applied_migrations:
@@ -27,15 +25,15 @@ def prepare_database(report: Callable[[str], None]) -> None:
 
 
 @contextmanager
-def checked_database() -> Iterator[None]:
+def checked_database() -> Iterator[MigrationExecutor]:
     """Holds the set-up lock on a database that can be reached and is from no later release."""
     try:
         with setup_lock():
-            loader = MigrationLoader(connection)
-            unknown = loader.applied_migrations.keys() - loader.disk_migrations.keys()
+            executor = MigrationExecutor(connection)
+            unknown = executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys()
             if any(app == "tournaments" for app, _name in unknown):
                 raise CommandError(_("The database is from a later release of Cupboard. Upgrade first."))
-            yield
+            yield executor
     except DatabaseError as error:
         raise CommandError(_("The database can't be used: %s") % error) from error
 
