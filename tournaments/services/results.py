@@ -47,9 +47,7 @@ def record_results(
             scoreline = checked_scoreline(change, match, report.scoreline)
             if state.status is Status.DONE and state.result and state.result.scoreline == scoreline:
                 continue
-            check_version(match, report.seen_version)
-            if state.status is not Status.DONE:
-                check_playable(match)
+            _check_takes_a_result(match, report)
             outcome = Outcome(state.entrants, scoreline)
             if state.result:
                 outcome = replace(outcome, played_by=state.result.played_by)
@@ -61,13 +59,17 @@ def record_results(
             apply_edits(change, edits)
 
 
+def _check_takes_a_result(match: StoredMatch, report: Report) -> None:
+    check_version(match, report.seen_version)
+    if match.state.status is not Status.DONE:
+        check_playable(match)
+
+
 def _check_entrants(match: StoredMatch, report: Report) -> None:
     pairs = zip(report.entrants, match.state.entrants, strict=False)
     if all(said in (None, actual) for said, actual in pairs):
         return
-    check_version(match, report.seen_version)
-    if match.state.status is not Status.DONE:
-        check_playable(match)
+    _check_takes_a_result(match, report)
     message = _("Give the sides in the board's order: entrants %s.")
     raise BadInput({"sides.entrant": message % ", ".join(map(str, match.state.entrants))})
 
