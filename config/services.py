@@ -58,10 +58,14 @@ def checked_redis_url(url: str) -> str:
             "REDIS_URL takes options only with rediss://, and only ssl_ca_certs, ssl_certfile, ssl_keyfile "
             "and ssl_cert_reqs, which is required or none."
         )
+    if "ssl_keyfile" in options and "ssl_certfile" not in options:
+        raise ImproperlyConfigured("REDIS_URL has ssl_keyfile, so it needs ssl_certfile too.")
     return parts._replace(query=urlencode(options)).geturl()
 
 
 def _is_a_redis_address(url: str) -> bool:
+    if ";" in url:  # Celery would read a list of brokers
+        return False
     with suppress(ValueError):
         parts = urlsplit(url)
         number = parts.path.removeprefix("/") or "0"

@@ -12,7 +12,14 @@ def test_a_redis_address_is_taken_as_it_is(url):
 
 
 @pytest.mark.parametrize(
-    "url", ["127.0.0.1:6379", "amqp://host", "redis://:secret/word@host", "redis://host/x"]
+    "url",
+    [
+        "127.0.0.1:6379",
+        "amqp://host",
+        "redis://:secret/word@host",
+        "redis://:secret;word@host",
+        "redis://host/x",
+    ],
 )
 def test_a_bad_redis_address_is_refused_and_not_quoted(url):
     with pytest.raises(ImproperlyConfigured, match="REDIS_URL must look like") as refusal:
@@ -33,6 +40,11 @@ def test_a_bad_redis_address_is_refused_and_not_quoted(url):
 def test_an_option_that_only_one_redis_client_takes_is_refused(url):
     with pytest.raises(ImproperlyConfigured, match="REDIS_URL takes options only"):
         checked_redis_url(url)
+
+
+def test_a_tls_key_without_its_certificate_is_refused():
+    with pytest.raises(ImproperlyConfigured, match="needs ssl_certfile"):
+        checked_redis_url("rediss://host/0?ssl_keyfile=key.pem")
 
 
 @pytest.mark.parametrize("url", ["cupboard", "mysql://host/cups", "postgres://ann:secret/word@host/cups"])
