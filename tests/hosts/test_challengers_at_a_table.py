@@ -6,9 +6,10 @@ from games.core.errors import BadInput, Conflict
 from tests.support.game_night import Circuit
 from tests.support.requests import resubmit, send
 from tournaments.engine.scores import Line
-from tournaments.models import Decision, Event
+from tournaments.models import Decision, Event, Job
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.finishing import reopen
+from tournaments.services.jobs import run_job
 
 pytestmark = pytest.mark.django_db
 
@@ -264,6 +265,18 @@ def test_a_worker_plays_a_typed_deck_against_the_robot(api, owner):
     assert (told.count("Robot reveals"), told.endswith("Ann wins.")) == (8, True)
     assertContains(simulate(api, third, {"name": "Nobody"}), "Give its power", status_code=400)
     assert simulate(api, third).status_code == 400
+
+
+@pytest.mark.rules("CH-34")
+@pytest.mark.parametrize("first_job", [None, 0, 2], ids=["a command", "the oldest job", "the newest job"])
+def test_rounds_asked_for_at_once_are_played_in_turn(first_job, api, owner):
+    night = cup("Ann", owner=owner)
+    for match, power in zip(night.matches()[:3], (50, 0, 50), strict=True):
+        simulate(api, match, *[{"name": "Wall", "power": power}] * 2)
+    if first_job is not None:
+        run_job(Job.objects.order_by("id")[first_job].pk)
+    openings = [match["account"][0]["text"] for match in night.work().matches(simulated=True)]
+    assert [opening.split()[0] for opening in openings[1:]] == ["Ann", "Robot"]
 
 
 def test_a_name_alone_is_the_packs_card_with_its_effect(api, owner):

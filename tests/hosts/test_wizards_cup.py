@@ -11,6 +11,7 @@ from tests.support.game_night import WizardsNight
 from tests.support.requests import put_result, resubmit, send
 from tournaments.board.plays import read_play
 from tournaments.engine.scores import Line
+from tournaments.hosts.wizards_cup.host import WizardsCupHost
 from tournaments.models import Event, Job, Participant, Play
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants import edit_entrant
@@ -231,6 +232,24 @@ def test_people_never_queue_behind_the_games_among_bots():
     run_job(bots_job.pk)
     assert list(Job.objects.filter(kind="play", status="pending").order_by("id"))[:-1] == [anns_job]
     assert len(night.work().matches(status="done")) == 4  # all but the three on Ann's way
+
+
+def test_a_worker_takes_a_tables_bot_matches_singly():
+    night = WizardsNight.started(KNOCKOUT, *bots(4))
+    run_job(Job.objects.for_play().earliest("id").pk)
+    assert len(night.matches(status="done")) == 1
+
+
+def test_a_result_typed_while_bots_play_the_match_at_a_table_stands(monkeypatch):
+    night, play = WizardsNight.started(KNOCKOUT, *bots(2)), WizardsCupHost.simulate
+
+    def overtaken(*arguments):
+        night.enter(1, *level(30, 27))
+        return play(*arguments)
+
+    monkeypatch.setattr(WizardsCupHost, "simulate", overtaken)
+    [match] = night.work().matches()
+    assert (match["simulated"], [side["score"] for side in match["sides"]]) == (False, [2, 2])
 
 
 def test_a_player_cannot_have_bots_play_their_match_at_a_table(client):

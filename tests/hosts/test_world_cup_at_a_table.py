@@ -6,7 +6,7 @@ from tests.support.requests import send
 from tournaments.engine.scores import Line
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.errors import VoidsResults
-from tournaments.services.simulating import request_simulation
+from tournaments.services.simulation_requests import request_simulation
 
 pytestmark = pytest.mark.django_db
 

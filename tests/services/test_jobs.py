@@ -11,7 +11,7 @@ from tournaments.models import Decision, Job, Result
 from tournaments.services import dispatch, simulating
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.jobs import MAX_FAILURES, run_job, run_pending_jobs
-from tournaments.services.simulating import request_simulation
+from tournaments.services.simulation_requests import request_simulation
 
 pytestmark = pytest.mark.django_db
 

@@ -18,7 +18,7 @@ from tournaments.services.entrants import substitute
 from tournaments.services.jobs import run_job, run_pending_jobs
 from tournaments.services.plays import make_move
 from tournaments.services.reports import report_result
-from tournaments.services.simulating import request_simulation
+from tournaments.services.simulation_requests import request_simulation
 from tournaments.services.swiss_changes import set_sit_out
 from tournaments.services.timetable import make_timetable
 

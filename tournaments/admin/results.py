@@ -21,7 +21,7 @@ from tournaments.services.change import Confirmation
 from tournaments.services.progress import note_progress
 from tournaments.services.reports import accept_report
 from tournaments.services.results import clear_result, record_result
-from tournaments.services.simulating import request_simulation
+from tournaments.services.simulation_requests import request_simulation
 
 _GAME_MATCH = "admin/desk/game_match.html"
 

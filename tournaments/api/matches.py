@@ -12,7 +12,7 @@ from tournaments.engine.scores import Scoreline
 from tournaments.models import Role
 from tournaments.services.progress import clear_progress, note_progress
 from tournaments.services.results import Report, clear_result, record_results
-from tournaments.services.simulating import request_simulation
+from tournaments.services.simulation_requests import request_simulation
 
 
 class MatchResult(CupboardView):

@@ -29,7 +29,7 @@ from tournaments.services.errors import NotFound
 from tournaments.services.plays import make_move
 from tournaments.services.reports import report_result
 from tournaments.services.seats import hand_over, revoke_link
-from tournaments.services.simulating import request_simulation_from_seat
+from tournaments.services.simulation_requests import request_simulation_from_seat
 
 
 class SeatAnswer(RootModel[shapes.SeatDocument]):

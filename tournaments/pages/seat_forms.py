@@ -20,7 +20,7 @@ from tournaments.services.actors import Actor
 from tournaments.services.check_in import check_in_from_seat
 from tournaments.services.facts import note_facts
 from tournaments.services.reports import agree_with_report, report_result
-from tournaments.services.simulating import request_simulation_from_seat
+from tournaments.services.simulation_requests import request_simulation_from_seat
 
 
 @dataclass(frozen=True)

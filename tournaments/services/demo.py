@@ -26,7 +26,7 @@ from tournaments.services.leagues.leagues import create_league
 from tournaments.services.leagues.nights import set_nights
 from tournaments.services.leagues.seasons import start_next_season
 from tournaments.services.setup import Details, Setup
-from tournaments.services.simulating import request_simulation
+from tournaments.services.simulation_requests import request_simulation
 
 _THURSDAY = 3
 

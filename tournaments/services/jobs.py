@@ -5,18 +5,18 @@ import sqlite3
 from collections import deque
 from collections.abc import Callable, Sequence
 from datetime import timedelta
-from functools import partial
 
 from django.db import InterfaceError, OperationalError
 from django.db.models import F, Q
 from django.utils import timezone
 
+from tournaments.hosts.catalogue import game_in
 from tournaments.models import Job
 from tournaments.services.actors import WORKER, Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.errors import NotFound
 from tournaments.services.plays import prepare_automatic_moves
-from tournaments.services.simulating import simulate_matches
+from tournaments.services.simulating import prepare_simulations
 from tournaments.services.swiss_rounds import prepare_due_round
 from tournaments.services.ties import draw_lots_for_blocking_ties
 from tournaments.services.time_limit import time_limit
@@ -34,7 +34,7 @@ _SQLITE_OUTAGES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOER
 # Given one event's jobs of a kind, each does its slow work outside any transaction, and returns the
 # step that stores it.
 _PREPARERS: dict[str, Callable[[Sequence[Job]], Callable[[Change], None]]] = {
-    Job.Kind.SIMULATE: lambda jobs: partial(simulate_matches, jobs=jobs),
+    Job.Kind.SIMULATE: prepare_simulations,
     Job.Kind.DRAW_LOTS: lambda jobs: draw_lots_for_blocking_ties,
     Job.Kind.PAIR_ROUND: lambda jobs: prepare_due_round(jobs[0].event_id),
     Job.Kind.PLAY: lambda jobs: prepare_automatic_moves(
@@ -47,13 +47,15 @@ _interrupted: deque[Job] = deque()  # by an outage, so the database can't be tol
 
 
 def run_job(job_id: int) -> None:
-    if job := Job.objects.for_play().due().filter(pk=job_id).first():
+    if job := Job.objects.for_play().due().select_related("event").filter(pk=job_id).first():
         attempt(_with_neighbours(job), _run, first_lease=_FIRST_LEASE)
 
 
 def _with_neighbours(job: Job) -> list[Job]:
     """An event's matches lie together in the queue. Taken singly, they keep workers waiting on its lock."""
     if job.kind != Job.Kind.SIMULATE or job.failures:  # a second try is alone, so a bad job spoils no other
+        return [job]
+    if game_in(job.event.format, job.event.options):  # its bots would outlast the lease
         return [job]
     untried = Job.objects.due().filter(event=job.event_id, kind=job.kind, failures=0).exclude(pk=job.pk)
     return sorted([job, *untried.order_by("id")[: _WORKERS_BATCH - 1]], key=lambda one: one.pk)

@@ -1,73 +1,109 @@
-"""Has a worker play a match from its entrants' ratings, or by its game's rules."""
+"""A worker plays a match from its entrants' ratings, or by its game's rules."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
 
-from django.utils.translation import gettext as _
+from django.db.models import QuerySet
 
 from games.core.chance import Chance
-from games.core.errors import BadInput, Conflict
-from tournaments.board.matches import StoredMatch, load_outcomes
-from tournaments.board.seats import participant_with
+from tournaments.board.matches import StoredMatch, load_matches, load_outcomes
+from tournaments.board.plays import read_situation
+from tournaments.board.snapshot import snapshot
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.resolver import PLAYABLE, Outcome
+from tournaments.engine.scores import Scoreline
 from tournaments.engine.simulation import DEFAULT_RATING, simulate
-from tournaments.models import Entrant, Job, Match, Result, Side
-from tournaments.services.actors import Actor
+from tournaments.hosts.catalogue import host_of
+from tournaments.models import Entrant, Event, Job, Match, Result
 from tournaments.services.advancing import apply_edits
-from tournaments.services.change import Change, changing, event_of_match
+from tournaments.services.change import Change
 from tournaments.services.errors import NotFound
-from tournaments.services.results import check_playable
+
+_Loader: TypeAlias = Callable[[QuerySet[Match]], list[StoredMatch]]
 
 
-def request_simulation(match_id: int, lineup: object = None, *, by: Actor) -> None:
-    with changing(event_of_match(match_id), by=by) as change:
-        change.require_typed_results()
-        match = change.match(match_id)
-        check_playable(match)
-        if change.host:
-            lineup = change.host.read_lineup(change.situation(match.state.entrants), match, lineup)
-        elif lineup is not None:
-            raise BadInput({"lineup": _("Only a tabletop game takes a line-up.")})
-        change.enqueue(Job.Kind.SIMULATE, match=match.id, version=match.version, lineup=lineup)
+class _Request(NamedTuple):
+    match: StoredMatch
+    lineup: Any
+    chance: Chance
+    entrants: Sequence[Entrant]
 
 
-def request_simulation_from_seat(key: str, match_id: int, lineup: object) -> None:
-    """A player may have a worker play their own match against the stand-in."""
-    person = participant_with(key)
-    own = Match.objects.filter(sides__entrant__participants=person)
-    if person is None or not own.filter(pk=match_id).exists():
-        raise NotFound
-    if own.filter(status__in=PLAYABLE).values_list("id", flat=True).first() != match_id:
-        raise Conflict(_("That isn't your next match."), code="not_playable")
-    if not Side.objects.filter(match=match_id, entrant__kind=Entrant.Kind.AUTOMA).exists():
-        raise Conflict(_("A worker plays only the stand-in's matches."), code="not_in_this_game")
-    request_simulation(match_id, lineup, by=Actor.in_seat(person))
+def prepare_simulations(jobs: Sequence[Job]) -> Callable[[Change], None]:
+    with snapshot():
+        if (event := Event.objects.filter(pk=jobs[0].event_id).first()) is None:
+            raise NotFound
+        if (host := host_of(event)) is None:
+            return partial(_simulate_from_ratings, jobs=jobs)
+        if host.is_a_format:
+            return partial(_play_in_turn, jobs=jobs)
+        requests = _open_requests(event, jobs, load_matches)
+        situations = [read_situation(event, only=request.match.state.entrants) for request in requests]
+    # Bots are slow, and such a match depends on no other, so it is played before the lock is taken.
+    played = {
+        (match.id, match.version): host.simulate(situation, match, lineup, chance)
+        for (match, lineup, chance, _entrants), situation in zip(requests, situations, strict=True)
+    }
+    return partial(_store_unless_overtaken, played=played)
 
 
-def simulate_matches(change: Change, jobs: Sequence[Job]) -> None:
-    """Leaves alone any match that has moved on since its job was made."""
-    # Of two requests for one match, the first counts.
-    asked = {(job.arguments["match"], job.arguments["version"]): job for job in reversed(jobs)}
-    playable = change.event.matches.filter(pk__in=[match for match, _version in asked], status__in=PLAYABLE)
-    matches = [match for match in change.matches(playable) if (match.id, match.version) in asked]
-    entrants = Entrant.objects.in_bulk({entrant for match in matches for entrant in match.state.entrants})
-    attempts = _earlier_simulations(matches)
-    edits = {}
-    for match in matches:
-        sides = match.state.entrants
-        numbers, attempt = (entrants[pk].number for pk in sides), attempts[match.id, frozenset(sides)]
-        chance = Chance(change.event.random_seed, "match", match.plan.key, *numbers, attempt)
-        if change.host:
-            lineup = asked[match.id, match.version].arguments.get("lineup")
-            scoreline = change.host.simulate(change.situation(sides), match, lineup, chance)
-        else:
-            home, away = (_rating(entrants[pk]) for pk in sides)
-            scoreline = simulate(home, away, chance, change.stages[match.stage_id].rules)
-        edits[match] = replace(match.state, outcome=Outcome(sides, scoreline, simulated=True))
+def _simulate_from_ratings(change: Change, jobs: Sequence[Job]) -> None:
+    scorelines = {}
+    for match, _lineup, chance, entrants in _open_requests(change.event, jobs, change.matches):
+        home, away = map(_rating, entrants)
+        scorelines[match] = simulate(home, away, chance, change.stages[match.stage_id].rules)
+    _store(change, scorelines)
+
+
+def _play_in_turn(change: Change, jobs: Sequence[Job]) -> None:
+    """A round may depend on those before it, so earlier requests go first, whichever worker has them."""
+    assert change.host
+    if not jobs[0].failures:  # a second try is alone
+        waiting = change.event.jobs.filter(kind=Job.Kind.SIMULATE, status=Job.Status.PENDING)
+        jobs = [*waiting.filter(pk__lt=jobs[0].pk).order_by("id"), *jobs]
+    for job in jobs:
+        for match, lineup, chance, _entrants in _open_requests(change.event, [job], change.matches):
+            situation = change.situation(match.state.entrants)
+            _store(change, {match: change.host.simulate(situation, match, lineup, chance)})
+
+
+def _store_unless_overtaken(change: Change, played: Mapping[tuple[int, int], Scoreline]) -> None:
+    matches = _as_asked(change.event, played, change.matches)
+    _store(change, {match: played[match.id, match.version] for match in matches})
+
+
+def _store(change: Change, scorelines: Mapping[StoredMatch, Scoreline]) -> None:
+    edits = {
+        match: replace(match.state, outcome=Outcome(match.state.entrants, scoreline, simulated=True))
+        for match, scoreline in scorelines.items()
+    }
     if edits:
         apply_edits(change, edits)
+
+
+def _as_asked(event: Event, versions: Collection[tuple[int, int]], load: _Loader) -> list[StoredMatch]:
+    """Leaves out any match that has moved on since its job was made."""
+    playable = event.matches.filter(pk__in=[match for match, _version in versions], status__in=PLAYABLE)
+    return [match for match in load(playable) if (match.id, match.version) in versions]
+
+
+def _open_requests(event: Event, jobs: Sequence[Job], load: _Loader) -> list[_Request]:
+    # Of two requests for one match, the first counts.
+    asked = {(job.arguments["match"], job.arguments["version"]): job for job in reversed(jobs)}
+    matches = _as_asked(event, asked, load)
+    entrants = Entrant.objects.in_bulk({entrant for match in matches for entrant in match.state.entrants})
+    attempts = _earlier_simulations(matches)
+    requests = []
+    for match in matches:
+        sides = [entrants[pk] for pk in match.state.entrants]
+        attempt = attempts[match.id, frozenset(match.state.entrants)]
+        chance = Chance(event.random_seed, "match", match.plan.key, *(side.number for side in sides), attempt)
+        lineup = asked[match.id, match.version].arguments.get("lineup")
+        requests.append(_Request(match, lineup, chance, sides))
+    return requests
 
 
 def _earlier_simulations(matches: Sequence[StoredMatch]) -> Counter[tuple[int, frozenset[EntrantId]]]:
