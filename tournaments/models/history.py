@@ -27,6 +27,8 @@ class LogEntry(models.Model):
         CORRECTED = "corrected", _("Result corrected")
         CLEARED = "cleared", _("Result cleared")
         VOIDED = "voided", _("Result voided")
+        RESTORED = "restored", _("Voided result returned")
+        UNDONE = "undone", _("Undo")
         DECIDED = "decided", _("Tie settled")
         ADJUSTED = "adjusted", _("Points adjusted")
         PAIRED = "paired", _("Round paired")
