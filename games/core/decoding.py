@@ -1,0 +1,11 @@
+"""Turns the bytes of a file that someone saved into text."""
+
+import charset_normalizer
+
+
+def decoded(content: bytes) -> charset_normalizer.CharsetMatch | None:
+    """The text is its `str`. None if the bytes are not UTF-8, UTF-16 or Windows-1252."""
+    # Left to choose among all encodings, the library misreads short files.
+    return charset_normalizer.from_bytes(
+        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
+    ).best()
