@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
@@ -14,6 +15,8 @@ from rest_framework import exceptions, status, views
 from rest_framework.response import Response
 
 from games.core.errors import BadInput, Conflict, Refusal
+from tournaments.engine.limits import MAX_REQUEST_FAULTS
+from tournaments.exchange.reading.limits import MAX_FAULTS_SHOWN
 from tournaments.exchange.reading.source import TooLarge
 from tournaments.services.errors import Forbidden, NotFound, TooMany, VoidsResults
 
@@ -24,6 +27,8 @@ _STATUSES = {
     NotFound: status.HTTP_404_NOT_FOUND,
     Conflict: status.HTTP_409_CONFLICT,
 }
+_MOST_MESSAGES = MAX_FAULTS_SHOWN + 1  # a file's faults, and the count of the rest
+_LONGEST_DETAIL, _LONGEST_MESSAGE, _LONGEST_FIELD = 20_000, 600, 100
 
 # The gate in front of Django gives these too.
 TOO_LARGE = gettext_lazy("The request is too large.")
@@ -34,7 +39,7 @@ logger = logging.getLogger(__name__)
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, exceptions.ValidationError):
-        error = BadInput(dict(_by_field(error.detail)))
+        error = BadInput(dict(islice(_by_field(error.detail), MAX_REQUEST_FAULTS)))
     elif isinstance(error, Http404 | ObjectDoesNotExist):
         error = NotFound()
     if isinstance(error, TooMany):
@@ -53,7 +58,7 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
         return Response(body, status.HTTP_503_SERVICE_UNAVAILABLE, headers={"Retry-After": "5"})
     response = views.exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.APIException):
-        response.data = {"code": error.default_code, "detail": str(error.detail)}
+        response.data = {"code": error.default_code, "detail": _shown(str(error.detail), _LONGEST_MESSAGE)}
     return response
 
 
@@ -64,22 +69,24 @@ def unknown_route(request: HttpRequest) -> JsonResponse:
 
 
 def _body(refusal: Refusal) -> dict[str, Any]:
-    body: dict[str, Any] = {"code": refusal.code, "detail": _encodable(refusal.detail)}
+    body: dict[str, Any] = {"code": refusal.code, "detail": _shown(refusal.detail, _LONGEST_DETAIL)}
     if isinstance(refusal, BadInput):
         # `errors` is keyed by the request's own fields, so a part of one is named in the message.
         errors: dict[str, list[str]] = body.setdefault("errors", {})
-        for path, messages in refusal.errors.items():
-            field, _dot, part = _encodable(path).partition(".")
-            errors.setdefault(field, []).extend(
-                _encodable(f"{part}: {text}" if part else text) for text in messages
-            )
+        messages = ((path, text) for path, texts in refusal.errors.items() for text in texts)
+        for path, text in islice(messages, _MOST_MESSAGES):
+            field, _dot, part = path.partition(".")
+            message = _shown(f"{part}: {text}" if part else text, _LONGEST_MESSAGE)
+            errors.setdefault(_shown(field, _LONGEST_FIELD), []).append(message)
     if isinstance(refusal, VoidsResults):
         body["voids"] = list(refusal.voids)
     return body
 
 
-def _encodable(text: str) -> str:
-    """A message may quote the request, and JSON can carry half a surrogate pair."""
+def _shown(text: str, longest: int) -> str:
+    """A message may quote the request, at any length, and JSON can carry half a surrogate pair."""
+    if len(text) > longest:
+        text = f"{text[: longest // 2]} … {text[-longest // 2 :]}"
     return text.encode(errors="backslashreplace").decode()
 
 

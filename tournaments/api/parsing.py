@@ -1,4 +1,3 @@
-import io
 from collections.abc import Mapping
 from typing import IO, Any
 
@@ -8,17 +7,20 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 
+from tournaments.engine.json_text import read_request_json
+
 
 class BoundedJSONParser(JSONParser):
-    """Refuses a body that is too large or too deeply nested, rather than failing on it."""
+    """Reads a JSON body, refusing one that is too large before any work on it."""
 
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
-    ) -> dict[str, Any]:
+    ) -> Any:
         body = stream.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
         if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             raise RequestDataTooBig
         try:
-            return super().parse(io.BytesIO(body), media_type, parser_context)
-        except RecursionError as error:
-            raise ParseError(_("The JSON is nested too deeply.")) from error
+            text = body.decode((parser_context or {}).get("encoding", "utf-8"))
+            return read_request_json(text.removeprefix("\N{BYTE ORDER MARK}"))
+        except (LookupError, ValueError) as error:
+            raise ParseError(_("The body isn't JSON: %s.") % error) from error

@@ -1,4 +1,4 @@
-"""Bounds on what an event can hold."""
+"""Bounds on what an event or a request can hold."""
 
 MIN_ENTRANTS = 2
 MAX_ENTRANTS = 4096
@@ -14,3 +14,9 @@ MAX_TITLE_LENGTH = 60  # of a season or division
 MAX_GROUP_NAME_LENGTH = 40
 MAX_REASON_LENGTH = 300
 MAX_TIMER_MINUTES = 24 * 60
+
+# In a request's JSON
+MAX_REQUEST_VALUES = 100_000
+MAX_REQUEST_FIELDS = 200  # of one object
+MAX_REQUEST_TEXT = 2000
+MAX_REQUEST_FAULTS = 20  # that its refusal lists

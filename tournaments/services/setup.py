@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.core.errors import BadInput
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.formats.base import check_field_size
-from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_RATING
+from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_RATING, MAX_REQUEST_FAULTS
 from tournaments.engine.names import checked_text, name_key, tidy_group
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
@@ -128,6 +128,9 @@ def _all_checked(
     checked, faults = [], []
     first_with_name: dict[str, int] = {}
     for number, one in enumerate(given, 1):
+        if len(faults) == MAX_REQUEST_FAULTS:
+            faults.append(_("The rest haven't been checked."))
+            break
         try:
             checked.append(check(one))
         except BadInput as refusal:
