@@ -31,7 +31,15 @@ class Feeder(NamedTuple):
 class Slot:
     """Where and when a match is played. The fields are its columns."""
 
-    COLUMNS: ClassVar = ("table", "starts_at", "minutes", "date_only", "postponed", "postponed_from")
+    COLUMNS: ClassVar = (
+        "table",
+        "starts_at",
+        "minutes",
+        "date_only",
+        "postponed",
+        "postponed_from",
+        "by_hand",
+    )
 
     table: int | None = None
     starts_at: datetime | None = None
@@ -39,9 +47,10 @@ class Slot:
     date_only: bool = False
     postponed: bool = False
     postponed_from: datetime | None = None
+    by_hand: bool = False
 
     def at(self, moment: datetime, *, date_only: bool = False) -> "Slot":
-        return Slot(self.table, moment, self.minutes, date_only)
+        return Slot(self.table, moment, self.minutes, date_only, by_hand=self.by_hand)
 
 
 @dataclass(eq=False, slots=True)
@@ -50,7 +59,7 @@ class StoredMatch(LiveMatch):
     version: int
     stage_id: int
     slot: Slot
-    times_moved: int
+    revisions: int
     running_scores: list[int] | None
     feeders: dict[str, Feeder]
 
@@ -86,7 +95,7 @@ def load_matches(matches: QuerySet[Match]) -> list[StoredMatch]:
     rows = list(
         matches.values(
             *("id", "key", "number", "label", "bracket", "notes", "assured_place", *Slot.COLUMNS),
-            *("times_moved", "running_scores", "version", "status", "result_id", "winner_id"),
+            *("revisions", "running_scores", "version", "status", "result_id", "winner_id"),
             *("round__number", "round__stage_id", "group__name"),
         )
     )
@@ -116,7 +125,7 @@ def _stored_match(row: Any, sides: list[_SideRow], result: Outcome | None) -> St
         version=row["version"],
         stage_id=row["round__stage_id"],
         slot=Slot(*_SLOT_COLUMNS(row)),
-        times_moved=row["times_moved"],
+        revisions=row["revisions"],
         running_scores=row["running_scores"],
         feeders={side.source.match: side.feeder for side in sides if isinstance(side.source, MatchSource)},
     )

@@ -79,9 +79,7 @@ def _entry(event: Event, match: StoredMatch, document: BoardMatch, host: AnyHost
     assert start
     start = start.astimezone(UTC)
     entry.add("uid", f"{event.uuid}-{match.plan.key}@cupboard")
-    entry.add(
-        "sequence", match.version - 1 + match.times_moved
-    )  # the version rises with its sides and status
+    entry.add("sequence", match.version - 1 + match.revisions)  # the version rises with its sides and status
     entry.add("dtstamp", event.changed_at)
     if slot.date_only:
         entry.add("dtstart", start.date())

@@ -1,6 +1,7 @@
 """Tables and their constraints. Only `tournaments.services` writes to them."""
 
 from tournaments.models.accounts import ApiToken, Receipt, User
+from tournaments.models.calendars import FormerEntry
 from tournaments.models.draw import BracketPath, Group, Match, MatchTile, Round, Side, SitOut, Stage
 from tournaments.models.events import Entrant, Event, Invitation, Membership, Role
 from tournaments.models.facts import Adjustment, Decision, DecisionPlace, PlayerReport, Result, ResultLine
@@ -24,6 +25,7 @@ __all__ = [
     "Event",
     "EventPack",
     "Forecast",
+    "FormerEntry",
     "Group",
     "Invitation",
     "Job",

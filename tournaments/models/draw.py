@@ -100,14 +100,15 @@ class Match(models.Model):
     notes = models.JSONField(default=list)
     assured_place = models.PositiveIntegerField(null=True)
 
-    # Where and when. A change here raises `times_moved` and not the version, so no result goes stale.
+    # Where and when. A change here raises `revisions` and not the version, so no result goes stale.
     table = models.PositiveSmallIntegerField(null=True)
     starts_at = models.DateTimeField(null=True)
     minutes = models.PositiveSmallIntegerField(null=True)
     date_only = models.BooleanField(default=False)
     postponed = models.BooleanField(default=False)
-    postponed_from = models.DateTimeField(null=True)  # for calendars, which must call that entry off
-    times_moved = models.PositiveIntegerField(default=0)
+    postponed_from = models.DateTimeField(null=True)  # its last time, for calendars to call off
+    by_hand = models.BooleanField(default=False)  # moved there, so that a new timetable goes round it
+    revisions = models.PositiveIntegerField(default=0)  # changes to its calendar entry, besides its versions
 
     # How it stands. The resolver keeps these, and raises the version with any change to them or the sides.
     version = models.PositiveIntegerField(default=1)

@@ -59,6 +59,11 @@ class Event(models.Model):
         PUBLIC = "public", _("Public")
         PRIVATE = "private", _("Private")
 
+    class ShowForecast(models.TextChoices):
+        IF_RATED = "if-rated", _("If any entrant has a rating")
+        ALWAYS = "always", _("Always")
+        NEVER = "never", _("Never")
+
     uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
@@ -72,8 +77,9 @@ class Event(models.Model):
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     random_seed = models.CharField(max_length=MAX_NAME_LENGTH)
     random_seed_chosen = models.BooleanField(default=False)
-    earlier_seeds = models.JSONField(default=list)  # each was published, and replaced on reopening
+    earlier_seeds = models.JSONField(default=list)  # each was replaced when the finished event went on
     closed = models.BooleanField(default=False)  # finished early by the organiser
+    secrets_kept = models.BooleanField(default=False)  # while closed, so that the game can be reopened
     won_outright = models.BooleanField(default=False)  # by a game's rules, which calls off what is left
     # What the timetable was made from, for the matches that join it later.
     table_count = models.PositiveSmallIntegerField(null=True)
@@ -84,6 +90,7 @@ class Event(models.Model):
     timer_minutes = models.PositiveSmallIntegerField(null=True)  # offered again for the next round
     check_in = models.BooleanField(default=False)  # whoever hasn't checked in is dropped at the start
     players_report = models.BooleanField(default=True)
+    show_forecast = models.CharField(max_length=10, choices=ShowForecast, default=ShowForecast.IF_RATED)
     display_key = key_field()
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(_("created"), default=timezone.now)

@@ -51,11 +51,11 @@ def store_slots(change: Change, slots: Mapping[int, Slot]) -> int:
         if any(getattr(match, name) != value for name, value in columns.items()):
             for name, value in columns.items():
                 setattr(match, name, value)
-            match.times_moved += 1
+            match.revisions += 1
             moved.append(match)
     # Every row exists, so this is an update, and a far quicker one than `bulk_update` makes.
     Match.objects.bulk_create(
-        moved, update_conflicts=True, unique_fields=["id"], update_fields=[*Slot.COLUMNS, "times_moved"]
+        moved, update_conflicts=True, unique_fields=["id"], update_fields=[*Slot.COLUMNS, "revisions"]
     )
     return len(moved)
 

@@ -1,17 +1,16 @@
 """What an export holds. This is a published format: a change here needs a new `VERSION`, and a step in
 `UPGRADES` that turns the documents of the last version into it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from django.db import models as orm
 
 from tournaments import models
+from tournaments.exchange.event_export import upgrades
 
 KIND = "cupboard-event"
-VERSION = 1
-UPGRADES: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}  # by the version that each reads
+VERSION = 2
+UPGRADES = {1: upgrades.from_version_1}  # by the version that each reads
 
 EVENT_COLUMNS = [
     "uuid",
@@ -26,6 +25,7 @@ EVENT_COLUMNS = [
     "random_seed_chosen",
     "earlier_seeds",
     "closed",
+    "secrets_kept",
     "won_outright",
     "table_count",
     "day_starts_at",
@@ -35,6 +35,7 @@ EVENT_COLUMNS = [
     "timer_minutes",
     "check_in",
     "players_report",
+    "show_forecast",
     "version",
     "created_at",
     "changed_at",
@@ -81,8 +82,14 @@ SECTIONS = [
         models.Match,
         "event",
         """key number round group label bracket notes assured_place table starts_at minutes date_only
-        postponed postponed_from times_moved version status winner running_scores""",
+        postponed postponed_from by_hand revisions version status winner running_scores""",
         key="key",
+    ),
+    Section(
+        "former_entries",
+        models.FormerEntry,
+        "entrant__event",
+        "entrant name key sequence starts_at minutes date_only summary description location was_played",
     ),
     Section("sides", models.Side, "match__event", "match position entrant is_bye", key="match position"),
     Section(

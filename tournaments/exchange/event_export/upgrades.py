@@ -1,0 +1,24 @@
+"""Turns an export of an earlier version into one of the next."""
+
+from datetime import datetime
+from typing import Any
+
+from tournaments.engine.timetable.logged_moves import moved_by_hand
+
+_Document = dict[str, Any]
+
+
+def from_version_1(document: _Document) -> _Document:
+    event, matches = document["event"], document["matches"]
+    moved = moved_by_hand(
+        ((entry["action"], entry["subject"], entry["after"]) for entry in document["history"]),
+        {
+            m["number"]: datetime.fromisoformat(m["starts_at"]) if m.get("starts_at") else None
+            for m in matches
+        },
+        event["time_zone"],
+    )
+    for match in matches:
+        match.update(revisions=match.pop("times_moved"), by_hand=match["number"] in moved)
+    event.update(show_forecast="if-rated", secrets_kept=False)
+    return document | {"former_entries": []}
