@@ -4,15 +4,13 @@ import pytest
 
 from tests.support.cup import Cup
 from tournaments.pages.bracket_parts import cut_bracket
-from tournaments.pages.sections import sections_of
+from tournaments.pages.sections import brackets_of
 
 pytestmark = pytest.mark.django_db
 
 
 def parts_of(cup, rounds):
-    return [
-        part for drawing in sections_of(cup.board, None).brackets for part in cut_bracket(drawing, rounds)
-    ]
+    return [part for drawing in brackets_of(cup.board) for part in cut_bracket(drawing, rounds)]
 
 
 def test_64_entrants_make_four_quarters_that_lead_to_the_closing_rounds():

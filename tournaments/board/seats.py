@@ -11,12 +11,12 @@ from tournaments.board.cache import board_of
 from tournaments.board.document import seed_facts
 from tournaments.board.game_document import play_document
 from tournaments.board.match_document import utc_text
-from tournaments.board.one_match import matches_with
+from tournaments.board.order_of_play import OrderOfPlay, entrants_in
 from tournaments.board.plays import StoredPlay, read_play, read_situation
 from tournaments.board.reports import matches_to_report
-from tournaments.board.shapes import Board, SeatDocument
+from tournaments.board.shapes import Board, BoardSitOut, SeatDocument
+from tournaments.board.sitting_out import sit_out_of
 from tournaments.board.snapshot import snapshot
-from tournaments.engine.resolver import PLAYABLE
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import game_in, host_of
 from tournaments.models import Event, Participant, Play
@@ -69,6 +69,9 @@ def _seat_document(participant: Participant, read_board: BoardReader) -> SeatDoc
         "view": {},
         "actions": [],
         "checked_in": participant.checked_in if event.is_checking_in else None,
+        "up_next": [],
+        "overdue": [],
+        "sitting_out": None,
         "to_report": [],
         "summary": None,
     }
@@ -82,11 +85,19 @@ def _seat_document(participant: Participant, read_board: BoardReader) -> SeatDoc
             document["seconds_left"] = round(max(0, (play.row.deadline - timezone.now()).total_seconds()), 2)
     if host := host_of(event):
         _add_game(document, participant, host, read_board)
-    if (own := participant.entrant_id) and event.players_report and document["mode"] == "table":
-        ready = (m for m in matches_with(own, read_board(event)) if m["status"] in PLAYABLE)
-        document["to_report"] = matches_to_report(own, ready)
+    # A move against the clock must not wait for the board.
+    if (own := participant.entrant_id) and (document["mode"] == "table" or _is_between_games(play)):
+        order = OrderOfPlay(read_board(event))
+        document["up_next"] = order.next_for(own)
+        document["overdue"], document["sitting_out"] = order.overdue_for(own), sit_out_of(order, own)
+        if event.players_report and document["mode"] == "table":
+            document["to_report"] = matches_to_report(own, (m for m in order.ready if own in entrants_in(m)))
     document["prompt"] = _prompt(participant, document, play)
     return document
+
+
+def _is_between_games(play: StoredPlay | None) -> bool:
+    return play is None or bool(play.row.match_id and play.row.status == Play.Status.OVER)
 
 
 def _add_game(
@@ -123,8 +134,19 @@ def _prompt(participant: Participant, seat: SeatDocument, play: StoredPlay | Non
         return _("Waiting for %s.") % ", ".join(seat["waiting_for"])
     if any(entry["their_report"] and not entry["my_report"] for entry in seat["to_report"]):
         return _("Your opponent has reported a result. Is it right?")
+    if seat["sitting_out"]:
+        return _why_sitting_out(seat["sitting_out"])
     if seat["mode"] == "table":
         return _("The game is played at the table.") if is_a_game else _("The event is under way.")
-    if play is None or (play.row.match_id and play.row.status == Play.Status.OVER):
+    if _is_between_games(play):
         return _("You have no match just now. If there is another, it starts here.")
     return _("Cupboard is playing.")
+
+
+def _why_sitting_out(sit_out: BoardSitOut) -> str:
+    reasons = {
+        "bye": _("You have a bye in round %d. It counts as a win."),
+        "absence": _("You are marked absent for round %d."),
+        "rest": _("You are resting in round %d."),
+    }
+    return reasons[sit_out["kind"]] % sit_out["round"]

@@ -278,5 +278,8 @@ class SeatDocument(TypedDict):
     view: dict[str, Any]
     actions: list[dict[str, Any]]
     checked_in: bool | None
+    up_next: list[BoardMatch]
+    overdue: list[BoardMatch]
+    sitting_out: BoardSitOut | None
     to_report: list[MatchToReport]
     summary: dict[str, Any] | None

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.board.shapes import BoardMatch, BoardSide, Standing
+from tournaments.board.shapes import BoardMatch, BoardSide, BoardSitOut, Standing
 from tournaments.engine.criteria import STEP_TITLES
 from tournaments.engine.ranking import DECISION, LOTS
 from tournaments.engine.scores import games_as_text, in_order_of_place
@@ -40,6 +40,20 @@ def format_title(name: str) -> str:
 
 def side_name(side: BoardSide) -> str:
     return side["name"] or (_("Bye") if side["bye"] else side["source"])
+
+
+def sit_out_title(sit_out: BoardSitOut) -> str:
+    """What stands where an opponent's name would."""
+    return {"bye": _("Bye"), "absence": _("Absent"), "rest": _("Resting")}[sit_out["kind"]]
+
+
+def sit_out_note(sit_out: BoardSitOut) -> str:
+    notes = {
+        "bye": _("%(name)s has a bye in round %(round)d, which counts as a win."),
+        "absence": _("%(name)s is marked absent for round %(round)d."),
+        "rest": _("%(name)s is resting in round %(round)d."),
+    }
+    return notes[sit_out["kind"]] % sit_out
 
 
 def order_of(match: BoardMatch) -> str:

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from tournaments.board.shapes import Board, BoardEntrant, BoardMatch, BoardStage, Standing
+from tournaments.board.order_of_play import OrderOfPlay, all_matches
+from tournaments.board.shapes import Board, BoardEntrant, BoardMatch, BoardSitOut, BoardStage, Standing
+from tournaments.board.sitting_out import sit_out_of
 from tournaments.engine.resolver import OPEN
 from tournaments.engine.rules import StageKind
 
@@ -16,6 +18,9 @@ class Journey:
     entrant: BoardEntrant
     played: list[BoardMatch]
     to_play: list[BoardMatch]  # soonest first
+    up_next: list[BoardMatch]
+    overdue: list[BoardMatch]
+    sitting_out: BoardSitOut | None
     if_winning: list[BoardMatch]
     group: str | None
     standing: Standing | None
@@ -29,7 +34,7 @@ class Journey:
     @property
     def latest_match(self) -> BoardMatch | None:
         """The one to look for on the page."""
-        return self.next_match or (self.played[-1] if self.played else None)
+        return next(iter(self.to_play or self.overdue or self.played[-1:]), None)
 
     @property
     def nearby(self) -> list[BoardMatch]:
@@ -37,10 +42,12 @@ class Journey:
         return [*self.played[-_MOST_RECENT:], *self.to_play[:_MOST_RECENT], *self.if_winning]
 
 
-def journey_of(board: Board, entrant: BoardEntrant) -> Journey:
-    matches = [match for stage in board["stages"] for match in stage["matches"]]
+def journey_of(order: OrderOfPlay, entrant: BoardEntrant) -> Journey:
+    board, matches = order.board, all_matches(order.board)
     own = [match for match in matches if plays_in(match, entrant["id"])]
-    to_play = sorted((match for match in own if match["status"] in OPEN), key=_soonest)
+    to_play = order.to_play_by(entrant["id"])
+    overdue = order.overdue_for(entrant["id"])
+    unplayed = [*overdue, *to_play]
     rows = (
         (group["name"], row)
         for stage in board["stages"]
@@ -53,11 +60,14 @@ def journey_of(board: Board, entrant: BoardEntrant) -> Journey:
         entrant,
         played=[match for match in own if match["status"] == "done" or _is_bye_in_a_table(match)],
         to_play=to_play,
-        if_winning=_road_from(to_play[-1], matches) if to_play else [],
+        up_next=order.next_for(entrant["id"]),
+        overdue=overdue,
+        sitting_out=sit_out_of(order, entrant["id"]),
+        if_winning=_road_from(unplayed[-1], matches) if unplayed else [],
         group=group,
         standing=standing,
         place=next((row["rank"] for row in board["placings"] if row["entrant"] == entrant["id"]), None),
-        why_no_match="" if to_play else _why_no_match(board, entrant, own),
+        why_no_match="" if unplayed else _why_no_match(board, entrant, own),
     )
 
 
@@ -67,11 +77,6 @@ def plays_in(match: BoardMatch, entrant: int) -> bool:
 
 def _is_bye_in_a_table(match: BoardMatch) -> bool:
     return match["status"] == "bye" and match["group"] is not None
-
-
-def _soonest(match: BoardMatch) -> tuple[bool, bool, bool, str, int]:
-    start = match["starts_at"]
-    return match["status"] != "playing", match["postponed"], start is None, start or "", match["round"]
 
 
 def _road_from(match: BoardMatch, matches: list[BoardMatch]) -> list[BoardMatch]:

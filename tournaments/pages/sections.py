@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.core.paginator import Page
 from django.utils.translation import gettext as _
 
+from tournaments.board.order_of_play import OrderOfPlay
 from tournaments.board.shapes import Board, BoardMatch, BoardStage, Standing
 from tournaments.engine.resolver import OPEN
 from tournaments.engine.rules import StageKind
@@ -56,17 +57,24 @@ class Sections:
 
 
 def sections_of(
-    board: Board, page: str | None, *, table_page: str | None = None, journey: Journey | None = None
+    order: OrderOfPlay, page: str | None, *, table_page: str | None = None, journey: Journey | None = None
 ) -> Sections:
     """Lists open at the entrant whose journey it is, unless a page is asked for."""
-    stages, current, route = board["stages"], board["current"]["stage"], _route(board, journey)
+    board = order.board
+    stages, current = board["stages"], order.round.stage if order.round else board["current"]["stage"]
     return Sections(
         tables=[
-            _table_section(board, stage, page, table_page, journey) for stage in stages if stage["groups"]
+            _table_section(order, stage, page, table_page, journey) for stage in stages if stage["groups"]
         ],
-        brackets=[drawing for stage in stages if not stage["groups"] for drawing in _drawings(stage, route)],
+        brackets=brackets_of(board, _route(board, journey)),
         bracket_first=current is not None and not stages[current]["groups"],
     )
+
+
+def brackets_of(board: Board, route: Route = NO_ROUTE) -> list[Drawing]:
+    return [
+        drawing for stage in board["stages"] if not stage["groups"] for drawing in _drawings(stage, route)
+    ]
 
 
 def parted_brackets(sections: Sections, asked: Mapping[str, str]) -> list[PartedBracket]:
@@ -74,16 +82,16 @@ def parted_brackets(sections: Sections, asked: Mapping[str, str]) -> list[Parted
     return [in_parts(whole, parameter, asked.get(parameter)) for parameter, whole in named]
 
 
-def round_in_play(board: Board) -> str:
+def round_in_play(order: OrderOfPlay) -> str:
     """Its label, or nothing unless the event is running."""
-    stage, number = board["current"]["stage"], board["current"]["round"]
+    board, round = order.board, order.round
     if (
         board["status"] != "running"
-        or stage is None
-        or board["stages"][stage]["kind"] == StageKind.LEADERBOARD
+        or not round
+        or board["stages"][round.stage]["kind"] == StageKind.LEADERBOARD
     ):
         return ""
-    matches = [match for match in board["stages"][stage]["matches"] if match["round"] == number]
+    matches = order.matches_of(round)
     return next((match for match in matches if match["status"] in OPEN), matches[-1])["label"]
 
 
@@ -98,7 +106,7 @@ def _route(board: Board, journey: Journey | None) -> Route:
     )
 
 
-def _drawings(stage: BoardStage, route: Route = NO_ROUTE) -> list[Drawing]:
+def _drawings(stage: BoardStage, route: Route) -> list[Drawing]:
     upper = [match for match in stage["matches"] if match["bracket"] != "losers"]
     lower = [match for match in stage["matches"] if match["bracket"] == "losers"]
     if not lower:
@@ -110,19 +118,31 @@ def _drawings(stage: BoardStage, route: Route = NO_ROUTE) -> list[Drawing]:
 
 
 def _table_section(
-    board: Board, stage: BoardStage, page_number: str | None, table_page: str | None, journey: Journey | None
+    order: OrderOfPlay,
+    stage: BoardStage,
+    page_number: str | None,
+    table_page: str | None,
+    journey: Journey | None,
 ) -> TableSection:
+    board, in_play = order.board, order.round
     matches = sorted(stage["matches"], key=itemgetter("round"))  # a late entry's are numbered last
     own = journey.latest_match if journey else None
     wishes: list[Callable[[BoardMatch], bool]] = [
         lambda match: match is own,
+        lambda match: match["status"] in OPEN and bool(in_play and match["round"] == in_play.number),
         lambda match: match["status"] in OPEN,
         lambda match: match is matches[-1],
     ]
     page = page_of(matches, _FIXTURES_PER_PAGE, page_number, *wishes)
     unfolded = next((match["round"] for wish in wishes for match in page if wish(match)), None)
+    # A match that was moved to this day stays under its own round, which opens too.
+    of_the_day = {
+        m["round"] for m in order.current if not own and m["group"] is not None and order.is_on_the_day(m)
+    }
     rounds = [
-        RoundOfFixtures(number, label, list(same_round), number == unfolded, _absent(board, number))
+        RoundOfFixtures(
+            number, label, list(same_round), number in {unfolded, *of_the_day}, _absent(board, number)
+        )
         for (number, label), same_round in groupby(page, itemgetter("round", "label"))
     ]
     names = {entrant["id"]: entrant["name"] for entrant in board["entrants"]}

@@ -6,6 +6,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from tournaments.board.cache import board_of
+from tournaments.board.order_of_play import OrderOfPlay
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Event, League, Match
 from tournaments.pages.access import visible_event
@@ -16,6 +17,7 @@ from tournaments.pages.search import search_board
 from tournaments.pages.sections import parted_brackets, round_in_play, sections_of
 
 _EVENTS_PER_PAGE = 30
+_OVERDUE_PER_PAGE = 24
 _RUNNING_FIRST = Case(
     When(status=Event.Status.RUNNING, then=0), When(status=Event.Status.DRAFT, then=1), default=2
 )
@@ -38,16 +40,17 @@ def event_list(request: HttpRequest) -> HttpResponse:
 def event_page(request: HttpRequest, slug: str) -> HttpResponse:
     event, asked = visible_event(request, slug), request.GET.dict()
     board, host = board_of(event).document(), host_of(event)
-    search = search_board(board, asked.get("q", ""))
+    order, search = OrderOfPlay(board), search_board(board, asked.get("q", ""))
     followed = search.found["id"] if search.found else None
-    journey = journey_of(board, search.found) if search.found else None
-    sections = sections_of(board, asked.get("page"), table_page=asked.get("table"), journey=journey)
+    journey = journey_of(order, search.found) if search.found else None
+    sections = sections_of(order, asked.get("page"), table_page=asked.get("table"), journey=journey)
     context = {
         "event": event,
         "board": board,
         "host": host,
         "league": _league_to_link(request, event),
-        "round_in_play": round_in_play(board),
+        "round_in_play": round_in_play(order),
+        "overdue": page_of(order.overdue, _OVERDUE_PER_PAGE, asked.get("overdue")),
         "champions": [row["name"] for row in board["placings"] if row["rank"] == 1],
         "disqualified": {entrant["id"] for entrant in board["entrants"] if entrant["disqualified"]},
         "search": search,

@@ -20,6 +20,8 @@ for phrase in (
     wording.match_note,
     wording.order_of,
     wording.side_name,
+    wording.sit_out_note,
+    wording.sit_out_title,
     wording.tiebreak_note,
     table_name,
 ):

@@ -4,10 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any, NamedTuple, TypeVar
+from zoneinfo import ZoneInfo
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from tournaments.board.shapes import Board, BoardMatch
+from tournaments.board.order_of_play import OrderOfPlay, has_a_bye
+from tournaments.board.shapes import Board, BoardMatch, BoardSitOut
+from tournaments.board.sitting_out import sitting_out
 from tournaments.board.wording import group_title
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.resolver import PLAYABLE
@@ -15,8 +19,8 @@ from tournaments.hosts.base import AnyHost
 from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.pages.bracket_parts import BracketPart, cut_bracket
 from tournaments.pages.displays.tables import Line, Table, note_on, stage_tables
-from tournaments.pages.order_of_play import current_matches, day_and_time, has_a_bye
-from tournaments.pages.sections import sections_of
+from tournaments.pages.sections import brackets_of
+from tournaments.templatetags.board import local_start
 
 _T = TypeVar("_T")
 
@@ -70,6 +74,13 @@ class Pairing:
     caption: str
 
 
+@dataclass(frozen=True, slots=True)
+class Idle:
+    """A line among the pairings for someone who has no match in the round."""
+
+    sit_out: BoardSitOut
+
+
 def event_slides(board: Board, host: AnyHost | None, room: Room) -> list[Slide]:
     if board["status"] == "draft":
         return _entrant_slides(board, room)
@@ -79,18 +90,47 @@ def event_slides(board: Board, host: AnyHost | None, room: Room) -> list[Slide]:
 
 
 def pairing_slides(board: Board, host: AnyHost | None, room: Room, series: str = "pairings") -> list[Slide]:
-    # A Swiss bye is news to whoever has it. A knockout's can be seen in the bracket.
-    matches = [m for m in current_matches(board) if m["group"] is not None or not has_a_bye(m)]
+    """The current matches and whoever sits them out, and then the overdue ones on slides of their own."""
+    order = OrderOfPlay(board)
+    return [
+        *_current_slides(order, host, room, series),
+        *_overdue_slides(order, host, room, f"overdue-{series}"),
+    ]
+
+
+def _current_slides(order: OrderOfPlay, host: AnyHost | None, room: Room, series: str) -> list[Slide]:
+    # A knockout's bye can be seen in the bracket, and a Swiss one is among those who sit out.
+    matches = [match for match in order.current if not has_a_bye(match)]
     if not matches:
         return []
-    across = room.columns if len(matches[0]["sides"]) <= 2 else 1
+    lines: list[BoardMatch | Idle] = [*matches, *map(Idle, sitting_out(order))]
     slides = []
-    for page in _pages(matches, room.matches, across):
-        label, *others = {match["label"] for column in page for match in column}
-        columns = [[_pairing(board, host, m, labelled=bool(others)) for m in column] for column in page]
+    for page in _pages(lines, room.matches, _across(room, matches)):
+        on_page = [line for column in page for line in column if not isinstance(line, Idle)]
+        label, *others = {match["label"] for match in on_page or matches}
+        columns = [
+            [
+                line if isinstance(line, Idle) else _pairing(order, host, line, labelled=bool(others))
+                for line in column
+            ]
+            for column in page
+        ]
         title, subtitle = (_("Now and next"), "") if others else (label, _progress(matches, label))
         slides.append(Slide("pairings", title, columns, len(page[0]), subtitle))
     return _numbered(series, slides)
+
+
+def _overdue_slides(order: OrderOfPlay, host: AnyHost | None, room: Room, series: str) -> list[Slide]:
+    matches = [match for match in order.overdue if match["status"] in PLAYABLE]
+    pairings = [_pairing(order, host, match, labelled=True) for match in matches]
+    pages = _pages(pairings, room.matches, _across(room, matches))
+    return _numbered(
+        series, [Slide("pairings", _("Overdue"), p, len(p[0]), _("No result yet")) for p in pages]
+    )
+
+
+def _across(room: Room, matches: Sequence[BoardMatch]) -> int:
+    return 1 if matches and len(matches[0]["sides"]) > 2 else room.columns
 
 
 def _progress(matches: Sequence[BoardMatch], label: str) -> str:
@@ -99,11 +139,22 @@ def _progress(matches: Sequence[BoardMatch], label: str) -> str:
     return _("%(done)d of %(all)d played") % counts if any(are_done) else ""
 
 
-def _pairing(board: Board, host: AnyHost | None, match: BoardMatch, *, labelled: bool) -> Pairing:
+def _pairing(order: OrderOfPlay, host: AnyHost | None, match: BoardMatch, *, labelled: bool) -> Pairing:
     about = [match["label"] if labelled else "", group_title(match["group"]) if match["group"] else ""]
     word = _(host.table_title) if isinstance(host, CircuitHost) else _("Table")
-    day, time = day_and_time(match, board["time_zone"])
-    return Pairing(match, word, day, time, " · ".join(filter(None, about)))
+    return Pairing(match, word, *_day_and_time(order, match), " · ".join(filter(None, about)))
+
+
+def _day_and_time(order: OrderOfPlay, match: BoardMatch) -> tuple[str, str]:
+    """Today needs no date, and a match may have no time."""
+    zone = order.board["time_zone"]
+    start, today = local_start(match, zone), order.now.astimezone(ZoneInfo(zone)).date()
+    if start is None or match["postponed"]:
+        return "", ""
+    if order.is_overdue(match):
+        return date_format(start, "j M" if start.year == today.year else "j M Y"), ""
+    day = "" if start.date() == today else date_format(start, "j M")
+    return day, "" if match["date_only"] else f"{start:%H:%M}"
 
 
 def _stage_slides(board: Board, host: AnyHost | None, room: Room) -> Iterator[Slide]:
@@ -134,7 +185,7 @@ def table_slides(title: str, tables: Sequence[Table], room: Room, series: str) -
 
 
 def _bracket_slides(board: Board) -> Iterator[Slide]:
-    for position, drawing in enumerate(sections_of(board, None).brackets):
+    for position, drawing in enumerate(brackets_of(board)):
         parts = cut_bracket(drawing, _BRACKET_ROUNDS)
         slides = [Slide("bracket", part.title, [part], part.rows) for part in parts]
         for slide in _numbered(f"bracket-{position + 1}", slides):

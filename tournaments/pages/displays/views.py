@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 from tournaments.board.cache import board_of
 from tournaments.board.leagues.document import read_season
 from tournaments.board.leagues.shapes import SeasonDocument
+from tournaments.board.order_of_play import OrderOfPlay, all_matches
 from tournaments.board.shapes import Board
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
@@ -31,7 +32,6 @@ from tournaments.pages.displays.slides import (
     table_slides,
 )
 from tournaments.pages.displays.tables import division_table
-from tournaments.pages.order_of_play import all_matches, match_at
 from tournaments.pages.sharing import shared_link
 
 _Context = dict[str, Any]
@@ -75,7 +75,9 @@ def match_overlay(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 @xframe_options_exempt
 def table_overlay(request: HttpRequest, slug: str, table: int) -> HttpResponse:
     """Empty while the table has no match, so that it can be set up before the draw."""
-    return _following(request, slug, "overlay.html", lambda board, _host: {"match": match_at(board, table)})
+    return _following(
+        request, slug, "overlay.html", lambda board, _host: {"match": OrderOfPlay(board).match_at(table)}
+    )
 
 
 @require_safe
@@ -112,8 +114,8 @@ def _following(
 ) -> HttpResponse:
     """A page that follows an event. Its regular checks redraw it only for a new board or minute."""
     event = visible_event(request, slug)
-    built, now = board_of(event), _time_of_day(timezone.now(), event.time_zone)
-    etag = f'W/{built.etag[:-1]}-{now}"'
+    built, now = board_of(event), timezone.now()
+    etag = f'W/{built.etag[:-1]}-{now:%Y%m%d%H%M}"'
     if unchanged := get_conditional_response(request, etag):
         return unchanged
     board, host = built.document(), host_of(event)
@@ -123,7 +125,7 @@ def _following(
         "name": board["name"],
         "board": board,
         "host": host,
-        "now": now,
+        "now": _time_of_day(now, event.time_zone),
         "etag": etag,
         "stream": reverse("api:stream", args=[slug]) + key_query(request),
         "link": shared_link(request, event),

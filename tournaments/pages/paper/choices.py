@@ -7,18 +7,18 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from tournaments.board.order_of_play import OrderOfPlay, all_matches, in_playing_order
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.circuit.host import CircuitHost
-from tournaments.pages.order_of_play import all_matches, current_matches, in_playing_order
 
-_NOW, _ALL = "", "all"
+_NOW, _OVERDUE, _ALL = "", "overdue", "all"
 _MOST_MATCHES_AT_ONCE = 600  # beyond it, an event is printed a round at a time
 
 
 class PrintForm(forms.Form):
-    def __init__(self, board: Board, host: AnyHost | None, query: QueryDict) -> None:
-        parts, self._rounds = _parts(board, host), _rounds(board)
+    def __init__(self, order: OrderOfPlay, host: AnyHost | None, query: QueryDict) -> None:
+        parts, self._rounds = _parts(order.board, host), _rounds(order)
         data: dict[str, Any] = {
             "part": query.getlist("part") or list(parts),
             "round": query.get("round", _NOW),
@@ -46,6 +46,10 @@ class PrintForm(forms.Form):
     def is_for_now(self) -> bool:
         return not self.cleaned_data["round"]
 
+    @property
+    def is_for_overdue(self) -> bool:
+        return bool(self.cleaned_data["round"] == _OVERDUE)
+
 
 def _parts(board: Board, host: AnyHost | None) -> dict[str, str]:
     parts = {}
@@ -64,9 +68,11 @@ def _parts(board: Board, host: AnyHost | None) -> dict[str, str]:
     return parts
 
 
-def _rounds(board: Board) -> dict[str, tuple[str, list[BoardMatch]]]:
+def _rounds(order: OrderOfPlay) -> dict[str, tuple[str, list[BoardMatch]]]:
     """A round's key is its stage's number and its own, as in `2-1`."""
-    rounds = {_NOW: (_("The current matches"), current_matches(board))}
+    board, rounds = order.board, {_NOW: (_("The current matches"), order.current)}
+    if order.overdue:
+        rounds[_OVERDUE] = (_("Overdue matches"), order.overdue)
     everything = []
     for position, stage in enumerate(board["stages"], start=1):
         by_number = defaultdict(list)

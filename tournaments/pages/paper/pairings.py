@@ -2,48 +2,136 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from tournaments.board.order_of_play import OrderOfPlay, entrants_in, has_a_bye
 from tournaments.board.shapes import Board, BoardMatch
-from tournaments.board.wording import side_name
+from tournaments.board.sitting_out import sitting_out
+from tournaments.board.wording import side_name, sit_out_title
 from tournaments.engine.names import name_key
 from tournaments.engine.resolver import OPEN
+from tournaments.engine.rules import StageKind
 from tournaments.models import Entrant, SitOut
-from tournaments.pages.order_of_play import has_a_bye
+from tournaments.templatetags.board import kick_off
 
 
 @dataclass(frozen=True, slots=True)
 class Call:
     name: str
-    opponents: list[str]
+    opponents: list[str]  # or why there are none
     match: BoardMatch | None  # None for whoever doesn't play
 
 
-def pairings_by_name(board: Board, matches: Sequence[BoardMatch], *, latest_only: bool) -> list[Call]:
-    stand_ins = {entrant["id"] for entrant in board["entrants"] if entrant["kind"] == Entrant.Kind.AUTOMA}
-    calls = [
-        Call(
-            side["name"],
-            [side_name(other) for other in match["sides"] if other is not side],
-            None if has_a_bye(match) else match,
-        )
-        for match in matches
-        for side in match["sides"]
-        if side["name"] and side["entrant"] not in stand_ins
-    ]
-    if latest_only:  # whoever is through to a later match wants that one
-        calls.sort(key=lambda call: (bool(call.match), bool(call.match and call.match["status"] in OPEN)))
-        calls = list({call.name: call for call in calls}.values())
+@dataclass(frozen=True)
+class WallList:
+    calls: list[Call]
+
+    @cached_property
+    def matches(self) -> list[BoardMatch]:
+        return [call.match for call in self.calls if call.match]
+
+    @cached_property
+    def has_tables(self) -> bool:
+        return any(match["table"] for match in self.matches)
+
+    @cached_property
+    def has_times(self) -> bool:
+        return any(match["starts_at"] or match["postponed"] for match in self.matches)
+
+    @cached_property
+    def only_round(self) -> str:
+        labels = {match["label"] for match in self.matches}
+        return labels.pop() if len(labels) == 1 else ""
+
+
+def current_pairings(order: OrderOfPlay) -> WallList:
+    """Everyone's current matches. Whoever has none is told why, or when they play next."""
+    current, upcoming = _by_entrant(order.current), _by_entrant(order.to_play)
+    sit_outs = {row["entrant"]: row for row in sitting_out(order)}
+    calls = []
+    for entrant, name in _people(order.board).items():
+        own, following = current[entrant], next(iter(upcoming[entrant]), None)
+        had_a_bye = bool(own) and all(map(has_a_bye, own))
+        if to_play := [match for match in own if match["status"] in OPEN]:
+            calls += [_call(entrant, name, match) for match in to_play]
+        elif entrant in sit_outs:
+            calls.append(Call(name, [sit_out_title(sit_outs[entrant])], None))
+        elif following and (order.is_on_the_day(following) or (had_a_bye and following["starts_at"])):
+            calls.append(_call(entrant, name, following))
+        elif own:
+            calls.append(_call(entrant, name, max(own[::-1], key=lambda match: not has_a_bye(match))))
+        elif following and following["starts_at"]:
+            calls.append(
+                Call(name, [_("Next plays on %s") % kick_off(following, order.board["time_zone"])], None)
+            )
+    return _by_name(calls)
+
+
+def pairings_of(board: Board, matches: Sequence[BoardMatch]) -> WallList:
+    """A line for each side of each of these matches."""
+    return _by_name(_calls(board, matches))
+
+
+def pairings_of_rounds(board: Board, matches: Sequence[BoardMatch]) -> WallList:
+    """The same for whole rounds, with those who sit one out."""
     rounds = {match["round"] for match in matches if match["group"] is not None}
-    calls += [
-        Call(row["name"], [_("Absent")], None)
+    absent = [
+        Call(row["name"], [_sitting_out(_("Absent"), row["round"], rounds)], None)
         for row in board["sit_outs"]
         if row["round"] in rounds and row["kind"] == SitOut.Kind.ABSENCE
     ]
-    return sorted(calls, key=lambda call: alphabetical(call.name))
+    return _by_name([*_calls(board, matches), *absent, *_rests(board, matches, rounds)])
+
+
+def _rests(board: Board, matches: Sequence[BoardMatch], rounds: set[int]) -> Iterator[Call]:
+    playing: dict[str | None, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
+    for match in matches:
+        playing[match["group"]][match["round"]] |= entrants_in(match)
+    stages = (stage for stage in board["stages"] if stage["kind"] == StageKind.ROUND_ROBIN)
+    for group in (group for stage in stages for group in stage["groups"]):
+        for number, entrants in playing[group["name"]].items():
+            for row in group["standings"]:
+                if row["entrant"] not in entrants and not row["withdrawn"]:
+                    yield Call(row["name"], [_sitting_out(_("Resting"), number, rounds)], None)
+
+
+def _sitting_out(reason: str, number: int, rounds: set[int]) -> str:
+    return (
+        _("%(reason)s in round %(round)d") % {"reason": reason, "round": number}
+        if len(rounds) > 1
+        else reason
+    )
+
+
+def _people(board: Board) -> dict[int, str]:
+    return {one["id"]: one["name"] for one in board["entrants"] if one["kind"] != Entrant.Kind.AUTOMA}
+
+
+def _by_entrant(matches: Iterable[BoardMatch]) -> dict[int, list[BoardMatch]]:
+    found = defaultdict(list)
+    for match in matches:
+        for entrant in entrants_in(match):
+            found[entrant].append(match)
+    return found
+
+
+def _calls(board: Board, matches: Iterable[BoardMatch]) -> list[Call]:
+    own = _by_entrant(matches)
+    return [_call(entrant, name, match) for entrant, name in _people(board).items() for match in own[entrant]]
+
+
+def _call(entrant: int, name: str, match: BoardMatch) -> Call:
+    opponents = [side_name(side) for side in match["sides"] if side["entrant"] != entrant]
+    return Call(name, opponents, None if has_a_bye(match) else match)
+
+
+def _by_name(calls: Iterable[Call]) -> WallList:
+    return WallList(sorted(calls, key=lambda call: alphabetical(call.name)))
 
 
 def alphabetical(name: str) -> list[str | int]:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from django import forms
 from django.utils.translation import gettext as _
 
+from tournaments.board.order_of_play import has_a_bye
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.engine.resolver import OPEN
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.forms import SIDES, ScoreForm
-from tournaments.pages.order_of_play import has_a_bye
 
 _PLAIN_FIELDS = {"forfeit", *(f"{side}_{part}" for side in SIDES for part in ("score", "penalties"))}
 

@@ -10,7 +10,9 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from tournaments.board.cache import board_of
+from tournaments.board.order_of_play import OrderOfPlay
 from tournaments.board.shapes import Board
+from tournaments.engine.resolver import PLAYABLE
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
 from tournaments.links import key_query
@@ -18,9 +20,9 @@ from tournaments.pages.access import visible_event
 from tournaments.pages.bracket import Drawing
 from tournaments.pages.bracket_parts import BracketPart, cut_bracket
 from tournaments.pages.paper.choices import PrintForm
-from tournaments.pages.paper.pairings import alphabetical, pairings_by_name
+from tournaments.pages.paper.pairings import alphabetical, current_pairings, pairings_of, pairings_of_rounds
 from tournaments.pages.paper.slips import result_slips
-from tournaments.pages.sections import sections_of
+from tournaments.pages.sections import brackets_of
 from tournaments.pages.sharing import shared_link
 
 _T = TypeVar("_T")
@@ -42,7 +44,8 @@ class BracketSheet(NamedTuple):
 def print_page(request: HttpRequest, slug: str) -> HttpResponse:
     event = visible_event(request, slug)
     board, host = board_of(event).document(), host_of(event)
-    form = PrintForm(board, host, request.GET)
+    order = OrderOfPlay(board)
+    form = PrintForm(order, host, request.GET)
     context = {
         "board": board,
         "host": host,
@@ -50,24 +53,28 @@ def print_page(request: HttpRequest, slug: str) -> HttpResponse:
         "back": event.get_absolute_url() + key_query(request),
         "link": shared_link(request, event),
         "now": date_format(timezone.localtime(timezone=ZoneInfo(event.time_zone)), "j M Y, H:i"),
-        **(_sheets(board, host, form) if form.is_valid() else {}),
+        **(_sheets(order, host, form) if form.is_valid() else {}),
     }
     return render(request, "pages/print/print.html", context, status=400 if form.errors else 200)
 
 
-def _sheets(board: Board, host: AnyHost | None, form: PrintForm) -> dict[str, Any]:
-    parts, matches = form.cleaned_data["part"], form.matches
+def _sheets(order: OrderOfPlay, host: AnyHost | None, form: PrintForm) -> dict[str, Any]:
+    board, parts, matches = order.board, form.cleaned_data["part"], form.matches
+    overdue = [match for match in order.overdue if match["status"] in PLAYABLE]
     sheets: dict[str, Any] = {}
     if "bracket" in parts:
         sheets["brackets"] = _bracket_sheets(board)
     if "pairings" in parts:
-        sheets["calls"] = pairings_by_name(board, matches, latest_only=form.is_for_now)
-        sheets["has_tables"] = any(match["table"] for match in matches)
-        sheets["has_times"] = any(match["starts_at"] or match["postponed"] for match in matches)
-        labels = {match["label"] for match in matches}
-        sheets["only_round"] = labels.pop() if len(labels) == 1 else ""
+        if form.is_for_now:
+            sheets["pairings"] = current_pairings(order)
+        elif not form.is_for_overdue:
+            sheets["pairings"] = pairings_of_rounds(board, matches)
+        if form.is_for_now or form.is_for_overdue:
+            sheets["overdue"] = pairings_of(board, overdue)
     if "slips" in parts:
         slips = result_slips(board, host, matches)
+        if form.is_for_now and not slips:
+            slips = result_slips(board, host, overdue)
         are_large = any(len(slip.blanks) > 1 or len(slip.match["sides"]) > 2 for slip in slips)
         sheets["slips"] = _in_sheets(slips, _LARGE_CARDS if are_large else _SMALL_CARDS)
         sheets["slips_are_large"] = are_large
@@ -78,7 +85,7 @@ def _sheets(board: Board, host: AnyHost | None, form: PrintForm) -> dict[str, An
 
 
 def _bracket_sheets(board: Board) -> list[BracketSheet]:
-    drawings = sections_of(board, None).brackets
+    drawings = brackets_of(board)
     parts = [part for drawing in drawings for part in _cut_for_paper(drawing)]
     sheet_of = {match["number"]: at for at, part in enumerate(parts, start=1) for match in part.matches}
     return [BracketSheet(part, at, len(parts), sheet_of) for at, part in enumerate(parts, start=1)]

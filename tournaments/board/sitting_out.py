@@ -1,0 +1,51 @@
+"""Who has no match in the round in play, and why: a Swiss bye, an absence, or a round robin's rest."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from tournaments.board.order_of_play import OrderOfPlay, Round, entrants_in
+from tournaments.board.shapes import BoardSitOut
+from tournaments.engine.resolver import OPEN
+from tournaments.engine.rules import StageKind
+from tournaments.models import SitOut
+
+REST = "rest"  # a kind of sit-out that is never stored, since the fixtures imply it
+
+
+def sitting_out(order: OrderOfPlay) -> list[BoardSitOut]:
+    board, round = order.board, order.round
+    if round is None or board["status"] != "running":
+        return []
+    kinds: dict[int, str] = {}
+    if board["stages"][round.stage]["kind"] == StageKind.SWISS:
+        kinds = {row["entrant"]: row["kind"] for row in board["sit_outs"] if row["round"] == round.number}
+        byes = (match for match in order.matches_of(round) if match["status"] == "bye")
+        kinds |= {entrant: SitOut.Kind.BYE.value for match in byes for entrant in entrants_in(match)}
+    elif board["stages"][round.stage]["kind"] == StageKind.ROUND_ROBIN:
+        kinds = dict.fromkeys(_resting(order, round), REST)
+    return [
+        {"entrant": one["id"], "name": one["name"], "round": round.number, "kind": kinds[one["id"]]}
+        for one in board["entrants"]
+        if one["id"] in kinds and not one["withdrawn"]
+    ]
+
+
+def sit_out_of(order: OrderOfPlay, entrant: int | None) -> BoardSitOut | None:
+    return next((row for row in sitting_out(order) if row["entrant"] == entrant), None)
+
+
+def _resting(order: OrderOfPlay, round: Round) -> Iterator[int]:
+    """Nobody rests who has another match to go to, or because one match of a round was moved to this day."""
+    current = {match["id"] for match in order.current}
+    matches = order.matches_of(round)
+    busy = {entrant for match in matches for entrant in entrants_in(match)}
+    for match in order.current:
+        if match["status"] in OPEN and not (order.day is None and match["starts_at"]):
+            busy |= entrants_in(match)
+    are_shown = defaultdict(list)
+    for match in matches:
+        are_shown[match["group"]].append(match["id"] in current)
+    for group in order.board["stages"][round.stage]["groups"]:
+        shown = are_shown[group["name"]]
+        if shown and 2 * sum(shown) >= len(shown):
+            yield from (row["entrant"] for row in group["standings"] if row["entrant"] not in busy)
