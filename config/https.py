@@ -39,4 +39,6 @@ if CUPBOARD_URL:
         SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
         SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
         SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-        SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+        # Django's checks ask for subdomains and preloading. Those would force HTTPS, for a year or more,
+        # on other sites under the same name, which aren't Cupboard's to decide for.
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

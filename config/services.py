@@ -10,6 +10,11 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 _POSTGRESQL, _SQLITE = "django.db.backends.postgresql", "django.db.backends.sqlite3"
+# A commit is on the disk before it is answered, whatever defaults this build of SQLite has.
+# On macOS only fullfsync empties the drive's own cache. Other systems ignore it.
+_SQLITE_PRAGMAS = (
+    "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON; PRAGMA journal_mode=WAL"
+)
 _TLS_OPTIONS = {"ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_cert_reqs"}
 _CHECKS = ("required", "none")
 
@@ -22,7 +27,7 @@ def database_at(url: str, home: Path) -> dict[str, Any]:
     elif database.get("ENGINE") == _SQLITE:
         # Writers queue for the lock as they begin. In the default mode they fail on finding it taken.
         database["OPTIONS"] = {
-            "init_command": "PRAGMA journal_mode=WAL",
+            "init_command": _SQLITE_PRAGMAS,
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
         }

@@ -77,7 +77,7 @@ def site(running_stack, tmp_path_factory):
 
 def test_the_deployment_checks_are_clean(site):
     printed = site.web.output("cupboard", "check", "--deploy", "--fail-level", "WARNING")
-    assert printed == "System check identified no issues (0 silenced)."
+    assert printed == "System check identified no issues (2 silenced)."  # HSTS for subdomains, and preloading
 
 
 @pytest.mark.parametrize("url", ["cups.example.org", "https://example.org/cups/", "https://a:b@example.org"])
@@ -92,7 +92,7 @@ def test_plain_http_is_sent_to_https_and_other_hosts_are_refused(site):
     with direct.open("/admin/") as answer:
         assert (answer.status, answer.headers["Location"]) == (301, f"{URL}/admin/")
     with site.browser().open("/") as answer:
-        assert (answer.status, "max-age" in answer.headers["Strict-Transport-Security"]) == (200, True)
+        assert (answer.status, answer.headers["Strict-Transport-Security"]) == (200, "max-age=31536000")
     with site.browser().open("/", Host="other.example.org") as answer:
         assert answer.status == 400
 
