@@ -37,6 +37,7 @@ lint: .venv/installed-lint
 	$(BIN)/ruff format --check .
 	$(SCRATCH) $(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	@mkdir -p .venv/scratch
 	$(SCRATCH) $(BIN)/cupboard makemigrations --check --dry-run
 
 # Needs wrk, and Node.js and npm for the packages that Cupboard is measured against.

@@ -13,7 +13,7 @@ from django.urls import reverse_lazy
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
-from config.home import prepare_home, stored_secret_key
+from config.home import secret_key_of
 from config.https import LOOPBACK_HOSTS
 from config.services import checked_redis_url, database_at
 
@@ -21,7 +21,7 @@ django_stubs_ext.monkeypatch()
 env = environ.Env()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-CUPBOARD_HOME = prepare_home(
+CUPBOARD_HOME = (
     Path(env.str("CUPBOARD_HOME", "") or platformdirs.user_data_dir("cupboard", appauthor=False))
     .expanduser()
     .resolve()
@@ -29,7 +29,8 @@ CUPBOARD_HOME = prepare_home(
 REDIS_URL = checked_redis_url(env.str("REDIS_URL", ""))
 
 DEBUG = env.bool("CUPBOARD_DEBUG", False)
-SECRET_KEY = env.str("CUPBOARD_SECRET_KEY", "") or stored_secret_key(CUPBOARD_HOME)
+CUPBOARD_SECRET_KEY = env.str("CUPBOARD_SECRET_KEY", "")
+SECRET_KEY = CUPBOARD_SECRET_KEY or secret_key_of(CUPBOARD_HOME)
 CUPBOARD_ALLOWED_HOSTS: list[str] = env.list("CUPBOARD_ALLOWED_HOSTS", default=[])
 ALLOWED_HOSTS = CUPBOARD_ALLOWED_HOSTS or LOOPBACK_HOSTS
 CUPBOARD_NETWORK_URL = ""  # how other devices reach this server; `serve` fills it in when they can

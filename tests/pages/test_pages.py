@@ -2,7 +2,6 @@ from datetime import UTC, date, datetime
 from itertools import combinations
 
 import pytest
-from django.conf import settings
 from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.support.cup import Cup
@@ -70,13 +69,12 @@ def test_a_bracket_joins_each_match_to_the_next_without_overlaps(size):
     assert all(one.x != other.x or abs(one.y - other.y) >= 96 for one, other in combinations(cards, 2))
 
 
-def test_health_and_safe_defaults(client):
+def test_health(client):
     assert client.get("/healthz").json() == {
         "database": "ok",
         "broker": "embedded",
         "jobs": {"status": "ok", "waiting": 0, "longest_wait_seconds": 0, "failed": 0},
     }
-    assert (settings.CUPBOARD_HOME / "secret-key").stat().st_mode & 0o777 == 0o600
 
 
 def test_a_day_without_a_time_stays_that_day_in_any_zone(client):

@@ -66,6 +66,21 @@ def test_a_backup_is_restored_over_later_work_as_the_manual_says(stack):
     assert server.finished_board(server.started("single-elimination", entrants(2, "bank"))["slug"])
 
 
+@pytest.mark.parametrize("running", ["web-2", "worker-1"])
+def test_one_idle_process_stops_a_restore_even_after_the_database_restarts(stack, running):
+    migrate = stack.containers["migrate"]
+    migrate.output("cupboard", "backup", "club.zip")
+    for container in stack.named("w"):
+        if container.name != running:
+            container.kill()
+    stack.database.kill()
+    stack.database.start()
+    stack.database.wait_until_healthy()
+    eventually(lambda: stack.database.query("SELECT 1 FROM pg_locks WHERE locktype = 'advisory'"))
+    refused = migrate.execute("cupboard", "restore", "club.zip", "--overwrite")
+    assert (refused.returncode, "Stop it, then restore" in refused.stderr) == (1, True)
+
+
 def test_a_server_and_a_worker_stop_on_dockers_signal(stack):
     web, worker = stack.containers["web-2"], stack.named("worker")[-1]
     for container in (web, worker):

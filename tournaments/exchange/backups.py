@@ -3,77 +3,126 @@
 So it records its own migrations, and a later release brings it up to date as it would any database.
 """
 
+import secrets
 import shutil
 import sqlite3
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
-from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db import DatabaseError, connections
 from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
-from tournaments.board.snapshot import snapshot
+from games.core.errors import BadInput, Conflict
+from tournaments.exchange.side_databases import (
+    FILE_NAME,
+    bring_up_to_date,
+    copy_of_database,
+    opened_as,
+    scratch_file,
+)
 from tournaments.exchange.writing import written_whole
-from tournaments.services.whole_database import copy_tables, replace_everything
+from tournaments.models import Event, League, User
+from tournaments.services.whole_database import has_data, replace_everything
 
-_MEMBER = "cupboard.sqlite3"
 _ALIAS = "backup"
-
-
-def write_backup(target: Path) -> None:
-    """Safe while the server runs. The file appears whole or not at all."""
-    with _scratch() as folder:
-        with _opened(folder / _MEMBER):
-            _migrate()
-            with snapshot():
-                copy_tables(DEFAULT_DB_ALIAS, _ALIAS)
-        with written_whole(target) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.write(folder / _MEMBER, _MEMBER)
-
-
-def restore_backup(source: Path, *, overwrite: bool) -> None:
-    """It is unpacked, checked and migrated on the side, and only then copied in, in one transaction."""
-    with _scratch() as folder:
-        try:
-            _unpack(source, folder / _MEMBER)
-            with _opened(folder / _MEMBER):
-                _check_migrations()
-                _migrate()
-                replace_everything(_ALIAS, overwrite=overwrite)
-        except OSError as error:
-            message = _("%(path)s can't be read: %(cause)s.")
-            raise BadInput({"file": message % {"path": source, "cause": error.strerror or error}}) from error
-        except _DAMAGE as error:
-            message = _("This is no Cupboard backup, or it is damaged (%s). Nothing was changed.")
-            raise BadInput({"file": message % error}) from error
-
-
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError),  # of the archive
     *(sqlite3.DatabaseError, DatabaseError, ValidationError, TypeError, ValueError),  # of what it holds
 )
 
 
+def write_backup(target: Path) -> None:
+    """Write everything to one file, which appears whole or not at all. The server may be running."""
+    with copy_of_database() as copy:
+        if _would_empty(target, copy):
+            message = _(
+                "This installation has no events, and %s holds more than it does, so that file was left "
+                "as it is. Check CUPBOARD_HOME and DATABASE_URL, or give another file."
+            )
+            raise Conflict(message % target, code="empty_installation")
+        with written_whole(target) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.write(copy, FILE_NAME)
+
+
+def _would_empty(target: Path, copy: Path) -> bool:
+    """Whether a blank installation, such as one made under a mistyped folder, would replace a real backup."""
+    has_events, has_accounts = _contents(copy)
+    if has_events or not target.is_file():
+        return False
+    with suppress(BadInput), scratch_file() as earlier, _explaining_faults(target):  # it may be no backup
+        _unpack(target, earlier)
+        had_events, had_accounts = _contents(earlier)
+        return had_events or (had_accounts and not has_accounts)
+    return False
+
+
+def _contents(database: Path) -> tuple[bool, bool]:
+    """Whether it has any event or league, and whether it has any account."""
+    with closing(sqlite3.connect(database)) as opened:
+        events, leagues, accounts = (
+            opened.execute(f"SELECT 1 FROM {model._meta.db_table} LIMIT 1").fetchone() is not None
+            for model in (Event, League, User)
+        )
+    return events or leagues, accounts
+
+
+def restore_backup(source: Path, *, overwrite: bool) -> Path | None:
+    """Replace everything with a backup, and return the backup of what was here, if anything was.
+
+    The file is unpacked, checked and migrated on the side, and only then copied in, in one transaction.
+    """
+    if (is_replacing := has_data()) and not overwrite:
+        message = _("This installation has data of its own. To replace all of it, add --overwrite.")
+        raise Conflict(message, code="not_empty")
+    with scratch_file() as unpacked, opened_as(_ALIAS, unpacked):
+        with _explaining_faults(source):
+            _unpack(source, unpacked)
+            _check_migrations()
+            bring_up_to_date(_ALIAS)
+            connections[_ALIAS].check_constraints()
+        kept = _keep_what_is_here() if is_replacing else None
+        with _explaining_faults(source):
+            replace_everything(_ALIAS)
+    return kept
+
+
+def _keep_what_is_here() -> Path:
+    name = f"before-restore-{timezone.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}.zip"
+    kept: Path = settings.CUPBOARD_HOME / name
+    write_backup(kept)
+    return kept
+
+
+@contextmanager
+def _explaining_faults(source: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = _("%(path)s can't be read: %(cause)s.")
+        raise BadInput({"file": message % {"path": source, "cause": error.strerror or error}}) from error
+    except _DAMAGE as error:
+        message = _("This is no Cupboard backup, or it is damaged (%s). Nothing was changed.")
+        raise BadInput({"file": message % error}) from error
+
+
 def _unpack(source: Path, database: Path) -> None:
     """A bare SQLite file will do too, such as the copy made before a migration."""
     with source.open("rb") as file:
         if file.read(15) == b"SQLite format 3":
-            copy_sqlite(source, database)
+            with closing(sqlite3.connect(source)) as bare:
+                copy_sqlite(bare, database)
         else:
             with zipfile.ZipFile(file) as archive:
-                if archive.getinfo(_MEMBER).file_size > shutil.disk_usage(database.parent).free // 3:
+                if archive.getinfo(FILE_NAME).file_size > shutil.disk_usage(database.parent).free // 3:
                     raise BadInput({"file": _("It unpacks to more than a third of the free disk space.")})
-                archive.extract(_MEMBER, database.parent)
+                archive.extract(FILE_NAME, database.parent)
     with closing(sqlite3.connect(database)) as unpacked:
         [verdict] = unpacked.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
@@ -89,32 +138,9 @@ def _check_migrations() -> None:
         raise BadInput({"file": _("This backup is from a later release of Cupboard. Upgrade first.")})
 
 
-def _migrate() -> None:
-    call_command("migrate", database=_ALIAS, verbosity=0, interactive=False, skip_checks=True)
-
-
-def copy_sqlite(source: Path, target: Path) -> None:
+def copy_sqlite(source: sqlite3.Connection, target: Path) -> None:
     """Takes in what is still in the write-ahead log, which copying the file would miss."""
-    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
-        old.backup(new)
-        new.execute("PRAGMA journal_mode=DELETE")
-
-
-@contextmanager
-def _scratch() -> Iterator[Path]:
-    with TemporaryDirectory(prefix="backup-", dir=settings.CUPBOARD_HOME) as folder:
-        yield Path(folder)
-
-
-@contextmanager
-def _opened(database: Path) -> Iterator[None]:
-    given: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": database}
-    given["OPTIONS"] = {"init_command": "PRAGMA synchronous=OFF"}  # it is thrown away if anything fails
-    connections[_ALIAS] = DatabaseWrapper(
-        connections.configure_settings({"default": given})["default"], _ALIAS
-    )
-    try:
-        yield
-    finally:
-        connections[_ALIAS].close()
-        del connections[_ALIAS]
+    source.execute("PRAGMA schema_version")  # fails if it is locked, where `backup` would wait for ever
+    with closing(sqlite3.connect(target)) as copy:
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode=DELETE")

@@ -3,6 +3,8 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any, NoReturn
 
@@ -10,7 +12,14 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from games.core.errors import Refusal
-from tournaments.management.database import prepare_database
+from tournaments.exchange.side_databases import reading_a_migrated_copy
+from tournaments.management.database import (
+    database_name,
+    explaining_database_faults,
+    find_database,
+    is_behind,
+    prepare_database,
+)
 from tournaments.models import Event
 
 
@@ -41,14 +50,30 @@ class CupboardCommand(PlainCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            prepare_database(self.tell)
-            return super().execute(*args, **options)
+            with self.database():
+                return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal.detail) from refusal
+
+    @contextmanager
+    def database(self) -> Iterator[None]:
+        """Have the database ready for as long as the command runs."""
+        prepare_database(self.tell)
+        yield
 
     def tell(self, text: str) -> None:
         """On standard error, which leaves standard output to scripts."""
         self.stderr.write(text, str)
+
+
+class ReadingCommand(CupboardCommand):
+    """A command that creates and changes nothing in the installation, even one from an older release."""
+
+    @contextmanager
+    def database(self) -> Iterator[None]:
+        is_older = is_behind(find_database())
+        with explaining_database_faults(), reading_a_migrated_copy() if is_older else nullcontext():
+            yield
 
 
 class AskingCommand(CupboardCommand):
@@ -67,7 +92,8 @@ def _refuse_usage(parser: CommandParser, message: str) -> NoReturn:
 def event_with(slug: str) -> Event:
     for event in Event.objects.filter(slug=slug) if slug.isascii() else ():
         return event
-    raise CommandError(_("There is no event with the slug %r.") % slug)
+    message = _("There is no event with the slug %(slug)r in %(database)s")
+    raise CommandError(message % {"slug": slug, "database": database_name()})
 
 
 def add_format_options(parser: CommandParser) -> None:

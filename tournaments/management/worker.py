@@ -11,6 +11,7 @@ from typing import Any
 from celery import bootsteps, current_app
 from django.db import Error, connection
 
+from tournaments.management.occupancy import occupy_database
 from tournaments.models import Job
 from tournaments.services.dispatch import sweep
 from tournaments.services.forecasts import run_next_forecast
@@ -38,6 +39,7 @@ def start_embedded_worker() -> None:
 
 def run_worker(heartbeat: Path | None) -> int:
     """Returns the exit status."""
+    occupy_database()
     if heartbeat:
         current_app.steps["consumer"].add(_Heartbeat)
     worker = current_app.Worker(

@@ -4,30 +4,36 @@ from itertools import islice
 from typing import Any
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.contrib.sessions.models import Session
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import Model
-from django.utils.translation import gettext as _
 
-from games.core.errors import Conflict
 from tournaments.models import Event, League, User
 
 _BATCH = 2000
 
 
-def _tables() -> list[type[Model]]:
+def _tables(registry: Apps) -> list[type[Model]]:
     """Permission groups are left out: access follows memberships, and their ids differ between databases."""
-    unused = (User.groups.through, User.user_permissions.through)
-    models = apps.get_app_config("tournaments").get_models(include_auto_created=True)
-    return [model for model in models if model not in unused]
+    unused = (User.groups.through._meta.db_table, User.user_permissions.through._meta.db_table)
+    models = registry.get_app_config("tournaments").get_models(include_auto_created=True)
+    return [model for model in models if model._meta.db_table not in unused]
 
 
-def copy_tables(source: str, target: str) -> None:
-    """Into empty tables. Plain inserts, since saving a model would stamp it with the present time."""
+def has_data() -> bool:
+    return any(model._default_manager.exists() for model in (Event, League, User))
+
+
+def copy_tables(source: str, target: str, registry: Apps = apps) -> None:
+    """Copy into empty tables. `registry` has the models of the release that both databases are at.
+
+    These are plain inserts, since saving a model would stamp it with the present time.
+    """
     database = connections[target]
     with transaction.atomic(using=target), database.cursor() as cursor:
-        for model in _tables():
+        for model in _tables(registry):
             fields: list[Any] = list(model._meta.concrete_fields)
             table, *columns = map(
                 database.ops.quote_name, [model._meta.db_table, *(f.column for f in fields)]
@@ -43,18 +49,15 @@ def copy_tables(source: str, target: str) -> None:
             )
             while batch := list(islice(prepared, _BATCH)):
                 cursor.executemany(insert, batch)
-        for statement in database.ops.sequence_reset_sql(no_style(), _tables()):
+        for statement in database.ops.sequence_reset_sql(no_style(), _tables(registry)):
             cursor.execute(statement)
 
 
 @transaction.atomic
-def replace_everything(source: str, *, overwrite: bool) -> None:
+def replace_everything(source: str) -> None:
     """Everyone is signed out, since a session names its account by an id."""
-    if not overwrite and any(model._default_manager.exists() for model in (Event, League, User)):
-        message = _("This installation has data of its own. To replace all of it, add --overwrite.")
-        raise Conflict(message, code="not_empty")
     connection.check_constraints()  # PostgreSQL empties no table that has checks waiting
-    names = [Session._meta.db_table, *(model._meta.db_table for model in _tables())]
+    names = [Session._meta.db_table, *(model._meta.db_table for model in _tables(apps))]
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names, allow_cascade=True))
     copy_tables(source, DEFAULT_DB_ALIAS)
     connection.check_constraints()

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from tournaments.exchange.downloads import CONTENT_TYPES, download
 from tournaments.exchange.spreadsheets import PARTS
 from tournaments.exchange.writing import written_whole
-from tournaments.management.base import CupboardCommand, event_with
+from tournaments.management.base import ReadingCommand, event_with
 
 
-class Command(CupboardCommand):
+class Command(ReadingCommand):
     help = _("Write one event as a file.")
 
     def add_arguments(self, parser: CommandParser) -> None:

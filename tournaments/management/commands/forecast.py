@@ -5,12 +5,12 @@ from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
 from tournaments.board.forecasts import forecast_document
-from tournaments.management.base import CupboardCommand, event_with
+from tournaments.management.base import ReadingCommand, event_with
 from tournaments.management.forecast_text import forecast_as_text
 from tournaments.services.forecasts import make_forecast
 
 
-class Command(CupboardCommand):
+class Command(ReadingCommand):
     help = _("Simulate the rest of an event, and print each entrant's chance to advance and to win.")
 
     def add_arguments(self, parser: CommandParser) -> None:

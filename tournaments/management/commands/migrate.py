@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.exchange.backups import copy_sqlite
 from tournaments.management.base import PlainCommand
-from tournaments.management.database import checked_database
+from tournaments.management.database import checked_database, find_database, is_behind
 
 
 class Command(PlainCommand, migrate.Command):
@@ -24,20 +24,29 @@ class Command(PlainCommand, migrate.Command):
         super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
+        if self._is_typed and _only_looks(options):
+            find_database()
+            return super().execute(*args, **options)
         with checked_database() if self._is_typed else nullcontext():
             return super().execute(*args, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        only_looks = options["plan"] or options["check_unapplied"]
-        if options["database"] == DEFAULT_DB_ALIAS and connection.vendor == "sqlite" and not only_looks:
+        if (
+            options["database"] == DEFAULT_DB_ALIAS
+            and connection.vendor == "sqlite"
+            and not _only_looks(options)
+        ):
             executor = MigrationExecutor(connection)
-            is_behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
-            if executor.loader.applied_migrations and (is_behind or options["migration_name"]):
+            if executor.loader.applied_migrations and (is_behind(executor) or options["migration_name"]):
                 self._copy(Path(connection.settings_dict["NAME"]))
         super().handle(*args, **options)
 
     def _copy(self, database: Path) -> None:
         copy = database.with_stem(f"before-migration-{timezone.now():%Y%m%d-%H%M%S}")
         copy.touch(mode=0o600)
-        copy_sqlite(database, copy)
+        copy_sqlite(connection.connection, copy)
         self.stderr.write(_("The database as it was is kept in %s") % copy, str)
+
+
+def _only_looks(options: dict[str, Any]) -> bool:
+    return bool(options["plan"] or options["check_unapplied"])

@@ -14,6 +14,7 @@ from tournaments.board.live.hub import hub
 from tournaments.management.base import CupboardCommand
 from tournaments.management.database import setup_lock
 from tournaments.management.network import network_addresses
+from tournaments.management.occupancy import occupy_database
 from tournaments.management.sockets import ready_for_a_crowd
 from tournaments.management.worker import start_embedded_worker
 from tournaments.models import User
@@ -38,6 +39,7 @@ class Command(CupboardCommand):
     def handle(self, *, host: str, port: int, demo: bool, **_options: Any) -> None:
         # First, so that a port in use can't cost the only sight of the password.
         listener = _listen(host, port)
+        occupy_database()
         with setup_lock():
             if demo:
                 create_demo()

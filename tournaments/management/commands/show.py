@@ -3,11 +3,11 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.utils.translation import gettext as _
 
-from tournaments.management.base import CupboardCommand, event_with
+from tournaments.management.base import ReadingCommand, event_with
 from tournaments.management.terminal import event_as_text
 
 
-class Command(CupboardCommand):
+class Command(ReadingCommand):
     help = _("Print an event's tables and bracket.")
 
     def add_arguments(self, parser: CommandParser) -> None:
