@@ -16,6 +16,11 @@ def address_for_others(request: HttpRequest, path: str) -> str:
     return settings.CUPBOARD_NETWORK_URL + path if settings.CUPBOARD_NETWORK_URL and _local_host(url) else url
 
 
+def as_subscription(url: str) -> str:
+    """The address that makes a calendar subscribe to a feed, rather than import it once."""
+    return urlsplit(url)._replace(scheme="webcal").geturl()
+
+
 def key_query(request: HttpRequest | None, **parameters: object) -> str:
     """A query string of these parameters, and the display key by which the page was opened."""
     carried = {"key": key} if request and (key := request.GET.get("key")) else {}

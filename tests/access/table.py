@@ -204,7 +204,7 @@ ADMIN = [
         *(
             (f"GET POST {page}/", ORGANISERS)
             for page in (
-                *("change", "finish", "adjust", "timer", "screens", "staff", "jobs/{job}/retry"),
+                *("change", "finish", "adjust", "timer", "screens", "forecast", "staff", "jobs/{job}/retry"),
                 *("rounds/{round}", "rounds/{round}/again", "timetable/make", "timetable/pin"),
                 *(f"matches/{{match}}/{action}" for action in ("simulate", "swap", "move", "postpone")),
                 *("entrants/add", "entrants/seeds", "entrants/{entrant}", "entrants/{entrant}/sit-out"),

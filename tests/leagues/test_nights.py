@@ -155,7 +155,7 @@ def test_someone_who_was_replaced_has_none_of_their_substitutes_fixtures(api, cl
     club.nights("2030-01-01T19:00", tables=1)
     send(api, "POST", f"events/{cup.slug}/entrants/{cup.entrant('a')}/substitute/", {"name": "z"})
     feeds = [client.get(f"/leagues/club/players/{club.players[name]}/calendar.ics").text for name in "az"]
-    assert ["BEGIN:VEVENT" in feed for feed in feeds] == [False, True]
+    assert [(feed.count("CONFIRMED"), feed.count("CANCELLED")) for feed in feeds] == [(0, 1), (1, 0)]
 
 
 def test_an_organiser_who_moves_a_fixture_is_shown_the_clash_with_another_division(api, desk):

@@ -39,7 +39,7 @@ def test_the_feed_has_each_timed_match_and_no_bye(client):
         ("a v Winner of match 2", at(40), at(70), "Table 1", "TENTATIVE"),
     ]
     assert entries(client)[1]["uid"] == f"{cup.event.uuid}-K2-1@cupboard"
-    assertContains(client.get("/events/cup/"), "calendar.ics", count=4)
+    assertContains(client.get("/events/cup/"), "calendar.ics", count=8)
 
 
 def test_an_entry_keeps_its_id_and_its_sequence_rises_with_each_change(client):

@@ -5,8 +5,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from tests.support.cup import Cup
-from tests.support.forecasts import make_due, work
+from tests.support.forecasts import RatedCup, make_due, work
 from tournaments.board.cache import board_of
 from tournaments.board.forecasts import stored_forecast
 from tournaments.models import Forecast, Job
@@ -47,7 +46,7 @@ def meanwhile(monkeypatch):
 
 
 def test_a_burst_of_results_costs_one_forecast_made_a_little_later():
-    cup = Cup.started("round-robin", "abcd").play("a 1-0 b", "c 1-0 d", "a 1-0 c")
+    cup = RatedCup.started("round-robin", "abcd").play("a 1-0 b", "c 1-0 d", "a 1-0 c")
     job = Job.objects.get()
     assert job.due_at > job.created_at + timedelta(seconds=1)
     work()
@@ -57,7 +56,7 @@ def test_a_burst_of_results_costs_one_forecast_made_a_little_later():
 
 
 def test_storing_a_forecast_changes_neither_the_event_nor_its_board():
-    cup = Cup.started("single-elimination", 4)
+    cup = RatedCup.started("single-elimination", 4)
 
     def everything():
         return cup.event.version, cup.event.changed_at, cup.event.history.count(), board_of(cup.event).etag
@@ -68,7 +67,7 @@ def test_storing_a_forecast_changes_neither_the_event_nor_its_board():
 
 
 def test_a_result_entered_during_a_forecast_gets_another(meanwhile):
-    cup = Cup.started("single-elimination", 4)
+    cup = RatedCup.started("single-elimination", 4)
     meanwhile(lambda: cup.play("4 1-0 1"))
     work()
     assert (statuses(), stored_forecast(cup.event)["current"]) == (["pending"], False)
@@ -76,7 +75,7 @@ def test_a_result_entered_during_a_forecast_gets_another(meanwhile):
 
 
 def test_a_slow_worker_does_not_replace_the_newer_forecast_of_another(meanwhile):
-    cup = Cup.started("single-elimination", 4)
+    cup = RatedCup.started("single-elimination", 4)
     meanwhile(lambda: (cup.play("4 1-0 1"), work()))
     work()
     assert (statuses(), Forecast.objects.get().event_version) == ([], cup.event.version)
@@ -87,7 +86,7 @@ def test_a_job_is_left_to_the_worker_that_took_it_until_that_seems_to_have_died(
         assert not run_next_forecast()
         raise SystemExit
 
-    Cup.started("single-elimination", 4)
+    RatedCup.started("single-elimination", 4)
     meanwhile(killed)
     with pytest.raises(SystemExit):
         work()
@@ -99,7 +98,7 @@ def test_a_job_is_left_to_the_worker_that_took_it_until_that_seems_to_have_died(
 @pytest.mark.django_db(transaction=True)
 def test_it_is_worked_out_in_no_transaction(meanwhile):
     seen = []
-    Cup.started("single-elimination", 4)
+    RatedCup.started("single-elimination", 4)
     meanwhile(lambda: seen.append(connection.in_atomic_block))
     work()
     assert seen == [False]
@@ -108,7 +107,7 @@ def test_it_is_worked_out_in_no_transaction(meanwhile):
 def test_matches_never_queue_behind_a_forecast(monkeypatch):
     sent = []
     monkeypatch.setattr(dispatch.current_app, "send_task", lambda name, args, **options: sent.extend(args))
-    cup = Cup.started("single-elimination", 4, kind="bank")
+    cup = RatedCup.started("single-elimination", 4, kind="bank")
     make_due()
     run_pending_jobs(cup.id)
     dispatch.sweep()
@@ -118,7 +117,7 @@ def test_matches_never_queue_behind_a_forecast(monkeypatch):
 
 
 def test_a_forecast_that_keeps_failing_is_given_up_until_the_next_result(monkeypatch):
-    cup = Cup.started("single-elimination", 4)
+    cup = RatedCup.started("single-elimination", 4)
     monkeypatch.setattr(forecasts, "forecast", lambda *arguments: 1 / 0)
     for _ in range(MAX_FAILURES):
         work()
@@ -127,7 +126,7 @@ def test_a_forecast_that_keeps_failing_is_given_up_until_the_next_result(monkeyp
 
 
 def test_an_event_can_be_deleted_during_its_forecast(meanwhile, caplog):
-    cup = Cup.started("single-elimination", 4)
+    cup = RatedCup.started("single-elimination", 4)
     work()
     cup.play("1 1-0 4")
     meanwhile(lambda: delete_event(cup.id, by=COMMAND_LINE))
@@ -136,20 +135,20 @@ def test_an_event_can_be_deleted_during_its_forecast(meanwhile, caplog):
 
 
 def test_an_event_with_no_forecast_asks_for_none():
-    Cup.draft("single-elimination", 4)
-    Cup.started("swiss", 4, top_cut=2)
-    Cup.started("round-robin", 4, game="wizards-cup")
-    Cup.started("golden-cup", 4)
+    RatedCup.draft("single-elimination", 4)
+    RatedCup.started("swiss", 4, top_cut=2)
+    RatedCup.started("round-robin", 4, game="wizards-cup")
+    RatedCup.started("golden-cup", 4)
     assert statuses() == []
 
 
 def test_a_knockout_of_a_tabletop_game_is_forecast_from_ratings():
-    cup = Cup.started("single-elimination", "abc", game="wizards-cup")
+    cup = RatedCup.started("single-elimination", "abc", game="wizards-cup")
     assert chances(cup, "win") == pytest.approx({"a": 0.5, "b": 0.25, "c": 0.25}, abs=0.02)
 
 
 def test_stored_decisions_adjustments_and_departures_are_read():
-    cup = Cup.started("groups-knockout", "A:ab B:cdef", advance=1).play("a 0-0 b")
+    cup = RatedCup.started("groups-knockout", "A:ab B:cdef", advance=1).play("a 0-0 b")
     assert chances(cup, "advance")["a"] == pytest.approx(0.5, abs=0.02)
     cup.decide("ba")
     cup.withdraw("c", strike_results=True)
@@ -159,11 +158,11 @@ def test_stored_decisions_adjustments_and_departures_are_read():
 
 
 def test_an_event_finished_early_is_read_from_its_placings():
-    cup = Cup.started("round-robin", "abc").play("b 1-0 a").finish()
+    cup = RatedCup.started("round-robin", "abc").play("b 1-0 a").finish()
     assert chances(cup, "win") == {"a": 0, "b": 1, "c": 0}
 
 
 def test_the_same_position_gives_the_same_chances_whatever_its_ids():
-    twins = [Cup.started("groups-knockout", 8, seed="same") for _ in range(2)]
+    twins = [RatedCup.started("groups-knockout", 8, seed="same") for _ in range(2)]
     first, second = ([*make_forecast(cup.id, 500).chances.values()] for cup in twins)
     assert first == second

@@ -170,7 +170,7 @@ def test_swiss_changes_keep_the_timetable_whole():
 def test_making_it_again_works_round_what_has_been_played_and_frees_what_will_not_be():
     cup = plan(Cup.started("single-elimination", 8), 1).play("1 1-0 8").withdraw("5")
     postpone_match(cup.match("2", "7")["id"], by=COMMAND_LINE)
-    check_promises(plan(cup, 1, start=15).board)
+    check_promises(plan(cup, 1, start=15, reset=True).board)
     assert slots(cup.matches(round=1)) == [(0, 1), (None, None), (30, 1), (60, 1)]
     assert cup.matches(postponed=True) == []
     check_promises(cup.reinstate("5").board)

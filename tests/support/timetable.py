@@ -14,9 +14,9 @@ def at(minutes):
     return TEN + timedelta(minutes=minutes)
 
 
-def plan(cup, tables, *, rest=0, start=0):
+def plan(cup, tables, *, rest=0, start=0, **more):
     """A match lasts 30 minutes."""
-    make_timetable(cup.id, Day(tables, at(start), 30, rest), by=COMMAND_LINE)
+    make_timetable(cup.id, Day(tables, at(start), 30, rest), by=COMMAND_LINE, **more)
     return cup
 
 

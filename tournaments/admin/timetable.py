@@ -54,6 +54,7 @@ class DayForm(DeskForm):
     starts_at = ClockTimeField(label=_("First match"))
     match_minutes = forms.IntegerField(label=_("Minutes a match"), min_value=1, initial=30)
     rest_minutes = forms.IntegerField(label=_("Minutes of rest"), min_value=0, initial=0)
+    reset = forms.BooleanField(label=_("Place moved and postponed matches afresh too"), required=False)
 
 
 class MoveForm(DeskForm):
@@ -86,8 +87,11 @@ class Timetable(MatchList):
         to_play = [m for m in self.matches_in(*OPEN) if not any(side["bye"] for side in m["sides"])]
         by_id, clashes = {match["id"]: match for match in to_play}, self.board["clashes"]
         page = self.searched_page(sorted(to_play, key=_by_time_and_table))
+        moved = set(self.event.matches.filter(by_hand=True).values_list("id", flat=True))
         return super().get_context_data(
             form=DayForm(initial=self._settings()),
+            moved=moved,
+            kept=sum(match["id"] in moved or match["postponed"] for match in to_play),
             pin_form=PinForm(page=self, auto_id="pin_%s"),
             pinned=[entrant for entrant in self.board["entrants"] if entrant["pinned_table"]],
             page=page,
@@ -130,7 +134,8 @@ class MakeTimetable(TimetableAction):
     form_class = DayForm
 
     def perform(self, form: DayForm, confirm: Confirmation) -> str:
-        make_timetable(self.event.pk, Day(**form.cleaned_data), by=self.actor)
+        reset = form.cleaned_data.pop("reset")
+        make_timetable(self.event.pk, Day(**form.cleaned_data), by=self.actor, reset=reset)
         return gettext("The timetable is made.")
 
 
@@ -199,7 +204,7 @@ class Move(TimetableMatchAction):
 
 class Postpone(TimetableMatchAction):
     button = _("Postpone")
-    explanation = _("It gives up its time and table until it is moved, or the timetable is made again.")
+    explanation = _("It gives up its time and table until it is moved.")
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         postpone_match(self.match["id"], by=self.actor)

@@ -36,6 +36,7 @@ class TimetableSerializer(Body):
     starts_at = ClockTimeField(help_text=_WHEN)
     match_minutes = serializers.IntegerField()
     rest_minutes = serializers.IntegerField(default=0, help_text="Between one person's matches.")
+    reset = serializers.BooleanField(default=False, help_text="Place moved and postponed matches afresh too.")
 
 
 class TableSerializer(Body):
@@ -51,9 +52,10 @@ class NewSlotSerializer(Body):
 class Timetable(CupboardView):
     @extend_schema(request=TimetableSerializer, responses=answers(200, BoardAnswer))
     def post(self, request: Request, slug: str) -> HttpResponse:
-        """Give every match still to be played a table and a time."""
-        event = self.own_event(slug=slug)
-        make_timetable(event.pk, Day(**self.read(TimetableSerializer)), by=self.actor)
+        """Give every match still to be played a table and a time, around any that were moved by hand."""
+        event, body = self.own_event(slug=slug), self.read(TimetableSerializer)
+        reset = body.pop("reset")
+        make_timetable(event.pk, Day(**body), by=self.actor, reset=reset)
         return self.board_now(event)
 
 

@@ -53,6 +53,17 @@ def why_no_forecast(event: Event, stages: Iterable[Stage]) -> str:
     return ""
 
 
+def wants_forecast(event: Event) -> bool:
+    """Whether its page shows one, if it can have one. Only then is one made after every change."""
+    if event.show_forecast == Event.ShowForecast.IF_RATED:
+        return has_ratings(event)
+    return event.show_forecast == Event.ShowForecast.ALWAYS
+
+
+def has_ratings(event: Event) -> bool:
+    return event.entrants.exclude(rating=None).exists()
+
+
 def check_has_forecast(event: Event) -> None:
     if reason := why_no_forecast(event, event.stages.all()):
         raise NoForecast(reason)
@@ -61,6 +72,8 @@ def check_has_forecast(event: Event) -> None:
 def stored_forecast(event: Event) -> EventForecast:
     """Until a worker has made the first, it has no runs and no entrants."""
     check_has_forecast(event)
+    if event.show_forecast == Event.ShowForecast.NEVER:
+        raise NoForecast(_("This event has no forecast: its organiser has switched it off."))
     if forecast := Forecast.objects.filter(event=event).first():
         return forecast_document(event, forecast)
     return {

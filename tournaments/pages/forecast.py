@@ -8,7 +8,9 @@ from tournaments.board.forecasts import (
     NoForecast,
     advance_title,
     chance_as_text,
+    has_ratings,
     stored_forecast,
+    wants_forecast,
 )
 from tournaments.models import Event
 
@@ -33,13 +35,14 @@ class ForecastSection:
     why_none: str = ""
     runs: int = 0
     current: bool = False
+    is_rated: bool = False
     advance_title: str = ""
     tables: list[list[Row]] = field(default_factory=list)  # side by side on a wide screen
     left_out: int = 0
 
 
 def forecast_section(event: Event) -> ForecastSection | None:
-    if event.status != Event.Status.RUNNING:
+    if event.status != Event.Status.RUNNING or not wants_forecast(event):
         return None
     try:
         forecast = stored_forecast(event)
@@ -51,6 +54,7 @@ def forecast_section(event: Event) -> ForecastSection | None:
     return ForecastSection(
         runs=forecast["runs"],
         current=current,
+        is_rated=has_ratings(event),
         advance_title=title,
         tables=[table for table in (rows[:half], rows[half:]) if table],
         left_out=len(forecast["entrants"]) - len(rows),

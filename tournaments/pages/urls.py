@@ -22,10 +22,10 @@ urlpatterns = [
     path("events/<slug:slug>/print/", print_page, name="print"),
     path("leagues/<slug:slug>/", leagues.league_page, name="league"),
     path("leagues/<slug:slug>/display/", displays.league_display, name="league_display"),
-    path("leagues/<slug:slug>/calendar.ics", leagues.league_calendar, name="league_calendar"),
+    path("leagues/<slug:slug>/calendar.ics", calendars.league_calendar, name="league_calendar"),
     path("leagues/<slug:slug>/players/<int:id>/", leagues.player_page, name="player"),
     path(
-        "leagues/<slug:slug>/players/<int:id>/calendar.ics", leagues.player_calendar, name="player_calendar"
+        "leagues/<slug:slug>/players/<int:id>/calendar.ics", calendars.player_calendar, name="player_calendar"
     ),
     path("seats/<str:key>/", seats.seat_page, name="seat"),
     path("seats/<str:key>/moves/", moves.seat_moves, name="seat_moves"),

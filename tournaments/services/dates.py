@@ -1,6 +1,6 @@
 """Stores when and where matches are played. It leaves their versions alone, so no result goes stale."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -15,7 +15,7 @@ from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.errors import NotFound
 
-__all__ = ["has_tiles", "pinned_table", "set_dates", "slot_of", "store_bookings", "store_slots"]
+__all__ = ["has_tiles", "pinned_table", "set_dates", "slots_of", "store_bookings", "store_slots"]
 
 
 def set_dates(event_id: int, dates: Mapping[int, date], *, by: Actor) -> None:
@@ -31,13 +31,19 @@ def set_dates(event_id: int, dates: Mapping[int, date], *, by: Actor) -> None:
         _log(change, store_slots(change, slots))
 
 
-def store_bookings(change: Change, bookings: Sequence[Booking]) -> None:
+def store_bookings(change: Change, bookings: Sequence[Booking], by_hand: Collection[int] = ()) -> None:
     """Gives the event's matches these times, lengths and tables. Those that have them are left alone."""
-    _log(change, store_slots(change, {booking.id: slot_of(booking) for booking in bookings}))
+    _log(change, store_slots(change, slots_of(bookings, by_hand)))
 
 
-def slot_of(booking: Booking) -> Slot:
-    return Slot(booking.table, booking.start, (booking.end - booking.start) // timedelta(minutes=1))
+def slots_of(bookings: Sequence[Booking], by_hand: Collection[int] = ()) -> dict[int, Slot]:
+    """`by_hand` has the ids of those that still count as moved by hand."""
+    return {
+        one.id: Slot(
+            one.table, one.start, (one.end - one.start) // timedelta(minutes=1), by_hand=one.id in by_hand
+        )
+        for one in bookings
+    }
 
 
 def store_slots(change: Change, slots: Mapping[int, Slot]) -> int:

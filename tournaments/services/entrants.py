@@ -17,6 +17,7 @@ from tournaments.models import Entrant, Event, LogEntry, ResultLine
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import tables_changed
 from tournaments.services.appearances import follow_a_corrected_name, match_players
+from tournaments.services.calendar_entries import follow_a_new_name
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.departures import bring_back
 from tournaments.services.entrant_rows import append_entrant, as_new_entrant, describe_entrant, entrant_row
@@ -109,6 +110,8 @@ def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry
         return
     if name_key(new.name) != entrant.name_key:
         _check_name_is_free(change.event, new.name)
+    if new.name != entrant.name:
+        follow_a_new_name(change, entrant, is_someone_else=action is LogEntry.Action.SUBSTITUTED)
     entrant_row(change.event, new, number=entrant.number, seed=entrant.seed, row=entrant).save()
     change.log(action, entrant=entrant, subject=entrant.name, before=before, after=describe_entrant(entrant))
     if not (host and host.has_parties):

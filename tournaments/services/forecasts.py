@@ -3,11 +3,12 @@
 from dataclasses import asdict
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput
-from tournaments.board.forecasts import check_has_forecast
+from tournaments.board.forecasts import EventForecast, check_has_forecast, stored_forecast
 from tournaments.board.position import read_position
 from tournaments.board.snapshot import snapshot
 from tournaments.engine.forecast.chances import MAX_RUNS, forecast, usual_runs
@@ -43,6 +44,17 @@ def make_forecast(event_id: int, runs: int | None = None, seed: str | None = Non
         hurdle=outlook.hurdle,
         chances={str(entrant): asdict(chances) for entrant, chances in outlook.chances.items()},
     )
+
+
+def request_forecast(event: Event) -> EventForecast:
+    """Return the stored forecast. If it is out of date and no other is on its way, ask a worker for one."""
+    stored = stored_forecast(event)
+    # One that has failed since the last change would only fail again.
+    asked = Q(status=Job.Status.PENDING) | Q(created_at__gte=event.changed_at)
+    if not stored["current"] and not event.jobs.filter(asked, kind=Job.Kind.FORECAST).exists():
+        job = Job(event=event, kind=Job.Kind.FORECAST, due_at=event.changed_at + FORECAST_DELAY)
+        Job.objects.bulk_create([job], ignore_conflicts=True)
+    return stored
 
 
 def run_next_forecast() -> bool:

@@ -13,6 +13,7 @@ from tournaments.engine.plan import MatchPlan
 from tournaments.engine.resolver import resolve_from_scratch
 from tournaments.engine.rules import StageKind
 from tournaments.models import BracketPath, Entrant, Match, Round, Side, Stage
+from tournaments.services.calendar_entries import revisions_to_start_from
 from tournaments.services.change import Change
 from tournaments.services.planning import fit_in
 from tournaments.services.saving import side_columns, simulate_if_unmanned
@@ -33,6 +34,7 @@ def store_matches(
         Round(stage=stage, number=number) for number in {plan.round for plan in plans} - round_ids.keys()
     ]
     round_ids |= {stored.number: stored.pk for stored in Round.objects.bulk_create(new_rounds)}
+    revisions = revisions_to_start_from(change.event)
     matches = Match.objects.bulk_create(
         Match(
             event_id=stage.event_id,
@@ -45,6 +47,7 @@ def store_matches(
             notes=plan.notes,
             table=plan.table,
             assured_place=plan.assured_place,
+            revisions=revisions.get(plan.key, 0),
             status=states[plan.key].status,
             winner_id=states[plan.key].winner,
         )

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from itertools import count, islice
 from operator import attrgetter
@@ -18,6 +18,8 @@ from tournaments.engine.timetable.day import Day
 from tournaments.models import Entrant, LogEntry
 from tournaments.services.change import Change
 from tournaments.services.dates import has_tiles, pinned_table, store_bookings
+
+_NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 class Planner:
@@ -71,15 +73,19 @@ class Planner:
         return dict(entered.order_by("id").values_list("match", "at"))
 
     def book(
-        self, tables: Mapping[int, int | None], not_before: Mapping[int, datetime] | None = None
+        self,
+        tables: Mapping[int, int | None],
+        not_before: Mapping[int, datetime] | None = None,
+        moved: Sequence[Booking] = (),
     ) -> list[Booking]:
-        """Lays out these matches, each on its table or on any, round all the others."""
+        """Lays out these matches, each on its table or on any, round all the others.
+
+        `moved` has bookings that are about to be stored, in place of those that their matches have.
+        """
         day, after = self._day, {pk: feeders for feeders, followers in self.order for pk in followers}
-        kept = [
-            taken
-            for match in self.matches
-            if match.id not in tables and (taken := self._time_taken_by(match))
-        ]
+        placed = {*tables, *(booking.id for booking in moved)}
+        others = (self._time_taken_by(match) for match in self.matches if match.id not in placed)
+        kept = [*moved, *filter(None, others)]
         hold_ups: dict[tuple[int, datetime], tuple[int, ...]] = {}
         for pk, moment in (not_before or {}).items():
             # It follows an empty booking that ends then. Matches that shared their feeders still do.
@@ -88,9 +94,10 @@ class Planner:
                 kept.append(Booking(next(self._spare_ids), frozenset(), None, *[moment - day.rest] * 2))
                 hold_ups[key] = (*feeders, kept[-1].id)
             after[pk] = hold_ups[key]
+        due = self._due_by(kept)
         wanted = [
             Wanted(match.id, frozenset(match.state.entrants), after.get(match.id, ()), tables[match.id])
-            for match in sorted(self.matches, key=self._is_yet_to_begin)
+            for match in sorted(self.matches, key=lambda m: (self._is_yet_to_begin(m), due.get(m.id, _NEVER)))
             if match.id in tables
         ]
         bookings = lay_out(
@@ -102,6 +109,29 @@ class Planner:
             rest=day.rest,
         )
         return bookings[: len(wanted)]
+
+    def held_back_by(self, moved: Sequence[Booking]) -> dict[int, datetime]:
+        """A game's rounds can't change places, so its players' later matches wait for one that is moved."""
+        if self._change.format_host is None:
+            return {}
+        ends = {booking.id: booking.end + self._day.rest for booking in moved}
+        free_at: dict[int, datetime] = {}
+        not_before = {}
+        for match in self.matches:
+            if waits := [free_at[pk] for pk in match.state.entrants if pk in free_at]:
+                not_before[match.id] = max(waits)
+            if match.id in ends:
+                free_at.update(dict.fromkeys(match.state.entrants, ends[match.id]))
+        return not_before
+
+    def _due_by(self, kept: Sequence[Booking]) -> dict[int, datetime]:
+        """For each match that leads to one moved by hand, when that starts. Such matches are booked first."""
+        by_hand = {match.id for match in self.matches if match.slot.by_hand and match.is_to_be_played}
+        due = {booking.id: booking.start for booking in kept if booking.id in by_hand}
+        for feeders, followers in reversed(self.order):
+            if (soonest := min(due.get(pk, _NEVER) for pk in followers)) < _NEVER:
+                due.update({pk: min(soonest, due.get(pk, _NEVER)) for pk in feeders})
+        return due
 
     def _is_yet_to_begin(self, match: StoredMatch) -> bool:
         """A match in play goes first, unless a round or battle that it follows is still open."""
@@ -142,6 +172,7 @@ def fit_in(change: Change, again: Collection[int] = ()) -> None:
     """Where there is a timetable, books the matches that have no time, and these again.
 
     Others give way only if they follow one of them or are on a table that it needs, and none gets earlier.
+    One that was moved by hand gives way only to a pin of someone who is in it.
     """
     if (day := change.event.day) is None:
         return
@@ -150,6 +181,8 @@ def fit_in(change: Change, again: Collection[int] = ()) -> None:
         match.id: match
         for match in planner.matches
         if match.is_to_be_played and not match.slot.postponed and match.state.status is not Status.PLAYING
+        if not (match.slot.by_hand and match.booking)
+        or (match.id in again and planner.own_table(match) not in (None, match.slot.table))
     }
     untimed = [pk for pk, match in movable.items() if match.booking is None]
     affected = with_followers([*again, *untimed], planner.order) & movable.keys()
@@ -170,7 +203,8 @@ def fit_in(change: Change, again: Collection[int] = ()) -> None:
         if booking:
             not_before[pk] = booking.start
     if tables:
-        store_bookings(change, planner.book(tables, not_before))
+        by_hand = {pk for pk, match in movable.items() if match.slot.by_hand}
+        store_bookings(change, planner.book(tables, not_before), by_hand)
 
 
 def _in_the_way(claims: Sequence[Booking], matches: Sequence[StoredMatch]) -> set[int]:

@@ -18,6 +18,7 @@ from tournaments.engine.resolver import MatchState, Status
 from tournaments.models import LogEntry, Match, Stage
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import apply_edits, only_computers, tables_changed
+from tournaments.services.calendar_entries import call_off
 from tournaments.services.change import Change, changing
 from tournaments.services.dealing import retire_plays
 from tournaments.services.planned_matches import name_side, next_table_numbers, store_matches
@@ -118,6 +119,7 @@ def _rewrite(
         elif match.plan.notes != pairing.notes:
             Match.objects.filter(pk=match.id).update(notes=pairing.notes)
     retire_plays(change, [match.id for match in unused])
+    call_off(change, {match.id: match.state.entrants for match in unused})
     Match.objects.filter(pk__in=[match.id for match in unused]).delete()
     last_table = max(int(match.plan.key.rpartition("-")[2]) for match in matches)
     _add(change, stage, matches[0].plan.round, extra, first_table=last_table + 1)

@@ -12,11 +12,12 @@ from tournaments.board.timetable import table_name
 from tournaments.engine.clock import moment_of
 from tournaments.engine.paths import BYE
 from tournaments.engine.resolver import Status
+from tournaments.engine.timetable import seated
 from tournaments.engine.timetable.day import MAX_MINUTES, MAX_TABLES, Day, check_within
 from tournaments.models import Event, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing, event_of_match
-from tournaments.services.dates import has_tiles, slot_of, store_slots
+from tournaments.services.dates import has_tiles, slots_of, store_slots
 from tournaments.services.planning import Planner, fit_in
 from tournaments.services.progress import stop_playing
 from tournaments.services.results import check_playable
@@ -25,8 +26,11 @@ from tournaments.services.saving import describe_match
 Action = LogEntry.Action
 
 
-def make_timetable(event_id: int, day: Day, *, by: Actor) -> None:
-    """Gives every match still to be played a table and a time. A start with no zone is in the event's."""
+def make_timetable(event_id: int, day: Day, *, by: Actor, reset: bool = False) -> None:
+    """Gives every match still to be played a table and a time. A start with no zone is in the event's.
+
+    Those that were moved or postponed by hand stay as they are, unless `reset`.
+    """
     with changing(event_id, by=by) as change:
         event, before = change.event, change.event.day
         day.check()
@@ -35,18 +39,56 @@ def make_timetable(event_id: int, day: Day, *, by: Actor) -> None:
             raise Conflict(_("Start the event first, so that there are matches."), code="not_started")
         planner = Planner(change, day)
         _check_there_are_enough_tables(planner, day)
-        tables, slots = {}, {}
-        for match in planner.matches:
-            is_under_way = match.state.status is Status.PLAYING and match.booking and match.slot.table
-            if match.is_to_be_played and not is_under_way:
-                tables[match.id] = planner.fixed_tables.get(match.id)
-            elif not (match.is_to_be_played or match.state.result) and match.slot.minutes:
-                slots[match.id] = Slot()  # it won't be played, and another may be given its place
-        slots |= {booking.id: slot_of(booking) for booking in planner.book(tables)}
+        slots = _given_up_slots(planner) | _new_slots(planner, day, reset=reset)
         if store_slots(change, slots) or day != before:
             event.remember(day)
             texts = {"before": _describe_day(event, before), "after": _describe_day(event, day)}
             change.log(Action.TIMETABLED, subject=event.name, **texts)
+
+
+def _given_up_slots(planner: Planner) -> dict[int, Slot]:
+    """A match that won't be played gives up its place, which another may take."""
+    return {
+        match.id: Slot(date_only=slot.date_only, postponed_from=slot.starts_at or slot.postponed_from)
+        for match in planner.matches
+        if (slot := match.slot).minutes and not (match.is_to_be_played or match.state.result)
+    }
+
+
+def _new_slots(planner: Planner, day: Day, *, reset: bool) -> dict[int, Slot]:
+    to_play = [match for match in planner.matches if match.is_to_be_played]
+    under_way = {
+        match.id: match.booking
+        for match in to_play
+        if match.state.status is Status.PLAYING and match.booking and match.slot.table
+    }
+    to_place = [match for match in to_play if match.id not in under_way]
+    tables = {match.id: planner.fixed_tables.get(match.id) for match in to_place}
+    if reset:
+        return slots_of(planner.book(tables))
+    postponed = {match.id for match in to_place if match.is_postponed}
+    by_hand = [match for match in to_place if match.slot.by_hand and not match.is_postponed]
+    kept = []
+    for match in by_hand:
+        table = match.slot.table if match.slot.table in range(1, day.tables + 1) else tables[match.id]
+        if booking := match.booking:
+            kept.append(
+                replace(
+                    booking,
+                    table=table,
+                    end=booking.end if match.slot.minutes else booking.start + day.length,
+                )
+            )
+            del tables[match.id]
+        else:
+            tables[match.id] = table
+    kept = seated(kept, list(under_way.values()), day.tables)
+    # Room is left for a postponed match only if others wait for it, so that those stay in order.
+    for pk in postponed.difference(*(feeders for feeders, _followers in planner.order)):
+        del tables[pk]
+    bookings = planner.book(tables, planner.held_back_by(kept), kept)
+    booked = [booking for booking in bookings if booking.id not in postponed]
+    return slots_of([*kept, *booked], {match.id for match in by_hand})
 
 
 def _check_there_are_enough_tables(planner: Planner, day: Day) -> None:
@@ -100,18 +142,20 @@ def move_match(
             _check_table(event, table)
             slot = replace(slot, table=table)
         _check_is_to_be_played(match)
-        _store(change, match, slot, Action.MOVED)
+        if slot != match.slot:
+            _store(change, match, replace(slot, by_hand=True), Action.MOVED)
 
 
 def postpone_match(match_id: int, *, by: Actor) -> None:
-    """It gives up its time and table until it is moved, or the timetable is made again."""
+    """It gives up its time and table until it is moved, or the timetable is reset."""
     with changing(event_of_match(match_id), by=by) as change:
         match = change.match(match_id)
         _check_is_to_be_played(match)
         stop_playing(change, match)
         slot = match.slot
         if not slot.postponed:
-            slot = replace(slot, table=None, starts_at=None, postponed=True, postponed_from=slot.starts_at)
+            last_time = slot.starts_at or slot.postponed_from
+            slot = replace(slot, table=None, starts_at=None, postponed=True, postponed_from=last_time)
             _store(change, match, slot, Action.POSTPONED)
 
 

@@ -1,8 +1,10 @@
-"""Query strings for the public pages' own links."""
+"""Addresses and query strings for the public pages' own links."""
 
 from django import template
+from django.urls import reverse
 
-from tournaments.links import key_query
+from tournaments.links import address_for_others, as_subscription, key_query
+from tournaments.models import Event
 
 register = template.Library()
 
@@ -10,6 +12,15 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def keyed(context: template.Context, **parameters: object) -> str:
     return key_query(context.get("request"), **parameters)
+
+
+@register.simple_tag(takes_context=True)
+def subscription(context: template.Context, visibility: str, feed: str, *arguments: object) -> str:
+    """A feed's webcal address. It is empty for a private one without its key, as a calendar can't sign in."""
+    request = context["request"]
+    if visibility == Event.Visibility.PRIVATE and not key_query(request):
+        return ""
+    return as_subscription(address_for_others(request, reverse(feed, args=arguments) + key_query(request)))
 
 
 @register.simple_tag(takes_context=True)

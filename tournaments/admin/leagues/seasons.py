@@ -1,11 +1,11 @@
 """A season: its tables, its nights, its end and the next."""
 
+from dataclasses import asdict
+from functools import cached_property
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django import forms
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
@@ -14,7 +14,7 @@ from tournaments.admin.leagues.base import LeagueAction, LeaguePage
 from tournaments.admin.leagues.editing import TitleForm
 from tournaments.admin.timetable import ClockTimeField
 from tournaments.board.leagues.document import read_season
-from tournaments.board.leagues.fixtures import read_fixtures
+from tournaments.board.leagues.fixtures import SeasonMatch, matches_of_season, read_fixtures
 from tournaments.board.leagues.next_season import level_across_a_line, read_proposal
 from tournaments.board.wording import side_name
 from tournaments.engine.leagues.nights import Nights
@@ -22,6 +22,7 @@ from tournaments.engine.leagues.promotion import STEPS
 from tournaments.forms import DeskForm
 from tournaments.models import Appearance, Event, Season
 from tournaments.services.change import Confirmation
+from tournaments.services.leagues.kept_fixtures import changed_by_hand, fixtures_tonight, next_night
 from tournaments.services.leagues.nights import set_nights
 from tournaments.services.leagues.seasons import start_next_season
 from tournaments.services.leagues.settling import Settlement, settle_season, unplayed_in
@@ -76,17 +77,33 @@ class NightsForm(DeskForm):
 
 class SetNights(LeagueAction):
     title, button = _("Fixture nights"), _("Set the dates")
-    explanation = _("Every fixture still to be played gets a new date, moved and postponed ones too.")
+    explanation = _(
+        "The fixtures still to be played get new dates. "
+        "Any that are tonight, or were moved or postponed by hand, stay as they are unless you say otherwise."
+    )
     template_name = "admin/leagues/nights.html"
     form_class = NightsForm
+
+    @cached_property
+    def matches(self) -> list[SeasonMatch]:
+        return list(matches_of_season(self.season))
 
     def get_initial(self) -> dict[str, Any]:
         if self.season.schedule is None:
             return {}
         stored = Nights.from_stored(self.season.schedule)
-        now = timezone.localtime(timezone=ZoneInfo(self.league.time_zone)).replace(tzinfo=None)
-        coming = next(night for night in stored.by_the_clock() if night > now)  # what is left starts there
-        return {name: getattr(stored, name) for name in NightsForm.base_fields} | {"first": coming}
+        return asdict(stored) | {"first": next_night(self.season, self.matches)}
+
+    def get_form(self, form_class: Any = None) -> NightsForm:
+        form = NightsForm(**self.get_form_kwargs())
+        if moved := len(changed_by_hand(self.season)):
+            label = gettext("Give moved and postponed fixtures new dates too (%d)") % moved
+            form.add_field("reset", forms.BooleanField(label=label, required=False))
+        if tonight := len(fixtures_tonight(self.season, self.matches)):
+            label = gettext("Give tonight’s fixtures new dates too (%d)") % tonight
+            told = gettext("They also get new ones if the first night is today, or if you block today.")
+            form.add_field("move_tonight", forms.BooleanField(label=label, help_text=told, required=False))
+        return form
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         fixtures = [one for one in read_fixtures(self.season) if one["match"]["status"] != "done"]
@@ -94,7 +111,9 @@ class SetNights(LeagueAction):
         return super().get_context_data(fixtures=fixtures, event_ids=event_ids, **context)
 
     def perform(self, form: NightsForm, confirm: Confirmation) -> str:
-        set_nights(self.league.pk, self.season.number, Nights(**form.cleaned_data), by=self.actor)
+        typed = form.cleaned_data
+        asked = {"reset": typed.pop("reset", False), "keep_tonight": not typed.pop("move_tonight", False)}
+        set_nights(self.league.pk, self.season.number, Nights(**typed), by=self.actor, **asked)
         return gettext("The dates are set.")
 
     def get_success_url(self) -> str:

@@ -53,14 +53,18 @@ class Nights:
         return (moment_of(night, zone, "first") for night in self.by_the_clock())
 
 
-def book_rounds(nights: Nights, zone: str, rounds: Sequence[Sequence[Wanted]]) -> list[Booking]:
-    """Each of `rounds` holds all the divisions' matches of that round."""
+def book_rounds(
+    nights: Nights, zone: str, rounds: Sequence[Sequence[Wanted]], kept: Sequence[Booking] = ()
+) -> list[Booking]:
+    """Each of `rounds` holds all the divisions' matches of that round. They go around the `kept` ones."""
     size = nights.rounds_a_night
     each_night = [rounds[first : first + size] for first in range(0, len(rounds), size)]
     return [
         booking
         for own, start in zip(each_night, nights.starts(zone), strict=False)
-        for booking in _one_night(nights, start, [match for matches in own for match in matches])
+        for booking in _one_night(
+            nights, start, [match for matches in own for match in matches], _on_the_night(start, kept)
+        )
     ]
 
 
@@ -78,7 +82,7 @@ def fit_in(
     last = max((booking.start for booking in booked), default=None)
     while starts and last and starts[-1] + _LONGEST_NIGHT <= last:
         starts.append(next(coming))
-    kept = {start: [b for b in booked if start <= b.start < start + _LONGEST_NIGHT] for start in starts}
+    kept = {start: _on_the_night(start, booked) for start in starts}
     load = Counter(
         (start, person) for start in starts for booking in kept[start] for person in booking.people
     )
@@ -101,10 +105,16 @@ def fit_in(
     ]
 
 
+def _on_the_night(start: datetime, bookings: Sequence[Booking]) -> list[Booking]:
+    return [booking for booking in bookings if start < booking.end and booking.start < start + _LONGEST_NIGHT]
+
+
 def _one_night(
-    nights: Nights, start: datetime, matches: Sequence[Wanted], kept: Sequence[Booking] = ()
+    nights: Nights, start: datetime, matches: Sequence[Wanted], kept: Sequence[Booking]
 ) -> list[Booking]:
     """With too few tables for a round, the night has more sittings."""
+    if not matches:
+        return []
     if nights.tables is None:
         matches = [replace(match, table=None) for match in matches]
     elif beyond := [match.table for match in matches if match.table and match.table > nights.tables]:

@@ -1,7 +1,7 @@
 """What a timetable is asked for, what it gives, and which of those overlap."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal, NamedTuple
 
@@ -29,6 +29,21 @@ class Clash(NamedTuple):
     kind: Literal["table", "person"]
     first: int
     second: int
+
+
+def seated(bookings: Sequence[Booking], others: Sequence[Booking], tables: int) -> list[Booking]:
+    """Return the bookings at their times, with a table for each that has none of these tables.
+
+    It is the first that is free, or else the first of all, where the clash will show.
+    """
+    numbers, found = range(1, tables + 1), list(bookings)
+    for index, one in enumerate(found):
+        if one.table not in numbers:
+            taken = {
+                other.table for other in (*found, *others) if other.start < one.end and one.start < other.end
+            }
+            found[index] = replace(one, table=next((table for table in numbers if table not in taken), 1))
+    return found
 
 
 def clashes(bookings: Sequence[Booking]) -> list[Clash]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
 from itertools import zip_longest
 
 from django.utils import timezone
@@ -9,25 +10,54 @@ from django.utils import timezone
 from tournaments.board.leagues.fixtures import SeasonMatch, matches_of_season
 from tournaments.board.timetable import pinned_table
 from tournaments.engine.leagues.nights import Nights, book_rounds, fit_in
-from tournaments.engine.timetable import Booking, Wanted
+from tournaments.engine.timetable import Booking, Wanted, seated
 from tournaments.models import Entrant, Season
 from tournaments.services.actors import Actor
 from tournaments.services.change import changing
 from tournaments.services.dates import store_bookings
 from tournaments.services.leagues.change import changing_league, current_season
+from tournaments.services.leagues.kept_fixtures import changed_by_hand, staying_tonight
 
 
-def set_nights(league_id: int, number: int, nights: Nights, *, by: Actor) -> None:
-    """For every fixture still to be played. The divisions' rounds go side by side."""
+def set_nights(
+    league_id: int, number: int, nights: Nights, *, by: Actor, reset: bool = False, keep_tonight: bool = False
+) -> None:
+    """Dates the fixtures that haven't begun. The divisions' rounds go side by side.
+
+    Those that were moved or postponed by hand stay as they are, unless `reset`. With `keep_tonight` so do
+    tonight's, unless the new nights start tonight or block it.
+    """
     with changing_league(league_id, by=by) as league:
-        season = current_season(league, number)
+        season, zone = current_season(league, number), league.time_zone
+        matches = list(matches_of_season(season))
+        tonight = staying_tonight(season, matches, nights) if keep_tonight else set()
+        by_hand = set() if reset else changed_by_hand(season)
+        playing = {one.match["id"] for one in matches if one.match["status"] == "playing" and one.booking}
         season.schedule = nights.as_stored()
         season.save()
-        matches = list(matches_of_season(season))
-        wanted, (rounds, leftovers) = _wanted(season, matches), _rounds_to_come(matches)
-        bookings = book_rounds(nights, league.time_zone, [[wanted[pk] for pk in own] for own in rounds])
-        bookings += fit_in(nights, league.time_zone, [wanted[pk] for pk in leftovers], bookings)
-        _store(matches, bookings, by)
+        wanted = _wanted(season, matches)
+        busy = [one.booking for one in matches if one.booking and one.match["id"] in tonight | playing]
+        moved = _moved_bookings(
+            [one for one in matches if one.match["id"] in by_hand - tonight - playing], nights, busy
+        )
+        kept = [*busy, *moved]
+        postponed = {one.match["id"] for one in matches if one.match["postponed"]} & by_hand
+        staying = postponed.union(booking.id for booking in kept)
+        rounds, leftovers = _rounds_to_come(matches, tonight - by_hand, staying)
+        bookings = book_rounds(nights, zone, [[wanted[pk] for pk in own] for own in rounds], kept)
+        bookings += fit_in(nights, zone, [wanted[pk] for pk in leftovers], [*kept, *bookings])
+        _store(matches, [*moved, *bookings], by, {booking.id for booking in moved})
+
+
+def _moved_bookings(matches: Sequence[SeasonMatch], nights: Nights, busy: Sequence[Booking]) -> list[Booking]:
+    """Each that has a time keeps it. One without a length or a table gets those."""
+    bookings = []
+    for one in matches:
+        if (starts_at := one.match["starts_at"]) and not one.match["date_only"]:
+            start = datetime.fromisoformat(starts_at)
+            end = start + timedelta(minutes=one.match["minutes"] or nights.match_minutes)
+            bookings.append(Booking(one.match["id"], one.people, one.match["table"], start, end))
+    return seated(bookings, busy, nights.tables) if nights.tables else bookings
 
 
 def fit_in_new_fixtures(season: Season, new: Collection[int], *, by: Actor) -> None:
@@ -40,16 +70,29 @@ def fit_in_new_fixtures(season: Season, new: Collection[int], *, by: Actor) -> N
         _store(matches, fit_in(nights, zone, extra, booked, after=timezone.now()), by)
 
 
-def _rounds_to_come(matches: Sequence[SeasonMatch]) -> tuple[list[list[int]], list[int]]:
-    """A round that is mostly played, or that holds only a late entry's match, gets no night of its own."""
+def _rounds_to_come(
+    matches: Sequence[SeasonMatch], tonight: Collection[int], staying: Collection[int]
+) -> tuple[list[list[int]], list[int]]:
+    """Return the fixtures to place: those of each round that gets a night, and the leftovers.
+
+    A round that is mostly played or tonight's, or that holds only a late entry's match, gets no night.
+    Fixtures that are `staying` hold their round's place among the others.
+    """
     divisions: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     for one in sorted(matches, key=lambda one: (one.division.position, one.match["round"])):
         divisions[one.division.pk][one.match["round"]] += [one.match["id"]] * one.is_open
-    ladders, leftovers = [], []
+    full, leftovers = [], []
     for rounds in divisions.values():
-        fullest = max(map(len, rounds.values()))
-        ladders.append([own for own in rounds.values() if own and 2 * len(own) > fullest])
-        leftovers += [pk for own in rounds.values() if 2 * len(own) <= fullest for pk in own]
+        fullest, to_place = max(map(len, rounds.values())), {}
+        for number, own in rounds.items():
+            free = [pk for pk in own if pk not in staying]
+            if 2 * sum(pk not in tonight for pk in own) > fullest:
+                to_place[number] = free
+            else:
+                leftovers += free
+        full.append(to_place)
+    first = min((number for rounds in full for number, own in rounds.items() if own), default=0)
+    ladders = [[own for number, own in rounds.items() if number >= first] for rounds in full]
     return [[pk for own in same for pk in own] for same in zip_longest(*ladders, fillvalue=[])], leftovers
 
 
@@ -66,11 +109,13 @@ def _wanted(season: Season, matches: Sequence[SeasonMatch]) -> dict[int, Wanted]
     }
 
 
-def _store(matches: Sequence[SeasonMatch], bookings: Sequence[Booking], by: Actor) -> None:
+def _store(
+    matches: Sequence[SeasonMatch], bookings: Sequence[Booking], by: Actor, by_hand: Collection[int] = ()
+) -> None:
     event_of = {one.match["id"]: one.event.pk for one in matches}
     by_event = defaultdict(list)
     for booking in bookings:
         by_event[event_of[booking.id]].append(booking)
     for event, own in sorted(by_event.items()):
         with changing(event, by=by) as change:
-            store_bookings(change, own)
+            store_bookings(change, own, by_hand)

@@ -1,0 +1,91 @@
+"""Matches as calendars show them. An entry that a feed has once held stays in it, if only as cancelled."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, fields
+from datetime import datetime
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from tournaments.board.match_document import match_document
+from tournaments.board.matches import StoredMatch, load_matches
+from tournaments.board.plays import matches_played_by
+from tournaments.board.snapshot import snapshot
+from tournaments.board.timetable import table_name
+from tournaments.board.wording import group_title, side_name
+from tournaments.engine.names import name_key
+from tournaments.engine.resolver import Status
+from tournaments.hosts.base import AnyHost
+from tournaments.hosts.catalogue import host_of
+from tournaments.models import Entrant, Event, FormerEntry
+
+EntryStatus = Literal["TENTATIVE", "CONFIRMED", "CANCELLED"]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A `FormerEntry` has these columns too."""
+
+    key: str
+    sequence: int  # a calendar takes a changed entry only if this has risen
+    starts_at: datetime
+    minutes: int | None
+    date_only: bool
+    summary: str
+    description: str
+    location: str
+
+
+def read_entries(
+    event: Event, only: Collection[int] | None, name_keys: Collection[str] = ()
+) -> list[tuple[Entry, EntryStatus]]:
+    """Return the entries of these entrants, or of all for None, and those left by anyone of these names."""
+    with snapshot():
+        matches = load_matches(matches_played_by(event, only).filter(event=event))
+        entrants = event.entrants.in_bulk()
+        former = list(FormerEntry.objects.filter(entrant__event=event).order_by("-sequence"))
+    host = host_of(event)
+    found = {
+        entry.key: (entry, status_of(match))
+        for match in matches
+        if (entry := entry_of(event, match, entrants, host))
+    }
+    for row in former:
+        if row.key not in found and (
+            only is None or row.entrant_id in only or name_key(row.name) in name_keys
+        ):
+            entry = Entry(**{column.name: getattr(row, column.name) for column in fields(Entry)})
+            found[row.key] = entry, "CONFIRMED" if row.was_played else "CANCELLED"
+    return list(found.values())
+
+
+def entry_of(
+    event: Event, match: StoredMatch, entrants: Mapping[int, Entrant], host: AnyHost | None
+) -> Entry | None:
+    """Return None for a match that has never had a date."""
+    slot = match.slot
+    if (start := slot.starts_at or slot.postponed_from) is None:
+        return None
+    document = match_document(match, entrants)
+    sides = _(" v ").join(map(side_name, document["sides"]))
+    group = group_title(match.plan.group) if match.plan.group else ""
+    return Entry(
+        key=match.plan.key,
+        sequence=match.version - 1 + match.revisions,  # the version rises with its sides and status
+        starts_at=start,
+        minutes=slot.minutes,
+        date_only=slot.date_only,
+        summary=_("Postponed: %s") % sides if slot.postponed else sides,
+        description=", ".join(filter(None, [event.name, group, match.plan.label])),
+        location=table_name(document["table"], host),
+    )
+
+
+def status_of(match: StoredMatch) -> EntryStatus:
+    if match.slot.starts_at is None:
+        return "CANCELLED"
+    if match.state.status is Status.DONE:
+        return "CANCELLED" if match.state.outcome and match.state.outcome.forfeiters else "CONFIRMED"
+    if not match.is_to_be_played:
+        return "CANCELLED"
+    return "TENTATIVE" if match.state.status is Status.WAITING else "CONFIRMED"
