@@ -2,10 +2,12 @@
 
 from datetime import timedelta
 from pathlib import Path
+from zoneinfo import ZoneInfoNotFoundError
 
 import django_stubs_ext
 import environ
 import platformdirs
+import tzlocal
 from corsheaders.defaults import default_headers
 from django.core.exceptions import ImproperlyConfigured
 from django.templatetags.static import static
@@ -125,6 +127,10 @@ AXES_SENSITIVE_PARAMETERS = ["username", "next", "key", "csrfmiddlewaretoken"]
 LANGUAGE_CODE = "en-gb"
 LOCALE_PATHS = [BASE_DIR / "tournaments" / "locale"]
 TIME_ZONE = "UTC"
+try:  # asked here, because Django then sets the process's zone to TIME_ZONE
+    CUPBOARD_MACHINE_ZONE = tzlocal.get_localzone_name() or "UTC"
+except ZoneInfoNotFoundError:  # its settings disagree, so `load` asks for one
+    CUPBOARD_MACHINE_ZONE = ""
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # so there is no collect step
