@@ -11,11 +11,12 @@ from django.utils.translation import gettext_noop
 
 from games.core.chance import new_seed
 from games.core.errors import BadInput, Conflict
-from tournaments.engine.names import name_key
 from tournaments.engine.plan import Fixture
+from tournaments.engine.respelling import same_people
 from tournaments.models import Entrant, Event, EventPack, LogEntry, Role, User
+from tournaments.services import time_zones
 from tournaments.services.actors import Actor
-from tournaments.services.appearances import drop_unused, forget, match_players
+from tournaments.services.appearances import drop_unused, follow_a_corrected_name, forget, match_players
 from tournaments.services.change import Change, changing
 from tournaments.services.drawing import start_event
 from tournaments.services.entrant_rows import PARKED, describe_entrant, entrant_row
@@ -48,12 +49,17 @@ def create_event(
     return start_event(event.pk, by=by, fixtures=fixtures) if fixtures else change.event
 
 
-def edit_event(event_id: int, details: Details, setup: Setup | None = None, *, by: Actor) -> Event:
+def edit_event(
+    event_id: int, details: Details, setup: Setup | None = None, *, by: Actor, keep_clock_times: bool = False
+) -> Event:
+    """Under a new time zone matches keep their moments, or else their times on the clock."""
     details, setup = checked_details(details), setup and checked_setup(setup)
     with changing(event_id, by=by) as change:
         division = change.event.division
         if division and details.visibility != division.season.league.visibility:
             raise BadInput({"visibility": _("An event is public or private as its league is.")})
+        if keep_clock_times and details.time_zone != change.event.time_zone:
+            time_zones.keep_clock_times(change, change.event.time_zone, details.time_zone)
         for name, value in asdict(details).items():
             _log_edit(change, name.replace("_", " "), getattr(change.event, name), value)
             setattr(change.event, name, value)
@@ -111,16 +117,20 @@ def _store_setup(event: Event, setup: Setup) -> None:
     if setup.random_seed or event.random_seed_chosen:
         event.random_seed, event.random_seed_chosen = setup.random_seed or new_seed(), bool(setup.random_seed)
     # Those already listed keep their rows, and so their ids and anything noted about them.
-    listed = {entrant.name_key: entrant for entrant in event.entrants.all()}
+    listed = list(event.entrants.all())
+    old_names = {row.pk: row.name for row in listed}
+    rows = same_people(listed, [new.name for new in setup.entrants])
     entrants = [
-        entrant_row(event, new, number=seed, seed=seed, row=listed.pop(name_key(new.name), None))
-        for seed, new in enumerate(setup.entrants, 1)
+        entrant_row(event, new, number=seed, seed=seed, row=row)
+        for seed, (new, row) in enumerate(zip(setup.entrants, rows, strict=True), 1)
     ]
-    event.entrants.filter(pk__in=[dropped.pk for dropped in listed.values()]).delete()
+    event.entrants.filter(pk__in=old_names.keys() - {entrant.pk for entrant in entrants}).delete()
     event.entrants.update(number=F("number") + PARKED, seed=F("seed") + PARKED)
     for entrant in entrants:
         if entrant.pk:
             entrant.save()
+            if entrant.name != old_names[entrant.pk]:
+                follow_a_corrected_name(entrant, old_names[entrant.pk])
     Entrant.objects.bulk_create(entrant for entrant in entrants if not entrant.pk)
     if setup.pack:
         store_event_pack(event, setup.pack)

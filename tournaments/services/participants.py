@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.db.models import Max
 
 from tournaments.engine.cast import NewEntrant, NewParticipant
-from tournaments.engine.names import name_key
+from tournaments.engine.respelling import same_people
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Entrant, Event, Participant
@@ -20,16 +20,18 @@ def store_participants(
 ) -> None:
     """For a draft. People who are already listed keep their links."""
     host = host_of(event)
-    wanted: list[tuple[NewParticipant, Entrant | None]] = [(manager, None) for manager in managers]
+    wanted: list[tuple[Sequence[NewParticipant], Entrant | None]] = [(managers, None)]
     if not (host and host.has_managers):
-        listing = zip(entrants, event.entrants.all(), strict=True)
-        wanted = [(person, row) for new, row in listing for person in _people_of(new)]
-    listed = {(person.entrant_id, name_key(person.name)): person for person in event.participants.all()}
+        wanted = [(_people_of(new), row) for new, row in zip(entrants, event.entrants.all(), strict=True)]
+    listed = defaultdict(list)
+    for person in event.participants.all():
+        listed[person.entrant_id].append(person)
     event.participants.all().delete()
-    rows = []
-    for number, (new, entrant) in enumerate(wanted, 1):
-        known = listed.get((entrant.pk if entrant else None, name_key(new.name)))
-        rows.append(_filled(known or Participant(event=event), number, new, entrant))
+    rows: list[Participant] = []
+    for people, entrant in wanted:
+        before = listed[entrant.pk if entrant else None]
+        for new, known in zip(people, same_people(before, [new.name for new in people]), strict=True):
+            rows.append(_filled(known or Participant(event=event), len(rows) + 1, new, entrant))
     Participant.objects.bulk_create(rows)
 
 

@@ -13,6 +13,7 @@ from tournaments.services.events import edit_event
 from tournaments.services.leagues.change import changing_league, season_of
 from tournaments.services.setup import Details, checked_details
 from tournaments.services.slugs import insert_with_free_slug
+from tournaments.services.time_zones import keep_moments_of_nights
 
 
 @transaction.atomic
@@ -24,7 +25,7 @@ def create_league(details: Details, first_season: str = "", *, by: Actor) -> Lea
     return league
 
 
-def edit_league(league_id: int, *, by: Actor, **changes: str) -> None:
+def edit_league(league_id: int, *, by: Actor, keep_clock_times: bool = False, **changes: str) -> None:
     """Its events follow a new `visibility` or `time_zone`."""
     with changing_league(league_id, by=by) as league:
         before = Details(league.name, league.visibility, league.time_zone)
@@ -32,7 +33,11 @@ def edit_league(league_id: int, *, by: Actor, **changes: str) -> None:
         League.objects.filter(pk=league.pk).update(**asdict(after))
         if replace(after, name=before.name) != before:
             for event in league.events:
-                edit_event(event.pk, replace(after, name=event.name), by=by)
+                edit_event(
+                    event.pk, replace(after, name=event.name), by=by, keep_clock_times=keep_clock_times
+                )
+        if after.time_zone != before.time_zone and not keep_clock_times:
+            keep_moments_of_nights(league, before.time_zone, after.time_zone)
 
 
 def rename_season(league_id: int, number: int, name: str, *, by: Actor) -> None:
