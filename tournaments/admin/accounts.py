@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from typing import Any, cast
 
+from django import forms
 from django.contrib.auth import admin as auth_admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -13,19 +14,39 @@ from django.views.decorators.http import require_http_methods
 from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
+from tournaments.admin.shown import Shown
 from tournaments.models import ApiToken, User
 from tournaments.services.accounts import issue_token
 
+_ACCOUNT_FIELDS = ["username", "password", "email", "is_active", "scorekeeper_only", "is_superuser"]
+
+
+class AccountForm(UserChangeForm):
+    """Isn't saved over changes that it didn't show, which might give a right back."""
+
+    shown = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        edited = [self.initial[name] for name in _ACCOUNT_FIELDS if name != "password"]
+        self.initial["shown"] = str(Shown.of(forms.Form(), edited))
+
+    def clean(self) -> None:
+        sent = self.cleaned_data.get("shown")
+        if sent and sent != self.initial["shown"]:
+            raise forms.ValidationError(
+                _("Nothing was saved, because the account changed after you opened this page. Open it again.")
+            )
+        super().clean()
+
 
 class UserAdmin(auth_admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
-    form = UserChangeForm
+    form = AccountForm
     add_form = UserCreationForm
     change_password_form = AdminPasswordChangeForm
     list_display = ["username", "email", "is_active", "is_superuser"]
     list_filter = ["is_active", "is_superuser"]
-    fieldsets = [
-        (None, {"fields": ["username", "password", "email", "is_active", "scorekeeper_only", "is_superuser"]})
-    ]
+    fieldsets = [(None, {"fields": [*_ACCOUNT_FIELDS, "shown"]})]
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.is_staff = True  # every account is an organiser's

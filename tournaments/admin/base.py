@@ -9,14 +9,18 @@ from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db import OperationalError, transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
 from django.views.generic import FormView
 from django.views.generic.base import ContextMixin, View
 
 from games.core.errors import Refusal
+from tournaments.admin.busy import keep_what_was_typed
+from tournaments.admin.shown import Shown, describe_changes, merged_values
 from tournaments.board.cache import board_of
 from tournaments.board.shapes import Board, BoardStage
 from tournaments.engine.rules import StageKind
@@ -27,7 +31,7 @@ from tournaments.models import Event, Role, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation
 from tournaments.services.errors import NotFound, Stale, VoidsResults
-from tournaments.services.receipts import JSON, only_once
+from tournaments.services.receipts import JSON, earlier_answer, only_once
 
 PAGE_METHODS = ["get", "head", "post"]  # a FormView would take PUT too, as if its form were sent empty
 _MOST_NOTICES = 20
@@ -41,6 +45,14 @@ class AdminPage(ContextMixin, View):
     http_method_names = PAGE_METHODS
     title: object = ""
     frame = "admin/desk/base.html"  # what the shared templates extend
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        try:
+            return super().dispatch(request, *args, **kwargs)
+        except OperationalError as error:
+            if request.method != "POST" or not isinstance(self, FormView):
+                raise
+            return keep_what_was_typed(self, error)
 
     @property
     def actor(self) -> Actor:
@@ -60,8 +72,14 @@ class AdminPage(ContextMixin, View):
         """A double click adds nothing twice. The key is the CSRF token, new each time a page is drawn."""
         if "csrfmiddlewaretoken" not in self.request.POST:
             return add()
-        posted = f"{self.request.path}?{self.request.POST.urlencode()}"
-        return only_once(self.user, posted, posted, add)
+        return only_once(self.user, self.posted, self.posted, add)
+
+    @property
+    def posted(self) -> str:
+        return f"{self.request.path}?{self.request.POST.urlencode()}"
+
+    def lock(self) -> None:
+        """Lock what the page is about until the transaction ends, and read it again."""
 
     def warn(self, notices: Sequence[str]) -> None:
         for notice in list(dict.fromkeys(notices))[:_MOST_NOTICES]:
@@ -88,6 +106,9 @@ class EventPage(AdminPage):
         if not self.actor.may(self.event, self.role):
             raise PermissionDenied
         return super().dispatch(request, *args, **kwargs)
+
+    def lock(self) -> None:
+        self.event = get_object_or_404(Event.objects.select_for_update(), pk=self.event.pk)
 
     @cached_property
     def board(self) -> Board:
@@ -129,6 +150,7 @@ class EventPage(AdminPage):
 class Action(AdminPage, FormView[Any], ABC):
     """A form that calls one service. If that would void played matches, it shows them and asks.
 
+    A template that includes `_shown.html` is not saved over changes that it didn't show.
     The desk's script asks for JSON, and is told only how it went.
     """
 
@@ -136,10 +158,49 @@ class Action(AdminPage, FormView[Any], ABC):
     form_class: type[DeskForm] = DeskForm
     button: object = ""
     explanation: object = ""
+    _starts_afresh = False  # a POST is answered with an unsent form
 
     @abstractmethod
     def perform(self, form: Any, confirm: Confirmation) -> str:
         """Call the service, and say what was done."""
+
+    def depends_on(self) -> object:
+        """Return whatever the form would overwrite that isn't among its fields' initial values, as JSON."""
+        return None
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | ({"data": None, "files": None} if self._starts_afresh else {})
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        context = super().get_context_data(**context)
+        form = context["form"]
+        sent = form.is_bound and self.request.POST.get("shown")
+        return {"shown": sent or SimpleLazyObject(lambda: Shown.of(form, self.depends_on()))} | context
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if "shown" not in request.POST:
+            return super().post(request, *args, **kwargs)
+        with transaction.atomic():
+            self.lock()
+            form, seen = self.get_form(), Shown.read(request.POST["shown"])
+            if seen == Shown.of(form, self.depends_on()):
+                return self.form_valid(form) if form.is_valid() else self.form_invalid(form)
+        if done := earlier_answer(self.user, f"done {self.posted}"):  # a double click changed it itself
+            return self._say_done(done)
+        return self.form_stale(form, seen)
+
+    def form_stale(self, form: DeskForm, seen: Shown) -> HttpResponse:
+        """Draw the form again, with both what was typed and what has changed."""
+        message = describe_changes(form, seen)
+        if self._wants_json:
+            return JsonResponse({"errors": [message]}, status=HTTPStatus.CONFLICT)
+        messages.error(self.request, message)
+        self._starts_afresh = True
+        fresh = self.get_form()
+        fresh.initial = {**fresh.initial, **merged_values(form, seen)}
+        return self.render_to_response(
+            self.get_context_data(form=fresh, shown=Shown.of(form, self.depends_on()))
+        )
 
     def form_valid(self, form: DeskForm) -> HttpResponse:
         try:
@@ -158,10 +219,15 @@ class Action(AdminPage, FormView[Any], ABC):
         except Refusal as refusal:
             form.add_refusal(refusal)
             return self.form_invalid(form)
+        if "shown" in self.request.POST:
+            only_once(self.user, f"done {self.posted}", self.posted, lambda: done)
+        return self._say_done(done, form.notices)
+
+    def _say_done(self, done: str, notices: Sequence[str] = ()) -> HttpResponse:
         if self._wants_json:
             return JsonResponse({"done": done})
         messages.success(self.request, done)
-        self.warn(form.notices)
+        self.warn(notices)
         return redirect(self.get_success_url())
 
     def form_invalid(self, form: DeskForm) -> HttpResponse:

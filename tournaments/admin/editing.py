@@ -16,6 +16,7 @@ from django.views.generic import FormView
 from games.core.errors import Refusal
 from tournaments.admin.base import CreatingPage, EventAction
 from tournaments.admin.event_forms import DetailsForm, SetupForm, as_typed
+from tournaments.admin.zone_question import ask_about_clock_times, keeps_clock_times
 from tournaments.models import Division, Event, League, Role
 from tournaments.services.change import Confirmation
 from tournaments.services.events import HOUSE_RULES, create_event, edit_event, set_house_rules
@@ -96,10 +97,23 @@ class EventSettings(EventAction):
         about = {"user": self.user, "based_on": self.event} if self.get_form_class() is SetupForm else {}
         return super().get_form_kwargs() | about
 
+    def get_form(self, form_class: Any = None) -> DetailsForm:
+        form: DetailsForm = super().get_form(form_class)
+        ask_about_clock_times(form, Event.objects.filter(pk=self.event.pk))
+        return form
+
     def get_initial(self) -> dict[str, Any]:
         seed = self.event.random_seed if self.event.random_seed_chosen else ""
         return as_typed(self.event) | {"random_seed": seed}
 
     def perform(self, form: DetailsForm, confirm: Confirmation) -> str:
-        edit_event(self.event.pk, form.details(), form.setup(), by=self.actor)
+        before = dict(self.event.participants.exclude(key=None).values_list("id", "name"))
+        keep = keeps_clock_times(form)
+        edit_event(self.event.pk, form.details(), form.setup(), by=self.actor, keep_clock_times=keep)
+        message = gettext("“%(old)s” is now “%(new)s”, with the same link and check-in.")
+        form.notices += [
+            message % {"old": before[pk], "new": name}
+            for pk, name in self.event.participants.values_list("id", "name")
+            if before.get(pk, name) != name
+        ]
         return gettext("Saved.")

@@ -66,6 +66,10 @@ class EntrantAction(EntrantsAction):
     def entrant(self) -> Entrant:
         return get_object_or_404(self.event.entrants, pk=self.kwargs["entrant_id"])
 
+    def depends_on(self) -> object:
+        entrant = self.entrant
+        return entrant.name, entrant.departure, list(entrant.sit_outs.order_by("id").values_list())
+
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(title=f"{self.title}: {self.entrant.name}", **context)
 

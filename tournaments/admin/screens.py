@@ -26,15 +26,15 @@ class Screens(Action, ABC):
     template_name = "admin/desk/screens.html"
     form_class = KeyForm
 
-    def about(self, shown: Event | League, **routes: tuple[str, *tuple[int, ...]]) -> dict[str, Any]:
-        is_private = shown.visibility == Event.Visibility.PRIVATE
-        query = {"key": shown.display_key} if is_private and shown.display_key else None
+    def about(self, subject: Event | League, **routes: tuple[str, *tuple[int, ...]]) -> dict[str, Any]:
+        is_private = subject.visibility == Event.Visibility.PRIVATE
+        query = {"key": subject.display_key} if is_private and subject.display_key else None
         addresses = {
-            use: address_for_others(self.request, reverse(name, args=[shown.slug, *more], query=query))
+            use: address_for_others(self.request, reverse(name, args=[subject.slug, *more], query=query))
             for use, (name, *more) in routes.items()
         }
         warning = loopback_warning(self.request)
-        return {"shown": shown, "is_private": is_private, "addresses": addresses, "warning": warning}
+        return {"subject": subject, "is_private": is_private, "addresses": addresses, "warning": warning}
 
     def told(self, key: str | None) -> str:
         return gettext("The addresses carry the new key.") if key else gettext("The key is revoked.")
@@ -44,6 +44,9 @@ class Screens(Action, ABC):
 
 
 class EventScreens(Screens, EventAction):
+    def depends_on(self) -> object:
+        return self.event.display_key
+
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         about = self.about(
             self.event,
@@ -60,6 +63,9 @@ class EventScreens(Screens, EventAction):
 
 
 class LeagueScreens(Screens, LeagueAction):
+    def depends_on(self) -> object:
+        return self.league.display_key
+
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(**self.about(self.league, display=("league_display",)), **context)
 

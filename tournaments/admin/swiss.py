@@ -30,6 +30,11 @@ class PairAgain(EventAction):
     title = button = _("Pair the round again")
     explanation = _("It is paired afresh from the table and the field as they now stand. Any swaps are lost.")
 
+    def depends_on(self) -> object:
+        matches = self.swiss_stage["matches"] if self.swiss_stage else []
+        paired = (match for match in matches if match["round"] == int(self.kwargs["round"]))
+        return [[side["entrant"] for side in match["sides"]] for match in paired]
+
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         pair_again(self.event.pk, self.kwargs["round"], by=self.actor)
         return gettext("Round %d is paired again.") % int(self.kwargs["round"])

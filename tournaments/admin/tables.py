@@ -4,6 +4,7 @@ from functools import cached_property, partial
 from typing import Any
 
 from django import forms
+from django.db.models import Max
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +12,7 @@ from tournaments.admin.base import EventAction
 from tournaments.board.shapes import BoardEntrant
 from tournaments.engine.limits import MAX_REASON_LENGTH
 from tournaments.forms import DeskForm
+from tournaments.models import DecisionPlace
 from tournaments.services.adjustments import adjust_points
 from tournaments.services.change import Confirmation
 from tournaments.services.ties import draw_lots, settle_tie
@@ -53,6 +55,10 @@ class SettleTie(EventAction):
 
     def get_initial(self) -> dict[str, Any]:
         return {"reason": gettext("As at the table")} if self.host else {}
+
+    def depends_on(self) -> object:
+        decided = DecisionPlace.objects.filter(entrant__in=[entrant["id"] for entrant in self.tied])
+        return decided.aggregate(Max("decision"))
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"tied": self.tied}

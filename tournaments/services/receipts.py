@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from datetime import timedelta
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from django.db import transaction
 from django.utils import timezone
@@ -30,6 +30,11 @@ def only_once(user: User, key: str, request: str, act: Callable[[], JSON]) -> JS
     elif receipt.request_digest != _digest(request):
         raise Conflict(_("This key was used for a different request."), code="key_reused")
     return cast(JSON, receipt.answer)
+
+
+def earlier_answer(user: User, key: str) -> Any:
+    """Return what was answered under this key, or None."""
+    return Receipt.objects.filter(user=user, key_digest=_digest(key)).values_list("answer", flat=True).first()
 
 
 def _digest(text: str) -> str:

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from tournaments.admin.base import Action, AdminPage
 from tournaments.models import Division, League, Season
+from tournaments.services.leagues.change import lock_league
 
 
 class LeaguePage(AdminPage):
@@ -18,6 +19,9 @@ class LeaguePage(AdminPage):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         self.league = get_object_or_404(League.objects.run_by(request.user), pk=kwargs["league_id"])
         return super().dispatch(request, *args, **kwargs)
+
+    def lock(self) -> None:
+        self.league = lock_league(self.league.pk)
 
     @cached_property
     def division(self) -> Division:

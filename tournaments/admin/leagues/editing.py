@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.admin.base import Action, CreatingPage
 from tournaments.admin.event_forms import DetailsForm
 from tournaments.admin.leagues.base import LeagueAction
+from tournaments.admin.zone_question import ask_about_clock_times, keeps_clock_times
 from tournaments.engine.limits import MAX_TITLE_LENGTH
 from tournaments.forms import DeskForm
 from tournaments.models import League
@@ -54,8 +55,14 @@ class LeagueSettings(LeagueAction):
     def get_initial(self) -> dict[str, Any]:
         return {name: getattr(self.league, name) for name in LeagueForm.base_fields}
 
+    def get_form(self, form_class: Any = None) -> LeagueForm:
+        form: LeagueForm = super().get_form(form_class)
+        ask_about_clock_times(form, self.league.events)
+        return form
+
     def perform(self, form: LeagueForm, confirm: Confirmation) -> str:
-        edit_league(self.league.pk, by=self.actor, **asdict(form.details()))
+        keep = keeps_clock_times(form)
+        edit_league(self.league.pk, by=self.actor, keep_clock_times=keep, **asdict(form.details()))
         return gettext("Saved.")
 
 

@@ -18,10 +18,14 @@ _Row = TypeVar("_Row", bound=Model)
 def changing_league(league_id: int, *, by: Actor) -> Iterator[League]:
     """All of the block is stored, or none of it. The league is always locked before any of its events."""
     with transaction.atomic():
-        # Not the full lock, which would hold up an event that is adding a player, and so risk a deadlock.
-        league = _only(League.objects.select_for_update(no_key=_can_lock_lightly()).filter(pk=league_id))
+        league = lock_league(league_id)
         by.require_league(league)
         yield league
+
+
+def lock_league(league_id: int) -> League:
+    # Not the full lock, which would hold up an event that is adding a player, and so risk a deadlock.
+    return _only(League.objects.select_for_update(no_key=_can_lock_lightly()).filter(pk=league_id))
 
 
 def _can_lock_lightly() -> bool:
