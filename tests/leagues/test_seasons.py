@@ -57,7 +57,7 @@ def test_the_next_season_promotes_relegates_and_keeps_the_rules(club):
 
 
 def test_the_organiser_adjusts_the_proposal(club):
-    club.event_of("Top").withdraw("b").play("a 1-0 c", "a 1-0 d", "c 0-0 d")
+    club.event_of("Top").play("b 1-0 a", "b 1-0 c", "b 1-0 d", "a 1-0 c", "a 1-0 d", "c 0-0 d").withdraw("b")
     club.event_of("Low").play_favourites()
     proposal, ids = club.do("GET", "seasons/1/next/"), club.players
     assert (proposal["divisions"][0]["players"], proposal["level"]) == (

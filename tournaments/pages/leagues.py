@@ -1,5 +1,7 @@
 """A league's public pages and calendars."""
 
+from collections.abc import Sequence
+
 from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -14,6 +16,7 @@ from tournaments.models import League
 from tournaments.pages.access import visible_league
 from tournaments.pages.calendars import calendar_response
 from tournaments.pages.chart import draw_chart
+from tournaments.templatetags.leagues import Night, by_night
 
 
 @require_safe
@@ -24,13 +27,30 @@ def league_page(request: HttpRequest, slug: str) -> HttpResponse:
     wanted = request.GET.get("season", str(document["seasons"][-1]["number"]))
     if (season := next((one for one in document["seasons"] if str(one["number"]) == wanted), None)) is None:
         raise Http404
+    fixtures = read_fixtures(league.seasons.get(number=season["number"]))
+    nights = by_night(fixtures, league.time_zone)
     context = {
         "league": document,
         "league_id": league.pk if League.objects.run_by(request.user).contains(league) else None,
         "season": season,
-        "fixtures": read_fixtures(league.seasons.get(number=season["number"])),
+        "fixtures": fixtures,
+        "nights": nights,
+        "unfolded": _nights_to_unfold(nights),
+        "overdue": by_night((one for one in fixtures if one["overdue"]), league.time_zone),
     }
     return render(request, "pages/leagues/league.html", context)
+
+
+def _nights_to_unfold(nights: Sequence[Night]) -> list[Night]:
+    """The next with a match to start, and any earlier one with a match that is being played."""
+    unfolded = []
+    for night in nights:
+        statuses = {one["match"]["status"] for one in night.fixtures if not one["overdue"]}
+        if statuses - {"done"}:
+            unfolded.append(night)
+        if "ready" in statuses:
+            break
+    return unfolded
 
 
 @require_safe

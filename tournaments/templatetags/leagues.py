@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import date
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from django import template
 
+from tournaments.board.days_of_play import days_of_play
 from tournaments.board.leagues.shapes import Fixture
 from tournaments.board.shapes import BoardMatch
 from tournaments.models import Event
@@ -19,18 +19,15 @@ class Night(NamedTuple):
     date: date | None
     fixtures: list[Fixture]
 
-    @property
-    def is_played(self) -> bool:
-        return all(fixture["match"]["status"] == "done" for fixture in self.fixtures)
-
 
 @register.filter
 def by_night(fixtures: Iterable[Fixture], time_zone: str) -> list[Night]:
-    def day(fixture: Fixture) -> date | None:
-        start = local_start(fixture["match"], time_zone)
-        return start.date() if start else None
-
-    return [Night(when, list(own)) for when, own in groupby(fixtures, day)]
+    """A night that runs past midnight is one night. Fixtures with no date come last."""
+    by_id = {one["match"]["id"]: one for one in fixtures}
+    days = days_of_play((one["match"] for one in by_id.values()), time_zone)
+    nights = [Night(day.date, [by_id[match["id"]] for match in day.matches]) for day in days]
+    undated = [one for one in by_id.values() if not one["match"]["starts_at"]]
+    return [*nights, Night(None, undated)] if undated else nights
 
 
 @register.filter

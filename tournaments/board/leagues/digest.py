@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from cachetools import LRUCache, cached
 
 from tournaments.board.cache import board_of
+from tournaments.board.order_of_play import all_matches, entrants_in
 from tournaments.board.shapes import Board, BoardMatch, Standing
 from tournaments.engine.names import name_key
 from tournaments.hosts.catalogue import HOSTS
@@ -39,20 +40,29 @@ def digest_of(event: Event) -> Digest:
     game = board["game"]["name"] if board["game"] else None
     entered, places = _first_entered(event), _places(board)
     if game and HOSTS[game].has_managers:  # its matches are between teams, so the whole event is the contest
-        contests = [Contest(max(entered.values()), 0, places)] if places and entered else []
+        contests = (
+            [Contest(max(entered.values()), 0, places)] if places and entered and _is_earned(board) else []
+        )
     else:
         contests = list(_matches(board, entered))
     groups = board["stages"][0]["groups"] if board["stages"] else []
     return Digest(game, places, contests, groups[0]["standings"] if groups else [])
 
 
+def _is_earned(board: Board) -> bool:
+    """Whether the managers' places rest on no simulated match of one of their teams."""
+    managers = {person["name"] for person in board["managers"]}
+    teams = {entrant["id"] for entrant in board["entrants"] if entrant.get("manager") in managers}
+    return not any(match["simulated"] and entrants_in(match) & teams for match in all_matches(board))
+
+
 def _first_entered(event: Event) -> dict[int, datetime]:
-    """By match. A result that was cleared or voided says nothing of when its match was played."""
+    """By match. A result that was cleared, voided or simulated says nothing of when its match was played."""
     entered: dict[int, datetime] = {}
     standing: set[int] = set()
     rows = Result.objects.filter(match__event=event).order_by("match_version")
-    for match, kind, at in rows.values_list("match", "kind", "created_at"):
-        if kind != Result.Kind.RECORDED:
+    for match, kind, simulated, at in rows.values_list("match", "kind", "simulated", "created_at"):
+        if kind != Result.Kind.RECORDED or simulated:
             standing.discard(match)
         elif match not in standing:
             standing.add(match)
@@ -75,9 +85,10 @@ def _places(board: Board) -> dict[Who, int]:
 
 
 def _matches(board: Board, entered: Mapping[int, datetime]) -> Iterator[Contest]:
-    for match in (match for stage in board["stages"] for match in stage["matches"]):
-        sides = match["sides"]
-        if match["status"] == "done" and len(sides) == 2 and not any(side["forfeit"] for side in sides):
+    """Those that two sides really played: no walkover, and nothing simulated."""
+    for match in all_matches(board):
+        sides, was_played = match["sides"], match["status"] == "done" and not match["simulated"]
+        if was_played and len(sides) == 2 and not any(side["forfeit"] for side in sides):
             places = {
                 (side["entrant"], name_key(side["played_by"] or side["name"] or "")): 1
                 + (side["entrant"] != match["winner"])

@@ -1,8 +1,10 @@
 """A league with its seasons, tables and ratings."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from tournaments.board.leagues.digest import digest_of
+from tournaments.board.leagues.moves import moves_made
 from tournaments.board.leagues.record import LeagueRecord, link_to
 from tournaments.board.leagues.shapes import (
     DivisionDocument,
@@ -13,7 +15,7 @@ from tournaments.board.leagues.shapes import (
     SeriesStanding,
 )
 from tournaments.board.snapshot import snapshot
-from tournaments.engine.leagues.promotion import moves
+from tournaments.engine.leagues.promotion import Move, moves
 from tournaments.engine.leagues.series import series_table
 from tournaments.engine.names import name_key
 from tournaments.models import Division, League, Season
@@ -52,13 +54,13 @@ def season_document(record: LeagueRecord, number: int) -> SeasonDocument:
 
 
 def _division(record: LeagueRecord, season: Season, division: Division) -> DivisionDocument:
-    is_a_series, ladder = division.kind == Division.Kind.SERIES, list(season.divisions.all())
+    is_a_series = division.kind == Division.Kind.SERIES
     rows = [*(_series(record, division) if is_a_series else _round_robin(record, division))]
-    staying = [row["player"] for row in rows if row["player"] and not row["withdrawn"]]
-    going = moves(
-        staying, division.promoted * (division != ladder[0]), division.relegated * (division != ladder[-1])
+    following = next((later for later in record.seasons if later.number > season.number), None)
+    going = (
+        moves_made(record, division, season, following) if following else _moves_due(season, division, rows)
     )
-    for row in rows if any(row["played"] for row in rows) else ():
+    for row in rows:
         row["move"] = going.get(row["player"] or 0)
     return {
         "id": division.pk,
@@ -73,6 +75,22 @@ def _division(record: LeagueRecord, season: Season, division: Division) -> Divis
     }
 
 
+def _moves_due(
+    season: Season, division: Division, rows: Sequence[RoundRobinStanding | SeriesStanding]
+) -> dict[int, Move]:
+    """As the table stands. Of those who share a place, whoever is leaving counts as the lowest."""
+    if not any(row["played"] for row in rows):
+        return {}
+    ladder = list(season.divisions.all())
+    places = [(row["rank"], None if row["withdrawn"] else row["player"]) for row in rows]
+    places.sort(key=lambda place: (place[0], place[1] is None))
+    return moves(
+        [player for _rank, player in places],
+        division.promoted * (division != ladder[0]),
+        division.relegated * (division != ladder[-1]),
+    )
+
+
 def _round_robin(record: LeagueRecord, division: Division) -> list[RoundRobinStanding]:
     rows = []
     for event in division.events.all():
@@ -85,8 +103,7 @@ def _round_robin(record: LeagueRecord, division: Division) -> list[RoundRobinSta
 
 def _series(record: LeagueRecord, division: Division) -> list[SeriesStanding]:
     events = {event.pk: event for event in division.events.all()}
-    members = {player for pk in events for player in record.players[pk].values()}
-    members |= {player.pk for player in division.listed.all()}
+    members = record.players_in(division)
     places = {pk: record.places_in(event) for pk, event in events.items()}
     in_name_order = [player for player in record.names if player in members]
     return [

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from tournaments.board.cache import board_of
 from tournaments.board.leagues.record import LeagueRecord
 from tournaments.board.leagues.shapes import Fixture
+from tournaments.board.order_of_play import OrderOfPlay
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.snapshot import snapshot
 from tournaments.engine.names import name_key
@@ -21,6 +22,7 @@ class SeasonMatch:
     event: Event
     match: BoardMatch
     people: frozenset[int]  # players, so that someone in two divisions is one person
+    is_overdue: bool
 
     @property
     def is_open(self) -> bool:
@@ -41,12 +43,13 @@ def matches_of_season(season: Season) -> Iterator[SeasonMatch]:
     players = LeagueRecord(season.league).players
     for division in season.divisions.filter(kind=Division.Kind.ROUND_ROBIN).prefetch_related("events"):
         for event in division.events.all():
-            for match in board_of(event).document()["stages"][0]["matches"]:
+            order = OrderOfPlay(board_of(event).document())
+            for match in order.board["stages"][0]["matches"]:
                 sides = [(side["entrant"] or 0, name_key(side["name"] or "")) for side in match["sides"]]
                 people = frozenset(
                     players[event.pk].get(who, -who[0]) for who in sides
                 )  # a bot is only itself
-                yield SeasonMatch(division, event, match, people)
+                yield SeasonMatch(division, event, match, people, order.is_overdue(match))
 
 
 def read_fixtures(season: Season) -> list[Fixture]:
@@ -62,6 +65,7 @@ def read_fixtures(season: Season) -> list[Fixture]:
             "event": one.event.slug,
             "match": one.match,
             "clash": one.match["id"] in clashing,
+            "overdue": one.is_overdue,
         }
         for one in matches
     ]

@@ -11,7 +11,7 @@ from django.db.models import Prefetch
 from tournaments.board.leagues.digest import Who, digest_of
 from tournaments.board.leagues.shapes import EventLink
 from tournaments.engine.leagues.elo import rated
-from tournaments.models import Appearance, Event, League, Season
+from tournaments.models import Appearance, Division, Event, League, Season
 
 
 class Meeting(NamedTuple):
@@ -55,6 +55,10 @@ class LeagueRecord:
         for event, entrant, key, player in rows.values_list("event", "entrant", "name_key", "player"):
             found[event][entrant, key] = player
         return found
+
+    def players_in(self, division: Division) -> set[int]:
+        entered = {player for event in division.events.all() for player in self.players[event.pk].values()}
+        return entered | {player.pk for player in division.listed.all()}
 
     def places_in(self, event: Event) -> dict[int, int]:
         return self._by_player(event, digest_of(event).places)

@@ -92,6 +92,7 @@ class Fixture(TypedDict):
     event: str
     match: BoardMatch
     clash: bool  # with another of the season's, over a table or a player
+    overdue: bool
 
 
 class PastEvent(TypedDict):
