@@ -3,14 +3,52 @@ from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
 
+import ifaddr
 import pytest
 
-from tournaments.management.network import likeliest_first
+from tournaments.management.network import network_addresses
 
 
-def test_a_small_routers_address_comes_first_and_loopback_never():
-    found = ["127.0.1.1", "169.254.3.4", "10.8.0.2", "192.168.1.23", "10.8.0.2"]
-    assert likeliest_first(found) == ["192.168.1.23", "10.8.0.2", "169.254.3.4"]
+@pytest.mark.parametrize(
+    ("interfaces", "offered"),
+    [
+        pytest.param(
+            {"lo0": "127.0.0.1", "utun4": "192.168.200.7", "en5": "169.254.3.4", "en0": "172.20.10.2"},
+            ["172.20.10.2", "192.168.200.7", "169.254.3.4"],
+            id="a Mac on a phone's hotspot and a VPN",
+        ),
+        pytest.param(
+            {"lo0": "127.0.0.1", "bridge100": "192.168.2.1"}, ["192.168.2.1"], id="a Mac as the hotspot"
+        ),
+        pytest.param(
+            {
+                "docker0": "172.17.0.1",
+                "vboxnet0": "192.168.56.1",
+                "eth0": "10.1.2.3",
+                "wlan0": "192.168.1.23",
+            },
+            ["192.168.1.23", "10.1.2.3"],
+            id="Linux with containers and two networks",
+        ),
+        pytest.param(
+            {
+                "VirtualBox Host-Only Ethernet Adapter": "192.168.56.1",
+                "Hyper-V Virtual Ethernet Adapter": "172.29.0.1",
+                "Intel(R) Wi-Fi 6 AX201 160MHz": "10.0.0.9",
+            },
+            ["10.0.0.9", "172.29.0.1"],
+            id="Windows with virtual machines",
+        ),
+        pytest.param({"lo": "127.0.1.1", "docker0": "172.17.0.1"}, [], id="no network"),
+    ],
+)
+def test_the_halls_address_comes_first(interfaces, offered, monkeypatch):
+    adapters = [
+        ifaddr.Adapter("id", name, [ifaddr.IP(("fe80::1", 0, 1), 64, name), ifaddr.IP(address, 24, name)])
+        for name, address in interfaces.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert network_addresses() == offered
 
 
 @pytest.mark.processes
