@@ -1,5 +1,8 @@
 # Needs the three variables below in a .env file beside this one: see docs/running.md.
 
+# Or the project, and so its volumes, would be named for the folder: "docker", like many others.
+name: cupboard
+
 x-cupboard: &cupboard
   build:
     context: ..

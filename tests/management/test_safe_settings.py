@@ -3,6 +3,7 @@
 import runpy
 
 import pytest
+import yaml
 from django.db.utils import ConnectionHandler
 
 from config.services import database_at
@@ -16,6 +17,10 @@ def test_sqlite_puts_each_commit_on_the_disk(url, tmp_path, django_db_blocker):
         found = {name: cursor.execute(f"PRAGMA {name}").fetchone()[0] for name in wanted}
     database.close()
     assert found == wanted
+
+
+def test_composes_volumes_are_not_named_for_their_folder(settings):
+    assert yaml.safe_load((settings.BASE_DIR / "docker" / "compose.yaml").read_text())["name"] == "cupboard"
 
 
 @pytest.mark.django_db

@@ -28,18 +28,23 @@ def variables_for(url):
 
 def compose_config(variables):
     """It needs no engine. The variables take the place of a developer's own .env file."""
+    # Debian's docker-compose is version 1, which takes a project's name only as an option.
+    project = yaml.safe_load((DOCKER / "compose.yaml").read_text())
+    name = project.pop("name")
     with tempfile.NamedTemporaryFile("w") as file:
-        print(*(f"{name}='{value}'" for name, value in variables.items()), sep="\n", file=file, flush=True)
+        print(*(f"{key}='{value}'" for key, value in variables.items()), sep="\n", file=file, flush=True)
         command = [
             program("docker-compose"),
-            "--env-file",
-            file.name,
-            "-f",
-            DOCKER / "compose.yaml",
-            "config",
+            *("--project-name", name, "--project-directory", DOCKER),
+            *("--env-file", file.name, "--file", "-", "config"),
         ]
         return subprocess.run(
-            command, env={"PATH": os.environ["PATH"]}, capture_output=True, text=True, timeout=120
+            command,
+            input=yaml.safe_dump(project),
+            env={"PATH": os.environ["PATH"]},
+            capture_output=True,
+            text=True,
+            timeout=120,
         )
 
 
