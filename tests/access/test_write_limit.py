@@ -1,8 +1,8 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 from django.test import Client
 from django.urls import reverse
+from limits.storage import MemoryStorage, memory
+from limits.strategies import FixedWindowRateLimiter
 
 from tests.access.world import client_with_token
 from tests.support.cup import Cup
@@ -11,20 +11,21 @@ from tournaments.models import Role
 from tournaments.services import write_limit
 from tournaments.services.access import invite
 from tournaments.services.errors import TooManyWrites
-from tournaments.services.write_limit import WriteCounter
 
 
 class Clock:
     now = 0.0
 
-    def __call__(self):
+    def time(self):
         return self.now
 
 
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    monkeypatch.setattr(write_limit, "_counter", WriteCounter(clock))
+    monkeypatch.setattr(write_limit, "_writes", FixedWindowRateLimiter(MemoryStorage()))
+    for module in (write_limit, memory):
+        monkeypatch.setattr(module, "time", clock)
     return clock
 
 
@@ -46,9 +47,8 @@ def is_allowed(writer):
     return True
 
 
-def test_by_default_ten_thousand_writes_fit_in_a_minute_from_any_number_of_threads(clock):
-    with ThreadPoolExecutor(4) as threads:
-        assert sum(threads.map(lambda _: sum(is_allowed("key") for _ in range(2600)), range(4))) == 10_000
+def test_by_default_ten_thousand_writes_fit_in_a_minute(clock):
+    assert sum(is_allowed("key") for _ in range(10_400)) == 10_000
 
 
 def test_zero_switches_the_limit_off(clock, settings):

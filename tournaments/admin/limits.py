@@ -49,9 +49,13 @@ def locked_out(request: HttpRequest, *_: Any) -> HttpResponse:
 
 
 def client_network(request: HttpRequest) -> str | None:
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def network_of(client: str) -> str | None:
     """An IPv6 client can take any address in its /64, so they count as one."""
     try:
-        address = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
+        address = ipaddress.ip_address(client)
     except ValueError:  # a proxy may pass on any text
         return None
     if isinstance(address, ipaddress.IPv4Address):
