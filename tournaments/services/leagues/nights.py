@@ -42,7 +42,7 @@ def set_nights(
         )
         kept = [*busy, *moved]
         postponed = {one.match["id"] for one in matches if one.match["postponed"]} & by_hand
-        staying = postponed.union(booking.id for booking in kept)
+        staying = postponed.union(tonight, (booking.id for booking in kept))
         rounds, leftovers = _rounds_to_come(matches, tonight - by_hand, staying)
         bookings = book_rounds(nights, zone, [[wanted[pk] for pk in own] for own in rounds], kept)
         bookings += fit_in(nights, zone, [wanted[pk] for pk in leftovers], [*kept, *bookings])
