@@ -48,7 +48,7 @@ class Visitor:
         method, key = method or row.method, self.key_in(scene)
         path = fill(f"{row.address}?{row.query}", scene | {"key": key or "x" * 24})
         path += f"&key={key}" if key else ""
-        body = (row.body_in(scene) if method != "GET" else None) or {}
+        body = (row.body_in(scene) if method not in ("GET", "DELETE") else None) or {}
         is_api = row.address.startswith("api/")
         if is_api and "file" not in body:
             content = json.dumps(body), "application/json"

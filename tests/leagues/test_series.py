@@ -67,7 +67,10 @@ def test_an_existing_event_can_be_counted_and_taken_out(api, owner, stranger):
 
 def test_events_are_public_or_private_with_their_league(api, client):
     club = Club(api).series()
-    night = club.night("ab", visibility="private")
+    private = {"name": "Night", "format": "swiss", "visibility": "private"}
+    refused = club.ask("POST", f"divisions/{club.division('Series')['id']}/events/", private)
+    assert (refused.status_code, list(refused.json()["errors"])) == (400, ["visibility"])
+    night = club.night("ab", visibility="public")
     assert send(client, "GET", f"events/{night.slug}/board/").status_code == 200
     club.do("PATCH", "", {"visibility": "private", "time_zone": "Asia/Tokyo"})
     player = f"leagues/club/players/{club.players['a']}/"

@@ -1,21 +1,38 @@
 import json
-from collections.abc import Callable
-from typing import Any, cast
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeAlias, cast
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import status
 from rest_framework.pagination import PageNumberPagination
+from rest_framework.parsers import MultiPartParser
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
+from games.core.errors import BadInput
+from tournaments.api.bodies import disagreement, echoes_in, refuse, shape_faults
+from tournaments.api.declared import (
+    declared_by,
+    is_for_any_route,
+    query_faults,
+    repeats,
+    unwanted_body_faults,
+)
+from tournaments.api.parsing import UnlabelledJSONParser
+from tournaments.api.serializers import Body
 from tournaments.api.throttling import WriteThrottle
 from tournaments.board.cache import board_of
 from tournaments.models import Event, Role, User
 from tournaments.services.actors import Actor
 from tournaments.services.receipts import JSON, only_once
+
+# Given a request's body, the document that its sender read. None leaves the refusal to the service.
+Shown: TypeAlias = Callable[[dict[str, Any]], Mapping[str, Any] | None]
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key", location="header", description="Any unique text. It makes a retry safe for a day."
@@ -27,6 +44,13 @@ class Pages(PageNumberPagination):
     page_size_query_param = "page_size"
     max_page_size = 200
 
+    def get_page_size(self, request: Request) -> int | None:
+        asked = request.query_params.get(self.page_size_query_param)
+        if asked and not re.fullmatch("0*[1-9][0-9]{0,17}", asked):
+            message = _("Give a whole number from 1 to %d.") % self.max_page_size
+            raise BadInput({self.page_size_query_param: message})
+        return super().get_page_size(request)
+
 
 class CupboardView(APIView):
     throttle_classes = [WriteThrottle]
@@ -35,6 +59,21 @@ class CupboardView(APIView):
     def writer(self) -> User | str:
         """Whose limit a write counts against."""
         return self.user
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        """Refuses a parameter or a body that the route doesn't take. Neither depends on what is stored."""
+        method = request.method or ""
+        if method == "OPTIONS" or method not in self.allowed_methods:
+            return super().initial(request, *args, **kwargs)
+        declared, is_a_write = declared_by(self, method), method not in SAFE_METHODS
+        if declared.body is None:  # an empty one may come under any label
+            request.parsers = [MultiPartParser(), UnlabelledJSONParser()]
+        super().initial(request, *args, **kwargs)
+        if is_a_write or declared.query:  # any other read may carry what it likes, to get past a cache
+            refuse(query_faults(request.query_params, declared))
+        if is_a_write and declared.body is None:
+            refuse(unwanted_body_faults(request.data, declared.query))
+        return None
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         response.headers.setdefault("Cache-Control", "private, no-cache")
@@ -68,10 +107,31 @@ class CupboardView(APIView):
         request = json.dumps([self.request.path, body or self.request.data], sort_keys=True, default=str)
         return only_once(self.user, key, request, add)
 
-    def read(self, shape: type[Serializer[Any]], data: object = None) -> dict[str, Any]:
-        serializer = shape(data=self.request.data if data is None else data)
+    def read(self, shape: type[Body], data: Any = None, *, shown: Shown | None = None) -> dict[str, Any]:
+        """Return the body, or else `data`, as `shape` reads it. A field that it doesn't take is refused.
+
+        `shown` gives the document that its echoes must agree with, and is called only if there are any.
+        """
+        if self.request.method not in SAFE_METHODS and isinstance(self.request.data, QueryDict):
+            refuse(repeats(self.request.data))
+        if data is None:
+            data = self.request.data
+        else:
+            general = {
+                name for name, value in self.request.query_params.items() if is_for_any_route(name, value)
+            }
+            data = {name: value for name, value in data.items() if name not in general}
+        serializer = shape(data=data)
+        refuse(shape_faults(serializer, data))
         serializer.is_valid(raise_exception=True)
-        return dict(serializer.validated_data)
+        body = dict(serializer.validated_data)
+        if echoes := list(echoes_in(serializer, data)):
+            document = shown(body) if shown else {}
+            refuse(fault for echo in echoes for fault in disagreement(*echo, document))
+        return body
+
+    def entrant_shown(self, event: Event, entrant_id: int) -> Mapping[str, Any] | None:
+        return with_id(board_of(event).document()["entrants"], entrant_id)
 
     def board_now(self, event: Event) -> HttpResponse:
         return board_response(self.visible_event(pk=event.pk))
@@ -84,6 +144,10 @@ class StreamView(CupboardView):
 
 
 STREAM: dict[Any, Any] = {(200, "text/event-stream"): str}
+
+
+def with_id(documents: Iterable[Mapping[str, Any]], wanted: int, key: str = "id") -> Mapping[str, Any] | None:
+    return next((one for one in documents if one[key] == wanted), None)
 
 
 def board_response(event: Event, code: int = status.HTTP_200_OK) -> HttpResponse:

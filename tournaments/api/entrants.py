@@ -1,5 +1,9 @@
+from functools import partial
+from typing import Any
+
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -8,39 +12,53 @@ from rest_framework.response import Response
 from games.core.errors import BadInput
 from tournaments.api.base import IDEMPOTENCY_KEY, CupboardView
 from tournaments.api.serializers import (
+    ENTRANT_HINTS,
     BoardAnswer,
     Body,
     Confirmable,
     EntrantAnswer,
-    NewEntrantSerializer,
-    PersonSerializer,
+    LateEntrantSerializer,
     answers,
     id_field,
     new_entrant,
+    shown_in,
 )
+from tournaments.board.cache import board_of
 from tournaments.board.document import entrant_document
+from tournaments.board.shapes import BoardEntrant, BoardPerson
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.models import Entrant, Role
 from tournaments.services.departures import reinstate, withdraw
-from tournaments.services.entrants import add_entrant, edit_entrant, substitute
+from tournaments.services.entrants import substitute
 from tournaments.services.facts import note_facts, note_totals
 from tournaments.services.reseeding import reseed
+from tournaments.services.seeding import add_at_seed, edit_with_seed
 
 
-class EntrantEditSerializer(Body):
+class EntrantEditSerializer(Confirmable):
+    echoes, hints = shown_in(BoardEntrant), ENTRANT_HINTS
+
     name = serializers.CharField(required=False)
     kind = serializers.ChoiceField(Entrant.Kind.values, required=False)
     rating = serializers.FloatField(required=False)
 
 
+class MemberSerializer(Body):
+    echoes = shown_in(BoardPerson)
+    hints = {"kind": gettext_lazy("Use their seat's route to hand it to a bot.")}
+
+    name = serializers.CharField()
+
+
 class EditSerializer(EntrantEditSerializer):
+    seed = id_field(required=False, help_text="Those between the old seed and the new move by one.")
     members = serializers.ListField(
-        child=PersonSerializer(), required=False, max_length=100, help_text="A party's, renamed in order."
+        child=MemberSerializer(), required=False, max_length=100, help_text="A party's, renamed in order."
     )
 
 
-class SubstituteSerializer(EntrantEditSerializer, Confirmable):
+class SubstituteSerializer(EntrantEditSerializer):
     name = serializers.CharField()
 
 
@@ -57,29 +75,32 @@ class SeedsSerializer(Confirmable):
 
 class Entrants(CupboardView):
     @extend_schema(
-        request=NewEntrantSerializer, parameters=[IDEMPOTENCY_KEY], responses=answers(201, EntrantAnswer)
+        request=LateEntrantSerializer, parameters=[IDEMPOTENCY_KEY], responses=answers(201, EntrantAnswer)
     )
     def post(self, request: Request, slug: str) -> Response:
         """Add an entrant to a draft, or as a late entry to a Swiss event."""
-        event, new = self.own_event(slug=slug), new_entrant(self.read(NewEntrantSerializer))
-        answer = self.once(lambda: entrant_document(add_entrant(event.pk, new, by=self.actor)))
+        event, body = self.own_event(slug=slug), self.read(LateEntrantSerializer)
+        add = partial(add_at_seed, event.pk, new_entrant(body), body.get("seed"), by=self.actor)
+        answer = self.once(lambda: entrant_document(add(confirm=body["confirm"])))
         return Response(answer, status.HTTP_201_CREATED)
 
 
 class OneEntrant(CupboardView):
     @extend_schema(request=EditSerializer, responses=answers(200, EntrantAnswer))
     def patch(self, request: Request, slug: str, id: int) -> Response:
-        """Correct a name, kind or rating. Every result stays."""
-        event, body = self.own_event(slug=slug), self.read(EditSerializer)
+        """Correct a name, kind or rating, which keeps every result, or change a seed."""
+        event = self.own_event(slug=slug)
+        body = self.read(EditSerializer, shown=lambda _body: self.entrant_shown(event, id))
         body["members"] = tuple(NewParticipant(**member) for member in body.get("members", ()))
-        return Response(entrant_document(edit_entrant(event.pk, id, by=self.actor, **body)))
+        return Response(entrant_document(edit_with_seed(event.pk, id, by=self.actor, **body)))
 
 
 class Substitute(CupboardView):
     @extend_schema(request=SubstituteSerializer, responses=answers(200, EntrantAnswer))
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Have someone else take over the place and its results."""
-        event, body = self.own_event(slug=slug), self.read(SubstituteSerializer)
+        event = self.own_event(slug=slug)
+        body = self.read(SubstituteSerializer, shown=lambda _body: self.entrant_shown(event, id))
         confirm = body.pop("confirm")
         return Response(
             entrant_document(substitute(event.pk, id, NewEntrant(**body), by=self.actor, confirm=confirm))
@@ -120,6 +141,8 @@ class Facts(CupboardView):
 
 
 class TotalSerializer(Body):
+    echoes = ("name",)
+
     entrant = id_field()
     points = serializers.IntegerField()
 
@@ -132,7 +155,13 @@ class Totals(CupboardView):
     @extend_schema(request=TotalsSerializer, responses=answers(200, BoardAnswer))
     def put(self, request: Request, slug: str) -> HttpResponse:
         """Fame or fans, as counted at the table after the last round."""
-        event, body = self.own_event(Role.SCOREKEEPER, slug=slug), self.read(TotalsSerializer)
+        event = self.own_event(Role.SCOREKEEPER, slug=slug)
+
+        def shown(body: dict[str, Any]) -> dict[str, Any]:
+            entrants = {one["id"]: one for one in board_of(event).document()["entrants"]}
+            return {"totals": [entrants.get(row["entrant"]) for row in body["totals"]]}
+
+        body = self.read(TotalsSerializer, shown=shown)
         totals = [(row["entrant"], row["points"]) for row in body["totals"]]
         note_totals(event.pk, totals, by=self.actor, confirm=body["confirm"])
         return self.board_now(event)

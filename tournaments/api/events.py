@@ -98,7 +98,10 @@ class EventAdjustments(CupboardView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """Add points to an entrant, or take them away."""
-        event, body = self.own_event(slug=slug), self.read(serializers.NewAdjustmentSerializer)
+        event = self.own_event(slug=slug)
+        body = self.read(
+            serializers.NewAdjustmentSerializer, shown=lambda body: self.entrant_shown(event, body["entrant"])
+        )
         adjust = partial(
             adjust_points, event.pk, body["entrant"], body["points"], body["reason"], by=self.actor
         )

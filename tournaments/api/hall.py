@@ -19,8 +19,11 @@ from tournaments.api.serializers import (
     ResultSideSerializer,
     ScorelineSerializer,
     answers,
+    shown_in,
 )
+from tournaments.board.cache import board_of
 from tournaments.board.reports import is_disputed, reports_by_match
+from tournaments.board.shapes import Board
 from tournaments.models import Role
 from tournaments.services.access import set_display_key, set_league_display_key
 from tournaments.services.events import set_house_rules
@@ -28,6 +31,8 @@ from tournaments.services.timer import start_timer, stop_timer
 
 
 class HouseRulesSerializer(Body):
+    echoes = shown_in(Board)
+
     check_in = serializers.BooleanField(required=False, help_text="Drop no-shows at the start.")
     players_report = serializers.BooleanField(required=False, help_text="Take results from private links.")
 
@@ -37,7 +42,8 @@ class HouseRules(CupboardView):
     def patch(self, request: Request, slug: str) -> HttpResponse:
         """Switch check-in or players' reports on or off."""
         event = self.own_event(slug=slug)
-        return board_response(set_house_rules(event.pk, by=self.actor, **self.read(HouseRulesSerializer)))
+        rules = self.read(HouseRulesSerializer, shown=lambda _body: board_of(event).document())
+        return board_response(set_house_rules(event.pk, by=self.actor, **rules))
 
 
 class TimerSerializer(Body):

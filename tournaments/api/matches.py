@@ -1,3 +1,7 @@
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.request import Request
@@ -8,11 +12,24 @@ from tournaments.api import serializers
 from tournaments.api.base import CupboardView
 from tournaments.api.serializers import MatchAnswer, answers
 from tournaments.board.one_match import read_match
-from tournaments.engine.scores import Scoreline
+from tournaments.engine.scores import Line, Scoreline
 from tournaments.models import Role
 from tournaments.services.progress import clear_progress, note_progress
 from tournaments.services.results import Report, clear_result, record_results
 from tournaments.services.simulation_requests import request_simulation
+
+
+def _match_shown(match_id: int, sent: Any, body: dict[str, Any]) -> Mapping[str, Any] | None:
+    """The match as it was read. Its status and winner may also be sent as the result will make them."""
+    match = read_match(match_id)
+    if match["version"] != body["version"]:  # a repeat, or stale: the service says which
+        return None
+    after: dict[str, Any] = {"status": "done"}
+    if len(body["sides"]) == len(match["sides"]) == 2:
+        lines = (Line(side.get("score"), side.get("penalties"), side["forfeit"]) for side in body["sides"])
+        if (winner := Scoreline(tuple(lines)).winning_side) is not None:
+            after["winner"] = match["sides"][winner]["entrant"]
+    return {**match, **{name: value for name, value in after.items() if sent.get(name) == value}}
 
 
 class MatchResult(CupboardView):
@@ -20,9 +37,10 @@ class MatchResult(CupboardView):
     def put(self, request: Request, id: int) -> Response:
         """Enter or correct a result. Sending the stored result again changes nothing."""
         event = self.own_event(Role.SCOREKEEPER, matches__id=id)
-        body = self.read(serializers.ResultSerializer)
+        body = self.read(serializers.ResultSerializer, shown=partial(_match_shown, id, request.data))
         entrants = [side.pop("entrant", None) for side in body["sides"]]
-        report = Report(Scoreline.from_data(body), body["version"], entrants)
+        names = [side.pop("name", None) for side in body["sides"]]
+        report = Report(Scoreline.from_data(body), body["version"], entrants, names)
         record_results(event.pk, {id: report}, by=self.actor, confirm=body["confirm"])
         return Response(read_match(id))
 

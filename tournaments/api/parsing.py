@@ -21,6 +21,12 @@ class BoundedJSONParser(JSONParser):
             raise RequestDataTooBig
         try:
             text = body.decode((parser_context or {}).get("encoding", "utf-8"))
-            return read_request_json(text.removeprefix("\N{BYTE ORDER MARK}"))
+            return read_request_json(text.removeprefix("\N{BYTE ORDER MARK}")) if text.strip() else {}
         except (LookupError, ValueError) as error:
             raise ParseError(_("The body isn't JSON: %s.") % error) from error
+
+
+class UnlabelledJSONParser(BoundedJSONParser):
+    """Reads a body as JSON whatever its `Content-Type` says."""
+
+    media_type = "*/*"

@@ -2,7 +2,10 @@
 
 from typing import Any
 
+from drf_spectacular.extensions import OpenApiSerializerExtension
 from rest_framework.permissions import SAFE_METHODS
+
+from tournaments.api.serializers import Body
 
 _ERROR = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
 _RETRY_AFTER = {
@@ -21,6 +24,22 @@ _MEANINGS = {
 }
 
 
+class BodySchema(OpenApiSerializerExtension):
+    """Says that a request holds its fields and their echoes, and nothing else."""
+
+    target_class = Body
+    match_subclasses = True
+
+    def map_serializer(self, auto_schema: Any, direction: Any) -> dict[str, Any]:
+        schema: dict[str, Any] = auto_schema._map_serializer(self.target, direction, bypass_extensions=True)
+        if direction == "request":
+            echo = {"description": "It can't be set, but may be sent back as it was read."}
+            for name in sorted(self.target.echoes):
+                schema["properties"].setdefault(name, echo.copy())
+            schema["additionalProperties"] = False
+        return schema
+
+
 def add_shared_errors(result: dict[str, Any], **_context: Any) -> dict[str, Any]:
     """A drf-spectacular hook, for the answers that come from around a view and not from within it."""
     for path, operations in result["paths"].items():
@@ -29,11 +48,11 @@ def add_shared_errors(result: dict[str, Any], **_context: Any) -> dict[str, Any]
             takes_a_token = any("token" in way for way in operation.get("security", ()))
             query = {one["name"] for one in operation.get("parameters", ()) if one["in"] == "query"}
             possible = {
-                "400": "requestBody" in operation or bool(query),
+                "400": writes or bool(query),
                 "401": takes_a_token,
                 "403": takes_a_token and writes,
                 "404": "{" in path or "page" in query,
-                "408": "requestBody" in operation,
+                "408": writes,
                 "413": True,
                 "429": writes or path.endswith("/stream/"),
                 "503": True,

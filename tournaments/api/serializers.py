@@ -1,45 +1,73 @@
 """The shapes of requests and small answers. What makes a value right or wrong is for the services to say."""
 
-from difflib import get_close_matches
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, ClassVar
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from pydantic import RootModel
 from rest_framework import serializers
 
 from tournaments.board import shapes
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS
-from tournaments.hosts.catalogue import game_in
+from tournaments.engine.seeds import in_seed_order
+from tournaments.hosts.catalogue import FORMATS, game_in
 from tournaments.models import Decision, Entrant, Event, Participant, User
 from tournaments.services.packs import pack_named
 from tournaments.services.setup import Details, Setup
 
 _LARGEST_ID = 2**63 - 1
-# Natural guesses, which it would be harmful to ignore.
-_GUESSED_NAMES = {"private": "visibility", "public": "visibility", "seed": "random_seed"}
+
+# A field whose name looks like none that is taken, and where it belongs.
+VISIBILITY_HINTS = dict.fromkeys(
+    ("private", "public", "is_private", "is_public", "isPrivate", "isPublic"),
+    gettext_lazy('Did you mean visibility, which is "public" or "private"?'),
+)
+ENTRANT_HINTS = {
+    **dict.fromkeys(
+        ("withdrawn", "disqualified", "results_struck"),
+        gettext_lazy("Use the entrant's withdraw/ or reinstate/."),
+    ),
+    "pinned_table": gettext_lazy("Use the entrant's pin/."),
+}
 
 
 def id_field(**options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=_LARGEST_ID, **options)
 
 
-def _field_meant(name: str, unused: set[str]) -> str | None:
-    if (guessed := _GUESSED_NAMES.get(name)) in unused:
-        return guessed
-    return next(iter(get_close_matches(name[:100], unused, n=1, cutoff=0.75)), None)
+def shown_in(shape: Any) -> frozenset[str]:
+    """The fields of a document, from its `TypedDict`."""
+    return frozenset(shape.__annotations__)
 
 
 class Body(serializers.Serializer[Any]):
+    # What a request, or an object in one, may hold. `CupboardView.read` refuses any other field.
+    # A docstring here would become every request's description in the schema.
+
+    # Fields that can't be set, but may be sent back as they were read. The view supplies the document.
+    echoes: ClassVar[Collection[str]] = ()
+    # For something new, which has no document yet: what its echoes will be.
+    as_made: ClassVar[Mapping[str, Any]] = {}
+    hints: ClassVar[Mapping[str, Any]] = {}
+
+    def hint(self, name: str) -> str:
+        """What to do instead of sending a field that can't be set."""
+        return str(self.hints.get(name, ""))
+
     def to_internal_value(self, data: Any) -> Any:
-        """A null is the same as no field. An unknown field is ignored, unless it looks like a slip."""
+        """A null is the same as no field."""
         if isinstance(data, dict):
             data = {name: value for name, value in data.items() if value is not None}
-            unused = self.fields.keys() - data.keys()
-            for name in data.keys() - self.fields.keys():
-                if meant := _field_meant(name, unused):
-                    raise serializers.ValidationError({name: [_("Unknown field. Did you mean %s?") % meant]})
         return super().to_internal_value(data)
+
+
+class TakesOptions(Body):
+    def hint(self, name: str) -> str:
+        if any(name in known.options.model_fields for known in FORMATS.values()):
+            return _('It is an option of a format, so it goes in options: {"options": {"%s": …}}.') % name
+        return super().hint(name)
 
 
 class Confirmable(Body):
@@ -52,9 +80,13 @@ class PersonSerializer(Body):
 
 
 class NewEntrantSerializer(Body):
+    as_made = {"withdrawn": False, "disqualified": False, "results_struck": False}
+    echoes, hints = as_made.keys(), ENTRANT_HINTS
+
     name = serializers.CharField()
     kind = serializers.ChoiceField(Entrant.Kind.values, default=Entrant.Kind.HUMAN.value)
     group = serializers.CharField(default="", allow_blank=True)
+    seed = id_field(required=False, help_text="From 1. Those without one take the free seeds, in order.")
     rating = serializers.FloatField(required=False, help_text="On the Elo scale. The simulator assumes 1500.")
     members = serializers.ListField(
         child=PersonSerializer(), default=list, max_length=100, help_text="In a game of parties."
@@ -66,12 +98,32 @@ def new_entrant(body: dict[str, Any]) -> NewEntrant:
     return NewEntrant(body["name"], body["kind"], body["group"], body.get("rating"), members)
 
 
-class NewEventSerializer(Body):
+class LateEntrantSerializer(NewEntrantSerializer, Confirmable):
+    seed = id_field(required=False, help_text="By default the last. Those from there on move down by one.")
+
+
+def new_entrants(listed: Sequence[dict[str, Any]], field: str) -> list[NewEntrant]:
+    return in_seed_order([(new_entrant(one), one.get("seed")) for one in listed], field)
+
+
+class NewEventSerializer(TakesOptions):
+    as_made = {"status": "draft", "finished_early": False, "check_in": False, "players_report": True}
+    echoes = as_made.keys()
+    hints = {
+        **VISIBILITY_HINTS,
+        **dict.fromkeys(("check_in", "players_report"), gettext_lazy("Use the event's house-rules/.")),
+        "status": gettext_lazy("Use the event's start/."),
+        "seed": gettext_lazy("Did you mean random_seed?"),
+    }
+
     name = serializers.CharField()
     format = serializers.CharField()
     options = serializers.DictField(default=dict)
     entrants = serializers.ListField(
-        child=NewEntrantSerializer(), default=list, max_length=MAX_ENTRANTS, help_text="In seed order."
+        child=NewEntrantSerializer(),
+        default=list,
+        max_length=MAX_ENTRANTS,
+        help_text="In seed order, unless they have seeds.",
     )
     managers = serializers.ListField(
         child=PersonSerializer(),
@@ -89,7 +141,7 @@ def details_and_setup(body: dict[str, Any], user: User) -> tuple[Details, Setup]
     managers = [NewParticipant(**manager) for manager in body["managers"]]
     game = game_in(body["format"], body["options"])
     pack = pack_named(user, game, body["pack"]) if body["pack"] else None
-    entrants = [new_entrant(entrant) for entrant in body["entrants"]]
+    entrants = new_entrants(body["entrants"], "entrants")
     return (
         Details(body["name"], body["visibility"], body["time_zone"]),
         Setup(body["format"], entrants, body["options"], body["random_seed"], managers, pack),
@@ -104,6 +156,9 @@ class ResultSideSerializer(Body):
 
 
 class MatchSideSerializer(ResultSideSerializer):
+    echoes = shown_in(shapes.BoardSide)
+
+    name = serializers.CharField(required=False, help_text="If given, it must be that entrant's name.")
     entrant = id_field(
         required=False, help_text="If given, it must be the entrant on this side of the board."
     )
@@ -130,6 +185,12 @@ class ScorelineSerializer(Body):
 
 
 class ResultSerializer(VersionSerializer, ScorelineSerializer):
+    echoes = shown_in(shapes.BoardMatch)
+    hints = {
+        "winner": gettext_lazy("It follows from the scores."),
+        **dict.fromkeys(("table", "starts_at", "minutes"), gettext_lazy("Use the match's move/.")),
+    }
+
     sides = serializers.ListField(
         child=MatchSideSerializer(), max_length=8, help_text="In the board's order."
     )
@@ -141,6 +202,11 @@ class NewDecisionSerializer(Confirmable):
     )
     reason = serializers.CharField(required=False, help_text="Required unless `lots` is true.")
     lots = serializers.BooleanField(default=False, help_text="Have Cupboard draw the order instead.")
+
+    def validate(self, body: dict[str, Any]) -> dict[str, Any]:
+        if body["lots"] and "reason" in body:
+            raise serializers.ValidationError({"reason": _("Give a reason or draw lots, not both.")})
+        return body
 
 
 class DecisionSerializer(serializers.ModelSerializer[Decision]):
@@ -155,6 +221,8 @@ class DecisionSerializer(serializers.ModelSerializer[Decision]):
 
 
 class NewAdjustmentSerializer(Confirmable):
+    echoes = shown_in(shapes.BoardAdjustment)
+
     entrant = id_field()
     points = serializers.DecimalField(max_digits=12, decimal_places=2, coerce_to_string=False)
     reason = serializers.CharField()

@@ -5,8 +5,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.base import CupboardView
-from tournaments.api.serializers import BoardAnswer, Body, Confirmable, MatchAnswer, answers, id_field
+from tournaments.api.serializers import (
+    BoardAnswer,
+    Body,
+    Confirmable,
+    MatchAnswer,
+    answers,
+    id_field,
+    shown_in,
+)
 from tournaments.board.one_match import read_match
+from tournaments.board.shapes import BoardSitOut
 from tournaments.models import SitOut
 from tournaments.services.swiss_changes import set_sit_out, swap_players, take_bye
 from tournaments.services.swiss_rounds import pair_again, pair_round
@@ -23,6 +32,8 @@ class SwapSerializer(Confirmable):
 
 
 class SitOutSerializer(Confirmable):
+    echoes = shown_in(BoardSitOut)
+
     kind = serializers.ChoiceField(SitOut.Kind.values)
 
 
@@ -56,7 +67,11 @@ class SitOuts(CupboardView):
     @extend_schema(request=SitOutSerializer, responses=answers(200, BoardAnswer))
     def put(self, request: Request, slug: str, id: int, round: int) -> HttpResponse:
         """Award a bye or note an absence. A round that is paired but unplayed is paired again."""
-        event, body = self.own_event(slug=slug), self.read(SitOutSerializer)
+        event = self.own_event(slug=slug)
+        body = self.read(
+            SitOutSerializer,
+            shown=lambda _body: {**(self.entrant_shown(event, id) or {}), "entrant": id, "round": round},
+        )
         set_sit_out(event.pk, id, round, SitOut.Kind(body["kind"]), by=self.actor, confirm=body["confirm"])
         return self.board_now(event)
 

@@ -9,6 +9,7 @@ from tournaments.api import (
     hall,
     history,
     matches,
+    schema,  # noqa: F401 - it registers how a body is described
     seats,
     swiss,
     timetable,

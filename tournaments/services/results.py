@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput, Conflict
 from tournaments.board.matches import StoredMatch
+from tournaments.engine.names import name_key
 from tournaments.engine.resolver import PLAYABLE, Outcome, Status
 from tournaments.engine.scores import Scoreline, check_scoreline
-from tournaments.models import Role
+from tournaments.models import Entrant, Role
 from tournaments.services.actors import Actor
 from tournaments.services.advancing import apply_edits
 from tournaments.services.change import Change, Confirmation, changing, event_of_match
@@ -21,6 +22,7 @@ class Report(NamedTuple):
     scoreline: Scoreline
     seen_version: int
     entrants: Sequence[int | None] = ()  # whose each score is, where the sender said
+    names: Sequence[str | None] = ()  # the same, by name
 
 
 def record_result(
@@ -66,12 +68,23 @@ def _check_takes_a_result(match: StoredMatch, report: Report) -> None:
 
 
 def _check_entrants(match: StoredMatch, report: Report) -> None:
-    pairs = zip(report.entrants, match.state.entrants, strict=False)
-    if all(said in (None, actual) for said, actual in pairs):
+    """A side that says whose it is must be right."""
+    if not any((*report.entrants, *report.names)):
+        return
+    rows = Entrant.objects.in_bulk(match.state.entrants)
+    sides = [rows[entrant] for entrant in match.state.entrants]
+    if any(said not in (None, side.pk) for said, side in zip(report.entrants, sides, strict=False)):
+        field = "sides.entrant"
+    elif any(
+        said and name_key(said) != side.name_key for said, side in zip(report.names, sides, strict=False)
+    ):
+        field = "sides.name"
+    else:
         return
     _check_takes_a_result(match, report)
-    message = _("Give the sides in the board's order: entrants %s.")
-    raise BadInput({"sides.entrant": message % ", ".join(map(str, match.state.entrants))})
+    message = _("Give the sides in the board's order: %(names)s (entrants %(ids)s).")
+    names, ids = ", ".join(side.name for side in sides), ", ".join(str(side.pk) for side in sides)
+    raise BadInput({field: message % {"names": names, "ids": ids}})
 
 
 def checked_scoreline(change: Change, match: StoredMatch, scoreline: Scoreline) -> Scoreline:

@@ -1,23 +1,27 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.base import IDEMPOTENCY_KEY, board_response
+from games.core.errors import BadInput
+from tournaments.api.base import IDEMPOTENCY_KEY, board_response, with_id
 from tournaments.api.leagues import serializers
 from tournaments.api.leagues.leagues import THE_LEAGUE, LeagueView
 from tournaments.api.serializers import (
     BoardAnswer,
-    NewEntrantSerializer,
-    NewEventSerializer,
+    LateEntrantSerializer,
     answers,
     details_and_setup,
     new_entrant,
+    new_entrants,
 )
+from tournaments.board.leagues.document import read_season
 from tournaments.engine.formats import round_robin
 from tournaments.hosts.catalogue import game_in
+from tournaments.services.leagues.change import division_of
 from tournaments.services.leagues.divisions import NewDivision, add_division, delete_division, edit_division
 from tournaments.services.leagues.events import (
     add_to_series,
@@ -25,8 +29,8 @@ from tournaments.services.leagues.events import (
     remove_from_series,
     seed_event,
 )
-from tournaments.services.leagues.joining import join_division
 from tournaments.services.packs import pack_named
+from tournaments.services.seeding import join_at_seed
 
 
 class Divisions(LeagueView):
@@ -38,7 +42,7 @@ class Divisions(LeagueView):
         league, body = self.own_league(slug), self.read(serializers.NewDivisionSerializer)
         name, kind, players, options, pack = map(body.pop, ("name", "kind", "players", "options", "pack"))
         own_pack = pack_named(self.user, game_in(round_robin.FORMAT.name, options), pack) if pack else None
-        new = NewDivision(name, kind, list(map(new_entrant, players)), body, options, own_pack)
+        new = NewDivision(name, kind, new_entrants(players, "players"), body, options, own_pack)
         add_division(league.pk, number, new, by=self.actor)
         return self.league_now(slug, status.HTTP_201_CREATED)
 
@@ -47,9 +51,12 @@ class OneDivision(LeagueView):
     @extend_schema(request=serializers.DivisionEditSerializer, responses=THE_LEAGUE)
     def patch(self, request: Request, slug: str, id: int) -> Response:
         """Change a division's name, position or rules."""
-        edit_division(
-            self.own_league(slug).pk, id, by=self.actor, **self.read(serializers.DivisionEditSerializer)
+        league = self.own_league(slug)
+        body = self.read(
+            serializers.DivisionEditSerializer,
+            shown=lambda _body: with_id(read_season(division_of(league, id).season)["divisions"], id),
         )
+        edit_division(league.pk, id, by=self.actor, **body)
         return self.league_now(slug)
 
     @extend_schema(responses=THE_LEAGUE)
@@ -60,11 +67,12 @@ class OneDivision(LeagueView):
 
 
 class Join(LeagueView):
-    @extend_schema(request=NewEntrantSerializer, responses=answers(201, serializers.LeagueAnswer))
+    @extend_schema(request=LateEntrantSerializer, responses=answers(201, serializers.LeagueAnswer))
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Add someone in mid-season."""
-        join_division(
-            self.own_league(slug).pk, id, new_entrant(self.read(NewEntrantSerializer)), by=self.actor
+        league, body = self.own_league(slug), self.read(LateEntrantSerializer)
+        join_at_seed(
+            league.pk, id, new_entrant(body), body.get("seed"), by=self.actor, confirm=body["confirm"]
         )
         return self.league_now(slug, status.HTTP_201_CREATED)
 
@@ -72,14 +80,17 @@ class Join(LeagueView):
 class SeriesEvents(LeagueView):
     @extend_schema(
         operation_id="leagues_divisions_events_new",
-        request=NewEventSerializer,
+        request=serializers.SeriesEventSerializer,
         parameters=[IDEMPOTENCY_KEY],
         responses=answers(201, BoardAnswer),
     )
     def post(self, request: Request, slug: str, id: int) -> HttpResponse:
         """Create a draft in a series. It takes the league's visibility and time zone."""
-        league = self.own_league(slug)
-        details, setup = details_and_setup(self.read(NewEventSerializer), self.user)
+        league, body = self.own_league(slug), self.read(serializers.SeriesEventSerializer)
+        for name, own in {"visibility": league.visibility, "time_zone": league.time_zone}.items():
+            if body.setdefault(name, own) != own:
+                raise BadInput({name: _("An event in a series takes its league's, which is %s.") % own})
+        details, setup = details_and_setup(body, self.user)
         event_id = self.once(lambda: create_series_event(league.pk, id, details, setup, by=self.actor).pk)
         return board_response(self.visible_event(pk=event_id), status.HTTP_201_CREATED)
 

@@ -61,7 +61,9 @@ class OneLeague(LeagueView):
     @extend_schema(request=serializers.LeagueEditSerializer, responses=THE_LEAGUE)
     def patch(self, request: Request, slug: str) -> Response:
         """Its events follow a new visibility or time zone."""
-        edit_league(self.own_league(slug).pk, by=self.actor, **self.read(serializers.LeagueEditSerializer))
+        league = self.own_league(slug)
+        body = self.read(serializers.LeagueEditSerializer, shown=lambda _body: read_league(league))
+        edit_league(league.pk, by=self.actor, **body)
         return self.league_now(slug)
 
     @extend_schema(responses=answers(204, None, 401, 403, 404))

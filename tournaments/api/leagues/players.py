@@ -1,3 +1,6 @@
+from functools import partial
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.permissions import IsAuthenticated
@@ -8,10 +11,25 @@ from tournaments.api.leagues import serializers
 from tournaments.api.leagues.leagues import LeagueView
 from tournaments.api.serializers import answers
 from tournaments.board.leagues.players import read_player, read_unconfirmed
+from tournaments.models import League
 from tournaments.services.leagues.change import player_of
 from tournaments.services.leagues.players import confirm_players, merge_players, rename_player, split_player
 
 _THE_PLAYER = answers(200, serializers.PlayerAnswer)
+
+
+def _appearances_shown(league: League, body: dict[str, Any]) -> dict[str, Any]:
+    """Each as it waits to be confirmed, but with the player who was chosen for it."""
+    waiting = {one["id"]: one for one in read_unconfirmed(league)}
+    players = {one["id"]: one for one in league.players.values("id", "name")}
+    return {
+        "appearances": [
+            {**waiting[row["id"]], "player": players.get(row.get("player", 0))}
+            if row["id"] in waiting
+            else None
+            for row in body["appearances"]
+        ]
+    }
 
 
 class OnePlayer(LeagueView):
@@ -20,11 +38,14 @@ class OnePlayer(LeagueView):
         """A player's events, head-to-head records and ratings."""
         return Response(read_player(player_of(self.visible_league(slug), id)))
 
-    @extend_schema(request=serializers.NameSerializer, responses=_THE_PLAYER)
+    @extend_schema(request=serializers.PlayerEditSerializer, responses=_THE_PLAYER)
     def patch(self, request: Request, slug: str, id: int) -> Response:
         """Rename a player."""
         league = self.own_league(slug)
-        rename_player(league.pk, id, self.read(serializers.NameSerializer)["name"], by=self.actor)
+        body = self.read(
+            serializers.PlayerEditSerializer, shown=lambda _body: read_player(player_of(league, id))
+        )
+        rename_player(league.pk, id, body["name"], by=self.actor)
         return Response(read_player(player_of(league, id)))
 
 
@@ -60,7 +81,8 @@ class Unconfirmed(LeagueView):
     )
     def post(self, request: Request, slug: str) -> Response:
         """Confirm names as their players, or as others. Answers with those still waiting."""
-        league, body = self.own_league(slug), self.read(serializers.ConfirmationSerializer)
+        league = self.own_league(slug)
+        body = self.read(serializers.ConfirmationSerializer, shown=partial(_appearances_shown, league))
         confirm_players(
             league.pk, {row["id"]: row.get("player") for row in body["appearances"]}, by=self.actor
         )

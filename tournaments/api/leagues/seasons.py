@@ -6,6 +6,7 @@ from rest_framework.response import Response
 from tournaments.api.leagues import serializers
 from tournaments.api.leagues.leagues import THE_LEAGUE, LeagueView
 from tournaments.api.serializers import answers
+from tournaments.board.leagues.document import read_season
 from tournaments.board.leagues.fixtures import read_fixtures
 from tournaments.board.leagues.next_season import read_proposal
 from tournaments.engine.leagues.nights import Nights
@@ -17,12 +18,14 @@ from tournaments.services.leagues.settling import Settlement, settle_season
 
 
 class OneSeason(LeagueView):
-    @extend_schema(request=serializers.NameSerializer, responses=THE_LEAGUE)
+    @extend_schema(request=serializers.SeasonEditSerializer, responses=THE_LEAGUE)
     def patch(self, request: Request, slug: str, number: int) -> Response:
         """Rename a season."""
-        rename_season(
-            self.own_league(slug).pk, number, self.read(serializers.NameSerializer)["name"], by=self.actor
+        league = self.own_league(slug)
+        body = self.read(
+            serializers.SeasonEditSerializer, shown=lambda _body: read_season(season_of(league, number))
         )
+        rename_season(league.pk, number, body["name"], by=self.actor)
         return self.league_now(slug)
 
 
@@ -62,7 +65,11 @@ class NextSeason(LeagueView):
     @extend_schema(request=serializers.NextSeasonSerializer, responses=answers(201, serializers.LeagueAnswer))
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Start the season after this one, with its divisions and fixtures."""
-        league, body = self.own_league(slug), self.read(serializers.NextSeasonSerializer)
+        league = self.own_league(slug)
+        body = self.read(
+            serializers.NextSeasonSerializer,
+            shown=lambda _body: read_proposal(current_season(league, number)),
+        )
         if "divisions" in body:
             body["players"] = [division["players"] for division in body.pop("divisions")]
         start_next_season(league.pk, number, by=self.actor, **body)

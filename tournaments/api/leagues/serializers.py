@@ -1,12 +1,32 @@
+from collections import Counter
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
 from pydantic import RootModel
 from rest_framework import serializers
 
-from tournaments.api.serializers import Body, Confirmable, NewEntrantSerializer, id_field
+from tournaments.api.serializers import (
+    VISIBILITY_HINTS,
+    Body,
+    Confirmable,
+    NewEntrantSerializer,
+    NewEventSerializer,
+    TakesOptions,
+    id_field,
+    shown_in,
+)
 from tournaments.api.timetable import ClockTimeField
 from tournaments.board.leagues import shapes
 from tournaments.engine.limits import MAX_ENTRANTS, MAX_MATCHES
 from tournaments.models import Division, Event, League
 from tournaments.services.leagues.settling import Settlement
+
+
+def _each_once(rows: list[dict[str, Any]]) -> None:
+    for id, count in Counter(row["id"] for row in rows).most_common(1):
+        if count > 1:
+            raise serializers.ValidationError(_("The id %d is listed more than once.") % id)
 
 
 class LeagueSerializer(serializers.ModelSerializer[League]):
@@ -17,18 +37,31 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
 
 
 class LeagueEditSerializer(Body):
+    echoes = shown_in(shapes.LeagueDocument)
+    hints = VISIBILITY_HINTS
+
     name = serializers.CharField(required=False)
     visibility = serializers.ChoiceField(Event.Visibility.values, required=False)
     time_zone = serializers.CharField(required=False)
 
 
 class NewLeagueSerializer(LeagueEditSerializer):
+    echoes = frozenset()
+
     name = serializers.CharField()
     season = serializers.CharField(default="", allow_blank=True, help_text="The first one's name.")
 
 
 class NameSerializer(Body):
     name = serializers.CharField()
+
+
+class SeasonEditSerializer(NameSerializer):
+    echoes = shown_in(shapes.SeasonDocument)
+
+
+class PlayerEditSerializer(NameSerializer):
+    echoes = shown_in(shapes.PlayerDocument)
 
 
 class DivisionRulesSerializer(Body):
@@ -41,16 +74,35 @@ class DivisionRulesSerializer(Body):
 
 
 class DivisionEditSerializer(DivisionRulesSerializer):
+    echoes = shown_in(shapes.DivisionDocument)
+
     name = serializers.CharField(required=False)
     position = serializers.IntegerField(required=False, help_text="From 1, at the top.")
 
 
-class NewDivisionSerializer(DivisionRulesSerializer):
+class NewDivisionSerializer(DivisionRulesSerializer, TakesOptions):
     name = serializers.CharField()
     kind = serializers.ChoiceField(Division.Kind.values, default=Division.Kind.ROUND_ROBIN.value)
     players = serializers.ListField(child=NewEntrantSerializer(), default=list, max_length=MAX_ENTRANTS)
     options = serializers.DictField(default=dict, help_text="Those of the format `round-robin`.")
     pack = serializers.CharField(default="", allow_blank=True, help_text="One of your own, for its game.")
+
+    def validate(self, body: dict[str, Any]) -> dict[str, Any]:
+        if body["kind"] == Division.Kind.SERIES:
+            message = _("A series has none. Each of its events has its own.")
+            if body["pack"]:
+                raise serializers.ValidationError({"pack": message})
+            for name in ("seed", "group", "members"):
+                if any(player.get(name) for player in body["players"]):
+                    raise serializers.ValidationError({f"players.{name}": message})
+        return body
+
+
+class SeriesEventSerializer(NewEventSerializer):
+    visibility = serializers.ChoiceField(
+        Event.Visibility.values, required=False, help_text="If given, it must be the league's."
+    )
+    time_zone = serializers.CharField(required=False, help_text="If given, it must be the league's.")
 
 
 class SeedingSerializer(Confirmable):
@@ -74,15 +126,23 @@ class SettledMatchSerializer(Body):
 class SettleSerializer(Body):
     outcome = serializers.ChoiceField(["void", "walkover"])
     matches = serializers.ListField(
-        child=SettledMatchSerializer(), default=list, max_length=MAX_MATCHES, help_text="Any exceptions."
+        child=SettledMatchSerializer(),
+        default=list,
+        max_length=MAX_MATCHES,
+        validators=[_each_once],
+        help_text="Any exceptions.",
     )
 
 
 class NextDivisionSerializer(Body):
+    echoes = shown_in(shapes.NextDivision)
+
     players = serializers.ListField(child=id_field(), max_length=MAX_ENTRANTS)
 
 
 class NextSeasonSerializer(Body):
+    echoes = shown_in(shapes.NextSeason)
+
     name = serializers.CharField(default="", allow_blank=True)
     divisions = serializers.ListField(
         child=NextDivisionSerializer(), required=False, max_length=100, help_text="Instead of the proposal's."
@@ -98,13 +158,29 @@ class SplitSerializer(NameSerializer):
     appearances = serializers.ListField(child=id_field(), max_length=MAX_ENTRANTS)
 
 
-class ConfirmedSerializer(Body):
+@extend_schema_field({"oneOf": [{"type": "integer"}, {"$ref": "#/components/schemas/NamedPlayer"}]})
+class ChosenPlayerSerializer(Body):
+    """A player's id, or the player as they were read."""
+
+    echoes = shown_in(shapes.NamedPlayer)
+
     id = id_field()
-    player = id_field(required=False, help_text="If it is someone else.")
+
+    def to_internal_value(self, data: Any) -> Any:
+        return super().to_internal_value(data if isinstance(data, dict) else {"id": data})["id"]
+
+
+class ConfirmedSerializer(Body):
+    echoes = shown_in(shapes.AppearanceDocument)
+
+    id = id_field()
+    player = ChosenPlayerSerializer(required=False, help_text="If it is someone else.")
 
 
 class ConfirmationSerializer(Body):
-    appearances = serializers.ListField(child=ConfirmedSerializer(), max_length=MAX_ENTRANTS)
+    appearances = serializers.ListField(
+        child=ConfirmedSerializer(), max_length=MAX_ENTRANTS, validators=[_each_once]
+    )
 
 
 class LeagueAnswer(RootModel[shapes.LeagueDocument]):
