@@ -127,7 +127,7 @@ class CupboardView(APIView):
         body = dict(serializer.validated_data)
         if echoes := list(echoes_in(serializer, data)):
             document = shown(body) if shown else {}
-            refuse(fault for echo in echoes for fault in disagreement(*echo, document))
+            refuse(fault for echo in echoes for fault in disagreement(echo, document))
         return body
 
     def entrant_shown(self, event: Event, entrant_id: int) -> Mapping[str, Any] | None:

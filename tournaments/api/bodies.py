@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -54,21 +54,29 @@ def unknown(name: str, known: Collection[str], hint: str = "") -> str:
     return _("Unknown field. %s") % hint
 
 
-def echoes_in(field: Any, sent: Any, path: tuple[str | int, ...] = ()) -> Iterator[tuple[Any, ...]]:
-    """Each field that is only sent back: its `Body`, its path and its value."""
+class Echo(NamedTuple):
+    """A field that can't be set, and was sent back."""
+
+    body: Body
+    path: tuple[str | int, ...]
+    sent: Any
+
+
+def echoes_in(field: Any, sent: Any, path: tuple[str | int, ...] = ()) -> Iterator[Echo]:
     if isinstance(field, Body) and isinstance(sent, Mapping):
         for name, value in sent.items():
             if name in field.fields:
                 yield from echoes_in(field.fields[name], value, (*path, name))
             elif value is not None:
-                yield field, (*path, name), value
+                yield Echo(field, (*path, name), value)
     elif isinstance(field, serializers.ListField) and isinstance(sent, list):
         for index, item in enumerate(sent):
             yield from echoes_in(field.child, item, (*path, index))
 
 
-def disagreement(body: Body, path: tuple[str | int, ...], sent: Any, document: Any) -> Faults:
+def disagreement(echo: Echo, document: Any) -> Faults:
     """Compares an echo with the document. A part of the document that is None has nothing to say."""
+    body, path, sent = echo
     *steps, name = path
     if body.as_made:
         document = body.as_made

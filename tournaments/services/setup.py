@@ -125,7 +125,8 @@ _Named = TypeVar("_Named", NewEntrant, NewParticipant)
 def _all_checked(
     given: Sequence[_Named], check: Callable[[_Named], _Named], field_name: str, title: str
 ) -> Sequence[_Named]:
-    checked, faults = [], []
+    checked: list[_Named] = []
+    faults: list[str] = []
     first_with_name: dict[str, int] = {}
     for number, one in enumerate(given, 1):
         if len(faults) == MAX_REQUEST_FAULTS:
