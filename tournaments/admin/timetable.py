@@ -7,6 +7,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -15,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.admin.desk import MatchList
 from tournaments.admin.results import MatchAction
+from tournaments.admin.shown import Shown
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.wording import side_name
@@ -79,6 +81,21 @@ def _on_the_clock(page: EventPage, moment: datetime) -> datetime:
     return moment.astimezone(ZoneInfo(page.event.time_zone)).replace(tzinfo=None)
 
 
+def _stored_day(page: EventPage) -> dict[str, Any]:
+    day = page.event.day
+    return asdict(day) | {"starts_at": _on_the_clock(page, day.starts_at)} if day else {}
+
+
+def _changes_by_hand(page: EventPage) -> object:
+    """What a reset would undo, and the zone in which the first match's time is read."""
+    matches = page.event.matches.filter(Q(by_hand=True) | Q(postponed=True), status__in=OPEN)
+    return page.event.time_zone, list(matches.values_list("id", "revisions"))
+
+
+def _pins(page: EventPage) -> object:
+    return list(page.event.entrants.exclude(pinned_table=None).values_list("id", "pinned_table"))
+
+
 class Timetable(MatchList):
     title = _("Timetable")
     template_name = "admin/desk/timetable.html"
@@ -87,12 +104,15 @@ class Timetable(MatchList):
         to_play = [m for m in self.matches_in(*OPEN) if not any(side["bye"] for side in m["sides"])]
         by_id, clashes = {match["id"]: match for match in to_play}, self.board["clashes"]
         page = self.searched_page(sorted(to_play, key=_by_time_and_table))
+        day, pin_form = _stored_day(self), PinForm(page=self, auto_id="pin_%s")
         moved = set(self.event.matches.filter(by_hand=True).values_list("id", flat=True))
         return super().get_context_data(
-            form=DayForm(initial=self._settings()),
+            form=DayForm(initial=day or {"starts_at": _on_the_clock(self, timezone.now())}),
+            shown=Shown.of(DayForm(initial=day), _changes_by_hand(self)),
             moved=moved,
             kept=sum(match["id"] in moved or match["postponed"] for match in to_play),
-            pin_form=PinForm(page=self, auto_id="pin_%s"),
+            pin_form=pin_form,
+            shown_pins=Shown.of(pin_form, _pins(self)),
             pinned=[entrant for entrant in self.board["entrants"] if entrant["pinned_table"]],
             page=page,
             sittings=[list(same) for _when, same in groupby(page, lambda m: _by_time_and_table(m)[:3])],
@@ -104,11 +124,6 @@ class Timetable(MatchList):
             tables=self._tables(to_play),
             **context,
         )
-
-    def _settings(self) -> dict[str, Any]:
-        if (day := self.event.day) is None:
-            return {"starts_at": _on_the_clock(self, timezone.now())}
-        return asdict(day) | {"starts_at": _on_the_clock(self, day.starts_at)}
 
     def _tables(self, to_play: list[BoardMatch]) -> list[tuple[int, list[BoardMatch]]]:
         """Each with whatever is being played on it."""
@@ -133,6 +148,12 @@ class MakeTimetable(TimetableAction):
     title = button = _("Make the timetable")
     form_class = DayForm
 
+    def get_initial(self) -> dict[str, Any]:
+        return _stored_day(self)
+
+    def depends_on(self) -> object:
+        return _changes_by_hand(self)
+
     def perform(self, form: DayForm, confirm: Confirmation) -> str:
         reset = form.cleaned_data.pop("reset")
         make_timetable(self.event.pk, Day(**form.cleaned_data), by=self.actor, reset=reset)
@@ -147,6 +168,9 @@ class Pin(TimetableAction):
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"page": self}
+
+    def depends_on(self) -> object:
+        return _pins(self)
 
     def perform(self, form: PinForm, confirm: Confirmation) -> str:
         pin_entrant(self.event.pk, form.cleaned_data["entrant"], form.cleaned_data["table"], by=self.actor)
@@ -167,6 +191,10 @@ class CallNext(TimetableAction):
 class TimetableMatchAction(TimetableAction, MatchAction):
     template_name = EventAction.template_name
     role = Role.ORGANISER
+
+    def depends_on(self) -> object:
+        match = self.match
+        return match["starts_at"], match["table"], match["postponed"], match["status"] == "playing"
 
     def get_success_url(self) -> str:
         """A league's fixture goes back to its season's list, which alone shows clashes between divisions."""
@@ -192,6 +220,9 @@ class Move(TimetableMatchAction):
             "table": self.match["table"],
             "minutes": self.match["minutes"],
         }
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(shown_to_postpone=Shown.of(DeskForm(), self.depends_on()), **context)
 
     def perform(self, form: MoveForm, confirm: Confirmation) -> str:
         move = form.cleaned_data

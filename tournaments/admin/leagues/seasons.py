@@ -94,6 +94,12 @@ class SetNights(LeagueAction):
         stored = Nights.from_stored(self.season.schedule)
         return asdict(stored) | {"first": next_night(self.season, self.matches)}
 
+    def depends_on(self) -> object:
+        """What a reset would undo."""
+        by_hand = changed_by_hand(self.season)
+        matches = (one.match for one in self.matches if one.match["id"] in by_hand)
+        return self.league.time_zone, [(match["id"], match["starts_at"], match["table"]) for match in matches]
+
     def get_form(self, form_class: Any = None) -> NightsForm:
         form = NightsForm(**self.get_form_kwargs())
         if moved := len(changed_by_hand(self.season)):
@@ -124,6 +130,9 @@ class Settle(LeagueAction):
     title = button = _("Settle unplayed fixtures")
     explanation = _("This ends the season’s round robins. A void fixture counts for nothing.")
     template_name = "admin/leagues/settle.html"
+
+    def depends_on(self) -> object:
+        return [(match["id"], walkover) for _event, match, walkover in unplayed_in(self.season)]
 
     def get_form(self, form_class: Any = None) -> DeskForm:
         form = DeskForm(**self.get_form_kwargs())

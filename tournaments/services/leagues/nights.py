@@ -36,10 +36,9 @@ def set_nights(
         season.schedule = nights.as_stored()
         season.save()
         wanted = _wanted(season, matches)
-        busy = [one.booking for one in matches if one.booking and one.match["id"] in tonight | playing]
-        moved = _moved_bookings(
-            [one for one in matches if one.match["id"] in by_hand - tonight - playing], nights, busy
-        )
+        by_id = {one.match["id"]: one for one in matches}
+        busy = [booking for pk in sorted(tonight | playing) if (booking := by_id[pk].booking)]
+        moved = _moved_bookings([by_id[pk] for pk in sorted(by_hand - tonight - playing)], nights, busy)
         kept = [*busy, *moved]
         postponed = {one.match["id"] for one in matches if one.match["postponed"]} & by_hand
         staying = postponed.union(tonight, (booking.id for booking in kept))
