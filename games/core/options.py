@@ -9,6 +9,8 @@ from pydantic_core import ErrorDetails
 from games.core.errors import BadInput
 from games.core.text import gettext as _
 
+_MOST_OPTIONS = 100  # well above any format's
+
 
 class Options(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
@@ -24,6 +26,9 @@ OptionsT = TypeVar("OptionsT", bound=Options)
 
 
 def read_options(model: type[OptionsT], given: Mapping[str, Any]) -> OptionsT:
+    if len(given) > _MOST_OPTIONS:
+        message = _("There are too many. This format takes %s.")
+        raise BadInput({"options": message % ", ".join(model.model_fields)})
     try:
         return model.model_validate(dict(given))
     except ValidationError as invalid:

@@ -1,6 +1,5 @@
 """A game's cards and board numbers, as data."""
 
-import codecs
 import json
 import tomllib
 import unicodedata
@@ -12,6 +11,7 @@ import tomli_w
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictStr, ValidationError
 from pydantic_core import ErrorDetails
 
+from games.core.decoding import decoded
 from games.core.errors import BadInput
 from games.core.options import reason_for
 from games.core.text import gettext as _
@@ -94,12 +94,10 @@ def _read_json(pack_type: type[Pack], text: str) -> Pack:
 def read_pack_file(pack_type: type[PackT], content: bytes) -> PackT:
     if len(content) > MAX_PACK_BYTES:
         raise BadPack([((), _("A pack holds at most %d kB.") % (MAX_PACK_BYTES // 1000))])
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if (text := decoded(content)) is None:
+        raise BadPack([((), _("This isn't text that can be read. Save the file as UTF-8."))])
     try:
-        data = tomllib.loads(content.decode("utf-16" if wide else "utf-8-sig"))
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise BadPack([((), _("Line %d isn't UTF-8 text. Save the file as UTF-8.") % line)]) from error
+        data = tomllib.loads(str(text))
     except (ValueError, RecursionError) as error:
         raise BadPack([((), _("This isn't a TOML file: %s.") % error)]) from error
     return read_pack(pack_type, data)

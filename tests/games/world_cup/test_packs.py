@@ -245,10 +245,10 @@ def test_faults_in_different_parts_are_reported_together(data):
         (b'format = 1\ngame = "another"\ndice = 2\n', "game: .*world-cup-game"),
         (b'format = 2\ngame = "world-cup-game"\n', "format: .*1"),
         (b"format = 1\ngame = \n", "This isn't a TOML file: .*line 2"),
-        ("format = 1\n\n# Côte d'Ivoire\n".encode("latin-1"), "Line 3 isn't UTF-8"),
+        (b"format = 1\n# \x81\x8d\x8f\n", "This isn't text that can be read"),
         (b"#" * 500_001, "A pack holds at most 500 kB"),
     ],
-    ids=["another game", "a later format", "not TOML", "Latin-1", "too large"],
+    ids=["another game", "a later format", "not TOML", "no known encoding", "too large"],
 )
 def test_a_file_that_is_no_pack_of_this_game_gets_one_plain_reason(content, message):
     assert re.match(message, refusal(content))
