@@ -99,7 +99,7 @@ def _referees_actions(state: State) -> list[Action]:
     phase, game = state.phase, state.next_game
     if phase is Phase.KNOCKOUT and game:
         return [{"label": _("Decide match %d") % game.number, "decide": game.number}]
-    if phase is not Phase.OVER and not state.still_in():
+    if phase is not Phase.OVER and not any(state.hands[seat] for seat in state.still_in()):
         return [{"label": _("Fill the open places from the deck"), "fill": True}]
     return []
 

@@ -125,17 +125,16 @@ class Move:
     def _decide_groups(self) -> None:
         state, layout = self.state, self.state.layout
         unfinished = {name[0] for name in state.with_room(layout.group_fields)}
-        one_by_one = state.options.longer_version and state.board == "world-cup"
         due = [group for group in layout.groups if group not in {*unfinished, *state.progress.orders}]
-        if not due or (unfinished and not one_by_one):
+        if not due or (unfinished and not state.tournament.decides_groups_one_by_one):
             return
-        eliminated_before, in_before = state.tournament.eliminated(), state.still_in()
+        in_before = state.still_in()
         for group in due:
             self._decide_group(group)
         if not unfinished and THIRDS_THROUGH[state.board]:
             self._rank_thirds()
-        gone = sorted(state.tournament.eliminated() - eliminated_before)
-        self.account.append(_("Eliminated: %s.") % ", ".join(map(self._owned, gone)))
+        if gone := sorted(state.tournament.revealed()):
+            self.account.append(_("Eliminated: %s.") % ", ".join(map(self._owned, gone)))
         out = sorted(set(in_before) - set(state.still_in()))
         self.account += [_("%s has no team left, and is out.") % state.managers[seat] for seat in out]
         if state.board == "world-cup":

@@ -58,6 +58,11 @@ class Progress:
 class Tournament:
     layout: Layout
     progress: Progress
+    longer_version: bool
+
+    @property
+    def decides_groups_one_by_one(self) -> bool:
+        return self.longer_version and self.layout.board == "world-cup"
 
     def occupant(self, half: Half) -> int | None:
         if half.from_match is None:
@@ -92,6 +97,8 @@ class Tournament:
 
     def revealed(self) -> set[int]:
         """The teams whose owners everyone knows."""
+        if self.decides_groups_one_by_one and "X1" not in self.progress.entries:
+            return set()  # cards are still being laid on other groups, or the thirds are unranked
         return self.eliminated().union(*map(self.teams_in, self.decided_games()))
 
     def finishes(self) -> list[Finish]:

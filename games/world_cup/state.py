@@ -47,7 +47,7 @@ class State:
 
     @property
     def tournament(self) -> Tournament:
-        return Tournament(self.layout, self.progress)
+        return Tournament(self.layout, self.progress, self.options.longer_version)
 
     @property
     def phase(self) -> Phase:
@@ -78,9 +78,9 @@ class State:
         return [team for team, owner in enumerate(self.owners) if owner == seat]
 
     def still_in(self) -> list[int]:
-        """The seats with a team left, starting with the next to play."""
-        eliminated, seats = self.tournament.eliminated(), len(self.managers)
-        alive = {owner for team, owner in enumerate(self.owners) if team not in eliminated}
+        """The seats that aren't known to have lost every team, starting with the next to play."""
+        gone, seats = self.tournament.eliminated() & self.tournament.revealed(), len(self.managers)
+        alive = {owner for team, owner in enumerate(self.owners) if team not in gone}
         return [seat for step in range(1, seats + 1) if (seat := (self.turn + step) % seats) in alive]
 
     def is_face_up(self, name: str, index: int) -> bool:

@@ -1,9 +1,13 @@
 import pytest
+from django.urls import reverse
+from pytest_django.asserts import assertContains, assertNotContains
 
 from games.core.errors import BadInput, Conflict
 from tests.support.game_night import GameNight, by_hand
 from tests.support.requests import send
 from tournaments.engine.scores import Line
+from tournaments.exchange.spreadsheets import PARTS
+from tournaments.pages.displays.tables import stage_tables
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.errors import VoidsResults
 from tournaments.services.simulation_requests import request_simulation
@@ -139,7 +143,7 @@ def test_an_impossible_result_is_refused(number, lines, reason):
 
 
 def test_a_corrected_group_voids_the_games_that_it_fed_and_hides_their_owners_again():
-    night = olympics("Ann", "Ben").order(5, 1, 2).own(Italy="Ann", USSR="bank")
+    night = olympics("Ann", "Ben", teams_each=4).order(5, 1, 2).own(Italy="Ann", USSR="bank")
     with pytest.raises(VoidsResults, match="Italy v USSR"):
         night.order(1, 2, 1, 3, 4)
     night.order(1, 2, 1, 3, 4, confirm=True)
@@ -161,13 +165,14 @@ def test_owners_are_entered_only_as_the_rules_reveal_them(api, owner):
 
 @pytest.mark.rules("WC-E6", "WC-50", "WC-53")
 def test_the_manager_of_the_series_need_not_win_the_final():
-    night = GameNight.started("Ann", "Ben", teams=by_hand("ABCD"), team_scoring=True)
+    night = GameNight.started("Ann", "Ben", teams=by_hand("ABCD"), team_scoring=True, teams_each=4)
     night.order(1, 1, 2, 3, 4).order(2, 1, 3, 4, 2).order(3, 1, 2, 3, 4).order(4, 1, 2, 3, 4)
     for number, winner in {5: 1, 6: 1, 7: 1, 8: 2, 9: 2, 10: 1, 11: 1, 12: 1}.items():
         night.order(number, winner, 3 - winner)
     assert night.placings[:3] == [(1, "Brazil"), (2, "Argentina"), (3, "Italy")]
     night.own(Argentina="Ann", Italy="Ann", Cameroon="Ann", USSR="Ann", Brazil="Ben")
     assert (night.summary["winner"], night.summary["managers_of_the_series"]) == ("Ben", [])
+    night.own(UAE="Ben", Colombia="Ben", **{"Costa Rica": "Ben"})  # out in the groups, and rated 0 goals
     night.own(**{team["name"]: "bank" for team in night.board["entrants"] if not team["manager"]})
     assert [(row["name"], row["points"]) for row in night.summary["managers"]] == [("Ben", 8), ("Ann", 10)]
     assert night.summary["managers_of_the_series"] == ["Ann"]
@@ -231,3 +236,41 @@ def test_nobody_is_given_more_than_an_equal_share_and_the_seats_hear_the_outcome
     night.own(**dict.fromkeys(names[:8], "Ann"), **dict.fromkeys(names[8:], "Ben"))
     assert night.seat("Ann")["summary"] == night.summary
     assert ", ".join(names[8:]) in client.get(night.person("Ann").get_absolute_url()).text
+
+
+@pytest.mark.rules("WC-R17")
+@pytest.mark.parametrize("deal_flags", [False, True])
+def test_the_longer_version_reveals_no_owner_until_the_thirds_are_decided(deal_flags):
+    night = italia("Ann", "Ben", longer_version=True, deal_flags=deal_flags)
+    for group in range(1, 6):
+        night.cards(group, *NO_CARDS)
+    assert not any(team["manager"] or team["details"]["revealed"] for team in night.board["entrants"])
+    if not deal_flags:
+        with pytest.raises(Conflict, match="until every group and the thirds"):
+            night.own(USA="Ann")
+    night.cards(6, *NO_CARDS)
+    assert sum(team["details"]["revealed"] for team in night.board["entrants"]) == 24 - 16
+
+
+@pytest.mark.rules("WC-15", "WC-17")
+def test_the_bank_takes_no_more_teams_than_nobody_drew(desk, owner):
+    night = olympics("Ann", "Ben", "Cat", owner=owner).own(USA="bank")  # 16 teams, less 3 times 5
+    page = reverse("admin:facts", args=[night.id])
+    assertContains(desk.post(page, {night.entrant("UAE"): "bank"}), "The bank has 1 of the teams")
+    assert night.own(USA="Ann", UAE="bank").owners == {"USA": "Ann", "UAE": "bank"}
+    shared_out = olympics("Ann", "Ben", owner=owner)
+    assertNotContains(desk.get(reverse("admin:facts", args=[shared_out.id])), "The bank")
+    with pytest.raises(BadInput, match="The bank has 0"):
+        shared_out.own(USA="bank")
+
+
+def test_a_tapped_team_has_no_total_on_the_big_screen_or_in_the_spreadsheet():
+    night = italia().cards(1, (9, 0), (8, 0), (3, 0), (0, 0))  # Austria is third, rated 1/1
+    for group in range(2, 7):
+        night.order(group, 1, 2, 3, 4)
+    thirds = stage_tables(night.board, night.board["stages"][0], None)[-1]
+    tapped = dict.fromkeys(["Romania", "Scotland", "Colombia", "Belgium", "Republic of Ireland"], "")
+    assert {line.name: line.cells[0].text for line in thirds.lines} == {"Austria": "4", **tapped}
+    header, *rows = PARTS["tables"](night.board)
+    points = {row[header.index("name")]: row[header.index("points")] for row in rows}
+    assert (points["Austria"], points["Romania"]) == (4, None)

@@ -90,9 +90,14 @@ def _tables(board: Board) -> Table:
     rows: Table = [["stage", "group", *figures, "decided_by"]]
     for stage in board["stages"]:
         tables = [(group["name"], group["standings"]) for group in stage["groups"]]
+        # The World Cup game has no scores for a group whose order alone was noted.
+        sides = (side for match in stage["matches"] if stage["kind"] == "groups" for side in match["sides"])
+        unscored = {side["entrant"] for side in sides if side["score"] is None}
         for name, standings in [*tables, (_("Best thirds"), stage["thirds"])]:
             for row in standings:
                 cells: dict[str, object] = {**row}
+                if row["entrant"] in unscored:
+                    cells |= dict.fromkeys(("for", "against", "difference", "points"))
                 rows.append([stage["name"], name, *(cells[figure] for figure in figures), tiebreak_note(row)])
     if any(match["group"] is None for match in _matches(board)):
         rows += [[_("Placings"), None, row["rank"], row["name"], *[None] * 9] for row in board["placings"]]

@@ -201,11 +201,26 @@ def test_when_everyone_is_out_the_top_of_the_deck_fills_the_bracket_and_it_is_pl
 
 
 @pytest.mark.rules("WC-R10", "WC-R17")
-def test_a_longer_world_cup_is_finished_even_if_everyone_is_out_with_groups_still_open():
+@pytest.mark.parametrize("hands_were_taken", [False, True], ids=["today", "stored by 0.1.0"])
+def test_a_longer_world_cup_is_finished_even_if_every_owned_team_comes_fourth(hands_were_taken):
     sitting = level_table("A4", "B4", longer_version=True)
-    close_groups(sitting, groups="A")
+    close_groups(sitting, groups="AB")
     assert sitting.actions(REFEREE) == []
-    close_groups(sitting, groups="B")
+    if hands_were_taken:
+        hold(sitting, "", "")
+    else:
+        close_groups(sitting, groups="CDEF")
     assert play_out(sitting).is_over
     assert {len(field["cards"]) for field in (group_fields(sitting) | half_fields(sitting)).values()} == {4}
     assert [result.number for result in GAME.results(sitting.state)] == list(range(1, 23))
+
+
+@pytest.mark.rules("WC-R5", "WC-R17")
+def test_a_manager_whom_a_stored_game_had_put_out_early_draws_a_new_hand():
+    sitting = level_table("B1", "A4", longer_version=True)
+    close_groups(sitting, groups="A")
+    hold(sitting, FULL_HAND, "")
+    sitting.state.turn = 0
+    for name in ("B1", "7a", "B1", "7a"):
+        lay(sitting, name)
+    assert (sitting.waiting_for(), hand_sizes(sitting)) == ([1], [5, 2])

@@ -121,13 +121,13 @@ def test_the_thirds_keep_their_cards_and_their_secret_until_all_six_groups_are_d
         sitting.state.fields["22b"].clear()
         close_groups(sitting, thirds, groups=letter)
         assert view(sitting)["deck"] == 182 + count * (12 - 2)
-    assert known_managers(sitting) == dict.fromkeys(["A4", "B4", "C4", "D4", "E4"], "bank")
+    assert known_managers(sitting) == {}
     assert "X1" not in entries(sitting)
     close_groups(sitting, thirds, groups="F")
     assert view(sitting)["deck"] == 182 + 96 - 6 * 2
     assert [entries(sitting)[label] for label in ("X1", "X2", "X3", "X4")] == ["B3", "C3", "D3", "F3"]
-    shown = {name: manager for name, manager in known_managers(sitting).items() if name[1] != "4"}
-    assert shown == {"A3": "bank", "E3": "Player 1"}
+    fourths = {f"{letter}4": "bank" for letter in "ABCDEF"}
+    assert known_managers(sitting) == fourths | {"A3": "bank", "E3": "Player 1"}
 
 
 @pytest.mark.rules("WC-37", "WC-61")
@@ -142,11 +142,14 @@ def test_hands_are_refilled_from_each_return_for_as_long_as_it_lasts():
 
 
 @pytest.mark.rules("WC-35", "WC-R9", "WC-R17")
-def test_a_manager_whose_last_team_comes_fourth_is_out_at_once_but_one_with_a_third_plays_on():
+def test_a_manager_whose_last_team_comes_fourth_plays_on_unrevealed_until_the_thirds_are_decided():
     sitting = longer("B1", "A4", "A3")
     hold(sitting, FULL_HAND, "3/2 3/2")
-    close_groups(sitting, groups="A")
+    told = " ".join(close_groups(sitting, groups="A"))
+    assert [manager["out"] for manager in view(sitting)["managers"]] == [False, False, False]
+    assert (sitting.waiting_for(), hand_sizes(sitting)) == ([1], [5, 5, 5])
+    assert (known_managers(sitting), eliminated(sitting), "Player 2" in told) == ({}, {"A4"}, False)
+    assert sitting.state.deck[-1] == [BLANK] * 12
+    told = " ".join(close_groups(sitting, groups="BCDEF"))
     assert [manager["out"] for manager in view(sitting)["managers"]] == [False, True, False]
-    assert (sitting.waiting_for(), hand_sizes(sitting)) == ([2], [5, 0, 5])
-    assert (known_managers(sitting), eliminated(sitting)) == ({"A4": "Player 2"}, {"A4"})
-    assert sorted(sitting.state.deck[-1]) == [BLANK] * 12 + cards("3/2 3/2")
+    assert (hand_sizes(sitting), "A4 (Player 2)" in told) == ([5, 0, 5], True)

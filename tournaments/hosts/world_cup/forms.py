@@ -78,9 +78,11 @@ class OwnersForm(FactsForm):
     title = gettext_lazy("Whose teams were these?")
     correcting = gettext_lazy("Correct an owner")
 
-    def __init__(self, board: Document, **binding: Any) -> None:
+    def __init__(self, board: Document, *, has_a_bank: bool, **binding: Any) -> None:
         super().__init__(**binding)
-        choices = [("", "—"), *((m["name"], m["name"]) for m in board["managers"]), (BANK, _("The bank"))]
+        choices = [("", "—"), *((m["name"], m["name"]) for m in board["managers"])]
+        if has_a_bank or any(team[MANAGER] == BANK for team in board["entrants"]):
+            choices.append((BANK, _("The bank")))
         for team in board["entrants"]:
             if team["details"]["revealed"]:
                 field = forms.ChoiceField(

@@ -89,8 +89,8 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
         self.check_is_at_a_table()
         if self.options.deal_flags:
             raise Conflict(_("Cupboard dealt the flags, so it knows the owners."), code="dealt")
-        board, managers = self._layout(len(situation.entrants)).board, len(situation.participants)
-        return self._ownership(situation).checked(given, share_of_teams(self.options, board, managers or 1))
+        teams_each = self._teams_each(len(situation.entrants), len(situation.participants))
+        return self._ownership(situation).checked(given, teams_each)
 
     def ledger(self, situation: Situation, roster: Roster) -> Ledger:
         return tables.group_ledger(situation, roster)
@@ -151,7 +151,10 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
     lineup_form = result_form
 
     def facts_form(self, board: Document, **binding: Any) -> OwnersForm | None:
-        return OwnersForm(board, **binding) if board["managers"] and not self.options.deal_flags else None
+        teams, managers = len(board["entrants"]), len(board["managers"])
+        if not managers or self.options.deal_flags:
+            return None
+        return OwnersForm(board, has_a_bank=teams > managers * self._teams_each(teams, managers), **binding)
 
     @classmethod
     def pack_sheet(cls, pack: WorldCupPack) -> PackSheet:
@@ -169,4 +172,8 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
         return [self.pack.rating(entrant.name) for entrant in situation.entrants]
 
     def _ownership(self, situation: Situation) -> Ownership:
-        return Ownership(situation, tables.tournament_of(situation, self._layout(len(situation.entrants))))
+        layout, longer = self._layout(len(situation.entrants)), self.options.longer_version
+        return Ownership(situation, tables.tournament_of(situation, layout, longer_version=longer))
+
+    def _teams_each(self, teams: int, managers: int) -> int:
+        return share_of_teams(self.options, self._layout(teams).board, managers or 1)

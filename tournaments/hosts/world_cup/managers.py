@@ -68,15 +68,25 @@ class Ownership:
                 raise BadInput({MANAGER: _("Choose one of: %s.") % ", ".join(known.values())})
             if team not in revealed:
                 message = _("%s's owner stays secret until it is eliminated or plays a knockout game.")
+                if team in self.tournament.eliminated():
+                    message = _("%s's owner stays secret until every group and the thirds are decided.")
                 raise Conflict(message % entrant.name, code="still_secret")
             owners[team] = typed and known[name_key(typed)]
             checked[entrant.pk] = {MANAGER: owners[team]}
         # One entered before a correction hid its team again can't be changed, so it isn't counted.
-        for name, count in Counter(owners[team] for team in revealed).items():
-            if name in self.names and count > teams_each:
-                message = _("%(name)s would have %(count)d teams, and each manager has %(each)d.")
-                raise BadInput({MANAGER: message % {"name": name, "count": count, "each": teams_each}})
+        held = Counter(owners[team] for team in revealed)
+        for name in held - Counter(self.public_owners()):  # whoever gains a team
+            self._check_share(name, held[name], teams_each)
         return checked
+
+    def _check_share(self, name: str | None, count: int, teams_each: int) -> None:
+        undrawn = len(self.situation.entrants) - teams_each * len(self.names)
+        if name == BANK and count > undrawn:
+            message = _("The bank has %(most)d of the teams, and this would give it %(count)d.")
+            raise BadInput({MANAGER: message % {"count": count, "most": undrawn}})
+        if name in self.names and count > teams_each:
+            message = _("%(name)s would have %(count)d teams, and each manager has %(each)d.")
+            raise BadInput({MANAGER: message % {"name": name, "count": count, "each": teams_each}})
 
 
 def summary_lines(summary: Document) -> list[str]:

@@ -25,7 +25,7 @@ CRITERIA_TITLES = {
 }
 
 
-def tournament_of(situation: Situation, layout: Layout) -> Tournament:
+def tournament_of(situation: Situation, layout: Layout, *, longer_version: bool) -> Tournament:
     team_of: Mapping[Any, int] = {entrant.pk: team for team, entrant in enumerate(situation.entrants)}
     progress = Progress()
     for match in situation.matches:
@@ -39,7 +39,7 @@ def tournament_of(situation: Situation, layout: Layout) -> Tournament:
         elif state.outcome:
             order = _by_place(state.outcome.scoreline.lines)
             progress.orders[match.plan.group] = [team_of[state.entrants[side]] for side in order]
-    return Tournament(layout, progress)
+    return Tournament(layout, progress, longer_version)
 
 
 def group_ledger(situation: Situation, roster: Roster) -> GameLedger:

@@ -62,7 +62,7 @@ def _group_table(
     host: AnyHost | None,
     title: str = "",
 ) -> Table:
-    rows, columns = group["standings"], _columns(stage["kind"], group, host)
+    rows, columns = group["standings"], _columns(stage, group, host)
     # Before a ball is kicked, or while points are secret, the order says nothing about who goes through.
     is_telling = any(row["played"] for row in rows) and not group.get("points_hidden")
     lines = [
@@ -90,10 +90,14 @@ def note_on(entrant: BoardEntrant) -> str:
     return " ".join(grade for grade in entrant.get("details", {}).get("grades", ()) if grade)
 
 
-def _columns(kind: str, group: BoardGroup, host: AnyHost | None) -> list[_Column]:
+def _columns(stage: BoardStage, group: BoardGroup, host: AnyHost | None) -> list[_Column]:
+    kind = stage["kind"]
     if kind == StageKind.GROUPS:
-        is_scored = any(row["points"] for row in group["standings"])  # or only the order was noted
-        return [_count(_("Total"), "points")] if is_scored else []
+        # A team has no score where only its group's order was noted.
+        sides = (side for match in stage["matches"] for side in match["sides"])
+        totals = {side["entrant"]: side["score"] for side in sides if side["score"] is not None}
+        is_scored = any(totals.get(row["entrant"]) for row in group["standings"])
+        return [_Column(_("Total"), lambda row: totals.get(row["entrant"], ""))] if is_scored else []
     if kind == StageKind.LEADERBOARD:
         return [_count(_("P"), "played"), _count(_("Pts"), "points")]
     if isinstance(host, CircuitHost):
