@@ -1,3 +1,4 @@
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from games.core.chance import Chance
@@ -5,6 +6,7 @@ from games.golden_cup.effects import Level
 from games.golden_cup.options import Difficulty
 from games.golden_cup.pack import ROUNDS, GoldenCupPack
 
+AUTOMA_TOKENS = 11
 _ALWAYS = (-1, 4)
 
 
@@ -32,3 +34,12 @@ def deal_track(pack: GoldenCupPack, players: int, difficulty: Difficulty, chance
 
 def team_in(round_number: int, track: list[list[int]]) -> list[int]:
     return sorted(token for joining in track[:round_number] for token in joining)
+
+
+def corrected_team_in(
+    round_number: int, track: list[list[int]], corrections: Mapping[int, Sequence[int]]
+) -> list[int]:
+    """The team as it last lay on the table, with those dealt to join since. `corrections` is by round."""
+    latest = max((number for number in corrections if number <= round_number), default=0)
+    since = (token for joining in track[latest:round_number] for token in joining)
+    return sorted([*corrections.get(latest, ()), *since][:AUTOMA_TOKENS])

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from django.urls import reverse
 
@@ -5,6 +7,7 @@ from games.core.errors import BadInput, Conflict
 from tests.support.game_night import Circuit
 from tests.support.requests import send
 from tournaments.engine.scores import Line
+from tournaments.hosts.catalogue import host_of
 from tournaments.models import MatchTile
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.errors import VoidsResults
@@ -287,3 +290,29 @@ def test_details_that_are_not_mentioned_stay_while_the_scores_do():
     version = night.board["version"]
     assert night.result(1, Ann=1, Ben=0).board["version"] == version
     assert night.result(1, Ann=Line(1, details={"fame": None}), Ben=0).points()["Ann"] == 5 + 5 + 1
+
+
+def test_a_correction_to_the_automas_tokens_holds_for_its_next_opponent(api, owner):
+    night = cup("Ann", "Ben", "Cy", owner=owner)
+    first, second = [
+        match for match in night.matches(group="") if "Automa" in night.pairs(id=match["id"])[0]
+    ][:2]
+    assert set(night.pairs(id=first["id"])[0]) != set(night.pairs(id=second["id"])[0])
+    opened_before = host_of(night.event).lineup_form(night.board, second)
+    simulate(api, first, {**LINEUP, "automa_tokens": [1, 1]})  # one fewer than was dealt, and none has a 1
+    expected = sorted([1, 1, *night.work().details("Automa")["track"][1]])
+
+    form = host_of(night.event).lineup_form(night.board, second)
+    counts = {
+        int(field.name.removeprefix("automa")): field.value() for row in form.automa_tokens for field in row
+    }
+    assert sorted(Counter(counts).elements()) == expected
+
+    sent = {name: field.value() for field in opened_before for name in (field.name, field.html_initial_name)}
+    stale = host_of(night.event).lineup_form(night.board, second, data=sent | {"token1": 1})
+    assert stale.is_valid()
+    simulate(api, second, stale.lineup())
+    [lineup] = (
+        s["details"]["lineup"] for s in night.work().matches(id=second["id"])[0]["sides"] if "details" in s
+    )
+    assert lineup["automa_tokens"] == expected

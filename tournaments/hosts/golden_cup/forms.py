@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.golden_cup.automa import team_in
+from games.golden_cup.automa import corrected_team_in, team_in
 from games.golden_cup.effects import LEVELS
 from games.golden_cup.pack import ROUNDS, SLOTS
 from games.golden_cup.tokens import STARTING_TEAM, token_name
@@ -18,7 +18,7 @@ from tournaments.forms import small_number
 from tournaments.hosts.base import Document
 from tournaments.hosts.circuit.boards import details_before, entrants_of
 from tournaments.hosts.forms import SIDES, LineupForm, ScoreForm
-from tournaments.hosts.golden_cup.lineups import MODIFIERS, MOST_DICE
+from tournaments.hosts.golden_cup.lineups import MODIFIERS, MOST_DICE, automa_corrections
 from tournaments.hosts.golden_cup.tally import TRACK
 from tournaments.models import Entrant
 
@@ -62,7 +62,7 @@ class GoalsForm(ScoreForm):
 
 
 class TeamForm(LineupForm):
-    """Starts from the player's last line-up."""
+    """Starts from the player's last line-up, and from the Automa's team as anyone last corrected it."""
 
     def __init__(self, board: Document, match: Document, on_house_numbers: bool, **binding: Any) -> None:
         super().__init__(match, **binding)
@@ -72,14 +72,19 @@ class TeamForm(LineupForm):
         earlier = details_before(board, match, player["id"])
         last = next((side["lineup"] for side in reversed(earlier) if "lineup" in side), _FIRST_LINEUP)
         self.player = player["name"]
-        track = automa["details"][TRACK][: ROUNDS if match["group"] is None else match["round"]]
-        self._dealt = team_in(len(track), track)
-        as_it_lay = last.get("automa_tokens", [])
-        since = [token for joining in track for token in joining][len(as_it_lay) :]
-        self.follows_the_table = "automa_tokens" in last
+        track, number = automa["details"][TRACK], ROUNDS if match["group"] is None else match["round"]
+        corrections = automa_corrections(
+            (other["round"], side.get("details", {}))
+            for other in board["stages"][0]["matches"]
+            for side in other["sides"]
+        )
+        automas_team = corrected_team_in(number, track, corrections)
+        self.follows_the_table = automas_team != team_in(number, track)
         self.fields["scout"] = _scout_field(_("Scout level"), earlier, None)
         self.tokens = self._add_counts("token", player["name"], last["tokens"])
-        self.automa_tokens = self._add_counts("automa", automa["name"], [*as_it_lay, *since])
+        self.automa_tokens = self._add_counts("automa", automa["name"], automas_team)
+        for value in _TOKENS:  # the match before may bring a correction while this is open
+            self.fields[f"automa{value}"].show_hidden_initial = True
         self.slots = [self._add_slot(index, slot) for index, slot in enumerate(last["slots"])]
         titles = (
             _("Added to each of your Attacks"),
@@ -114,6 +119,7 @@ class TeamForm(LineupForm):
         def team(prefix: str) -> list[int]:
             return sorted(value for value in _TOKENS for _copy in range(typed[f"{prefix}{value}"] or 0))
 
+        corrects_the_automa = any(f"automa{value}" in self.changed_data for value in _TOKENS)
         slots = [
             {
                 "dice": typed[f"dice{index}"] or 1,
@@ -125,6 +131,6 @@ class TeamForm(LineupForm):
             "scout": typed["scout"] or None,
             "tokens": team("token"),
             "slots": slots,
-            "automa_tokens": None if team("automa") == self._dealt else team("automa"),
+            "automa_tokens": team("automa") if corrects_the_automa else None,
             **{modifier: typed[modifier] or 0 for modifier in MODIFIERS},
         }

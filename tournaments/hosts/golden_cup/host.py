@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop
 
 from games.core.chance import Chance
 from games.core.errors import BadInput
-from games.golden_cup.automa import SOLO_LEVELS, deal_track, team_in
+from games.golden_cup.automa import SOLO_LEVELS, corrected_team_in, deal_track, team_in
 from games.golden_cup.game import GAME
 from games.golden_cup.match import Pitch, Squad
 from games.golden_cup.options import Choices, GoldenCupOptions
@@ -17,11 +17,17 @@ from tournaments.hosts.base import Document, Facts, HostOptions, Situation
 from tournaments.hosts.circuit.boards import is_against_the_stand_in
 from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.hosts.circuit.sheets import schedule_grids
-from tournaments.hosts.circuit.situation import Tally, against_the_stand_in, players_in, stand_in_of
+from tournaments.hosts.circuit.situation import (
+    Tally,
+    against_the_stand_in,
+    in_the_rounds,
+    players_in,
+    stand_in_of,
+)
 from tournaments.hosts.details import read_shape, with_details
 from tournaments.hosts.golden_cup import sheets, tally
 from tournaments.hosts.golden_cup.forms import GoalsForm, TeamForm
-from tournaments.hosts.golden_cup.lineups import Lineup, played_out
+from tournaments.hosts.golden_cup.lineups import Lineup, automa_corrections, played_out
 from tournaments.hosts.golden_cup.tally import TRACK
 from tournaments.hosts.pack_sheet import PackSheet
 
@@ -84,7 +90,17 @@ class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
         side, player, automa = against_the_stand_in(situation, match)
         own, is_final = Lineup(**lineup), match.plan.group is None
         number = ROUNDS if is_final else match.plan.round
-        squads = [Squad(automa.name, own.automa_tokens or team_in(number, situation.facts[automa.pk][TRACK]))]
+        track = situation.facts[automa.pk][TRACK]
+        corrections = automa_corrections(
+            (other.plan.round, line.details)
+            for other in in_the_rounds(situation)
+            if other.state.result
+            for line in other.state.result.scoreline.lines
+        )
+        team = own.automa_tokens or corrected_team_in(number, track, corrections)
+        if team != team_in(number, track):
+            own = own.model_copy(update={"automa_tokens": team})
+        squads = [Squad(automa.name, team)]
         squads.insert(side, own.squad(player.name))
         pitch = Pitch(
             self.pack.field_lengths[number - 1], self.pack.slot_faces, self.options.spend_defense_on_miss

@@ -1,5 +1,6 @@
 """A match against the Automa, played from a line-up. It needs no list of cards."""
 
+from collections.abc import Iterable
 from typing import Annotated, Self
 
 from django.utils.translation import gettext as _
@@ -7,11 +8,13 @@ from pydantic import Field, StrictBool, model_validator
 
 from games.core.chance import Chance
 from games.core.packs import whole
+from games.golden_cup.automa import AUTOMA_TOKENS
 from games.golden_cup.effects import Level, TokenValue
 from games.golden_cup.match import Pitch, Slot, Squad, account_of, base_shots, goals_in, play_match, shoot_out
 from games.golden_cup.pack import ATTACK_TOKENS, DEFENSE_TOKENS, SLOTS
 from games.golden_cup.tokens import of_type
 from tournaments.engine.scores import Line, Scoreline
+from tournaments.hosts.base import Document
 from tournaments.hosts.details import Shape
 
 MOST_DICE = 12
@@ -33,7 +36,7 @@ class Lineup(Shape):
     opposing_attack: _Modifier = 0
     defense_per_token: _Modifier = 0
     defense_per_attack: _Modifier = 0
-    automa_tokens: Annotated[list[TokenValue], Field(max_length=11)] | None = None
+    automa_tokens: Annotated[list[TokenValue], Field(max_length=AUTOMA_TOKENS)] | None = None
 
     @model_validator(mode="after")
     def _fits_the_box(self) -> Self:
@@ -49,6 +52,12 @@ class Lineup(Shape):
         return Squad(
             name, self.tokens, slots, **{modifier: getattr(self, modifier) for modifier in MODIFIERS}
         )
+
+
+def automa_corrections(sides: Iterable[tuple[int, Document]]) -> dict[int, list[int]]:
+    """By round, the Automa's tokens where a line-up gave them. Each side is its round and its details."""
+    given = ((number, details.get("lineup", {}).get("automa_tokens")) for number, details in sides)
+    return {number: tokens for number, tokens in given if tokens}
 
 
 def played_out(
