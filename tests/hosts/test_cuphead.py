@@ -15,6 +15,7 @@ from tournaments.models import Event, Job, Play
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.finishing import reopen
 from tournaments.services.plays import make_move
+from tournaments.services.results import clear_result
 
 pytestmark = pytest.mark.django_db
 
@@ -297,3 +298,22 @@ def test_simulate_plays_until_the_last_boss_or_three_losses_and_closes(players, 
     assert "LLL" not in story[:-1]
     assert battles[-1] == (8, True) or story.endswith("LLL")
     assert all(sheet["owned"] for sheet in board["entrants"][0]["details"]["sheets"])
+
+
+def test_a_new_battle_goes_after_the_latest_and_not_in_a_cleared_ones_place(client, desk, owner):
+    night = Campaign.started("Ann", owner=owner).fight("Ann", 1, 0, score=0).fight("Ann", 1, 3)
+    first = night.battles("Ann")[0]
+    clear_result(first["id"], seen_version=first["version"], by=COMMAND_LINE)
+    link = night.person("Ann").get_absolute_url()
+    for boss in (2, 3):
+        match = client.get(link).context["forms"].result.match
+        assert [
+            form.match["id"]
+            for form in desk.get(reverse("admin:desk", args=[night.id])).context["result_forms"]
+        ] == [match["id"]]
+        typed = {"boss": boss, "timer": 20, "health": 3, "players": 1}
+        client.post(link, {"result": match["id"], "version": match["version"], **typed})
+    bosses = [match["sides"][0].get("details", {}).get("boss") for match in night.battles("Ann")]
+    assert bosses == [None, 1, 2, 3, None]
+    assert "Knockout" in desk.get(reverse("admin:match", args=[night.id, first["id"]])).text
+    assert night.fight("Ann", 1, 2, number=0).battles("Ann")[0]["status"] == "done"

@@ -18,7 +18,7 @@ from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.ledger import GameLedger, Ledger, Measure, Record
 from tournaments.engine.paths import EntrantId, Named
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
-from tournaments.engine.resolver import OPEN, LiveMatch
+from tournaments.engine.resolver import LiveMatch, Status
 from tournaments.engine.roster import Roster
 from tournaments.engine.rules import Ranking, StageKind, StageRules, TableRules
 from tournaments.engine.scores import Scoreline
@@ -84,7 +84,7 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
         return [
             _battle(pk, party.entrant.seed, len(party.matches) + 1)
             for pk, party in parties_in(situation).items()
-            if not any(match.state.status in OPEN for match in party.matches) and _fights_on(party)
+            if not party.has_a_next_battle and _fights_on(party)
         ]
 
     def game_options(self, situation: Situation, match: LiveMatch | None) -> CupheadOptions:
@@ -121,16 +121,24 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
         return GameLedger(records, {_GRADES: Measure(grade_points)}, () if roster.closed else records, roster)
 
     def publicity(self, situation: Situation) -> Publicity:
-        parties = {
+        parties = parties_in(situation)
+        entrants = {
             pk: {
                 "details": {
                     "grades": list(leaderboard(party.battles).grades),
                     "sheets": party.sheet_documents(self.pack),
                 }
             }
-            for pk, party in parties_in(situation).items()
+            for pk, party in parties.items()
         }
-        return Publicity(parties, {"bosses": [boss.name for boss in self.pack.bosses]}, secret_details=[KITS])
+        # Shown as ready, one of these would be taken for the party's next battle.
+        cleared = {
+            match.number: {"status": Status.CANCELLED.value, "cleared": True}
+            for party in parties.values()
+            for match in party.cleared
+        }
+        summary = {"bosses": [boss.name for boss in self.pack.bosses]}
+        return Publicity(entrants, summary, matches=cleared, secret_details=[KITS])
 
     def table_view(self, situation: Situation, participant: Participant) -> View:
         party = parties_in(situation)[participant.entrant_id or 0]

@@ -7,7 +7,7 @@ from typing import Any
 
 from games.cuphead.campaign import Battle, Kit, Sheet, sheets
 from games.cuphead.pack import CupheadPack
-from tournaments.engine.resolver import LiveMatch
+from tournaments.engine.resolver import OPEN, LiveMatch
 from tournaments.hosts.base import Document, Situation
 from tournaments.models import Entrant, Participant
 
@@ -32,6 +32,16 @@ class Party:
         results = (match.state.result for match in self.matches)
         lines = (result.scoreline.lines[0] for result in results if result)
         return [self.battle(line.details, won=line.place == 1) for line in lines if not line.forfeit]
+
+    @property
+    def cleared(self) -> list[LiveMatch]:
+        """Those that have lost their result since a later one was fought."""
+        latest = max((match.number for match in self.matches if match.state.result), default=0)
+        return [match for match in self.matches if match.number < latest and match.state.status in OPEN]
+
+    @property
+    def has_a_next_battle(self) -> bool:
+        return sum(match.state.status in OPEN for match in self.matches) > len(self.cleared)
 
     def battle(self, details: Document, *, won: bool) -> Battle:
         numbers = details.get("players") or range(1, len(self.members) + 1)

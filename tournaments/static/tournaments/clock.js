@@ -37,9 +37,11 @@ document.addEventListener("click", (event) => {
   const clock = document.getElementById(start.dataset.startClock);
   clock.closest("[data-typed]").dataset.typed = "yes"; // so that it runs on through an update
   clock.dataset.secondsLeft = start.value;
-  const noted = document.getElementById(start.dataset.notedIn);
-  noted.value = start.value;
-  noted.dispatchEvent(new Event("input", { bubbles: true }));
+  // The timer outlives each battle's form, and there is none where the desk takes the results.
+  for (const noted of document.querySelectorAll(".battle-form [name=timer]")) {
+    noted.value = start.value;
+    noted.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   endings.delete(clock);
   tick();
   audio.resume().then(() => beep(880, 0.2));
