@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -181,3 +183,37 @@ def test_confirming_a_box_replaces_only_the_pack_that_the_event_came_from(desk, 
         "My box": ("Atlantis", 2),
         "My box 2": ("Fiji", 2),
     }
+
+
+def edited_since(desk, owner, **changes):
+    """A draft whose pack, Attic, has been edited under Packs."""
+    saved = save_pack(owner, GAME.name, NamedPack("Attic", GAME.house_pack))
+    night = GameNight.draft(owner=owner, pack=opened(GAME.name, saved))
+    resubmit(desk, reverse("admin:tournaments_savedpack_change", args=[saved.pk]), **changes)
+    return night
+
+
+@pytest.mark.parametrize("correction", [{}, {f"teams-{HOLLAND}-goals": 2}, {f"teams-{HOLLAND}-penalties": 0}])
+def test_a_drafts_box_shows_its_pack_as_edited_and_starts_with_it(desk, owner, correction):
+    night = edited_since(desk, owner, **{f"teams-{HOLLAND}-goals": 2})
+    assert desk.get(url("box", night)).context["form"][f"teams-{HOLLAND}-goals"].value() == 2
+    resubmit(desk, url("box", night), **correction)
+    [saved] = SavedPack.objects.all()
+    assert (night.board["status"], night.board["game"]["pack"]) == ("running", "Attic")
+    assert rating_of(night, "Holland") == [2, correction.get(f"teams-{HOLLAND}-penalties", 1)]
+    assert saved.content == night.event.pack.content
+
+
+def test_an_edit_that_does_not_suit_the_draft_is_neither_shown_nor_overwritten(desk, owner):
+    saved = save_pack(owner, GAME.name, NamedPack("Attic", GAME.house_pack))
+    teams = [*by_hand("ABCD")[:-1], replace(by_hand("ABCD")[-1], name="Fiji")]
+    night = GameNight.draft(owner=owner, teams=teams, pack=opened(GAME.name, saved))
+    resubmit(
+        desk, reverse("admin:tournaments_savedpack_change", args=[saved.pk]), **{"teams-83-name": "Atlantis"}
+    )
+    assertContains(desk.get(url("box", night)), "the event’s own numbers")
+    refused = resubmit(desk, url("box", night), name="Attic", **{"teams-83-goals": 1})
+    assert "already have a pack" in refused.context["form"].non_field_errors()[0]
+    resubmit(desk, url("box", night), **{"teams-83-goals": 1})
+    names = {pack.name: pack.content["teams"][83]["name"] for pack in SavedPack.objects.all()}
+    assert (rating_of(night, "Fiji"), names) == ([1, 0], {"Attic": "Atlantis", "My box": "Fiji"})

@@ -20,7 +20,14 @@ from tournaments.models import Role
 from tournaments.services.change import Confirmation
 from tournaments.services.drawing import start_event
 from tournaments.services.facts import note_facts, reveal_secrets
-from tournaments.services.packs import NamedPack, name_for_changes, replace_event_pack, use_tiles
+from tournaments.services.packs import (
+    NamedPack,
+    differing_namesake,
+    edited_pack_for,
+    name_for_changes,
+    replace_event_pack,
+    use_tiles,
+)
 
 
 class GamePage(EventPage):
@@ -37,11 +44,21 @@ class CheckTheBox(GamePage, EventAction):
     title = _("Check the numbers against your box")
     template_name = "admin/desk/box.html"
 
+    @cached_property
+    def edited(self) -> NamedPack | None:
+        """What is shown in place of the event's own copy, and replaces it on saving."""
+        return edited_pack_for(self.user, self.event) if isinstance(self.host, FormatHost) else None
+
     def get_initial(self) -> dict[str, Any]:
-        return {"name": name_for_changes(self.user, self.event)}
+        return {"name": self.edited.name if self.edited else name_for_changes(self.user, self.event)}
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(**context) | {"namesake": differing_namesake(self.user, self.event)}
 
     def get_form(self, form_class: Any = None) -> PackForm:
         host = self.game_host
+        if self.edited:
+            host = type(host)(host.options, self.edited.pack)
         form = PackForm(game=host.game, sheet=host.box_sheet(self.board), **self.get_form_kwargs())
         form.fields["name"].label = _("Keep my changes as the pack")
         form.fields["name"].help_text = _("It is offered next time.")
@@ -49,6 +66,8 @@ class CheckTheBox(GamePage, EventAction):
 
     @transaction.atomic
     def perform(self, form: PackForm, confirm: Confirmation) -> str:
+        if self.edited:
+            replace_event_pack(self.event.pk, self.edited, by=self.actor)
         if form.numbers_changed or not self.game_host.box_shapes_the_draw:
             changed = NamedPack(form.cleaned_data["name"], form.pack())
             replace_event_pack(self.event.pk, changed, by=self.actor, keep_for=self.user)

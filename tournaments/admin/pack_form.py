@@ -70,6 +70,14 @@ class PackForm(DeskForm):
         pack: Pack = read_pack(self._game.pack_type, data)
         return pack
 
+    def field_for(self, path: str) -> str | None:
+        """The name may lie below many grids, so its refusal goes to the top of the page."""
+        return None
+
+    def clean(self) -> None:
+        if self.errors:
+            self.add_error(None, _("Nothing was saved. The reasons are marked below."))
+
     def add_refusal(self, refusal: Refusal) -> None:
         """A fault is shown at its cell, or else at its grid."""
         if not isinstance(refusal, BadPack):

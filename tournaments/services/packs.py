@@ -10,12 +10,14 @@ from games.core.errors import BadInput, Conflict
 from games.core.packs import Pack, read_stored_pack
 from games.core.registry import all_games
 from tournaments.engine.names import checked_text, tidy_text
+from tournaments.hosts.catalogue import host_for
 from tournaments.hosts.circuit.draw import ChosenTiles
-from tournaments.models import Event, EventPack, LogEntry, SavedPack, User
+from tournaments.models import Event, EventPack, LogEntry, Role, SavedPack, User
 from tournaments.models.packs import MAX_PACK_NAME_LENGTH
 from tournaments.services.actors import Actor
 from tournaments.services.change import changing
 from tournaments.services.facts import note_facts
+from tournaments.services.participants import check_cast
 
 
 class NamedPack(NamedTuple):
@@ -49,14 +51,37 @@ def save_pack(owner: User, game: str, new: NamedPack, *, replacing: SavedPack | 
 
 
 def name_for_changes(owner: User, event: Event) -> str:
-    """The name of the pack that the event was copied from, or else one that is free."""
+    """The name of the pack that the event was copied from, unless that would overwrite other numbers."""
+    if event.pack.name and not differing_namesake(owner, event):
+        return event.pack.name
     taken = set(owner.packs.filter(game=event.format).values_list("name", flat=True))
     names = chain([_("My box")], (_("My box %d") % number for number in count(2)))
-    return event.pack.name or next(name for name in names if name not in taken)
+    return next(name for name in names if name not in taken)
+
+
+def differing_namesake(owner: User, event: Event) -> SavedPack | None:
+    """The owner's pack that has the name of the event's copy, but not its numbers."""
+    saved = owner.packs.filter(game=event.format, name=event.pack.name).first()
+    return saved if saved and saved.content != event.pack.content else None
+
+
+def edited_pack_for(owner: User, event: Event) -> NamedPack | None:
+    """The pack of the owner's draft, if they have edited it since and it still suits the draft."""
+    saved = differing_namesake(owner, event)
+    is_own_draft = event.status == Event.Status.DRAFT and Actor.of(owner).may(event, Role.OWNER)
+    if not (saved and is_own_draft and saved.changed_at > event.created_at):
+        return None
+    edited = opened(event.format, saved)
+    try:
+        if host := host_for(event.format, event.options, edited.pack):
+            check_cast(event, host)
+    except BadInput:
+        return None
+    return edited
 
 
 def replace_event_pack(event_id: int, new: NamedPack, *, by: Actor, keep_for: User | None = None) -> None:
-    """Keeping it replaces the saved pack that the event's was copied from, and never any other."""
+    """Keeping it replaces a saved pack only if that holds the event's numbers, or these very ones."""
     with changing(event_id, by=by) as change:
         event, host = change.event, change.format_host
         fixed_by_the_draw = host is None or host.is_refereed or host.box_shapes_the_draw
@@ -64,8 +89,9 @@ def replace_event_pack(event_id: int, new: NamedPack, *, by: Actor, keep_for: Us
             raise Conflict(_("The event has started, so its pack is fixed."), code="started")
         new = new._replace(name=checked_text("name", new.name, longest=MAX_PACK_NAME_LENGTH))
         if keep_for:
-            origin = keep_for.packs.filter(game=event.format, name=new.name, content=event.pack.content)
-            save_pack(keep_for, event.format, new, replacing=origin.first())
+            saved = keep_for.packs.filter(game=event.format, name=new.name).first()
+            loses_nothing = saved and saved.content in (event.pack.content, new.pack.as_data())
+            save_pack(keep_for, event.format, new, replacing=saved if loses_nothing else None)
         change.log(LogEntry.Action.EDITED, subject=_("pack"), before=event.pack.name, after=new.name)
         store_event_pack(event, new)
 
