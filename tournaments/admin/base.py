@@ -27,10 +27,10 @@ from tournaments.engine.rules import StageKind
 from tournaments.forms import DeskForm
 from tournaments.hosts.base import AnyHost, Liberty
 from tournaments.hosts.catalogue import host_of
-from tournaments.models import Event, Role, User
+from tournaments.models import Event, LogEntry, Role, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation
-from tournaments.services.errors import NotFound, Stale, VoidsResults
+from tournaments.services.errors import NotFound, Stale, VoidsResults, say_what_returns
 from tournaments.services.receipts import JSON, earlier_answer, only_once
 
 PAGE_METHODS = ["get", "head", "post"]  # a FormView would take PUT too, as if its form were sent empty
@@ -207,7 +207,9 @@ class Action(AdminPage, FormView[Any], ABC):
             done = self.perform(form, self.agreed_voids)
         except VoidsResults as warning:
             typed = [(name, values) for name, values in self.request.POST.lists() if name != "voids"]
-            context = self.get_context_data(form=form, voids=warning.voids, typed=typed)
+            context = self.get_context_data(
+                form=form, typed=typed, voids=warning.voids, returning=warning.returning
+            )
             return render(self.request, "admin/desk/confirm.html", context)
         except Stale as refusal:
             if self._wants_json:
@@ -219,9 +221,14 @@ class Action(AdminPage, FormView[Any], ABC):
         except Refusal as refusal:
             form.add_refusal(refusal)
             return self.form_invalid(form)
+        done = f"{done} {self.side_effects()}".strip()
         if "shown" in self.request.POST:
             only_once(self.user, f"done {self.posted}", self.posted, lambda: done)
         return self._say_done(done, form.notices)
+
+    def side_effects(self) -> str:
+        """Say what else the change has done."""
+        return ""
 
     def _say_done(self, done: str, notices: Sequence[str] = ()) -> HttpResponse:
         if self._wants_json:
@@ -245,5 +252,10 @@ class Action(AdminPage, FormView[Any], ABC):
 
 
 class EventAction(EventPage, Action, ABC):
+    def side_effects(self) -> str:
+        mine = self.event.history.filter(event_version__gt=self.event.version, user=self.user).order_by("id")
+        returned = mine.filter(action=LogEntry.Action.RESTORED)
+        return say_what_returns([f"{entry.subject}: {entry.after}" for entry in returned])
+
     def get_success_url(self) -> str:
         return self.desk_url

@@ -10,7 +10,7 @@ from django.views.generic import TemplateView
 
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.forms import DeskForm
-from tournaments.models import Role
+from tournaments.models import LogEntry, Role
 from tournaments.services.change import Confirmation
 from tournaments.services.undo import undo, undoable_ids
 
@@ -34,7 +34,8 @@ class Undo(EventAction):
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         undo(self.event.pk, self.kwargs["entry_id"], by=self.actor, confirm=confirm)
-        return gettext("Undone.")
+        was_an_undo = self.event.history.filter(pk=self.kwargs["entry_id"], action=LogEntry.Action.UNDONE)
+        return gettext("Redone.") if was_an_undo.exists() else gettext("Undone.")
 
     def get_success_url(self) -> str:
         return reverse("admin:tournaments_event_history", args=[self.event.pk])

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.admin.base import Action, EventAction
 from tournaments.admin.leagues.base import LeagueAction
 from tournaments.forms import DeskForm
-from tournaments.links import address_for_others, loopback_warning
+from tournaments.links import address_for_others, as_subscription, loopback_warning
 from tournaments.models import Event, League
 from tournaments.services.access import set_display_key, set_league_display_key
 from tournaments.services.change import Confirmation
@@ -33,6 +33,7 @@ class Screens(Action, ABC):
             use: address_for_others(self.request, reverse(name, args=[subject.slug, *more], query=query))
             for use, (name, *more) in routes.items()
         }
+        addresses["calendar"] = as_subscription(addresses["calendar"])
         warning = loopback_warning(self.request)
         return {"subject": subject, "is_private": is_private, "addresses": addresses, "warning": warning}
 
@@ -55,6 +56,7 @@ class EventScreens(Screens, EventAction):
             match=("match_overlay", 1),
             table=("table_overlay", 1),
             paper=("print",),
+            calendar=("event_calendar",),
         )
         return super().get_context_data(**about, **context)
 
@@ -67,7 +69,8 @@ class LeagueScreens(Screens, LeagueAction):
         return self.league.display_key
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(**self.about(self.league, display=("league_display",)), **context)
+        about = self.about(self.league, display=("league_display",), calendar=("league_calendar",))
+        return super().get_context_data(**about, **context)
 
     def perform(self, form: KeyForm, confirm: Confirmation) -> str:
         wanted = form.cleaned_data["wanted"]

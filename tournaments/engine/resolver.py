@@ -150,10 +150,14 @@ def settle(occupants: tuple[Occupant, ...], outcome: Outcome | None, roster: Ros
 
 
 def advance(
-    edits: Mapping[M, MatchState], fed_by: Callable[[M], Iterable[M]], roster: Roster = EVERYONE
+    edits: Mapping[M, MatchState],
+    fed_by: Callable[[M], Iterable[M]],
+    roster: Roster = EVERYONE,
+    voided_result: Callable[[M, tuple[Occupant, ...]], Outcome | None] = lambda match, occupants: None,
 ) -> dict[M, MatchState]:
     """Settle the edited matches and follow their paths as far as anything moves.
 
+    Entrants who come back to a match get back their `voided_result` in it.
     Returns the new state of each match that changes, in playing order, and alters nothing.
     """
     pending = dict(edits)
@@ -164,6 +168,9 @@ def advance(
         _, match = heapq.heappop(queue)
         edited = pending.pop(match)
         state = settle(edited.occupants, edited.outcome, roster)
+        newly_met = state.occupants != match.state.occupants and state.entrants == state.occupants
+        if newly_met and not state.result and (earlier := voided_result(match, state.occupants)):
+            state = settle(state.occupants, earlier, roster)
         if state == match.state or _plays_on(match.state, state):
             continue
         changes[match] = state

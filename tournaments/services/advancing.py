@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from itertools import chain
 
 from django.db.models import Count
 
 from tournaments.board.matches import StoredMatch
-from tournaments.engine.paths import Place, TableSource
-from tournaments.engine.resolver import OPEN, MatchState, advance
+from tournaments.engine.paths import Occupant, Place, TableSource
+from tournaments.engine.resolver import OPEN, MatchState, Outcome, advance
 from tournaments.engine.rules import StageKind
 from tournaments.models import Entrant, Event, Job, Match, Side, Stage
 from tournaments.services.change import Change
 from tournaments.services.dealing import deal_matches
 from tournaments.services.saving import save_states
+from tournaments.services.voided_results import Meeting, voided_results
 
 
 def apply_edits(
@@ -95,7 +97,17 @@ def _advance(
                     followers[feeder].append(later)
         return followers.get(match.id, [])
 
-    states = advance(edits, fed_by, change.roster)
+    voided: dict[Meeting, Outcome] = {}
+    looked_up: set[int] = set()
+
+    def voided_result(match: StoredMatch, occupants: tuple[Occupant, ...]) -> Outcome | None:
+        if match.id not in looked_up:
+            in_sight = {one.id for one in chain(edits, *followers.values())} - looked_up
+            voided.update(voided_results(change, {pk: pk for pk in in_sight}))
+            looked_up.update(in_sight)
+        return voided.get((match.id, frozenset(occupants)))
+
+    states = advance(edits, fed_by, change.roster, voided_result)
     newly_open: Counter[str] = Counter()
     for match, state in states.items():
         if match.plan.group is not None:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_noop
 
 from games.core.chance import new_seed, seed_hash
 from games.core.errors import Conflict
-from tournaments.board.forecasts import why_no_forecast
+from tournaments.board.forecasts import wants_forecast, why_no_forecast
 from tournaments.board.live.watch import watch
 from tournaments.board.matches import StoredMatch, load_matches
 from tournaments.board.plays import matches_played_by, read_situation
@@ -52,7 +52,8 @@ class Change:
     by: Actor
     entries: list[LogEntry] = field(default_factory=list)
     jobs: dict[tuple[object, ...], Job] = field(default_factory=dict)
-    voided: dict[int, str] = field(default_factory=dict)
+    voided: dict[int, str] = field(default_factory=dict)  # each match's id, and its result in words
+    returned: dict[int, str] = field(default_factory=dict)  # the same, for voided results that are back
     moved: bool = False  # a game's moves are their own log
     touched: set[int] = field(default_factory=set)  # matches that changed since games were last dealt
     stirred: set[int] = field(default_factory=set)  # entrants who may be due a new game
@@ -166,7 +167,7 @@ def changing(
         change, was_over = Change(event, by), event.status == Event.Status.FINISHED
         yield change
         if confirm is not True and not change.voided.keys() <= set(confirm or ()):
-            raise VoidsResults(change.voided)
+            raise VoidsResults(change.voided, change.returned)
         if event.status == Event.Status.FINISHED:
             event.timer_ends_at = None
         if was_over and event.status != Event.Status.FINISHED:
@@ -192,7 +193,7 @@ def _start_a_new_seed(change: Change) -> None:
 
 def ask_for_forecast(change: Change) -> None:
     """While one is pending, the database turns another away."""
-    if not why_no_forecast(change.event, change.stages.values()):
+    if not why_no_forecast(change.event, change.stages.values()) and wants_forecast(change.event):
         job = Job(event=change.event, kind=Job.Kind.FORECAST, due_at=timezone.now() + FORECAST_DELAY)
         Job.objects.bulk_create([job], ignore_conflicts=True)
 

@@ -11,7 +11,6 @@ from tournaments.services.actors import Actor
 from tournaments.services.advancing import settle_again, tables_changed
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.plays import note_departure
-from tournaments.services.undo import restore_voided
 
 Action = LogEntry.Action
 
@@ -71,12 +70,9 @@ def reinstate(event_id: int, entrant_id: int, *, by: Actor, confirm: Confirmatio
 def bring_back(change: Change, entrant: Entrant) -> None:
     if not entrant.departure:
         return
-    last_return = entrant.history.filter(action=Action.REINSTATED).first()
-    leavings = entrant.history.filter(action=Action.LEFT, id__gt=last_return.pk if last_return else 0)
     change.log(Action.REINSTATED, entrant=entrant, subject=entrant.name, before=_standing(entrant))
     entrant.departure, entrant.passed_over, entrant.results_struck = "", False, False
     _follow_everywhere(change, entrant)
-    restore_voided(change, [entry.event_version for entry in leavings])
 
 
 def _follow_everywhere(change: Change, entrant: Entrant) -> None:

@@ -1,6 +1,6 @@
 """Refusals that only stored events can give."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -62,11 +62,22 @@ class VoidsResults(Conflict):
 
     code = "voids_results"
 
-    def __init__(self, voids: Mapping[int, str]) -> None:
+    def __init__(self, voids: Mapping[int, str], returning: Mapping[int, str]) -> None:
         self.voids = voids  # each match's id and description
+        self.returning = returning  # the same, for voided results that the change brings back
         message = ngettext(
             "This voids %(count)d played match: %(matches)s. Confirm to go ahead.",
             "This voids %(count)d played matches: %(matches)s. Confirm to go ahead.",
             len(voids),
         )
-        super().__init__(message % {"count": len(voids), "matches": "; ".join(voids.values())})
+        told = message % {"count": len(voids), "matches": "; ".join(voids.values())}
+        super().__init__(f"{told} {say_what_returns(returning.values())}".strip())
+
+
+def say_what_returns(results: Collection[str]) -> str:
+    message = ngettext(
+        "%(count)d voided result returns: %(results)s.",
+        "%(count)d voided results return: %(results)s.",
+        len(results),
+    )
+    return message % {"count": len(results), "results": "; ".join(results)} if results else ""

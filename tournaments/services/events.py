@@ -17,6 +17,7 @@ from tournaments.models import Entrant, Event, EventPack, LogEntry, Role, User
 from tournaments.services import time_zones
 from tournaments.services.actors import Actor
 from tournaments.services.appearances import drop_unused, follow_a_corrected_name, forget, match_players
+from tournaments.services.calendar_entries import revise_entries
 from tournaments.services.change import Change, changing
 from tournaments.services.drawing import start_event
 from tournaments.services.entrant_rows import PARKED, describe_entrant, entrant_row
@@ -30,6 +31,7 @@ HOUSE_RULES = {
     "check_in": gettext_noop("check-in"),
     "players_report": gettext_noop("players report results"),
     "timer_minutes": gettext_noop("minutes in a round"),
+    "show_forecast": gettext_noop("forecast"),
 }
 
 
@@ -58,6 +60,8 @@ def edit_event(
         division = change.event.division
         if division and details.visibility != division.season.league.visibility:
             raise BadInput({"visibility": _("An event is public or private as its league is.")})
+        if details.name != change.event.name:
+            revise_entries(change.event.matches.all())
         if keep_clock_times and details.time_zone != change.event.time_zone:
             time_zones.keep_clock_times(change, change.event.time_zone, details.time_zone)
         for name, value in asdict(details).items():
@@ -68,7 +72,7 @@ def edit_event(
     return change.event
 
 
-def set_house_rules(event_id: int, *, by: Actor, **rules: bool | int | None) -> Event:
+def set_house_rules(event_id: int, *, by: Actor, **rules: bool | int | str | None) -> Event:
     """Any of `HOUSE_RULES`."""
     with changing(event_id, by=by) as change:
         event = change.event
@@ -80,7 +84,7 @@ def set_house_rules(event_id: int, *, by: Actor, **rules: bool | int | None) -> 
     return change.event
 
 
-def _in_words(value: bool | int | None) -> str:
+def _in_words(value: bool | int | str | None) -> str:
     return _("On") if value is True else str(value or _("Off"))
 
 

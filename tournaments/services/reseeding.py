@@ -1,7 +1,7 @@
 """Changes the seed order, before or after the draw, keeping every result that is still true."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -18,6 +18,7 @@ from tournaments.services.advancing import apply_edits, tables_changed
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrant_rows import store_seeds
 from tournaments.services.planned_matches import name_side
+from tournaments.services.voided_results import voided_results
 
 
 def reseed(event_id: int, order: Sequence[int], *, by: Actor, confirm: Confirmation = False) -> None:
@@ -68,7 +69,7 @@ def _follow_seeds_into_groups(
 
 
 def _resolve_again(change: Change, matches: Sequence[StoredMatch], seeds: Mapping[int, int]) -> None:
-    """A result follows its two entrants to wherever they now meet: in any group, or in the same round."""
+    """A result, even a voided one, follows its entrants to where they now meet: any group, or its round."""
 
     def meeting(plan: MatchPlan, occupants: Sequence[Occupant]) -> tuple[object, ...]:
         return frozenset(occupants), plan.bracket, plan.round if plan.group is None else None
@@ -79,13 +80,15 @@ def _resolve_again(change: Change, matches: Sequence[StoredMatch], seeds: Mappin
             played[meeting(match.plan, match.state.occupants)].append(match)
     by_key = {match.plan.key: match for match in matches}
     released = set()
+    places = _places(matches)
+    voided = voided_results(change, places)
 
     def outcome_of(plan: MatchPlan, occupants: tuple[Occupant, ...]) -> Outcome | None:
         own, candidates = by_key[plan.key], played[meeting(plan, occupants)]
         if set(own.state.occupants) == set(occupants):
             return own.state.outcome
         if not candidates:
-            return None
+            return voided.get((places[own.id], frozenset(occupants)))
         released.add(origin := candidates.pop(0))
         return origin.state.result and replace(origin.state.result, id=None)
 
@@ -96,3 +99,14 @@ def _resolve_again(change: Change, matches: Sequence[StoredMatch], seeds: Mappin
         outcome_of=outcome_of,
     )
     apply_edits(change, {match: states[key] for key, match in by_key.items()}, released)
+
+
+def _places(matches: Sequence[StoredMatch]) -> dict[int, Hashable]:
+    """Return, by id, what a match stays whoever is drawn into it: a round of a bracket, or a group's leg."""
+    places: dict[int, Hashable] = {}
+    meetings: Counter[frozenset[Occupant]] = Counter()
+    for match in matches:
+        plan, sides = match.plan, frozenset(match.state.occupants)
+        meetings[sides] += 1
+        places[match.id] = (plan.bracket, plan.round, plan.label) if plan.group is None else meetings[sides]
+    return places

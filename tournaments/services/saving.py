@@ -12,6 +12,7 @@ from tournaments.board.matches import StoredMatch
 from tournaments.engine.paths import BYE, Occupant, Vacancy
 from tournaments.engine.resolver import PLAYABLE, MatchState, Outcome
 from tournaments.models import Entrant, Job, LogEntry, Match, Result, ResultLine, Side
+from tournaments.services.calendar_entries import call_off_for_leavers
 from tournaments.services.change import Change
 from tournaments.services.planning import fit_in, needs_fitting_in
 
@@ -40,6 +41,7 @@ def save_states(
     )
     change.touched.update(match.id for match in states)
     change.stirred.update(entrants)
+    call_off_for_leavers(change, states)
     _save_sides(states)
     appended: dict[StoredMatch, Result.Kind] = {}
     before = {match: match.state for match in states}
@@ -78,13 +80,17 @@ def _log_result(
         change.log(action, match_id=match.id, subject=subject, result_before_id=before and before.id, **texts)
         if action is Action.VOIDED:
             change.voided[match.id] = f"{subject}: {texts['before']}"
+        if action is Action.RESTORED:
+            change.returned[match.id] = f"{subject}: {texts['after']}"
+        if change.voided.get(match.id, "") == change.returned.get(match.id):  # and so nothing has happened
+            del change.voided[match.id], change.returned[match.id]
 
     old, kind = match.state.result, None
     if old and not (new and new.seen_from(old.entrants)):
         log(Action.CLEARED if released else Action.VOIDED, old, None)
         old, kind = None, Result.Kind.CLEARED if released else Result.Kind.VOIDED
-    if new and new.id is None:
-        log(Action.CORRECTED if old else Action.RECORDED, old, new)
+    if new and not (old and old.id == new.id):
+        log(Action.CORRECTED if old else Action.RESTORED if new.id else Action.RECORDED, old, new)
         kind = Result.Kind.RECORDED
     return kind
 
@@ -98,8 +104,11 @@ def _append_results(kinds: Mapping[StoredMatch, Result.Kind]) -> None:
         match: Result(match_id=match.id, match_version=match.version, kind=kinds[match]) for match in kinds
     }
     outcomes = {match: match.state.result for match in kinds if match.state.result}
+    # One that returns keeps its time, and so its place in a league's ratings.
+    returning = Result.objects.in_bulk([outcome.id for outcome in outcomes.values() if outcome.id])
     for match, outcome in outcomes.items():
         row = rows[match]
+        row.created_at = returning[outcome.id].created_at if outcome.id else row.created_at
         row.extra_time, row.games = outcome.scoreline.extra_time, outcome.scoreline.games
         row.account, row.simulated = outcome.scoreline.account, outcome.simulated
     Result.objects.bulk_create(rows.values())

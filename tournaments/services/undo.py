@@ -1,67 +1,93 @@
-"""Takes back the entering, correcting or clearing of a result. An undo is itself a logged change."""
+"""Walks back through the changes to a match's result, one at a time. An undo is itself a logged change."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from games.core.errors import Conflict
-from tournaments.board.matches import load_outcomes
-from tournaments.engine.resolver import Outcome
-from tournaments.models import LogEntry, Role
+from tournaments.board.matches import load_matches, load_outcomes
+from tournaments.engine.resolver import MatchState, Outcome
+from tournaments.models import LogEntry, Match, Role
 from tournaments.services.actors import Actor
-from tournaments.services.change import Change, Confirmation, changing
+from tournaments.services.change import Confirmation, changing
 from tournaments.services.errors import NotFound, Stale
 from tournaments.services.results import set_outcome
 
 Action = LogEntry.Action
-_UNDOABLE = (Action.RECORDED, Action.CORRECTED, Action.CLEARED)
-
-
-def undoable_ids(entries: Iterable[LogEntry]) -> set[int]:
-    """Only the latest change to a match can be undone."""
-    about_results = [entry for entry in entries if entry.action in _UNDOABLE and entry.match_id]
-    of_matches = LogEntry.objects.filter(match__in=[entry.match_id for entry in about_results]).order_by()
-    latest = {pk for _match, pk in of_matches.values_list("match").annotate(Max("id"))}
-    return latest.intersection(entry.pk for entry in about_results)
+_BY_HAND = (Action.RECORDED, Action.CORRECTED, Action.CLEARED, Action.UNDONE)
+_ABOUT_RESULTS = (*_BY_HAND, Action.VOIDED, Action.RESTORED)
 
 
 def undo(event_id: int, entry_id: int, *, by: Actor, confirm: Confirmation = False) -> int:
-    """Puts back the earlier result, and any that the change voided. Returns the match's id."""
+    """Put back the result from before this entry, and return the match's id. A repeat changes nothing."""
     with changing(event_id, by=by, role=Role.SCOREKEEPER, confirm=confirm) as change:
         change.require_typed_results()
         entry = change.event.history.filter(pk=entry_id).first()
         if entry is None:
             raise NotFound
-        if entry.action not in _UNDOABLE or entry.match_id is None:
+        if entry.action not in _BY_HAND or entry.match_id is None:
             raise Conflict(_("Only a result can be undone."), code="not_undoable")
-        match, earlier = change.match(entry.match_id), _result_before(entry)
-        if _same(match.state.result, earlier):
-            return match.id
-        if not undoable_ids([entry]) or (earlier and not earlier.seen_from(match.state.occupants)):
+        match = change.match(entry.match_id)
+        earlier = load_outcomes([entry.result_before_id]).get(entry.result_before_id)
+        if entry.pk not in undoable_ids([entry]):
+            if _same(match.state.result, earlier):
+                return match.id
             raise Stale(_("Match %d has changed since, so this can no longer be undone.") % match.number)
-        set_outcome(change, match, earlier)
-        restore_voided(change, [entry.event_version])
+        if entry.action == Action.UNDONE:  # a redo, which is a new change that can be undone in its turn
+            set_outcome(change, match, earlier and replace(earlier, id=None))
+        else:
+            set_outcome(change, match, earlier)
+            next(new for new in change.entries if new.match_id == match.id).action = Action.UNDONE
         return match.id
 
 
-def restore_voided(change: Change, event_versions: Iterable[int]) -> None:
-    """Puts back what those changes voided, wherever the same entrants again meet with no result."""
-    voided = change.event.history.filter(event_version__in=event_versions, action=Action.VOIDED)
-    for entry in voided.order_by("match__number", "-id"):
-        if entry.match_id and (earlier := _result_before(entry)):
-            match = change.match(entry.match_id)
-            if match.state.result is None and earlier.seen_from(match.state.occupants):
-                set_outcome(change, match, earlier)
+def undoable_ids(entries: Iterable[LogEntry]) -> set[int]:
+    """For each of these entries' matches: its last change that isn't undone, and an undo that came last."""
+    matches = Match.objects.filter(pk__in={entry.match_id for entry in entries if entry.action in _BY_HAND})
+    histories = defaultdict(list)
+    for entry in LogEntry.objects.filter(match__in=matches, action__in=_ABOUT_RESULTS).order_by("-id"):
+        histories[entry.match_id].append(entry)
+    results = load_outcomes([entry.result_before_id for history in histories.values() for entry in history])
+    return {
+        entry.pk
+        for match in load_matches(matches)
+        for entry in _undoable(list(_of_its_entrants(histories[match.id], match.state, results)), match.state)
+    }
 
 
-def _result_before(entry: LogEntry) -> Outcome | None:
-    stored = load_outcomes([entry.result_before_id]).get(entry.result_before_id)
-    return stored and replace(stored, id=None)
+def _of_its_entrants(
+    newest_first: Sequence[LogEntry], state: MatchState, results: Mapping[int | None, Outcome]
+) -> Iterator[LogEntry]:
+    """Leave out what happened while others stood in the match."""
+    after = state.result
+    for entry in newest_first:
+        before = results.get(entry.result_before_id)
+        if (about := before or after) and about.seen_from(state.occupants):
+            yield entry
+        after = before
+
+
+def _undoable(newest_first: Sequence[LogEntry], state: MatchState) -> Collection[LogEntry]:
+    found = [entry for entry in newest_first[:1] if entry.action == Action.UNDONE]
+    undone = returned = 0
+    for entry in newest_first:
+        if entry.action in (Action.RESTORED, Action.VOIDED):
+            returned += 1 if entry.action == Action.RESTORED else -1
+            if returned < 0:  # what came before it is no longer this match's result
+                break
+        elif entry.action == Action.UNDONE:
+            undone += 1
+        elif undone:
+            undone -= 1
+        else:
+            still_holds = (entry.action == Action.CLEARED) == (state.result is None)
+            return [*found, entry] if still_holds else found
+    return found
 
 
 def _same(current: Outcome | None, earlier: Outcome | None) -> bool:
     if current is None or earlier is None:
         return current is earlier
-    return replace(current, id=None) == earlier.seen_from(current.entrants)
+    return replace(current, id=earlier.id) == earlier.seen_from(current.entrants)
