@@ -39,7 +39,7 @@ def addresses(owner):
         (f"/api/v1/seats/{seat}/", seat, "api.seats.read_seat"),
         (f"/invitations/{invitation}/", invitation, "admin.staff.open_invitation"),
         (f"/events/{cup.slug}/?key={display}", display, "pages.views.board_of"),
-        (f"/api/v1/events/{cup.slug}/forecast/?key={display}", display, "api.forecasts.stored_forecast"),
+        (f"/api/v1/events/{cup.slug}/forecast/?key={display}", display, "api.forecasts.request_forecast"),
     ]
 
 

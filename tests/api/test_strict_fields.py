@@ -212,3 +212,12 @@ def test_lots_drop_no_reason(api, owner):
     cup = Cup.started("round-robin", "ab", owner=owner).play("a 0-0 b")
     body = {"order": [cup.entrant("a"), cup.entrant("b")], "lots": True, "reason": "Darts"}
     assert "reason" in refused(send(api, "POST", "events/cup/decisions/", body))
+
+
+def test_a_match_can_be_sent_back_with_another_time(api, owner):
+    match = Cup.started("round-robin", "ab", owner=owner).match("a", "b") | {
+        "starts_at": "2040-01-02T10:00:00Z"
+    }
+    route = f"matches/{match['id']}/move/"
+    assert "sides" in refused(send(api, "POST", route, scored(match, 1, 0)))
+    assert send(api, "POST", route, match).json()["starts_at"] == match["starts_at"]

@@ -1,7 +1,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
@@ -33,6 +33,7 @@ from tournaments.services.receipts import JSON, only_once
 
 # Given a request's body, the document that its sender read. None leaves the refusal to the service.
 Shown: TypeAlias = Callable[[dict[str, Any]], Mapping[str, Any] | None]
+DocumentT = TypeVar("DocumentT", bound=Mapping[str, Any])
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key", location="header", description="Any unique text. It makes a retry safe for a day."
@@ -146,8 +147,8 @@ class StreamView(CupboardView):
 STREAM: dict[Any, Any] = {(200, "text/event-stream"): str}
 
 
-def with_id(documents: Iterable[Mapping[str, Any]], wanted: int, key: str = "id") -> Mapping[str, Any] | None:
-    return next((one for one in documents if one[key] == wanted), None)
+def with_id(documents: Iterable[DocumentT], wanted: object) -> DocumentT | None:
+    return next((one for one in documents if one["id"] == wanted), None)
 
 
 def board_response(event: Event, code: int = status.HTTP_200_OK) -> HttpResponse:

@@ -5,8 +5,9 @@ from rest_framework.response import Response
 
 from tournaments.api.base import CupboardView
 from tournaments.api.serializers import answers
-from tournaments.board.forecasts import EventForecast, stored_forecast
+from tournaments.board.forecasts import EventForecast
 from tournaments.models import Event
+from tournaments.services.forecasts import request_forecast
 
 
 class ForecastAnswer(RootModel[EventForecast]):
@@ -20,4 +21,4 @@ class LatestForecast(CupboardView):
         event = self.visible_event(slug=slug)
         private = event.visibility == Event.Visibility.PRIVATE
         headers = {"Cache-Control": "private, no-cache" if private else "no-cache"}
-        return Response(stored_forecast(event), headers=headers)
+        return Response(request_forecast(event), headers=headers)

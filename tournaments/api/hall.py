@@ -24,7 +24,7 @@ from tournaments.api.serializers import (
 from tournaments.board.cache import board_of
 from tournaments.board.reports import is_disputed, reports_by_match
 from tournaments.board.shapes import Board
-from tournaments.models import Role
+from tournaments.models import Event, Role
 from tournaments.services.access import set_display_key, set_league_display_key
 from tournaments.services.events import set_house_rules
 from tournaments.services.timer import start_timer, stop_timer
@@ -35,12 +35,15 @@ class HouseRulesSerializer(Body):
 
     check_in = serializers.BooleanField(required=False, help_text="Drop no-shows at the start.")
     players_report = serializers.BooleanField(required=False, help_text="Take results from private links.")
+    show_forecast = serializers.ChoiceField(
+        Event.ShowForecast.values, required=False, help_text="Whether the page shows a forecast."
+    )
 
 
 class HouseRules(CupboardView):
     @extend_schema(request=HouseRulesSerializer, responses=answers(200, BoardAnswer))
     def patch(self, request: Request, slug: str) -> HttpResponse:
-        """Switch check-in or players' reports on or off."""
+        """Switch check-in, players' reports or the forecast on or off."""
         event = self.own_event(slug=slug)
         rules = self.read(HouseRulesSerializer, shown=lambda _body: board_of(event).document())
         return board_response(set_house_rules(event.pk, by=self.actor, **rules))

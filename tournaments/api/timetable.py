@@ -9,8 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.base import CupboardView
-from tournaments.api.serializers import BoardAnswer, Body, MatchAnswer, answers
+from tournaments.api.serializers import BoardAnswer, Body, MatchAnswer, answers, shown_in
 from tournaments.board.one_match import read_match
+from tournaments.board.shapes import BoardMatch
 from tournaments.engine.timetable.day import Day
 from tournaments.models import Role
 from tournaments.services.progress import call_next
@@ -44,6 +45,8 @@ class TableSerializer(Body):
 
 
 class NewSlotSerializer(Body):
+    echoes = shown_in(BoardMatch)
+
     starts_at = ClockTimeField(required=False, help_text=_WHEN)
     table = serializers.IntegerField(required=False)
     minutes = serializers.IntegerField(required=False)
@@ -88,7 +91,7 @@ class Move(CupboardView):
     def post(self, request: Request, id: int) -> Response:
         """Change a match's time, table or length. Any clash is accepted, and listed on the board."""
         self.own_event(matches__id=id)
-        move_match(id, by=self.actor, **self.read(NewSlotSerializer))
+        move_match(id, by=self.actor, **self.read(NewSlotSerializer, shown=lambda _body: read_match(id)))
         return Response(read_match(id))
 
 

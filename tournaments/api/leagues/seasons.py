@@ -41,7 +41,8 @@ class SeasonNights(LeagueView):
     def put(self, request: Request, slug: str, number: int) -> Response:
         """Put every fixture that is still to be played on a night."""
         league, body = self.own_league(slug), self.read(serializers.NightsSerializer)
-        set_nights(league.pk, number, Nights(**{**body, "blocked": tuple(body["blocked"])}), by=self.actor)
+        reset, blocked = body.pop("reset"), tuple(body.pop("blocked"))
+        set_nights(league.pk, number, Nights(**body, blocked=blocked), by=self.actor, reset=reset)
         return Response(read_fixtures(season_of(league, number)))
 
 

@@ -36,8 +36,7 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
         read_only_fields = fields
 
 
-class LeagueEditSerializer(Body):
-    echoes = shown_in(shapes.LeagueDocument)
+class LeagueDetailsSerializer(Body):
     hints = VISIBILITY_HINTS
 
     name = serializers.CharField(required=False)
@@ -45,9 +44,15 @@ class LeagueEditSerializer(Body):
     time_zone = serializers.CharField(required=False)
 
 
-class NewLeagueSerializer(LeagueEditSerializer):
-    echoes = frozenset()
+class LeagueEditSerializer(LeagueDetailsSerializer):
+    echoes = shown_in(shapes.LeagueDocument)
 
+    keep_clock_times = serializers.BooleanField(
+        default=False, help_text="With a new time zone, 19:30 stays 19:30. Otherwise the moments stay."
+    )
+
+
+class NewLeagueSerializer(LeagueDetailsSerializer):
     name = serializers.CharField()
     season = serializers.CharField(default="", allow_blank=True, help_text="The first one's name.")
 
@@ -116,6 +121,7 @@ class NightsSerializer(Body):
     match_minutes = serializers.IntegerField(required=False)
     tables = serializers.IntegerField(required=False, help_text="Shared by the divisions.")
     blocked = serializers.ListField(child=serializers.DateField(), default=list, max_length=MAX_ENTRANTS)
+    reset = serializers.BooleanField(default=False, help_text="Date moved and postponed fixtures afresh too.")
 
 
 class SettledMatchSerializer(Body):
