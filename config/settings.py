@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "tournaments.admin.limits.LimitWrites",
+    "tournaments.admin.busy.AnswerWhenBusy",
     "axes.middleware.AxesMiddleware",
 ]
 # Addresses hold keys. With no-referrer, browsers would send "Origin: null" and fail the CSRF check.
