@@ -127,16 +127,15 @@ def test_a_bot_takes_a_leavers_seat_and_gives_it_back():
     assert night.board["simulated"] is False
 
 
-def test_the_seed_is_hashed_until_the_end_and_replaced_on_reopening():
+def test_the_seed_is_replaced_on_reopening_and_the_hands_stay():
     night = online("Ann", "Bot").work()
     promised, hand_before = night.board["random_seed_hash"], night.seat("Ann")["view"]["hand"]
     assert night.board["random_seed"] is None
-    shown = night.finish().board["random_seed"]
-    assert hashlib.sha256(shown.encode()).hexdigest() == promised
+    assert hashlib.sha256(night.finish().event.random_seed.encode()).hexdigest() == promised
     assert night.seat("Ann")["actions"] == []
     reopen(night.id, by=COMMAND_LINE)
     board = night.board
-    assert (board["random_seed"], board["earlier_seeds"]) == (None, [shown])
+    assert board["random_seed"] is None
     assert board["random_seed_hash"] != promised
     assert night.seat("Ann")["view"]["hand"] == hand_before
     assert Play.objects.get().moves.last().seed_number == 0

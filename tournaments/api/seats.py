@@ -28,7 +28,7 @@ from tournaments.services.check_in import check_in, check_in_from_seat
 from tournaments.services.errors import NotFound
 from tournaments.services.plays import make_move
 from tournaments.services.reports import report_result
-from tournaments.services.seats import hand_over, revoke_link
+from tournaments.services.seats import hand_over, note_links_shown, revoke_link
 from tournaments.services.simulation_requests import request_simulation_from_seat
 
 
@@ -66,6 +66,8 @@ class LinksView(CupboardView):
     permission_classes = [IsAuthenticated]
 
     def links(self, people: Any, *, many: bool = False) -> Response:
+        shown = list(people) if many else [people]
+        note_links_shown(self.own_event(slug=self.kwargs["slug"]), shown, by=self.actor)
         return Response(SeatLinkSerializer(people, many=many, context={"request": self.request}).data)
 
 

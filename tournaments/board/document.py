@@ -121,11 +121,14 @@ def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[Store
 
 
 def seed_facts(event: Event) -> SeedFacts:
+    """An earlier seed decides nothing more, but would give away what it dealt to a game that can go on."""
+    is_over = event.status == Event.Status.FINISHED and not event.secrets_kept
+    is_dealt = bool(event.earlier_seeds and (host := host_of(event)) and host.has_secrets)
     return {
         "random_seed_chosen": event.random_seed_chosen,
         "random_seed_hash": seed_hash(event.random_seed),
-        "random_seed": event.random_seed if event.status == Event.Status.FINISHED else None,
-        "earlier_seeds": event.earlier_seeds,
+        "random_seed": event.random_seed if is_over else None,
+        "earlier_seeds": [] if is_dealt and not is_over else event.earlier_seeds,
     }
 
 

@@ -96,6 +96,7 @@ def read_situation(
         state=play and play.sitting.state,
         finished=event.status == Event.Status.FINISHED,
         closed=event.closed,
+        secrets_kept=event.secrets_kept,
     )
 
 

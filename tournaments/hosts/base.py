@@ -66,6 +66,7 @@ class Situation:
     state: Any  # of the refereed game, or None
     finished: bool
     closed: bool  # by the organiser, with matches unplayed
+    secrets_kept: bool  # though closed, since it may be reopened
 
     def people_in(self, match: LiveMatch) -> list[Participant]:
         """In the order of their seats."""
@@ -108,6 +109,11 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
     def is_one_play(self) -> bool:
         """Such a game can't spare a seat, so a bot plays on for anyone who leaves."""
         return self.is_refereed and not self.plays_each_match
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether the seed, or someone's link, would give away what the rules keep hidden."""
+        return self.is_refereed
 
     def check_is_at_a_table(self) -> None:
         if self.is_refereed:

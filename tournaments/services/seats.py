@@ -1,14 +1,33 @@
 """The organiser's say over people's seats."""
 
+from collections.abc import Collection
+
 from django.utils.translation import gettext as _
 
 from games.core.errors import Conflict
-from tournaments.models import LogEntry, Participant
+from tournaments.hosts.catalogue import host_of
+from tournaments.models import Event, LogEntry, Participant
 from tournaments.models.keys import new_key
 from tournaments.services.actors import Actor
 from tournaments.services.change import changing
 from tournaments.services.dealing import deal_matches
 from tournaments.services.play_upkeep import seats_changed
+
+
+def note_links_shown(event: Event, people: Collection[Participant], *, by: Actor) -> None:
+    """Write in a game's history whose links someone was shown, since a link opens its seat's secrets.
+
+    The board is as it was, so the version stays.
+    """
+    if people and (host := host_of(event)) and host.has_secrets:
+        event.history.create(
+            event_version=event.version,
+            user=by.user,
+            actor=by.name,
+            action=LogEntry.Action.REVEALED,
+            subject=_("Players’ links"),
+            after=", ".join(person.name for person in people),
+        )
 
 
 def revoke_link(event_id: int, participant_id: int, *, by: Actor) -> Participant:

@@ -58,6 +58,10 @@ class ChallengersHost(CircuitHost[EventOptions, ChallengersPack]):
     def on_house_cards(self) -> bool:
         return self.pack.sets == GAME.house_pack.sets
 
+    @property
+    def has_secrets(self) -> bool:
+        return True  # at a table, the trophies' fans and the coin tosses to come
+
     def cast(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> Cast:
         self.options.sets_in_play(self.pack)
         if self.options.is_solo_only and entrants[1:]:

@@ -1,7 +1,7 @@
 """Fans and trophies, from the results at a table or from the refereed game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 from django.utils.translation import gettext as _
@@ -95,7 +95,8 @@ def records_of(situation: Situation) -> tuple[dict[int, Record], bool]:
 
 
 def trophies_are_secret(situation: Situation) -> bool:
-    return len(players_in(situation)) > 2 and not rounds_are_over(situation)
+    as_if_open = replace(situation, closed=False) if situation.secrets_kept else situation
+    return len(players_in(situation)) > 2 and not rounds_are_over(as_if_open)
 
 
 def at_a_table(situation: Situation) -> Tally:

@@ -47,6 +47,10 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
     plays_each_match = has_parties = seats_keep_score = True
     criteria_titles = {_GRADES: gettext_noop("Grade points")}
 
+    @property
+    def has_secrets(self) -> bool:
+        return False  # everyone sees the same table, and each die and card is drawn as it is needed
+
     def liberties(self, *, started: bool) -> Collection[Liberty]:
         return Liberty.EDIT_ENTRANTS, Liberty.WITHDRAW
 

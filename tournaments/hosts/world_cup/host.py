@@ -41,6 +41,10 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
     box_shapes_the_draw = True
     criteria_titles = tables.CRITERIA_TITLES
 
+    @property
+    def has_secrets(self) -> bool:
+        return self.is_refereed or self.options.deal_flags
+
     def cast(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> Cast:
         teams = setup.checked_teams(entrants, self.options, self.pack)
         setup.check_managers(managers, self.options, self._layout(len(teams)).board)

@@ -43,7 +43,8 @@ class Ownership:
 
     def revealed(self) -> set[int]:
         everyone = set(range(team_count(self.tournament.layout.board)))
-        return everyone if self.situation.finished else self.tournament.revealed()
+        is_over = self.situation.finished and not self.situation.secrets_kept
+        return everyone if is_over else self.tournament.revealed()
 
     def public_owners(self) -> list[str | None]:
         revealed = self.revealed()
