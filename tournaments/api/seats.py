@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
@@ -10,15 +11,19 @@ from rest_framework.permissions import AllowAny, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.base import STREAM, CupboardView, StreamView
+from tournaments.api.base import STREAM, CupboardView, StreamView, with_id
 from tournaments.api.serializers import (
     Body,
     ResultSideSerializer,
     ScorelineSerializer,
     SimulationSerializer,
     answers,
+    shown_in,
 )
 from tournaments.board import shapes
+from tournaments.board.cache import board_of
+from tournaments.board.one_match import matches_with
+from tournaments.board.reports import matches_to_report
 from tournaments.board.seats import participant_with, read_seat
 from tournaments.board.stream import stream_response
 from tournaments.engine.scores import Scoreline
@@ -53,6 +58,8 @@ class SeatLinkSerializer(serializers.ModelSerializer[Participant]):
 
 
 class HandOverSerializer(Body):
+    echoes = SeatLinkSerializer.Meta.fields
+
     kind = serializers.ChoiceField(Participant.Kind.values, help_text="Who plays the seat from now on.")
 
 
@@ -68,7 +75,10 @@ class LinksView(CupboardView):
     def links(self, people: Any, *, many: bool = False) -> Response:
         shown = list(people) if many else [people]
         note_links_shown(self.own_event(slug=self.kwargs["slug"]), shown, by=self.actor)
-        return Response(SeatLinkSerializer(people, many=many, context={"request": self.request}).data)
+        return Response(self.as_data(people, many=many))
+
+    def as_data(self, people: Any, *, many: bool = False) -> Any:
+        return SeatLinkSerializer(people, many=many, context={"request": self.request}).data
 
 
 class Links(LinksView):
@@ -82,7 +92,8 @@ class HandOver(LinksView):
     @extend_schema(request=HandOverSerializer, responses=answers(200, SeatLinkSerializer))
     def patch(self, request: Request, slug: str, id: int) -> Response:
         """Hand a person's seat to a bot, or give it back."""
-        event, body = self.own_event(slug=slug), self.read(HandOverSerializer)
+        event = self.own_event(slug=slug)
+        body = self.read(HandOverSerializer, shown=lambda _body: self.as_data(event.participants.get(pk=id)))
         return self.links(hand_over(event.pk, id, Participant.Kind(body["kind"]), by=self.actor))
 
 
@@ -172,17 +183,36 @@ class OwnCheckIn(KeyView):
         return self.seat(key)
 
 
+class ReportSideSerializer(ResultSideSerializer):
+    echoes = shown_in(shapes.BoardSide)
+
+
 class ReportSerializer(ScorelineSerializer):
+    echoes = shown_in(shapes.SeatReport)
+
     version = serializers.IntegerField(help_text="The match's version, as last seen.")
-    mine = ResultSideSerializer()
-    theirs = ResultSideSerializer(required=False, help_text="Left out of a one-sided match.")
+    mine = ReportSideSerializer()
+    theirs = ReportSideSerializer(required=False, help_text="Left out of a one-sided match.")
+
+
+def _report_shown(
+    person: Participant, match_id: int, sent: Any, body: dict[str, Any]
+) -> dict[str, Any] | None:
+    """The report that was sent back, if any, with the match's sides as this person sees them."""
+    match = with_id(matches_with(person.entrant_id, board_of(person.event).document()), match_id)
+    if match is None or match["version"] != body["version"]:
+        return None
+    [listed] = matches_to_report(person.entrant_id or 0, [match])
+    report: Any = with_id(filter(None, (listed["my_report"], listed["their_report"])), sent.get("id"))
+    mine, *others = sorted(match["sides"], key=lambda side: side["entrant"] != person.entrant_id)
+    return {**(report or {}), "mine": mine, "theirs": others[0] if others else {}}
 
 
 class OwnReport(KeyView):
     @extend_schema(request=ReportSerializer, responses=answers(200, SeatAnswer, 400, 404, 409))
     def put(self, request: Request, key: str, id: int) -> Response:
         """Report a result, with one's own scores first. It counts once the opponent reports the same."""
-        body = self.read(ReportSerializer)
+        body = self.read(ReportSerializer, shown=partial(_report_shown, self.person(key), id, request.data))
         sides = [body[side] for side in ("mine", "theirs") if side in body]
         report_result(key, id, Scoreline.from_data(body | {"sides": sides}), seen_version=body["version"])
         return self.seat(key)
