@@ -75,3 +75,33 @@ def test_a_private_events_files_need_its_key(client):
     Event.objects.update(display_key="key")
     asked = [{"as": "csv"}, {"as": "csv", "key": "key"}, {"key": "key"}]
     assert [client.get("/api/v1/events/cup/export/", query).status_code for query in asked] == [404, 200, 401]
+
+
+def test_a_refusal_names_the_apis_own_fields(api):
+    content = b"Season,Home,Away,Score,Date\n2024,a,b,1-0,2024-05-01 19:30\n2025,a,b,0-2,2025-05-01 19:30"
+    assert 'only as {"Season": "2024"}' in upload(api, "events/load/", file=content).json()["detail"]
+    made = upload(api, "events/load/", file=content, only='{"Season": 2025}').json()
+    assert Cup(Event.objects.get()).points() == {"a": 0, "b": 3}
+    assert "read as UTC" in made["notices"][-1]
+
+
+def test_a_previewed_upload_does_what_was_shown_or_nothing(api, owner):
+    cup = Cup.started("round-robin", "abc", owner=owner)
+    route, file = "events/cup/results/", b"home,away,ft\na,b,1-0"
+    shown = upload(api, route, file=file, preview="true").json()
+    assert (shown["entered"], cup.matches(status="done")) == (1, [])
+    cup.play("a 0-5 b")
+    assert upload(api, route, file=file, digest=shown["digest"]).json()["code"] == "stale"
+    assert cup.points()["b"] == 3
+    again = upload(api, route, file=file, preview="true").json()
+    assert again["replaced"] == ["Row 2: a v b: 0–5 → 1–0"]
+    assert upload(api, route, file=file, digest=again["digest"]).json()["corrected"] == 1
+    assert cup.points()["a"] == 3
+
+
+@pytest.mark.parametrize("route", ["events/load/", "events/cup/results/"])
+@pytest.mark.parametrize("part", [{"is_private": "true"}, {"roster": b"name\na"}])
+def test_an_unknown_part_is_refused_by_name(api, owner, route, part):
+    Cup.started("round-robin", "ab", owner=owner)
+    answer = upload(api, route, file=b"home,away,ft\na,b,1-0", **part)
+    assert (answer.status_code, list(answer.json()["errors"])) == (400, list(part))

@@ -62,3 +62,31 @@ def test_a_file_past_the_limit_is_refused_on_the_same_page(page, server, tmp_pat
     page.get_by_role("link", name="Load a file").click()
     page.get_by_label("Results, fixtures or an export").set_input_files(huge)
     expect(page.locator("#understood")).to_have_text("The request is too large.")
+
+
+def test_a_result_entered_after_the_preview_is_shown_before_it_is_replaced(page, server):
+    page.goto(f"{server.url}/admin/")
+    page.get_by_role("link", name="Load a file").click()
+    choose(page, "Results, fixtures or an export", "Season,Home,Away\n2024,Cats,Dogs\n2025,Ants,Bees")
+    expect(page.get_by_role("alert")).to_contain_text("Season has “2024”, “2025”")
+    page.get_by_label("Season").select_option("2025")
+    expect(page.locator("#understood")).to_contain_text("Ants · Bees")
+    page.get_by_role("button", name="Create the event").click()
+    page.get_by_role("link", name="Results", exact=True).click()
+    page.get_by_role("link", name="Upload results").click()
+    (other := page.context.new_page()).goto(page.url)
+
+    for score, seen, between in [("1-0", "New: 1.", "0-5"), ("2-0", "from 1–0 to 2–0", "0-7")]:
+        page.goto(upload_page := other.url)
+        choose(page, "Results", f"home,away,score\nAnts,Bees,{score}")
+        expect(page.locator("#understood")).to_contain_text(seen)
+        choose(other, "Results", f"home,away,score\nAnts,Bees,{between}")
+        other.get_by_role("button", name="Enter").click()
+        expect(other.get_by_text("Results entered:")).to_be_visible()
+        other.goto(upload_page)
+
+        page.get_by_role("button", name="Enter").click()
+        expect(page.get_by_role("alert")).to_contain_text("changed since the preview")
+        expect(page.locator("#understood")).to_contain_text(f"from {between} to {score}".replace("-", "–"))
+        page.get_by_role("button", name="Enter and replace").click()
+        expect(page.get_by_text("Results entered: 0. Corrected: 1.")).to_be_visible()

@@ -96,3 +96,62 @@ def test_people_and_parties_whose_names_look_like_a_list_keep_them_through_the_f
     parties = [NewEntrant(name, members=(NewParticipant("Ann"),)) for name in names]
     assert read_pasted_people(people_as_text(people)) == people
     assert [party.name for party in read_pasted_parties(parties_as_text(parties))] == names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Friday list\n1. Ants\n2. Bees\n2. Crows\n5.\n6.",
+        "Friday, 7pm\nBring £5\n\n1) Ants\n2) Bees\n3) Crows\n4)",
+        "Who's in?\n1.Ants\n2.Bees\n3.Crows",
+        "Freitag\n1 - Ants\n2 - Bees\n3 - Crows",
+        "Friday\n#1 Ants\n#2 Bees\n#3 Crows",
+        "Friday\n1 Ants\n2 Bees\n3 Crows\n4",
+        "Friday\n1\ufe0f\u20e3 Ants\n2\ufe0f\u20e3 Bees\n3\ufe0f\u20e3 Crows",
+        "Friday\na) Ants\nb) Bees\nc) Crows",
+        "*Friday*\n•Ants\n•Bees\n•Crows\n•",
+        "Friday\n- [x] Ants\n- [ ] Bees\nReserves:\n✅ Crows",
+        "Friday list:\nAnts\nBees\nCrows",
+    ],
+)
+def test_a_lists_title_and_marks_are_no_entrants(text):
+    pasted, filed = Reading(), Reading()
+    assert [one.name for one in read_pasted_entrants(text, reading=pasted)] == ["Ants", "Bees", "Crows"]
+    assert [one.entrant.name for one in read_entrants(source(text), filed)] == ["Ants", "Bees", "Crows"]
+    assert [one.name for one in read_pasted_people(text)] == ["Ants", "Bees", "Crows"]
+    assert "Row 1: " in pasted.notices[0]
+    assert "taken for a title" in pasted.notices[0]
+
+
+@pytest.mark.parametrize("text", ["Teams\n1. Ants\n2. Bees\n3. Crows", "1. Ants\n2. Bees\nCrows"])
+def test_a_list_loses_its_numbers_under_a_header_or_above_a_late_name(text):
+    assert [one.name for one in read_pasted_entrants(text)] == ["Ants", "Bees", "Crows"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Mainz", "1. FC Köln", "1. FC Union", "1. FSV Mainz"],
+        ["1860 Munich", "96 Hanover"],
+        ["Ann", "-Bo-", "Cy"],
+    ],
+)
+def test_names_that_only_start_like_a_list_stay_whole(names):
+    assert [one.name for one in read_pasted_entrants("\n".join(names))] == names
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Name,Team Name", "Your name,What is your team's name?", "Nom,Nom de l'équipe", "Vorname,Teamname"],
+)
+def test_a_form_that_asks_for_a_teams_name_enters_the_teams(header):
+    listed = read_entrants(source(f"{header}\nCaptain 1,Ants\nCaptain 2,Bees"), Reading())
+    assert [item.entrant.name for item in listed] == ["Ants", "Bees"]
+
+
+@pytest.mark.parametrize("header", ["Name,Team", "Spieler,Mannschaft", "Player,Your team"])
+def test_people_beside_teams_are_asked_about(header):
+    content = source(f"{header}\nCaptain 1,Ants\nCaptain 2,Bees")
+    with pytest.raises(BadInput, match="Are the entrants the people under"):
+        read_entrants(content, Reading())
+    assert [item.entrant.name for item in read_entrants(content, Reading({"name": "B"}))] == ["Ants", "Bees"]

@@ -179,7 +179,7 @@ def test_a_half_played_group_gets_the_fixtures_that_the_file_lacks():
         ([PLAIN, "a,b,1,0", "c,TBD,1,0"], "swiss", "Row 3: .*only a placeholder"),
         ([f"round,{PLAIN}", "1,a,b,1,0", "1,a,BYE,,"], "swiss", "Row 3: a has a bye in round 1, but"),
         ([PLAIN, "a,,1,0"], "round-robin", "Row 2: away"),
-        ([f"date,{PLAIN}", "01/02/2026,a,b,1,0"], "round-robin", "Row 2 has “01/02/2026”.*--dates"),
+        ([f"date,{PLAIN}", "01/02/2026,a,b,1,0"], "round-robin", "Row 2 has “01/02/2026”.*the month"),
         ([PLAIN, "a,b,1,1"], "single-elimination", "Row 2: .*needs a winner"),
         ([PLAIN, "a,b,1,0", "a,b,1,0"], "single-elimination", "Row 3"),
         ([PLAIN, "a,b,1,0"], "groups-knockout", "needs a group column"),
@@ -206,17 +206,17 @@ def test_one_column_may_name_both_groups_and_knockout_rounds(heading):
     assert load([*rows, "Final,a,c,0,1"], "groups-knockout", advance=1).placings[:2] == [(1, "c"), (2, "a")]
 
 
-def test_a_repeated_row_and_a_cup_that_is_loaded_as_a_league_are_pointed_out():
+def test_a_repeated_row_and_a_final_in_a_league_are_pointed_out():
     repeat, cup = load([f"round,{PLAIN}", "1,a,b,1,0", "2,a,b,1,0", "2,a,b,1,0", "Final,a,c,1,0"]).notices
     assert repeat.startswith("Row 4: It repeats row 3")
-    assert cup.startswith("Row 5: This looks like a knockout match")
+    assert cup.startswith("Row 5: a v c: this knockout match was left out")
 
 
 def test_a_refusal_names_the_format_or_option_that_the_file_needs():
     with pytest.raises(BadInput, match=r"Row 2: .* no penalties\. For a knockout, choose a format"):
         load([FULL, "knockout,,a,b,1,1,4,3"])
     rows = [PLAIN, "a,b,1,0", "c,d,1,0", "a,c,1,0", "b,d,0,1"]
-    with pytest.raises(BadInput, match=r"Row 5: b v d: both lost a semi-final\. .*third_place=true"):
+    with pytest.raises(BadInput, match=r"Row 5: b v d: both lost a semi-final\. .*third_place"):
         load(rows, "single-elimination")
     with pytest.raises(BadInput, match="Row 5: b v c: the bracket has no such match"):
         load([*rows[:4], "b,c,0,1"], "single-elimination")

@@ -89,3 +89,35 @@ def test_a_sign_up_form_gives_its_three_entrants_and_nothing_else():
     assert [item.entrant.rating for item in listed] == [1620, None, 1480]
     assert reading.notices == ["Row 5: “zoë example” repeats row 2, which alone counts."]
     assert "@" not in repr(listed)
+
+
+@pytest.mark.parametrize(
+    ("name", "format_name", "points"),
+    [
+        ("visitor-first.csv", "", {"Ants": 6, "Bees": 3, "Crows": 0}),
+        ("away-first-one-score.csv", "", {"Ants": 3, "Bees": 0}),
+        ("kick-offs-among-scores.csv", "", {"Ants": 3, "Bees": 0, "Crows": 1, "Doves": 1}),
+        ("bye-as-dash.csv", "swiss", {"Ants": 6, "Bees": 0, "Crows": 4, "Doves": 4, "Eels": 3}),
+        ("byes-with-scores.csv", "swiss", {"Ants": 3, "Bees": 0, "Crows": 0, "Doves": 0, "Eels": 1}),
+        ("unknown-score-headings.csv", "", {"Osos": 6, "Lobos": 3, "Pumas": 0}),
+        ("play-offs-in-a-league.json", "", {"Ants": 4, "Bees": 3, "Crows": 1}),
+        ("cancelled-match.json", "", {"Ants": 6, "Bees": 0, "Crows": 0}),
+    ],
+)
+def test_a_clubs_own_layout_gives_the_right_points(name, format_name, points):
+    assert load(published(name), format_name).points() == points
+
+
+def test_two_competitions_are_asked_about_by_column_and_value():
+    with pytest.raises(BadInput, match=r"(?s)Season has “2025”, “2024”.*Division has “Men”, “Women”"):
+        load(published("two-competitions.csv"))
+
+
+@pytest.mark.parametrize(
+    ("name", "entrants"),
+    [("people-and-teams.csv", "Ants Bees"), ("numbered-with-title.txt", "Ants Bees Crows Doves")],
+)
+def test_a_clubs_own_list_gives_its_entrants(name, entrants):
+    assert [
+        item.entrant.name for item in read_entrants(source(published(name)), Reading())
+    ] == entrants.split()

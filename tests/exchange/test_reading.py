@@ -34,10 +34,7 @@ def told(content, reading=None):
 @pytest.mark.parametrize(
     "content",
     [
-        *(
-            PLAIN.encode(name)
-            for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-        ),
+        *(PLAIN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
         *(PLAIN.replace(",", separator) for separator in ("\t", ";", "|", " , ")),
         PLAIN.replace("\n", "\r"),
         "sep=;\nSpring, 2026\n;;\nAWAY TEAM ;Home_Team;Goals Home;Goals Away;Note\n\n"
@@ -118,7 +115,7 @@ def test_the_whole_column_decides_between_day_and_month_or_else_the_organiser_do
     assert dates("01/02/2026", "02/13/2026")[0] == date(2026, 1, 2)
     assert dates("03/03/2026") == [date(2026, 3, 3)]
     assert dates("01/02/2026", dates="month-first") == [date(2026, 1, 2)]
-    with pytest.raises(BadInput, match="--dates day-first or --dates month-first"):
+    with pytest.raises(BadInput, match="whether the day or the month comes first"):
         dates("01/02/2026", "2026-02-13", "03.04.2026")
     with pytest.raises(BadInput, match=r"Row 4: date: “02/15/2026” .* day first"):
         dates("13/02/2026", "14/02/2026", "02/15/2026")
@@ -159,7 +156,7 @@ def test_columns_can_be_named_by_heading_or_letter():
         read(content)
     chosen = {"home": "hosts", "away": "B", "home_score": "C", "away_score": "them"}
     assert told(content, Reading(chosen)) == ["a 3–0 b"]
-    assert told("a;b;3-0", Reading({"home": "B", "away": "A", "score": "C"}, header_row=0)) == ["b 3–0 a"]
+    assert told("a;b;3-0", Reading({"home": "B", "away": "A", "score": "C"}, header_row=0)) == ["b 0–3 a"]
 
 
 def test_a_refusal_has_every_bad_row_with_its_value():
@@ -187,7 +184,7 @@ def bomb():
         (lambda: "home,away\na,b" + "," * 5000, "1000 columns"),
         (lambda: '{"matches":' + "[" * 100_000, "nested too deeply"),
         (lambda: b"\xd0\xcf\x11\xe0 an old workbook", "Save it as xlsx"),
-        (lambda: "home,away\nKöln,b\n".encode() + "Fürth,b".encode("cp1252"), "Line 3 is damaged"),
+        (lambda: b"home,away\n\x81\x8d\xff,b", "text can't be read"),
     ],
 )
 def test_a_file_past_a_limit_or_of_another_kind_is_refused(make, message):

@@ -9,11 +9,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from openpyxl.utils import get_column_letter
 
+from tournaments.exchange.reading.competitions import EVERY
+from tournaments.exchange.reading.controls import Controls
 from tournaments.exchange.reading.dates import DateOrder
 from tournaments.exchange.reading.headings import Columns
 from tournaments.exchange.reading.sheet import Reading
 
 _NONE = "none"
+_MOST_OFFERED = 500
 _TITLES = {
     "home": _("Home side"),
     "away": _("Away side"),
@@ -25,6 +28,8 @@ _TITLES = {
     "round": _("Round"),
     "group": _("Group"),
     "stage": _("Stage"),
+    "status": _("Status"),
+    "note": _("Note"),
     "extra_time": _("Extra time"),
     "penalties": _("Penalties, in one column"),
     "home_penalties": _("Home penalties"),
@@ -42,6 +47,27 @@ _TITLES = {
     "adjustment": _("Points added"),
 }
 _ALWAYS_SHOWN = ("home", "away", "score", "home_score", "away_score", "name")
+
+
+class _Selects(Controls):
+    def choose_column(self, column: str) -> str:
+        return gettext("Choose a column for “%s” below.") % _TITLES[column]
+
+    def choose_scores(self) -> str:
+        titles = {column: _TITLES[column] for column in ("score", "home_score", "away_score")}
+        return (
+            gettext("Below, choose a column for “%(score)s”, or for “%(home_score)s” and “%(away_score)s”.")
+            % titles
+        )
+
+    def ignore_column(self, column: str) -> str:
+        return gettext("To do without it, set “%s” to “Not in the file”.") % _TITLES[column]
+
+    def choose_dates(self) -> str:
+        return gettext("Say which under “Dates” below.")
+
+    def choose_rows(self, heading: str, value: str) -> str:
+        return gettext("Choose one under “%s” below.") % heading
 
 
 @dataclass(frozen=True)
@@ -65,7 +91,14 @@ class UploadChoices:
             int(header_row) if header_row.isdecimal() and len(header_row) < 8 else None,
             self._chosen("sheet"),
             dates if dates in list(DateOrder) else "",
+            self._only(),
+            _Selects(),
         )
+
+    def _only(self) -> dict[str, str]:
+        start = f"{self._prefix}-only-"
+        named = (name for name in self._posted if name.startswith(start) and self._posted[name])
+        return {name.removeprefix(start): str(self._posted[name]) for name in named}
 
     def _chosen(self, name: str) -> str:
         return str(self._posted.get(f"{self._prefix}-{name}", ""))
@@ -79,6 +112,13 @@ class UploadChoices:
         if len(reading.sheets) > 1:
             sheets = {"": _("The first that fits")} | {title: title for title in reading.sheets}
             choices.append(self._choice("sheet", _("Sheet"), sheets))
+        for heading, values in reading.competitions.items():
+            offered = {
+                "": _("Choose…"),
+                **{one: one for one in values[:_MOST_OFFERED]},
+                EVERY: _("All, in one event"),
+            }
+            choices.append(self._choice(f"only-{heading}", heading, offered))
         if "date" in reading.positions:
             orders = {
                 "": _("As the column shows"),

@@ -6,8 +6,8 @@ from http import HTTPStatus
 from typing import Any, cast
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -20,15 +20,21 @@ from tournaments.admin.base import AdminPage, CreatingPage, EventPage
 from tournaments.admin.event_forms import OptionSet, SetupForm
 from tournaments.admin.upload_choices import UploadChoices
 from tournaments.board.wording import format_title
-from tournaments.exchange.adding import add_results
+from tournaments.exchange.adding import Added, ChangedSincePreview, add_previewed_results, preview_results
 from tournaments.exchange.event_export.reading import read_export
 from tournaments.exchange.loading import DEFAULT_FORMAT, Load, load_event
 from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, RESULT_COLUMNS
+from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
-from tournaments.models import LogEntry, Role
-from tournaments.services.setup import checked_setup
+from tournaments.models import Role
+from tournaments.services.setup import checked_setup, time_zones
 
 _ROWS_SHOWN = 12
+
+
+def _shown(added: Added, reading: Reading) -> dict[str, Any]:
+    rows, ready = added.entered[:_ROWS_SHOWN], bool(added.entered or added.corrected)
+    return {"added": added, "rows": rows, "notices": reading.notices, "ready": ready}
 
 
 class Upload(AdminPage, TemplateView, ABC):
@@ -55,6 +61,9 @@ class Upload(AdminPage, TemplateView, ABC):
                 # A script that followed a redirect would use up the messages.
                 return JsonResponse({"go": desk}) if "X-Requested-With" in request.headers else redirect(desk)
             shown, status = self.preview(), HTTPStatus.OK
+        except ChangedSincePreview as change:
+            shown = _shown(change.added, self.choices["file"].reading) | {"faults": [change.detail]}
+            status = HTTPStatus.CONFLICT
         except Refusal as refusal:
             faults = refusal.messages if isinstance(refusal, BadInput) else [refusal.detail]
             shown, status = {"faults": faults}, HTTPStatus.BAD_REQUEST
@@ -63,6 +72,8 @@ class Upload(AdminPage, TemplateView, ABC):
 
 
 class LoadForm(SetupForm):
+    browser_zone = forms.CharField(required=False, widget=forms.HiddenInput)
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["name"].required, self.fields["name"].help_text = False, _("By default, the file’s.")
@@ -70,6 +81,15 @@ class LoadForm(SetupForm):
         cast(forms.ChoiceField, self.fields["format"]).choices = [
             (n, format_title(n)) for n in self.plain_formats
         ]
+        # Left alone, these two give way to an export's own, so that a private event stays private.
+        unchosen = {
+            "visibility": _("Public, or as in an export"),
+            "time_zone": _("This device’s, or as in an export"),
+        }
+        for name, label in unchosen.items():
+            choice = cast(forms.ChoiceField, self.fields[name])
+            choice.choices = [("", label), *cast(list[tuple[str, str]], choice.choices)]
+            choice.initial, choice.required = "", False
         for unused in ("entrants", "kind", "managers", "bots", "random_seed"):
             del self.fields[unused]
         # No file makes a tabletop game. The page's script needs the choice, so it is shown for no format.
@@ -96,29 +116,35 @@ class LoadEvent(CreatingPage, Upload):
                 {field.name: f"{field.label}: {field.errors[0]}" for field in form if field.errors}
             )
         typed = form.cleaned_data
-        load = Load(self.source("file"), details={"name": typed["name"]} if typed["name"] else {})
-        if not load.is_an_export:
-            load.entrants, load.format, load.options = (
-                self.source("entrants"),
-                typed["format"],
-                form.changed_options(),
+        zones = (typed["browser_zone"], settings.CUPBOARD_MACHINE_ZONE, "UTC")
+        load = Load(
+            self.source("file"),
+            self.source("entrants"),
+            "" if typed["format"] == DEFAULT_FORMAT else typed["format"],
+            form.changed_options(),
+            {name: typed[name] for name in ("name", "visibility", "time_zone") if typed[name]},
+            self.choices["file"].reading,
+            self.choices["entrants"].reading,
+            default_zone=next(zone for zone in zones if zone in time_zones()),
+        )
+        if load.is_an_export and (load.entrants or load.format or load.options):
+            message = gettext(
+                "An export brings its own format, options and entrants. "
+                "Leave “Entrants” empty, and “Format” and its options as they were."
             )
-            load.details = {
-                **load.details,
-                "visibility": typed["visibility"],
-                "time_zone": typed["time_zone"],
-            }
-            load.reading, load.entrants_reading = (one.reading for one in self.choices.values())
+            raise BadInput({"file": message})
         return load
 
     def preview(self) -> dict[str, Any]:
         load = self._load()
         if load.file and load.is_an_export:
-            return {"export": read_export(load.file), "ready": True}
+            export = read_export(load.file)
+            return {"export": export, "details": export["event"] | dict(load.details), "ready": True}
         layout, _listed = load.understand()
         checked_setup(layout.setup, list(layout.fixtures))
-        rows = sorted([*layout.fixtures.values(), *layout.knockout], key=lambda row: row.row)
+        rows = layout.rows
         return {
+            "details": {"time_zone": load.default_zone, **load.details},
             "entrants": layout.setup.entrants,
             "rows": rows[:_ROWS_SHOWN],
             "matches": len(rows),
@@ -145,26 +171,13 @@ class UploadResults(EventPage, Upload):
             raise BadInput({"file": gettext("Choose a file.")})
         return source
 
-    @transaction.atomic
     def preview(self) -> dict[str, Any]:
         reading = self.choices["file"].reading
-        last_entry = self.event.history.values_list("id", flat=True).first() or 0
-        added = add_results(self.event, self._file(), reading, by=self.actor, correct=True, confirm=True)
-        voids = list(self.event.history.filter(id__gt=last_entry, action=LogEntry.Action.VOIDED))
-        transaction.set_rollback(True)
-        return {
-            "added": added,
-            "rows": added.entered[:_ROWS_SHOWN],
-            "voids": voids,
-            "notices": reading.notices,
-            "ready": bool(added.entered or added.corrected),
-        }
+        return _shown(preview_results(self.event, self._file(), reading, by=self.actor), reading)
 
     def store(self) -> int:
-        reading, correct = self.choices["file"].reading, "correct" in self.request.POST
-        added = add_results(
-            self.event, self._file(), reading, by=self.actor, correct=correct, confirm=self.agreed_voids
-        )
+        reading, digest = self.choices["file"].reading, self.request.POST.get("digest", "")
+        added = add_previewed_results(self.event, self._file(), reading, digest, by=self.actor)
         counts = {"entered": len(added.entered), "corrected": len(added.corrected)}
         messages.success(
             self.request, gettext("Results entered: %(entered)d. Corrected: %(corrected)d.") % counts

@@ -1,11 +1,12 @@
 """Files in and out."""
 
+import json
 from typing import Any
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
-from pydantic_core import from_json
 from rest_framework import exceptions, serializers, status
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -13,9 +14,12 @@ from rest_framework.response import Response
 
 from tournaments.api.base import IDEMPOTENCY_KEY, CupboardView, StreamView
 from tournaments.api.serializers import Body, ErrorSerializer, answers
-from tournaments.exchange.adding import add_results
+from tournaments.engine.json_text import read_request_json
+from tournaments.exchange.adding import add_previewed_results, add_results, preview_results
 from tournaments.exchange.downloads import CONTENT_TYPES, download
 from tournaments.exchange.loading import Load, load_event
+from tournaments.exchange.reading.competitions import EVERY
+from tournaments.exchange.reading.controls import Controls
 from tournaments.exchange.reading.dates import DateOrder
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
@@ -31,12 +35,42 @@ class JSONObjectField(serializers.JSONField):
 
     def to_internal_value(self, data: Any) -> Any:
         try:
-            value = from_json(data, allow_inf_nan=False)
+            value = read_request_json(data, self.field_name or "body")
         except (TypeError, ValueError):
             value = None
         if not isinstance(value, dict):
             self.fail("invalid")
         return value
+
+
+class _Fields(Controls):
+    def choose_column(self, column: str) -> str:
+        return _("Say which is meant, by its heading or letter: send columns as %s.") % json.dumps(
+            {column: "C"}
+        )
+
+    def choose_scores(self) -> str:
+        examples = {
+            "one": json.dumps({"score": "C"}),
+            "two": json.dumps({"home_score": "C", "away_score": "D"}),
+        }
+        return _("Say where: send columns as %(one)s, or as %(two)s.") % examples
+
+    def ignore_column(self, column: str) -> str:
+        return _("To do without it, send columns as %s.") % json.dumps({column: ""})
+
+    def choose_dates(self) -> str:
+        return _("Say which: send dates as day-first or month-first.")
+
+    def choose_rows(self, heading: str, value: str) -> str:
+        one, every = (json.dumps({heading: wanted}, ensure_ascii=False) for wanted in (value, EVERY))
+        return _("Choose one by sending only as %(one)s, or take them all with %(all)s.") % {
+            "one": one,
+            "all": every,
+        }
+
+    def allow_corrections(self) -> str:
+        return _("To replace that, send correct as true.")
 
 
 class UploadSerializer(Body):
@@ -45,11 +79,15 @@ class UploadSerializer(Body):
     header_row = serializers.IntegerField(required=False, min_value=0, help_text="0 if there is none.")
     sheet = serializers.CharField(default="")
     dates = serializers.ChoiceField([order.value for order in DateOrder], default="")
+    only = JSONObjectField(default=dict, help_text='Which competition\'s rows, such as {"Season": "2025"}.')
 
 
 def _reading(body: dict[str, Any]) -> Reading:
-    columns = {name: str(heading or "") for name, heading in body["columns"].items()}
-    return Reading(columns, body.get("header_row"), body["sheet"], body["dates"])
+    columns, only = (
+        {name: "" if value is None else str(value) for name, value in body[part].items()}
+        for part in ("columns", "only")
+    )
+    return Reading(columns, body.get("header_row"), body["sheet"], body["dates"], only, _Fields())
 
 
 class LoadSerializer(UploadSerializer):
@@ -58,8 +96,10 @@ class LoadSerializer(UploadSerializer):
     name = serializers.CharField(required=False, help_text="By default, the file's.")
     format = serializers.CharField(default="", help_text="By default, round-robin.")
     options = JSONObjectField(default=dict)
-    visibility = serializers.ChoiceField(Event.Visibility.values, required=False)
-    time_zone = serializers.CharField(required=False)
+    visibility = serializers.ChoiceField(
+        Event.Visibility.values, required=False, help_text="By default, an export's own, or else public."
+    )
+    time_zone = serializers.CharField(required=False, help_text="By default, an export's own, or else UTC.")
 
 
 class LoadedSerializer(serializers.Serializer[Any]):
@@ -92,21 +132,34 @@ class LoadEvent(UploadView):
         }
         load = Load(body.get("file"), body.get("entrants"), body["format"], body["options"], details)
         load.choose(_reading(body))
-        answer = self.once(
-            lambda: {"slug": load_event(load, by=self.actor).slug, "notices": load.notices}, body
-        )
-        return Response(answer, status.HTTP_201_CREATED)
+
+        def loaded() -> dict[str, Any]:
+            event = load_event(load, by=self.actor)
+            notices = load.notices
+            if load.has_clock_times and "time_zone" not in body:
+                notices.append(_("The file's times were read as UTC. For another zone, send time_zone."))
+            return {"slug": event.slug, "notices": notices}
+
+        return Response(self.once(loaded, body), status.HTTP_201_CREATED)
 
 
 class AddingSerializer(UploadSerializer):
     correct = serializers.BooleanField(default=False, help_text="Replace stored results that differ.")
     confirm = serializers.BooleanField(default=False, help_text="Go ahead even if played matches are voided.")
+    preview = serializers.BooleanField(default=False, help_text="Say what would change, and store nothing.")
+    digest = serializers.CharField(
+        required=False, help_text="A preview's. Do exactly what it showed, or nothing."
+    )
 
 
 class AddedSerializer(serializers.Serializer[Any]):
     entered = serializers.IntegerField()
     corrected = serializers.IntegerField()
     unchanged = serializers.IntegerField()
+    replaced = serializers.ListField(child=serializers.CharField())
+    voided = serializers.ListField(child=serializers.CharField())
+    restored = serializers.ListField(child=serializers.CharField())
+    digest = serializers.CharField()
     notices = serializers.ListField(child=serializers.CharField())
 
 
@@ -115,16 +168,21 @@ class AddResults(UploadView):
     def post(self, request: Request, slug: str) -> Response:
         """Add a file's results to the event. The same file again changes nothing."""
         event, body = self.own_event(Role.SCOREKEEPER, slug=slug), self.parts(AddingSerializer)
-        reading = _reading(body)
-        added = add_results(
-            event, body["file"], reading, by=self.actor, correct=body["correct"], confirm=body["confirm"]
-        )
+        file, reading, by = body["file"], _reading(body), self.actor
+        if body["preview"]:
+            added = preview_results(event, file, reading, by=by)
+        elif "digest" in body:
+            added = add_previewed_results(event, file, reading, body["digest"], by=by)
+        else:
+            added = add_results(event, file, reading, by=by, correct=body["correct"], confirm=body["confirm"])
         counts = {
             "entered": len(added.entered),
             "corrected": len(added.corrected),
             "unchanged": added.unchanged,
         }
-        return Response({**counts, "notices": reading.notices})
+        replaced = [row.fault(f"{before} → {row.scoreline}") for row, before in added.corrected]
+        changes = {"replaced": replaced, "voided": added.voided, "restored": added.restored}
+        return Response({**counts, **changes, "digest": added.digest, "notices": reading.notices})
 
 
 class DownloadSerializer(Body):

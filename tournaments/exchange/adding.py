@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from itertools import product
 from operator import attrgetter
 from typing import TypeAlias
@@ -17,15 +18,16 @@ from tournaments.engine.resolver import PLAYABLE, Status
 from tournaments.engine.scores import Scoreline
 from tournaments.exchange.entering import is_the_round_named
 from tournaments.exchange.event_export.reading import is_an_export
-from tournaments.exchange.layout import in_playing_order
+from tournaments.exchange.layout import in_playing_order, without_play_offs
 from tournaments.exchange.near_misses import near_misses
 from tournaments.exchange.reading.faults import refuse_rows
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
 from tournaments.exchange.results_file import FIELD, FileMatch, read_results
-from tournaments.models import Event, Role
+from tournaments.models import Event, LogEntry, Role
 from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation, changing
+from tournaments.services.errors import Stale
 from tournaments.services.results import Report, checked_scoreline, record_results
 
 _Wanted: TypeAlias = Callable[[FileMatch], Hashable]
@@ -37,6 +39,45 @@ class Added:
     entered: list[FileMatch] = field(default_factory=list)
     corrected: list[tuple[FileMatch, str]] = field(default_factory=list)  # each with the result it replaces
     unchanged: int = 0
+    voided: list[str] = field(default_factory=list)  # each is a match, with the result that it loses
+    restored: list[str] = field(default_factory=list)  # and here, with the voided result that returns
+    match_ids: dict[int, int] = field(default_factory=dict)  # by row, of those entered or corrected
+
+    @property
+    def digest(self) -> str:
+        """The same for two uploads only if they change the same matches in the same way."""
+        changes = [
+            (self.match_ids[row.row], row.home, row.away, row.scoreline, before)
+            for row, before in [*((row, "") for row in self.entered), *self.corrected]
+        ]
+        return sha256(repr([changes, self.voided, self.restored]).encode()).hexdigest()
+
+
+class ChangedSincePreview(Stale):
+    """The file would not do what its preview showed. `added` is what it would do."""
+
+    def __init__(self, added: Added) -> None:
+        super().__init__(_("The event's results have changed since the preview. Check the new one."))
+        self.added = added
+
+
+def preview_results(event: Event, source: Source, reading: Reading, *, by: Actor) -> Added:
+    """What the file would do, were all its corrections allowed. It stores nothing."""
+    rows = _rows_for(event, source, reading)
+    with transaction.atomic():
+        added = _add(event, rows, by, confirm=True, no_corrections="")
+        transaction.set_rollback(True)
+    return added
+
+
+def add_previewed_results(event: Event, source: Source, reading: Reading, digest: str, *, by: Actor) -> Added:
+    """Does exactly what the preview with this digest showed, or nothing."""
+    rows = _rows_for(event, source, reading)
+    with transaction.atomic():
+        added = _add(event, rows, by, confirm=True, no_corrections="")
+        if added.digest != digest and added.match_ids:
+            raise ChangedSincePreview(added)
+    return added
 
 
 def add_results(
@@ -49,18 +90,37 @@ def add_results(
     confirm: Confirmation = False,
 ) -> Added:
     """A row that differs from a stored result is refused, unless it is to `correct` it."""
+    rows = _rows_for(event, source, reading)
+    with transaction.atomic():
+        return _add(event, rows, by, confirm, "" if correct else reading.controls.allow_corrections())
+
+
+def _rows_for(event: Event, source: Source, reading: Reading) -> list[FileMatch]:
     if is_an_export(source):
         raise source.refusal(_("This is a whole event's export. Load it as a new event."))
     ids = dict(event.entrants.values_list("name_key", "id"))
     rows = read_results(source, reading, ids).matches
+    if event.stages.exists() and not event.matches.filter(group=None).exists():
+        rows = without_play_offs(rows, reading.notices)
+    return in_playing_order(rows)
+
+
+def _add(event: Event, rows: list[FileMatch], by: Actor, confirm: Confirmation, no_corrections: str) -> Added:
+    """In a transaction, which keeps the event locked from the first look at its matches to the last result.
+
+    Corrections are refused if `no_corrections` says how to allow them.
+    """
+    with changing(event.pk, by=by, role=Role.SCOREKEEPER) as change:
+        change.require_typed_results()
+        if change.event.status == Event.Status.DRAFT:
+            raise Conflict(_("Start the event first."), code="not_started")
+    ids = dict(event.entrants.values_list("name_key", "id"))
     _refuse_strangers(event, rows, ids)
-    # The event stays locked from the first look at its matches to the last result.
-    with transaction.atomic():
-        with changing(event.pk, by=by, role=Role.SCOREKEEPER) as change:
-            change.require_typed_results()
-            if change.event.status == Event.Status.DRAFT:
-                raise Conflict(_("Start the event first."), code="not_started")
-        return _Adder(event, ids, by, confirm).add(in_playing_order(rows), correct=correct)
+    added = _Adder(event, ids, by, confirm).add(rows, no_corrections)
+    since = event.history.filter(event_version__gt=change.event.version).order_by("id")
+    added.voided = [f"{one.subject}: {one.before}" for one in since.filter(action=LogEntry.Action.VOIDED)]
+    added.restored = [f"{one.subject}: {one.after}" for one in since.filter(action=LogEntry.Action.RESTORED)]
+    return added
 
 
 def _refuse_strangers(event: Event, rows: Sequence[FileMatch], ids: Mapping[str, int]) -> None:
@@ -80,7 +140,7 @@ class _Adder:
         self._matches: list[StoredMatch] = []
         self._in_brackets: dict[frozenset[int], list[StoredMatch]] = {}
 
-    def add(self, rows: list[FileMatch], *, correct: bool) -> Added:
+    def add(self, rows: list[FileMatch], no_corrections: str) -> Added:
         """Each pass enters what has been paired by then. A row is a correction only if nothing else fits."""
         added, self._rows = Added(), rows
         while any(row.scoreline for row in self._rows):
@@ -88,14 +148,16 @@ class _Adder:
             added.unchanged += len(self._claim(self._result_in, _ways_to_tell))
             self._claim(lambda row: None if row.scoreline else True, _if_playable)
             if new := self._claim(_if_played, _if_playable):
-                added.entered += self._record(new)
+                added.entered += new.values()
+                added.match_ids |= self._record(new)
             elif changed := self._claim(_if_played, lambda match: [True]):
                 before = [(row, self._stored(row, match)) for match, row in changed.items()]
-                if not correct:
-                    message = _("the event has %s. To replace that, allow corrections.")
-                    refuse_rows(FIELD, [row.fault(message % stored) for row, stored in before])
+                if no_corrections:
+                    message = _("the event has %(result)s. %(how)s")
+                    told = ((row, {"result": stored, "how": no_corrections}) for row, stored in before)
+                    refuse_rows(FIELD, [row.fault(message % about) for row, about in told])
                 added.corrected += before
-                self._record(changed)
+                added.match_ids |= self._record(changed)
             else:
                 unplaced = _("the event has no such match left to play, as it stands.")
                 refuse_rows(FIELD, [row.fault(unplaced) for row in self._rows if row.scoreline])
@@ -170,7 +232,8 @@ class _Adder:
             return None
         return self._ids[row.name_keys[0]], _figures(scoreline), scoreline.extra_time, scoreline.games
 
-    def _record(self, rows: Mapping[StoredMatch, FileMatch]) -> list[FileMatch]:
+    def _record(self, rows: Mapping[StoredMatch, FileMatch]) -> dict[int, int]:
+        """Returns each row's match."""
         reports, faults = {}, []
         with changing(self._event.pk, by=self._by, role=Role.SCOREKEEPER) as change:
             for match, row in rows.items():
@@ -182,7 +245,7 @@ class _Adder:
                     faults.append(row.fault(" ".join(refusal.messages)))
         refuse_rows(FIELD, faults)
         record_results(self._event.pk, reports, by=self._by, confirm=self._confirm)
-        return list(rows.values())
+        return {row.row: match.id for match, row in rows.items()}
 
 
 def _places_of(match: StoredMatch) -> list[Hashable]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import date, datetime
+from decimal import Decimal
 from typing import TypeAlias
 
 from django.utils.translation import gettext as _
@@ -21,13 +22,17 @@ from tournaments.engine.roster import EVERYONE
 from tournaments.engine.scores import check_scoreline
 from tournaments.exchange.entrant_list import ListedEntrant
 from tournaments.exchange.layout import Layout, in_playing_order, meetings
+from tournaments.exchange.reading.byes import Worth
 from tournaments.exchange.reading.faults import refuse_rows, row_fault
-from tournaments.exchange.results_file import FIELD, THIRD_PLACE, FileBye, FileMatch
+from tournaments.exchange.reading.rounds import THIRD_PLACE
+from tournaments.exchange.results_file import FIELD, FileBye, FileMatch
 from tournaments.hosts.catalogue import find_format
 from tournaments.models import Decision, Event, Match
 from tournaments.services.actors import Actor
 from tournaments.services.adjustments import adjust_points
+from tournaments.services.arrivals import note_absences
 from tournaments.services.dates import set_dates
+from tournaments.services.finishing import finish_now
 from tournaments.services.results import Report, record_results
 from tournaments.services.swiss_rounds import give_byes
 from tournaments.services.ties import settle_tie
@@ -74,6 +79,8 @@ class _Loader:
             self._settle_ties_as_played(layout.knockout)
             self._enter_knockout(in_playing_order(layout.knockout))
         set_dates(self._event.pk, self._dates, by=self._by)
+        if layout.ends_with_cancelled_matches:
+            finish_now(self._event.pk, by=self._by)
 
     def _give_byes(self, byes: Sequence[FileBye], matches: Collection[StoredMatch]) -> None:
         rounds = {match.plan.round for match in matches}
@@ -85,7 +92,15 @@ class _Loader:
                 faults.append(row_fault(bye.row, message % {"name": bye.name, "round": bye.round}))
             seated.add(seat)
         refuse_rows(FIELD, faults)
-        give_byes(self._event.pk, seats, by=self._by)
+        worths = dict(zip(seats, (bye.worth for bye in byes), strict=True))
+        if won := [seat for seat in seats if worths[seat] is Worth.WIN]:
+            give_byes(self._event.pk, won, by=self._by)
+        note_absences(self._event.pk, [seat for seat in seats if worths[seat] is not Worth.WIN], by=self._by)
+        table = next(stage.rules.table for stage in self._stages.values() if stage.rules.table)
+        if points := Decimal(f"{table.points.draw:.2f}"):
+            for number, entrant in (seat for seat in seats if worths[seat] is Worth.DRAW):
+                reason = _("A bye in round %d, scored as a draw") % number
+                adjust_points(self._event.pk, entrant, points, reason, by=self._by)
 
     def _adjust_points(self, listed: Sequence[ListedEntrant]) -> None:
         for item in listed:
@@ -166,7 +181,7 @@ class _Loader:
         if unplayed:
             return _("the bracket has no such match while %d of the group matches have no result.") % unplayed
         if self._would_be_for_third_place(row):
-            return _("both lost a semi-final. Add a third-place match: the option is third_place=true.")
+            return _("both lost a semi-final. Turn on the format's third-place match (third_place).")
         whereabouts = [self._whereabouts(name) for name in (row.home, row.away)]
         return _("the bracket has no such match. %s") % " ".join(whereabouts)
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from itertools import islice
 
 from django.utils.translation import gettext as _
@@ -12,15 +13,24 @@ from django.utils.translation import gettext as _
 from games.core.errors import BadInput
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.ledger import tidy
+from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.names import name_key
 from tournaments.exchange.near_misses import near_misses
 from tournaments.exchange.reading.cells import Row
+from tournaments.exchange.reading.competitions import of_one_competition
 from tournaments.exchange.reading.faults import convert_rows, refuse_rows, row_fault, shortened
 from tournaments.exchange.reading.grids import FORMULA_START, Grid, tidy_cell
-from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, plain
-from tournaments.exchange.reading.limits import MAX_ROWS
-from tournaments.exchange.reading.lists import unmarked
-from tournaments.exchange.reading.sheet import NoHeader, Reading, grids_of, grids_of_text, rows_in
+from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, PERSON, TEAM, TEAM_NAME, plain
+from tournaments.exchange.reading.limits import MAX_CELL_LENGTH, MAX_LISTED
+from tournaments.exchange.reading.lists import listing
+from tournaments.exchange.reading.sheet import (
+    NoHeader,
+    Reading,
+    grids_of,
+    grids_of_text,
+    rows_in,
+    too_many_cells,
+)
 from tournaments.exchange.reading.source import Source
 from tournaments.models import Entrant
 from tournaments.services.setup import checked_entrant
@@ -29,6 +39,7 @@ _FIELD = "entrants"
 _NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
 _ADDRESS = re.compile(r"\w@[\w-]+\.[^\W\d]{2}")
 _LOWEST_LIKELY_RATING = 100
+_LONGEST_LINE = 5 * MAX_CELL_LENGTH
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,23 +53,67 @@ class ListedEntrant:
 def read_entrants(source: Source, reading: Reading) -> list[ListedEntrant]:
     grids = grids_of(source, reading)
     try:
-        rows = rows_in(grids, ENTRANT_COLUMNS, reading, _FIELD)
+        rows = _under_a_header(grids, reading)
     except NoHeader:
         widths = [{len(cells) for _number, cells in grid.head()} for grid in grids if grid.separator != "\t"]
-        if reading.columns or source.is_json or any(min(found, default=0) > 1 for found in widths):
+        if (
+            reading.columns
+            or reading.only
+            or source.is_json
+            or any(min(found, default=0) > 1 for found in widths)
+        ):
             raise  # it is a table, and not a plain list
         reading.notices.append(_("The entrants have no header, so every row is taken for one."))
-        rows = _by_their_look(next(grid for grid in grids if grid.head()))
+        rows = _by_their_look(next(grid for grid in grids if grid.head()), reading)
     if not reading.columns.get("name"):
-        convert_rows(rows, _refuse_an_address, _FIELD)
+        convert_rows(rows, partial(_refuse_an_address, reading=reading), _FIELD)
     return _listed(rows, reading, Entrant.Kind.HUMAN)
 
 
-def _refuse_an_address(row: Row) -> None:
+def _under_a_header(grids: Sequence[Grid], reading: Reading) -> list[Row]:
+    rows = rows_in(grids, ENTRANT_COLUMNS, reading, _FIELD, MAX_LISTED)
+    rows = of_one_competition(rows, reading, _FIELD, ask=False)
+    if not reading.columns.get("name"):
+        _check_people_or_teams(reading)
+    if len(reading.headings) > 1:
+        return rows
+    names = _unmarked([(row.number, row.cells["name"]) for row in rows], reading)
+    return [Row(number, {"name": name}) for number, name in names]
+
+
+def _check_people_or_teams(reading: Reading) -> None:
+    """A form that asks for a team's name enters teams. A mere `Team` beside `Name` could be either."""
+    people = [heading for heading in reading.headings if PERSON.fullmatch(plain(heading))]
+    chosen = {reading.heading_of(column) for column in reading.columns if column in reading.positions}
+    teams = [
+        heading for heading in reading.headings if TEAM.fullmatch(plain(heading)) and heading not in chosen
+    ]
+    if people and "name" in reading.positions and TEAM_NAME.fullmatch(plain(reading.heading_of("name"))):
+        message = _("The entrants are the teams under “%(teams)s”, and not the people under “%(people)s”.")
+        reading.notices.append(message % {"teams": reading.heading_of("name"), "people": people[0]})
+    elif people and teams:
+        message = _("Are the entrants the people under “%(people)s”, or the teams under “%(teams)s”? %(how)s")
+        about = {"people": people[0], "teams": teams[0], "how": reading.controls.choose_column("name")}
+        raise BadInput({_FIELD: message % about})
+
+
+def _unmarked(lines: Sequence[tuple[int, str]], reading: Reading) -> list[tuple[int, str]]:
+    """Numbered lines of a list, without its title and its own numbers or bullets."""
+    found = listing([text for _number, text in lines])
+    for number, text in (lines[index] for index in found.titles):
+        reading.note(number, _("“%s” was taken for a title, and skipped.") % shortened(text))
+    for number, text in (lines[index] for index in found.strays):
+        reading.note(
+            number, _("“%s” has no number or bullet like the others, and was entered.") % shortened(text)
+        )
+    return [(lines[index][0], text) for index, text in found.items]
+
+
+def _refuse_an_address(row: Row, reading: Reading) -> None:
     """Names are public, and a form's Username column holds addresses."""
     if _ADDRESS.search(row.cells.get("name", "")):
-        message = _("“%s” holds an email address. Choose the names' column: on the command, --column name=C.")
-        raise row.refusal("name", message)
+        message = _("“%s” holds an email address.")
+        raise row.refusal("name", f"{message} {reading.controls.choose_column('name')}")
 
 
 def read_pasted_entrants(
@@ -72,9 +127,9 @@ def read_pasted_entrants(
         return []
     reading, grids = reading or Reading(), grids_of_text(text, _FIELD)
     try:
-        rows = rows_in(grids, ENTRANT_COLUMNS, reading, _FIELD)
+        rows = _under_a_header(grids, reading)
     except NoHeader:
-        rows = _by_their_look(grids[0])
+        rows = _by_their_look(grids[0], reading)
     return without_adjustments(_listed(rows, reading, default_kind, kinds))
 
 
@@ -111,10 +166,14 @@ def as_pasted_text(entrants: Iterable[Entrant]) -> str:
     return "\n".join("\t".join(row) for row in [["name", "group", "rating", "kind"], *quoted])
 
 
-def _by_their_look(grid: Grid) -> list[Row]:
-    lines = list(islice(grid.lines(), MAX_ROWS))
-    texts = unmarked(["\t".join(cells) for _number, cells in lines])
-    return convert_rows((Row(lines[index][0], {"line": text}) for index, text in texts), _name_cells, _FIELD)
+def _by_their_look(grid: Grid, reading: Reading) -> list[Row]:
+    lines = [
+        (number, "\t".join(cells)[:_LONGEST_LINE]) for number, cells in islice(grid.lines(), MAX_LISTED + 1)
+    ]
+    if len(lines) > MAX_LISTED:
+        raise too_many_cells(_FIELD, MAX_LISTED)
+    rows = (Row(number, {"line": text}) for number, text in _unmarked(lines, reading))
+    return convert_rows(rows, _name_cells, _FIELD)
 
 
 def _name_cells(row: Row) -> Row:
@@ -155,6 +214,8 @@ def _listed(
         )
 
     listed = _without_repeats(convert_rows(rows, convert, _FIELD), reading)
+    if len(listed) > MAX_ENTRANTS:
+        raise BadInput({_FIELD: _("An event holds at most %d entrants.") % MAX_ENTRANTS})
     reading.notices += near_misses(item.entrant.name for item in listed)
     return sorted(listed, key=lambda item: (item.seed is None, item.seed or 0))
 
@@ -162,11 +223,13 @@ def _listed(
 def _name_in(row: Row, reading: Reading) -> str:
     """Beside a first name, `Name` is the family's. A team's name outranks those of who signed it up."""
     name, first, last = (row.text(column) for column in ("name", "first_name", "last_name"))
+    if "name" in reading.positions and TEAM_NAME.fullmatch(plain(reading.heading_of("name"))):
+        return name
     if "first_name" in row.cells and "last_name" in row.cells:
         return name or f"{first} {last}"
     if not (first or last) or not name:
         return f"{first} {name} {last}"
-    is_a_part = last or plain(reading.headings[reading.positions["name"]]) in ("name", "nom")
+    is_a_part = last or plain(reading.heading_of("name")) in ("name", "nom")
     is_whole = name.startswith(f"{first} ") or name.endswith(f" {last}")
     return f"{first} {name} {last}" if is_a_part and not is_whole else name
 

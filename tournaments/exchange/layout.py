@@ -9,12 +9,15 @@ from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput
 from tournaments.engine.cast import NewEntrant
+from tournaments.engine.fixtures import with_rounds
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.hindsight import Meeting, implied_seeding
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Fixture
+from tournaments.engine.rules import StageKind
 from tournaments.exchange.reading.faults import refuse_rows, row_fault
+from tournaments.exchange.reading.statuses import Called
 from tournaments.exchange.results_file import FIELD, FileBye, FileMatch, ResultsFile
 from tournaments.hosts.catalogue import find_format, game_in
 from tournaments.services.setup import Setup
@@ -26,6 +29,15 @@ class Layout:
     fixtures: dict[Fixture, FileMatch]
     knockout: list[FileMatch]
     byes: Sequence[FileBye] = ()
+    notices: Sequence[str] = ()
+
+    @property
+    def rows(self) -> list[FileMatch]:
+        return sorted([*self.fixtures.values(), *self.knockout], key=lambda row: row.row)
+
+    @property
+    def ends_with_cancelled_matches(self) -> bool:
+        return self.setup.format == StageKind.ROUND_ROBIN and _only_cancelled_are_left(self.rows)
 
 
 def lay_out(
@@ -37,6 +49,10 @@ def lay_out(
     chosen = event_format.read_options(options)
     legs = getattr(chosen, "legs", 1)
     rows, listed = file.matches, listed or _by_their_seeds(file)
+    notices: list[str] = []
+    has_cut = getattr(chosen, "top_cut", 0)
+    if event_format.has_tables and not (event_format.has_knockout or has_cut):
+        rows = without_play_offs(rows, notices)
     entrants = _entrants(rows, listed)
     if not (listed or event_format.has_tables):
         for name, _seed in file.waiting:
@@ -50,17 +66,20 @@ def lay_out(
     check_field_size(len(entrants))
     if not event_format.has_tables:
         seeded = list(entrants.values()) if listed else _seeded_to_fit(entrants, rows)
-        return Layout(Setup(format_name, seeded, options), {}, list(rows))
+        return Layout(Setup(format_name, seeded, options), {}, list(rows), notices=_still_to_play(rows))
     if event_format.has_knockout:
         entrants = _with_groups(entrants, [row for row in rows if not row.in_knockout])
         if "legs" not in options and (found := _legs_played(rows)) > legs:
             options, legs = {**options, "legs": found}, found
         in_tables, knockout = _split_stages(rows, entrants, legs)
+        notices += _still_to_play(rows)
     else:
         entrants = _with_groups(entrants, rows)
-        has_cut = getattr(chosen, "top_cut", 0)
         in_tables = [row for row in rows if not (has_cut and row.in_knockout)]
         knockout = [row for row in rows if has_cut and row.in_knockout]
+        if format_name == StageKind.SWISS or not _only_cancelled_are_left(in_tables):
+            in_tables = _without_cancelled(in_tables, notices)
+        notices += _still_to_play(knockout)
     refuse_rows(
         FIELD,
         [
@@ -74,7 +93,42 @@ def lay_out(
         Fixture(f"F-{index}", seeds[row.name_keys[0]], seeds[row.name_keys[1]], row.round): row
         for index, row in enumerate(in_tables, 1)
     }
-    return Layout(Setup(format_name, list(entrants.values()), options), fixtures, knockout, file.byes)
+    if format_name == StageKind.SWISS and knockout and not options.get("rounds"):  # the cut has begun
+        options = {
+            **options,
+            "rounds": max((one.round or 1 for one in with_rounds(list(fixtures))), default=1),
+        }
+    setup = Setup(format_name, list(entrants.values()), options)
+    return Layout(setup, fixtures, knockout, file.byes, notices)
+
+
+def without_play_offs(rows: list[FileMatch], notices: list[str]) -> list[FileMatch]:
+    """For a format that has only a table. Rows that are all of a knockout are a cup in the wrong format."""
+    play_offs = [row for row in rows if row.in_knockout]
+    if len(play_offs) == len(rows):
+        notice = _("This looks like a knockout match, but counts in a table. Is the format right?")
+        notices.append(row_fault(rows[0].row, notice))
+        return rows
+    notice = _("this knockout match was left out, since the format has only a table.")
+    notices += [row.fault(notice) for row in play_offs]
+    return [row for row in rows if not row.in_knockout]
+
+
+def _only_cancelled_are_left(rows: Sequence[FileMatch]) -> bool:
+    return {row.called for row in rows if not row.scoreline} == {Called.OFF}
+
+
+def _without_cancelled(rows: Sequence[FileMatch], notices: list[str]) -> list[FileMatch]:
+    """An event that goes on has no way to hold a cancelled match."""
+    notices += [
+        row.fault(_("it is cancelled, and was left out.")) for row in rows if row.called is Called.OFF
+    ]
+    return [row for row in rows if row.called is not Called.OFF]
+
+
+def _still_to_play(rows: Sequence[FileMatch]) -> list[str]:
+    notice = _("it is cancelled, but this format needs its result, so it is still to play.")
+    return [row.fault(notice) for row in rows if row.called is Called.OFF]
 
 
 def in_playing_order(rows: Sequence[FileMatch]) -> list[FileMatch]:
@@ -177,7 +231,11 @@ def _split_stages(
             knockout.append(row)
             continue
         if times_met[pair] >= legs:
-            faults.append(row.fault(_("they have already met in the group. If that is right, raise `legs`.")))
+            faults.append(
+                row.fault(
+                    _("they have already met in the group. If that is right, give the format more legs.")
+                )
+            )
         times_met[pair] += 1
         in_tables.append(row)
     refuse_rows(FIELD, faults)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import PurePath
 from typing import Any
 
@@ -16,6 +17,7 @@ from tournaments.exchange.entrant_list import ListedEntrant, read_entrants, with
 from tournaments.exchange.event_export.reading import is_an_export, load_export
 from tournaments.exchange.layout import Layout, lay_out
 from tournaments.exchange.near_misses import near_misses
+from tournaments.exchange.reading.byes import Worth
 from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, RESULT_COLUMNS
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
@@ -41,15 +43,16 @@ class Load:
     details: Mapping[str, str] = field(default_factory=dict)  # whichever of `Details` were given
     reading: Reading = field(default_factory=Reading)
     entrants_reading: Reading = field(default_factory=Reading)
+    default_zone: str = "UTC"  # where neither the details nor an export give one
+    has_clock_times: bool = False  # set once the file is read: whether the zone decides any match's time
 
     def choose(self, reading: Reading) -> None:
         """One list of columns serves both files, and each takes those that are its own."""
         theirs = ENTRANT_COLUMNS.names.keys() - (RESULT_COLUMNS.names.keys() if self.file else set())
         columns = reading.columns.items()
         self.reading = replace(reading, columns={name: at for name, at in columns if name not in theirs})
-        self.entrants_reading = (
-            Reading({name: at for name, at in columns if name in theirs}) if self.file else reading
-        )
+        of_entrants = Reading({name: at for name, at in columns if name in theirs}, controls=reading.controls)
+        self.entrants_reading = of_entrants if self.file else reading
 
     @property
     def notices(self) -> list[str]:
@@ -59,6 +62,12 @@ class Load:
     @property
     def is_an_export(self) -> bool:
         return self.file is not None and is_an_export(self.file)
+
+    def check_fits_an_export(self) -> None:
+        if self.entrants or self.format or self.options:
+            raise BadInput({"file": _("An export brings its own format, options and entrants. Give none.")})
+        if self.reading.has_choices or self.entrants_reading.has_choices:
+            raise BadInput({"file": _("An export has no columns, sheets or dates to choose.")})
 
     def understand(self) -> tuple[Layout, list[ListedEntrant]]:
         """Reads the files, and stores nothing."""
@@ -75,9 +84,18 @@ class Load:
         if is_swiss and len(layout.setup.entrants) % 2 and not layout.byes:
             notice = _("The field is odd, but the file has no byes. For one to count, add a row against BYE.")
             self.reading.notices.append(notice)
-        if row := next((row for row in layout.fixtures.values() if row.in_knockout), None):
-            notice = _("This looks like a knockout match, but counts in a table. Is the format right?")
-            self.reading.note(row.row, notice)
+        self.reading.notices += layout.notices
+        for bye in layout.byes:
+            if bye.worth is not Worth.WIN:
+                notice = (
+                    _("%s's bye is scored as a draw.")
+                    if bye.worth is Worth.DRAW
+                    else _("%s's bye scores nothing.")
+                )
+                self.reading.note(bye.row, notice % bye.name)
+        self.has_clock_times = any(
+            isinstance(row.when, datetime) and not row.when.tzinfo for row in layout.rows
+        )
         if not listed:
             self.reading.notices += near_misses(entrant.name for entrant in layout.setup.entrants)
         return layout, listed
@@ -88,14 +106,14 @@ def load_event(
 ) -> Event:
     """With entrants alone, it is a draft."""
     if load.file and load.is_an_export:
-        if load.entrants or load.format or load.options:
-            raise BadInput({"file": _("An export brings its own format, options and entrants. Give none.")})
+        load.check_fits_an_export()
         with transaction.atomic():
             owner = None if owner_name is None else organiser_named(owner_name)
             return load_export(load.file, load.details, by=by, owner=owner, progress=progress)
     layout, listed = load.understand()
     named_after = next(source.name for source in (load.file, load.entrants) if source)
-    details = Details(**{"name": PurePath(named_after).stem or _("Event"), **load.details})
+    defaults = {"name": PurePath(named_after).stem or _("Event"), "time_zone": load.default_zone}
+    details = Details(**{**defaults, **load.details})
     with transaction.atomic():
         owner = None if owner_name is None else organiser_named(owner_name)
         progress(0, len(layout.fixtures) + len(layout.knockout))

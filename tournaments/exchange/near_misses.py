@@ -6,6 +6,7 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
+from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.names import unaccented_key
 
 _MOST_SHOWN = 25
@@ -15,7 +16,7 @@ _FILLERS = {"afc", "cf", "fc", "fk", "sc", "sv", "the"}
 
 def near_misses(names: Iterable[str]) -> list[str]:
     message = _("“%(one)s” and “%(other)s” look alike, and are kept as two entrants.")
-    pairs = islice(_pairs(dict.fromkeys(names)), _MOST_SHOWN)
+    pairs = islice(_pairs(islice(dict.fromkeys(names), 2 * MAX_ENTRANTS)), _MOST_SHOWN)
     return [message % {"one": one, "other": other} for one, other in pairs]
 
 

@@ -10,19 +10,37 @@ from django.utils.translation import gettext as _
 from games.core.errors import BadInput
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.names import name_key, tidy_text
-from tournaments.exchange.reading.lists import as_list, unmarked
+from tournaments.exchange.reading.faults import shortened
+from tournaments.exchange.reading.grids import tidy_cell
+from tournaments.exchange.reading.limits import MAX_CELL_LENGTH, MAX_LISTED
+from tournaments.exchange.reading.lists import as_list, listing
 from tournaments.models import Participant
 
 _MARKED = re.compile(r"(.+) \((bot|human)\)", re.IGNORECASE)
 _PARTY = re.compile(r'("(?:[^"]|"")*"|[^":][^:]*):(.*)')
 
 
-def read_pasted_people(text: str) -> list[NewParticipant]:
-    return [_person(line) for line in _lines(text)]
+def read_pasted_people(text: str, notices: list[str] | None = None) -> list[NewParticipant]:
+    return [_person(line) for line in _lines(text, "managers", notices)]
 
 
-def _lines(text: str) -> list[str]:
-    return [line for _index, line in unmarked(list(filter(None, map(tidy_text, text.splitlines()))))]
+def _lines(text: str, field: str, notices: list[str] | None) -> list[str]:
+    typed = list(filter(str.strip, text.splitlines()))
+    if len(typed) > MAX_LISTED:
+        raise BadInput({field: _("A list may have at most %d lines.") % MAX_LISTED})
+    lines = [_tidy_line(line, field) for line in typed]
+    found = listing(lines)
+    if notices is not None:
+        notices += [
+            _("“%s” was taken for a title, and skipped.") % shortened(lines[at]) for at in found.titles
+        ]
+    return [line for _index, line in found.items]
+
+
+def _tidy_line(line: str, field: str) -> str:
+    if len(line.strip()) > MAX_CELL_LENGTH:
+        raise BadInput({field: _("A line may have at most %d characters.") % MAX_CELL_LENGTH})
+    return tidy_cell(line)
 
 
 def _person(text: str) -> NewParticipant:
@@ -30,10 +48,10 @@ def _person(text: str) -> NewParticipant:
     return NewParticipant(marked[1], marked[2].lower()) if marked else NewParticipant(text)
 
 
-def read_pasted_parties(text: str) -> list[NewEntrant]:
+def read_pasted_parties(text: str, notices: list[str] | None = None) -> list[NewEntrant]:
     """Each is `Party: Ann, Ben`. With no colon, the party is named after its members."""
     parties = []
-    for line in _lines(text):
+    for line in _lines(text, "entrants", notices):
         named = _PARTY.fullmatch(line)
         members = read_members(named[2] if named else line)
         name = "".join(_cells(named[1], ":")) if named else " & ".join(member.name for member in members)
@@ -43,7 +61,7 @@ def read_pasted_parties(text: str) -> list[NewEntrant]:
 
 def read_members(text: str) -> tuple[NewParticipant, ...]:
     """A name that holds a comma or a colon goes in double quotes."""
-    return tuple(map(_person, filter(None, map(tidy_text, _cells(tidy_text(text), ",")))))
+    return tuple(map(_person, filter(None, map(tidy_text, _cells(_tidy_line(text, "members"), ",")))))
 
 
 def _cells(text: str, separator: str) -> list[str]:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
@@ -12,20 +11,23 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.core.errors import BadInput
-from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_MATCHES, MAX_NAME_LENGTH
+from tournaments.engine.limits import MAX_ENTRANTS, MAX_GROUP_NAME_LENGTH, MAX_MATCHES, MAX_NAME_LENGTH
 from tournaments.engine.names import checked_text, name_key, tidy_group
 from tournaments.engine.scores import Scoreline
+from tournaments.exchange.reading import rounds
+from tournaments.exchange.reading.byes import Worth, is_a_bye, may_be_a_bye, worth_of_bye
 from tournaments.exchange.reading.cells import Row
+from tournaments.exchange.reading.competitions import of_one_competition
 from tournaments.exchange.reading.dates import Dates
 from tournaments.exchange.reading.faults import convert_rows, refuse_rows, row_fault, shortened
-from tournaments.exchange.reading.headings import RESULT_COLUMNS, plain
+from tournaments.exchange.reading.headings import RESULT_COLUMNS
+from tournaments.exchange.reading.score_columns import with_scores_settled
 from tournaments.exchange.reading.scores import SIDES, scoreline_in
 from tournaments.exchange.reading.sheet import Reading, grids_of, rows_in
 from tournaments.exchange.reading.source import Source
+from tournaments.exchange.reading.statuses import Called, called_in, has_an_unknown_status
 
 FIELD = "file"
-THIRD_PLACE = 3  # as a `last_of`, it sorts between the semi-finals and the final
-_KNOCKOUT_WORDS = re.compile(r"(?i)knock|final|round of|last \d|third place|play-?off|elimination")
 _PLACEHOLDER = re.compile(
     r"to be (announced|confirmed|decided|determined)\b.*|t\.?b\.?[acd]\.?( ?[0-9]+)?|n\.n\.|\?+"
     r"|(?!(first|second|third) [a-z]$)"  # a club's squads
@@ -33,7 +35,7 @@ _PLACEHOLDER = re.compile(
     r"( of| in)? (group|pool|match|game|play-?off|semi|quarter|round|[qs]f|r?[0-9]|[a-z](/[a-z])*$).*"
     r"|(group|pool|match|play-?off|uefa path|ic path|[qs]f) ?\S+ (winners?|losers?|runners?[- ]up)"
 )
-_A_GROUP = re.compile(r"(?i)group ([a-z]|[0-9]{1,3})")
+_MOST_STATUSES_NAMED = 10
 _COUNTED = re.compile(r"(.+) \(([0-9]{1,3})\)")
 _SHORT_PLACEHOLDER = re.compile(r"[1-3][a-l](/?[a-l])*|[a-l][1-3]|(w|l|ru)[0-9]{1,3}")  # or a school class
 
@@ -50,6 +52,8 @@ class FileMatch:
     in_knockout: bool | None  # None where the row doesn't say
     last_of: int | None  # 2 for a final, 4 for a semi-final and so on, if the row names its knockout round
     seeds: tuple[int | None, ...] = (None, None)
+    called: Called | None = None
+    bye_worths: tuple[Worth | None, ...] = (None, None)  # for a side whose opponent is written as a bye
 
     @property
     def name_keys(self) -> tuple[str, str]:
@@ -65,6 +69,7 @@ class FileBye:
     row: int
     name: str
     round: int
+    worth: Worth
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,18 +84,27 @@ def read_results(
 ) -> ResultsFile:
     """A name among the `known` name keys is an entrant's, however like a placeholder it looks."""
     rows = rows_in(grids_of(source, reading), RESULT_COLUMNS, reading, FIELD)
-    rows = _without_headings(_with_one_kind_of_score(rows, reading), reading)
-    rows = _without_match_counts(rows, reading)
+    rows = list(rounds.with_stages_from_titles(of_one_competition(rows, reading, FIELD, ask=True)))
+    rows, away_first = with_scores_settled(rows, reading, FIELD)
+    rows = _without_match_counts(_without_headings(rows, reading), reading)
+    if len(rows) > MAX_MATCHES + MAX_ENTRANTS:  # some may be byes
+        raise _too_many_matches()
     dates = Dates(rows, reading.dates, from_a_workbook=bool(reading.sheets))
-    listed = convert_rows(rows, partial(_file_match, dates=dates), FIELD)
-    dates.check_order_is_known()
-    found = _without_placeholders(listed, known, reading, with_byes)
+    byes = _names_for_a_bye(rows, known, reading, away_first=away_first)
+    listed = convert_rows(rows, partial(_file_match, dates=dates, byes=byes, away_first=away_first), FIELD)
+    dates.check_order_is_known(reading.controls)
+    _note_statuses(rows, reading)
+    found = _without_placeholders(_without_replayed(listed, reading), known, reading, with_byes)
     if not found.matches:
         raise BadInput({FIELD: _("The file has no match between two known sides.")})
     if len(found.matches) > MAX_MATCHES:
-        raise BadInput({FIELD: _("An event holds at most %d matches.") % MAX_MATCHES})
+        raise _too_many_matches()
     _note_repeats(found.matches, reading)
     return found
+
+
+def _too_many_matches() -> BadInput:
+    return BadInput({FIELD: _("An event holds at most %d matches.") % MAX_MATCHES})
 
 
 def _note_repeats(matches: list[FileMatch], reading: Reading) -> None:
@@ -104,39 +118,62 @@ def _note_repeats(matches: list[FileMatch], reading: Reading) -> None:
             reading.note(match.row, _("It repeats row %d, and is taken for another match.") % first)
 
 
-def _with_one_kind_of_score(rows: list[Row], reading: Reading) -> list[Row]:
-    """A list of fixtures needs no scores, but scores under an unknown heading must not be dropped."""
-    two = [column for column in ("home_score", "away_score") if column in reading.positions]
-    if len(two) == 2 and not reading.columns.get("score"):
-        convert_rows(rows, _check_scores_agree, FIELD)
-        reading.positions.pop("score", None)  # which may well hold H, D or A
-        return [replace(row, cells={c: row.cells[c] for c in reading.positions}) for row in rows]
-    if "score" in reading.positions or reading.columns.keys() & {"score", "home_score", "away_score"}:
+def _note_statuses(rows: list[Row], reading: Reading) -> None:
+    unknown = {row.cells["status"]: row.number for row in reversed(rows) if has_an_unknown_status(row)}
+    for status, number in sorted(unknown.items(), key=lambda one: one[1])[:_MOST_STATUSES_NAMED]:
+        reading.note(number, _("The status “%s” is unknown, so only the score was read.") % shortened(status))
+    for row in rows:
+        if any(re.search("[0-9]", row.cells.get(one, "")) for one in ("score", "home_score")) and called_in(
+            row
+        ):
+            reading.note(row.number, _("The match wasn't played to its end, so its score doesn't count."))
+
+
+def _without_replayed(rows: list[FileMatch], reading: Reading) -> list[FileMatch]:
+    """A match that was called off is often listed again on its new date, and is still one match."""
+    if not any(row.called in (Called.OFF, Called.LATER) for row in rows):
         return rows
-    unread = [heading for heading in reading.headings if re.search("score|result|goals", plain(heading))]
-    if unread or two:
-        message = _(
-            "It isn't clear where the scores are: %s. Call the columns home_score and away_score, or score."
-        )
-        raise BadInput({FIELD: message % ", ".join(unread or two)})
-    reading.notices.append(_("No column holds scores, so every row is a match still to play."))
-    return rows
+    others = [row for row in rows if row.called not in (Called.OFF, Called.LATER)]
+    in_round = {(frozenset(row.name_keys), row.round) for row in others if row.round}
+    hosted = Counter(row.name_keys for row in others)
+    # A pair that has as many other rows as most pairs have needs no more.
+    usual = Counter(hosted.values()).most_common(1)[0][0] if hosted else 1
+    kept = []
+    for row in rows:
+        is_listed_again = (frozenset(row.name_keys), row.round) in in_round or hosted[row.name_keys] >= usual
+        if row.called in (Called.OFF, Called.LATER) and is_listed_again:
+            reading.notices.append(
+                row.fault(_("it was called off and is listed again, so this row was skipped."))
+            )
+        else:
+            kept.append(row)
+    return kept
 
 
-def _check_scores_agree(row: Row) -> None:
-    """The two columns may be the league's points, or the goals at half-time."""
-    two = [row.cells[f"{side}_score"] for side in SIDES]
-    one = re.fullmatch(r"([0-9]{1,3}) ?[-–:] ?([0-9]{1,3})", row.cells.get("score", ""))
-    if (
-        one
-        and all(re.fullmatch("[0-9]{0,3}", goals) for goals in two)
-        and [*map(int, one.groups())] != [int(goals) for goals in two if goals]
-    ):
-        message = _(
-            "“%s” isn't what the home and away scores say. Choose which columns to read: on the command, "
-            "--column score=HEADING, or --column score= to ignore this one."
+def _names_for_a_bye(
+    rows: list[Row], known: Collection[str], reading: Reading, *, away_first: bool
+) -> set[str]:
+    """The cells that stand for no opponent. A word such as `Frei` does only if it never scores."""
+    seeded = {row.cells[side] for row in rows for side in SIDES if row.cells.get(f"{side}_seed")}
+    keys = {name: name_key(name) for name in {row.cells[side] for row in rows for side in SIDES} - seeded}
+    doubtful = {name for name, key in keys.items() if key not in known and may_be_a_bye(key)}
+    for row in rows if doubtful else ():
+        for side, name in enumerate(row.cells[one] for one in SIDES):
+            if name in doubtful and _may_have_scored(row, side, away_first=away_first):
+                doubtful.remove(name)
+    for name in sorted(doubtful):
+        reading.notices.append(
+            _("“%s” was taken for a bye. If it is an entrant, list it in an entrants file.") % name
         )
-        raise row.refusal("score", message)
+    return doubtful | {name for name, key in keys.items() if key not in known and is_a_bye(key)}
+
+
+def _may_have_scored(row: Row, side: int, *, away_first: bool) -> bool:
+    try:
+        scoreline = scoreline_in(row, away_first=away_first)
+    except BadInput:
+        return False
+    return bool(scoreline and scoreline.lines[side].score)
 
 
 def _without_headings(rows: list[Row], reading: Reading) -> list[Row]:
@@ -146,9 +183,11 @@ def _without_headings(rows: list[Row], reading: Reading) -> list[Row]:
     kept = []
     for row, names in zip(rows, sides, strict=True):
         filled = {column: cell for column, cell in row.cells.items() if cell}
-        is_a_heading = len(filled) == 1 and playing.isdisjoint(names)
-        if not row.fault and (is_a_heading or filled.keys() <= {"stage", "group", "round", "date", "time"}):
-            reading.note(row.number, _("“%s” was skipped.") % shortened(", ".join(filled.values())))
+        is_a_heading = len(filled.keys() - {"stage"}) == 1 and playing.isdisjoint(names)
+        if not row.fault and (
+            is_a_heading or filled.keys() <= {"stage", "group", "round", "date", "time", "status", "note"}
+        ):
+            reading.note_skipped(row.number, ", ".join(filled.values()))
         else:
             kept.append(row)
     return kept
@@ -166,45 +205,32 @@ def _without_match_counts(rows: list[Row], reading: Reading) -> list[Row]:
     ]
 
 
-def _with_its_group(row: Row) -> Row:
-    """Many lists have one column, under any of three headings, for both `Group A` and `Final`."""
-    stage, group, named_round = (row.cells.get(column, "") for column in ("stage", "group", "round"))
-    if _last_of(group) and not stage:
-        return replace(row, cells={**row.cells, "stage": group, "group": ""})
-    if not group and (named := next(filter(_A_GROUP.fullmatch, (stage, named_round)), "")):
-        return replace(row, cells={**row.cells, "group": named, "round": named_round.removeprefix(named)})
-    return row
-
-
-def _file_match(row: Row, dates: Dates) -> FileMatch:
-    row = _with_its_group(row)
+def _file_match(row: Row, dates: Dates, byes: Collection[str], *, away_first: bool) -> FileMatch:
+    row, called = rounds.with_its_group(row), called_in(row)
     home, away = (checked_text(side, row.text(side), longest=MAX_NAME_LENGTH) for side in SIDES)
+    bye_worths = tuple(
+        worth_of_bye(row, side, name_key(other), away_first=away_first) if other in byes else None
+        for side, other in enumerate((away, home))
+    )
     match = FileMatch(
         row=row.number,
         home=home,
         away=away,
-        scoreline=scoreline_in(row),
+        scoreline=None if called or any(bye_worths) else scoreline_in(row, away_first=away_first),
         group=checked_text(
             "group", tidy_group(row.text("group")), longest=MAX_GROUP_NAME_LENGTH, required=False
         ),
-        round=_round_number(row),
+        round=rounds.round_number(row),
         when=dates.of(row),
-        in_knockout=_in_knockout(row),
-        last_of=_last_of(row.text("round")) or _last_of(row.text("stage")),
+        in_knockout=rounds.in_knockout(row),
+        last_of=rounds.last_of(row),
         seeds=tuple(row.whole_number(f"{side}_seed") for side in SIDES),
+        called=called,
+        bye_worths=bye_worths,
     )
-    if name_key(home) == name_key(away) and not _PLACEHOLDER.fullmatch(name_key(home)):
+    if name_key(home) == name_key(away) and not (home in byes or _PLACEHOLDER.fullmatch(name_key(home))):
         raise BadInput({"away": _("%s can't play itself.") % home})
     return match
-
-
-def _round_number(row: Row) -> int | None:
-    with suppress(BadInput):
-        if (number := row.whole_number("round")) is not None:
-            return number if 0 < number <= MAX_MATCHES else None
-    row.text("round")  # refuses a spreadsheet's error
-    found = re.fullmatch(r"\D*([0-9]{1,4})\D*", row.plain("round"))
-    return int(found[1]) if found else None
 
 
 def _without_placeholders(
@@ -217,24 +243,25 @@ def _without_placeholders(
         if key in known or seed is not None:
             return False
         may_be_short = key not in played and (row.in_knockout or has_groups)
-        return key == "bye" or bool(
-            _PLACEHOLDER.fullmatch(key) or (may_be_short and _SHORT_PLACEHOLDER.fullmatch(key))
-        )
+        return bool(_PLACEHOLDER.fullmatch(key) or (may_be_short and _SHORT_PLACEHOLDER.fullmatch(key)))
 
     found, skipped, faults = ResultsFile([], [], []), [], []
     rounds_had: Counter[str] = Counter()
     for row in rows:
         rounds_had.update(row.name_keys)
-        sides = zip((row.home, row.away), row.name_keys, row.seeds, strict=True)
-        real = [(name, seed) for name, key, seed in sides if not is_nobody(row, key, seed)]
+        sides = zip((row.home, row.away), row.name_keys, row.seeds, row.bye_worths[::-1], strict=True)
+        real = [
+            (name, seed) for name, key, seed, is_bye in sides if not (is_bye or is_nobody(row, key, seed))
+        ]
+        worth = next(filter(None, row.bye_worths), None)
         if len(real) == 2 and len(set(row.name_keys)) == 2:
             found.matches.append(row)
-        elif with_byes and real and "bye" in row.name_keys and not row.in_knockout:
+        elif with_byes and real and worth and not row.in_knockout:
             found.waiting.extend(real)
             found.byes.extend(
-                FileBye(row.row, name, row.round or rounds_had[name_key(name)]) for name, _seed in real
+                FileBye(row.row, name, row.round or rounds_had[name_key(name)], worth) for name, _seed in real
             )
-        elif row.scoreline and "bye" not in row.name_keys:
+        elif row.scoreline:
             faults.append(row.fault(_("it has a result, but a side is only a placeholder.")))
         else:
             found.waiting.extend(real)
@@ -249,22 +276,3 @@ def _without_placeholders(
         first = row_fault(skipped[0].row, f"{skipped[0].home} v {skipped[0].away}.")
         reading.notices.append(message % {"count": len(skipped), "first": first})
     return found
-
-
-def _last_of(name: str) -> int | None:
-    name = re.sub(r"[\s-]+", "", name.casefold())
-    if numbered := re.fullmatch(r"(?:roundof|last)([0-9]{1,4})", name):
-        return int(numbered[1])
-    if re.search("(third|3rd)place", name):
-        return THIRD_PLACE
-    if name == "finals":  # which may take in the match for third place
-        return None
-    return {"final": 2, "semifinal": 4, "quarterfinal": 8}.get(name.removesuffix("s"))
-
-
-def _in_knockout(row: Row) -> bool | None:
-    if "group" in row.text("stage").casefold():
-        return False
-    if _KNOCKOUT_WORDS.search(f"{row.text('stage')} {row.text('round')}"):
-        return True
-    return False if row.text("group") else None

@@ -50,7 +50,7 @@ def build(draw: Draw, options: SwissOptions) -> list[StagePlan]:
     advancement = advancement_into(lines, [""], cut) if cut else None
     table = table_stage(_("Swiss rounds"), {"": draw.entries}, draw.fixtures, StageRules())
     given_rounds = _rounds_in(table.matches)
-    rounds = options.rounds or given_rounds or (size - 1).bit_length()
+    rounds = options.rounds or max(given_rounds, (size - 1).bit_length())
     if rounds > (most := size - 1 + size % 2):
         message = _("%(size)d entrants can play at most %(most)d rounds without a rematch.")
         raise BadInput({"options.rounds": message % {"size": size, "most": most}})

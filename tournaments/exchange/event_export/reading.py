@@ -36,13 +36,12 @@ _Ids = dict[type[Model], dict[str, int]]
 
 
 def is_an_export(source: Source) -> bool:
-    return source.is_json and f'"{KIND}"'.encode(source.encoding.removesuffix("-sig"))[2:] in source.content
+    return source.is_json and f'"{KIND}"' in source.text()
 
 
 def read_export(source: Source) -> dict[str, Any]:
     """In the present version's shape."""
-    source.check_size(MAX_EXPORT_BYTES)
-    document = source.json()
+    document = source.json(MAX_EXPORT_BYTES)
     with _naming_damage(source, _("its first lines")):
         version = document["version"]
         if document["kind"] != KIND or type(version) is not int or version < 1:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
@@ -29,6 +29,8 @@ class Row:
     cells: Mapping[str, str]
     decimal_mark: str = "."
     fault: str = ""  # of the row as a whole
+    labels: Mapping[str, str] = field(default_factory=dict)  # by heading, cells that name its competition
+    above: tuple[str, ...] = ()  # the titles between the row before and this one
 
     def refusal(self, column: str, complaint: str) -> BadInput:
         """The complaint has a `%s` for the cell's value."""

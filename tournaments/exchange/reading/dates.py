@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from games.core.errors import BadInput
 from tournaments.engine.clock import FIRST_YEAR, LAST_YEAR
 from tournaments.exchange.reading.cells import Row
+from tournaments.exchange.reading.controls import Controls
 
 
 class DateOrder(StrEnum):
@@ -55,13 +56,14 @@ class Dates:
         all_out_of_range = from_a_workbook and 0 < len(numeric) == day_first + month_first
         self._converted = _first_converted(rows) if all_out_of_range else None
 
-    def check_order_is_known(self) -> None:
+    def check_order_is_known(self, controls: Controls) -> None:
         if row := self._unclear:
             message = _(
                 "Row %(number)d has “%(date)s”, and no date in the file shows whether the day or the month "
-                "comes first. Say which: on the command, --dates day-first or --dates month-first."
+                "comes first. %(how)s"
             )
-            raise BadInput({"dates": message % {"number": row.number, "date": row.text("date")}})
+            about = {"number": row.number, "date": row.text("date"), "how": controls.choose_dates()}
+            raise BadInput({"dates": message % about})
         if row := self._converted:
             message = _(
                 "Some dates are text. A spreadsheet has converted others, such as row %d's, and may have "

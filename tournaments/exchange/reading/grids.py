@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -13,6 +12,7 @@ from typing import TypeAlias
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput
+from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.names import tidy_text
 from tournaments.exchange.reading.faults import row_fault
 from tournaments.exchange.reading.limits import MAX_CELL_LENGTH, MAX_ROWS_ABOVE_THE_HEADER
@@ -21,6 +21,8 @@ Lines: TypeAlias = Iterator[tuple[int, Sequence[str]]]  # those not empty, numbe
 
 # Spreadsheets run a cell that starts with one of these. An apostrophe before it keeps it text.
 FORMULA_START = re.compile(r"'*[-=+@]")
+# No name has so many accents and signs in a row. What is left is still too long to be taken for one.
+_ENDLESS_RUN = re.compile(rf"([^\w ]{{{MAX_NAME_LENGTH + 4}}})[^\w ].*")
 _SEPARATORS = "\t,;|"
 
 
@@ -35,8 +37,11 @@ class Grid:
     def head(self) -> list[tuple[int, Sequence[str]]]:
         """What lies above a fault is still of use, since the separator may be the wrong one."""
         rows: list[tuple[int, Sequence[str]]] = []
-        with suppress(BadInput):
+        try:
             rows.extend(islice(self.lines(), MAX_ROWS_ABOVE_THE_HEADER + 1))
+        except BadInput:
+            if not self.separator:
+                raise
         return rows
 
 
@@ -80,4 +85,5 @@ def unguarded(cell: str) -> str:
 
 def tidy_cell(cell: str) -> str:
     """Cut far beyond any value that is taken, since normalising a run of accents takes quadratic time."""
-    return tidy_text(" ".join(cell.split())[:MAX_CELL_LENGTH])
+    text = " ".join(cell.split(maxsplit=MAX_CELL_LENGTH))[:MAX_CELL_LENGTH]
+    return text.rstrip() if text.isascii() else tidy_text(_ENDLESS_RUN.sub(r"\1", text))

@@ -5,14 +5,22 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 # Any but one that makes a score another than the match's.
 _ASIDE = re.compile(r"(?i)\((?!(ht|hz|half.*|1st half|a?et|extra.time|pen.*|agg.*)\))[^()]*\)")
+_RENUMBERED = re.compile(r"(.+?)[._ ]?[12]")
+_LONGEST = 200
 
 
 def plain(heading: str) -> str:
     """`Home Team`, `home_team` and `HomeTeam (full name)` are one heading."""
-    letters = unicodedata.normalize("NFKD", _ASIDE.sub("", heading[:200])).casefold()
+    return _plain(heading[:_LONGEST])
+
+
+@lru_cache(maxsize=4096)
+def _plain(heading: str) -> str:
+    letters = unicodedata.normalize("NFKD", _ASIDE.sub("", heading)).casefold()
     return "".join(filter(str.isalnum, letters.replace("∑", "sum")))  # ∑FT is the aggregate of two legs
 
 
@@ -23,17 +31,21 @@ class Columns:
     names: Mapping[str, Sequence[str]]
     required: Sequence[Collection[str]]  # a header has all of one of these
     twins: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # a heading that stands once per side
+    patterns: Mapping[str, re.Pattern[str]] = field(default_factory=dict)  # which outrank the names
 
     def found_in(self, headings: Sequence[str]) -> dict[str, list[int]]:
         """Several positions mean that the same heading stands several times."""
-        places = defaultdict(list)
-        for position, heading in enumerate(headings):
-            places[plain(heading)].append(position)
+        places: dict[str, list[int]] = defaultdict(list)
+        for position, name in enumerate(map(plain, headings)):
+            again = _RENUMBERED.fullmatch(name)  # programs save a second PTS as PTS.1 or PTS_2
+            is_a_twin = again and again[1] in self.twins and len(places.get(again[1], ())) == 1
+            places[again[1] if again and is_a_twin else name].append(position)
         twinned = {name: places.pop(name) for name in self.twins if len(places.get(name, ())) == 2}
         found = {}
         for column, others in self.names.items():
-            if name := next((name for name in (plain(column), *others) if name in places), None):
-                found[column] = places[name]
+            matching = filter(self.patterns[column].fullmatch, places) if column in self.patterns else ()
+            if known := next((name for name in (*matching, plain(column), *others) if name in places), None):
+                found[column] = places[known]
         if "first_name" in found and "name" in found and plain(headings[found["name"][0]]) in _OF_A_PERSON:
             del found["name"]
         for name, positions in twinned.items():
@@ -45,96 +57,154 @@ class Columns:
         return any(all(column in found for column in needed) for needed in self.required)
 
 
-def _for_side(side: int, *words: str, alone: bool = False) -> list[str]:
-    """`score` gives homescore, scorehome, score1, team1score, scorea and so on."""
-    own = (("home", "heim"), ("away", "visitor", "guest", "gast", "auswarts"))[side]
-    marks = (f"{side + 1}", "ab"[side], ("one", "two")[side])
-    names = [joined for word in words for one in own for joined in (one + word, word + one)]
-    names += [word + mark for word in words for mark in marks]
-    if alone:
-        return [*names, *own]
-    owners = [f"{kind}{mark}" for kind in ("team", "player", "p") for mark in marks] + [f"{own[0]}team"]
-    return names + [owner + word for word in words for owner in owners]
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
 
 
-_TEAM = (
-    "team",
-    "teamname",
-    "player",
-    "playername",
-    "name",
-    "mannschaft",
-    "spieler",
-    "club",
-    "participant",
-    "side",
+_SIDE_WORDS = (
+    _words(
+        "home heim homeneutral host gastgeber local locale locaux domicile dom recevant casa mandante thuis "
+        "hemma hjemme gospodarz gospodarze"
+    ),
+    _words(
+        "away visitor visitors visiting visitorneutral awayneutral road guest guests gast gaste auswarts "
+        "visitante visita visiteur visiteurs exterieur ext ospite ospiti trasferta fora uit borta ude "
+        "gosc goscie"
+    ),
+)
+_SIDE_LETTERS = (("h",), ("a", "v"))
+_SIDE_NUMBERS = (("1", "a", "one"), ("2", "b", "two"))
+_TEAM = _words(
+    "team teamname player playername name mannschaft spieler club participant side "
+    "verein equipo equipe squadra ploeg lag jugador joueur giocatore speler"
 )
 _OF_A_PERSON = ("club", "username", "nickname", "gamertag")  # beside a first name, they are not the entrant's
-_GOALS = ("score", "goals", "tore", "points", "pts", "games")
+_GOALS = _words(
+    "score goals goal tore goles gols gol buts reti doelpunten runs "
+    "points pts punkte puntos pontos punti punten games"
+)
 _PENALTIES = ("penalties", "pens", "penalty", "pen", "shootout")
+
+
+def _named_for(side: int, *words: str) -> list[str]:
+    """`score` gives homescore, scorehome, heimscore and so on."""
+    return [joined for word in words for own in _SIDE_WORDS[side] for joined in (own + word, word + own)]
+
+
+def _numbered_for(side: int, *words: str) -> list[str]:
+    """`score` gives score1, scorea, team1score and so on."""
+    owners = [kind + mark for kind in ("team", "player", "p") for mark in _SIDE_NUMBERS[side]]
+    return [word + mark for word in words for mark in _SIDE_NUMBERS[side]] + [
+        joined for word in words for owner in owners for joined in (owner + word, word + owner)
+    ]
+
+
+def _team_of(side: int) -> list[str]:
+    return [*_named_for(side, *_TEAM), *_numbered_for(side, *_TEAM), *_SIDE_WORDS[side], f"p{side + 1}"]
+
+
+def _figure_of(side: int, *words: str) -> list[str]:
+    owners = (f"{_SIDE_WORDS[side][0]}team", *_SIDE_LETTERS[side])
+    return [
+        name
+        for word in words
+        for name in (*_named_for(side, word), *_numbered_for(side, word), *(own + word for own in owners))
+    ]
+
+
+_NUMBER_IN = {
+    name: side
+    for side in (0, 1)
+    for name in (*_numbered_for(side, *_TEAM, *_GOALS, *_PENALTIES, "seed"), f"p{side + 1}")
+}
+_NAMES_A_SIDE = {
+    name for side in (0, 1) for name in _figure_of(side, *_GOALS, *_PENALTIES, "seed")
+} - _NUMBER_IN.keys() | {"fthg", "ftag", "hg", "ag"}
+
+
+def side_number(heading: str) -> int | None:
+    """0 for `Team 1` or `Score A`, and 1 for `Team 2` or `Score B`."""
+    return _NUMBER_IN.get(plain(heading))
+
+
+def names_a_side(heading: str) -> bool:
+    """Whether a figure's heading says home or away, as `Away goals` does."""
+    return plain(heading) in _NAMES_A_SIDE
+
 
 RESULT_COLUMNS = Columns(
     {
-        "home": [*_for_side(0, *_TEAM, alone=True), "local", "domicile", "p1"],
-        "away": [*_for_side(1, *_TEAM, alone=True), "visitante", "exterieur", "opponent", "p2"],
-        "home_score": ["fthg", "hg", *_for_side(0, *_GOALS)],
-        "away_score": ["ftag", "ag", *_for_side(1, *_GOALS)],
-        "score": [
-            "ft",
-            "fulltime",
-            "finalscore",
-            "result",
-            "ergebnis",
-            "endstand",
-            "resultado",
-            "resultat",
-            "res",
-            "tore",
-        ],
-        "home_penalties": _for_side(0, *_PENALTIES),
-        "away_penalties": _for_side(1, *_PENALTIES),
+        "home": _team_of(0),
+        "away": [*_team_of(1), "opponent"],
+        "home_score": ["fthg", "hg", *_figure_of(0, *_GOALS)],
+        "away_score": ["ftag", "ag", *_figure_of(1, *_GOALS)],
+        "score": _words(
+            "ft fulltime finalscore result ergebnis endstand resultado resultat res tore "
+            "risultato uitslag marcador placar wynik"
+        ),
+        "home_penalties": _figure_of(0, *_PENALTIES),
+        "away_penalties": _figure_of(1, *_PENALTIES),
         "penalties": ["pens", "p", "pso", "shootout", "penaltyshootout"],
         "extra_time": ["et", "aet", "afterextratime"],
         "forfeit": ["forfeited"],
         "games": ["gamescores"],
-        "stage": ["phase"],
+        "status": _words("matchstatus gamestatus spielstatus estado statut etat stato state"),
+        "note": _words(
+            "notes remark remarks comment comments info bemerkung bemerkungen anmerkung hinweis "
+            "notas observaciones remarque remarques opmerking"
+        ),
+        "stage": ["phase", "fase", "etapa"],
         "group": ["pool", "gruppe", "grupo", "groupe"],
-        "round": [
-            "roundnumber",
-            "roundno",
-            "matchday",
-            "matchweek",
-            "gameweek",
-            "week",
-            "wk",
-            "spieltag",
-            "runde",
-        ],
+        "round": _words(
+            "roundnumber roundno matchday matchweek gameweek week wk spieltag runde "
+            "jornada journee giornata rodada ronda ronde speelronde kolejka rd rnd"
+        ),
         "date": ["matchdate", "datetime", "startsat", "datum", "fecha", "kickoff"],
         "time": ["kickofftime", "starttime", "ko", "uhrzeit", "zeit", "hora", "kickoff"],
-        "home_seed": _for_side(0, "seed"),
-        "away_seed": _for_side(1, "seed"),
+        "home_seed": _figure_of(0, "seed"),
+        "away_seed": _figure_of(1, "seed"),
     },
     required=[("home", "away")],
-    twins=dict.fromkeys(_TEAM, ("home", "away")) | dict.fromkeys(_GOALS, ("home_score", "away_score")),
+    twins=dict.fromkeys(_TEAM, ("home", "away"))
+    | dict.fromkeys((*_GOALS, "g", "r"), ("home_score", "away_score"))
+    | dict.fromkeys(_PENALTIES, ("home_penalties", "away_penalties")),
+)
+
+COMPETITION_WORDS = (
+    "season|saison|spielzeit|temporada|stagione|seizoen|sasong|sezon"
+    "|division|divisao|divisione|divisie|div|tier|staffel|spielklasse|klasse|serie"
+    "|competition|competicion|competicao|competizione|competitie|comp|wettbewerb"
+    "|league|liga|ligue|lega|championship|championnat|campeonato|campionato"
+    "|tournament|tourney|turnier|torneo|tournoi|torneio|toernooi"
+    "|category|categoria|categorie|kategorie|agegroup|altersklasse"
+)
+# Headings of the columns that tell competitions apart.
+COMPETITION = re.compile(
+    rf"(name)?({COMPETITION_WORDS}|event|edition|year|jahr|ano|annee|anno|jaar|gender|sex|geschlecht|class|level|grade"
+    r"|section|flight|discipline|sport|(match|game|season|competition)?type|(is)?playoffs?)"
+    r"(name|id|code|year|endyear|no)?"
+)
+
+_A_TEAM = "(team|squad|mannschaft|equipe|equipo|equipa|squadra|ploeg|lag)"
+_A_NAME = "(name|nom|nombre|nome|naam|namn)"
+TEAM_NAME = re.compile(  # such as “What is your team's name?” or “Nom de l'équipe”
+    rf"((whatis|whats|enter|choose)?(your|the|euer|dein)?{_A_TEAM}s?{_A_NAME})"
+    rf"|{_A_NAME}(of|des|der|de|del|della|da|do|van)?(the|your|l|la|votre|het)?{_A_TEAM}s?"
+)
+TEAM = re.compile(rf"(your|which)?{_A_TEAM}s?")
+PERSON = re.compile(
+    r"(whatis|whats)?(your|player|participant)?(full|display|first|last|sur|vor|nach)?"
+    r"(names?|nom|nombre|nome|naam)|players?|participants?|spieler|teilnehmer|jugador|joueur|attendee"
 )
 
 ENTRANT_COLUMNS = Columns(
     {
-        "name": [
-            *(
-                "teamname",
-                "playername",
-                "yourname",
-                "fullname",
-                "displayname",
-                "participantname",
-                "entrantname",
-            ),
-            *("whatisyourname", "whatsyourname", "yourfullname", "entrant", "participant", "player", "team"),
-            *("names", "entrants", "participants", "players", "teams", "nickname", "gamertag", "username"),
-            *("spieler", "teilnehmer", "mannschaft", "nom", "nombre", "attendee", "club"),
-        ],
+        "name": _words(
+            "playername yourname fullname displayname participantname entrantname "
+            "whatisyourname whatsyourname yourfullname entrant participant player team "
+            "names entrants participants players teams nickname gamertag username "
+            "spieler teilnehmer mannschaft nom nombre equipo equipe squadra attendee club"
+        ),
         "first_name": ["givenname", "forename", "vorname", "prenom"],
         "last_name": ["surname", "familyname", "nachname"],
         "group": ["pool", "gruppe", "grupo", "groupe"],
@@ -144,4 +214,5 @@ ENTRANT_COLUMNS = Columns(
         "adjustment": ["pointsadjustment"],
     },
     required=[("name",), ("first_name", "last_name")],
+    patterns={"name": TEAM_NAME},
 )

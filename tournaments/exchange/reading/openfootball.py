@@ -5,14 +5,15 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from tournaments.exchange.reading.grids import Grid, Lines
+from tournaments.exchange.reading.limits import MAX_CELL_LENGTH, MAX_SHEET_BYTES
 from tournaments.exchange.reading.source import Source
 
-_PLAIN = ("stage", "group", "round", "date", "time")
+_PLAIN = ("stage", "group", "round", "date", "time", "status", "season", "division", "league", "competition")
 _HEADER = (*_PLAIN, "home", "away", "score", "extra_time", "penalties")
 
 
 def openfootball_grid(source: Source) -> Grid:
-    document = source.json()
+    document = source.json(MAX_SHEET_BYTES)
     rounds = document.get("rounds", [document]) if isinstance(document, dict) else [{"matches": document}]
     if not _all_objects(rounds) or not all(_all_objects(one.get("matches")) for one in rounds):
         raise source.refusal(_("This JSON is neither a Cupboard export nor openfootball's list of matches."))
@@ -40,7 +41,7 @@ def _all_objects(value: object) -> bool:
 
 def _text(value: object) -> str:
     value = value.get("name") if isinstance(value, dict) else value
-    return "" if value is None or isinstance(value, list | dict) else str(value)
+    return "" if value is None or isinstance(value, list | dict) else str(value)[:MAX_CELL_LENGTH]
 
 
 def _score(match: dict[str, Any], key: str, older_suffix: str) -> str:

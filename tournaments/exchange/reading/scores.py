@@ -12,34 +12,35 @@ from tournaments.exchange.reading.cells import Row
 
 SIDES = ("home", "away")
 _PAIR = r"([0-9]{1,3}) ?[-:x] ?([0-9]{1,3})"
-_UNPLAYED = re.compile(
-    r"vs?\.?|[-?_px] ?[-:] ?[-?_px]|:|ppd?\.?|postp(\.|oned)|cancell?ed|not played|scheduled"
-)
+_UNPLAYED = re.compile(r"vs?\.?|[-?_x] ?[-:] ?[-?_x]|:")
 _EXTRA_TIME = re.compile(r"\(?(?<![a-z])(a\.?e\.?t|e\.?t|n\. ?v|after extra time)\.?(?![a-z])\)?")
 _PENALTIES = r"(?:(?:on )?pen(?:s|alties)?|pso|p|i\. ?e)\.?:?"
 _SHOOT_OUT = re.compile(rf"\(?(?:{_PAIR} ?{_PENALTIES}|{_PENALTIES} ?{_PAIR})\)?$")
 _AROUND = re.compile(rf"\(([0-9]{{1,3}})\) ?{_PAIR} ?\(([0-9]{{1,3}})\)")
 _WITH_ASIDE = re.compile(rf"{_PAIR}(?::00)?(?: ?\({_PAIR}\))?")  # 2:1 that became a time still reads right
-_ON_THE_HOUR = re.compile(r"(1[0-9]|2[0-3]):00(:00)?")  # fixture lists put the time where the score will go
 _LIKE_A_DATE = re.compile(
     r"[0-9]{1,2}[-./ ]+[^\W0-9]{3,9}\.?([-./ ]+[0-9]{2,4})?|[^\W0-9]{3,9}[-./ ]+[0-9]{1,2}"
     r"|[0-9]{1,4}([-./])[0-9]{1,2}\2[0-9]{1,4}( .*)?|[0-9]{1,2}/[0-9]{1,2}|0[1-9]-[0-9]{2}|[34][0-9]{4}"
 )
 
 
-def scoreline_in(row: Row) -> Scoreline | None:
-    """None for a match still to play."""
+def scoreline_in(row: Row, *, away_first: bool) -> Scoreline | None:
+    """None for a match still to play. `away_first` is the order of two scores that share a cell."""
+
+    def joint(column: str) -> Scoreline:
+        return _in_one_cell(row, column).swapped() if away_first else _in_one_cell(row, column)
+
     if "score" in row.cells:
-        scoreline = _in_one_cell(row, "score")
+        scoreline = joint("score")
     else:
         scoreline = Scoreline(tuple(Line(_goals(row, f"{side}_score")) for side in SIDES))
     if re.search("[0-9] ?[-:/]", row.plain("extra_time")):  # the score after it
-        before, scoreline = scoreline, replace(_in_one_cell(row, "extra_time"), extra_time=True)
+        before, scoreline = scoreline, replace(joint("extra_time"), extra_time=True)
         if any((a.score or 0) > (b.score or 0) for a, b in zip(before.lines, scoreline.lines, strict=True)):
             raise row.refusal("extra_time", _("“%s” must be the whole score, with the goals of normal time."))
     elif row.yes_or_no("extra_time"):
         scoreline = replace(scoreline, extra_time=True)
-    shoot_out = [line.score for line in _in_one_cell(row, "penalties").lines]
+    shoot_out = [line.score for line in joint("penalties").lines]
     if shoot_out == [None, None]:
         shoot_out = [_goals(row, f"{side}_penalties") for side in SIDES]
     if (forfeit := row.plain("forfeit")) not in ("", "no", "both", *SIDES):
@@ -53,18 +54,21 @@ def scoreline_in(row: Row) -> Scoreline | None:
     if any(line.score is None for line in lines) and not any(line.forfeit for line in lines):
         missing = next(side for side, line in zip(SIDES, lines, strict=True) if line.score is None)
         raise BadInput({f"{missing}_score": _("This is empty. Give both scores, or neither.")})
-    return Scoreline(lines, scoreline.extra_time, games_from_text(row.plain("games")))
+    games = games_from_text(row.plain("games"))
+    if away_first:
+        games = tuple(game and (game[1], game[0]) for game in games)
+    return Scoreline(lines, scoreline.extra_time, games)
 
 
 def _goals(row: Row, column: str) -> int | None:
-    _refuse_a_date(row, column)
+    refuse_a_date(row, column)
     goals = row.whole_number(column)
     if goals is not None and not 0 <= goals <= MAX_SCORE:
         raise row.refusal(column, _("“%%s” is not between 0 and %d.") % MAX_SCORE)
     return goals
 
 
-def _refuse_a_date(row: Row, column: str) -> None:
+def refuse_a_date(row: Row, column: str) -> None:
     if _LIKE_A_DATE.fullmatch(row.plain(column)):
         message = _(
             "A spreadsheet has turned this score into a date, “%s”. Type it again in a column of text."
@@ -78,9 +82,7 @@ def _in_one_cell(row: Row, column: str) -> Scoreline:
         text = re.sub(rf" ?\(?{_PENALTIES}\)?$", "", text)
     if not text or _UNPLAYED.fullmatch(text):
         return Scoreline((Line(), Line()))
-    _refuse_a_date(row, column)
-    if _ON_THE_HOUR.fullmatch(text):
-        raise row.refusal(column, _("“%s” looks like a kick-off time. Empty it, or write a score like 2-1."))
+    refuse_a_date(row, column)
     text, extra_time = _EXTRA_TIME.subn("", text)
     text, penalties = text.strip(" ,"), list[str]()
     if found := _AROUND.fullmatch(text):

@@ -1,8 +1,10 @@
 """Finds a file's header, and reads the rows under it."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -11,14 +13,16 @@ from openpyxl.utils import get_column_letter
 from games.core.errors import BadInput
 from tournaments.engine.names import name_key
 from tournaments.exchange.reading.cells import Row
+from tournaments.exchange.reading.controls import Controls
 from tournaments.exchange.reading.faults import row_fault, shortened
 from tournaments.exchange.reading.grids import Grid, text_grids, tidy_cell, unguarded, whole_lines
-from tournaments.exchange.reading.headings import Columns, plain
+from tournaments.exchange.reading.headings import COMPETITION, Columns, plain
 from tournaments.exchange.reading.limits import MAX_COLUMNS, MAX_LINES, MAX_ROWS, MAX_SHEET_BYTES
 from tournaments.exchange.reading.openfootball import openfootball_grid
-from tournaments.exchange.reading.source import WINDOWS, Source
+from tournaments.exchange.reading.source import Source
 from tournaments.exchange.reading.workbooks import workbook_grids
 
+_LONGEST_HEADING, _MOST_SAMPLES = 200, 12
 _DECORATION = re.compile(r"[-–—_=`:|\s]*|```\w*")
 _TOTAL = re.compile(r"(?i)(grand |sub)?totals?:?|summe?|gesamt")
 _FOOTNOTE = re.compile(r"(?i)# |(source|notes?|exported|generated|updated)( on| at| by)?:")
@@ -32,14 +36,32 @@ class Reading:
     header_row: int | None = None  # 0 if there is none
     sheet: str = ""
     dates: str = ""
+    only: Mapping[str, str] = field(default_factory=dict)  # by heading, the value of the rows to read
+    controls: Controls = field(default_factory=Controls)
 
     headings: list[str] = field(default_factory=list)
     positions: dict[str, int] = field(default_factory=dict)
+    unread: dict[int, set[str]] = field(default_factory=dict)  # some values of each other column
+    competitions: dict[str, list[str]] = field(default_factory=dict)  # what `only` may choose from
     sheets: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
+    @property
+    def has_choices(self) -> bool:
+        return bool(self.columns or self.sheet or self.dates or self.only) or self.header_row is not None
+
+    def heading_of(self, column: str) -> str:
+        return self.headings[self.positions[column]]
+
+    def name_of(self, position: int) -> str:
+        """A column's heading, or its letter if it has none."""
+        return "".join(self.headings[position : position + 1]) or get_column_letter(position + 1)
+
     def note(self, number: int, notice: str) -> None:
         self.notices.append(row_fault(number, notice))
+
+    def note_skipped(self, number: int, text: str) -> None:
+        self.note(number, _("“%s” was skipped.") % shortened(text))
 
 
 class NoHeader(BadInput):
@@ -59,9 +81,7 @@ def grids_of(source: Source, reading: Reading) -> list[Grid]:
     if source.content.startswith(b"PK\x03\x04"):
         grids = workbook_grids(source)
         reading.sheets = [grid.title for grid in grids]
-        wanted = [
-            grid for grid in grids if not reading.sheet or name_key(grid.title) == name_key(reading.sheet)
-        ]
+        wanted = [grid for grid in grids if not reading.sheet or _same(grid.title, reading.sheet)]
         if not wanted:
             raise BadInput({"sheet": _("The workbook's sheets are: %s.") % ", ".join(reading.sheets)})
         return wanted
@@ -71,23 +91,25 @@ def grids_of(source: Source, reading: Reading) -> list[Grid]:
         )
     if source.is_json:
         return [openfootball_grid(source)]
-    if source.encoding == WINDOWS:
+    if source.encoding == "cp1252":
         reading.notices.append(_("The file was read as Windows-1252. If names look wrong, save it as UTF-8."))
     return grids_of_text(source.text(), source.field)
 
 
 def grids_of_text(text: str, field: str) -> list[Grid]:
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise _too_many_cells(field)
+        raise too_many_cells(field)
     return [whole_lines(text), *text_grids(text, field)]
 
 
-def _too_many_cells(field: str) -> BadInput:
+def too_many_cells(field: str, rows: int = MAX_ROWS) -> BadInput:
     message = _("A file may have at most %(rows)d rows and %(columns)d columns.")
-    return BadInput({field: message % {"rows": MAX_ROWS, "columns": MAX_COLUMNS}})
+    return BadInput({field: message % {"rows": rows, "columns": MAX_COLUMNS}})
 
 
-def rows_in(grids: Sequence[Grid], columns: Columns, reading: Reading, field: str) -> list[Row]:
+def rows_in(
+    grids: Sequence[Grid], columns: Columns, reading: Reading, field: str, most: int = MAX_ROWS
+) -> list[Row]:
     if unknown := sorted(reading.columns.keys() - columns.names.keys()):
         message = _("There is no column “%(name)s” to fill. Choose from: %(known)s.")
         raise BadInput(
@@ -95,11 +117,12 @@ def rows_in(grids: Sequence[Grid], columns: Columns, reading: Reading, field: st
         )
     header = _header_in(grids, columns, reading, field)
     for column, positions in header.found.items():
-        if len(positions) > 1:
-            message = _("There are two columns called %(heading)s. Choose one for %(column)s, by its letter.")
-            raise BadInput({field: message % {"heading": reading.headings[positions[0]], "column": column}})
+        if len(positions) > 1 and column != "note":
+            message = _("There are two columns called %(heading)s. %(how)s")
+            about = {"heading": reading.headings[positions[0]], "how": reading.controls.choose_column(column)}
+            raise BadInput({field: message % about})
     names = next(needed for needed in columns.required if all(column in header.found for column in needed))
-    return _rows_under(header, names, reading, field)
+    return _rows_under(header, names, reading, field, most)
 
 
 def _header_in(grids: Sequence[Grid], columns: Columns, reading: Reading, field: str) -> _Header:
@@ -115,12 +138,10 @@ def _header_in(grids: Sequence[Grid], columns: Columns, reading: Reading, field:
     reading.headings = [shortened(tidy_cell(cell)) for cell in header.cells]
     reading.positions = {column: positions[0] for column, positions in header.found.items()}
     if not headers:
-        message = _(
-            "A row must name the columns, with %(needed)s. Row %(number)d has: %(headings)s. "
-            "Rename them, or say which is which: on the command, --column %(first)s=HEADING."
-        )
-        needed = list(columns.required[0])
-        about = {"needed": ", ".join(needed), "first": needed[0], "number": header.number}
+        message = _("A row must name the columns, with %(needed)s. Row %(number)d has: %(headings)s. %(how)s")
+        needed = columns.required[0]
+        how = reading.controls.choose_column(next(one for one in needed if one not in header.found))
+        about = {"needed": ", ".join(needed), "how": how, "number": header.number}
         raise NoHeader({field: message % (about | {"headings": ", ".join(reading.headings[:20])})})
     for column, wanted in reading.columns.items():
         if wanted and column not in header.found:
@@ -158,12 +179,19 @@ def _may_follow_titles(
     return is_wider or (len(above) <= 3 and plain(cells[position]) in ("name", "names"))
 
 
+def _same(text: str, wanted: str) -> bool:
+    return _key(text[:_LONGEST_HEADING]) == _key(wanted[:_LONGEST_HEADING])
+
+
+@lru_cache(maxsize=4096)
+def _key(text: str) -> str:
+    return name_key(tidy_cell(text))
+
+
 def _chosen(found: dict[str, list[int]], cells: Sequence[str], reading: Reading) -> dict[str, list[int]]:
     chosen = {}
     for column, wanted in reading.columns.items():
-        named = [
-            at for at, cell in enumerate(cells) if wanted and name_key(tidy_cell(cell)) == name_key(wanted)
-        ]
+        named = [at for at, cell in enumerate(cells) if wanted and _same(cell, wanted)]
         lettered = [at for at in range(len(cells)) if get_column_letter(at + 1) == wanted]
         chosen[column] = lettered or named
     taken = {position for positions in chosen.values() for position in positions}
@@ -175,16 +203,23 @@ def _chosen(found: dict[str, list[int]], cells: Sequence[str], reading: Reading)
     return kept | {column: positions for column, positions in chosen.items() if positions}
 
 
-def _rows_under(header: _Header, names: Iterable[str], reading: Reading, field: str) -> list[Row]:
+def _rows_under(header: _Header, names: Iterable[str], reading: Reading, field: str, most: int) -> list[Row]:
     grid, width, rows = header.grid, len(header.cells), []
     name_places = [reading.positions[column] for column in names]
+    label_places = _label_places(reading)
+    known = {*reading.positions.values(), *label_places.values()}
+    reading.unread = {at: set() for at in range(width) if at not in known}
+    titles: list[str] = []
     for count, (number, cells) in enumerate(grid.lines()):
-        if count > MAX_ROWS or len(cells) > MAX_COLUMNS:
-            raise _too_many_cells(field)
+        if count > most or len(cells) > MAX_COLUMNS:
+            raise too_many_cells(field, most)
+        filled = list(islice(filter(str.strip, cells), 2))
+        if width > 1 and len(filled) == 1 and cells != header.cells:
+            titles.append(tidy_cell(filled[0])[:_LONGEST_HEADING])
         if number <= header.number or cells == header.cells or all(map(_DECORATION.fullmatch, cells)):
             continue
         if width > 1 and (aside := _aside(cells, name_places)):
-            reading.note(number, _("“%s” was skipped.") % shortened(aside))
+            reading.note_skipped(number, aside)
             continue
         named = {
             column: tidy_cell(cells[at]) if at < len(cells) else ""
@@ -196,10 +231,29 @@ def _rows_under(header: _Header, names: Iterable[str], reading: Reading, field: 
         if grid.separator and any(map(str.strip, cells[width:])):
             fault = _("It has more cells than the header. Put a name that holds “%s” in quotation marks.")
             fault %= grid.separator
-        rows.append(Row(number, named, "," if grid.separator == ";" else ".", fault))
+        labels = {heading: tidy_cell("".join(cells[at : at + 1])) for heading, at in label_places.items()}
+        rows.append(Row(number, named, "," if grid.separator == ";" else ".", fault, labels, tuple(titles)))
+        titles.clear()
+        _sample(cells, known, reading)
     if not rows:
         raise BadInput({field: _("The file has no rows under its header.")})
     return rows
+
+
+def _label_places(reading: Reading) -> dict[str, int]:
+    """By heading, the columns that may tell one competition's rows from another's."""
+    places: dict[str, int] = {}
+    for at, heading in enumerate(reading.headings):
+        is_one = at not in reading.positions.values() and COMPETITION.fullmatch(plain(heading))
+        if is_one or any(_same(heading, wanted) for wanted in reading.only):
+            places.setdefault(heading, at)
+    return places
+
+
+def _sample(cells: Sequence[str], known: Collection[int], reading: Reading) -> None:
+    for at, cell in enumerate(cells):
+        if cell and at not in known and len(values := reading.unread.setdefault(at, set())) < _MOST_SAMPLES:
+            values.add(cell[:_LONGEST_HEADING].strip())
 
 
 def _aside(cells: Sequence[str], name_places: Sequence[int]) -> str:

@@ -1,19 +1,21 @@
 """A file's bytes, wherever they came from, and their text."""
 
-import codecs
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from charset_normalizer import CharsetMatch
 from django.utils.translation import gettext as _
 from pydantic_core import from_json
 
+from games.core.decoding import decoded
 from games.core.errors import BadInput
 from tournaments.exchange.reading.limits import MAX_EXPORT_BYTES, MAX_UPLOAD_BYTES, MEGABYTE
 
-WINDOWS = "Windows-1252"
+# About how many bytes an object, a list and any further value take once they are parsed.
+_PARSED_BYTES = {b"{": 200, b"[": 100, b",": 60}
 
 
 class TooLarge(BadInput):
@@ -25,6 +27,7 @@ class Source:
     field: str  # which a refusal names
     name: str
     content: bytes
+    most_bytes: int = MAX_EXPORT_BYTES  # that the door it came through takes
 
     @classmethod
     def at(cls, path: Path, field: str) -> "Source":
@@ -37,7 +40,7 @@ class Source:
 
     @classmethod
     def uploaded(cls, file: Any, field: str) -> "Source":
-        source = cls(field, file.name, file.read(MAX_UPLOAD_BYTES + 1))
+        source = cls(field, file.name, file.read(MAX_UPLOAD_BYTES + 1), MAX_UPLOAD_BYTES)
         source.check_size(MAX_UPLOAD_BYTES)
         return source
 
@@ -52,32 +55,30 @@ class Source:
             raise TooLarge({self.field: _("The file is larger than %d MB.") % (most // MEGABYTE)})
 
     @cached_property
+    def _decoded(self) -> CharsetMatch:
+        if (found := decoded(self.content)) is None:
+            raise self.refusal(_("The file's text can't be read. Save it as “CSV UTF-8” or xlsx."))
+        return found
+
+    @property
     def encoding(self) -> str:
-        """A detector guesses wrongly on files this short. Text in Windows-1252 is as good as never UTF-8."""
-        head = self.content[:1024]
-        if head.startswith(codecs.BOM_UTF8):
-            return "UTF-8-sig"
-        if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            return "UTF-16"
-        if head.count(0) > len(head) // 4:
-            return "UTF-16-LE" if head[1::2].count(0) > head[::2].count(0) else "UTF-16-BE"
-        as_utf_8 = self.content.decode(errors="ignore")
-        return WINDOWS if as_utf_8.isascii() and not self.content.isascii() else "UTF-8"
+        return self._decoded.encoding
 
     def text(self) -> str:
-        try:
-            return self.content.decode(self.encoding)
-        except UnicodeDecodeError as error:
-            message = _("Line %d is damaged, or in another encoding. Save the file as “CSV UTF-8” or xlsx.")
-            raise self.refusal(message % (self.content.count(b"\n", 0, error.start) + 1)) from error
+        return str(self._decoded)
 
     @property
     def is_json(self) -> bool:
         start = self.content[:200].translate(None, b"\0\xef\xbb\xbf\xfe\xff \t\r\n")
         return start.startswith((b'{"', b"{}", b"[{", b"[[", b"[]"))
 
-    def json(self) -> Any:
-        """The parser refuses anything nested more than 200 deep."""
+    def json(self, most_bytes: int) -> Any:
+        """Parses a file of up to that size. The parser refuses anything nested more than 200 deep."""
+        self.check_size(most_bytes := min(most_bytes, self.most_bytes))
+        parsed = sum(self.content.count(mark) * size for mark, size in _PARSED_BYTES.items())
+        # Exports grow 5 to 11 times when parsed, and the largest about 7 times.
+        if parsed > min(32 * MEGABYTE + 16 * len(self.content), 8 * most_bytes):
+            raise TooLarge({self.field: _("The JSON holds far more lists and values than an event has.")})
         try:
             return from_json(self.text(), allow_inf_nan=False)
         except ValueError as error:

@@ -2,6 +2,7 @@
 const upload = document.querySelector("form.upload");
 const [understood, working] = ["understood", "working"].map((id) => document.getElementById(id));
 let latest = 0;
+if (upload.elements.browser_zone) upload.elements.browser_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 async function sendUpload(button) {
   const [body, own, focused] = [new FormData(upload, button), ++latest, document.activeElement.id];
