@@ -13,7 +13,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.core.chance import new_seed, seed_hash
 from games.core.errors import Conflict
 from tournaments.board.forecasts import wants_forecast, why_no_forecast
 from tournaments.board.live.watch import watch
@@ -30,6 +29,7 @@ from tournaments.models import Entrant, Event, Job, LogEntry, Match, Participant
 from tournaments.services.actors import Actor
 from tournaments.services.dispatch import SEND_AT_ONCE, send_jobs
 from tournaments.services.errors import NotFound, VoidsResults
+from tournaments.services.seeds import is_seed_known, replace_seed
 
 # Agreement to void played matches: any at all, or exactly those that were shown.
 Confirmation: TypeAlias = bool | Collection[int]
@@ -54,6 +54,7 @@ class Change:
     jobs: dict[tuple[object, ...], Job] = field(default_factory=dict)
     voided: dict[int, str] = field(default_factory=dict)  # each match's id, and its result in words
     returned: dict[int, str] = field(default_factory=dict)  # the same, for voided results that are back
+    seed_is_known: bool = False
     moved: bool = False  # a game's moves are their own log
     touched: set[int] = field(default_factory=set)  # matches that changed since games were last dealt
     stirred: set[int] = field(default_factory=set)  # entrants who may be due a new game
@@ -145,6 +146,14 @@ class Change:
             )
         )
 
+    def secret_seed(self) -> str:
+        """Return the seed to draw from, replacing it first if others may know it."""
+        if self.seed_is_known:
+            self.seed_is_known = False
+            replace_seed(self.event)
+            self.log(LogEntry.Action.NEW_SEED, subject=self.event.name)
+        return self.event.random_seed
+
     def announce(self) -> None:
         transaction.on_commit(partial(watch.written, self.event.slug))
 
@@ -164,14 +173,16 @@ def changing(
         if event is None:
             raise NotFound
         by.require(event, role)
-        change, was_over = Change(event, by), event.status == Event.Status.FINISHED
+        change = Change(event, by, seed_is_known=is_seed_known(event))
+        if event.status != Event.Status.FINISHED:
+            change.secret_seed()
         yield change
         if confirm is not True and not change.voided.keys() <= set(confirm or ()):
             raise VoidsResults(change.voided, change.returned)
         if event.status == Event.Status.FINISHED:
             event.timer_ends_at = None
-        if was_over and event.status != Event.Status.FINISHED:
-            _start_a_new_seed(change)
+        else:
+            change.secret_seed()  # a finished event has gone on
         if change.entries or change.moved:
             event.version += 1
             event.changed_at = timezone.now()
@@ -181,14 +192,6 @@ def changing(
             ask_for_forecast(change)
         if change.jobs:
             _store_jobs(list(change.jobs.values()))
-
-
-def _start_a_new_seed(change: Change) -> None:
-    """The board has shown the old one. A chosen seed leads to the next, so that it still repeats an event."""
-    event = change.event
-    event.earlier_seeds.append(event.random_seed)
-    event.random_seed = seed_hash(f"after {event.random_seed}") if event.random_seed_chosen else new_seed()
-    change.log(LogEntry.Action.NEW_SEED, subject=event.name)
 
 
 def ask_for_forecast(change: Change) -> None:

@@ -102,7 +102,7 @@ def _begin_each(change: Change, host: AnyHost, matches: Sequence[StoredMatch]) -
 def _begin(
     change: Change, host: AnyHost, row: Play, players: Sequence[Participant], options: Options
 ) -> None:
-    names, seed = [player.name for player in players], row.seed_from(change.event.random_seed)
+    names, seed = [player.name for player in players], row.seed_from(change.secret_seed())
     sitting = Sitting.begin(host.game, options, host.pack, names, seed)
     row.event, row.game, row.options = change.event, host.game.name, options.model_dump(mode="json")
     row.state, row.state_version = {}, 0
