@@ -1,10 +1,14 @@
 import pytest
 
 from tests.support.club import Club
-from tests.support.game_night import GameNight
+from tests.support.cup import names_in
+from tests.support.game_night import GameNight, by_hand
 from tests.support.requests import send
 from tournaments.engine.leagues.elo import rated
 from tournaments.engine.scores import Line
+from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.jobs import run_pending_jobs
+from tournaments.services.simulation_requests import request_simulation
 
 pytestmark = pytest.mark.django_db
 
@@ -80,3 +84,33 @@ def test_a_score_typed_into_the_wrong_match_and_cleared_does_not_date_it(api):
     cup.play("a 1-0 c").play("b 1-0 a")
     # At 1516 against 1500, a is expected to score 0.523, and so loses 32 × 0.523.
     assert [point["rating"] for point in club.player("a")["ratings"][0]["history"]] == [1516, 1499]
+
+
+def simulate(cup, match):
+    request_simulation(match["id"], by=COMMAND_LINE)
+    run_pending_jobs(cup.id)
+
+
+def test_a_simulated_result_is_in_the_table_but_in_no_rating_or_record(api):
+    club = Club(api).series()
+    cup = club.round_robin("A", "abc")
+    simulate(cup, cup.match("a", "b"))
+    assert (sorted(club.table("A", "played")), club.ratings()) == ([0, 1, 1], {})
+    assert (club.player("a")["head_to_head"], club.player("a")["ratings"]) == ([], [])
+    assert [one["rating"] for one in club.night("ab", start=False).board["entrants"]] == [None, None]
+    cup.play("a 1-0 c").play("b 99-0 a")  # the real result counts from when it was entered
+    assert [point["rating"] for point in club.player("a")["ratings"][0]["history"]] == [1516, 1499]
+
+
+@pytest.mark.parametrize(("simulated", "is_rated"), [("Italy", False), ("Argentina", True)])
+def test_managers_are_rated_unless_a_match_of_their_teams_was_simulated(api, owner, simulated, is_rated):
+    club = Club(api).series()
+    night = GameNight.started("Ann", "Ben", teams=by_hand(), owner=owner)
+    club.do("PUT", f"divisions/{club.division('Series')['id']}/events/{night.slug}/")
+    simulate(night, next(match for match in night.matches() if simulated in names_in(match)))
+    for match in night.matches(status="ready"):
+        night.order(match["number"], 1, 2, 3, 4)
+    last_in_a, last_in_c = (night.table("name", group=group)[-1] for group in (0, 2))
+    night.own(**{last_in_a: "Ann", last_in_c: "Ben"}).finish()
+    assert [row["place"] is not None for row in club.player("Ann")["events"]] == [True]
+    assert bool(club.ratings("world-cup-game")) == is_rated

@@ -2,7 +2,7 @@
 const screen = document.getElementById("screen");
 const pace = document.getElementById("pace");
 const TURN_MS = pace.dataset.seconds * 1000;
-const PAGES_A_LAP = 4; // of a long table or bracket, so that the pairings soon come round again
+const PAGES_A_LAP = 4; // of a long table, bracket or list of overdue matches, so that the pairings soon come round again
 const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 const slides = () => [...screen.querySelectorAll(".slide")];
@@ -18,12 +18,12 @@ function show(slide) {
 
 function following() {
   const all = slides();
-  const { series, topic } = showing.dataset;
+  const { series } = showing.dataset;
   const at = all.indexOf(showing);
   const later = [...all.slice(at + 1), ...all.slice(0, at + 1)];
   const other = later.find((slide) => slide.dataset.series !== series);
   if (!other) return later[0];
-  if (later[0] !== other && (topic === "pairings" || pagesInARow < PAGES_A_LAP)) return later[0];
+  if (later[0] !== other && (series.startsWith("pairings") || pagesInARow < PAGES_A_LAP)) return later[0];
   resumeAt.set(series, later[0] === other ? undefined : later[0].id);
   return all.find((slide) => slide.id === resumeAt.get(other.dataset.series)) ?? other;
 }
