@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.db.models import F, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import cache_control
@@ -11,10 +10,8 @@ from django.views.decorators.http import require_safe
 from tournaments.board.leagues.document import read_league
 from tournaments.board.leagues.fixtures import read_fixtures
 from tournaments.board.leagues.players import read_player
-from tournaments.exchange.calendars import calendar_of
 from tournaments.models import League
 from tournaments.pages.access import visible_league
-from tournaments.pages.calendars import calendar_response
 from tournaments.pages.chart import draw_chart
 from tournaments.templatetags.leagues import Night, by_night
 
@@ -64,25 +61,3 @@ def player_page(request: HttpRequest, slug: str, id: int) -> HttpResponse:
     return render(
         request, "pages/leagues/player.html", {"league": league, "player": player, "charts": charts}
     )
-
-
-@require_safe
-def league_calendar(request: HttpRequest, slug: str) -> HttpResponse:
-    league = visible_league(request, slug)
-    return calendar_response(
-        calendar_of(league.name, ((event, None) for event in league.events)), f"{slug}.ics"
-    )
-
-
-@require_safe
-def player_calendar(request: HttpRequest, slug: str, id: int) -> HttpResponse:
-    league = visible_league(request, slug)
-    player = get_object_or_404(league.players, pk=id)
-    still_in = Q(name_key=F("entrant__name_key")) | Q(name=F("entrant__participants__name"))  # not replaced
-    own = player.appearances.filter(still_in)
-    entrants, events = (
-        set(own.values_list("entrant", flat=True)),
-        league.events.filter(pk__in=own.values("event")),
-    )
-    content = calendar_of(f"{league.name}: {player.name}", ((event, entrants) for event in events))
-    return calendar_response(content, f"{slug}-{id}.ics")
