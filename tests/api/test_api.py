@@ -115,9 +115,16 @@ def test_repeats_stale_versions_and_voids(api, owner):
     clear = f"matches/{first['id']}/result/?version={first['version']}"
     for warning in (put_result(api, first, 0, 1), send(api, "DELETE", clear)):
         assert (warning.status_code, warning.json()["code"]) == (409, "voids_results")
-        assert warning.json()["voids"] == [final["id"]]
+        assert (warning.json()["voids"], warning.json()["returns"]) == ([final["id"]], [])
     assert send(api, "DELETE", f"{clear}&confirm=true").json()["status"] == "ready"
     assert cup.pairs(label="Final") == [[None, "2"]]
+
+
+def test_a_warning_lists_the_results_that_would_return(api, owner):
+    cup = Cup.started("single-elimination", 4, owner=owner).play("1 1-0 4", "2 1-0 3", "1 5-0 2")
+    final = cup.play("4 1-0 1", confirm=True).play("4 0-1 2").match("4", "2")
+    warning = put_result(api, cup.match("1", "4"), 1, 0).json()
+    assert (warning["voids"], warning["returns"]) == ([final["id"]], [final["id"]])
 
 
 def test_simulating_is_accepted_and_left_to_a_worker(api, owner):

@@ -1,4 +1,4 @@
-"""Every API error has one shape: `code`, `detail`, and `errors` or `voids` where they apply."""
+"""Every API error has one shape: `code`, `detail`, and `errors`, or `voids` and `returns`, where they apply."""
 
 import logging
 from collections.abc import Iterator
@@ -79,7 +79,7 @@ def _body(refusal: Refusal) -> dict[str, Any]:
             message = _shown(f"{part}: {text}" if part else text, _LONGEST_MESSAGE)
             errors.setdefault(_shown(field, _LONGEST_FIELD), []).append(message)
     if isinstance(refusal, VoidsResults):
-        body["voids"] = list(refusal.voids)
+        body["voids"], body["returns"] = list(refusal.voids), list(refusal.returning)
     return body
 
 

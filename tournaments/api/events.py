@@ -6,6 +6,7 @@ from django.utils.cache import get_conditional_response
 from django_filters.rest_framework.backends import DjangoFilterBackend
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
+from rest_framework.fields import BooleanField
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -112,11 +113,18 @@ class EventAdjustments(CupboardView):
         return Response(answer, status.HTTP_201_CREATED)
 
 
+class FinishSerializer(serializers.Body):
+    show_secrets = BooleanField(
+        default=False, help_text="Publish a game's seed and secrets. It then can't be reopened."
+    )
+
+
 class EventFinish(CupboardView):
-    @extend_schema(request=None, responses=answers(200, BoardAnswer))
+    @extend_schema(request=FinishSerializer, responses=answers(200, BoardAnswer))
     def post(self, request: Request, slug: str) -> HttpResponse:
         """End the event as it stands. Open matches are cancelled, and everyone is placed."""
-        return board_response(finish_now(self.own_event(slug=slug).pk, by=self.actor))
+        event, body = self.own_event(slug=slug), self.read(FinishSerializer)
+        return board_response(finish_now(event.pk, by=self.actor, show_secrets=body["show_secrets"]))
 
 
 class EventReopen(CupboardView):

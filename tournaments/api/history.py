@@ -35,6 +35,6 @@ class History(CupboardView, ListAPIView[LogEntry]):
 class Undo(CupboardView):
     @extend_schema(request=Confirmable, responses=answers(200, MatchAnswer))
     def post(self, request: Request, slug: str, id: int) -> Response:
-        """Take back the latest change to a match's result, and restore what it voided."""
+        """Take back the latest change to a match's result that still stands. Undoing an undo redoes it."""
         event = self.own_event(Role.SCOREKEEPER, slug=slug)
         return Response(read_match(undo(event.pk, id, by=self.actor, **self.read(Confirmable))))

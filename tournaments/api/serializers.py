@@ -239,6 +239,9 @@ class ErrorSerializer(serializers.Serializer[Any]):
     code = serializers.CharField()
     detail = serializers.CharField()
     voids = serializers.ListField(child=id_field(), required=False)
+    returns = serializers.ListField(
+        child=id_field(), required=False, help_text="Matches whose voided results would stand again."
+    )
 
     def get_fields(self) -> dict[str, Any]:
         # `errors` can't be declared above: a serializer has a property of that name.
