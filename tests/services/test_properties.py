@@ -111,7 +111,7 @@ class Evening:
     def meddle(self):
         mishaps = [self.correct] * 3 + [self.withdraw] * 3
         mishaps += [self.clear, self.undo, self.strike, self.reinstate, self.reseed, self.substitute]
-        mishaps += [self.adjust, self.finish_early]
+        mishaps += [self.adjust, self.finish_early, self.think_again]
         if self.board["stages"][0]["kind"] == "swiss":
             mishaps += [self.enter_late, self.sit_out, self.swap, self.pair_again] * 2
         self.chance.choice(mishaps)()
@@ -129,6 +129,17 @@ class Evening:
 
     def undo(self):
         undo(self.cup.id, self.cup.event.history.first().pk, **AS_ORGANISER)
+
+    def think_again(self):
+        """Two corrections and their two undos leave every result that there was."""
+        before = {match["id"]: match["sides"] for match in self.matches("done") if not match["by_withdrawal"]}
+        for pk in self.some(list(before)):
+            last = self.cup.event.history.first().pk
+            for _time in range(2):
+                self.enter(self.cup.matches(id=pk)[0])
+            for entry in list(self.cup.event.history.filter(pk__gt=last, match=pk, action="corrected")):
+                undo(self.cup.id, entry.pk, **AS_ORGANISER)
+            assert before.items() <= {match["id"]: match["sides"] for match in self.cup.matches()}.items()
 
     def withdraw(self):
         """Leaving changes no match that is over."""

@@ -19,6 +19,7 @@ class _Controls(HTMLParser):
             pass
         elif tag in ("select", "textarea"):
             self.open = named["name"]
+            self.forms[-1] |= {self.open: ""} if tag == "textarea" else {}
         elif tag == "input" and ("checked" in named or named.get("type") not in ("checkbox", "radio")):
             self.forms[-1][named["name"]] = named.get("value", "on" if "checked" in named else "")
 
