@@ -317,3 +317,10 @@ def test_a_new_battle_goes_after_the_latest_and_not_in_a_cleared_ones_place(clie
     assert bosses == [None, 1, 2, 3, None]
     assert "Knockout" in desk.get(reverse("admin:match", args=[night.id, first["id"]])).text
     assert night.fight("Ann", 1, 2, number=0).battles("Ann")[0]["status"] == "done"
+
+
+def test_a_battle_read_from_the_board_cannot_come_back_with_only_its_score_changed():
+    night = Campaign.started("Ann").fight("Ann", 1, 3)
+    [side] = night.battles("Ann")[0]["sides"]
+    with pytest.raises(BadInput, match="follows from the details"):
+        night.fight("Ann", score=side["score"] + 1, number=0, **side["details"])

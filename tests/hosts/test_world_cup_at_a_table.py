@@ -274,3 +274,11 @@ def test_a_tapped_team_has_no_total_on_the_big_screen_or_in_the_spreadsheet():
     header, *rows = PARTS["tables"](night.board)
     points = {row[header.index("name")]: row[header.index("points")] for row in rows}
     assert (points["Austria"], points["Romania"]) == (4, None)
+
+
+def test_a_score_cannot_be_changed_without_the_cards_that_give_it():
+    night = olympics().cards(5, (3, 0), (0, 0))  # Italy is rated 2/1, and the USSR 1/1
+    with pytest.raises(BadInput, match="follows from the details"):
+        night.enter(5, Line(9, details={"cards": (3, 0)}), Line(1, details={"cards": (0, 0)}))
+    night.enter(5, Line(5, details={"cards": (4, 0)}), Line(1, details={"cards": (0, 0)}))
+    assert [side["score"] for side in night.matches(number=5)[0]["sides"]] == [6, 1]

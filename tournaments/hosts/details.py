@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TypeVar
 
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from games.core.errors import BadInput
@@ -42,3 +43,12 @@ def with_details(given: Scoreline, match: LiveMatch, shape: type[Shape]) -> Scor
         noted = read_shape(shape, {**kept, **line.details}, "sides.details")
         lines.append(replace(line, details=noted.model_dump(mode="json", exclude_none=True)))
     return replace(given, lines=tuple(lines))
+
+
+def refuse_a_score_changed_alone(given: Scoreline, completed: Scoreline, match: LiveMatch) -> None:
+    """Refuse a stored result that comes back with another score, where the score follows from its details."""
+    if match.state.result is None or match.state.result.scoreline.lines != completed.lines:
+        return
+    for sent, line in zip(given.lines, completed.lines, strict=True):
+        if sent.score not in (None, line.score) or sent.penalties not in (None, line.penalties):
+            raise BadInput({"sides.score": _("This score follows from the details. Change those instead.")})

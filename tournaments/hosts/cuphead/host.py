@@ -28,6 +28,7 @@ from tournaments.hosts.cuphead.parties import KITS, Party, parties_in
 from tournaments.hosts.cuphead.results import read_result
 from tournaments.hosts.cuphead.save_sheets import read_sheets
 from tournaments.hosts.cuphead.sheets import pack_sheet
+from tournaments.hosts.details import refuse_a_score_changed_alone
 from tournaments.hosts.format_host import FormatHost
 from tournaments.hosts.pack_sheet import PackSheet
 from tournaments.models import Entrant, Participant
@@ -101,7 +102,10 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
 
     def read_result(self, situation: Situation, match: LiveMatch, given: Scoreline) -> Scoreline:
         party = parties_in(situation)[match.state.entrants[0]]
-        return read_result(party, match, given, self.pack, self.options.timer)
+        result = read_result(party, match, given, self.pack, self.options.timer)
+        if "grade" in given.lines[0].details:  # it was read from the board, so its score is no placeholder
+            refuse_a_score_changed_alone(given, result, match)
+        return result
 
     def read_lineup(self, situation: Situation, match: LiveMatch, given: object) -> Any:
         raise Conflict(_("Bots fight only in an online event."), code="not_in_this_game")

@@ -22,6 +22,7 @@ from tournaments.engine.resolver import LiveMatch
 from tournaments.engine.roster import Roster
 from tournaments.engine.scores import Scoreline
 from tournaments.hosts.base import Cast, Document, Facts, Publicity, Situation
+from tournaments.hosts.details import refuse_a_score_changed_alone
 from tournaments.hosts.format_host import FormatHost
 from tournaments.hosts.pack_sheet import PackSheet
 from tournaments.hosts.world_cup import managers, results, setup, sheets, tables
@@ -80,7 +81,12 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
         teams = [ids.index(entrant) for entrant in match.state.entrants]
         in_order = teams if match.plan.group else self._ownership(situation).tournament.by_label(teams)
         precedence = [teams.index(team) for team in in_order]
-        return results.completed(given, [ratings[t] for t in teams], precedence, self.options.cards_per_field)
+        result = results.completed(
+            given, [ratings[t] for t in teams], precedence, self.options.cards_per_field
+        )
+        if any("cards" in line.details for line in given.lines):
+            refuse_a_score_changed_alone(given, result, match)
+        return result
 
     def read_lineup(self, situation: Situation, match: LiveMatch, given: object) -> Any:
         return results.checked_lineup(given, len(match.state.entrants), self.options.cards_per_field)
