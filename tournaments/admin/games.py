@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db import transaction
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
@@ -12,6 +12,7 @@ from django.views.generic import TemplateView
 from games.core.errors import Refusal
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.admin.pack_form import PackForm
+from tournaments.admin.shown import Shown
 from tournaments.hosts.circuit.forms import HoldersForm, PairsForm
 from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.hosts.format_host import AnyFormatHost, FormatHost
@@ -83,26 +84,37 @@ class Tiles(GamePage, EventAction):
     title = _("Your box’s tiles")
     template_name = "admin/desk/tiles.html"
 
-    @cached_property
-    def _forms(self) -> dict[str, HoldersForm | PairsForm]:
+    @property
+    def _sent(self) -> str:
+        return "pairs" if "name" in self.request.POST else "holders"
+
+    def _form(self, which: str, data: Any = None) -> HoldersForm | PairsForm:
         host = self.game_host
         if not isinstance(host, CircuitHost):
             raise Http404
-        posted, table = self.request.POST, gettext(host.table_title)
-        pairs, holders = (posted, None) if "name" in posted else (None, posted or None)
-        initial = {"name": name_for_changes(self.user, self.event)}
-        return {
-            "holders": HoldersForm(self.board, host.pack, table, data=holders),
-            "pairs": PairsForm(
-                self.board, host.pack, table, gettext(host.stand_in_name), data=pairs, initial=initial
-            ),
-        }
+        table = gettext(host.table_title)
+        if which == "holders":
+            return HoldersForm(self.board, host.pack, table, data=data)
+        stand_in, initial = gettext(host.stand_in_name), {"name": name_for_changes(self.user, self.event)}
+        return PairsForm(self.board, host.pack, table, stand_in, data=data, initial=initial)
 
     def get_form(self, form_class: Any = None) -> HoldersForm | PairsForm:
-        return self._forms["pairs" if "name" in self.request.POST else "holders"]
+        return self._form(self._sent, self.get_form_kwargs().get("data"))
+
+    def depends_on(self) -> object:
+        """The pairs name players by their place in the list, and a tile means what the pack says."""
+        return [entrant["id"] for entrant in self.board["entrants"]], self.event.pack.content
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(**self._forms, **context)
+        context = super().get_context_data(**context)
+        other = "holders" if self._sent == "pairs" else "pairs"
+        unsent = self._form(other)
+        return context | {
+            self._sent: context["form"],
+            f"{self._sent}_shown": context["shown"],
+            other: unsent,
+            f"{other}_shown": Shown.of(unsent, self.depends_on()),
+        }
 
     def perform(self, form: HoldersForm | PairsForm, confirm: Confirmation) -> str:
         keep_for = self.user if form.cleaned_data.get("keep") else None
@@ -119,6 +131,14 @@ class NoteFacts(GamePage, EventAction):
             raise Http404
         self.title = form.title
         return form
+
+    @transaction.atomic
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Only the fields that were changed are checked, so that two desks can share the form."""
+        self.lock()
+        form = self.get_form()
+        form.refuse_overtaken()
+        return self.form_valid(form) if form.is_valid() else self.form_invalid(form)
 
     def perform(self, form: FactsForm, confirm: Confirmation) -> str:
         note_facts(self.event.pk, form.facts(), by=self.actor, confirm=confirm)

@@ -55,7 +55,7 @@ class PackForm(DeskForm):
             added = small_number(label, value, most=999, least=-999)
         else:
             added = forms.CharField(widget=forms.TextInput(look))
-        added.initial, added.required = value, True
+        added.label, added.initial, added.required = label, value, True
         self.fields[name], self._cells[name] = added, cell.path
         return self[name]
 

@@ -3,26 +3,26 @@
 from functools import cached_property
 from typing import Any, cast
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.views.generic import FormView, TemplateView
+from django.views.generic import TemplateView
 
-from games.core.errors import Refusal
 from tournaments.admin.accounts import OpenToOrganisers
-from tournaments.admin.base import AdminPage, CreatingPage
+from tournaments.admin.base import Action, AdminPage, CreatingPage
 from tournaments.admin.pack_form import PackForm, UploadForm
 from tournaments.board.wording import format_title
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import SavedPack, User
+from tournaments.services.change import Confirmation
 from tournaments.services.packs import NamedPack, opened, save_pack
 
 
@@ -58,24 +58,24 @@ class PackPage(CreatingPage):
         return opened(game.name, self.saved) if self.saved else NamedPack("", game.house_pack)
 
 
-class SavePack(PackPage, FormView[Any]):
+class SavePack(PackPage, Action):
     def get_initial(self) -> dict[str, Any]:
         return {"name": self.current.name or gettext("My box")}
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(title=format_title(self.host.game.name), **context)
 
-    def form_valid(self, form: PackForm | UploadForm) -> HttpResponse:
-        try:
-            new = NamedPack(form.cleaned_data["name"], form.pack())
-            saved = save_pack(self.user, self.host.game.name, new, replacing=self.saved)
-        except Refusal as refusal:
-            form.add_refusal(refusal)
-            return self.form_invalid(form)
-        messages.success(
-            self.request, gettext("“%s” is saved, and will be offered for your next game.") % saved
-        )
-        return redirect("admin:tournaments_savedpack_changelist")
+    def lock(self) -> None:
+        if self._is_saved:
+            self.saved = get_object_or_404(self.user.packs.select_for_update(), pk=self.kwargs["which"])
+
+    def perform(self, form: PackForm | UploadForm, confirm: Confirmation) -> str:
+        new = NamedPack(form.cleaned_data["name"], form.pack())
+        saved = save_pack(self.user, self.host.game.name, new, replacing=self.saved)
+        return gettext("“%s” is saved, and will be offered for your next game.") % saved
+
+    def get_success_url(self) -> str:
+        return reverse("admin:tournaments_savedpack_changelist")
 
 
 class EditPack(SavePack):
@@ -88,6 +88,9 @@ class EditPack(SavePack):
 
 class UploadPack(SavePack):
     template_name = "admin/packs/upload.html"
+
+    def depends_on(self) -> object:
+        return self.saved and self.saved.content
 
     def get_form(self, form_class: Any = None) -> UploadForm:
         return UploadForm(game=self.host.game, **self.get_form_kwargs())

@@ -33,7 +33,7 @@ class Seats(EventPage, TemplateView):
         everyone = self.event.participants.exclude(key=None).select_related("entrant")
         people = [person for person in everyone if wanted in name_key(person.name)]
         page = Paginator(people, _SEATS_PER_PAGE).get_page(self.request.GET.get("page"))
-        note_links_shown(self.event, page.object_list, by=self.actor)
+        note_links_shown(self.event, list(page), by=self.actor)
         links = [(person, address_for_others(self.request, person.get_absolute_url())) for person in page]
         seats = [{"person": person, "url": url, "code": qr_code(url)} for person, url in links]
         return super().get_context_data(

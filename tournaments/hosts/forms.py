@@ -44,6 +44,18 @@ class FactsForm(DeskForm):
     def has_blanks(self) -> bool:
         return any(field.initial is None for field in self)
 
+    def refuse_overtaken(self) -> None:
+        """Refuse, once, a value for a field that someone else has filled in since the page was drawn."""
+        for name in self.changed_data:
+            field = self[name]
+            seen, stored = self.data.get(field.html_initial_name), field.initial
+            if seen is None or not all(field.field.has_changed(stored, one) for one in (seen, field.data)):
+                continue
+            shown = "" if stored is None else str(stored)
+            message = gettext("It became “%s” after you opened this page. Save again to replace that.")
+            self.add_error(name, message % (shown or "—"))
+            self.data = {**dict(self.data.items()), field.html_initial_name: shown}
+
     def facts(self) -> Mapping[int, Mapping[str, Any]]:
         """Only those that were changed, so that two desks don't undo each other."""
         raise NotImplementedError

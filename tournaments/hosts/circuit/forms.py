@@ -107,9 +107,11 @@ class PairsForm(DeskForm):
 
     def _add_seat(self, number: int, table: int, side: int) -> forms.BoundField:
         about = {"number": number, "table": self.tables[table], "side": side}
-        look = {"class": "plain-input", "aria-label": _("Round %(number)d, %(table)s, side %(side)d") % about}
+        label = _("Round %(number)d, %(table)s, side %(side)d") % about
+        look = {"class": "plain-input", "aria-label": label}
         name = f"seat-{number}-{table + 1}-{side}"
         self.fields[name] = forms.TypedChoiceField(
+            label=label,
             choices=[("", "—"), *enumerate(self._names, 1)],
             coerce=int,
             empty_value=None,
