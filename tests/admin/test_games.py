@@ -161,7 +161,7 @@ def test_the_desk_takes_an_order_cards_a_draw_a_winner_and_owners(desk, owner):
     )
     assertContains(post(2, by_cards="on", goals_0=1), "have the empty fields drawn")
     post(2, by_cards="on", goals_0=1, penalties_0=2, goals_1=1, goals_2=2, penalties_2=4, goals_3=3)
-    post(3, "simulate", by_cards="on", goals_3=9, penalties_3=9)
+    post(3, "simulate", by_cards="on", goals_3=9, penalties_3=9, sure=night.matches(number=3)[0]["version"])
     assertContains(post(5, winner=1), "Saved: Czechoslovakia v Romania, 0–1.")
     assert night.work().matches(number=3)[0]["sides"][3]["details"]["cards"] == [9, 9]
     night.own(USA="Ben")

@@ -44,6 +44,7 @@ def test_a_table_game_is_tapped_in_and_a_worker_draws_what_nobody_played(page, s
     tile = page.locator(".tile").first
     tile.get_by_text("have cards drawn").click()
     tile.get_by_role("button", name="Draw the empty fields").click()
+    page.get_by_role("button", name="Simulate").click()
 
     def save_with(button):
         saved = page.locator(f"#{tile.get_attribute('id')}")

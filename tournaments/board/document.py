@@ -60,6 +60,7 @@ def build_board(event: Event) -> Board:
         "finished_early": event.closed,
         "check_in": event.check_in,
         "players_report": event.players_report,
+        "show_forecast": cast(Any, event.show_forecast),
         **seed_facts(event),
         "simulated": any(match.state.outcome and match.state.outcome.simulated for match in matches),
         "current": _current(stages, event.timer_ends_at),

@@ -214,6 +214,7 @@ class Board(SeedFacts):
     finished_early: bool
     check_in: bool
     players_report: bool
+    show_forecast: Literal["if-rated", "always", "never"]
     simulated: bool
     current: Current
     entrants: list[BoardEntrant]
