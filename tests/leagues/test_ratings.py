@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.club import Club
 from tests.support.cup import names_in
-from tests.support.game_night import GameNight, by_hand
+from tests.support.game_night import ITALIA_90, GameNight, by_hand
 from tests.support.requests import send
 from tournaments.engine.leagues.elo import rated
 from tournaments.engine.scores import Line
@@ -102,15 +102,19 @@ def test_a_simulated_result_is_in_the_table_but_in_no_rating_or_record(api):
     assert [point["rating"] for point in club.player("a")["ratings"][0]["history"]] == [1516, 1499]
 
 
+OWNERS = {"A": "Ann", "B": "bank", "C": "Cy", "D": "Di", "E": "Ed", "F": "Flo"}  # by group
+
+
 @pytest.mark.parametrize(("simulated", "is_rated"), [("Italy", False), ("Argentina", True)])
 def test_managers_are_rated_unless_a_match_of_their_teams_was_simulated(api, owner, simulated, is_rated):
     club = Club(api).series()
-    night = GameNight.started("Ann", "Ben", teams=by_hand(), owner=owner)
+    night = GameNight.started(
+        *(name for name in OWNERS.values() if name != "bank"), teams=by_hand(), owner=owner
+    )
     club.do("PUT", f"divisions/{club.division('Series')['id']}/events/{night.slug}/")
     simulate(night, next(match for match in night.matches() if simulated in names_in(match)))
     for match in night.matches(status="ready"):
         night.order(match["number"], 1, 2, 3, 4)
-    last_in_a, last_in_c = (night.table("name", group=group)[-1] for group in (0, 2))
-    night.own(**{last_in_a: "Ann", last_in_c: "Ben"}).finish()
+    night.finish().own(**{team: name for group, name in OWNERS.items() for team in ITALIA_90[group]})
     assert [row["place"] is not None for row in club.player("Ann")["events"]] == [True]
     assert bool(club.ratings("world-cup-game")) == is_rated
