@@ -8,6 +8,7 @@ from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import ManagementUtility, get_commands, load_command_class
+from django.db import OperationalError
 from django.utils.translation import gettext as _
 
 
@@ -42,5 +43,7 @@ def main() -> None:
         _Cupboard(["cupboard", *sys.argv[1:]]).execute()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except OperationalError as error:  # Django's own commands set up no database
+        sys.exit(_("The database can't be used: %s") % error)
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
