@@ -69,7 +69,7 @@ def test_a_result_entered_after_the_preview_is_shown_before_it_is_replaced(page,
     page.get_by_role("link", name="Load a file").click()
     choose(page, "Results, fixtures or an export", "Season,Home,Away\n2024,Cats,Dogs\n2025,Ants,Bees")
     expect(page.get_by_role("alert")).to_contain_text("Season has “2024”, “2025”")
-    page.get_by_label("Season").select_option("2025")
+    page.locator("#file-only-Season").select_option("2025")
     expect(page.locator("#understood")).to_contain_text("Ants · Bees")
     page.get_by_role("button", name="Create the event").click()
     page.get_by_role("link", name="Results", exact=True).click()

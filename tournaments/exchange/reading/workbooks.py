@@ -31,6 +31,7 @@ UNCALCULATED = "#FORMULA!"  # stands for a formula that was saved without its va
 _MOST_SHEETS = 100
 # Parsing is counted in tags and attributes. Spreadsheets save about two for each byte of the file.
 _MARKUP_FOR_ANY_FILE, _MARKUP_PER_BYTE, _MOST_MARKUP_AT_ONCE = 300_000, 6, 1_000_000
+_UNPACKED_FOR_ANY_FILE, _UNPACKED_PER_BYTE = 16 * MEGABYTE, 100  # a real sheet shrinks to about a tenth
 _LONGEST_ROW = 2 * MEGABYTE
 
 
@@ -46,9 +47,12 @@ class _Archive(zipfile.ZipFile):
         super().__init__(io.BytesIO(source.content))
         self._field = source.field
         self._markup_left = _MARKUP_FOR_ANY_FILE + _MARKUP_PER_BYTE * len(source.content)
-        if sum(part.file_size for part in self.infolist()) > MAX_UNPACKED_BYTES:  # zipfile reads no more
+        unpacked = sum(part.file_size for part in self.infolist())  # zipfile reads no more than this
+        if unpacked > MAX_UNPACKED_BYTES:
             message = _("The workbook unpacks to more than %d MB.") % (MAX_UNPACKED_BYTES // MEGABYTE)
             raise TooLarge({source.field: message})
+        if unpacked > _UNPACKED_FOR_ANY_FILE + _UNPACKED_PER_BYTE * len(source.content):
+            raise self.too_full()
 
     def open(self, name: Any, *args: Any, **kwargs: Any) -> io.BytesIO:
         """For the parts that openpyxl parses whole."""
