@@ -105,3 +105,11 @@ def test_an_unknown_part_is_refused_by_name(api, owner, route, part):
     Cup.started("round-robin", "ab", owner=owner)
     answer = upload(api, route, file=b"home,away,ft\na,b,1-0", **part)
     assert (answer.status_code, list(answer.json()["errors"])) == (400, list(part))
+
+
+def test_a_preview_lists_the_results_that_are_voided_and_those_that_return(api, owner):
+    Cup.started("single-elimination", "abcd", owner=owner).play("a 1-0 d", "b 1-0 c", "a 3-2 b")
+    route = "events/cup/results/"
+    away = upload(api, route, file=b"home,away,ft\na,d,0-1", correct="true", confirm="true").json()
+    back = upload(api, route, file=b"home,away,ft\na,d,1-0", preview="true").json()
+    assert away["voided"] == back["restored"] == ["Match 3, Final: a v b, 3–2"]

@@ -111,6 +111,7 @@ def test_people_and_parties_whose_names_look_like_a_list_keep_them_through_the_f
         "Friday\na) Ants\nb) Bees\nc) Crows",
         "*Friday*\n•Ants\n•Bees\n•Crows\n•",
         "Friday\n- [x] Ants\n- [ ] Bees\nReserves:\n✅ Crows",
+        "Group A\n1. Ants\n2. Bees\nGroup B\n1. Crows\n2. ___",
         "Friday list:\nAnts\nBees\nCrows",
     ],
 )
@@ -149,7 +150,7 @@ def test_a_form_that_asks_for_a_teams_name_enters_the_teams(header):
     assert [item.entrant.name for item in listed] == ["Ants", "Bees"]
 
 
-@pytest.mark.parametrize("header", ["Name,Team", "Spieler,Mannschaft", "Player,Your team"])
+@pytest.mark.parametrize("header", ["Name,Team", "Spieler,Mannschaft", "Player,Which team are you in?"])
 def test_people_beside_teams_are_asked_about(header):
     content = source(f"{header}\nCaptain 1,Ants\nCaptain 2,Bees")
     with pytest.raises(BadInput, match="Are the entrants the people under"):

@@ -57,6 +57,7 @@ def test_a_shoot_out_and_games_are_read_in_the_columns_order_too():
     [
         ("Home,Away,Us,Them\na,b,2,1", "Us, Them"),
         ("Home,Away,Outcome\na,b,\na,c,2-1", "Outcome"),
+        ("Home,Away,Home Pts,Away Pts,For,Against\na,b,3,0,2,1", "For, Against"),
         ("Home,,,Away\na,2,1,b", "B, C"),
         ("Home,Away,Score,Skor\na,b,,2:1", "Skor"),
     ],
@@ -64,7 +65,8 @@ def test_a_shoot_out_and_games_are_read_in_the_columns_order_too():
 def test_unread_columns_that_look_like_scores_are_asked_about(content, named):
     with pytest.raises(BadInput, match=rf"where the scores are: {named}\."):
         read(content)
-    assert not any(row.scoreline for row in read(content, columns={"score": ""}))
+    none = dict.fromkeys(["score", "home_score", "away_score"], "")
+    assert not any(row.scoreline for row in read(content, columns=none))
 
 
 def test_a_fixture_lists_own_numbers_are_no_scores():
@@ -85,7 +87,8 @@ def test_a_kick_off_among_scores_is_the_time_of_a_fixture(cell):
 
 
 @pytest.mark.parametrize(
-    ("score", "cell"), [("2:1", "19:45"), ("2:1", "09:00"), ("2-1", "19:47"), ("", "8:15")]
+    ("score", "cell"),
+    [("2:1", "19:45"), ("2:1", "09:00"), ("2-1", "19:47"), ("2:1", "18:32"), ("2-1", "7:00"), ("", "8:15")],
 )
 def test_what_could_be_a_kick_off_or_a_score_is_refused(score, cell):
     with pytest.raises(BadInput, match=f"Row 3: score: “{cell}” looks like a kick-off time"):
@@ -121,6 +124,13 @@ def test_a_division_may_be_named_once_above_its_rows(heading, content):
     assert told(content, only={heading: "Division 2"}) == ["x None y", "y None z"]
 
 
+def test_seasons_and_play_offs_are_known_by_their_values_under_any_heading():
+    content = "Kausi,Vaihe,Home,Away\n2024/25,Runkosarja,a,b\n2025/26,Playoffs,a,b"
+    with pytest.raises(BadInput, match="Kausi has “2024/25”, “2025/26”"):
+        read(content)
+    assert [row.in_knockout for row in read(content, only={"Kausi": "*"})] == [None, True]
+
+
 def test_a_merged_last_column_holds_for_each_row():
     rows = [["home", "away", "score", "round"], ["a", "b", "1-0", 7], ["c", "d", "0-0"], ["a", "c"]]
     assert [row.round for row in read(workbook(rows, merged=["D2:D3"]))] == [7, 7, None]
@@ -134,6 +144,9 @@ def test_a_merged_last_column_holds_for_each_row():
         ("Status", "0-0,Match Postponed"),
         ("Estado", "0-0,Aplazado"),
         ("Notes", "1-0,Abandoned after 60 minutes"),
+        ("Remark 2", "1-0,Abandoned"),
+        ("Cancelled", "0-0,yes"),
+        ("Played", "0-0,FALSE"),
         ("Venue", "1-0 (abd),Park"),
         ("Venue", "verlegt,Park"),
     ],

@@ -97,7 +97,7 @@ def note_absences(event_id: int, absences: Sequence[tuple[int, int]], *, by: Act
 def note_export(event_id: int, *, by: Actor) -> None:
     """Organisers often play, and an export holds the seed and every secret."""
     with changing(event_id, by=by) as change:
-        if change.event.status != Event.Status.FINISHED:
+        if change.event.status != Event.Status.FINISHED or change.event.secrets_kept:
             _note(change.event, by, LogEntry.Action.EXPORTED)
 
 

@@ -8,8 +8,8 @@ from tournaments.exchange.reading.scores import SIDES, refuse_a_date
 
 _BYE = re.compile(
     r"\W*(((half|full|zero)[- ]?(point)? ?)?bye( week| round)?|freilos|spielfrei|exempte?|descansa|descanso"
-    r"|riposo|riposa|folga|isento|exento|vrijloting|wolny los|pauza|pauzuje|oversidder|no opponent"
-    r"|not paired|unpaired|n/a|none|kein gegner|sin rival)(\W*[0-9]{1,2})?\W*|[-−_/.* ]+"
+    r"|riposo|riposa|folga|isento|exento|vrijloting|wolny los|pauza|pauzuje|oversidder|no (opponent|player|team|one)"
+    r"|not paired|unpaired|n/a|none|kein gegner|sin rival)(\W*[0-9]{1,2}){0,2}\W*|[-−_/.* ]+"
 )
 _BYE_OR_A_NAME = re.compile(r"\W*(frei|vrij|libre|livre|free|rest|repos|pause|nobody|niemand|dummy)\W*")
 _UNPAIRED = re.compile(r"\W*(not paired|unpaired|zero[- ]?(point)? ?bye)\W*")
@@ -45,7 +45,7 @@ def worth_of_bye(row: Row, side: int, other_key: str, *, away_first: bool) -> Wo
     if row.plain("forfeit") in (SIDES[side], "both") or text in ("l", "loss", "lost"):
         return Worth.NOTHING
     if not figures:
-        if "half" in other_key or text in ("d", "draw", "=", "remis"):
+        if re.search("half|1[/\u2044]2|0[.,]5", other_key) or text in ("d", "draw", "=", "remis"):
             return Worth.DRAW
         return Worth.NOTHING if _UNPAIRED.fullmatch(other_key) else Worth.WIN
     own, other, *_rest = (*(float(re.sub("1[/\u2044]2", ".5", f).replace(",", ".")) for f in figures), 0.0)

@@ -12,7 +12,7 @@ from games.core.errors import BadInput
 from tournaments.exchange.reading.faults import shortened
 from tournaments.exchange.reading.workbooks import UNCALCULATED
 
-_YES, _NO = (
+YES, NO = (
     {"yes", "y", "true", "1", "x", "aet", "et", "ja", "wahr"},
     {"no", "n", "false", "0", "nein", "falsch"},
 )
@@ -63,9 +63,9 @@ class Row:
         return self._number(column, _("“%s” is not a number."))
 
     def yes_or_no(self, column: str) -> bool:
-        if (text := self.plain(column).replace(".", "")) and text not in _YES | _NO:
+        if (text := self.plain(column).replace(".", "")) and text not in YES | NO:
             raise self.refusal(column, _("“%s” is neither yes nor no."))
-        return text in _YES
+        return text in YES
 
     def _number(self, column: str, complaint: str) -> Decimal | None:
         if not (text := self.plain(column)):

@@ -3,9 +3,12 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+
+from tournaments.exchange.reading.rounds import names_a_play_off
+from tournaments.exchange.reading.statuses import calls_off
 
 # Any but one that makes a score another than the match's.
 _ASIDE = re.compile(r"(?i)\((?!(ht|hz|half.*|1st half|a?et|extra.time|pen.*|agg.*)\))[^()]*\)")
@@ -32,6 +35,8 @@ class Columns:
     required: Sequence[Collection[str]]  # a header has all of one of these
     twins: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # a heading that stands once per side
     patterns: Mapping[str, re.Pattern[str]] = field(default_factory=dict)  # which outrank the names
+    # A column under an unknown heading is taken for one of these if a cell of it passes the test.
+    telltales: Mapping[str, Callable[[str], bool]] = field(default_factory=dict)
 
     def found_in(self, headings: Sequence[str]) -> dict[str, list[int]]:
         """Several positions mean that the same heading stands several times."""
@@ -149,6 +154,9 @@ RESULT_COLUMNS = Columns(
         "forfeit": ["forfeited"],
         "games": ["gamescores"],
         "status": _words("matchstatus gamestatus spielstatus estado statut etat stato state"),
+        "cancelled": ["canceled", "iscancelled", "iscanceled", "abgesagt", "void"],
+        "postponed": ["ispostponed", "abandoned", "verlegt"],
+        "played": ["isplayed", "finished", "isfinished", "completed", "gespielt"],
         "note": _words(
             "notes remark remarks comment comments info bemerkung bemerkungen anmerkung hinweis "
             "notas observaciones remarque remarques opmerking"
@@ -168,6 +176,7 @@ RESULT_COLUMNS = Columns(
     twins=dict.fromkeys(_TEAM, ("home", "away"))
     | dict.fromkeys((*_GOALS, "g", "r"), ("home_score", "away_score"))
     | dict.fromkeys(_PENALTIES, ("home_penalties", "away_penalties")),
+    telltales={"note": calls_off, "stage": names_a_play_off},
 )
 
 COMPETITION_WORDS = (
@@ -191,7 +200,9 @@ TEAM_NAME = re.compile(  # such as “What is your team's name?” or “Nom de 
     rf"((whatis|whats|enter|choose)?(your|the|euer|dein)?{_A_TEAM}s?{_A_NAME})"
     rf"|{_A_NAME}(of|des|der|de|del|della|da|do|van)?(the|your|l|la|votre|het)?{_A_TEAM}s?"
 )
-TEAM = re.compile(rf"(your|which)?{_A_TEAM}s?")
+TEAM = re.compile(  # in a heading as it is written
+    rf"(?i)(?!.*\b(size|captain|leader|manager|members?|mates?|colou?rs?|number|rating)\b).*\b({_A_TEAM}s?|équipe)\b.*"
+)
 PERSON = re.compile(
     r"(whatis|whats)?(your|player|participant)?(full|display|first|last|sur|vor|nach)?"
     r"(names?|nom|nombre|nome|naam)|players?|participants?|spieler|teilnehmer|jugador|joueur|attendee"

@@ -9,7 +9,7 @@ _NUMBERED = re.compile(
     r"(?:\ufe0f?\u20e3|\.?[-–—]?\s*[-–—](?=\s|$)|[.):]{1,2}(?![0-9])|(?P<bare>(?=\s|$)))\s*(?P<text>.*)",
     re.DOTALL | re.IGNORECASE,
 )
-_LETTERED = re.compile(r"\(?(?P<mark>[a-zA-Z])\)\s*(?P<text>.*)", re.DOTALL)
+_LETTERED = re.compile(r"(?:\(?[a-zA-Z]\)|[\u2460-\u2473])\s*(?P<text>.*)", re.DOTALL)
 _BULLETED = re.compile(
     r"(?:(?:[-*] )?\[[ xX]?\]|[*+>–—](?=\s|$)|-(?![-0-9])"
     r"|[•·‣\u2043∙\u2190-\u21ff\u25a0-\u27bf\u2b00-\u2bff\uf0a7\uf0b7\U0001f449\U0001f534-\U0001f539]\ufe0f?)"
@@ -57,12 +57,13 @@ def _real_numbers(marked: dict[int, re.Match[str]]) -> dict[int, re.Match[str]]:
 def _around(marked: dict[int, re.Match[str]], lines: Sequence[str]) -> Listing | None:
     """The list that the marked lines make, if they are most of it."""
     first = min(marked)
+    restarts = {at for at, found in marked.items() if found.groupdict().get("mark") == "1"}
     plain = [at for at in range(len(lines)) if at not in marked]
-    titles = [at for at in plain if at < first or lines[at].endswith(":")]
+    titles = [at for at in plain if at < first or lines[at].endswith(":") or at + 1 in restarts]
     strays = sorted({*plain} - {*titles})
     if first > _MOST_TITLES or len(strays) >= len(marked) or (plain and len(marked) < 2):
         return None
-    texts = {at: found["text"] for at, found in marked.items() if found["text"]}
+    texts = {at: found["text"] for at, found in marked.items() if found["text"].strip("._-–—…? ")}
     order = sorted([*texts, *strays])
     if marked[first].re is _NUMBERED and not plain[first:]:
         numbers = {at: int(marked[at]["mark"]) for at in texts}

@@ -16,7 +16,13 @@ _KNOCKOUT = re.compile(
     r"|^(relegation|promotion|[qs]?f ?[0-9]?)$|\bk\.?-?o\b|endspiel|spiel um platz|barrage|spareggi"
     r"|liguilla|cuartos|octavos|repechage|nacompetitie"
 )
+_PLAY_OFF = re.compile(r"(?i)(\w+ )?(play.?offs?|(semi|quarter).?finals?)( \w+)?")
 _A_GROUP = re.compile(r"(?i)group ([a-z]|[0-9]{1,3})")
+
+
+def names_a_play_off(text: str) -> bool:
+    """Whether a cell says so plainly enough to be believed in any column."""
+    return bool(_PLAY_OFF.fullmatch(text))
 
 
 def with_stages_from_titles(rows: Sequence[Row]) -> Iterator[Row]:
@@ -71,6 +77,6 @@ def in_knockout(row: Row) -> bool | None:
         return False
     # Beside a group, a short mark such as F is no knockout round.
     said = [text for text in (stage, named_round) if len(text) > 3 or not row.text("group")]
-    if any(map(_KNOCKOUT.search, said)):
+    if any(map(_KNOCKOUT.search, said)) or names_a_play_off(row.cells.get("note", "")):
         return True
     return False if row.text("group") else None

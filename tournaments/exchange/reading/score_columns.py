@@ -22,6 +22,7 @@ _NO_SCORE = re.compile(
     r"|.*(table|board|court|pitch|field|lane|rink|platz|tisch|brett|feld|venue|rank|rating|seed|id)(no|nr|[12])?"
     r"|att(end)?(ance)?|duration|minutes|bestof"
 )
+_POINTS = re.compile(r"(?i)p(oi|o|u)n[kt]|pts")  # which may be those of the league's table
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:00)?")
 _SURELY_A_TIME = re.compile(
     r"[0-9]{1,2}([:.][0-9]{2})? ?[ap]m|[0-9]{1,2}[:.][0-9]{2} uhr|[0-9]{1,2}h[0-9]{2}"
@@ -89,7 +90,9 @@ def _check_no_scores_are_unread(rows: list[Row], reading: Reading, field: str) -
     is_whole = "score" in found or len(found) == 2
     if reading.columns.keys() & {"score", *_TWO} and (is_whole or not found):
         return
-    if is_whole and any(re.search("[0-9]", row.cells[column]) for row in rows for column in found):
+    figures = {row.cells[column] for row in rows for column in found if re.search("[0-9]", row.cells[column])}
+    may_be_points = figures <= {*"0123"} and any(_POINTS.search(reading.heading_of(one)) for one in found)
+    if is_whole and figures and not may_be_points:
         return
     suspects = _like_scores(reading)
     if not is_whole:
@@ -123,21 +126,26 @@ def _is_a_time_or_a_date(text: str) -> bool:
 
 def _with_kick_offs_moved(rows: list[Row], reading: Reading, field: str) -> list[Row]:
     """Fixture lists put the time where the score will go. How the other scores are written tells which."""
-    texts = [row.cells["score"].casefold().removeprefix("'") for row in rows]
-    marks = {found[2] for text in texts if (found := _JOINT.match(text)) and not _may_be_a_time(text)}
+    scores = [
+        found for row in rows if (found := _JOINT.match(text := _shown(row))) and not _may_be_a_time(text)
+    ]
+    among_dashes = bool(scores) and all(found[2] != ":" for found in scores)
+    among_low_scores = bool(scores) and all(len(found[1]) == len(found[3]) == 1 for found in scores)
     moved = []
 
     def settled(row: Row) -> Row:
-        text = row.cells["score"].casefold().removeprefix("'")
+        text = _shown(row)
         has_a_time = bool(row.cells.get("time") or re.search("[0-9]:[0-9]", row.cells.get("date", "")))
-        if _SURELY_A_TIME.fullmatch(text) or (_is_a_usual_time(text) and marks and ":" not in marks):
+        if _SURELY_A_TIME.fullmatch(text) or (_is_a_usual_time(text) and among_dashes):
             moved.append(row)
             return replace(row, cells={**row.cells, "score": "", **({} if has_a_time else {"time": text})})
         if _is_a_usual_time(text):
             own_time = f"{row.cells.get('time', '')} {row.cells.get('date', '')}"
             is_unclear = not has_a_time or text[:5] in own_time or ":0" in text[:4]
+        elif among_dashes:
+            is_unclear = _may_be_a_time(text) or bool(re.fullmatch("[1-7]:[0-5][05]", text))
         else:
-            is_unclear = _may_be_a_time(text) and bool(marks) and ":" not in marks
+            is_unclear = among_low_scores and bool(re.fullmatch("(1[0-9]|2[0-3]):[1-5][0-9]", text))
         if is_unclear:
             message = _(
                 "“%s” looks like a kick-off time. Empty it, or write the score with a dash, like 2-1."
@@ -152,6 +160,13 @@ def _with_kick_offs_moved(rows: list[Row], reading: Reading, field: str) -> list
         )
         reading.notices.append(message % {"count": len(moved), "row": moved[0].number})
     return rows
+
+
+def _shown(row: Row) -> str:
+    """The score's cell, less the reader's own time that some sites add to a kick-off."""
+    text = row.cells["score"].casefold().removeprefix("'")
+    first, _bracket, second = text.removesuffix(")").partition(" (")
+    return first if _is_a_usual_time(first) and _is_a_usual_time(second) else text
 
 
 def _is_a_usual_time(text: str) -> bool:

@@ -24,6 +24,7 @@ from tournaments.exchange.reading.workbooks import workbook_grids
 
 _LONGEST_HEADING, _MOST_SAMPLES = 200, 12
 _DECORATION = re.compile(r"[-–—_=`:|\s]*|```\w*")
+_SEASON = re.compile(r"(19|20)[0-9]{2}[-–/](19|20)?[0-9]{2}")
 _TOTAL = re.compile(r"(?i)(grand |sub)?totals?:?|summe?|gesamt")
 _FOOTNOTE = re.compile(r"(?i)# |(source|notes?|exported|generated|updated)( on| at| by)?:")
 
@@ -41,6 +42,7 @@ class Reading:
 
     headings: list[str] = field(default_factory=list)
     positions: dict[str, int] = field(default_factory=dict)
+    label_places: dict[str, int] = field(default_factory=dict)  # of the columns that name a competition
     unread: dict[int, set[str]] = field(default_factory=dict)  # some values of each other column
     competitions: dict[str, list[str]] = field(default_factory=dict)  # what `only` may choose from
     sheets: list[str] = field(default_factory=list)
@@ -92,7 +94,9 @@ def grids_of(source: Source, reading: Reading) -> list[Grid]:
     if source.is_json:
         return [openfootball_grid(source)]
     if source.encoding == "cp1252":
-        reading.notices.append(_("The file was read as Windows-1252. If names look wrong, save it as UTF-8."))
+        reading.notices.append(
+            _("The file was read as Windows-1252. If names look wrong, save it as xlsx or “CSV UTF-8”.")
+        )
     return grids_of_text(source.text(), source.field)
 
 
@@ -122,7 +126,27 @@ def rows_in(
             about = {"heading": reading.headings[positions[0]], "how": reading.controls.choose_column(column)}
             raise BadInput({field: message % about})
     names = next(needed for needed in columns.required if all(column in header.found for column in needed))
-    return _rows_under(header, names, reading, field, most)
+    reading.label_places = _label_places(reading)
+    noted = len(reading.notices)
+    rows = _rows_under(header, names, reading, field, most)
+    if _identify_by_values(columns, reading):
+        del reading.notices[noted:]
+        return _rows_under(header, names, reading, field, most)
+    return rows
+
+
+def _identify_by_values(columns: Columns, reading: Reading) -> bool:
+    """Looks through the unread columns for those that matter, and says whether there were any."""
+    before = len(reading.positions) + len(reading.label_places)
+    for at, values in reading.unread.items():
+        wanted = (
+            one for one in columns.telltales if one not in reading.positions and one not in reading.columns
+        )
+        if column := next((one for one in wanted if any(map(columns.telltales[one], values))), None):
+            reading.positions[column] = at
+        elif len(values) > 1 and all(map(_SEASON.fullmatch, values)):
+            reading.label_places[reading.name_of(at)] = at
+    return len(reading.positions) + len(reading.label_places) > before
 
 
 def _header_in(grids: Sequence[Grid], columns: Columns, reading: Reading, field: str) -> _Header:
@@ -206,7 +230,7 @@ def _chosen(found: dict[str, list[int]], cells: Sequence[str], reading: Reading)
 def _rows_under(header: _Header, names: Iterable[str], reading: Reading, field: str, most: int) -> list[Row]:
     grid, width, rows = header.grid, len(header.cells), []
     name_places = [reading.positions[column] for column in names]
-    label_places = _label_places(reading)
+    label_places = reading.label_places
     known = {*reading.positions.values(), *label_places.values()}
     reading.unread = {at: set() for at in range(width) if at not in known}
     titles: list[str] = []

@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from tournaments.exchange.reading.cells import Row
+from tournaments.exchange.reading.cells import NO, YES, Row
 
 
 class Called(Enum):
@@ -40,6 +40,11 @@ _PLAYED = re.compile(
     r"(match |status_)?(finished|final|ft|full.?time|played|complete|done|ended|result|confirmed|official|ok"
     r"|aet|pen|awarded|awd|beendet|gespielt|gewertet|termin|finaliz|jugado|jou[ée]|gespeeld).*"
 )
+_TICKED = {
+    "cancelled": (YES, Called.OFF),
+    "postponed": (YES, Called.LATER),
+    "played": (NO, Called.UNFINISHED),
+}
 _STOPPED = re.compile(r"aband|abd|abgebr|abbruch|arr[êe]t|interr|susp|sospes|gestaakt")
 _THEN_A_REASON = re.compile(r"$| ?[-,;:(]| (after|at|in|due|because|wegen|nach|por|pour|to|until)\b")
 _AFTER_A_SCORE = re.compile(r"[0-9]{1,3} ?[-:] ?[0-9]{1,3},? ?")
@@ -49,6 +54,9 @@ def called_in(row: Row) -> Called | None:
     status = row.cells.get("status", "").casefold()
     if said := next((called for called, words in _SAID.items() if words.match(status)), None):
         return said
+    for column, (answers, called) in _TICKED.items():
+        if row.cells.get(column, "").casefold() in answers:
+            return called
     for column in ("score", "home_score", "away_score"):
         text = _AFTER_A_SCORE.sub("", row.cells.get(column, "").casefold(), count=1)
         if said := _alone_in(text, *Called):
@@ -60,6 +68,11 @@ def called_in(row: Row) -> Called | None:
         return None
     said = _alone_in(note, Called.OFF, Called.LATER)
     return None if is_played and said is Called.LATER and not _STOPPED.search(note) else said
+
+
+def calls_off(text: str) -> bool:
+    """Whether a cell says that a match was cancelled, postponed or abandoned."""
+    return len(text) > 4 and _alone_in(text.casefold(), Called.OFF, Called.LATER) is not None
 
 
 def has_an_unknown_status(row: Row) -> bool:

@@ -22,6 +22,7 @@ async function sendUpload(button) {
     // It is said below.
   }
   if (own !== latest) return;
+  dispatchEvent(new CustomEvent("redraw", { detail: { asked: Boolean(button) } })); // for taps.js
   understood.replaceChildren(...shown);
   [working.hidden, understood.inert] = [true, false];
   if (document.activeElement === document.body) document.getElementById(focused)?.focus();
