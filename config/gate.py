@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import Error
 from django.utils.translation import gettext as _
 
+from config.request_heads import are_too_long, names_a_strange_charset
 from config.uploaders import has_an_account
 from tournaments.api.errors import TOO_LARGE, UNAVAILABLE
 from tournaments.board.live.asgi import Application, Headers, Message, Receive, Scope, Send, answer, refuse
@@ -37,6 +38,14 @@ def _too_large() -> _Refused:
     return _Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large", str(TOO_LARGE))
 
 
+def _check_headers(headers: Headers) -> None:
+    if are_too_long(headers):
+        raise _too_large()
+    if names_a_strange_charset(headers):
+        detail = _("The Content-Type names a charset that isn't read here. Send UTF-8.")
+        raise _Refused(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "unsupported_media_type", detail)
+
+
 async def _discard_body(receive: Receive) -> None:
     """Closing on a client that is still sending gives it a broken pipe in place of the answer."""
     with suppress(TimeoutError):
@@ -56,6 +65,7 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         asked = dict(scope["headers"])
         try:
+            _check_headers(scope["headers"])
             allowance = await self._allowance(asked)
         except _Refused as refusal:
             if asked.get(b"connection", b"").lower() == b"close" and b"expect" not in asked:

@@ -3,10 +3,14 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 from unfold import widgets
 
 from games.core.errors import BadInput, Refusal
+from tournaments.engine.limits import MAX_REQUEST_TEXT
+from tournaments.engine.names import shortened
 
+_MOST_LINES = 20_000  # room for the largest event's entrants, with empty lines between them
 _UNFOLD_WIDGETS: dict[type[forms.Widget], type[forms.Widget]] = {
     forms.CheckboxInput: widgets.UnfoldBooleanWidget,
     forms.ClearableFileInput: widgets.UnfoldAdminFileFieldWidget,
@@ -18,6 +22,16 @@ _UNFOLD_WIDGETS: dict[type[forms.Widget], type[forms.Widget]] = {
 }
 
 
+def _check_length(text: str) -> None:
+    if len(text) > MAX_REQUEST_TEXT:
+        raise forms.ValidationError(_("This text is too long, at %s characters.") % f"{len(text):,}")
+
+
+def _check_lines(text: str) -> None:
+    if len(text.splitlines()) > _MOST_LINES:
+        raise forms.ValidationError(_("This has more than %s lines.") % f"{_MOST_LINES:,}")
+
+
 class DeskForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -26,7 +40,10 @@ class DeskForm(forms.Form):
             self.add_field(name, field)
 
     def add_field(self, name: str, field: forms.Field) -> None:
-        """Adds it in the admin's look, unless it brings a look of its own."""
+        """Adds it in the admin's look, unless it brings a look of its own, and bounds its text."""
+        if type(field) is forms.CharField and not field.widget.is_hidden:
+            check = _check_lines if isinstance(field.widget, forms.Textarea) else _check_length
+            field.validators = [*field.validators, check]
         styled = _UNFOLD_WIDGETS.get(type(field.widget))
         if styled and "class" not in field.widget.attrs:
             plain, field.widget = field.widget, styled(attrs=field.widget.attrs)
@@ -42,7 +59,10 @@ class DeskForm(forms.Form):
     def add_refusal(self, refusal: Refusal) -> None:
         errors = refusal.errors if isinstance(refusal, BadInput) else {"": [refusal.detail]}
         for path, texts in errors.items():
-            self.add_error(self.field_for(path), forms.ValidationError(texts))
+            self.add_error(
+                self.field_for(path),
+                forms.ValidationError([shortened(text, MAX_REQUEST_TEXT) for text in texts]),
+            )
 
 
 class VersionForm(DeskForm):

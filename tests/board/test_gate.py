@@ -61,6 +61,22 @@ def test_only_an_account_may_send_more_than_a_form_and_only_up_to_65_megabytes(o
         assert post(2_621_441, "application/json", **account) == (413, False)
 
 
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"content_type": "application/json; charset=UTF-8", "cookie": "a=b;" * 4000}, 200),
+        ({"content_type": "text/plain; charset=ISO-8859-1"}, 200),
+        ({"content_type": "application/json; charset=punycode"}, 415),
+        ({"content_type": "application/json; charset*=nonsense''%41"}, 415),
+        ({"content_type": 'a/b;"' + ";" * 1000}, 413),
+        ({"accept": 'a/b;"' + ";" * 1000}, 413),
+        ({"cookie": "a=b;" * 20_000}, 413),
+    ],
+)
+def test_headers_that_are_slow_to_read_are_refused_unread(headers, status):
+    assert post(10, **headers) == (status, status == 200)
+
+
 def test_an_upload_is_asked_to_wait_while_the_database_is_away(monkeypatch):
     def cut_off(headers):
         raise OperationalError

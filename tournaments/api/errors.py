@@ -16,6 +16,7 @@ from rest_framework.response import Response
 
 from games.core.errors import BadInput, Conflict, Refusal
 from tournaments.engine.limits import MAX_REQUEST_FAULTS
+from tournaments.engine.names import shortened
 from tournaments.exchange.reading.limits import MAX_FAULTS_SHOWN
 from tournaments.exchange.reading.source import TooLarge
 from tournaments.services.errors import Forbidden, NotFound, TooMany, VoidsResults
@@ -85,9 +86,7 @@ def _body(refusal: Refusal) -> dict[str, Any]:
 
 def _shown(text: str, longest: int) -> str:
     """A message may quote the request, at any length, and JSON can carry half a surrogate pair."""
-    if len(text) > longest:
-        text = f"{text[: longest // 2]} … {text[-longest // 2 :]}"
-    return text.encode(errors="backslashreplace").decode()
+    return shortened(text, longest).encode(errors="backslashreplace").decode()
 
 
 def _by_field(detail: Any, path: str = "") -> Iterator[tuple[str, list[str]]]:

@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import RootModel
 from rest_framework import serializers
+from rest_framework.fields import empty
 
 from tournaments.board import shapes
 from tournaments.engine.cast import NewEntrant, NewParticipant
-from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS
+from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS, MAX_REQUEST_FAULTS
 from tournaments.engine.seeds import in_seed_order
 from tournaments.hosts.catalogue import FORMATS, game_in
 from tournaments.models import Decision, Entrant, Event, Participant, User
@@ -55,6 +56,18 @@ class Body(serializers.Serializer[Any]):
     def hint(self, name: str) -> str:
         """What to do instead of sending a field that can't be set."""
         return str(self.hints.get(name, ""))
+
+    _refused = 0
+
+    def run_validation(self, data: Any = empty) -> Any:
+        """A list's objects share one serializer. Once it has found enough faults, it reads no more."""
+        if self._refused == MAX_REQUEST_FAULTS:
+            raise serializers.ValidationError([])
+        try:
+            return super().run_validation(data)
+        except serializers.ValidationError:
+            self._refused += 1
+            raise
 
     def to_internal_value(self, data: Any) -> Any:
         """A null is the same as no field."""

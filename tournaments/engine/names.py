@@ -39,6 +39,11 @@ def tidy_group(group: str) -> str:
     return name.upper() if len(name) == 1 else name
 
 
+def shortened(text: str, longest: int) -> str:
+    """Return it with its middle left out if need be, for a message that may quote any amount of input."""
+    return text if len(text) <= longest else f"{text[: longest // 2]} … {text[-longest // 2 :]}"
+
+
 def checked_text(field: str, text: str, *, longest: int, required: bool = True) -> str:
     text = tidy_text(text)
     if len(text) > longest:
