@@ -88,9 +88,8 @@ def hall(installation, accounts):
 
 
 @pytest.fixture
-def server(page, installation, accounts):
-    """A running server, with the page signed in to its admin."""
-    server = installation.serve()
-    _home, server.password, session, _token = accounts
-    page.context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
-    return server
+def server(page, hall, accounts):
+    """The same, with the page signed in to its admin."""
+    _home, _password, session, _token = accounts
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": hall.url}])
+    return hall

@@ -10,14 +10,16 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
 from tournaments.admin.base import EventAction, EventPage
+from tournaments.admin.results import unmanned_among
 from tournaments.admin.starting import draft_desk
 from tournaments.board.attention import round_to_pair
+from tournaments.board.order_of_play import OrderOfPlay
 from tournaments.board.reports import is_disputed, reports_by_match
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.timetable import table_name
 from tournaments.board.wording import side_name
 from tournaments.engine.names import name_key
-from tournaments.engine.resolver import PLAYABLE, Status
+from tournaments.engine.resolver import Status
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import result_form
 from tournaments.models import Event, PlayerReport, Role
@@ -68,8 +70,8 @@ class Desk(MatchList):
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         if self.event.status == Event.Status.DRAFT:
             return super().get_context_data(**draft_desk(self), **context)
-        ready, reports = self.matches_in(*PLAYABLE), reports_by_match([self.event])
-        ready.sort(key=lambda match: match["status"] != "playing")
+        order, reports = OrderOfPlay(self.board), reports_by_match([self.event])
+        ready = order.ready
         next_up = _next_for_both(ready) if self.has_a_game_desk else ready
         page, shown = self.searched_page(next_up), {match["id"] for match in next_up}
         reported = [_reported(match, reports[match["id"]]) for match in ready if match["id"] in reports]
@@ -81,11 +83,13 @@ class Desk(MatchList):
         ]
         return super().get_context_data(
             page=page,
+            headings={} if self.request.GET.get("q") else _headings(order, page),
             later=[match for match in ready if match["id"] not in shown],
             last_told=next(
                 (match for match in self.matches_in(Status.DONE)[::-1] if "account" in match), None
             ),
             result_forms=[result_form(self.host, self.board, match) for match in page],
+            unmanned=unmanned_among(page, self.board),
             disputes=[one for one in reported if one["disputed"]],
             unconfirmed=[one for one in reported if not one["disputed"]],
             facts_form=self.host and self.host.facts_form(self.board),
@@ -113,6 +117,16 @@ class Desk(MatchList):
         }
 
 
+def _headings(order: OrderOfPlay, page: Page[BoardMatch]) -> dict[int, str]:
+    """Return, by match, the headings above the page's first overdue match and its first later one."""
+    shown, parts = {match["id"] for match in page}, order.ready_parts
+    return {
+        ids[0]: title
+        for title, part in ((gettext("Overdue"), parts.overdue), (gettext("Later"), parts.later))
+        if (ids := [match["id"] for match in part if match["id"] in shown])
+    }
+
+
 def _reported(match: BoardMatch, reports: list[PlayerReport]) -> dict[str, Any]:
     names = list(map(side_name, match["sides"]))
     said = [{"id": one.pk, "by": one.entrant.name, "result": one.scoreline.between(names)} for one in reports]
@@ -136,23 +150,36 @@ class Played(MatchList):
         )
 
 
+class SecretsForm(DeskForm):
+    show_secrets = forms.BooleanField(
+        label=_("End it for good, and show its secrets"),
+        required=False,
+        help_text=_(
+            "Everyone then sees the random seed and what the rules kept hidden, and the game can't be "
+            "reopened. Until then, the places count only what is public."
+        ),
+    )
+
+
 class FinishNow(EventAction):
     title = button = _("Finish now")
     explanation = _(
-        "Matches with no result are cancelled, and everyone is placed as things stand. You can reopen it. "
-        "The random seed is published, and with it whatever a game dealt in secret."
+        "Matches with no result are cancelled, and everyone is placed as things stand. You can reopen it."
     )
 
+    def get_form_class(self) -> type[DeskForm]:
+        return SecretsForm if self.host and self.host.has_secrets else DeskForm
+
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
-        finish_now(self.event.pk, by=self.actor)
+        show_secrets = form.cleaned_data.get("show_secrets", False)
+        if finish_now(self.event.pk, by=self.actor, show_secrets=show_secrets).secrets_kept:
+            return gettext("The event is finished. Its secrets are kept, so that it can be reopened.")
         return gettext("The event is finished.")
 
 
 class Reopen(EventAction):
     title = button = _("Reopen the event")
-    explanation = _(
-        "It gets a new seed. The old one is public, and with it whatever a game has dealt so far."
-    )
+    explanation = _("Play goes on from where it stopped, with a new random seed.")
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         reopen(self.event.pk, by=self.actor)
@@ -174,6 +201,8 @@ class SetTimer(EventAction):
         if typed["stop"]:
             stop_timer(self.event.pk, by=self.actor)
             return gettext("The timer is stopped.")
-        minutes = typed["extend"] or typed["minutes"] or 0
-        start_timer(self.event.pk, minutes, by=self.actor, extend=bool(typed["extend"]))
+        if more := typed["extend"]:
+            self.once(lambda: start_timer(self.event.pk, more, by=self.actor, extend=True).pk)
+        else:
+            start_timer(self.event.pk, typed["minutes"] or 0, by=self.actor)
         return gettext("The timer is running.")

@@ -1,9 +1,11 @@
 """Entering, clearing and simulating one match's result."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from django.http import Http404
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -11,12 +13,14 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.admin.base import EventAction
 from tournaments.board.matches import load_matches
 from tournaments.board.one_match import read_match
-from tournaments.board.shapes import BoardMatch
+from tournaments.board.shapes import Board, BoardMatch
 from tournaments.board.wording import side_name
+from tournaments.engine.resolver import PLAYABLE
 from tournaments.forms import DeskForm, VersionForm
 from tournaments.hosts.catalogue import result_form
+from tournaments.hosts.circuit.boards import is_against_the_stand_in
 from tournaments.hosts.forms import LineupForm, ResultForm, ScoreForm
-from tournaments.models import Role
+from tournaments.models import Entrant, Role
 from tournaments.services.change import Confirmation
 from tournaments.services.progress import note_progress
 from tournaments.services.reports import accept_report
@@ -24,6 +28,13 @@ from tournaments.services.results import clear_result, record_result
 from tournaments.services.simulation_requests import request_simulation
 
 _GAME_MATCH = "admin/desk/game_match.html"
+_SIMULATE_QUESTION = "admin/desk/simulate.html"
+
+
+def unmanned_among(matches: Iterable[BoardMatch], board: Board) -> set[int]:
+    """Return the ids of the matches in which no person plays."""
+    computers = {entrant["id"] for entrant in board["entrants"] if entrant["kind"] in Entrant.COMPUTER_KINDS}
+    return {match["id"] for match in matches if all(side["entrant"] in computers for side in match["sides"])}
 
 
 class MatchAction(EventAction):
@@ -35,6 +46,10 @@ class MatchAction(EventAction):
         if not self.event.matches.filter(pk=self.kwargs["match_id"]).exists():
             raise Http404
         return read_match(self.kwargs["match_id"])
+
+    @property
+    def is_playable(self) -> bool:
+        return self.match["status"] in PLAYABLE
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         title = gettext("Match %(number)d, %(label)s") % self.match
@@ -86,6 +101,8 @@ class ClearResult(MatchAction):
 
 
 class Simulate(MatchAction):
+    """Where a person plays, it asks first. The answer, `sure`, is the version of the match that was shown."""
+
     template_name = EventAction.template_name
     role = Role.ORGANISER
     button = _("Simulate")
@@ -100,8 +117,25 @@ class Simulate(MatchAction):
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         return super().get_context_data(simulating=True, **context)
 
+    @cached_property
+    def must_ask(self) -> bool:
+        """A match against the stand-in is meant to be played so, from a line-up on a page of its own."""
+        return (
+            self.is_playable
+            and not unmanned_among([self.match], self.board)
+            and not is_against_the_stand_in(self.board, self.match)
+        )
+
     def get_template_names(self) -> list[str]:
-        return [_GAME_MATCH if self.has_a_game_desk else self.template_name]
+        if self.has_a_game_desk:
+            return [_GAME_MATCH]
+        return [_SIMULATE_QUESTION if self.must_ask and self.request.method != "POST" else self.template_name]
+
+    def form_valid(self, form: DeskForm) -> HttpResponse:
+        if self.must_ask and self.request.POST.get("sure") != str(self.match["version"]):
+            typed = [(name, self.request.POST.getlist(name)) for name in form.fields]
+            return render(self.request, _SIMULATE_QUESTION, self.get_context_data(form=form, typed=typed))
+        return super().form_valid(form)
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         lineup = form.lineup() if isinstance(form, LineupForm) else None

@@ -4,9 +4,9 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.auth import login
+from django.contrib.auth import authenticate, login
 from django.contrib.auth.forms import UserCreationForm
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,6 +15,7 @@ from django.utils.decorators import method_decorator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.generic import FormView
 from unfold.widgets import UnfoldAdminPasswordWidget
 
@@ -22,11 +23,12 @@ from tournaments.admin.base import PAGE_METHODS, EventAction
 from tournaments.admin.limits import too_many
 from tournaments.forms import DeskForm
 from tournaments.links import address_for_others, loopback_warning, qr_code
-from tournaments.models import Invitation, Role, User
+from tournaments.models import Event, Invitation, Role, User
 from tournaments.services.access import (
     INVITATION_DAYS,
     accept_invitation,
     cancel_invitation,
+    event_joined,
     invite,
     open_invitation,
     remove_member,
@@ -97,9 +99,13 @@ class NewAccountForm(DeskForm, UserCreationForm[User]):
             self.fields[name].widget = UnfoldAdminPasswordWidget({"autocomplete": "new-password"})
 
 
-@method_decorator(never_cache, name="dispatch")
+@method_decorator([never_cache, csrf_exempt], name="dispatch")
 class AcceptInvitation(FormView[Any]):
-    """Someone who isn't signed in makes an account here."""
+    """Someone who isn't signed in makes an account here.
+
+    A double click sends the form twice, and the browser shows only the second answer. So whoever has used
+    the link is sent on to the event, and is signed in again if the first answer's cookie never arrived.
+    """
 
     http_method_names = PAGE_METHODS
     template_name = "admin/desk/invitation.html"
@@ -107,9 +113,12 @@ class AcceptInvitation(FormView[Any]):
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         self.invitation = open_invitation(kwargs["key"])
-        if self.invitation is None:
-            return render(request, self.template_name, self.get_context_data(), status=404)
-        return super().dispatch(request, *args, **kwargs)
+        # This comes before the CSRF check, because signing in has changed the token that the form holds.
+        if isinstance(request.user, User) and (event := event_joined(kwargs["key"], request.user)):
+            return redirect("admin:desk", event.pk)
+        if self.invitation is None and not self._newcomer():
+            return self._dead_link()
+        return csrf_protect(super().dispatch)(request, *args, **kwargs)
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
@@ -131,9 +140,34 @@ class AcceptInvitation(FormView[Any]):
         user = form.save(commit=False) if isinstance(form, NewAccountForm) else self.request.user
         assert isinstance(user, User)
         try:
-            event = accept_invitation(self.kwargs["key"], user)
-        except NotFound as refusal:
-            raise Http404 from refusal
-        if isinstance(form, NewAccountForm):
+            return self._enter(accept_invitation(self.kwargs["key"], user), user)
+        except NotFound:
+            return self._repeat() or self._dead_link()
+
+    def form_invalid(self, form: DeskForm) -> HttpResponse:
+        return self._repeat() or (super().form_invalid(form) if self.invitation else self._dead_link())
+
+    def _newcomer(self) -> User | None:
+        """Return the account that the form names, if it has joined by this link."""
+        name = User.normalize_username(self.request.POST.get("username", "").strip())
+        user = None if "\0" in name else User.objects.filter(username=name).first()
+        return user if user and event_joined(self.kwargs["key"], user) else None
+
+    def _repeat(self) -> HttpResponse | None:
+        """Answer a form that has been accepted already as it was answered then."""
+        user = self.request.user if self.request.user.is_authenticated else None
+        if user is None and (named := self._newcomer()):
+            password = self.request.POST.get("password1", "")
+            user = authenticate(self.request, username=named.username, password=password)
+        if isinstance(user, User) and (event := event_joined(self.kwargs["key"], user)):
+            return self._enter(event, user)
+        return None
+
+    def _enter(self, event: Event, user: User) -> HttpResponse:
+        if not self.request.user.is_authenticated:
             login(self.request, user, backend="django.contrib.auth.backends.ModelBackend")
         return redirect("admin:desk", event.pk)
+
+    def _dead_link(self) -> HttpResponse:
+        self.invitation = None
+        return render(self.request, self.template_name, self.get_context_data(), status=404)

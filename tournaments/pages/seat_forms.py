@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput, Conflict
 from tournaments.board.one_match import matches_with
+from tournaments.board.order_of_play import OrderOfPlay
 from tournaments.board.seats import BoardReader
 from tournaments.board.shapes import Board, BoardMatch
-from tournaments.engine.resolver import OPEN, PLAYABLE, Status
+from tournaments.engine.resolver import PLAYABLE, Status
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import result_form
 from tournaments.hosts.forms import FactsForm, LineupForm, ResultForm
@@ -43,15 +44,8 @@ class SeatForms:
 
     @cached_property
     def next_match(self) -> BoardMatch | None:
-        return next((match for match in self.own_matches if match["status"] in PLAYABLE), None)
-
-    @property
-    def matches_to_come(self) -> list[BoardMatch]:
-        """In the order that they are likely to be played."""
-        return sorted(
-            (match for match in self.own_matches if match["status"] in OPEN),
-            key=lambda m: (m["status"] != "playing", m["postponed"], not m["starts_at"], m["starts_at"]),
-        )
+        own = OrderOfPlay(self.board).to_play_by(self.person.entrant_id)
+        return next((match for match in own if match["status"] in PLAYABLE), None)
 
     @property
     def played(self) -> list[BoardMatch]:

@@ -76,11 +76,7 @@ def seat_page(request: HttpRequest, key: str) -> HttpResponse:
 
 def _reports(seat: SeatDocument, forms: SeatForms) -> list[dict[str, object]]:
     """Those that somebody has reported come first."""
-    order = {match["id"]: place for place, match in enumerate(forms.matches_to_come)}
-    entries = sorted(
-        seat["to_report"],
-        key=lambda one: (not (one["my_report"] or one["their_report"]), order.get(one["match"]["id"], 0)),
-    )
+    entries = sorted(seat["to_report"], key=lambda one: not (one["my_report"] or one["their_report"]))
     return [{**entry, "form": forms.report_form(entry["match"])} for entry in entries]
 
 

@@ -12,6 +12,7 @@ from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.errors import Forbidden, NotFound
 from tournaments.services.leagues.change import changing_league
+from tournaments.services.receipts import earlier_answer, only_once
 
 INVITATION_DAYS = 7
 
@@ -60,7 +61,18 @@ def accept_invitation(key: str, user: User) -> Event:
         user.save()
         change.event.memberships.update_or_create(user=user, defaults={"role": role})
         change.log(LogEntry.Action.ACCESS_CHANGED, subject=user.get_username(), after=role.label)
+        only_once(user, _receipt_for(key), "", lambda: change.event.pk)
     return change.event
+
+
+def event_joined(key: str, user: User) -> Event | None:
+    """Return the event that this user lately joined by this invitation, if they still help to run it."""
+    event_id = earlier_answer(user, _receipt_for(key))
+    return Event.objects.run_by(user).filter(pk=event_id).first() if isinstance(event_id, int) else None
+
+
+def _receipt_for(key: str) -> str:
+    return f"accepted {key}"
 
 
 def remove_member(event_id: int, membership_id: int, *, by: Actor) -> None:

@@ -1,5 +1,9 @@
 // Keeps an event's or a seat's page up to date, and sends its forms without a page load. It works without this too.
+import { announceRedraw } from "./redraw.js";
 import { followStream } from "./stream.js";
+import { forgetTrouble, keyOf, noteTrouble, showTroubles } from "./unsent.js";
+
+const LONGEST_WAIT_MS = 30_000; // longer than the server waits for its database
 
 const main = document.querySelector("main");
 let newest = 0;
@@ -9,21 +13,29 @@ let secondLook;
 const folded = new Map();
 
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
-const showOffline = (offline) => main.querySelector("[data-offline]")?.toggleAttribute("hidden", !offline);
 const turn = () => main.querySelector("[data-move]")?.dataset.move;
+const foldsAround = (part) => [...main.querySelectorAll("details")].filter((fold) => fold.contains(part));
+
+function showOffline(offline) {
+  const notice = main.querySelector("[data-offline]");
+  if (!notice || notice.hidden !== offline) return;
+  announceRedraw({ asked: false });
+  notice.hidden = !offline;
+}
 
 function show(page) {
   const fresh = page.querySelector("main");
   const [turnBefore, refocus] = [turn(), noteFocus()];
   const chosen = [...main.querySelectorAll("input:checked")].map((input) => input.id);
   // What someone is typing stays, and so does whatever they have folded or unfolded.
-  const typed = [...main.querySelectorAll("[data-typed=yes]")];
+  const restoreTyping = noteTyping();
   for (const [id, open] of folded) page.getElementById(id)?.toggleAttribute("open", open);
   document.title = page.title;
   main.dataset.version = fresh.dataset.version ?? Infinity;
   const returnToPlace = notePlace();
   redraw(fresh);
-  for (const part of typed) document.getElementById(part.id)?.replaceWith(part);
+  restoreTyping();
+  showTroubles();
   if (turn() === turnBefore) {
     for (const id of chosen) document.getElementById(id)?.setAttribute("checked", "");
   } else {
@@ -43,6 +55,21 @@ function redraw(fresh) {
     kept.before(...siblings.slice(0, siblings.indexOf(twin)));
     kept.after(...siblings.slice(siblings.indexOf(twin) + 1));
   }
+}
+
+function noteTyping() {
+  const typed = [...main.querySelectorAll("[data-typed=yes]")];
+  const unfolded = typed.filter((part) => foldsAround(part).every((fold) => fold.open));
+  return () => {
+    for (const part of typed) {
+      const twin = document.getElementById(part.id);
+      // The part's id says what it is about, so a newer version of that is no reason to refuse it.
+      const version = twin?.querySelector("[name=version]");
+      if (version) part.querySelector("[name=version]").replaceWith(version);
+      twin?.replaceWith(part);
+    }
+    for (const fold of unfolded.flatMap(foldsAround)) fold.open = true;
+  };
 }
 
 // A link or a fold has no id of its own, so it is found again by its place in something that has.
@@ -78,7 +105,7 @@ function notePlace() {
 function lookAgain(after = 3000) {
   clearTimeout(secondLook);
   if (document.hidden || !main.querySelector("[data-pending]")) return;
-  secondLook = setTimeout(() => load(location.href).then(() => lookAgain(after * 2)), after);
+  secondLook = setTimeout(() => load().then(() => lookAgain(after * 2)), after);
 }
 
 function bringMovesIntoView() {
@@ -90,21 +117,52 @@ function bringMovesIntoView() {
   if (!moves.some(inView)) moves[0]?.scrollIntoView({ block: "center" });
 }
 
+// Gives no `page` if the server couldn't be reached, was too busy, or answered with something else.
+async function fetchPage(options) {
+  try {
+    const answer = await fetch(location.href, { ...options, signal: AbortSignal.timeout(LONGEST_WAIT_MS) });
+    if (answer.status >= 500 || answer.status === 429) return { isBusy: true };
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    return page.querySelector("main") ? { page, ok: answer.ok } : {};
+  } catch {
+    return {};
+  }
+}
+
 // One request at a time, so that an older page can never replace a newer one.
 let queue = Promise.resolve();
-function load(url, options) {
-  queue = queue.then(async () => {
-    try {
-      const answer = await fetch(url, options);
-      if (answer.status >= 500) throw new Error(answer.statusText);
-      const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-      if (options || !sending) show(page); // or it would offer again the move that is on its way
-    } catch {
+const inTurn = (work) => (queue = queue.then(work).catch(reportError));
+
+function load() {
+  return inTurn(async () => {
+    const { page } = await fetchPage();
+    if (sending) return; // or it would offer again the move that is on its way
+    if (!page) {
       showOffline(true);
-      await pause(1000);
+      return pause(1000);
     }
+    announceRedraw({ asked: false });
+    show(page);
   });
-  return queue;
+}
+
+async function send(form, button) {
+  const [key, body] = [keyOf(form), new URLSearchParams(new FormData(form, button))];
+  form.inert = true; // a second tap would only be refused
+  sending += 1;
+  await inTurn(async () => {
+    const { page, ok, isBusy } = await fetchPage({ method: "POST", body });
+    announceRedraw({ asked: true });
+    form.inert = false;
+    forgetTrouble(key);
+    if (ok) form.closest("[data-typed]")?.setAttribute("data-typed", ""); // the answer has it as saved
+    const refusal = page?.querySelector("[data-trouble]")?.textContent;
+    if (page) show(page);
+    const trouble = page ? refusal : main.dataset[isBusy ? "busy" : "unsent"];
+    if (trouble) noteTrouble(key, button, trouble);
+    showTroubles();
+  });
+  sending -= 1;
 }
 
 // Against a clock, other people's moves must not redraw the buttons or hold up a tap.
@@ -116,7 +174,7 @@ async function catchUp() {
   await queue;
   while (newest > Number(main.dataset.version)) {
     const began = performance.now();
-    await (isRacing() ? pause(200) : load(location.href));
+    await (isRacing() ? pause(200) : load());
     // Onlookers rest as long as the page took, so that a hall of phones can't crowd out the desk.
     if ("keepsPlace" in main.dataset) await pause(Math.min(performance.now() - began, 3000));
   }
@@ -134,8 +192,9 @@ if (main.dataset.stream) {
     },
     onTrouble(isRefused) {
       showOffline(true);
-      if (isRefused) load(location.href); // the page will say why
+      if (isRefused) load(); // the page will say why
     },
+    onAged: () => isRacing() || load(),
   });
 }
 
@@ -150,22 +209,16 @@ function stepTo(step) {
   const address = new URL(location.href);
   address.searchParams.set("step", step);
   history.replaceState(null, "", address);
-  load(location.href);
+  load();
 }
 
-main.addEventListener("submit", async (event) => {
+main.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.matches("[role=search]")) return;
   event.preventDefault();
   if (event.submitter.formMethod === "dialog") return;
   if ("step" in form.dataset) return stepTo(event.submitter.value);
-  const body = new URLSearchParams(new FormData(form, event.submitter));
-  form.inert = true; // a second tap would only be refused
-  form.closest("[data-typed]")?.setAttribute("data-typed", ""); // the answer has it as saved, or as refused
-  sending += 1;
-  await load(location.href, { method: "POST", body });
-  sending -= 1;
-  form.inert = false;
+  send(form, event.submitter);
 });
 main.addEventListener("change", (event) => event.target.closest("[data-step]") && stepTo(event.target.value));
 main.addEventListener("input", (event) => event.target.closest("[data-typed]")?.setAttribute("data-typed", "yes"));

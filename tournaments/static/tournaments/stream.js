@@ -1,8 +1,10 @@
 // Follows an event's stream, and connects again for as long as the page is open.
 const RETRY_MS = 5000;
+const LONGEST_AGE_MS = 600_000;
 
 // `onTrouble` is told whether the server refused the stream, rather than dropped it.
-export function followStream(address, { onVersion, onTrouble }) {
+// `onAged` is called now and then, since the clock changes what is current and the stream doesn't announce that.
+export function followStream(address, { onVersion, onTrouble, onAged }) {
   let stream;
   // A hidden page lets go of its stream, since a browser allows only six connections to a host.
   function listen() {
@@ -18,4 +20,14 @@ export function followStream(address, { onVersion, onTrouble }) {
   }
   document.addEventListener("visibilitychange", listen);
   listen();
+
+  // By the date, because a timer stops while a phone sleeps.
+  let since = Date.now();
+  function checkAge() {
+    if (document.hidden || Date.now() - since < LONGEST_AGE_MS) return;
+    since = Date.now();
+    onAged();
+  }
+  setInterval(checkAge, 60_000);
+  document.addEventListener("visibilitychange", checkAge);
 }

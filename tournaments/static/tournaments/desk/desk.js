@@ -1,13 +1,17 @@
 // Keeps the desk in step with other desks, and sends its forms with no page load. It works without this too.
+import { announceRedraw } from "../redraw.js";
 import { followStream } from "../stream.js";
 import { holdKeys, replay } from "./ahead.js";
 import { morph } from "./morph.js";
 import { forget, remember, restore } from "./typing.js";
 
+const LONGEST_WAIT_MS = 30_000; // longer than the server waits for its database
+
 const desk = document.querySelector(".desk");
 const status = document.getElementById("desk-status");
 const finder = () => document.getElementById("desk-search");
 const entries = () => [...desk.querySelectorAll("#ready :is(.fixture, .tile), #check-in .roll form")];
+const isBusy = (answer) => answer.status >= 500 || answer.status === 429;
 
 let fading;
 function say(text, { trouble = false } = {}) {
@@ -22,6 +26,14 @@ function complain(form, text) {
   const problem = Object.assign(document.createElement("p"), { className: "notice problem", role: "alert" });
   [problem.textContent, problem.dataset.local] = [text, "yes"];
   form.append(problem);
+  return problem;
+}
+
+// A search may have taken the form off the page while it was being sent.
+function sayNotSaved(form, text) {
+  if (!form.isConnected) return say(text, { trouble: true });
+  announceRedraw({ asked: true });
+  complain(form, text).scrollIntoView({ block: "nearest" });
 }
 
 const sending = new Set();
@@ -30,6 +42,7 @@ let shownFor = location.search;
 function show(fresh, search) {
   const isNewSearch = search !== shownFor;
   shownFor = search;
+  announceRedraw({ asked: isNewSearch || sending.size > 0 });
   morph(desk, fresh, (node) => {
     if (node.dataset?.local) return true;
     const typed = node.matches?.("form[data-typed]") ? [node] : [...(node.querySelectorAll?.("form[data-typed]") ?? [])];
@@ -47,8 +60,8 @@ function refresh() {
     waiting = null;
     try {
       const search = location.search;
-      const answer = await fetch(location.pathname + search);
-      if (answer.status >= 500) throw new Error(answer.statusText);
+      const answer = await fetch(location.pathname + search, { signal: AbortSignal.timeout(LONGEST_WAIT_MS) });
+      if (isBusy(answer)) throw new Error(answer.statusText);
       const fresh = new DOMParser().parseFromString(await answer.text(), "text/html").querySelector(".desk");
       if (!fresh || answer.redirected) return location.reload(); // signed out, or the event is gone
       if (search === location.search) show(fresh, search);
@@ -81,10 +94,12 @@ async function send(form, button) {
       method: "POST",
       headers: { Accept: "application/json" },
       body: new URLSearchParams(new FormData(form, button)),
+      signal: AbortSignal.timeout(LONGEST_WAIT_MS),
     });
+    if (isBusy(answer)) return sayNotSaved(form, status.dataset.busy);
     if (!answer.headers.get("Content-Type")?.includes("json")) return sendAsAPage(form, button);
     const { done, errors, detail } = await answer.json();
-    if (!answer.ok) return complain(form, errors?.join(" ") ?? detail);
+    if (!answer.ok) return sayNotSaved(form, errors?.join(" ") ?? detail);
     say(done);
     forget(form);
     // The next match is made ready for the keyboard, unless they have gone on to something already.
@@ -100,7 +115,7 @@ async function send(form, button) {
       if (place >= 0 && !form.isConnected && isStillHere()) goTo(entries()[place] ?? entries().at(-1));
     }
   } catch {
-    complain(form, status.dataset.unsent);
+    sayNotSaved(form, status.dataset.unsent);
   } finally {
     sending.delete(form);
   }
@@ -110,6 +125,7 @@ async function send(form, button) {
 function sendAsAPage(form, button) {
   form.dataset.asPage = "yes";
   form.requestSubmit(button);
+  delete form.dataset.asPage;
 }
 
 desk.addEventListener("submit", async (event) => {
@@ -130,11 +146,6 @@ desk.addEventListener("submit", async (event) => {
 
 desk.addEventListener("input", ({ target }) => (target === finder() ? search(target.value) : remember(target)));
 
-// A saved match leaves the list at once, so a double click or a held key would land on the next one.
-desk.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("[data-quick] button")) event.preventDefault();
-});
-
 document.addEventListener("keydown", (event) => {
   const form = event.target.closest("[data-quick] form[method=post], form[data-quick]");
   if (event.key === "/" && finder() && !event.target.matches("input:is([type=text], [type=search]), textarea")) {
@@ -142,7 +153,7 @@ document.addEventListener("keydown", (event) => {
     finder().focus();
     finder().select();
   } else if (event.key === "Enter" && event.repeat) {
-    event.preventDefault();
+    event.preventDefault(); // a saved match leaves the list at once, so a held key would go on to the next
   } else if (event.key === "Enter" && event.shiftKey && form?.elements.running) {
     event.preventDefault();
     form.requestSubmit(form.elements.running);
@@ -156,7 +167,7 @@ document.addEventListener("keydown", (event) => {
 restore(desk);
 if (desk.dataset.stream) {
   const onVersion = (version) => version !== Number(desk.dataset.version) && refresh();
-  followStream(desk.dataset.stream, { onVersion, onTrouble: refresh });
+  followStream(desk.dataset.stream, { onVersion, onTrouble: refresh, onAged: refresh });
 } else {
   setInterval(() => document.hidden || refresh(), 10_000);
 }

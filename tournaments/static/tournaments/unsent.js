@@ -1,0 +1,34 @@
+// Says in a seat's prompt which forms weren't sent or were refused, for as long as the page offers them.
+const TIME_TO_READ_MS = 10_000;
+
+const main = document.querySelector("main");
+const troubles = new Map();
+
+// A form's key changes once what it would send has been done, or can't be.
+export const keyOf = (form) => form.dataset.key ?? form.closest("[id]")?.id;
+const formWith = (key) => [...main.querySelectorAll("form[method=post]")].find((form) => keyOf(form) === key);
+
+// A refusal may come with a page that has lost the form. It is then shown for long enough to be read.
+export function noteTrouble(key, { name, value }, text) {
+  troubles.set(key, { name, value, text, until: formWith(key) ? 0 : Date.now() + TIME_TO_READ_MS });
+}
+
+export function forgetTrouble(sentKey) {
+  for (const key of troubles.keys()) if (key === sentKey || !formWith(key)) troubles.delete(key);
+}
+
+export function showTroubles() {
+  for (const notice of main.querySelectorAll("[data-trouble]")) notice.remove();
+  for (const button of main.querySelectorAll("[data-chosen]")) button.removeAttribute("data-chosen");
+  for (const [key, { name, value, until }] of troubles) {
+    const form = formWith(key);
+    if (!form && Date.now() > until) troubles.delete(key);
+    const buttons = [...(form?.querySelectorAll("button") ?? [])];
+    buttons.find((button) => button.name === name && button.value === value)?.setAttribute("data-chosen", "");
+  }
+  for (const text of new Set([...troubles.values()].map((trouble) => trouble.text))) {
+    const notice = Object.assign(document.createElement("p"), { className: "notice", role: "alert", textContent: text });
+    notice.toggleAttribute("data-trouble");
+    main.querySelector(".prompt")?.append(notice);
+  }
+}
