@@ -19,7 +19,7 @@ def test_a_phone_left_open_catches_up_with_the_clock(hall, installation, open_pa
     phone.clock.install()
     phone.goto(f"{hall.url}/events/cup/?q=ben")
     expect(phone.locator(".now")).to_have_text("Round 1")
-    # The server's clock can't be moved, so the matches move back a week. No stream says so: the version stays.
+    # The server's clock can't be moved, so the matches move back a week, with no new version.
     a_week_passes = (
         "from datetime import timedelta; from django.db.models import F; from django.utils import timezone; "
         "Match.objects.update(starts_at=F('starts_at') - timedelta(weeks=1)); "

@@ -1,4 +1,4 @@
-"""Every API error has one shape: `code`, `detail`, and `errors`, or `voids` and `returns`, where they apply."""
+"""The one shape of API errors: `code`, `detail`, and where they apply `errors`, `voids` and `returns`."""
 
 import logging
 from collections.abc import Iterator

@@ -8,8 +8,9 @@ from tournaments.exchange.reading.scores import SIDES, refuse_a_date
 
 _BYE = re.compile(
     r"\W*(((half|full|zero)[- ]?(point)? ?)?bye( week| round)?|freilos|spielfrei|exempte?|descansa|descanso"
-    r"|riposo|riposa|folga|isento|exento|vrijloting|wolny los|pauza|pauzuje|oversidder|no (opponent|player|team|one)"
-    r"|not paired|unpaired|n/a|none|kein gegner|sin rival)(\W*[0-9]{1,2}){0,2}\W*|[-−_/.* ]+"
+    r"|riposo|riposa|folga|isento|exento|vrijloting|wolny los|pauza|pauzuje|oversidder"
+    r"|no (opponent|player|team|one)|not paired|unpaired|n/a|none|kein gegner|sin rival)"
+    r"(\W*[0-9]{1,2}){0,2}\W*|[-−_/.* ]+"
 )
 _BYE_OR_A_NAME = re.compile(r"\W*(frei|vrij|libre|livre|free|rest|repos|pause|nobody|niemand|dummy)\W*")
 _UNPAIRED = re.compile(r"\W*(not paired|unpaired|zero[- ]?(point)? ?bye)\W*")
