@@ -149,7 +149,8 @@ def test_an_invited_scorekeeper_can_enter_that_events_results_and_no_more(desk, 
     assertRedirects(keeper.get(url("tournaments_event_change", cup)), url("desk", cup))
     assert keeper.get(url("desk", other)).status_code == 404
     body = {"name": "Mine", "format": "swiss", "entrants": [{"name": "a"}, {"name": "b"}]}
-    assert {send(keeper, "POST", route, body).status_code for route in ("events/", "leagues/")} == {403}
+    assert send(keeper, "POST", "events/", body).status_code == 403
+    assert send(keeper, "POST", "leagues/", {"name": "Mine"}).status_code == 403
     assert join(link, "second")[1].status_code == 404
 
     desk.post(url("remove_member", cup, cup.event.memberships.get(user__username="keeper").pk))

@@ -146,9 +146,10 @@ def everything_shown(night, client, desk, name):
     """Without the desk's form tokens, which differ every time."""
     key = night.person(name).key
     public = ["/events/cup/", "/events/cup/moves/?step=999", "/api/v1/events/cup/board/", f"/seats/{key}/"]
-    pages = ["desk", "results", "seats", "reveal", "tournaments_event_history"]
+    pages = ["desk", "results", "reveal", "tournaments_event_history", "seats"]
     texts = [client.get(path).text for path in [*public, f"/api/v1/seats/{key}/"]]
     texts += [desk.get(reverse(f"admin:{page}", args=[night.id])).text for page in pages]
+    night.event.history.filter(action="revealed").delete()  # which looking at the links has added
     return [[line for line in text.splitlines() if "csrf" not in line] for text in texts]
 
 

@@ -104,7 +104,7 @@ def test_a_second_tap_makes_no_second_move_in_any_game(hall, open_page):
     assert finger.over.startswith("Remove")
 
     page, finger = seat("cuphead", "Ann")
-    for battle in (1, 2):  # the first adds a line to the page, which moves the buttons down
+    for battle in (1, 2, 3):  # the first two move the buttons, by a new line and by a fold
         page.clock.run_for(PURPOSE)
         assert finger.hover(button(page, "We lost")).tap()
         expect(page.locator(".last-battle")).to_contain_text(f"Battle {battle}")

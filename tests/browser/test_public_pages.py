@@ -109,5 +109,8 @@ def test_an_open_page_goes_back_to_a_restored_backup(page, hall, installation):
     page.goto(f"{hall.url}/events/cup/")
     enter(hall, match)
     expect(page.locator("#placings")).to_contain_text("Ann")
+    installation.kill_everything()
+    hall.process.wait()
     installation.output("restore", "before.zip", "--overwrite")
+    installation.serve("--port", hall.url.rpartition(":")[2])
     expect(page.locator("#placings")).to_have_count(0)

@@ -64,7 +64,7 @@ def test_a_file_past_the_limit_is_refused_on_the_same_page(page, server, tmp_pat
     expect(page.locator("#understood")).to_have_text("The request is too large.")
 
 
-def test_a_result_entered_after_the_preview_is_shown_before_it_is_replaced(page, server):
+def test_a_result_entered_after_the_preview_is_shown_before_it_is_replaced(page, server, open_page):
     page.goto(f"{server.url}/admin/")
     page.get_by_role("link", name="Load a file").click()
     choose(page, "Results, fixtures or an export", "Season,Home,Away\n2024,Cats,Dogs\n2025,Ants,Bees")
@@ -74,7 +74,7 @@ def test_a_result_entered_after_the_preview_is_shown_before_it_is_replaced(page,
     page.get_by_role("button", name="Create the event").click()
     page.get_by_role("link", name="Results", exact=True).click()
     page.get_by_role("link", name="Upload results").click()
-    (other := page.context.new_page()).goto(page.url)
+    other = open_page(page.url, signed_in_as=page)
 
     for score, seen, between in [("1-0", "New: 1.", "0-5"), ("2-0", "from 1–0 to 2–0", "0-7")]:
         page.goto(upload_page := other.url)

@@ -13,8 +13,8 @@ from icalendar import Calendar
 from tests.support.cup import Cup
 from tests.support.files import load
 from tests.support.timetable import plan, slots
-from tournaments.engine.timetable.logged_moves import moved_by_hand
 from tournaments.exchange.backups import restore_backup
+from tournaments.migrations._logged_moves import moved_by_hand
 from tournaments.models import Event
 
 FILES = Path(__file__).parent / "exports"

@@ -15,7 +15,7 @@ from games.core.errors import BadInput
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.formats import swiss
-from tournaments.engine.limits import MAX_NAME_LENGTH
+from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_REQUEST_FAULTS
 from tournaments.engine.names import name_key
 from tournaments.engine.rules import StageKind
 from tournaments.exchange.people_list import members_as_text, read_members
@@ -210,7 +210,7 @@ class Reseed(EntrantsAction):
     def perform(self, form: ReseedForm, confirm: Confirmation) -> str:
         ids = dict(self.event.entrants.values_list("name_key", "id"))
         names = [line.strip() for line in form.cleaned_data["order"].splitlines() if line.strip()]
-        if unknown := [name for name in names if name_key(name) not in ids]:
+        if unknown := [name for name in names if name_key(name) not in ids][:MAX_REQUEST_FAULTS]:
             raise BadInput({"order": [gettext("“%s” is not in this event.") % name for name in unknown]})
         reseed(self.event.pk, [ids[name_key(name)] for name in names], by=self.actor, confirm=confirm)
         return gettext("The seeds are changed.")

@@ -5,7 +5,7 @@ from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from tournaments.engine.timetable.logged_moves import ACTIONS, moved_by_hand
+from tournaments.migrations._logged_moves import ACTIONS, moved_by_hand
 
 
 def mark_moves(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:

@@ -23,7 +23,7 @@ def voided_results(change: Change, places: Mapping[int, Hashable]) -> dict[Meeti
     endings = [
         (places[entry.match_id], entry.result_before_id, entry.action == LogEntry.Action.VOIDED)
         for entry in entries
-        if entry.match_id in places and entry.result_before_id
+        if entry.match_id and entry.match_id in places and entry.result_before_id
     ]
     disturbed = {place for place, _result, was_voided in endings if was_voided}
     outcomes = load_outcomes([result for place, result, _was_voided in endings if place in disturbed])

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from tournaments.engine.timetable.logged_moves import moved_by_hand
+from tournaments.migrations._logged_moves import moved_by_hand
 
 _Document = dict[str, Any]
 

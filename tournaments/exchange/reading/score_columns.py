@@ -24,6 +24,7 @@ _NO_SCORE = re.compile(
 )
 _POINTS = re.compile(r"(?i)p(oi|o|u)n[kt]|pts")  # which may be those of the league's table
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:00)?")
+_EARLY = re.compile("[1-7]:[0-5][05]")  # or an evening's, by the twelve-hour clock
 _SURELY_A_TIME = re.compile(
     r"[0-9]{1,2}([:.][0-9]{2})? ?[ap]m|[0-9]{1,2}[:.][0-9]{2} uhr|[0-9]{1,2}h[0-9]{2}"
     r"|(0?[89]|1[0-9]|2[0-3])\.(00|15|30|45)"
@@ -126,9 +127,8 @@ def _is_a_time_or_a_date(text: str) -> bool:
 
 def _with_kick_offs_moved(rows: list[Row], reading: Reading, field: str) -> list[Row]:
     """Fixture lists put the time where the score will go. How the other scores are written tells which."""
-    scores = [
-        found for row in rows if (found := _JOINT.match(text := _shown(row))) and not _may_be_a_time(text)
-    ]
+    sure = [text for text in map(_shown, rows) if not (_may_be_a_time(text) or _EARLY.fullmatch(text))]
+    scores = [found for text in sure if (found := _JOINT.match(text))]
     among_dashes = bool(scores) and all(found[2] != ":" for found in scores)
     among_low_scores = bool(scores) and all(len(found[1]) == len(found[3]) == 1 for found in scores)
     moved = []
@@ -143,7 +143,7 @@ def _with_kick_offs_moved(rows: list[Row], reading: Reading, field: str) -> list
             own_time = f"{row.cells.get('time', '')} {row.cells.get('date', '')}"
             is_unclear = not has_a_time or text[:5] in own_time or ":0" in text[:4]
         elif among_dashes:
-            is_unclear = _may_be_a_time(text) or bool(re.fullmatch("[1-7]:[0-5][05]", text))
+            is_unclear = _may_be_a_time(text) or bool(_EARLY.fullmatch(text))
         else:
             is_unclear = among_low_scores and bool(re.fullmatch("(1[0-9]|2[0-3]):[1-5][0-9]", text))
         if is_unclear:

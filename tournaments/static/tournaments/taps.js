@@ -90,8 +90,9 @@
   // A phone gives a tap that hits nothing to the nearest control, and a slow press may outlast the hold.
   let beganOnAHeldControl = false;
   function notePress(event) {
-    const point = around(event, 0);
-    beganOnAHeldControl = [...held].some((control) => overlap(control.getBoundingClientRect(), point));
+    const isPressed = (control) => control && overlap(control.getBoundingClientRect(), around(event, 0));
+    // Something else may lie on top of it, as a hand of cards does.
+    beganOnAHeldControl = [...held].some(isPressed) && !isPressed(event.target.closest(TAPPABLE));
   }
 
   function noteTap(event) {

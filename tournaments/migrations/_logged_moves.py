@@ -1,4 +1,7 @@
-"""Finds the matches that were moved by hand in data from release 0.1.0, where only the history says so."""
+"""Finds the matches that were moved by hand in data from release 0.1.0, where only the history says so.
+
+A released migration uses this, so it never changes.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
