@@ -25,6 +25,7 @@ def database_at(url: str, home: Path) -> dict[str, Any]:
     if database.get("ENGINE") == _POSTGRESQL:
         database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
     elif database.get("ENGINE") == _SQLITE:
+        database["ENGINE"] = "config.sqlite3"
         # Writers queue for the lock as they begin. In the default mode they fail on finding it taken.
         database["OPTIONS"] = {
             "init_command": _SQLITE_PRAGMAS,
