@@ -1,24 +1,29 @@
-"""Bounds what reaches Django: how large and slow a request may be, and how many it works on at once."""
+"""Bounds what reaches Django: how large and slow a request may be, how many at once, and whose first."""
 
 import asyncio
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from http import HTTPStatus
 from typing import NamedTuple
 
 from django.conf import settings
 from django.db import Error
 from django.utils.translation import gettext as _
+from rest_framework.permissions import SAFE_METHODS
 
 from config.request_heads import are_too_long, names_a_strange_charset
 from config.uploaders import has_an_account
 from tournaments.api.errors import TOO_LARGE, UNAVAILABLE
 from tournaments.board.live.asgi import Application, Headers, Message, Receive, Scope, Send, answer, refuse
 from tournaments.board.live.long_answers import one_copy_of
+from tournaments.board.live.right_of_way import desk
 from tournaments.exchange.reading.limits import MAX_UPLOAD_BYTES, MEGABYTE
 
 # Django gives each request a thread and a database connection of its own. The others wait their turn.
 MOST_AT_ONCE = 24
+READERS_AT_ONCE = (
+    2  # in a queue of their own. Threads share one interpreter, so more would only slow the desk
+)
 _HEALTH_CHECKS_AT_ONCE = 2  # in a queue of their own, since a busy server is still a healthy one
 _LARGEST_UPLOAD = MAX_UPLOAD_BYTES + MEGABYTE  # an export and its form; docker/nginx.conf says the same
 _SECONDS_TO_SEND, _SECONDS_TO_UPLOAD, _SECONDS_TO_DISCARD = 120, 30 * 60, 10
@@ -60,6 +65,7 @@ class Gate:
     def __init__(self, application: Application) -> None:
         self._application = application
         self._turns = asyncio.Semaphore(MOST_AT_ONCE)
+        self._readers_turns = asyncio.Semaphore(READERS_AT_ONCE)
         self._health_turns = asyncio.Semaphore(_HEALTH_CHECKS_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -102,9 +108,12 @@ class Gate:
         raise _Refused(HTTPStatus.UNAUTHORIZED, "not_authenticated", detail, how)
 
     async def _pass_on(self, scope: Scope, receive: Receive, allowance: _Allowance) -> list[Message]:
-        turns = self._health_turns if scope["path"] == "/healthz" else self._turns
+        is_the_desks = scope["method"] not in SAFE_METHODS or scope["path"].startswith("/admin/")
+        turns = self._turns if is_the_desks else self._readers_turns
+        if scope["path"] == "/healthz":
+            turns = self._health_turns
         room, deadline = allowance.size, asyncio.get_running_loop().time() + allowance.seconds
-        has_a_turn, refusal = False, None
+        has_a_turn, refusal, turn = False, None, ExitStack()
         answered: list[Message] = []
 
         async def counted() -> Message:
@@ -123,16 +132,18 @@ class Gate:
                 return {"type": "http.disconnect"}
             if message["type"] == "http.request" and not message.get("more_body"):
                 has_a_turn = await turns.acquire()
+                turn.callback(turns.release)
+                if is_the_desks:
+                    turn.enter_context(desk.working())
+                elif turns is self._readers_turns and desk.has_the_way:
+                    await asyncio.to_thread(desk.let_pass)
             return message
 
         async def kept(message: Message) -> None:
             answered.append(message)
 
-        try:
+        with turn:
             await self._application(scope, counted, kept)
-        finally:
-            if has_a_turn:
-                turns.release()
         if refusal:
             raise refusal
         return answered

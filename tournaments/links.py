@@ -21,10 +21,18 @@ def as_subscription(url: str) -> str:
     return urlsplit(url)._replace(scheme="webcal").geturl()
 
 
-def key_query(request: HttpRequest | None, **parameters: object) -> str:
-    """A query string of these parameters, and the display key by which the page was opened."""
-    carried = {"key": key} if request and (key := request.GET.get("key")) else {}
-    return f"?{query}" if (query := urlencode(carried | parameters)) else ""
+def display_key(request: HttpRequest) -> dict[str, str]:
+    """Give templates the key by which the page was opened."""
+    return {"display_key": request.GET.get("key", "")}
+
+
+def query_with(key: str, **parameters: object) -> str:
+    """Return a query string of these parameters, and of the display key if there is one."""
+    return f"?{query}" if (query := urlencode(({"key": key} if key else {}) | parameters)) else ""
+
+
+def key_query(request: HttpRequest, **parameters: object) -> str:
+    return query_with(request.GET.get("key", ""), **parameters)
 
 
 def _local_host(url: str) -> str | None:

@@ -21,7 +21,7 @@ from django.views.generic.base import ContextMixin, View
 from games.core.errors import Refusal
 from tournaments.admin.busy import keep_what_was_typed
 from tournaments.admin.shown import Shown, describe_changes, merged_values
-from tournaments.board.cache import board_of
+from tournaments.board.current import CurrentBoard, current_board
 from tournaments.board.shapes import Board, BoardStage
 from tournaments.engine.rules import StageKind
 from tournaments.forms import DeskForm
@@ -111,8 +111,12 @@ class EventPage(AdminPage):
         self.event = get_object_or_404(Event.objects.select_for_update(), pk=self.event.pk)
 
     @cached_property
+    def current(self) -> CurrentBoard:
+        return current_board(self.event)
+
+    @property
     def board(self) -> Board:
-        return board_of(self.event).document()
+        return self.current.board
 
     @cached_property
     def host(self) -> AnyHost | None:

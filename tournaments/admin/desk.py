@@ -10,10 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
 from tournaments.admin.base import EventAction, EventPage
-from tournaments.admin.results import unmanned_among
+from tournaments.admin.ready_rows import ready_rows
 from tournaments.admin.starting import draft_desk
 from tournaments.board.attention import round_to_pair
-from tournaments.board.order_of_play import OrderOfPlay
 from tournaments.board.reports import is_disputed, reports_by_match
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.timetable import table_name
@@ -70,8 +69,8 @@ class Desk(MatchList):
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         if self.event.status == Event.Status.DRAFT:
             return super().get_context_data(**draft_desk(self), **context)
-        order, reports = OrderOfPlay(self.board), reports_by_match([self.event])
-        ready = order.ready
+        order, reports = self.current.order, reports_by_match([self.event])
+        ready, swiss = order.ready, self._swiss_round()
         next_up = _next_for_both(ready) if self.has_a_game_desk else ready
         page, shown = self.searched_page(next_up), {match["id"] for match in next_up}
         reported = [_reported(match, reports[match["id"]]) for match in ready if match["id"] in reports]
@@ -83,13 +82,15 @@ class Desk(MatchList):
         ]
         return super().get_context_data(
             page=page,
-            headings={} if self.request.GET.get("q") else _headings(order, page),
+            rows=ready_rows(self, page, swiss["number"] if swiss else None),
+            scored_in=self._scored_in(page),
             later=[match for match in ready if match["id"] not in shown],
             last_told=next(
                 (match for match in self.matches_in(Status.DONE)[::-1] if "account" in match), None
             ),
-            result_forms=[result_form(self.host, self.board, match) for match in page],
-            unmanned=unmanned_among(page, self.board),
+            result_forms=[
+                result_form(self.host, self.board, match) for match in page if self.has_a_game_desk
+            ],
             disputes=[one for one in reported if one["disputed"]],
             unconfirmed=[one for one in reported if not one["disputed"]],
             facts_form=self.host and self.host.facts_form(self.board),
@@ -98,9 +99,13 @@ class Desk(MatchList):
             champions=[row["name"] for row in self.board["placings"] if row["rank"] == 1],
             has_tables=any(stage["groups"] for stage in self.board["stages"]),
             settled_ties=[tie for tie in ties if tie["settled"]],
-            swiss=self._swiss_round(),
+            swiss=swiss,
             **context,
         )
+
+    def _scored_in(self, page: Page[BoardMatch]) -> object:
+        form = result_form(self.host, self.board, page[0]) if self.host and page else None
+        return getattr(form, "scored_in", "")
 
     def _swiss_round(self) -> dict[str, Any] | None:
         if self.swiss_stage is None or self.event.status != Event.Status.RUNNING:
@@ -115,16 +120,6 @@ class Desk(MatchList):
             "begun": any(match["status"] == "done" and not match["by_withdrawal"] for match in latest),
             "byes": [match for match in latest if match["status"] == "bye"],
         }
-
-
-def _headings(order: OrderOfPlay, page: Page[BoardMatch]) -> dict[int, str]:
-    """Return, by match, the headings above the page's first overdue match and its first later one."""
-    shown, parts = {match["id"] for match in page}, order.ready_parts
-    return {
-        ids[0]: title
-        for title, part in ((gettext("Overdue"), parts.overdue), (gettext("Later"), parts.later))
-        if (ids := [match["id"] for match in part if match["id"] in shown])
-    }
 
 
 def _reported(match: BoardMatch, reports: list[PlayerReport]) -> dict[str, Any]:

@@ -34,8 +34,9 @@ class Undo(EventAction):
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         undo(self.event.pk, self.kwargs["entry_id"], by=self.actor, confirm=confirm)
-        was_an_undo = self.event.history.filter(pk=self.kwargs["entry_id"], action=LogEntry.Action.UNDONE)
-        return gettext("Redone.") if was_an_undo.exists() else gettext("Undone.")
+        entry = self.event.history.get(pk=self.kwargs["entry_id"])
+        done = gettext("Redone.") if entry.action == LogEntry.Action.UNDONE else gettext("Undone.")
+        return f"{done} {entry.subject}: {entry.before or gettext('no result')}."
 
     def get_success_url(self) -> str:
         return reverse("admin:tournaments_event_history", args=[self.event.pk])

@@ -28,9 +28,10 @@ def ask_about_clock_times(form: DeskForm, events: QuerySet[Event]) -> None:
     question = forms.ChoiceField(
         label=_("Do the clock times stay?"),
         choices=[
-            (_KEEP, _("Yes, the zone was wrong: %(old)s stays %(old)s") % times),
-            (_CONVERT, _("No, show the same moments in the new zone: %(old)s becomes %(new)s") % times),
+            (_KEEP, _("Yes: %(old)s stays %(old)s") % times),
+            (_CONVERT, _("No: %(old)s becomes %(new)s") % times),
         ],
+        help_text=_("Choose Yes if the zone was wrong, and No to show the same moments in the new zone."),
         widget=UnfoldAdminRadioSelectWidget,
         error_messages={"required": _("Matches already have times. Choose one of these, and save again.")},
     )

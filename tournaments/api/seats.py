@@ -21,8 +21,7 @@ from tournaments.api.serializers import (
     shown_in,
 )
 from tournaments.board import shapes
-from tournaments.board.cache import board_of
-from tournaments.board.one_match import matches_with
+from tournaments.board.current import current_board
 from tournaments.board.reports import matches_to_report
 from tournaments.board.seats import participant_with, read_seat
 from tournaments.board.stream import stream_response
@@ -199,7 +198,7 @@ def _report_shown(
     person: Participant, match_id: int, sent: Any, body: dict[str, Any]
 ) -> dict[str, Any] | None:
     """The report that was sent back, if any, with the match's sides as this person sees them."""
-    match = with_id(matches_with(person.entrant_id, board_of(person.event).document()), match_id)
+    match = with_id(current_board(person.event).order.matches_with(person.entrant_id), match_id)
     if match is None or match["version"] != body["version"]:
         return None
     [listed] = matches_to_report(person.entrant_id or 0, [match])

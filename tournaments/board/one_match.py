@@ -1,7 +1,7 @@
 from tournaments.board.cache import board_of
 from tournaments.board.match_document import match_document
 from tournaments.board.matches import load_matches
-from tournaments.board.shapes import Board, BoardMatch
+from tournaments.board.shapes import BoardMatch
 from tournaments.board.snapshot import snapshot
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import Entrant, Event, Match
@@ -15,8 +15,3 @@ def read_match(match_id: int) -> BoardMatch:
     with snapshot():
         [match] = load_matches(Match.objects.filter(pk=match_id))
         return match_document(match, Entrant.objects.in_bulk(match.state.entrants))
-
-
-def matches_with(entrant_id: int | None, board: Board) -> list[BoardMatch]:
-    matches = (match for stage in board["stages"] for match in stage["matches"])
-    return [m for m in matches if entrant_id and entrant_id in (side["entrant"] for side in m["sides"])]

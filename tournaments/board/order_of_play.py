@@ -6,11 +6,11 @@ Every page asks here. The answers change with the clock, so none of them is kept
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import datetime
-from functools import cached_property
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from tournaments.board.days_of_play import DayOfPlay, days_of_play
 from tournaments.board.shapes import Board, BoardMatch
@@ -167,8 +167,12 @@ class OrderOfPlay:
     @cached_property
     def to_play(self) -> list[BoardMatch]:
         """Every open match that isn't overdue, soonest first."""
-        matches = (m for m in self._matches if m["status"] in OPEN and not self.is_overdue(m))
-        return sorted(matches, key=self._soonest)
+        return self._still_to_play(self._matches)
+
+    def _still_to_play(self, matches: Iterable[BoardMatch]) -> list[BoardMatch]:
+        return sorted(
+            (m for m in matches if m["status"] in OPEN and not self.is_overdue(m)), key=self._soonest
+        )
 
     def _soonest(self, match: BoardMatch) -> tuple[bool, bool, bool, bool, str, Round]:
         is_timed = match["id"] in self._timed
@@ -181,11 +185,43 @@ class OrderOfPlay:
             self._rounds[match["id"]],
         )
 
+    @cached_property
+    def _by_entrant(self) -> dict[int | None, list[BoardMatch]]:
+        found: dict[int | None, list[BoardMatch]] = {}
+        for match in all_matches(self.board):
+            for entrant in entrants_in(match):
+                found.setdefault(entrant, []).append(match)
+        return found
+
+    def matches_with(self, entrant: int | None) -> list[BoardMatch]:
+        """In the board's order."""
+        return self._by_entrant.get(entrant, [])
+
     def to_play_by(self, entrant: int | None) -> list[BoardMatch]:
-        return [match for match in self.to_play if entrant in entrants_in(match)]
+        return self._still_to_play(self.matches_with(entrant))
 
     def overdue_for(self, entrant: int | None) -> list[BoardMatch]:
-        return [match for match in self.overdue if entrant in entrants_in(match)]
+        return in_playing_order(filter(self.is_overdue, self.matches_with(entrant)))
+
+    def ready_for(self, entrant: int | None) -> list[BoardMatch]:
+        """Their matches that can take a result, in the order of `ready`, but with later days' last."""
+        own = [match for match in self.matches_with(entrant) if match["status"] in PLAYABLE]
+        return (
+            sorted(own, key=lambda m: (self._is_after_today(m), self._places_in_ready[m["id"]]))
+            if own[1:]
+            else own
+        )
+
+    def _is_after_today(self, match: BoardMatch) -> bool:
+        if match["status"] == "playing" or match["id"] not in self._timed:
+            return False
+        zone = ZoneInfo(self.board["time_zone"])
+        start = datetime.fromisoformat(match["starts_at"] or "")
+        return start.astimezone(zone).date() > self.now.astimezone(zone).date()
+
+    @cached_property
+    def _places_in_ready(self) -> dict[int, int]:
+        return {match["id"]: place for place, match in enumerate(self.ready)}
 
     def next_for(self, entrant: int | None) -> list[BoardMatch]:
         """Their next match, and the one after if the first belongs to an earlier day but is playing."""

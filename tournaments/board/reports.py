@@ -1,7 +1,7 @@
 """What players have reported, for their own seats and for the desk. None of it is public."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from django.db.models import QuerySet
 
@@ -22,11 +22,19 @@ def is_disputed(reports_of_a_match: Collection[PlayerReport]) -> bool:
     return len(reports_of_a_match) > 1
 
 
-def matches_to_report(entrant_id: int, matches: Iterable[BoardMatch]) -> list[MatchToReport]:
+def matches_to_report(
+    entrant_id: int, matches: Iterable[BoardMatch], reports: Mapping[int, list[PlayerReport]] | None = None
+) -> list[MatchToReport]:
+    """`reports` are the event's, by match, if they have been read already."""
     listed: dict[int, MatchToReport] = {
         match["id"]: {"match": match, "my_report": None, "their_report": None} for match in matches
     }
-    for report in PlayerReport.objects.standing().filter(match__in=listed):
+    standing = (
+        PlayerReport.objects.standing().filter(match__in=listed)
+        if reports is None
+        else (report for match in listed for report in reports.get(match, ()))
+    )
+    for report in standing:
         entry = listed[report.match_id]
         seen = _seen_from(report, is_first=entry["match"]["sides"][0]["entrant"] == entrant_id)
         entry["my_report" if report.entrant_id == entrant_id else "their_report"] = seen

@@ -1,33 +1,32 @@
-"""What one person's link shows. It holds their secrets, so it is never cached."""
+"""What one person's link shows. It holds their secrets, so it is for whoever has their key alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, cast
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.board.cache import board_of
+from tournaments.board.current import CurrentBoard, current_board
 from tournaments.board.document import seed_facts
 from tournaments.board.game_document import play_document
 from tournaments.board.match_document import utc_text
-from tournaments.board.order_of_play import OrderOfPlay, entrants_in
 from tournaments.board.plays import StoredPlay, read_play, read_situation
-from tournaments.board.reports import matches_to_report
-from tournaments.board.shapes import Board, BoardSitOut, SeatDocument
+from tournaments.board.reports import matches_to_report, reports_by_match
+from tournaments.board.shapes import BoardSitOut, SeatDocument
 from tournaments.board.sitting_out import sit_out_of
 from tournaments.board.snapshot import snapshot
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import game_in, host_of
-from tournaments.models import Event, Participant, Play
+from tournaments.models import Event, Participant, Play, PlayerReport
 from tournaments.models.keys import could_be_a_key
 
-BoardReader = Callable[[Event], Board]
+BoardReader = Callable[[Event], CurrentBoard]
 
 
 def board_reader() -> BoardReader:
-    """For one request. It parses the board when first asked, and then gives that same document."""
-    return cache(lambda event: board_of(event).document())
+    """For one request. It reads the board when first asked, and then gives that same one."""
+    return cache(current_board)
 
 
 def participant_with(key: str) -> Participant | None:
@@ -36,13 +35,36 @@ def participant_with(key: str) -> Participant | None:
     return Participant.objects.select_related("event").filter(key=key).first()
 
 
+def event_of_seat(key: str) -> str | None:
+    """Return its slug."""
+    seats = Participant.objects.filter(key=key) if could_be_a_key(key) else Participant.objects.none()
+    return seats.values_list("event__slug", flat=True).first()
+
+
+def seat_among_many(current: CurrentBoard, key: str) -> tuple[Participant, SeatDocument] | None:
+    """Read a seat of an event that is no game. All of its seats together take two queries for each change."""
+    people, reports = current.once(_people_and_reports)
+    if (person := people.get(key)) is None:
+        return None
+    return person, _seat_document(person, lambda _event: current, reports)
+
+
+def _people_and_reports(
+    current: CurrentBoard,
+) -> tuple[dict[str | None, Participant], dict[int, list[PlayerReport]]]:
+    people = current.event.participants.select_related("entrant")
+    return {person.key: person for person in people}, reports_by_match([current.event])
+
+
 def read_seat(key: str, read_board: BoardReader | None = None) -> SeatDocument | None:
     with snapshot():
         participant = participant_with(key)
         return _seat_document(participant, read_board or board_reader()) if participant else None
 
 
-def _seat_document(participant: Participant, read_board: BoardReader) -> SeatDocument:
+def _seat_document(
+    participant: Participant, read_board: BoardReader, reports: Mapping[int, list[PlayerReport]] | None = None
+) -> SeatDocument:
     event = participant.event
     document: SeatDocument = {
         "version": participant.version,
@@ -75,7 +97,8 @@ def _seat_document(participant: Participant, read_board: BoardReader) -> SeatDoc
         "to_report": [],
         "summary": None,
     }
-    if play := read_play(event, seats__participant=participant):
+    host = host_of(event)
+    if play := read_play(event, seats__participant=participant) if host else None:
         seat = play.players.index(participant)
         seen = play_document(play, seat)
         document["actions"], document["view"] = play.offered(seat), seen["view"]
@@ -83,15 +106,15 @@ def _seat_document(participant: Participant, read_board: BoardReader) -> SeatDoc
         document["latest"], document["match"] = seen["latest"], play.row.match_id
         if play.row.deadline:  # a phone's own clock may be wrong
             document["seconds_left"] = round(max(0, (play.row.deadline - timezone.now()).total_seconds()), 2)
-    if host := host_of(event):
+    if host:
         _add_game(document, participant, host, read_board)
     # A move against the clock must not wait for the board.
     if (own := participant.entrant_id) and (document["mode"] == "table" or _is_between_games(play)):
-        order = OrderOfPlay(read_board(event))
+        order = (current := read_board(event)).order
         document["up_next"] = order.next_for(own)
-        document["overdue"], document["sitting_out"] = order.overdue_for(own), sit_out_of(order, own)
+        document["overdue"], document["sitting_out"] = order.overdue_for(own), sit_out_of(current, own)
         if event.players_report and document["mode"] == "table":
-            document["to_report"] = matches_to_report(own, (m for m in order.ready if own in entrants_in(m)))
+            document["to_report"] = matches_to_report(own, order.ready_for(own), reports)
     document["prompt"] = _prompt(participant, document, play)
     return document
 
@@ -106,9 +129,9 @@ def _add_game(
     event, own = participant.event, participant.entrant_id or 0
     document["mode"] = host.options.mode
     if not host.plays_each_match:
-        entrants = read_board(event)["entrants"]
+        entrants = read_board(event).board["entrants"]
         document["tile"] = next((entrant["tile"] for entrant in entrants if entrant["id"] == own), None)
-    if event.status == Event.Status.FINISHED and (game := read_board(event)["game"]):
+    if event.status == Event.Status.FINISHED and (game := read_board(event).board["game"]):
         document["summary"] = game["summary"]
     if not host.is_refereed and event.status != Event.Status.DRAFT:
         situation = read_situation(event, only=[own] if host.plays_each_match else None)
@@ -118,6 +141,8 @@ def _add_game(
 def _prompt(participant: Participant, seat: SeatDocument, play: StoredPlay | None) -> str:
     event = participant.event
     is_a_game = bool(game_in(event.format, event.options))
+    if event.secrets_kept:
+        return _("The game was stopped early, and may go on. Keep your secrets for now.")
     if event.status == Event.Status.FINISHED:
         return _("The game is over.") if is_a_game else _("The event is over.")
     if participant.entrant and participant.entrant.departure:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from tournaments.board.current import CurrentBoard
 from tournaments.board.order_of_play import OrderOfPlay, Round, entrants_in
 from tournaments.board.shapes import BoardSitOut
 from tournaments.engine.resolver import OPEN
@@ -30,8 +31,12 @@ def sitting_out(order: OrderOfPlay) -> list[BoardSitOut]:
     ]
 
 
-def sit_out_of(order: OrderOfPlay, entrant: int | None) -> BoardSitOut | None:
-    return next((row for row in sitting_out(order) if row["entrant"] == entrant), None)
+def sit_out_of(current: CurrentBoard, entrant: int) -> BoardSitOut | None:
+    return current.once(_by_entrant).get(entrant)
+
+
+def _by_entrant(current: CurrentBoard) -> dict[int, BoardSitOut]:
+    return {row["entrant"]: row for row in sitting_out(current.order)}
 
 
 def _resting(order: OrderOfPlay, round: Round) -> Iterator[int]:

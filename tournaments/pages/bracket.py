@@ -22,9 +22,6 @@ class Route:
     latest: int | None = None
 
 
-NO_ROUTE = Route()
-
-
 @dataclass(frozen=True, slots=True)
 class Card:
     match: BoardMatch
@@ -44,19 +41,34 @@ class Column:
 class Drawing:
     title: str
     columns: list[Column]
-    lines: str  # an SVG path
+    joins: dict[tuple[int, int], str]  # an SVG path from each match to the next, by their ids
     width: int
     height: int
-    route: Route
-    lines_travelled: str
-    lines_ahead: str
+    numbers: dict[int, int]  # its matches', by id
+
+    @property
+    def id(self) -> str:
+        return f"drawing-{self.columns[0].cards[0].match['number']}" if self.columns else "drawing"
+
+    @property
+    def lines(self) -> str:
+        return "".join(self.joins.values())
 
 
-def draw_bracket(title: str, matches: Sequence[BoardMatch], route: Route = NO_ROUTE) -> Drawing:
-    return draw_matches(title, _worth_showing(matches), route)
+def lines_of(drawing: Drawing, route: Route) -> tuple[str, str]:
+    """Return the SVG paths of the route so far, and of the road ahead."""
+    lit, joins = route.own | route.ahead, drawing.joins.items()
+    return (
+        "".join(line for ends, line in joins if route.own.issuperset(ends)),
+        "".join(line for (feeder, key), line in joins if feeder in lit and key in route.ahead),
+    )
 
 
-def draw_matches(title: str, matches: Sequence[BoardMatch], route: Route) -> Drawing:
+def draw_bracket(title: str, matches: Sequence[BoardMatch]) -> Drawing:
+    return draw_matches(title, _worth_showing(matches))
+
+
+def draw_matches(title: str, matches: Sequence[BoardMatch]) -> Drawing:
     shown = {match["id"]: match for match in matches}
     feeders = feeders_among(shown)
     rows = _rows(shown, feeders)
@@ -76,18 +88,13 @@ def draw_matches(title: str, matches: Sequence[BoardMatch], route: Route) -> Dra
         for key in shown
         for feeder in feeders[key]
     }
-    lit = route.own | route.ahead
     return Drawing(
         title,
         columns,
-        lines="".join(joins.values()),
+        joins,
         width=max(x.values(), default=0) + _CARD_WIDTH,
         height=max(y.values(), default=0) + _ROW_STEP,
-        route=route,
-        lines_travelled="".join(line for ends, line in joins.items() if route.own.issuperset(ends)),
-        lines_ahead="".join(
-            line for (feeder, key), line in joins.items() if feeder in lit and key in route.ahead
-        ),
+        numbers={key: match["number"] for key, match in shown.items()},
     )
 
 

@@ -20,7 +20,6 @@ class Section:
     number: int
     drawing: Drawing
     to_play: int
-    is_on_route: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +30,12 @@ class PartedBracket:
     parameter: str  # which turns the page
     closing: Drawing  # the whole of a small bracket
 
+    @property
+    def drawings(self) -> list[Drawing]:
+        return [*(section.drawing for section in self.sections), self.closing]
+
 
 def in_parts(whole: Drawing, parameter: str, asked: str | None) -> PartedBracket:
-    route = whole.route
     cards = (card for column in whole.columns for card in column.cards)
     closing = {card.match["id"]: card.match for card in sorted(cards, key=lambda card: card.match["number"])}
     cut = []
@@ -43,20 +45,17 @@ def in_parts(whole: Drawing, parameter: str, asked: str | None) -> PartedBracket
         cut,
         _SECTIONS_PER_PAGE,
         asked,
-        lambda matches: any(match["id"] == route.latest for match in matches),
-        lambda matches: any(match["id"] in route.own for match in matches),
         lambda matches: any(match["status"] in PLAYABLE for match in matches),
     )
     shown = [
         Section(
             number,
-            draw_matches(whole.title, matches, route),
+            draw_matches(whole.title, matches),
             to_play=sum(match["status"] in PLAYABLE for match in matches),
-            is_on_route=any(match["id"] in route.own for match in matches),
         )
         for number, matches in enumerate(page, page.start_index())
     ]
-    drawing = draw_matches(whole.title, list(closing.values()), route) if cut else whole
+    drawing = draw_matches(whole.title, list(closing.values())) if cut else whole
     return PartedBracket(whole.title, shown, page, parameter, drawing)
 
 

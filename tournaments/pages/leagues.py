@@ -10,21 +10,24 @@ from django.views.decorators.http import require_safe
 from tournaments.board.leagues.document import read_league
 from tournaments.board.leagues.fixtures import read_fixtures
 from tournaments.board.leagues.players import read_player
+from tournaments.board.live.shared import shared
+from tournaments.board.subjects import find_league
 from tournaments.models import League
 from tournaments.pages.access import visible_league
 from tournaments.pages.chart import draw_chart
 from tournaments.templatetags.leagues import Night, by_night
 
 
+@shared(find_league, "key|season", knows_organisers=True)
 @require_safe
 @cache_control(private=True, no_cache=True)
 def league_page(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
-    document = read_league(league)
-    wanted = request.GET.get("season", str(document["seasons"][-1]["number"]))
-    if (season := next((one for one in document["seasons"] if str(one["number"]) == wanted), None)) is None:
+    seasons = {str(one.number): one for one in league.seasons.all()}
+    if (stored := seasons.get(request.GET.get("season", [*seasons][-1]))) is None:
         raise Http404
-    fixtures = read_fixtures(league.seasons.get(number=season["number"]))
+    document, fixtures = read_league(league, only=stored.number), read_fixtures(stored)
+    season = next(one for one in document["seasons"] if one["number"] == stored.number)
     nights = by_night(fixtures, league.time_zone)
     context = {
         "league": document,
@@ -50,6 +53,7 @@ def _nights_to_unfold(nights: Sequence[Night]) -> list[Night]:
     return unfolded
 
 
+@shared(find_league, "key")
 @require_safe
 @cache_control(private=True, no_cache=True)
 def player_page(request: HttpRequest, slug: str, id: int) -> HttpResponse:

@@ -25,43 +25,56 @@ class Search:
     managers: list[str] = field(default_factory=list)  # who fit, but have no team that is public
 
 
-def search_board(board: Board, typed: str) -> Search:
-    """A whole name is taken as meant, even if it is also part of a longer one."""
-    text = tidy_text(typed)[:MAX_NAME_LENGTH]
-    if not (wanted := name_key(text)):
-        return Search()
-    exact = list(_fits(board, text, name_key))
-    fits = sorted(exact or _fits(board, text, unaccented_key), key=lambda fit: fit[0])
-    best: dict[int, Choice] = {}
-    for _closeness, choice in fits:
-        best.setdefault(choice.entrant["id"], choice)
-    whole = [choice for closeness, choice in fits if closeness[0] == 0]
-    found = None
-    if exact and (len(best) == 1 or len(whole) == 1 or (whole and not whole[0].person)):
-        found = best.pop(fits[0][1].entrant["id"]).entrant
-    with_a_team = {entrant.get("manager") for entrant in board["entrants"]}
-    managers = [person["name"] for person in board["managers"] if person["name"] not in with_a_team]
-    return Search(
-        text,
-        found,
-        choices=list(best.values())[:_MOST_CHOICES],
-        left_out=max(0, len(best) - _MOST_CHOICES),
-        managers=[name for name in managers if wanted in name_key(name)],
-    )
+class Names:
+    """A board's names, ready to be searched many times."""
 
+    def __init__(self, board: Board) -> None:
+        managers = [person["name"] for person in board["managers"]]
+        with_a_team = {entrant.get("manager") for entrant in board["entrants"]}
+        self._without_a_team = [name for name in managers if name not in with_a_team]
+        self._choices = [
+            Choice(entrant, person) for entrant in board["entrants"] for person in _people(entrant, managers)
+        ]
+        self._keys: dict[Callable[[str], str], list[str]] = {}
 
-def _fits(
-    board: Board, text: str, key_of: Callable[[str], str]
-) -> Iterator[tuple[tuple[int, bool, str], Choice]]:
-    """Each with what to sort it by: whole names, then a word's beginning, then any part."""
-    if not (wanted := key_of(text)):
-        return
-    managers = {person["name"] for person in board["managers"]}
-    for entrant in board["entrants"]:
-        people = [member["name"] for member in entrant.get("members", [])]
-        if (manager := entrant.get("manager")) and manager in managers:
-            people.append(manager)
-        for person in ("", *people):
-            if wanted in (key := key_of(person or entrant["name"])):
+    def search(self, typed: str) -> Search:
+        """A whole name is taken as meant, even if it is also part of a longer one."""
+        text = tidy_text(typed)[:MAX_NAME_LENGTH]
+        if not (wanted := name_key(text)):
+            return Search()
+        exact = list(self._fits(text, name_key))
+        fits = sorted(exact or self._fits(text, unaccented_key), key=lambda fit: fit[0])
+        best: dict[int, Choice] = {}
+        for _closeness, choice in fits:
+            best.setdefault(choice.entrant["id"], choice)
+        whole = [choice for closeness, choice in fits if closeness[0] == 0]
+        found = None
+        if exact and (len(best) == 1 or len(whole) == 1 or (whole and not whole[0].person)):
+            found = best.pop(fits[0][1].entrant["id"]).entrant
+        return Search(
+            text,
+            found,
+            choices=list(best.values())[:_MOST_CHOICES],
+            left_out=max(0, len(best) - _MOST_CHOICES),
+            managers=[name for name in self._without_a_team if wanted in name_key(name)],
+        )
+
+    def _fits(
+        self, text: str, key_of: Callable[[str], str]
+    ) -> Iterator[tuple[tuple[int, bool, str], Choice]]:
+        """Each with what to sort it by: whole names, then a word's beginning, then any part."""
+        if not (wanted := key_of(text)):
+            return
+        if key_of not in self._keys:
+            self._keys[key_of] = [key_of(one.person or one.entrant["name"]) for one in self._choices]
+        for key, choice in zip(self._keys[key_of], self._choices, strict=True):
+            if wanted in key:
                 closeness = 0 if key == wanted else 1 if f" {wanted}" in f" {key}" else 2
-                yield (closeness, bool(person), key), Choice(entrant, person)
+                yield (closeness, bool(choice.person), key), choice
+
+
+def _people(entrant: BoardEntrant, managers: list[str]) -> list[str]:
+    """The names that find an entrant. The empty one stands for its own."""
+    manager = entrant.get("manager")
+    members = [member["name"] for member in entrant.get("members", [])]
+    return ["", *members, *([manager] if manager and manager in managers else [])]

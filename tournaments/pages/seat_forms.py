@@ -8,8 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games.core.errors import BadInput, Conflict
-from tournaments.board.one_match import matches_with
-from tournaments.board.order_of_play import OrderOfPlay
+from tournaments.board.current import CurrentBoard
 from tournaments.board.seats import BoardReader
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.engine.resolver import PLAYABLE, Status
@@ -35,16 +34,20 @@ class SeatForms:
     read_board: BoardReader
 
     @property
-    def board(self) -> Board:
+    def current(self) -> CurrentBoard:
         return self.read_board(self.person.event)
 
-    @cached_property
+    @property
+    def board(self) -> Board:
+        return self.current.board
+
+    @property
     def own_matches(self) -> Sequence[BoardMatch]:
-        return matches_with(self.person.entrant_id, self.board)
+        return self.current.order.matches_with(self.person.entrant_id)
 
     @cached_property
     def next_match(self) -> BoardMatch | None:
-        own = OrderOfPlay(self.board).to_play_by(self.person.entrant_id)
+        own = self.current.order.to_play_by(self.person.entrant_id)
         return next((match for match in own if match["status"] in PLAYABLE), None)
 
     @property

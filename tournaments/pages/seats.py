@@ -3,9 +3,8 @@
 import json
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -13,36 +12,37 @@ from django.views.decorators.http import require_http_methods
 
 from games.core.errors import BadInput, Refusal
 from games.core.game import Action
-from tournaments.board.seats import board_reader, participant_with, read_seat
-from tournaments.board.shapes import Board, SeatDocument
-from tournaments.engine.resolver import PLAYABLE
-from tournaments.hosts.catalogue import host_of
+from tournaments.board.current import current_board
+from tournaments.board.live.shared import admitted_to, shared
+from tournaments.board.seats import board_reader, participant_with, read_seat, seat_among_many
+from tournaments.board.subjects import find_seated_event
+from tournaments.hosts.catalogue import game_in, host_of
+from tournaments.pages.seat_drawing import seat_response
 from tournaments.pages.seat_forms import SeatForms
 from tournaments.services.errors import TooMany
 from tournaments.services.plays import make_move
 from tournaments.services.write_limit import count_write
 
-_NEIGHBOURS = 4
 
-
+@shared(find_seated_event)
 @csrf_exempt  # the key in the address is the proof, and no cookie counts
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def seat_page(request: HttpRequest, key: str) -> HttpResponse:
+    subject, problem, status, headers = admitted_to(request), "", HTTPStatus.OK, {}
+    if subject and not game_in(subject.row.format, subject.row.options):
+        current = current_board(subject.row)
+        if (found := seat_among_many(current, key)) is None:
+            return _no_seat(request)
+        return seat_response(
+            request, found[1], SeatForms(None, found[0], QueryDict(), lambda _event: current)
+        )
     if (person := participant_with(key)) is None:
         return _no_seat(request)
-    host = host_of(person.event)
-    forms = SeatForms(host, person, request.POST, board_reader())
-    problem, status, headers = "", HTTPStatus.OK, {}
+    forms = SeatForms(host_of(person.event), person, request.POST, board_reader())
     if request.method == "POST":
         try:
-            count_write(key)
-            if forms.were_posted:
-                forms.send()
-            else:
-                version, action = _posted_move(request)
-                make_move(key, action, seen_version=version)
-            return redirect("seat", key)
+            _perform(request, key, forms)
         except BadInput as refusal:
             problem, status = " ".join(refusal.messages), HTTPStatus.BAD_REQUEST
         except TooMany as refusal:
@@ -50,44 +50,29 @@ def seat_page(request: HttpRequest, key: str) -> HttpResponse:
             headers = {"Retry-After": refusal.seconds}
         except Refusal as refusal:
             problem, status = refusal.detail, HTTPStatus.CONFLICT
+        else:
+            # The script takes the page at once. After a redirect it would queue among the readers.
+            if request.headers.get("Prefer") != "return=representation" or not (
+                person := participant_with(key)
+            ):
+                return redirect("seat", key)
+            forms = SeatForms(forms.host, person, QueryDict(), board_reader())
     if (seat := read_seat(key, forms.read_board)) is None:
         return _no_seat(request)
-    # A template calls these as it needs them, so a move against the clock waits for no board.
-    context = {
-        "key": key,
-        "seat": seat,
-        "problem": problem,
-        "host": host,
-        "board": lambda: forms.board,
-        "forms": forms,
-        "last_told": lambda: next(
-            (match for match in reversed(forms.own_matches) if "account" in match), None
-        ),
-        "reports": lambda: _reports(seat, forms),
-        "standing": lambda: _standing(seat, forms.board),
-        "next_match": lambda: forms.next_match,
-        "next_round": lambda: next(
-            (m["round"] for m in forms.own_matches if m["status"] in PLAYABLE and m["group"] is not None),
-            None,
-        ),
-    }
-    return HttpResponse(render_to_string("pages/seat.html", context, request), status=status, headers=headers)
+    response = seat_response(request, seat, forms, problem)
+    response.status_code = status
+    for name, value in headers.items():
+        response[name] = value
+    return response
 
 
-def _reports(seat: SeatDocument, forms: SeatForms) -> list[dict[str, object]]:
-    """Those that somebody has reported come first."""
-    entries = sorted(seat["to_report"], key=lambda one: not (one["my_report"] or one["their_report"]))
-    return [{**entry, "form": forms.report_form(entry["match"])} for entry in entries]
-
-
-def _standing(seat: SeatDocument, board: Board) -> dict[str, object] | None:
-    """The rows around this person's, in their table."""
-    for group in (group for stage in board["stages"] for group in stage["groups"]):
-        for index, row in enumerate(group["standings"]):
-            if row["entrant"] == seat["entrant"]:
-                first = max(0, index - _NEIGHBOURS)
-                return {"name": group["name"], "rows": group["standings"][first : index + _NEIGHBOURS + 1]}
-    return None
+def _perform(request: HttpRequest, key: str, forms: SeatForms) -> None:
+    count_write(key)
+    if forms.were_posted:
+        forms.send()
+    else:
+        version, action = _posted_move(request)
+        make_move(key, action, seen_version=version)
 
 
 def _no_seat(request: HttpRequest) -> HttpResponse:

@@ -14,9 +14,8 @@ from tournaments.board.shapes import Board, BoardMatch, BoardStage, Standing
 from tournaments.engine.resolver import OPEN
 from tournaments.engine.rules import StageKind
 from tournaments.models import SitOut
-from tournaments.pages.bracket import NO_ROUTE, Drawing, Route, draw_bracket
+from tournaments.pages.bracket import Drawing, draw_bracket
 from tournaments.pages.bracket_sections import PartedBracket, in_parts
-from tournaments.pages.journey import Journey, plays_in
 from tournaments.pages.paging import NAMES_PER_PAGE, page_of
 
 _FIXTURES_PER_PAGE = 400
@@ -56,25 +55,18 @@ class Sections:
     bracket_first: bool
 
 
-def sections_of(
-    order: OrderOfPlay, page: str | None, *, table_page: str | None = None, journey: Journey | None = None
-) -> Sections:
-    """Lists open at the entrant whose journey it is, unless a page is asked for."""
+def sections_of(order: OrderOfPlay, page: str | None, *, table_page: str | None = None) -> Sections:
     board = order.board
     stages, current = board["stages"], order.round.stage if order.round else board["current"]["stage"]
     return Sections(
-        tables=[
-            _table_section(order, stage, page, table_page, journey) for stage in stages if stage["groups"]
-        ],
-        brackets=brackets_of(board, _route(board, journey)),
+        tables=[_table_section(order, stage, page, table_page) for stage in stages if stage["groups"]],
+        brackets=brackets_of(board),
         bracket_first=current is not None and not stages[current]["groups"],
     )
 
 
-def brackets_of(board: Board, route: Route = NO_ROUTE) -> list[Drawing]:
-    return [
-        drawing for stage in board["stages"] if not stage["groups"] for drawing in _drawings(stage, route)
-    ]
+def brackets_of(board: Board) -> list[Drawing]:
+    return [drawing for stage in board["stages"] if not stage["groups"] for drawing in _drawings(stage)]
 
 
 def parted_brackets(sections: Sections, asked: Mapping[str, str]) -> list[PartedBracket]:
@@ -95,40 +87,23 @@ def round_in_play(order: OrderOfPlay) -> str:
     return next((match for match in matches if match["status"] in OPEN), matches[-1])["label"]
 
 
-def _route(board: Board, journey: Journey | None) -> Route:
-    if journey is None:
-        return NO_ROUTE
-    matches = (match for stage in board["stages"] for match in stage["matches"])
-    return Route(
-        own=frozenset(match["id"] for match in matches if plays_in(match, journey.entrant["id"])),
-        ahead=frozenset(match["id"] for match in journey.if_winning),
-        latest=journey.latest_match["id"] if journey.latest_match else None,
-    )
-
-
-def _drawings(stage: BoardStage, route: Route) -> list[Drawing]:
+def _drawings(stage: BoardStage) -> list[Drawing]:
     upper = [match for match in stage["matches"] if match["bracket"] != "losers"]
     lower = [match for match in stage["matches"] if match["bracket"] == "losers"]
     if not lower:
-        return [draw_bracket(stage["name"], upper, route)]
+        return [draw_bracket(stage["name"], upper)]
     return [
-        draw_bracket(_("Winners’ bracket"), upper, route),
-        draw_bracket(_("Losers’ bracket"), lower, route),
+        draw_bracket(_("Winners’ bracket"), upper),
+        draw_bracket(_("Losers’ bracket"), lower),
     ]
 
 
 def _table_section(
-    order: OrderOfPlay,
-    stage: BoardStage,
-    page_number: str | None,
-    table_page: str | None,
-    journey: Journey | None,
+    order: OrderOfPlay, stage: BoardStage, page_number: str | None, table_page: str | None
 ) -> TableSection:
     board, in_play = order.board, order.round
     matches = sorted(stage["matches"], key=itemgetter("round"))  # a late entry's are numbered last
-    own = journey.latest_match if journey else None
     wishes: list[Callable[[BoardMatch], bool]] = [
-        lambda match: match is own,
         lambda match: match["status"] in OPEN and bool(in_play and match["round"] == in_play.number),
         lambda match: match["status"] in OPEN,
         lambda match: match is matches[-1],
@@ -136,9 +111,7 @@ def _table_section(
     page = page_of(matches, _FIXTURES_PER_PAGE, page_number, *wishes)
     unfolded = next((match["round"] for wish in wishes for match in page if wish(match)), None)
     # A match that was moved to this day stays under its own round, which opens too.
-    of_the_day = {
-        m["round"] for m in order.current if not own and m["group"] is not None and order.is_on_the_day(m)
-    }
+    of_the_day = {m["round"] for m in order.current if m["group"] is not None and order.is_on_the_day(m)}
     rounds = [
         RoundOfFixtures(
             number, label, list(same_round), number in {unfolded, *of_the_day}, _absent(board, number)
@@ -147,13 +120,7 @@ def _table_section(
     ]
     names = {entrant["id"]: entrant["name"] for entrant in board["entrants"]}
     ties = [[names[entrant] for entrant in tie["entrants"]] for tie in stage["ties"] if tie["blocking"]]
-    followed = journey.entrant["id"] if journey else None
-    groups_page = page_of(
-        _pages_of_groups(stage),
-        1,
-        table_page,
-        lambda groups: any(row["entrant"] == followed for group in groups for row in group.rows),
-    )
+    groups_page = page_of(_pages_of_groups(stage), 1, table_page)
     return TableSection(stage, rounds, page, ties, groups_page)
 
 

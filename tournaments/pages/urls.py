@@ -7,6 +7,7 @@ from tournaments.pages.paper.views import print_page
 urlpatterns = [
     path("", views.event_list, name="events"),
     path("events/<slug:slug>/", views.event_page, name="event"),
+    path("events/<slug:slug>/followed/", views.followed, name="followed"),
     path("events/<slug:slug>/calendar.ics", calendars.event_calendar, name="event_calendar"),
     path(
         "events/<slug:slug>/entrants/<int:entrant_id>/calendar.ics",

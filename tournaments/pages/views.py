@@ -1,28 +1,32 @@
+"""The home page, and an event's page."""
+
 from django.core.paginator import Paginator
 from django.db.models import Case, Exists, OuterRef, When
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from tournaments.board.cache import board_of
-from tournaments.board.order_of_play import OrderOfPlay
-from tournaments.hosts.catalogue import host_of
+from tournaments.board.current import CurrentBoard
+from tournaments.board.live.shared import VERSION_HEADER, shared
+from tournaments.board.subjects import find_event, find_home
+from tournaments.links import key_query
 from tournaments.models import Event, League, Match
-from tournaments.pages.access import visible_event
+from tournaments.pages.access import visible_board
+from tournaments.pages.following import follow
 from tournaments.pages.forecast import forecast_section
-from tournaments.pages.journey import journey_of
-from tournaments.pages.paging import NAMES_PER_PAGE, page_of
-from tournaments.pages.search import search_board
-from tournaments.pages.sections import parted_brackets, round_in_play, sections_of
+from tournaments.pages.layout import PAGE_PARAMETERS, Layout
+from tournaments.pages.sections import round_in_play
+from tournaments.parts import drawn_once, filled
 
 _EVENTS_PER_PAGE = 30
-_OVERDUE_PER_PAGE = 24
 _RUNNING_FIRST = Case(
     When(status=Event.Status.RUNNING, then=0), When(status=Event.Status.DRAFT, then=1), default=2
 )
 
 
+@shared(find_home, "page", knows_organisers=True)
 @require_safe
 @cache_control(private=True, no_cache=True)
 def event_list(request: HttpRequest) -> HttpResponse:
@@ -35,39 +39,61 @@ def event_list(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/event_list.html", {"page": page, "leagues": leagues})
 
 
+@shared(find_event, f"key|q|{PAGE_PARAMETERS}", knows_organisers=True)
 @require_safe
 @cache_control(private=True, no_cache=True)
 def event_page(request: HttpRequest, slug: str) -> HttpResponse:
-    event, asked = visible_event(request, slug), request.GET.dict()
-    board, host = board_of(event).document(), host_of(event)
-    order, search = OrderOfPlay(board), search_board(board, asked.get("q", ""))
-    followed = search.found["id"] if search.found else None
-    journey = journey_of(order, search.found) if search.found else None
-    sections = sections_of(order, asked.get("page"), table_page=asked.get("table"), journey=journey)
+    subject, current = visible_board(request, slug)
+    event, following = subject.row, follow(request, current)
+    is_organiser = request.user.is_authenticated and Event.objects.run_by(request.user).contains(event)
+    league = _league_to_link(request, event) if request.user.is_authenticated else None
+    board = subject.identity, subject.state, current.etag, current.minute
+    reader = request.scheme, request.get_host(), request.GET.get("key"), is_organiser, bool(league)
+    page = drawn_once(
+        (board, reader, following.layout.turned),
+        lambda: _shared_page(request, event, current, following.layout, is_organiser),
+    )
+    return HttpResponse(filled(page, following.fills), headers={VERSION_HEADER: current.board["version"]})
+
+
+@shared(find_event, f"key|q|{PAGE_PARAMETERS}")
+@require_safe
+@cache_control(private=True, no_cache=True)
+def followed(request: HttpRequest, slug: str) -> HttpResponse:
+    """Tell a page's script how to make the page of a search: the shared page's query, and the fills."""
+    _subject, current = visible_board(request, slug)
+    following = follow(request, current)
+    page = key_query(request, **dict(following.layout.turned))
+    return JsonResponse(
+        {"page": page, "fills": following.fills},
+        json_dumps_params={"ensure_ascii": False},
+        headers={VERSION_HEADER: current.board["version"]},
+    )
+
+
+def _shared_page(
+    request: HttpRequest, event: Event, current: CurrentBoard, layout: Layout, is_organiser: bool
+) -> str:
+    board, host, key = current.board, current.host, request.GET.get("key")
     context = {
         "event": event,
         "board": board,
         "host": host,
         "league": _league_to_link(request, event),
-        "round_in_play": round_in_play(order),
-        "overdue": page_of(order.overdue, _OVERDUE_PER_PAGE, asked.get("overdue")),
+        "round_in_play": round_in_play(current.order),
         "champions": [row["name"] for row in board["placings"] if row["rank"] == 1],
         "disqualified": {entrant["id"] for entrant in board["entrants"] if entrant["disqualified"]},
-        "search": search,
-        "followed": followed,
-        "journey": journey,
-        "sections": sections,
-        "brackets": parted_brackets(sections, asked),
-        "entrants": page_of(
-            board["entrants"], NAMES_PER_PAGE, asked.get("entrants"), lambda one: one["id"] == followed
-        ),
-        "placings": page_of(
-            board["placings"], NAMES_PER_PAGE, asked.get("placings"), lambda row: row["entrant"] == followed
-        ),
+        "searchable": True,
+        "asked": ({"key": key} if key else {}) | dict(layout.turned),
+        "sections": layout.sections,
+        "brackets": layout.brackets,
+        "overdue": layout.overdue,
+        "entrants": layout.entrants,
+        "placings": layout.placings,
         "forecast": forecast_section(event),
-        "is_organiser": Event.objects.run_by(request.user).filter(pk=event.pk).exists(),
+        "is_organiser": is_organiser,
     }
-    return render(request, f"{host.templates}/event.html" if host else "pages/event.html", context)
+    return render_to_string(f"{host.templates}/event.html" if host else "pages/event.html", context, request)
 
 
 def _league_to_link(request: HttpRequest, event: Event) -> League | None:

@@ -1,9 +1,11 @@
 """Addresses and query strings for the public pages' own links."""
 
+from urllib.parse import urlencode
+
 from django import template
 from django.urls import reverse
 
-from tournaments.links import address_for_others, as_subscription, key_query
+from tournaments.links import address_for_others, as_subscription, key_query, query_with
 from tournaments.models import Event
 
 register = template.Library()
@@ -11,7 +13,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def keyed(context: template.Context, **parameters: object) -> str:
-    return key_query(context.get("request"), **parameters)
+    return query_with(context.get("display_key") or "", **parameters)
 
 
 @register.simple_tag(takes_context=True)
@@ -26,6 +28,5 @@ def subscription(context: template.Context, visibility: str, feed: str, *argumen
 @register.simple_tag(takes_context=True)
 def turned_to(context: template.Context, parameter: str, number: int) -> str:
     """The same page, with one of its lists turned to another page."""
-    query = context["request"].GET.copy()
-    query[parameter] = str(number)
-    return f"?{query.urlencode()}"
+    asked = context["asked"] if "asked" in context else context["request"].GET.dict()
+    return f"?{urlencode(asked | {parameter: number})}"

@@ -44,6 +44,11 @@ def short_kick_off(match: BoardMatch, time_zone: str) -> str:
 
 
 @register.filter
+def clock_time(moment: str, time_zone: str) -> str:
+    return f"{datetime.fromisoformat(moment).astimezone(ZoneInfo(time_zone)):%H:%M}"
+
+
+@register.filter
 def opponents_of(match: BoardMatch, entrant: int) -> list[BoardSide]:
     return [side for side in match["sides"] if side["entrant"] != entrant]
 

@@ -21,7 +21,8 @@ from tournaments.engine.names import name_key
 from tournaments.models import Division, League, Season
 
 
-def read_league(league: League) -> LeagueDocument:
+def read_league(league: League, *, only: int | None = None) -> LeagueDocument:
+    """With `only`, a season's number, the others come without their divisions."""
     with snapshot():
         record = LeagueRecord(league)
         return {
@@ -29,7 +30,10 @@ def read_league(league: League) -> LeagueDocument:
             "name": league.name,
             "visibility": league.visibility,
             "time_zone": league.time_zone,
-            "seasons": [season_document(record, season.number) for season in record.seasons],
+            "seasons": [
+                season_document(record, season.number, whole=only in (None, season.number))
+                for season in record.seasons
+            ],
             "players": [{"id": pk, "name": name} for pk, name in record.names.items()],
             "ratings": [
                 _ratings(record, game) for game in sorted(record.ratings, key=lambda game: game or "")
@@ -42,14 +46,14 @@ def read_season(season: Season) -> SeasonDocument:
         return season_document(LeagueRecord(season.league), season.number)
 
 
-def season_document(record: LeagueRecord, number: int) -> SeasonDocument:
+def season_document(record: LeagueRecord, number: int, *, whole: bool = True) -> SeasonDocument:
     season = next(season for season in record.seasons if season.number == number)
     return {
         "number": number,
         "name": season.name,
         "current": season is record.seasons[-1],
         "nights": season.schedule,
-        "divisions": [_division(record, season, division) for division in season.divisions.all()],
+        "divisions": [_division(record, season, division) for division in season.divisions.all() if whole],
     }
 
 

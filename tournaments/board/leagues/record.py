@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from django.db.models import Prefetch
 
+from tournaments.board.leagues.contests import contests_of
 from tournaments.board.leagues.digest import Who, digest_of
 from tournaments.board.leagues.shapes import EventLink
 from tournaments.engine.leagues.elo import rated
+from tournaments.hosts.catalogue import game_in
 from tournaments.models import Appearance, Division, Event, League, Season
 
 
@@ -70,10 +72,10 @@ class LeagueRecord:
 
     def meetings(self) -> Iterator[Meeting]:
         """Between players, in the order played."""
-        contests = [(contest, event) for event in self.events for contest in digest_of(event).contests]
+        contests = [(contest, event) for event, own in contests_of(self.events).items() for contest in own]
         for contest, event in sorted(contests, key=lambda pair: (pair[0].at, pair[1].pk, pair[0].order)):
             if len(places := self._by_player(event, contest.places)) > 1:
-                yield Meeting(contest.at, event, digest_of(event).game, places)
+                yield Meeting(contest.at, event, game_in(event.format, event.options) or None, places)
 
     @cached_property
     def ratings(self) -> dict[str | None, dict[int, list[Rated]]]:

@@ -1,1 +1,1 @@
-"""The thin ASGI layer in front of Django, which serves public boards and holds every stream."""
+"""The thin ASGI layer in front of Django, which serves what readers share and holds every stream."""

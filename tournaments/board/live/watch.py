@@ -15,6 +15,8 @@ import redis
 from django.conf import settings
 from django.db import connection
 
+from tournaments.board.live.right_of_way import desk
+
 _LOOK_EVERY_SECONDS = 0.25
 _SHORTEST_PAUSE = 0.02
 _CHANNEL = "cupboard.changes"
@@ -25,20 +27,26 @@ logger = logging.getLogger(__name__)
 class _Watch:
     def __init__(self) -> None:
         self._stamps = [0] * 4096  # a fixed set needs no cleaning up, and sharing one costs only a query
+        self._changes = self._changes_to_all = 0
         self._lookers: list[Callable[[], float | None]] = []
         self._look_now, self._tell_others = threading.Event(), threading.Event()
         self._lock = threading.Lock()
         self._threads: set[str] = set()
 
     def stamp(self, slug: str) -> int:
-        """Rises whenever the event is known to have changed."""
-        return self._stamps[hash(slug) % len(self._stamps)]
+        """Rises whenever the event is known to have changed. With no slug, whenever any has."""
+        return self._changes_to_all + (
+            self._stamps[hash(slug) % len(self._stamps)] if slug else self._changes
+        )
 
-    def outdate(self, slug: str) -> None:
+    def outdate(self, slug: str = "") -> None:
+        """With no slug, every event: a league's key opens many."""
         with self._lock:
             self._stamps[hash(slug) % len(self._stamps)] += 1
+            self._changes += 1
+            self._changes_to_all += not slug
 
-    def written(self, slug: str) -> None:
+    def written(self, slug: str = "") -> None:
         """After the commit, and before the write is answered."""
         self.outdate(slug)
         self._look_now.set()
@@ -63,6 +71,7 @@ class _Watch:
     def _keep_looking(self) -> None:
         was_failing = False
         while True:
+            desk.let_pass()  # so that a write is answered before a hall is told of it
             self._look_now.clear()
             pause = _SHORTEST_PAUSE
             try:

@@ -16,13 +16,15 @@ from django.views.decorators.http import require_safe
 from tournaments.board.cache import board_of
 from tournaments.board.leagues.document import read_season
 from tournaments.board.leagues.shapes import SeasonDocument
+from tournaments.board.live.shared import VERSION_HEADER, shared
 from tournaments.board.order_of_play import OrderOfPlay, all_matches
 from tournaments.board.shapes import Board
+from tournaments.board.subjects import find_event, find_league
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
 from tournaments.links import key_query
 from tournaments.models import Event, League
-from tournaments.pages.access import visible_event, visible_league
+from tournaments.pages.access import visible_board, visible_league
 from tournaments.pages.displays.slides import (
     SCREEN,
     SCROLLING,
@@ -36,9 +38,11 @@ from tournaments.pages.sharing import shared_link
 
 _Context = dict[str, Any]
 
+_PARAMETERS = "key|share|show|slide|seconds"
 _SECONDS_A_SLIDE, _FEWEST_SECONDS, _MOST_SECONDS = 12, 2, 600
 
 
+@shared(find_event, _PARAMETERS)
 @require_safe
 @never_cache
 def display(request: HttpRequest, slug: str) -> HttpResponse:
@@ -48,6 +52,7 @@ def display(request: HttpRequest, slug: str) -> HttpResponse:
     return _following(request, slug, "display.html", cycle)
 
 
+@shared(find_event, _PARAMETERS)
 @require_safe
 @never_cache
 @xframe_options_exempt
@@ -58,6 +63,7 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
     return _following(request, slug, "embed.html", everything)
 
 
+@shared(find_event, _PARAMETERS)
 @require_safe
 @never_cache
 @xframe_options_exempt
@@ -70,6 +76,7 @@ def match_overlay(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return _following(request, slug, "overlay.html", numbered)
 
 
+@shared(find_event, _PARAMETERS)
 @require_safe
 @never_cache
 @xframe_options_exempt
@@ -80,6 +87,7 @@ def table_overlay(request: HttpRequest, slug: str, table: int) -> HttpResponse:
     )
 
 
+@shared(find_league, _PARAMETERS)
 @require_safe
 @never_cache
 def league_display(request: HttpRequest, slug: str) -> HttpResponse:
@@ -112,27 +120,25 @@ def _division_slides(request: HttpRequest, league: League, season: SeasonDocumen
 def _following(
     request: HttpRequest, slug: str, template: str, content: Callable[[Board, AnyHost | None], _Context]
 ) -> HttpResponse:
-    """A page that follows an event. Its regular checks redraw it only for a new board or minute."""
-    event = visible_event(request, slug)
-    built, now = board_of(event), timezone.now()
-    etag = f'W/{built.etag[:-1]}-{now:%Y%m%d%H%M}"'
+    """Draw a page that follows an event."""
+    subject, current = visible_board(request, slug)
+    event, board, host = subject.row, current.board, current.host
+    etag = f'W/{current.etag[:-1]}-{current.minute:%Y%m%d%H%M}"'  # for a screen that only its account admits
     if unchanged := get_conditional_response(request, etag):
         return unchanged
-    board, host = built.document(), host_of(event)
-    ends_at = board["current"]["timer_ends_at"]
     context = {
         **content(board, host),
         "name": board["name"],
         "board": board,
         "host": host,
-        "now": _time_of_day(now, event.time_zone),
-        "etag": etag,
+        "now": _time_of_day(current.minute, event.time_zone),
         "stream": reverse("api:stream", args=[slug]) + key_query(request),
         "link": shared_link(request, event),
-        "ends_at": ends_at,
-        "ending_time": ends_at and _time_of_day(datetime.fromisoformat(ends_at), event.time_zone),
+        "ends_at": board["current"]["timer_ends_at"],
     }
-    return render(request, f"pages/displays/{template}", context)
+    response = render(request, f"pages/displays/{template}", context)
+    response[VERSION_HEADER], response["ETag"] = board["version"], etag
+    return response
 
 
 def _time_of_day(moment: datetime, time_zone: str) -> str:

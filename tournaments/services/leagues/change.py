@@ -3,10 +3,11 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import F, Model, QuerySet
 from django.utils.translation import gettext as _
 
 from games.core.errors import Conflict
+from tournaments.board.live.watch import watch
 from tournaments.models import Division, Event, League, Player, Season
 from tournaments.services.actors import Actor
 from tournaments.services.errors import NotFound
@@ -21,6 +22,8 @@ def changing_league(league_id: int, *, by: Actor) -> Iterator[League]:
         league = lock_league(league_id)
         by.require_league(league)
         yield league
+        League.objects.filter(pk=league_id).update(version=F("version") + 1)
+        transaction.on_commit(watch.written)
 
 
 def lock_league(league_id: int) -> League:

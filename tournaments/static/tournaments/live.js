@@ -1,20 +1,24 @@
-// Keeps an event's or a seat's page up to date, and sends its forms without a page load. It works without this too.
-import { announceRedraw } from "./redraw.js";
+// Keeps a public page or a seat's up to date, and sends its forms without a page load. It works without this too.
+import { announceRedraw, morph } from "./morph.js";
+import { parse, Source, versionOf } from "./source.js";
 import { followStream } from "./stream.js";
-import { forgetTrouble, keyOf, noteTrouble, showTroubles } from "./unsent.js";
+import { forgetTrouble, keyOf, noteTrouble, saySaved, showTroubles } from "./unsent.js";
 
 const LONGEST_WAIT_MS = 30_000; // longer than the server waits for its database
+const POLL_MS = 5000; // for a page about many events, which has no stream
+const BEHIND_MS = 500; // before asking again a server that gave an older page
 
 const main = document.querySelector("main");
+const freshSource = () => new Source(main.dataset.followed);
+let source = freshSource();
 let newest = 0;
 let loading = false;
 let sending = 0;
 let secondLook;
-const folded = new Map();
 
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 const turn = () => main.querySelector("[data-move]")?.dataset.move;
-const foldsAround = (part) => [...main.querySelectorAll("details")].filter((fold) => fold.contains(part));
+const shownVersion = () => Number(main.dataset.version ?? 0);
 
 function showOffline(offline) {
   const notice = main.querySelector("[data-offline]");
@@ -23,76 +27,30 @@ function showOffline(offline) {
   notice.hidden = !offline;
 }
 
-function show(page) {
-  const fresh = page.querySelector("main");
-  const [turnBefore, refocus] = [turn(), noteFocus()];
-  const chosen = [...main.querySelectorAll("input:checked")].map((input) => input.id);
-  // What someone is typing stays, and so does whatever they have folded or unfolded.
-  const restoreTyping = noteTyping();
-  for (const [id, open] of folded) page.getElementById(id)?.toggleAttribute("open", open);
+function show(page, { asked }) {
+  const [fresh, turnBefore, returnToPlace] = [page.querySelector("main"), turn(), notePlace()];
+  // What someone is typing, or a timer that they started, stays as it is.
+  for (const part of main.querySelectorAll("[data-typed=yes]")) {
+    const twin = page.getElementById(part.id);
+    // The part's id says what it is about, so a newer version of that is no reason to refuse it.
+    const version = twin?.querySelector("[name=version]");
+    if (version) part.querySelector("[name=version]").value = version.value;
+    twin?.replaceWith(part.cloneNode(true));
+  }
   document.title = page.title;
-  main.dataset.version = fresh.dataset.version ?? Infinity;
-  const returnToPlace = notePlace();
-  redraw(fresh);
-  restoreTyping();
+  morph(main, fresh, { asked });
   showTroubles();
-  if (turn() === turnBefore) {
-    for (const id of chosen) document.getElementById(id)?.setAttribute("checked", "");
-  } else {
-    bringMovesIntoView();
-  }
-  refocus();
+  if (turn() !== turnBefore) bringMovesIntoView();
   returnToPlace();
-}
-
-// The search box never leaves the page, or a phone would put its keyboard away in mid-word.
-function redraw(fresh) {
-  let [kept, twin] = [main, fresh].map((root) => root.querySelector("[data-stays]"));
-  if (!kept || !twin) return main.replaceChildren(...fresh.childNodes);
-  for (; kept !== main; [kept, twin] = [kept.parentNode, twin.parentNode]) {
-    for (const old of [...kept.parentNode.childNodes]) if (old !== kept) old.remove();
-    const siblings = [...twin.parentNode.childNodes];
-    kept.before(...siblings.slice(0, siblings.indexOf(twin)));
-    kept.after(...siblings.slice(siblings.indexOf(twin) + 1));
-  }
-}
-
-function noteTyping() {
-  const typed = [...main.querySelectorAll("[data-typed=yes]")];
-  const unfolded = typed.filter((part) => foldsAround(part).every((fold) => fold.open));
-  return () => {
-    for (const part of typed) {
-      const twin = document.getElementById(part.id);
-      // The part's id says what it is about, so a newer version of that is no reason to refuse it.
-      const version = twin?.querySelector("[name=version]");
-      if (version) part.querySelector("[name=version]").replaceWith(version);
-      twin?.replaceWith(part);
-    }
-    for (const fold of unfolded.flatMap(foldsAround)) fold.open = true;
-  };
-}
-
-// A link or a fold has no id of its own, so it is found again by its place in something that has.
-function noteFocus() {
-  const focused = document.activeElement;
-  const holder = focused.matches("a, summary") ? focused.closest("[id]") : focused;
-  const within = (element) => [element, ...element.querySelectorAll("a, summary")];
-  const position = holder?.id ? within(holder).indexOf(focused) : -1;
-  return () => {
-    const again = position >= 0 && document.getElementById(holder.id);
-    if (again) within(again)[position]?.focus({ preventScroll: true });
-  };
 }
 
 // What is being read stays where it is on the screen, however much appears above it.
 function notePlace() {
-  const scrolled = [...main.querySelectorAll(".bracket[id]")].map((one) => [one.id, one.scrollLeft]);
   const landmarks = (scrollY && "keepsPlace" in main.dataset ? [...main.querySelectorAll("[id]")] : [])
     .filter((one) => !one.parentElement.closest("details:not([open])"))
     .map((one) => [one.id, one.getBoundingClientRect().top])
     .sort((one, other) => Math.abs(one[1] - innerHeight / 4) - Math.abs(other[1] - innerHeight / 4));
   return () => {
-    for (const [id, left] of scrolled) if (left) document.getElementById(id)?.scrollTo({ left });
     for (const [id, top] of landmarks) {
       const landmark = document.getElementById(id);
       if (!landmark || landmark.parentElement.closest("details:not([open])")) continue;
@@ -117,13 +75,16 @@ function bringMovesIntoView() {
   if (!moves.some(inView)) moves[0]?.scrollIntoView({ block: "center" });
 }
 
+const isBusy = (status) => status >= 500 || status === 429;
+
 // Gives no `page` if the server couldn't be reached, was too busy, or answered with something else.
-async function fetchPage(options) {
+async function post(body) {
   try {
-    const answer = await fetch(location.href, { ...options, signal: AbortSignal.timeout(LONGEST_WAIT_MS) });
-    if (answer.status >= 500 || answer.status === 429) return { isBusy: true };
-    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-    return page.querySelector("main") ? { page, ok: answer.ok } : {};
+    const headers = { Prefer: "return=representation" };
+    const answer = await fetch(location.href, { method: "POST", headers, body, signal: AbortSignal.timeout(LONGEST_WAIT_MS) });
+    if (isBusy(answer.status)) return { wasBusy: true };
+    const page = parse(await answer.text());
+    return page.querySelector("main") ? { page, ok: answer.ok, version: versionOf(answer) } : {};
   } catch {
     return {};
   }
@@ -135,31 +96,37 @@ const inTurn = (work) => (queue = queue.then(work).catch(reportError));
 
 function load() {
   return inTurn(async () => {
-    const { page } = await fetchPage();
+    const { status, page, version } = await source.read(AbortSignal.timeout(LONGEST_WAIT_MS)).catch(() => ({}));
+    const hasFailed = !status || isBusy(status) || (page && !page.querySelector("main"));
+    if (hasFailed || sending) source = freshSource(); // since what it last read wasn't shown
     if (sending) return; // or it would offer again the move that is on its way
-    if (!page) {
-      showOffline(true);
-      return pause(1000);
-    }
-    announceRedraw({ asked: false });
-    show(page);
+    showOffline(Boolean(hasFailed));
+    if (hasFailed) return pause(1000);
+    if (page) show(page, { asked: false });
+    main.dataset.version = version;
   });
 }
 
 async function send(form, button) {
   const [key, body] = [keyOf(form), new URLSearchParams(new FormData(form, button))];
+  const isAMove = "move" in form.dataset;
   form.inert = true; // a second tap would only be refused
   sending += 1;
   await inTurn(async () => {
-    const { page, ok, isBusy } = await fetchPage({ method: "POST", body });
+    const { page, ok, wasBusy, version } = await post(body);
     announceRedraw({ asked: true });
     form.inert = false;
     forgetTrouble(key);
     if (ok) form.closest("[data-typed]")?.setAttribute("data-typed", ""); // the answer has it as saved
     const refusal = page?.querySelector("[data-trouble]")?.textContent;
-    if (page) show(page);
-    const trouble = page ? refusal : main.dataset[isBusy ? "busy" : "unsent"];
+    if (page) {
+      show(page, { asked: true });
+      [source, main.dataset.version] = [freshSource(), version];
+    }
+    if (ok) form.reset();
+    const trouble = page ? refusal : main.dataset[wasBusy ? "busy" : "unsent"];
     if (trouble) noteTrouble(key, button, trouble);
+    saySaved(ok && !isAMove);
     showTroubles();
   });
   sending -= 1;
@@ -172,11 +139,10 @@ async function catchUp() {
   if (loading) return;
   loading = true;
   await queue;
-  while (newest > Number(main.dataset.version)) {
-    const began = performance.now();
+  while (newest > shownVersion()) {
+    const wanted = newest;
     await (isRacing() ? pause(200) : load());
-    // Onlookers rest as long as the page took, so that a hall of phones can't crowd out the desk.
-    if ("keepsPlace" in main.dataset) await pause(Math.min(performance.now() - began, 3000));
+    if (shownVersion() < wanted && !isRacing()) await pause(BEHIND_MS);
   }
   loading = false;
   lookAgain();
@@ -196,6 +162,16 @@ if (main.dataset.stream) {
     },
     onAged: () => isRacing() || load(),
   });
+}
+
+async function poll() {
+  if (!document.hidden) await load();
+  setTimeout(poll, POLL_MS);
+}
+
+if ("polled" in main.dataset) {
+  setTimeout(poll, POLL_MS);
+  document.addEventListener("visibilitychange", () => document.hidden || load());
 }
 
 // A bracket that is wider than the screen opens at the match of whoever was searched for.
@@ -222,7 +198,3 @@ main.addEventListener("submit", (event) => {
 });
 main.addEventListener("change", (event) => event.target.closest("[data-step]") && stepTo(event.target.value));
 main.addEventListener("input", (event) => event.target.closest("[data-typed]")?.setAttribute("data-typed", "yes"));
-main.addEventListener("click", (event) => {
-  const details = event.target.closest("summary")?.parentElement;
-  if (details?.id) folded.set(details.id, !details.open);
-});

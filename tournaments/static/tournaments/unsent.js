@@ -1,8 +1,10 @@
-// Says in a seat's prompt which forms weren't sent or were refused, for as long as the page offers them.
+// Says in a seat's prompt that a form was saved, or which weren't sent or were refused while the page offers them.
 const TIME_TO_READ_MS = 10_000;
+const SAVED_MS = 3000;
 
 const main = document.querySelector("main");
 const troubles = new Map();
+let savedUntil = 0;
 
 // A form's key changes once what it would send has been done, or can't be.
 export const keyOf = (form) => form.dataset.key ?? form.closest("[id]")?.id;
@@ -17,7 +19,21 @@ export function forgetTrouble(sentKey) {
   for (const key of troubles.keys()) if (key === sentKey || !formWith(key)) troubles.delete(key);
 }
 
+// The form that follows a saved one may look just the same.
+export function saySaved(isSaved) {
+  savedUntil = isSaved ? Date.now() + SAVED_MS : 0;
+  if (isSaved) setTimeout(showSaved, SAVED_MS + 50);
+}
+
+function showSaved() {
+  main.querySelector(".prompt .saved")?.remove();
+  if (Date.now() >= savedUntil) return;
+  const text = `${main.dataset.saved} ${main.querySelector("[data-receipt]")?.textContent ?? ""}`;
+  main.querySelector(".prompt")?.append(Object.assign(document.createElement("p"), { className: "saved", textContent: text }));
+}
+
 export function showTroubles() {
+  showSaved();
   for (const notice of main.querySelectorAll("[data-trouble]")) notice.remove();
   for (const button of main.querySelectorAll("[data-chosen]")) button.removeAttribute("data-chosen");
   for (const [key, { name, value, until }] of troubles) {

@@ -4,7 +4,7 @@ const [understood, working] = ["understood", "working"].map((id) => document.get
 let latest = 0;
 if (upload.elements.browser_zone) upload.elements.browser_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-async function sendUpload(button) {
+async function sendUpload(button, { isANewFile = false } = {}) {
   const [body, own, focused] = [new FormData(upload, button), ++latest, document.activeElement.id];
   [working.hidden, understood.inert] = [false, true];
   let shown = [upload.dataset.failed];
@@ -26,6 +26,9 @@ async function sendUpload(button) {
   understood.replaceChildren(...shown);
   [working.hidden, understood.inert] = [true, false];
   if (document.activeElement === document.body) document.getElementById(focused)?.focus();
+  // On a phone the answer lies below the whole form.
+  const isOutOfView = understood.getBoundingClientRect().top > innerHeight * 0.8;
+  if (isANewFile && isOutOfView) understood.scrollIntoView({ block: "start" });
 }
 
 function preview(event) {
@@ -36,7 +39,7 @@ function preview(event) {
   }
   // The name changes no preview, and one drawn afresh would swallow a click on its button.
   const hasAFile = [...upload.querySelectorAll("[type=file]")].some((field) => field.value);
-  if (target.name !== "name" && hasAFile) sendUpload();
+  if (target.name !== "name" && hasAFile) sendUpload(undefined, { isANewFile: target.type === "file" });
 }
 
 upload.addEventListener("change", preview, { capture: true });

@@ -1,8 +1,7 @@
 // Keeps the desk in step with other desks, and sends its forms with no page load. It works without this too.
-import { announceRedraw } from "../redraw.js";
+import { announceRedraw, morph } from "../morph.js";
 import { followStream } from "../stream.js";
 import { holdKeys, replay } from "./ahead.js";
-import { morph } from "./morph.js";
 import { forget, remember, restore } from "./typing.js";
 
 const LONGEST_WAIT_MS = 30_000; // longer than the server waits for its database
@@ -42,14 +41,15 @@ let shownFor = location.search;
 function show(fresh, search) {
   const isNewSearch = search !== shownFor;
   shownFor = search;
-  announceRedraw({ asked: isNewSearch || sending.size > 0 });
-  morph(desk, fresh, (node) => {
+  const isKept = (node) => {
     if (node.dataset?.local) return true;
     const typed = node.matches?.("form[data-typed]") ? [node] : [...(node.querySelectorAll?.("form[data-typed]") ?? [])];
     if (isNewSearch) return false; // what was typed comes back with its match
     for (const form of typed) if (!sending.has(form)) complain(form, status.dataset.outdated);
     return typed.length > 0;
-  });
+  };
+  morph(desk, fresh, { asked: isNewSearch || sending.size > 0, isKept });
+  Object.assign(desk.dataset, fresh.dataset);
   restore(desk);
 }
 
@@ -60,7 +60,10 @@ function refresh() {
     waiting = null;
     try {
       const search = location.search;
-      const answer = await fetch(location.pathname + search, { signal: AbortSignal.timeout(LONGEST_WAIT_MS) });
+      const answer = await fetch(location.pathname + search, {
+        headers: { "Cupboard-Part": "desk" }, // without the admin's frame
+        signal: AbortSignal.timeout(LONGEST_WAIT_MS),
+      });
       if (isBusy(answer)) throw new Error(answer.statusText);
       const fresh = new DOMParser().parseFromString(await answer.text(), "text/html").querySelector(".desk");
       if (!fresh || answer.redirected) return location.reload(); // signed out, or the event is gone
@@ -166,7 +169,8 @@ document.addEventListener("keydown", (event) => {
 
 restore(desk);
 if (desk.dataset.stream) {
-  const onVersion = (version) => version !== Number(desk.dataset.version) && refresh();
+  // Its own save is announced too, and then the redraw that is under way is enough.
+  const onVersion = (version) => queue.then(() => version !== Number(desk.dataset.version) && refresh());
   followStream(desk.dataset.stream, { onVersion, onTrouble: refresh, onAged: refresh });
 } else {
   setInterval(() => document.hidden || refresh(), 10_000);

@@ -1,4 +1,7 @@
 // Keeps an unattended page up to date, and says when it can't. It sends "redrawn" after each change.
+import { morph } from "../morph.js";
+import { Source } from "../source.js";
+
 const screen = document.getElementById("screen");
 const CHECK_MS = screen.dataset.stream ? 10_000 : 5000; // a stream can die without a word
 const RETRY_MS = 2000;
@@ -8,7 +11,8 @@ const STALE_TIMEOUT_MS = 30_000; // once the room has been told, a slow answer i
 const STALE_AFTER_FAILURES = 2;
 const STREAMLESS_MS = 300_000;
 
-let etag = screen.dataset.etag;
+let source = new Source();
+let newest = 0;
 let stream;
 let streamlessUntil = 0;
 let failures = 0;
@@ -31,7 +35,10 @@ function hangUp() {
 function listen() {
   if (stream || !screen.dataset.stream || document.hidden || performance.now() < streamlessUntil) return;
   stream = new EventSource(screen.dataset.stream);
-  stream.onmessage = checkSoon;
+  stream.onmessage = ({ data }) => {
+    newest = JSON.parse(data).version;
+    checkSoon();
+  };
   stream.onerror = () => {
     hangUp();
     pause(GAP_MS).then(checkSoon);
@@ -39,12 +46,8 @@ function listen() {
 }
 
 function redraw(content, title) {
-  const scrolled = [...screen.querySelectorAll("[id][tabindex]")].map((part) => [part.id, part.scrollLeft]);
-  const focused = document.activeElement?.id;
   document.title = title;
-  screen.replaceChildren(...content.childNodes);
-  for (const [id, left] of scrolled) document.getElementById(id)?.scrollTo(left, 0);
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  morph(screen, content);
   screen.dispatchEvent(new Event("redrawn"));
 }
 
@@ -52,19 +55,15 @@ function redraw(content, title) {
 async function check() {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), failures < STALE_AFTER_FAILURES ? TIMEOUT_MS : STALE_TIMEOUT_MS);
-  const headers = etag ? { "If-None-Match": etag } : {};
-  const answer = await fetch(location.href, { headers, cache: "no-store", signal: patience.signal });
-  if (answer.status === 404) {
-    etag = undefined;
+  const { status, page, version } = await source.read(patience.signal);
+  if (status === 404) {
     redraw(document.getElementById("gone").content.cloneNode(true), "Cupboard");
     return false;
   }
-  if (answer.status === 304) return true;
-  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-  const fresh = page.getElementById("screen");
-  if (!fresh) throw new Error(`Not this page: ${answer.status}`); // an error, or the Wi-Fi's sign-in
-  etag = fresh.dataset.etag;
-  redraw(fresh, page.title);
+  const fresh = page?.getElementById("screen");
+  if (status !== 200 || (page && !fresh)) throw new Error(`Not this page: ${status}`); // or the Wi-Fi's sign-in
+  if (fresh) redraw(fresh, page.title);
+  wanted ||= version < newest; // a busy server gave an older page
   return true;
 }
 
@@ -82,6 +81,7 @@ async function follow() {
       // Streams may have taken all six connections, as several overlays in one program do.
       if (error.name === "AbortError") streamlessUntil = performance.now() + STREAMLESS_MS;
       hangUp();
+      source = new Source();
       failures += 1;
     }
     screen.querySelector("[data-stale]")?.toggleAttribute("hidden", failures < STALE_AFTER_FAILURES);

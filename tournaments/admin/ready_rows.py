@@ -1,0 +1,59 @@
+"""The desk's form for each ready match. One is drawn again only when its match has changed."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tournaments.admin.base import EventPage
+from tournaments.admin.results import unmanned_among
+from tournaments.board.shapes import BoardMatch
+from tournaments.hosts.catalogue import result_form
+from tournaments.models import Role
+from tournaments.parts import drawn_once
+
+
+class ReadyRow(NamedTuple):
+    id: str
+    heading: str
+    action: str
+    fields: str
+
+
+def ready_rows(desk: EventPage, matches: Sequence[BoardMatch], swiss_round: int | None) -> Iterator[ReadyRow]:
+    board, host, event_id = desk.board, desk.host, desk.event.pk
+    organises, unmanned = desk.actor.may(desk.event, Role.ORGANISER), unmanned_among(matches, board)
+    headings = {} if desk.request.GET.get("q") else _headings(desk, matches)
+    rules = type(host), board["options"], [stage["best_of"] for stage in board["stages"]]
+
+    def draw(shown: dict[str, Any]) -> str:
+        form = result_form(host, board, shown["match"])
+        return render_to_string("admin/desk/_ready_match.html", {**shown, "form": form, "host": host})
+
+    for match in matches:
+        shown = {
+            "match": match,
+            "event_id": event_id,
+            "board": {"time_zone": board["time_zone"]},
+            "may_simulate": organises and match["id"] in unmanned,
+            "may_swap": organises and match["group"] is not None and match["round"] == swiss_round,
+        }
+        yield ReadyRow(
+            f"{match['id']}-{match['version']}",
+            headings.get(match["id"], ""),
+            reverse("admin:match", args=[event_id, match["id"]]),
+            drawn_once((shown, rules), partial(draw, shown)),
+        )
+
+
+def _headings(desk: EventPage, matches: Sequence[BoardMatch]) -> dict[int, str]:
+    """Return, by match, the headings above the page's first overdue match and its first later one."""
+    shown, parts = {match["id"] for match in matches}, desk.current.order.ready_parts
+    return {
+        ids[0]: title
+        for title, part in ((_("Overdue"), parts.overdue), (_("Later"), parts.later))
+        if (ids := [match["id"] for match in part if match["id"] in shown])
+    }

@@ -1,0 +1,96 @@
+"""What ratings are made from: who beat whom, and when. Any number of events take two queries."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from tournaments.board.leagues.digest import Who, digest_of
+from tournaments.engine.names import name_key
+from tournaments.engine.resolver import Status
+from tournaments.hosts.catalogue import HOSTS, game_in
+from tournaments.models import Event, Match, Result
+
+
+class Contest(NamedTuple):
+    at: datetime
+    order: int  # among those at one time
+    places: Mapping[Who, int]
+
+
+_known: LRUCache[object, Sequence[Contest]] = LRUCache(4096)
+_lock = threading.Lock()
+
+
+def contests_of(events: Sequence[Event]) -> dict[Event, Sequence[Contest]]:
+    """Each event's are kept for as long as it doesn't change."""
+    keys = {event: (event.uuid, event.version, event.changed_at) for event in events}
+    with _lock:
+        known = {event: _known[key] for event, key in keys.items() if key in _known}
+    if unknown := [event for event in events if event not in known]:
+        known |= (read := _read(unknown))
+        with _lock:
+            _known.update({keys[event]: contests for event, contests in read.items()})
+    return known
+
+
+def _read(events: Sequence[Event]) -> dict[Event, Sequence[Contest]]:
+    entered, matches = _first_entered(events), defaultdict(list)
+    for event_id, contest in _matches(events, entered):
+        matches[event_id].append(contest)
+    return {event: _whole(event, entered) if _has_managers(event) else matches[event.pk] for event in events}
+
+
+def _has_managers(event: Event) -> bool:
+    host = HOSTS.get(game_in(event.format, event.options))
+    return bool(host and host.has_managers)
+
+
+def _whole(event: Event, entered: Mapping[int, Mapping[int, datetime]]) -> list[Contest]:
+    """Its matches are between teams, so the whole event is the contest. Only its board can say who won."""
+    if event.status != Event.Status.FINISHED or not entered[event.pk]:
+        return []
+    digest = digest_of(event)
+    return [Contest(max(entered[event.pk].values()), 0, digest.places)] if digest.is_earned else []
+
+
+def _first_entered(events: Sequence[Event]) -> dict[int, dict[int, datetime]]:
+    """By event and match. A cleared, voided or simulated result says nothing of when it was played."""
+    entered: dict[int, dict[int, datetime]] = defaultdict(dict)
+    standing: set[int] = set()
+    rows = Result.objects.filter(match__event__in=events).order_by("match_version")
+    for event, match, kind, simulated, at in rows.values_list(
+        "match__event", "match", "kind", "simulated", "created_at"
+    ):
+        if kind != Result.Kind.RECORDED or simulated:
+            standing.discard(match)
+        elif match not in standing:
+            standing.add(match)
+            entered[event][match] = at
+    return entered
+
+
+def _matches(
+    events: Sequence[Event], entered: Mapping[int, Mapping[int, datetime]]
+) -> Iterator[tuple[int, Contest]]:
+    """Those that two sides really played: no walkover, and nothing simulated."""
+    played = Match.objects.filter(event__in=events, status=Status.DONE.value, result__simulated=False)
+    rows = played.order_by("id").values_list(
+        *("event", "id", "number", "starts_at", "winner"),
+        *(f"result__lines__{column}" for column in ("forfeit", "entrant", "played_by", "entrant__name")),
+    )
+    for (event, match, number, starts_at, winner), group in groupby(rows, itemgetter(slice(5))):
+        lines = [row[5:] for row in group]
+        if len(lines) == 2 and not any(forfeit for forfeit, *_who in lines):
+            places: dict[Who, int] = {
+                (entrant, name_key(played_by or name)): 1 + (entrant != winner)
+                for _forfeit, entrant, played_by, name in lines
+            }
+            # A result typed in late counts from its match's date. A correction never moves it.
+            typed_at = entered[event][match]
+            yield event, Contest(min(typed_at, starts_at or typed_at), number, places)

@@ -1,0 +1,63 @@
+"""Works out which shared page a request is for."""
+
+import io
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode
+
+from django.core.handlers.asgi import ASGIRequest
+from django.urls import Resolver404, resolve
+from django.utils.translation import get_language_from_request
+
+from tournaments.board.live.asgi import Scope
+from tournaments.board.live.shared import Sharing
+
+LONGEST_ADDRESS = 2000
+
+
+class Origin(NamedTuple):
+    """The name by which the server was reached, which decides a page's links and whether it is refused."""
+
+    scheme: str
+    host: bytes | None
+    forwarded: bytes | None
+
+    def scope(self, path: str, query: bytes = b"") -> Scope:
+        """Return a stranger's request, which has no cookie or token."""
+        given = {b"host": self.host, b"x-forwarded-proto": self.forwarded}
+        headers = [pair for pair in given.items() if pair[1]]
+        return {
+            "method": "GET",
+            "scheme": self.scheme,
+            "path": path,
+            "query_string": query,
+            "headers": headers,
+        }
+
+
+class Route(NamedTuple):
+    sharing: Sharing
+    slug: str
+    seat: str
+    display_key: str
+    query: bytes  # only what the view reads, in one order
+
+
+@lru_cache(8192)
+def route_of(path: str, query: bytes) -> Route | None:
+    try:
+        found = resolve(path)
+    except Resolver404:
+        return None
+    if (sharing := getattr(found.func, "sharing", None)) is None:
+        return None
+    asked = dict(parse_qsl(query.decode(errors="replace")))
+    read = sorted(pair for pair in asked.items() if sharing.parameters.fullmatch(pair[0]))
+    slug, seat = found.kwargs.get("slug", ""), found.kwargs.get("key", "")
+    return Route(sharing, slug, seat, dict(read).get("key", ""), urlencode(read).encode())
+
+
+@lru_cache(256)
+def language_for(accepted: bytes) -> str:
+    scope = {"method": "GET", "path": "/", "headers": [(b"accept-language", accepted)]}
+    return get_language_from_request(ASGIRequest(scope, io.BytesIO()))

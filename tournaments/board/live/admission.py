@@ -1,0 +1,92 @@
+"""Remembers for a moment what strangers were admitted to, so that most of their requests need no query."""
+
+import asyncio
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from typing import Any, NamedTuple, TypeVar
+
+from cachetools import FIFOCache
+from django.db import Error, connection
+
+from tournaments.board.live.watch import watch
+from tournaments.board.subjects import Subject
+
+_MOST_KNOWN = 2000
+_TRUSTED_FOR_SECONDS = 0.75  # another process's write must show within a second
+
+_T = TypeVar("_T")
+
+
+class Ticket(NamedTuple):
+    """What a request asks to see, and with which display key."""
+
+    find: Callable[[str, str], Subject | None]
+    slug: str
+    key: str
+    watched: str  # the event whose changes matter, or "" for any
+
+
+class _Known(NamedTuple):
+    subject: Subject | None
+    stamp: int
+    checked_at: float
+
+    def is_as_new_as(self, stamp: int, moment: float) -> bool:
+        return self.stamp >= stamp and self.checked_at > moment - _TRUSTED_FOR_SECONDS
+
+
+class Together:
+    """Runs work on other threads. Those who ask for the same thing at once share one run."""
+
+    def __init__(self, threads: Executor) -> None:
+        self._threads = threads
+        self.running: dict[Hashable, asyncio.Future[Any]] = {}
+
+    def run(self, name: Hashable, work: Callable[..., _T], *arguments: Any) -> asyncio.Future[_T]:
+        """Wait for the result in a way that doesn't cancel it, since others may be waiting too."""
+        if (future := self.running.get(name)) is None:
+            future = asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
+            self.running[name] = future
+            future.add_done_callback(lambda _done: self.running.pop(name))
+        return future
+
+
+class Admission:
+    def __init__(self) -> None:
+        self._known: FIFOCache[Ticket, _Known] = FIFOCache(_MOST_KNOWN)
+        self._together = Together(ThreadPoolExecutor(4, "boards"))
+
+    def at_hand(self, ticket: Ticket) -> Subject | None:
+        """The path of nearly every request. After None, wait for `admit`."""
+        known = self._known.get(ticket)
+        is_fresh = known and known.is_as_new_as(watch.stamp(ticket.watched), time.monotonic())
+        return known.subject if known and is_fresh else None
+
+    async def admit(self, ticket: Ticket) -> Subject | None:
+        stamp, now, known = watch.stamp(ticket.watched), time.monotonic(), self._known.get(ticket)
+        while not (known and known.is_as_new_as(stamp, now)):
+            known = await self.query(ticket, _check, ticket)
+            if known and known.subject:
+                self._known[ticket] = known
+            elif not known:
+                return None
+        return known.subject
+
+    async def query(self, name: Hashable, work: Callable[..., _T], *arguments: Any) -> _T | None:
+        """Do work that reads the database. None means that it failed, and Django will say why."""
+        return await asyncio.shield(self._together.run(name, _with_database, work, *arguments))
+
+
+def _check(ticket: Ticket) -> _Known:
+    stamp, now = watch.stamp(ticket.watched), time.monotonic()
+    return _Known(ticket.find(ticket.slug, ticket.key), stamp, now)
+
+
+def _with_database(work: Callable[..., _T], *arguments: Any) -> _T | None:
+    try:
+        return work(*arguments)
+    except Error:
+        return None
+    finally:
+        connection.close()

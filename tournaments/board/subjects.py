@@ -1,0 +1,53 @@
+"""Finds what a public page is about, if its reader may see it, and says whether that has changed."""
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Count, F, Max, OuterRef, Subquery, Sum
+
+from tournaments.models import Event, Forecast, League, User
+
+Reader = User | AnonymousUser
+STRANGER = AnonymousUser()
+
+
+class Subject(NamedTuple):
+    row: Any  # the event or league
+    identity: Hashable  # differs for another that takes its address
+    state: Hashable  # differs after any change that a page of it could show
+
+
+def find_event(slug: str, key: str = "", reader: Reader = STRANGER) -> Subject | None:
+    events: Any = Event.objects.visible_to(reader, key).annotate(
+        forecast_made_at=Subquery(Forecast.objects.filter(event=OuterRef("pk")).values("made_at")),
+        league_version=F("division__season__league__version"),
+    )
+    for event in events.filter(slug=slug).order_by():
+        state = event.version, event.changed_at, event.forecast_made_at, event.league_version
+        return Subject(event, event.uuid, state)
+    return None
+
+
+def find_seated_event(slug: str, _key: str = "") -> Subject | None:
+    """Whatever its visibility: a seat's page admits only a key that the event holds at this version."""
+    for event in Event.objects.filter(slug=slug).order_by():
+        return Subject(event, event.uuid, (event.version, event.changed_at))
+    return None
+
+
+def find_league(slug: str, key: str = "", reader: Reader = STRANGER) -> Subject | None:
+    for league in League.objects.visible_to(reader, key).filter(slug=slug):
+        return Subject(league, league.uuid, (league.version, *_changes(league.events)))
+    return None
+
+
+def find_home(_slug: str = "", _key: str = "") -> Subject:
+    """What is listed is its identity, so that an older copy never names an event that has turned private."""
+    events, leagues = Event.objects.visible_to(STRANGER), League.objects.visible_to(STRANGER)
+    listed = tuple(tuple(rows.aggregate(Count("id"), Sum("id")).values()) for rows in (events, leagues))
+    return Subject(None, listed, (*_changes(events), *leagues.aggregate(Sum("version")).values()))
+
+
+def _changes(events: Any) -> tuple[Hashable, ...]:
+    return tuple(events.aggregate(Count("id"), Sum("version"), Max("changed_at")).values())

@@ -1,0 +1,133 @@
+"""What a search adds to the page that everyone shares: a card, and marks on that entrant's rows and matches.
+
+Both are `fills`, so following a name costs no page of its own. The server applies them, or else the script.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.html import escape, format_html
+from django.utils.http import urlencode
+
+from tournaments.board.current import CurrentBoard
+from tournaments.pages.bracket import Route, lines_of
+from tournaments.pages.journey import Journey, journey_of
+from tournaments.pages.layout import Layout, layout_of
+from tournaments.pages.search import Names, Search
+from tournaments.parts import drawn_once
+from tournaments.templatetags.board import has_dates
+
+
+@dataclass(frozen=True, slots=True)
+class Following:
+    layout: Layout  # with each list open at the entrant, unless another page was asked for
+    fills: dict[str, str]
+
+
+def follow(request: HttpRequest, current: CurrentBoard) -> Following:
+    asked = request.GET.dict()
+    search = current.once(_names).search(asked["q"]) if asked.get("q") else Search()
+    if not search.text:
+        return Following(layout_of(current, asked), {})
+    journey = journey_of(current, search.found) if search.found else None
+    layout = layout_of(
+        current, {**_pages_with(journey, layout_of(current, {})), **asked} if journey else asked
+    )
+    query = escape(urlencode({"q": search.text}))
+    fills = {
+        'id="q" value=""': format_html('id="q" value="{}"', search.text),
+        'rel="prev" href="?': f'rel="prev" href="?{query}&amp;',
+        'rel="next" href="?': f'rel="next" href="?{query}&amp;',
+        "<!--found-->": _card(request, current, search, journey),
+    }
+    return Following(layout, fills | dict(_marks(journey, layout)) if journey else fills)
+
+
+def marking(entrant_id: int) -> dict[str, str]:
+    """Return the fill that lights up an entrant's rows."""
+    return {(mark := f'data-entrant="{entrant_id}"'): f'{mark} aria-current="true"'}
+
+
+def _names(current: CurrentBoard) -> Names:
+    return Names(current.board)
+
+
+def _has_dates(current: CurrentBoard) -> bool:
+    return has_dates(current.board)
+
+
+def _card(request: HttpRequest, current: CurrentBoard, search: Search, journey: Journey | None) -> str:
+    board, host = current.board, current.host
+    shown = {
+        "search": search,
+        "journey": journey,
+        "board": {"slug": board["slug"], "time_zone": board["time_zone"], "visibility": board["visibility"]},
+        "placed": len(board["placings"]),
+        "has_dates": current.once(_has_dates),
+    }
+    where = request.scheme, request.headers.get("Host"), request.GET.get("key")
+    today = current.minute.astimezone(ZoneInfo(board["time_zone"])).date()
+    return drawn_once(
+        (shown, type(host), where, today),
+        lambda: render_to_string("pages/_found.html", {**shown, "host": host}, request),
+    )
+
+
+def _pages_with(journey: Journey, usual: Layout) -> Mapping[str, int]:
+    """Return, by parameter, the page of each list that shows the entrant or their latest match."""
+    entrant, latest, own = journey.entrant["id"], journey.latest_match, journey.route.own
+    wishes: dict[str, list[Callable[[Any], bool]]] = {
+        "page": [lambda match: match is latest],
+        "table": [lambda groups: any(row["entrant"] == entrant for group in groups for row in group.rows)],
+        "entrants": [lambda one: one["id"] == entrant],
+        "placings": [lambda row: row["entrant"] == entrant],
+        "overdue": [],
+    }
+    in_a_bracket = [lambda matches: latest in matches, lambda matches: any(m["id"] in own for m in matches)]
+    pages = {}
+    for name, page in usual.lists.items():
+        if page.has_other_pages():
+            items: Any = page.paginator.object_list
+            found = (
+                at for wish in wishes.get(name, in_a_bracket) for at, one in enumerate(items) if wish(one)
+            )
+            if (at := next(found, None)) is not None:
+                pages[name] = at // page.paginator.per_page + 1
+    return pages
+
+
+def _marks(journey: Journey, layout: Layout) -> Iterator[tuple[str, str]]:
+    entrant, route, latest = journey.entrant, journey.route, journey.latest_match
+    yield from marking(entrant["id"]).items()
+    yield (team := format_html('data-team="{}"', entrant["name"])), f'{team} aria-current="true"'
+    folds = [f"entrant-{entrant['id']}"]
+    if latest and latest["group"] is not None:
+        folds.append(f"round-{latest['round']}")
+    drawings = {
+        drawing.id: drawing for drawing in layout.sections.brackets
+    }  # which a game's page draws whole
+    for bracket in layout.brackets:
+        drawings |= {drawing.id: drawing for drawing in bracket.drawings}
+        on_route = (one for one in bracket.sections if not route.own.isdisjoint(one.drawing.numbers))
+        folds += [f"{bracket.parameter}-section-{section.number}" for section in on_route]
+    for fold in folds:
+        yield f'id="{fold}">', f'id="{fold}" open>'
+    for drawing in drawings.values():
+        if lit := (route.own | route.ahead).intersection(drawing.numbers):
+            yield f"<!--{drawing.id}-->", _paths(*lines_of(drawing, route))
+            for match in lit:
+                mark = f'" id="match-{drawing.numbers[match]}"'
+                yield f'class="match{mark}', f'class="match {_classes(match, route)}{mark}'
+
+
+def _classes(match: int, route: Route) -> str:
+    return ("own" if match in route.own else "ahead") + " latest" * (match == route.latest)
+
+
+def _paths(travelled: str, ahead: str) -> str:
+    lines = {"travelled": travelled, "ahead": ahead}
+    return "".join(f'<path class="{name}" d="{path}"/>' for name, path in lines.items() if path)

@@ -1,0 +1,62 @@
+"""What an event's page lists, and which page of each long list it shows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.paginator import Page
+
+from tournaments.board.current import CurrentBoard
+from tournaments.board.shapes import BoardEntrant, BoardMatch, Placing
+from tournaments.pages.bracket_sections import PartedBracket
+from tournaments.pages.paging import NAMES_PER_PAGE, page_of
+from tournaments.pages.sections import Sections, parted_brackets, sections_of
+
+PAGE_PARAMETERS = r"page|table|entrants|placings|overdue|bracket\d+"
+_OVERDUE_PER_PAGE = 24
+
+Turned = tuple[tuple[str, int], ...]  # the lists that aren't at their usual page, each by its parameter
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    turned: Turned
+    sections: Sections
+    brackets: list[PartedBracket]
+    overdue: Page[BoardMatch]
+    entrants: Page[BoardEntrant]
+    placings: Page[Placing]
+
+    @property
+    def lists(self) -> dict[str, Page[Any]]:
+        """By the parameter that turns each."""
+        lists: dict[str, Page[Any]] = {bracket.parameter: bracket.page for bracket in self.brackets}
+        for table in self.sections.tables:
+            lists |= {"page": table.page, "table": table.groups_page}
+        return lists | {"overdue": self.overdue, "entrants": self.entrants, "placings": self.placings}
+
+
+def layout_of(current: CurrentBoard, asked: Mapping[str, str | int]) -> Layout:
+    """Readers who ask for the same pages share one."""
+    usual = current.once(_layout, ())
+    numbers = (
+        (name, page.paginator.get_page(asked[name]).number, page.number)
+        for name, page in usual.lists.items()
+        if asked.get(name)
+    )
+    turned = tuple((name, number) for name, number, usual_number in numbers if number != usual_number)
+    # Any number of lists may be turned, so only the commonest layouts are kept.
+    return current.once(_layout, turned) if len(turned) <= 1 else _layout(current, turned)
+
+
+def _layout(current: CurrentBoard, turned: Turned) -> Layout:
+    board, order, asked = current.board, current.order, {name: str(number) for name, number in turned}
+    sections = sections_of(order, asked.get("page"), table_page=asked.get("table"))
+    return Layout(
+        turned,
+        sections,
+        parted_brackets(sections, asked),
+        page_of(order.overdue, _OVERDUE_PER_PAGE, asked.get("overdue")),
+        page_of(board["entrants"], NAMES_PER_PAGE, asked.get("entrants")),
+        page_of(board["placings"], NAMES_PER_PAGE, asked.get("placings")),
+    )

@@ -1,0 +1,104 @@
+"""Draws a person's private page, but only if something on it has changed."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from tournaments.board.current import CurrentBoard
+from tournaments.board.live.shared import VERSION_HEADER, fleeting
+from tournaments.board.shapes import SeatDocument, Standing
+from tournaments.engine.resolver import PLAYABLE
+from tournaments.pages.following import marking
+from tournaments.pages.journey import may_play_again
+from tournaments.pages.seat_forms import SeatForms
+from tournaments.parts import drawn_once, filled
+
+_NEIGHBOURS = 4
+
+
+def seat_response(
+    request: HttpRequest, seat: SeatDocument, forms: SeatForms, problem: str = ""
+) -> HttpResponse:
+    own = seat["entrant"] or 0
+    draw = partial(_draw, request, seat, forms, problem)
+    is_fleeting = bool(problem) or seat["seconds_left"] is not None
+    page = draw() if is_fleeting else drawn_once(_shown(seat, forms), draw)
+    # Most results move a table, so it is drawn apart from the rest.
+    if forms.host is None and (found := forms.current.once(_rows_around).get(own)):
+        page = filled(page, {"<!--standing-->": _table(own, *found)})
+    response = HttpResponse(page, headers={VERSION_HEADER: seat["event"]["version"]})
+    return fleeting(response) if is_fleeting else response
+
+
+def _shown(seat: SeatDocument, forms: SeatForms) -> object:
+    """Return all that the page depends on."""
+    host, event = forms.host, forms.person.event
+    own = forms.person.key, {**seat, "event": {**seat["event"], "version": None}}, event.time_zone
+    if host and host.is_a_format:  # its page may show any part of the board
+        return own, event.version, event.changed_at
+    board = forms.board
+    best_of = [stage["best_of"] for stage in board["stages"]]
+    game = board["game"] and (board["game"]["summary"], board["options"], forms.next_match)
+    return own, forms.own_matches, best_of, game, _place(seat, forms), _is_out(seat, forms)
+
+
+def _draw(request: HttpRequest, seat: SeatDocument, forms: SeatForms, problem: str) -> str:
+    # A template calls these as it needs them, so a move against the clock waits for no board.
+    context = {
+        "key": forms.person.key,
+        "display_key": "",
+        "seat": seat,
+        "problem": problem,
+        "host": forms.host,
+        "time_zone": forms.person.event.time_zone,
+        "board": lambda: forms.board,
+        "forms": forms,
+        "last_told": lambda: next(
+            (match for match in reversed(forms.own_matches) if "account" in match), None
+        ),
+        "reports": lambda: _reports(seat, forms),
+        "place": lambda: _place(seat, forms),
+        "is_out": lambda: _is_out(seat, forms),
+        "next_match": lambda: forms.next_match,
+        "next_round": lambda: next(
+            (m["round"] for m in forms.own_matches if m["status"] in PLAYABLE and m["group"] is not None),
+            None,
+        ),
+    }
+    return render_to_string("pages/seat.html", context, request)
+
+
+def _reports(seat: SeatDocument, forms: SeatForms) -> list[dict[str, Any]]:
+    """Those that somebody has reported come first."""
+    entries = sorted(seat["to_report"], key=lambda one: not (one["my_report"] or one["their_report"]))
+    return [{**entry, "form": forms.report_form(entry["match"])} for entry in entries]
+
+
+def _place(seat: SeatDocument, forms: SeatForms) -> tuple[int, int] | None:
+    """Return their final place, and out of how many."""
+    placings = forms.board["placings"]
+    return next(((row["rank"], len(placings)) for row in placings if row["entrant"] == seat["entrant"]), None)
+
+
+def _is_out(seat: SeatDocument, forms: SeatForms) -> bool:
+    return not seat["up_next"] and not may_play_again(forms.current, seat["entrant"] or 0)
+
+
+def _rows_around(current: CurrentBoard) -> dict[int, tuple[str, Sequence[Standing]]]:
+    """Return, by entrant, their table's name and the rows around theirs."""
+    return {
+        row["entrant"]: (group["name"], rows[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1])
+        for stage in reversed(current.board["stages"])
+        for group in stage["groups"]
+        for rows in [group["standings"]]
+        for at, row in enumerate(rows)
+    }
+
+
+def _table(own: int, name: str, rows: Sequence[Standing]) -> str:
+    shown = {"name": name, "rows": rows}
+    table = drawn_once(("standing", shown), lambda: render_to_string("pages/seat/_standing.html", shown))
+    return filled(table, marking(own))

@@ -1,0 +1,38 @@
+"""Keeps drawn HTML under the values that it shows, so that a change redraws only what it has changed."""
+
+import pickle
+import threading
+from collections.abc import Callable, Mapping
+
+from cachetools import LRUCache
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+_MOST_BYTES = 32 * 2**20
+
+_drawn: LRUCache[bytes, tuple[SafeString, int]] = LRUCache(_MOST_BYTES, getsizeof=lambda kept: kept[1])
+_lock = threading.Lock()
+
+
+def drawn_once(shown: object, draw: Callable[[], str]) -> SafeString:
+    """Return what `draw` makes, or made earlier for equal values. `shown` must hold all that it reads."""
+    key = pickle.dumps((shown, get_language()))  # a quick, exact copy to compare. It is never loaded
+    with _lock:
+        kept = _drawn.get(key)
+    if kept is None:
+        html = SafeString(draw())
+        kept = html, min(len(key) + html.__sizeof__(), _MOST_BYTES)
+        with _lock:
+            _drawn[key] = kept
+    return kept[0]
+
+
+def filled(html: str, fills: Mapping[str, str]) -> str:
+    """Return a shared page made one reader's own: each key of `fills` gives way to its value, in order.
+
+    A key holds a quote or a `<`, which a template escapes, so no name can pass for one.
+    source.js fills a page in the same way.
+    """
+    for mark, fill in fills.items():
+        html = html.replace(mark, fill)
+    return html
