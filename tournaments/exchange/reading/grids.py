@@ -15,7 +15,7 @@ from games.core.errors import BadInput
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.names import tidy_text
 from tournaments.exchange.reading.faults import row_fault
-from tournaments.exchange.reading.limits import MAX_CELL_LENGTH, MAX_ROWS_ABOVE_THE_HEADER
+from tournaments.exchange.reading.limits import MAX_CELL_LENGTH, MAX_COLUMNS, MAX_ROWS_ABOVE_THE_HEADER
 
 Lines: TypeAlias = Iterator[tuple[int, Sequence[str]]]  # those not empty, numbered as a spreadsheet would
 
@@ -24,6 +24,7 @@ FORMULA_START = re.compile(r"'*[-=+@]")
 # No name has so many accents and signs in a row. What is left is still too long to be taken for one.
 _ENDLESS_RUN = re.compile(rf"([^\w ]{{{MAX_NAME_LENGTH + 4}}})[^\w ].*")
 _SEPARATORS = "\t,;|"
+_MOST_SEPARATORS = 100_000  # in a row. A spreadsheet may save 16,384 empty cells, and a quoted cell holds any
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +54,20 @@ def text_grids(text: str, field: str) -> list[Grid]:
 def _split(text: str, separator: str, field: str) -> Lines:
     number, mark = 0, re.escape(separator)
     tidied = re.sub(rf'"(?<=[^{mark}"\s]") +(?=[{mark}\r\n]|$)', '"', text)  # spaces after a closing quote
-    rows = csv.reader(
-        io.StringIO(tidied, newline=""), delimiter=separator, strict=True, skipinitialspace=True
-    )
+    separators = 0  # in the row that is being read, which may span lines
+
+    def lines() -> Iterator[str]:
+        nonlocal separators
+        for line in io.StringIO(tidied, newline=""):
+            if (separators := separators + line.count(separator)) > _MOST_SEPARATORS:
+                fault = _("A row may have at most %d columns.") % MAX_COLUMNS
+                raise BadInput({field: row_fault(number + 1, fault)})
+            yield line
+
+    rows = csv.reader(lines(), delimiter=separator, strict=True, skipinitialspace=True)
     try:
         for number, cells in enumerate(rows, 1):
+            separators = 0
             if any(map(str.strip, cells)):
                 yield number, cells
     except csv.Error as error:
