@@ -107,6 +107,7 @@ def test_people_and_parties_whose_names_look_like_a_list_keep_them_through_the_f
         "Freitag\n1 - Ants\n2 - Bees\n3 - Crows",
         "Friday\n#1 Ants\n#2 Bees\n#3 Crows",
         "Friday\n1 Ants\n2 Bees\n3 Crows\n4",
+        "Friday\n1 Ants\n2 Bees\n2 Crows\n4\n5",
         "Friday\n1\ufe0f\u20e3 Ants\n2\ufe0f\u20e3 Bees\n3\ufe0f\u20e3 Crows",
         "Friday\na) Ants\nb) Bees\nc) Crows",
         "*Friday*\n•Ants\n•Bees\n•Crows\n•",
@@ -150,7 +151,9 @@ def test_a_form_that_asks_for_a_teams_name_enters_the_teams(header):
     assert [item.entrant.name for item in listed] == ["Ants", "Bees"]
 
 
-@pytest.mark.parametrize("header", ["Name,Team", "Spieler,Mannschaft", "Player,Which team are you in?"])
+@pytest.mark.parametrize(
+    "header", ["Name,Team", "name,quiz_team", "Spieler,Mannschaft", "Player,Which team are you in?"]
+)
 def test_people_beside_teams_are_asked_about(header):
     content = source(f"{header}\nCaptain 1,Ants\nCaptain 2,Bees")
     with pytest.raises(BadInput, match="Are the entrants the people under"):

@@ -33,6 +33,13 @@ def told(content, **choices):
         "Away,Home,Score\nAnts,Bees,5-1",
         "Away,Home,Score (H-A)\nAnts,Bees,1-5",
         "Away,Home,Away score,Home score,Result\nAnts,Bees,5,1,5-1",
+        "Away,Home,Score (home first)\nAnts,Bees,1-5",
+        "Home,Away,Score (A-H)\nBees,Ants,5-1",
+        "Away,Home,Score (home),Score (away)\nAnts,Bees,1,5",
+        "Away,Home,PTS (A),PTS (H)\nAnts,Bees,5,1",
+        "Home,Away,Goals (visiting team),Goals (home team)\nBees,Ants,5,1",
+        "Team (away),Team (home),Score\nAnts,Bees,5-1",
+        "Team (A),Team (B),Score (A),Score (B)\nBees,Ants,1,5",
         "Visiteur;Score;Domicile\nAnts;5-1;Bees",
         "Local,Visitante,PuntosLocal,PuntosVisitante\nBees,Ants,1,5",
         "home,visitor,hgoal,vgoal\nBees,Ants,1,5",
@@ -58,6 +65,7 @@ def test_a_shoot_out_and_games_are_read_in_the_columns_order_too():
         ("Home,Away,Us,Them\na,b,2,1", "Us, Them"),
         ("Home,Away,Outcome\na,b,\na,c,2-1", "Outcome"),
         ("Home,Away,Home Pts,Away Pts,For,Against\na,b,3,0,2,1", "For, Against"),
+        ("Home,Away,Stand\na,b,21:15\na,c,25:20", "Stand"),
         ("Home,,,Away\na,2,1,b", "B, C"),
         ("Home,Away,Score,Skor\na,b,,2:1", "Skor"),
     ],
@@ -88,7 +96,8 @@ def test_a_kick_off_among_scores_is_the_time_of_a_fixture(cell):
 
 @pytest.mark.parametrize(
     ("score", "cell"),
-    [("2:1", "19:45"), ("2:1", "09:00"), ("2-1", "19:47"), ("2:1", "18:32"), ("2-1", "7:00"), ("", "8:15")],
+    [("2:1", "19:45"), ("2:1", "09:00"), ("2-1", "19:47"), ("2:1", "18:32"), ("2-1", "7:00"), ("", "8:15")]
+    + [("2-1", night) for night in ("00:00", "00:30", "02:00")],
 )
 def test_what_could_be_a_kick_off_or_a_score_is_refused(score, cell):
     with pytest.raises(BadInput, match=f"Row 3: score: “{cell}” looks like a kick-off time"):
@@ -100,7 +109,9 @@ def test_high_scores_with_colons_are_scores_where_rows_have_their_own_times():
     assert told(rows) == ["a 28–27 b", "a 19–30 c"]
 
 
-@pytest.mark.parametrize("heading", ["Season", "Div", "Wettbewerb", "League name", "Temporada", "Age group"])
+@pytest.mark.parametrize(
+    "heading", ["Season", "Div", "Wettbewerb", "League name", "Temporada", "Age group", "Age", "Cup"]
+)
 def test_a_file_of_several_competitions_needs_a_choice(heading):
     content = f"{heading},Home,Away,Score\nOne,a,b,1-0\nTwo,a,b,0-2\none,b,a,3-3"
     with pytest.raises(BadInput, match=f"{heading} has “One”, “Two”"):

@@ -85,7 +85,7 @@ def _check_people_or_teams(reading: Reading) -> None:
     """A form that asks for a team's name enters teams. A mere `Team` beside `Name` could be either."""
     people = [heading for heading in reading.headings if PERSON.fullmatch(plain(heading))]
     chosen = {reading.heading_of(column) for column in reading.columns if column in reading.positions}
-    teams = [heading for heading in reading.headings if TEAM.fullmatch(heading) and heading not in chosen]
+    teams = [one for one in reading.headings if TEAM.fullmatch(one.replace("_", " ")) and one not in chosen]
     if people and "name" in reading.positions and TEAM_NAME.fullmatch(plain(reading.heading_of("name"))):
         message = _("The entrants are the teams under “%(teams)s”, and not the people under “%(people)s”.")
         reading.notices.append(message % {"teams": reading.heading_of("name"), "people": people[0]})

@@ -55,7 +55,8 @@ class Columns:
             del found["name"]
         for name, positions in twinned.items():
             if found.keys().isdisjoint(self.twins[name]):
-                found |= {column: [at] for column, at in zip(self.twins[name], positions, strict=True)}
+                home_first = sorted(positions, key=lambda at: _bracketed_side(headings[at]))
+                found |= {column: [at] for column, at in zip(self.twins[name], home_first, strict=True)}
         return found
 
     def are_enough(self, found: Collection[str]) -> bool:
@@ -133,8 +134,14 @@ def side_number(heading: str) -> int | None:
 
 
 def names_a_side(heading: str) -> bool:
-    """Whether a figure's heading says home or away, as `Away goals` does."""
-    return plain(heading) in _NAMES_A_SIDE
+    """Whether a figure's heading says home or away, as `Away goals` or `Goals (away)` does."""
+    return plain(heading) in _NAMES_A_SIDE or bool(_bracketed_side(heading))
+
+
+def _bracketed_side(heading: str) -> int:
+    """-1 for `Goals (home)`, 1 for `Goals (away)`, or else 0. A mere `(A)` may stand beside `(B)`."""
+    words = {plain(word) for aside in _ASIDE.finditer(heading[:_LONGEST]) for word in aside[0][1:-1].split()}
+    return bool(words & {*_SIDE_WORDS[1]}) - bool(words & {*_SIDE_WORDS[0], "h"})
 
 
 RESULT_COLUMNS = Columns(
@@ -185,12 +192,12 @@ COMPETITION_WORDS = (
     "|competition|competicion|competicao|competizione|competitie|comp|wettbewerb"
     "|league|liga|ligue|lega|championship|championnat|campeonato|campionato"
     "|tournament|tourney|turnier|torneo|tournoi|torneio|toernooi"
-    "|category|categoria|categorie|kategorie|agegroup|altersklasse"
+    "|category|categoria|categorie|kategorie|agegroup|altersklasse|altersgruppe"
 )
 # Headings of the columns that tell competitions apart.
 COMPETITION = re.compile(
     rf"(name)?({COMPETITION_WORDS}|event|edition|year|jahr|ano|annee|anno|jaar|gender|sex|geschlecht|class|level|grade"
-    r"|section|flight|discipline|sport|(match|game|season|competition)?type|(is)?playoffs?)"
+    r"|age|cup|section|flight|discipline|sport|(match|game|season|competition)?type|(is)?playoffs?)"
     r"(name|id|code|year|endyear|no)?"
 )
 

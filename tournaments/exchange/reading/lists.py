@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 _NUMBERED = re.compile(
     r"(?:#|\(|no\.? ?)?(?P<mark>[0-9]{1,4})"
@@ -43,7 +44,7 @@ def listing(lines: Sequence[str]) -> Listing:
 
 def _real_numbers(marked: dict[int, re.Match[str]]) -> dict[int, re.Match[str]]:
     """Those that count the lines. Others are in names, as in `1. FC Köln`, `2. Herren` or `1860 Munich`."""
-    if [int(found["mark"]) for found in marked.values()] != list(range(1, len(marked) + 1)):
+    if not _count_up([int(found["mark"]) for found in marked.values()]):
         marked = {at: found for at, found in marked.items() if found["bare"] is None}
     named = [found for found in marked.values() if found["text"]]
     numbers, texts = ({found[part] for found in named} for part in ("mark", "text"))
@@ -52,6 +53,12 @@ def _real_numbers(marked: dict[int, re.Match[str]]) -> dict[int, re.Match[str]]:
     if len(numbers) == 1 < len(named):  # Markdown numbers every line 1
         return marked if len(named) > 2 and not any(_FIRST_CLUB.match(one[0]) for one in named) else {}
     return marked
+
+
+def _count_up(numbers: Sequence[int]) -> bool:
+    """Whether they run from 1. In a list kept by hand, one may be repeated or skipped."""
+    steps = [later - earlier for earlier, later in pairwise([0, *numbers])]
+    return steps[:1] == [1] and {*steps} <= {0, 1, 2} and (len(steps) > 2 or {*steps} == {1})
 
 
 def _around(marked: dict[int, re.Match[str]], lines: Sequence[str]) -> Listing | None:

@@ -16,7 +16,9 @@ from tournaments.exchange.reading.sheet import Reading
 _TWO = ("home_score", "away_score")
 _JOINT = re.compile(r"([0-9]{1,3}) ?([-–—:x]) ?([0-9]{1,3})")
 _FIGURE = re.compile(r"[0-9]{1,3}([.,]0)?")
-_SAYS_HOME_FIRST = re.compile(r"(?i)\b(h|home|heim) ?[-–:/v]+ ?(a|away|g|gast)\b")
+_HOME, _AWAY = "(h|home|heim)", "(a|away|v|visitors?|g|gast)"
+_SAYS_HOME_FIRST = re.compile(rf"(?i)\b({_HOME} ?[-–:/v]+ ?{_AWAY}|home first)\b")
+_SAYS_AWAY_FIRST = re.compile(rf"(?i)\b({_AWAY} ?[-–:/v]+ ?{_HOME}|(away|visitors?) first)\b")
 _NO_SCORE = re.compile(
     r"(match|game|fixture|spiel)?(number|no|nr|num|id)|match|game|fixture|spiel|day|month|year|leg"
     r"|.*(table|board|court|pitch|field|lane|rink|platz|tisch|brett|feld|venue|rank|rating|seed|id)(no|nr|[12])?"
@@ -24,7 +26,7 @@ _NO_SCORE = re.compile(
 )
 _POINTS = re.compile(r"(?i)p(oi|o|u)n[kt]|pts")  # which may be those of the league's table
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:00)?")
-_EARLY = re.compile("[1-7]:[0-5][05]")  # or an evening's, by the twelve-hour clock
+_EARLY = re.compile("0?[0-7]:[0-5][05](:00)?")  # or an evening's, by the twelve-hour clock
 _SURELY_A_TIME = re.compile(
     r"[0-9]{1,2}([:.][0-9]{2})? ?[ap]m|[0-9]{1,2}[:.][0-9]{2} uhr|[0-9]{1,2}h[0-9]{2}"
     r"|(0?[89]|1[0-9]|2[0-3])\.(00|15|30|45)"
@@ -41,8 +43,10 @@ def with_scores_settled(rows: list[Row], reading: Reading, field: str) -> tuple[
         rows = [_without_joint_score(row) for row in rows]
     _check_no_scores_are_unread(rows, reading, field)
     if "score" in reading.positions:
-        away_first = away_first and not _SAYS_HOME_FIRST.search(reading.heading_of("score"))
-        if away_first:
+        heading = reading.heading_of("score")
+        if _SAYS_HOME_FIRST.search(heading) or _SAYS_AWAY_FIRST.search(heading):
+            away_first = not _SAYS_HOME_FIRST.search(heading)
+        elif away_first:
             reading.notices.append(_("The away side's column comes first, so its score is read first too."))
         rows = _with_kick_offs_moved(rows, reading, field)
     return rows, away_first
@@ -57,7 +61,8 @@ def _with_figures_by_their_teams(rows: list[Row], reading: Reading, *, away_firs
             continue
         heading, team_number = reading.heading_of(home), side_number(reading.heading_of("home"))
         by_number = side_number(heading) is not None and team_number is not None
-        if not names_a_side(heading) and (team_number == 1 if by_number else away_first):
+        is_said = any(names_a_side(reading.heading_of(column)) for column in pair)
+        if not is_said and (team_number == 1 if by_number else away_first):
             turned |= {home: away, away: home}
     if not turned:
         return rows
@@ -122,7 +127,7 @@ def _like_scores(reading: Reading) -> list[str]:
 
 
 def _is_a_time_or_a_date(text: str) -> bool:
-    return bool(re.match(r"[0-9]{1,2}:[0-5][05](?![0-9])|[0-9]{1,2}-[0-9]{1,2}-[0-9]{2}", text))
+    return bool(re.match(r"([01]?[0-9]|2[0-4]):[0-5][05](?![0-9])|[0-9]{1,2}-[0-9]{1,2}-[0-9]{2}", text))
 
 
 def _with_kick_offs_moved(rows: list[Row], reading: Reading, field: str) -> list[Row]:
