@@ -18,6 +18,8 @@ from games.core.text import gettext as _
 
 MAX_PACK_BYTES = 500_000
 _FAULTS_LISTED = 20
+# tomllib takes a kilobyte for each part of a dotted key, and more by the square of a key's length.
+_MOST_DOTS, _MOST_DOTS_IN_A_LINE = 20_000, 100
 
 Path: TypeAlias = tuple[str | int, ...]
 
@@ -96,6 +98,10 @@ def read_pack_file(pack_type: type[PackT], content: bytes) -> PackT:
         raise BadPack([((), _("A pack holds at most %d kB.") % (MAX_PACK_BYTES // 1000))])
     if (text := decoded(content)) is None:
         raise BadPack([((), _("This isn't text that can be read. Save the file as UTF-8."))])
+    dots = [line.count(".") for line in str(text).split("\n")]
+    if sum(dots) > _MOST_DOTS or max(dots) > _MOST_DOTS_IN_A_LINE:
+        message = _("A pack holds at most %(all)d dots, and %(line)d in one line.")
+        raise BadPack([((), message % {"all": _MOST_DOTS, "line": _MOST_DOTS_IN_A_LINE})])
     try:
         data = tomllib.loads(str(text))
     except (ValueError, RecursionError) as error:

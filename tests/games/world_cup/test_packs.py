@@ -247,8 +247,18 @@ def test_faults_in_different_parts_are_reported_together(data):
         (b"format = 1\ngame = \n", "This isn't a TOML file: .*line 2"),
         (b"format = 1\n# \x81\x8d\x8f\n", "This isn't text that can be read"),
         (b"#" * 500_001, "A pack holds at most 500 kB"),
+        (b"a." * 1000 + b"a = 1", "A pack holds at most .* 100 in one line"),
+        (b"".join(b"k%d%b = 1\n" % (n, b".a" * 50) for n in range(500)), "A pack holds at most 20000 dots"),
     ],
-    ids=["another game", "a later format", "not TOML", "no known encoding", "too large"],
+    ids=[
+        "another game",
+        "a later format",
+        "not TOML",
+        "no known encoding",
+        "too large",
+        "a deep key",
+        "many deep keys",
+    ],
 )
 def test_a_file_that_is_no_pack_of_this_game_gets_one_plain_reason(content, message):
     assert re.match(message, refusal(content))
