@@ -68,7 +68,7 @@ def test_an_endless_list_or_line_is_refused(read):
         read("a" + "\u0301\u0316" * 30_000)
 
 
-@pytest.mark.parametrize("row", ["," * 200_000, ("," * 1000 + '"\n"') * 200], ids=["one line", "many lines"])
+@pytest.mark.parametrize("row", ["," * 30_000, ("," * 1000 + '"\n"') * 200], ids=["one line", "many lines"])
 def test_an_endless_row_is_refused_before_it_is_split(row):
     with pytest.raises(BadInput, match="Row 3: A row may have at most 1000 columns"):
         read_results(source(f"home,away,score\na,b,1-0\n{row}"), Reading())

@@ -24,7 +24,7 @@ FORMULA_START = re.compile(r"'*[-=+@]")
 # No name has so many accents and signs in a row. What is left is still too long to be taken for one.
 _ENDLESS_RUN = re.compile(rf"([^\w ]{{{MAX_NAME_LENGTH + 4}}})[^\w ].*")
 _SEPARATORS = "\t,;|"
-_MOST_SEPARATORS = 100_000  # in a row. A spreadsheet may save 16,384 empty cells, and a quoted cell holds any
+_MOST_SEPARATORS = 20_000  # in a row, of which a spreadsheet may save all 16,384 cells
 
 
 @dataclass(frozen=True, slots=True)
