@@ -193,7 +193,14 @@ def test_a_cancelled_match_is_not_still_to_play(cells):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize(
-    "more", [["Final,b,c,2-0"], ["Halbfinale,b,c,2-0"], ["SF,b,c,1-1 (4-3 pens)"], ["Play-offs", "1,b,c,2-0"]]
+    "more",
+    [
+        ["Final,b,c,2-0"],
+        ["Halbfinale,b,c,2-0"],
+        ["Championship game,b,c,2-0"],
+        ["SF,b,c,1-1 (4-3 pens)"],
+        ["Play-offs", "1,b,c,2-0"],
+    ],
 )
 def test_play_offs_do_not_count_in_a_leagues_table(more):
     cup = load([*LEAGUE, *more])
@@ -213,9 +220,12 @@ def test_byes_in_any_spelling_are_no_entrants_and_score_as_their_rows_say():
         "i,BYE,1-1": 1,
         "j,Exempt,½-½": 1,
         "k,frei,1-0": 3,
+        "l,w/o,1-0": 3,
+        "m,NULL,1-0": 3,
+        "n,Bye (W),1-0": 3,
     }
     cup = load(["round,home,away,score", "1,a,b,1-0", *(f"1,{row}" for row in byes)], "swiss")
-    assert cup.points() == {"a": 3, "b": 0, **dict(zip("cdefghijk", byes.values(), strict=True))}
+    assert cup.points() == {"a": 3, "b": 0, **dict(zip("cdefghijklmn", byes.values(), strict=True))}
 
 
 def test_someone_who_scores_is_no_bye():

@@ -12,7 +12,10 @@ _BYE = re.compile(
     r"|no (opponent|player|team|one)|not paired|unpaired|n/a|none|kein gegner|sin rival)"
     r"(\W*[0-9]{1,2}){0,2}\W*|[-−_/.* ]+"
 )
-_BYE_OR_A_NAME = re.compile(r"\W*(frei|vrij|libre|livre|free|rest|repos|pause|nobody|niemand|dummy)\W*")
+_BYE_OR_A_NAME = re.compile(
+    r"\W*(frei|vrij|libre|livre|free( win)?|rest|repos|pause|nobody|niemand|dummy|null|empty|blank"
+    r"|walk[- ]?over|w[/.]o|forfeit|kampflos|bye \(\w+\))\W*"
+)
 _UNPAIRED = re.compile(r"\W*(not paired|unpaired|zero[- ]?(point)? ?bye)\W*")
 _FIGURE = re.compile(r"1/2|1\u20442|[0-9]*[.,]5|[0-9]{1,3}")
 

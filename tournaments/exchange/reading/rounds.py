@@ -14,7 +14,7 @@ _KNOCKOUT = re.compile(
     r"(?i)knock|final(?! (day|matchday|week|round|results?|table|standings)\b)|round of|last \d"
     r"|(third|3rd|5th|7th).place|play.?(off|out|in\b)|eliminat|post.?season|\b(semi|quarter)s?\b|bronze"
     r"|^(relegation|promotion|[qs]?f ?[0-9]?)$|\bk\.?-?o\b|endspiel|spiel um platz|barrage|spareggi"
-    r"|liguilla|cuartos|octavos|repechage|nacompetitie"
+    r"|liguilla|cuartos|octavos|repechage|nacompetitie|(championship|title).(game|match)\b|decider"
 )
 _PLAY_OFF = re.compile(r"(?i)(\w+ )?(play.?offs?|(semi|quarter).?finals?)( \w+)?")
 _A_GROUP = re.compile(r"(?i)group ([a-z]|[0-9]{1,3})")
