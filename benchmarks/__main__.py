@@ -4,7 +4,18 @@ import sys
 
 from django.core.management import call_command
 
-from benchmarks import bots, displays, double_elimination, forecasts, loading, reads, swiss, workers, writes
+from benchmarks import (
+    bots,
+    displays,
+    double_elimination,
+    forecasts,
+    hall,
+    loading,
+    reads,
+    swiss,
+    workers,
+    writes,
+)
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -15,6 +26,11 @@ BENCHMARKS = {
         double_elimination.playing_out,
         forecasts.forecast,
         loading.loading,
+        hall.full_hall,
+        hall.searches,
+        hall.page_reads,
+        hall.desk_redraw,
+        hall.scorekeepers,
         displays.board_reads,
         displays.streams,
         reads.building,

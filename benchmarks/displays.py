@@ -2,10 +2,8 @@
 
 import json
 import os
-import re
 import selectors
 import socket
-import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -16,12 +14,11 @@ from typing import Any
 import psycopg
 
 from benchmarks.measuring import Finding
-from benchmarks.processes import Installation, Server
+from benchmarks.processes import SECONDS_OF_LOAD, SET_UPS, Installation, Server
 from tournaments.management.sockets import allow_many_files
 
-_STREAMS, _TURNS, _SECONDS_OF_LOAD = 5000, 7, 2
+_STREAMS, _TURNS = 5000, 7
 _BOARD, _STREAM = "/api/v1/events/cup/board/", "/api/v1/events/cup/stream/"
-_SET_UPS = {"embedded": False, "PostgreSQL and Redis": True}
 
 
 def _cup_and_its_baseline(installation: Installation, server: Server) -> tuple[list[Any], Server]:
@@ -32,23 +29,18 @@ def _cup_and_its_baseline(installation: Installation, server: Server) -> tuple[l
     return json.loads(board)["stages"][0]["matches"], installation.serve("bare.py", path)
 
 
-def _requests_a_second(server: Server) -> float:
-    command = ["wrk", "-t1", "-c32", f"-d{_SECONDS_OF_LOAD}s", f"http://127.0.0.1:{server.port}{_BOARD}"]
-    report = subprocess.run(command, capture_output=True, text=True, check=True, timeout=60).stdout
-    assert "Non-2xx" not in report, report
-    return float(re.findall(r"Requests/sec: +([0-9.]+)", report)[0])
-
-
 def board_reads() -> Iterator[Finding]:
-    for name, shared in _SET_UPS.items():
+    for name, shared in SET_UPS.items():
         with Installation(shared=shared) as installation:
             _matches, bare = _cup_and_its_baseline(installation, server := installation.serve())
-            _requests_a_second(server)
+            server.requests_a_second(_BOARD)
             before, began = server.counts(), time.perf_counter()
-            rates = [(_requests_a_second(server), _requests_a_second(bare)) for _ in range(_TURNS)]
+            rates = [
+                (server.requests_a_second(_BOARD), bare.requests_a_second(_BOARD)) for _ in range(_TURNS)
+            ]
             queries, seconds = (server.counts() - before)["queries"], time.perf_counter() - began
         own, baseline = map(median, zip(*rates, strict=True))
-        work, requests = f"Board of 64 entrants, {name}", sum(rate for rate, _ in rates) * _SECONDS_OF_LOAD
+        work, requests = f"Board of 64 entrants, {name}", sum(rate for rate, _ in rates) * SECONDS_OF_LOAD
         yield Finding(
             work, f"{own / baseline:.0%} ({own:,.0f} a second, {baseline:,.0f})", "70%", own >= 0.7 * baseline
         )
@@ -105,7 +97,7 @@ def _database_connections(installation: Installation, server: Server) -> int:
 
 def streams() -> Iterator[Finding]:
     allow_many_files()
-    for name, shared in _SET_UPS.items():
+    for name, shared in SET_UPS.items():
         with Installation(shared=shared) as installation:
             yield from _streams_on(installation, f"{_STREAMS:,} streams, {name}", from_another_process=shared)
 

@@ -18,6 +18,8 @@ from typing import Any
 import psycopg
 import redis
 
+SET_UPS = {"embedded": False, "PostgreSQL and Redis": True}
+SECONDS_OF_LOAD = 2
 _SERVERS = Path(__file__).parent / "servers"
 _CUPBOARD = Path(sys.executable).with_name("cupboard")
 
@@ -40,6 +42,13 @@ class Server:
         """A figure of the process's, from Linux."""
         lines = Path(f"/proc/{self.process.pid}/status").read_text().splitlines()
         return next(int(line.split()[1]) for line in lines if line.startswith(f"{name}:"))
+
+    def requests_a_second(self, path: str, *headers: str) -> float:
+        command = ["wrk", "-t1", "-c32", f"-d{SECONDS_OF_LOAD}s", f"http://127.0.0.1:{self.port}{path}"]
+        command += [part for header in headers for part in ("-H", header)]
+        report = subprocess.run(command, capture_output=True, text=True, check=True, timeout=60).stdout
+        assert "Non-2xx" not in report, report
+        return float(re.findall(r"Requests/sec: +([0-9.]+)", report)[0])
 
     def begin(self, method: str, route: str, body: object = None) -> HTTPConnection:
         connection = HTTPConnection("127.0.0.1", self.port, timeout=120)

@@ -1,5 +1,7 @@
+from functools import lru_cache
+
 from django.apps import AppConfig
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import get_language, gettext, gettext_lazy
 
 from games.core.text import translate_with
 
@@ -9,4 +11,10 @@ class TournamentsConfig(AppConfig):
     verbose_name = gettext_lazy("Tournaments")
 
     def ready(self) -> None:
-        translate_with(gettext)
+        translate_with(lambda message: _translated(get_language(), message))
+
+
+@lru_cache(4096)
+def _translated(_language: str, message: str) -> str:
+    """A board asks for the same few words thousands of times."""
+    return gettext(message)

@@ -2,7 +2,8 @@
 
 import pickle
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
 from cachetools import LRUCache
 from django.utils.safestring import SafeString
@@ -10,21 +11,32 @@ from django.utils.translation import get_language
 
 _MOST_BYTES = 32 * 2**20
 
+_T = TypeVar("_T")
+
 _drawn: LRUCache[bytes, tuple[SafeString, int]] = LRUCache(_MOST_BYTES, getsizeof=lambda kept: kept[1])
 _lock = threading.Lock()
 
 
 def drawn_once(shown: object, draw: Callable[[], str]) -> SafeString:
     """Return what `draw` makes, or made earlier for equal values. `shown` must hold all that it reads."""
-    key = pickle.dumps((shown, get_language()))  # a quick, exact copy to compare. It is never loaded
-    with _lock:
-        kept = _drawn.get(key)
-    if kept is None:
-        html = SafeString(draw())
-        kept = html, min(len(key) + html.__sizeof__(), _MOST_BYTES)
+    return each_drawn_once(None, [shown], lambda _shown: draw())[0]
+
+
+def each_drawn_once(common: object, items: Iterable[_T], draw: Callable[[_T], str]) -> list[SafeString]:
+    """The same for a list of items, whose drawings also read what is `common`."""
+    start = pickle.dumps((common, get_language()))  # a quick, exact copy to compare. It is never loaded
+    drawings = []
+    for item in items:
+        key = start + pickle.dumps(item)
         with _lock:
-            _drawn[key] = kept
-    return kept[0]
+            kept = _drawn.get(key)
+        if kept is None:
+            html = SafeString(draw(item))
+            kept = html, min(len(key) + html.__sizeof__(), _MOST_BYTES)
+            with _lock:
+                _drawn[key] = kept
+        drawings.append(kept[0])
+    return drawings
 
 
 def filled(html: str, fills: Mapping[str, str]) -> str:

@@ -266,7 +266,10 @@ PAGES = [
     *under(
         "events/{slug}/",
         "swiss",
-        *((f"GET {page}", READERS) for page in (".", "display/", "embed/", "print/", "calendar.ics")),
+        *(
+            (f"GET {page}", READERS)
+            for page in (".", "followed/", "display/", "embed/", "print/", "calendar.ics")
+        ),
         ("GET entrants/{entrant}/calendar.ics", READERS),
         ("GET matches/{number}/overlay/", READERS),
         ("GET tables/{table}/overlay/", READERS),

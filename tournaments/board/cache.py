@@ -9,6 +9,8 @@ from datetime import datetime
 from uuid import UUID
 
 from cachetools import LRUCache
+from django.conf import settings
+from django.utils import translation
 
 from tournaments.board.document import build_board
 from tournaments.board.shapes import Board
@@ -59,7 +61,9 @@ def cached_board(event: Event) -> BuiltBoard | None:
 
 
 def _build(event: Event) -> BuiltBoard:
-    body = json.dumps(build_board(event), ensure_ascii=False, separators=(",", ":")).encode()
+    with translation.override(settings.LANGUAGE_CODE):  # one board serves every reader
+        document = build_board(event)
+    body = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
     board = BuiltBoard(body, f'"{hashlib.sha256(body).hexdigest()[:32]}"', (event.version, event.changed_at))
     with _boards_lock:
         _boards[event.uuid] = board

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 _SILENT_CLIENT_MILLISECONDS = 60_000
 _ENOUGH_FILES = 65_536
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # by default, building one board sets the collector off dozens of times
 
 
 def ready_for_a_crowd(listener: socket.socket) -> None:
@@ -19,6 +20,7 @@ def ready_for_a_crowd(listener: socket.socket) -> None:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, _SILENT_CLIENT_MILLISECONDS // 1000)
     allow_many_files()
     gc.freeze()  # the collector need never walk the imported modules again
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 if sys.platform == "win32":

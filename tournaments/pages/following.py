@@ -3,7 +3,7 @@
 Both are `fills`, so following a name costs no page of its own. The server applies them, or else the script.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -15,7 +15,7 @@ from django.utils.http import urlencode
 
 from tournaments.board.current import CurrentBoard
 from tournaments.pages.bracket import Route, lines_of
-from tournaments.pages.journey import Journey, journey_of
+from tournaments.pages.journey import Journey, journey_of, place_in_table
 from tournaments.pages.layout import Layout, layout_of
 from tournaments.pages.search import Names, Search
 from tournaments.parts import drawn_once
@@ -34,9 +34,7 @@ def follow(request: HttpRequest, current: CurrentBoard) -> Following:
     if not search.text:
         return Following(layout_of(current, asked), {})
     journey = journey_of(current, search.found) if search.found else None
-    layout = layout_of(
-        current, {**_pages_with(journey, layout_of(current, {})), **asked} if journey else asked
-    )
+    layout = layout_of(current, {**_pages_with(journey, current), **asked} if journey else asked)
     query = escape(urlencode({"q": search.text}))
     fills = {
         'id="q" value=""': format_html('id="q" value="{}"', search.text),
@@ -44,7 +42,9 @@ def follow(request: HttpRequest, current: CurrentBoard) -> Following:
         'rel="next" href="?': f'rel="next" href="?{query}&amp;',
         "<!--found-->": _card(request, current, search, journey),
     }
-    return Following(layout, fills | dict(_marks(journey, layout)) if journey else fills)
+    if journey:
+        fills |= {"<!--place-->": _place(current, journey), **dict(_marks(journey, layout))}
+    return Following(layout, fills)
 
 
 def marking(entrant_id: int) -> dict[str, str]:
@@ -77,27 +77,44 @@ def _card(request: HttpRequest, current: CurrentBoard, search: Search, journey: 
     )
 
 
-def _pages_with(journey: Journey, usual: Layout) -> Mapping[str, int]:
-    """Return, by parameter, the page of each list that shows the entrant or their latest match."""
-    entrant, latest, own = journey.entrant["id"], journey.latest_match, journey.route.own
-    wishes: dict[str, list[Callable[[Any], bool]]] = {
-        "page": [lambda match: match is latest],
-        "table": [lambda groups: any(row["entrant"] == entrant for group in groups for row in group.rows)],
-        "entrants": [lambda one: one["id"] == entrant],
-        "placings": [lambda row: row["entrant"] == entrant],
-        "overdue": [],
-    }
-    in_a_bracket = [lambda matches: latest in matches, lambda matches: any(m["id"] in own for m in matches)]
-    pages = {}
-    for name, page in usual.lists.items():
-        if page.has_other_pages():
-            items: Any = page.paginator.object_list
-            found = (
-                at for wish in wishes.get(name, in_a_bracket) for at, one in enumerate(items) if wish(one)
-            )
-            if (at := next(found, None)) is not None:
-                pages[name] = at // page.paginator.per_page + 1
+def _place(current: CurrentBoard, journey: Journey) -> str:
+    """Most results move a table, so this is drawn apart from the card."""
+    shown = {"place": place_in_table(current, journey.entrant["id"])}
+    return drawn_once(shown, lambda: render_to_string("pages/_place.html", shown)) if shown["place"] else ""
+
+
+def _pages_with(journey: Journey, current: CurrentBoard) -> dict[str, int]:
+    """Return, by parameter, the page of each list that shows the entrant, or their latest match there."""
+    matches, pages = [journey.route.latest, *sorted(journey.route.own)], {}
+    for name, (of_matches, page_of) in current.once(_indexes).items():
+        for wanted in matches if of_matches else [journey.entrant["id"]]:
+            if wanted in page_of:
+                pages[name] = page_of[wanted]
+                break
     return pages
+
+
+def _indexes(current: CurrentBoard) -> dict[str, tuple[bool, dict[int | None, int]]]:
+    """Return, for each list of several pages, whether it lists matches, and the page of each by its id."""
+    ids_in: dict[str, Callable[[Any], list[int]]] = {
+        "page": lambda match: [match["id"]],
+        "table": lambda groups: [row["entrant"] for group in groups for row in group.rows],
+        "entrants": lambda entrant: [entrant["id"]],
+        "placings": lambda row: [row["entrant"]],
+        "overdue": lambda _match: [],
+    }
+    indexes = {}
+    for name, page in layout_of(current, {}).lists.items():
+        if page.has_other_pages():
+            ids, pages = ids_in.get(name, lambda section: [one["id"] for one in section]), page.paginator
+            found: dict[int | None, int] = {
+                one: number
+                for number in reversed(pages.page_range)
+                for item in pages.page(number)
+                for one in ids(item)
+            }
+            indexes[name] = name not in ("table", "entrants", "placings"), found
+    return indexes
 
 
 def _marks(journey: Journey, layout: Layout) -> Iterator[tuple[str, str]]:

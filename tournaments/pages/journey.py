@@ -35,7 +35,6 @@ class Journey:
     latest_match: BoardMatch | None  # the one to look for on the page
     sitting_out: BoardSitOut | None
     if_winning: list[BoardMatch]
-    standing: Place | None
     route: Route
     place: int | None
     why_no_match: str
@@ -66,11 +65,15 @@ def journey_of(current: CurrentBoard, entrant: BoardEntrant) -> Journey:
         latest_match=latest,
         sitting_out=sit_out_of(current, who),
         if_winning=if_winning,
-        standing=facts.standings.get(who),
         route=Route(_ids(own), _ids(if_winning), latest["id"] if latest else None),
         place=facts.places.get(who),
         why_no_match="" if unplayed else _why_no_match(current, entrant),
     )
+
+
+def place_in_table(current: CurrentBoard, entrant_id: int) -> Place | None:
+    """None until they have played."""
+    return current.once(_Facts).standings.get(entrant_id)
 
 
 class _Facts:

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from tournaments.links import address_for_others, key_query, loopback_warning, qr_code
 from tournaments.models import Event, League
+from tournaments.parts import drawn_once
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +16,7 @@ class SharedLink:
 
     @property
     def code(self) -> str:
-        return qr_code(self.url)
+        return drawn_once(("QR code", self.url), lambda: qr_code(self.url))
 
     @property
     def host(self) -> str:

@@ -1,10 +1,12 @@
-"""The `part` tag: an include that is drawn again only when what it shows has changed."""
+"""The `part` and `parts` tags: includes that are drawn again only when what they show has changed."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
+from django.utils.safestring import SafeString
 
-from tournaments.parts import drawn_once
+from tournaments.parts import each_drawn_once
 
 register = template.Library()
 
@@ -15,6 +17,12 @@ def part(context: template.Context, name: str, **values: Any) -> str:
 
     It sees nothing else, so it can't go out of date or show one reader what is another's.
     """
+    return parts(context, name, [None], "_", **values)
+
+
+@register.simple_tag(takes_context=True)
+def parts(context: template.Context, name: str, items: Iterable[Any], called: str, **values: Any) -> str:
+    """Draw a `part` for each item, which the template knows by the name `called`."""
     board, host = context.get("board") or {}, context.get("host")
     board = board() if callable(board) else board
     values = {
@@ -23,8 +31,10 @@ def part(context: template.Context, name: str, **values: Any) -> str:
         **values,
     }
 
-    def draw() -> str:
+    def draw(item: Any) -> str:
         assert context.template
-        return context.template.engine.get_template(name).render(context.new(values | {"host": host}))
+        own = context.new({**values, "host": host, called: item})
+        return context.template.engine.get_template(name).render(own)
 
-    return drawn_once((name, type(host), values), draw)  # a part asks a host only for its game's words
+    # A part asks a host only for its game's words.
+    return SafeString("".join(each_drawn_once((name, type(host), values), items, draw)))

@@ -1,11 +1,13 @@
 """Works out which shared page a request is for."""
 
 import io
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 from django.utils.translation import get_language_from_request
 
@@ -37,6 +39,7 @@ class Origin(NamedTuple):
 
 class Route(NamedTuple):
     sharing: Sharing
+    view: Callable[[HttpRequest], HttpResponse]
     slug: str
     seat: str
     display_key: str
@@ -54,7 +57,14 @@ def route_of(path: str, query: bytes) -> Route | None:
     asked = dict(parse_qsl(query.decode(errors="replace")))
     read = sorted(pair for pair in asked.items() if sharing.parameters.fullmatch(pair[0]))
     slug, seat = found.kwargs.get("slug", ""), found.kwargs.get("key", "")
-    return Route(sharing, slug, seat, dict(read).get("key", ""), urlencode(read).encode())
+    return Route(
+        sharing,
+        partial(found.func, **found.kwargs),
+        slug,
+        seat,
+        dict(read).get("key", ""),
+        urlencode(read).encode(),
+    )
 
 
 @lru_cache(256)

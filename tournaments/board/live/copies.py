@@ -23,7 +23,7 @@ Reply = tuple[int, Headers, bytes]
 
 
 class Body:
-    """A page's bytes. Its later versions keep the last few, to tell a reader only what has changed."""
+    """A page's bytes. Once a script follows it, later versions keep the last few, to send only the changes."""
 
     def __init__(self, content: bytes, before: "Body | None" = None) -> None:
         self.content, self.gzipped = content, compress_string(content, max_random_bytes=_PADDING)
@@ -41,7 +41,6 @@ class Body:
 
     def since(self, etag: bytes) -> bytes | None:
         """Return the gzipped changes since that version, if it is known and they are the shorter."""
-        self.is_followed = len(self.content) >= _SMALLEST_WITH_DELTAS
         if etag not in self._earlier:
             return None
         if etag not in self._deltas:
@@ -67,6 +66,8 @@ class Copy:
     def reply(self, asked: Mapping[bytes, bytes]) -> Reply:
         """`A-IM: lines` asks for only the changes since the version in `If-None-Match`, as in RFC 3229."""
         body, seen = self.body, asked.get(b"if-none-match", b"")
+        if b"a-im" in asked and len(body.content) >= _SMALLEST_WITH_DELTAS:
+            body.is_followed = True
         takes_gzip = TAKES_GZIP.search(asked.get(b"accept-encoding", b""))
         changes = body.since(seen) if takes_gzip and asked.get(b"a-im") == b"lines" else None
         if body.etag[2:] in seen or seen == b"*":

@@ -1,11 +1,9 @@
 """Answers what every stranger is told alike: boards, streams, pages and files. The rest goes to Django."""
 
-import asyncio
 import io
 import re
 import time
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from http import HTTPStatus
 from typing import Any, cast
@@ -22,11 +20,12 @@ from django.middleware.security import SecurityMiddleware
 
 from tournaments.board.cache import BuiltBoard, board_of, cached_board
 from tournaments.board.live.addresses import LONGEST_ADDRESS, Origin, Route, language_for, route_of
-from tournaments.board.live.admission import Admission, Ticket, Together
+from tournaments.board.live.admission import Admission, Ticket
 from tournaments.board.live.asgi import Application, Headers, Receive, Scope, Send, answer
-from tournaments.board.live.copies import TAKES_GZIP, Copy, Reply
+from tournaments.board.live.copies import TAKES_GZIP, Reply
+from tournaments.board.live.files import StaticFiles
 from tournaments.board.live.hub import STREAM_HEADERS, hub
-from tournaments.board.live.pages import Address, SharedPages, copy_from_django
+from tournaments.board.live.pages import Address, SharedPages
 from tournaments.board.live.topics import Topic
 from tournaments.board.live.watch import watch
 from tournaments.board.seats import event_of_seat
@@ -37,7 +36,7 @@ _API_ROUTE = re.compile(r"/api/v1/events/([-a-zA-Z0-9_]{1,80})/(board|stream)/")
 _STREAM = [(name.lower().encode(), value.encode()) for name, value in STREAM_HEADERS.items()]
 _JSON, _VARY = (b"content-type", b"application/json"), (b"vary", b"Accept-Encoding")
 _PUBLIC, _PRIVATE = (b"cache-control", b"no-cache"), (b"cache-control", b"private, no-cache")
-_MOST_SEATS, _MOST_BYTES_OF_FILES = 20_000, 16 * 2**20
+_MOST_SEATS = 20_000
 
 _Asked = Mapping[bytes, bytes]
 
@@ -46,10 +45,7 @@ class Front:
     def __init__(self, application: Application) -> None:
         self._application, self._admission, self._pages = application, Admission(), SharedPages()
         self._seats: LRUCache[str, str] = LRUCache(_MOST_SEATS)  # where to look for a key. It admits nobody
-        self._files: LRUCache[tuple[Origin, str], Copy] = LRUCache(
-            _MOST_BYTES_OF_FILES, getsizeof=lambda copy: min(copy.body.size, _MOST_BYTES_OF_FILES)
-        )
-        self._reading_files = Together(ThreadPoolExecutor(1, "files"))
+        self._files = StaticFiles()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path, query, reply = scope.get("path", ""), scope.get("query_string", b""), None
@@ -67,7 +63,10 @@ class Front:
                     elif subject := await self._admission.admit(ticket):
                         return await _stream(subject.row, ticket.key, shared, receive, send)
             elif path.startswith(settings.STATIC_URL):
-                reply = await self._file(origin, path, asked)
+                if not (settings.DEBUG or b"range" in asked) and (
+                    copy := await self._files.copy(origin, path)
+                ):
+                    reply = copy.reply(asked)
             elif path == "/now":
                 reply = _time_now(shared)
             elif route := route_of(path, query):
@@ -95,7 +94,7 @@ class Front:
         if not (subject := self._admission.at_hand(ticket) or await self._admission.admit(ticket)):
             return None
         language = language_for(asked.get(b"accept-language", b"")[:200])
-        address = Address(origin, path, route.query, language, subject.identity)
+        address = Address(origin, path, route, language, subject.identity)
         if not (copy := self._pages.at_hand(address, subject)):
             # A seat's older page would offer again what its holder has just done.
             copy = await self._pages.draw(address, subject, may_be_older=not route.seat)
@@ -110,16 +109,6 @@ class Front:
         ):
             self._seats[seat] = slug
         return slug
-
-    async def _file(self, origin: Origin, path: str, asked: _Asked) -> Reply | None:
-        if settings.DEBUG or b"range" in asked:
-            return None
-        if not (copy := self._files.get((origin, path))):
-            reading = self._reading_files.run((origin, path), copy_from_django, origin.scope(path))
-            if not (copy := await asyncio.shield(reading)):
-                return None
-            self._files[origin, path] = copy
-        return copy.reply(asked)
 
 
 def _is_signed_in(asked: _Asked) -> bool:

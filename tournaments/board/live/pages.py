@@ -8,21 +8,22 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from http import HTTPStatus
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 from django.core.handlers.asgi import ASGIRequest
-from django.core.handlers.base import BaseHandler
 from django.db import connection
+from django.http import HttpResponse
+from django.middleware.clickjacking import XFrameOptionsMiddleware
+from django.middleware.security import SecurityMiddleware
 from django.utils import translation
 
-from tournaments.board.live.addresses import Origin
+from tournaments.board.live.addresses import Origin, Route
 from tournaments.board.live.admission import Together
-from tournaments.board.live.asgi import Scope
 from tournaments.board.live.copies import Copy
 from tournaments.board.live.right_of_way import desk
 from tournaments.board.live.shared import SUBJECT
-from tournaments.board.subjects import Subject
+from tournaments.board.subjects import STRANGER, Subject
 
 _MOST_BYTES, _BYTES_BESIDES_A_BODY = 48 * 2**20, 4000
 _PATIENCE_SECONDS, _OLDEST_SECONDS = 2, 60
@@ -31,7 +32,7 @@ _PATIENCE_SECONDS, _OLDEST_SECONDS = 2, 60
 class Address(NamedTuple):
     origin: Origin
     path: str
-    query: bytes
+    route: Route
     language: str
     identity: Hashable
 
@@ -75,7 +76,7 @@ class SharedPages:
 
     def _begin(self, address: Address, subject: Subject) -> "asyncio.Future[_Kept | None]":
         def keep(done: "asyncio.Future[_Kept | None]") -> None:
-            if not done.exception() and (kept := done.result()):
+            if kept := done.result():
                 self._kept[address] = kept
             else:
                 self._kept.pop(address, None)
@@ -92,29 +93,28 @@ class SharedPages:
         desk.let_pass()
         drawn_for = subject.state, time.time() // 60
         try:
-            with translation.override(address.language):
-                scope = address.origin.scope(address.path, address.query) | {SUBJECT: subject}
-                copy = copy_from_django(scope, before.copy if before else None)
+            copy = _answer(address, subject, before.copy if before else None)
+        except Exception:  # Django is asked next, and answers or reports it as for any request
+            copy = None
         finally:
             if len(self._drawing.running) <= 1:  # so that an idle server holds no connection for this
                 connection.close()
         return _Kept(copy, None if copy.is_fleeting else drawn_for, asked_at) if copy else None
 
 
-def copy_from_django(scope: Scope, before: Copy | None = None) -> Copy | None:
-    """Have Django answer on this thread. Only a plain success is for sharing."""
-    response = _django().get_response(ASGIRequest(scope, io.BytesIO()))
-    try:
-        if response.status_code != HTTPStatus.OK or response.cookies:
-            return None
-        return Copy(response, b"".join(response), before)
-    finally:
-        if response.streaming:
-            response.close()
+def _answer(address: Address, subject: Subject, before: Copy | None) -> Copy | None:
+    """Call the view as a stranger. The middleware would double its cost, so only that of the headers runs."""
+    scope = address.origin.scope(address.path, address.route.query) | {SUBJECT: subject}
+    request = ASGIRequest(scope, io.BytesIO())
+    request.user = STRANGER
+    if translation.get_language() != address.language:
+        translation.activate(address.language)  # nothing else runs on this thread
+    response = address.route.view(request)
+    for middleware in _header_middleware():
+        middleware.process_response(request, response)
+    return Copy(response, response.content, before) if response.status_code == HTTPStatus.OK else None
 
 
 @cache
-def _django() -> BaseHandler:
-    handler = BaseHandler()
-    handler.load_middleware()
-    return handler
+def _header_middleware() -> list[Any]:
+    return [kind(lambda _request: HttpResponse()) for kind in (XFrameOptionsMiddleware, SecurityMiddleware)]

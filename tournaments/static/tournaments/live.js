@@ -153,6 +153,7 @@ if (main.dataset.stream) {
     onVersion(version) {
       showOffline(false);
       if (version < newest) main.dataset.version = -1; // a backup was restored
+      if (!newest && !isRacing()) load(); // now, so that the first result costs a hall no whole pages
       newest = version;
       catchUp();
     },

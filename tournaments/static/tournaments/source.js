@@ -6,8 +6,9 @@ class Text {
   #etag;
 
   async read(address, signal) {
-    const headers = this.#etag ? { "If-None-Match": this.#etag, "A-IM": "lines" } : {};
-    const answer = await fetch(address, { headers, signal, cache: "no-store" });
+    const headers = this.#etag ? { "If-None-Match": this.#etag, "A-IM": "lines" } : { "A-IM": "identity" };
+    // At first, the browser's own copy may do.
+    const answer = await fetch(address, { headers, signal, cache: this.#etag ? "no-store" : "no-cache" });
     const before = this.text;
     if (answer.status === 226) {
       const lines = before.split("\n");
