@@ -26,6 +26,7 @@ READERS_AT_ONCE = (
 )
 _HEALTH_CHECKS_AT_ONCE = 2  # in a queue of their own, since a busy server is still a healthy one
 _LARGEST_UPLOAD = MAX_UPLOAD_BYTES + MEGABYTE  # an export and its form; docker/nginx.conf says the same
+_SECONDS_TO_THE_REDRAW = 0.015  # a desk asks for its page as soon as it has saved
 _SECONDS_TO_SEND, _SECONDS_TO_UPLOAD, _SECONDS_TO_DISCARD = 120, 30 * 60, 10
 
 
@@ -108,7 +109,8 @@ class Gate:
         raise _Refused(HTTPStatus.UNAUTHORIZED, "not_authenticated", detail, how)
 
     async def _pass_on(self, scope: Scope, receive: Receive, allowance: _Allowance) -> list[Message]:
-        is_the_desks = scope["method"] not in SAFE_METHODS or scope["path"].startswith("/admin/")
+        is_a_write, is_the_admins = scope["method"] not in SAFE_METHODS, scope["path"].startswith("/admin/")
+        is_the_desks, is_a_save = is_a_write or is_the_admins, is_a_write and is_the_admins
         turns = self._turns if is_the_desks else self._readers_turns
         if scope["path"] == "/healthz":
             turns = self._health_turns
@@ -134,9 +136,9 @@ class Gate:
                 has_a_turn = await turns.acquire()
                 turn.callback(turns.release)
                 if is_the_desks:
-                    turn.enter_context(desk.working())
+                    turn.enter_context(desk.working(and_then=_SECONDS_TO_THE_REDRAW * is_a_save))
                 elif turns is self._readers_turns and desk.has_the_way:
-                    await asyncio.to_thread(desk.let_pass)
+                    await desk.readers_turn()
             return message
 
         async def kept(message: Message) -> None:

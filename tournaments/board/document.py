@@ -6,15 +6,17 @@ from itertools import product
 from typing import Any, cast
 
 from games.core.chance import seed_hash
+from tournaments.board.event_matches import matches_of_event
 from tournaments.board.game_document import game_document, match_plays
-from tournaments.board.match_document import match_document, utc_text
-from tournaments.board.matches import StoredMatch, load_matches
+from tournaments.board.match_document import utc_text
+from tournaments.board.matches import StoredMatch
 from tournaments.board.offers import bye_offers
 from tournaments.board.plays import read_play, read_situation
 from tournaments.board.shapes import (
     Board,
     BoardAdjustment,
     BoardEntrant,
+    BoardMatch,
     BoardStage,
     Current,
     Placing,
@@ -37,7 +39,8 @@ from tournaments.models import Adjustment, Entrant, Event, SitOut, Stage
 
 def build_board(event: Event) -> Board:
     entrants = {entrant.pk: entrant for entrant in event.entrants.all()}
-    matches = load_matches(event.matches.all())
+    read = matches_of_event(event, entrants)
+    matches = [match.stored for match in read]
     roster = read_roster(event)
     stored_stages = {stage.pk: stage for stage in event.stages.all()}
     stages, offers = [], {}
@@ -45,9 +48,9 @@ def build_board(event: Event) -> Board:
         own = [match for match in matches if match.stage_id == stage.pk]
         if stage.rules.swiss_rounds:
             offers = bye_offers(event, own)
-        stages.append(
-            _stage(stage, own, tables_from(stage, own, roster) if stage.rules.table else None, entrants)
-        )
+        documents = [match.document for match in read if match.stored.stage_id == stage.pk]
+        tables = tables_from(stage, own, roster) if stage.rules.table else None
+        stages.append(_stage(stage, documents, tables, entrants))
     board: Board = {
         "slug": event.slug,
         "name": event.name,
@@ -103,6 +106,7 @@ def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[Store
     for stage in board["stages"]:
         for group in stage["groups"]:
             group.update(cast(Any, public.table))
+        stage["matches"] = [_own_copy(match) for match in stage["matches"]]
         for match in stage["matches"]:
             match.update(cast(Any, public.matches.get(match["number"], {})))
             if match["id"] in plays:
@@ -119,6 +123,15 @@ def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[Store
             members = parties[person.entrant_id or 0].setdefault("members", [])
             members.append({"name": person.name, "kind": person.kind})
     board["game"] = game_document(event, host, play, public.summary)
+
+
+def _own_copy(match: BoardMatch) -> BoardMatch:
+    """Return one whose fields, sides and details can be changed without changing a later board's."""
+    sides = [
+        side | {"details": {**side["details"]}} if "details" in side else side.copy()
+        for side in match["sides"]
+    ]
+    return match | {"sides": sides}
 
 
 def seed_facts(event: Event) -> SeedFacts:
@@ -159,7 +172,7 @@ def entrant_document(entrant: Entrant) -> BoardEntrant:
 
 def _stage(
     stage: Stage,
-    matches: Sequence[StoredMatch],
+    matches: list[BoardMatch],
     tables: Qualification | None,
     entrants: Mapping[int, Entrant],
 ) -> BoardStage:
@@ -167,12 +180,12 @@ def _stage(
         "name": stage.name,
         "kind": stage.kind,
         "best_of": stage.rules.best_of,
-        "rounds": stage.rules.swiss_rounds or max((match.plan.round for match in matches), default=0),
+        "rounds": stage.rules.swiss_rounds or max((match["round"] for match in matches), default=0),
         "ranking": list(stage.rules.table.ranking.criteria) if stage.rules.table else [],
         "groups": [],
         "thirds": [],
         "ties": [],
-        "matches": [match_document(match, entrants) for match in matches],
+        "matches": matches,
     }
     if tables:
         document["groups"] = [

@@ -18,7 +18,7 @@ from tournaments.engine.scores import Line, Scoreline
 from tournaments.engine.timetable import Booking
 from tournaments.models import Match, ResultLine, Side
 
-_LINE_COLUMNS = itemgetter("score", "penalties", "forfeit", "place", "details")
+_LINE_VALUES = itemgetter("score", "penalties", "forfeit", "place", "details")
 _LONGEST_ID_LIST = 500  # beyond it a subquery is quicker, and stays within SQLite's parameter limit
 
 
@@ -83,6 +83,19 @@ class StoredMatch(LiveMatch):
 
 
 _SLOT_COLUMNS = itemgetter(*Slot.COLUMNS)
+MATCH_COLUMNS = (
+    *("id", "key", "number", "label", "bracket", "notes", "assured_place", *Slot.COLUMNS),
+    *("revisions", "running_scores", "version", "status", "result_id", "winner_id"),
+    *("round__number", "round__stage_id", "group__name"),
+)
+SIDE_COLUMNS = (
+    *("match_id", "entrant_id", "is_bye"),
+    *("path__from_match_id", "path__from_match__number", *SOURCE_LOOKUPS),
+)
+LINE_COLUMNS = (
+    *("result_id", "entrant_id", "score", "penalties", "forfeit", "place", "details", "played_by"),
+    *("result__extra_time", "result__games", "result__account", "result__simulated"),
+)
 
 
 class _SideRow(NamedTuple):
@@ -92,13 +105,7 @@ class _SideRow(NamedTuple):
 
 
 def load_matches(matches: QuerySet[Match]) -> list[StoredMatch]:
-    rows = list(
-        matches.values(
-            *("id", "key", "number", "label", "bracket", "notes", "assured_place", *Slot.COLUMNS),
-            *("revisions", "running_scores", "version", "status", "result_id", "winner_id"),
-            *("round__number", "round__stage_id", "group__name"),
-        )
-    )
+    rows = list(matches.values(*MATCH_COLUMNS))
     few = len(rows) <= _LONGEST_ID_LIST
     sides = _load_sides([row["id"] for row in rows] if few else matches.values("id"))
     result_ids = [row["result_id"] for row in rows if row["result_id"]]
@@ -144,10 +151,7 @@ def _load_sides(match_ids: Iterable[Any]) -> dict[int, list[_SideRow]]:
     rows = (
         Side.objects.filter(match_id__in=match_ids)
         .order_by("match_id", "position")
-        .values_list(
-            *("match_id", "entrant_id", "is_bye"),
-            *("path__from_match_id", "path__from_match__number", *SOURCE_LOOKUPS),
-        )
+        .values_list(*SIDE_COLUMNS)
     )
     sides = defaultdict(list)
     for match_id, entrant_id, is_bye, feeder_id, feeder_number, *columns in rows:
@@ -161,26 +165,13 @@ def load_outcomes(result_ids: Iterable[Any]) -> dict[int | None, Outcome]:
     rows = (
         ResultLine.objects.filter(result_id__in=result_ids)
         .order_by("result_id", "position")
-        .values(
-            "result_id",
-            "entrant_id",
-            "score",
-            "penalties",
-            "forfeit",
-            "place",
-            "details",
-            "played_by",
-            "result__extra_time",
-            "result__games",
-            "result__account",
-            "result__simulated",
-        )
+        .values(*LINE_COLUMNS)
     )
     outcomes: dict[int | None, Outcome] = {}
     for result_id, group in groupby(rows, itemgetter("result_id")):
         lines = list(group)
         scoreline = Scoreline(
-            tuple(Line(*_LINE_COLUMNS(line)) for line in lines),
+            tuple(Line(*_LINE_VALUES(line)) for line in lines),
             extra_time=lines[0]["result__extra_time"],
             games=tuple(game and tuple(game) for game in lines[0]["result__games"]),
             account=lines[0]["result__account"],

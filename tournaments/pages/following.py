@@ -3,19 +3,21 @@
 Both are `fills`, so following a name costs no page of its own. The server applies them, or else the script.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
+from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from django.utils.html import escape, format_html
-from django.utils.http import urlencode
+from django.utils.html import format_html
 
 from tournaments.board.current import CurrentBoard
+from tournaments.hosts.base import AnyHost
 from tournaments.pages.bracket import Route, lines_of
-from tournaments.pages.journey import Journey, journey_of, place_in_table
+from tournaments.pages.journey import Journey, Place, journey_of, place_in_table
 from tournaments.pages.layout import Layout, layout_of
 from tournaments.pages.search import Names, Search
 from tournaments.parts import drawn_once
@@ -25,26 +27,54 @@ from tournaments.templatetags.board import has_dates
 @dataclass(frozen=True, slots=True)
 class Following:
     layout: Layout  # with each list open at the entrant, unless another page was asked for
-    fills: dict[str, str]
+    card: dict[str, Any]  # all that the card shows
+    place: Place | None = None
+
+    @property
+    def shown(self) -> object:
+        """All that the fills depend on, besides the page's address."""
+        return self.card, self.place, self.layout.turned, self.layout.shape
 
 
-def follow(request: HttpRequest, current: CurrentBoard) -> Following:
-    asked = request.GET.dict()
-    search = current.once(_names).search(asked["q"]) if asked.get("q") else Search()
-    if not search.text:
-        return Following(layout_of(current, asked), {})
+def follow(current: CurrentBoard, asked: Mapping[str, str]) -> Following:
+    board, search = current.board, current.once(_names).search(asked["q"]) if asked.get("q") else Search()
     journey = journey_of(current, search.found) if search.found else None
-    layout = layout_of(current, {**_pages_with(journey, current), **asked} if journey else asked)
-    query = escape(urlencode({"q": search.text}))
+    card = {
+        "search": search,
+        "journey": journey,
+        "board": {"slug": board["slug"], "time_zone": board["time_zone"], "visibility": board["visibility"]},
+        "placed": len(board["placings"]),
+        "has_dates": current.once(_has_dates),
+        "today": current.once(_today),
+        "game": board["game"] and board["game"]["name"],
+    }
+    if journey is None:
+        return Following(layout_of(current, asked), card)
+    layout = layout_of(current, {**_pages_with(journey, current), **asked})
+    return Following(layout, card, place_in_table(current, journey.entrant["id"]))
+
+
+def fills_of(following: Following, request: HttpRequest, host: AnyHost | None) -> dict[str, str]:
+    card, search, journey = following.card, following.card["search"], following.card["journey"]
+    if not search.text:
+        return {}
+    where, query = (
+        (request.scheme, request.headers.get("Host"), request.GET.get("key")),
+        urlencode({"q": search.text}),
+    )
     fills = {
         'id="q" value=""': format_html('id="q" value="{}"', search.text),
         'rel="prev" href="?': f'rel="prev" href="?{query}&amp;',
         'rel="next" href="?': f'rel="next" href="?{query}&amp;',
-        "<!--found-->": _card(request, current, search, journey),
+        "<!--found-->": drawn_once(
+            (card, where), lambda: render_to_string("pages/_found.html", {**card, "host": host}, request)
+        ),
     }
-    if journey:
-        fills |= {"<!--place-->": _place(current, journey), **dict(_marks(journey, layout))}
-    return Following(layout, fills)
+    if place := following.place:  # most results move a table, so this is drawn apart from the card
+        fills["<!--place-->"] = drawn_once(
+            place, lambda: render_to_string("pages/_place.html", {"place": place})
+        )
+    return fills | dict(_marks(journey, following.layout)) if journey else fills
 
 
 def marking(entrant_id: int) -> dict[str, str]:
@@ -60,27 +90,8 @@ def _has_dates(current: CurrentBoard) -> bool:
     return has_dates(current.board)
 
 
-def _card(request: HttpRequest, current: CurrentBoard, search: Search, journey: Journey | None) -> str:
-    board, host = current.board, current.host
-    shown = {
-        "search": search,
-        "journey": journey,
-        "board": {"slug": board["slug"], "time_zone": board["time_zone"], "visibility": board["visibility"]},
-        "placed": len(board["placings"]),
-        "has_dates": current.once(_has_dates),
-    }
-    where = request.scheme, request.headers.get("Host"), request.GET.get("key")
-    today = current.minute.astimezone(ZoneInfo(board["time_zone"])).date()
-    return drawn_once(
-        (shown, type(host), where, today),
-        lambda: render_to_string("pages/_found.html", {**shown, "host": host}, request),
-    )
-
-
-def _place(current: CurrentBoard, journey: Journey) -> str:
-    """Most results move a table, so this is drawn apart from the card."""
-    shown = {"place": place_in_table(current, journey.entrant["id"])}
-    return drawn_once(shown, lambda: render_to_string("pages/_place.html", shown)) if shown["place"] else ""
+def _today(current: CurrentBoard) -> date:
+    return current.minute.astimezone(ZoneInfo(current.board["time_zone"])).date()
 
 
 def _pages_with(journey: Journey, current: CurrentBoard) -> dict[str, int]:

@@ -26,6 +26,7 @@ class Layout:
     overdue: Page[BoardMatch]
     entrants: Page[BoardEntrant]
     placings: Page[Placing]
+    shape: int  # changes if a bracket's lines or sections do
 
     @property
     def lists(self) -> dict[str, Page[Any]]:
@@ -52,11 +53,14 @@ def layout_of(current: CurrentBoard, asked: Mapping[str, str | int]) -> Layout:
 def _layout(current: CurrentBoard, turned: Turned) -> Layout:
     board, order, asked = current.board, current.order, {name: str(number) for name, number in turned}
     sections = sections_of(order, asked.get("page"), table_page=asked.get("table"))
+    brackets = parted_brackets(sections, asked)
+    drawings = [*sections.brackets, *(drawing for bracket in brackets for drawing in bracket.drawings)]
     return Layout(
         turned,
         sections,
-        parted_brackets(sections, asked),
+        brackets,
         page_of(order.overdue, _OVERDUE_PER_PAGE, asked.get("overdue")),
         page_of(board["entrants"], NAMES_PER_PAGE, asked.get("entrants")),
         page_of(board["placings"], NAMES_PER_PAGE, asked.get("placings")),
+        hash(tuple((*drawing.joins.items(), *drawing.numbers.items()) for drawing in drawings)),
     )

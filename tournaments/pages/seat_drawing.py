@@ -1,22 +1,24 @@
 """Draws a person's private page, but only if something on it has changed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.loader import render_to_string
 
 from tournaments.board.current import CurrentBoard
 from tournaments.board.live.shared import VERSION_HEADER, fleeting
+from tournaments.board.seats import seat_among_many
 from tournaments.board.shapes import SeatDocument, Standing
 from tournaments.engine.resolver import PLAYABLE
 from tournaments.pages.following import marking
 from tournaments.pages.journey import may_play_again
 from tournaments.pages.seat_forms import SeatForms
-from tournaments.parts import drawn_once, filled
+from tournaments.parts import drawn_once, each_drawn_once, filled
 
 _NEIGHBOURS = 4
+_NOTHING_POSTED = QueryDict()
 
 
 def seat_response(
@@ -33,8 +35,17 @@ def seat_response(
     return fleeting(response) if is_fleeting else response
 
 
+def seat_shows(current: CurrentBoard, _asked: Mapping[str, str], key: str) -> object:
+    """Return all that a seat's page would show, with no query of its own. A game's seat needs several."""
+    if current.host or (found := seat_among_many(current, key)) is None:
+        return None
+    person, seat = found
+    forms = SeatForms(None, person, _NOTHING_POSTED, lambda _event: current)
+    return _shown(seat, forms), current.once(_rows_around).get(person.entrant_id or 0)
+
+
 def _shown(seat: SeatDocument, forms: SeatForms) -> object:
-    """Return all that the page depends on."""
+    """Return all that the page depends on, but for its table."""
     host, event = forms.host, forms.person.event
     own = forms.person.key, {**seat, "event": {**seat["event"], "version": None}}, event.time_zone
     if host and host.is_a_format:  # its page may show any part of the board
@@ -99,6 +110,6 @@ def _rows_around(current: CurrentBoard) -> dict[int, tuple[str, Sequence[Standin
 
 
 def _table(own: int, name: str, rows: Sequence[Standing]) -> str:
-    shown = {"name": name, "rows": rows}
-    table = drawn_once(("standing", shown), lambda: render_to_string("pages/seat/_standing.html", shown))
-    return filled(table, marking(own))
+    frame = drawn_once(("table", name), lambda: render_to_string("pages/seat/_standing.html", {"name": name}))
+    lines = each_drawn_once("row", rows, lambda row: render_to_string("pages/_standing.html", {"row": row}))
+    return filled(frame, {"<tbody>": "<tbody>" + "".join(lines), **marking(own)})

@@ -17,14 +17,14 @@ from tournaments.board.live.shared import admitted_to, shared
 from tournaments.board.seats import board_reader, participant_with, read_seat, seat_among_many
 from tournaments.board.subjects import find_seated_event
 from tournaments.hosts.catalogue import game_in, host_of
-from tournaments.pages.seat_drawing import seat_response
+from tournaments.pages.seat_drawing import seat_response, seat_shows
 from tournaments.pages.seat_forms import SeatForms
 from tournaments.services.errors import TooMany
 from tournaments.services.plays import make_move
 from tournaments.services.write_limit import count_write
 
 
-@shared(find_seated_event)
+@shared(find_seated_event, shows=seat_shows)
 @csrf_exempt  # the key in the address is the proof, and no cookie counts
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -14,7 +14,7 @@ from tournaments.board.subjects import find_event, find_home
 from tournaments.links import key_query
 from tournaments.models import Event, League, Match
 from tournaments.pages.access import visible_board
-from tournaments.pages.following import follow
+from tournaments.pages.following import fills_of, follow
 from tournaments.pages.forecast import forecast_section
 from tournaments.pages.layout import PAGE_PARAMETERS, Layout
 from tournaments.pages.sections import round_in_play
@@ -44,7 +44,7 @@ def event_list(request: HttpRequest) -> HttpResponse:
 @cache_control(private=True, no_cache=True)
 def event_page(request: HttpRequest, slug: str) -> HttpResponse:
     subject, current = visible_board(request, slug)
-    event, following = subject.row, follow(request, current)
+    event, following = subject.row, follow(current, request.GET.dict())
     is_organiser = request.user.is_authenticated and Event.objects.run_by(request.user).contains(event)
     league = _league_to_link(request, event) if request.user.is_authenticated else None
     board = subject.identity, subject.state, current.etag, current.minute
@@ -53,19 +53,24 @@ def event_page(request: HttpRequest, slug: str) -> HttpResponse:
         (board, reader, following.layout.turned),
         lambda: _shared_page(request, event, current, following.layout, is_organiser),
     )
-    return HttpResponse(filled(page, following.fills), headers={VERSION_HEADER: current.board["version"]})
+    return HttpResponse(
+        filled(page, fills_of(following, request, current.host)),
+        headers={VERSION_HEADER: current.board["version"]},
+    )
 
 
-@shared(find_event, f"key|q|{PAGE_PARAMETERS}")
+@shared(
+    find_event, f"key|q|{PAGE_PARAMETERS}", shows=lambda current, asked, _seat: follow(current, asked).shown
+)
 @require_safe
 @cache_control(private=True, no_cache=True)
 def followed(request: HttpRequest, slug: str) -> HttpResponse:
     """Tell a page's script how to make the page of a search: the shared page's query, and the fills."""
     _subject, current = visible_board(request, slug)
-    following = follow(request, current)
+    following = follow(current, request.GET.dict())
     page = key_query(request, **dict(following.layout.turned))
     return JsonResponse(
-        {"page": page, "fills": following.fills},
+        {"page": page, "fills": fills_of(following, request, current.host)},
         json_dumps_params={"ensure_ascii": False},
         headers={VERSION_HEADER: current.board["version"]},
     )

@@ -1,7 +1,8 @@
 """Works out which shared page a request is for."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
@@ -37,13 +38,17 @@ class Origin(NamedTuple):
         }
 
 
-class Route(NamedTuple):
-    sharing: Sharing
-    view: Callable[[HttpRequest], HttpResponse]
-    slug: str
-    seat: str
-    display_key: str
+@dataclass(frozen=True, slots=True)
+class Route:
+    """Equal for all the ways of writing one address."""
+
+    path: str
     query: bytes  # only what the view reads, in one order
+    asked: Mapping[str, str] = field(compare=False)
+    sharing: Sharing = field(compare=False)
+    view: Callable[[HttpRequest], HttpResponse] = field(compare=False)
+    slug: str = field(compare=False)
+    seat: str = field(compare=False)
 
 
 @lru_cache(8192)
@@ -54,17 +59,10 @@ def route_of(path: str, query: bytes) -> Route | None:
         return None
     if (sharing := getattr(found.func, "sharing", None)) is None:
         return None
-    asked = dict(parse_qsl(query.decode(errors="replace")))
-    read = sorted(pair for pair in asked.items() if sharing.parameters.fullmatch(pair[0]))
-    slug, seat = found.kwargs.get("slug", ""), found.kwargs.get("key", "")
-    return Route(
-        sharing,
-        partial(found.func, **found.kwargs),
-        slug,
-        seat,
-        dict(read).get("key", ""),
-        urlencode(read).encode(),
-    )
+    sent = dict(parse_qsl(query.decode(errors="replace")))
+    asked = {name: sent[name] for name in sorted(sent) if sharing.parameters.fullmatch(name)}
+    view, slug, seat = partial(found.func, **found.kwargs), found.kwargs.get("slug"), found.kwargs.get("key")
+    return Route(path, urlencode(asked).encode(), asked, sharing, view, slug or "", seat or "")
 
 
 @lru_cache(256)

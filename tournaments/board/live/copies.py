@@ -1,5 +1,6 @@
 """An answer that is kept for many readers: compressed once, with an ETag, and with its changes at hand."""
 
+import copy
 import gzip
 import hashlib
 import json
@@ -13,9 +14,12 @@ from django.utils.text import compress_string
 
 from tournaments.board.live.asgi import Headers
 from tournaments.board.live.deltas import delta
+from tournaments.board.live.shared import VERSION_HEADER
 
 TAKES_GZIP = re.compile(rb"gzip(?! *; *q=0(\.0*)? *(,|$))")
 _GZIP = (b"content-encoding", b"gzip")
+_SENT_WITH_A_304 = {b"cache-control", b"etag", b"vary"}
+_VERSION = VERSION_HEADER.lower().encode()
 _PADDING = 100  # as Django's own, so that an answer's length says little about a key in it
 _SMALLEST_WITH_DELTAS, _EARLIER_BODIES = 24_000, 3
 
@@ -56,12 +60,20 @@ class Copy:
         self.body: Body = earlier if earlier and earlier.content == content else Body(content, earlier)
         self.is_fleeting = getattr(response, "is_fleeting", False)
         patch_vary_headers(response, ["Accept-Encoding"])
+        self.version = int(response.get(VERSION_HEADER) or 0)
         self._headers = [
             (lower.encode(), value.encode("latin-1"))
             for name, value in response.items()
-            if (lower := name.lower()) not in ("content-length", "etag")
+            if (lower := name.lower()) not in ("content-length", "etag", VERSION_HEADER.lower())
         ]
         self._headers.append((b"etag", self.body.etag))
+        self._if_unchanged = [pair for pair in self._headers if pair[0] in _SENT_WITH_A_304]
+
+    def at_version(self, version: int) -> "Copy":
+        """Return it as true of a later version of its event."""
+        later = copy.copy(self)
+        later.version = version
+        return later
 
     def reply(self, asked: Mapping[bytes, bytes]) -> Reply:
         """`A-IM: lines` asks for only the changes since the version in `If-None-Match`, as in RFC 3229."""
@@ -71,12 +83,20 @@ class Copy:
         takes_gzip = TAKES_GZIP.search(asked.get(b"accept-encoding", b""))
         changes = body.since(seen) if takes_gzip and asked.get(b"a-im") == b"lines" else None
         if body.etag[2:] in seen or seen == b"*":
-            return HTTPStatus.NOT_MODIFIED.value, self._headers, b""
+            return HTTPStatus.NOT_MODIFIED.value, [*self._if_unchanged, *self._version_header], b""
         if changes:
             return self._with(HTTPStatus.IM_USED, changes, _GZIP, (b"im", b"lines"))
         if takes_gzip and len(body.gzipped) < len(body.content):
             return self._with(HTTPStatus.OK, body.gzipped, _GZIP)
         return self._with(HTTPStatus.OK, body.content)
 
+    @property
+    def _version_header(self) -> Headers:
+        return [(_VERSION, b"%d" % self.version)] if self.version else []
+
     def _with(self, status: HTTPStatus, sent: bytes, *more: tuple[bytes, bytes]) -> Reply:
-        return status.value, [*self._headers, *more, (b"content-length", b"%d" % len(sent))], sent
+        return (
+            status.value,
+            [*self._headers, *self._version_header, *more, (b"content-length", b"%d" % len(sent))],
+            sent,
+        )

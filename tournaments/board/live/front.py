@@ -26,6 +26,7 @@ from tournaments.board.live.copies import TAKES_GZIP, Reply
 from tournaments.board.live.files import StaticFiles
 from tournaments.board.live.hub import STREAM_HEADERS, hub
 from tournaments.board.live.pages import Address, SharedPages
+from tournaments.board.live.right_of_way import desk
 from tournaments.board.live.topics import Topic
 from tournaments.board.live.watch import watch
 from tournaments.board.seats import event_of_seat
@@ -36,6 +37,7 @@ _API_ROUTE = re.compile(r"/api/v1/events/([-a-zA-Z0-9_]{1,80})/(board|stream)/")
 _STREAM = [(name.lower().encode(), value.encode()) for name, value in STREAM_HEADERS.items()]
 _JSON, _VARY = (b"content-type", b"application/json"), (b"vary", b"Accept-Encoding")
 _PUBLIC, _PRIVATE = (b"cache-control", b"no-cache"), (b"cache-control", b"private, no-cache")
+_FOR_THE_DESK = ("/admin/", "/static/", "/healthz")
 _MOST_SEATS = 20_000
 
 _Asked = Mapping[bytes, bytes]
@@ -50,6 +52,8 @@ class Front:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path, query, reply = scope.get("path", ""), scope.get("query_string", b""), None
         if scope.get("method") == "GET" and len(path) + len(query) < LONGEST_ADDRESS:
+            if desk.has_the_way and not path.startswith(_FOR_THE_DESK):
+                await desk.readers_turn()
             asked = dict(scope["headers"])
             origin = Origin(scope["scheme"], asked.get(b"host"), asked.get(b"x-forwarded-proto"))
             if (shared := _shared_headers(origin)) is None or path.startswith("/admin/"):
@@ -70,34 +74,37 @@ class Front:
             elif path == "/now":
                 reply = _time_now(shared)
             elif route := route_of(path, query):
-                reply = await self._page(origin, path, route, asked)
+                reply = await self._page(origin, route, asked)
         return await (answer(send, *reply) if reply else self._application(scope, receive, send))
 
     async def _board(self, ticket: Ticket, asked: _Asked, shared: Headers) -> Reply | None:
         if not (subject := self._admission.at_hand(ticket) or await self._admission.admit(ticket)):
             return None
         event = subject.row
-        board = cached_board(event) or await self._admission.query(subject[1:], _built, event)
+        if not (board := cached_board(event)):
+            board = await self._admission.query(subject[1:], _built, event)
+            await desk.readers_turn()
         if board and not board.is_of(event):  # a later change may have made it private
             watch.outdate(event.slug)
             subject = await self._admission.admit(ticket)
         return _for_board(board, subject.row, asked, shared) if board and subject else None
 
-    async def _page(self, origin: Origin, path: str, route: Route, asked: _Asked) -> Reply | None:
+    async def _page(self, origin: Origin, route: Route, asked: _Asked) -> Reply | None:
         if route.sharing.knows_organisers and _is_signed_in(asked):
             return None
         slug = await self._slug_of(route.seat) if route.seat else route.slug
         if slug is None:
             return None
         is_an_event = bool(route.seat) or route.sharing.find is find_event
-        ticket = Ticket(route.sharing.find, slug, route.display_key, slug if is_an_event else "")
+        ticket = Ticket(route.sharing.find, slug, route.asked.get("key", ""), slug if is_an_event else "")
         if not (subject := self._admission.at_hand(ticket) or await self._admission.admit(ticket)):
             return None
         language = language_for(asked.get(b"accept-language", b"")[:200])
-        address = Address(origin, path, route, language, subject.identity)
+        address = Address(origin, route, language, subject.identity)
         if not (copy := self._pages.at_hand(address, subject)):
             # A seat's older page would offer again what its holder has just done.
             copy = await self._pages.draw(address, subject, may_be_older=not route.seat)
+            await desk.readers_turn()
             still = self._admission.at_hand(ticket) or await self._admission.admit(ticket)
             if not (copy and still and still.identity == subject.identity):
                 return None

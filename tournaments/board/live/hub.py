@@ -10,6 +10,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from tournaments.board.live.asgi import Headers, Message, Receive, Send, refuse
+from tournaments.board.live.right_of_way import desk
 from tournaments.board.live.topics import Topic, versions_of
 from tournaments.board.live.watch import watch
 
@@ -109,6 +110,7 @@ async def _tell(channel: _Channel, sent: int, headers: Headers, send: Send) -> N
             await send(_piece(announcement(sent := channel.version)))
             continue
         await channel.stirred.wait()
+        await desk.readers_turn()
         if channel.version is not None and channel.version <= sent:
             await send(_piece(b": still here\n\n"))
     await send({"type": "http.response.body"})

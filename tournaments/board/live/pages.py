@@ -2,10 +2,11 @@
 
 import asyncio
 import io
+import pickle
 import time
 from collections.abc import Hashable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from http import HTTPStatus
 from typing import Any, NamedTuple
@@ -18,8 +19,8 @@ from django.middleware.clickjacking import XFrameOptionsMiddleware
 from django.middleware.security import SecurityMiddleware
 from django.utils import translation
 
+from tournaments.board.current import current_board
 from tournaments.board.live.addresses import Origin, Route
-from tournaments.board.live.admission import Together
 from tournaments.board.live.copies import Copy
 from tournaments.board.live.right_of_way import desk
 from tournaments.board.live.shared import SUBJECT
@@ -31,7 +32,6 @@ _PATIENCE_SECONDS, _OLDEST_SECONDS = 2, 60
 
 class Address(NamedTuple):
     origin: Origin
-    path: str
     route: Route
     language: str
     identity: Hashable
@@ -41,15 +41,28 @@ class Address(NamedTuple):
 class _Kept:
     copy: Copy
     drawn_for: Hashable
+    shown: bytes | None
     current_at: float
+
+
+@dataclass(slots=True)
+class _Drawing:
+    asked_at: float
+    copy: Copy | None = None
+    done: asyncio.Event = field(default_factory=asyncio.Event)
+    done_or_slow: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class SharedPages:
     def __init__(self) -> None:
         self._kept: LRUCache[Address, _Kept] = LRUCache(
-            _MOST_BYTES, getsizeof=lambda kept: min(kept.copy.body.size + _BYTES_BESIDES_A_BODY, _MOST_BYTES)
+            _MOST_BYTES,
+            getsizeof=lambda kept: min(
+                kept.copy.body.size + len(kept.shown or b"") + _BYTES_BESIDES_A_BODY, _MOST_BYTES
+            ),
         )
-        self._drawing = Together(ThreadPoolExecutor(1, "pages"))
+        self._drawings: dict[Address, _Drawing] = {}
+        self._thread = ThreadPoolExecutor(1, "pages")
 
     def at_hand(self, address: Address, subject: Subject) -> Copy | None:
         now, kept = time.time(), self._kept.get(address)
@@ -61,50 +74,65 @@ class SharedPages:
     async def draw(self, address: Address, subject: Subject, *, may_be_older: bool) -> Copy | None:
         """Return the page, or the last one if this takes too long. None leaves the answer to Django."""
         now, older = time.time(), self._kept.get(address)
-        # One drawing at a time for an address, so that a queue can't grow with the results.
-        while address in self._drawing.running or not self.at_hand(address, subject):
-            is_own = address not in self._drawing.running
-            drawing = self._begin(address, subject) if is_own else self._drawing.running[address]
-            is_recent = may_be_older and older and older.current_at > now - _OLDEST_SECONDS
-            await asyncio.wait([drawing], timeout=_PATIENCE_SECONDS if is_recent else None)
-            if not drawing.done():
-                return older.copy if older else None
-            kept: _Kept | None = drawing.result()
-            if kept is None or is_own or kept.current_at >= now:
-                return kept.copy if kept else None
-        return self.at_hand(address, subject)
+        while True:  # one drawing at a time for an address, so that the queue can't grow with the results
+            drawing = self._drawings.get(address) or self._begin(address, subject, now)
+            if may_be_older and older and older.current_at > now - _OLDEST_SECONDS:
+                await drawing.done_or_slow.wait()
+                if not drawing.done.is_set():
+                    return older.copy
+            await drawing.done.wait()
+            if drawing.copy is None or drawing.asked_at >= now:
+                return drawing.copy
+            if copy := self.at_hand(address, subject):
+                return copy
 
-    def _begin(self, address: Address, subject: Subject) -> "asyncio.Future[_Kept | None]":
-        def keep(done: "asyncio.Future[_Kept | None]") -> None:
-            if kept := done.result():
-                self._kept[address] = kept
+    def _begin(self, address: Address, subject: Subject, now: float) -> _Drawing:
+        def keep(work: asyncio.Future[_Kept | None]) -> None:
+            if kept := work.result():
+                self._kept[address], drawing.copy = kept, kept.copy
             else:
                 self._kept.pop(address, None)
+            del self._drawings[address]
+            patience.cancel()
+            drawing.done.set()
+            drawing.done_or_slow.set()
 
-        drawing = self._drawing.run(
-            address, self._draw, address, subject, self._kept.get(address), time.time()
-        )
-        drawing.add_done_callback(keep)
+        loop = asyncio.get_running_loop()
+        drawing = self._drawings[address] = _Drawing(now)
+        patience = loop.call_later(_PATIENCE_SECONDS, drawing.done_or_slow.set)
+        work = loop.run_in_executor(self._thread, self._draw, address, subject, self._kept.get(address))
+        work.add_done_callback(keep)
         return drawing
 
-    def _draw(
-        self, address: Address, subject: Subject, before: _Kept | None, asked_at: float
-    ) -> _Kept | None:
+    def _draw(self, address: Address, subject: Subject, before: _Kept | None) -> _Kept | None:
         desk.let_pass()
         drawn_for = subject.state, time.time() // 60
         try:
-            copy = _answer(address, subject, before.copy if before else None)
+            shown = _shown(address.route, subject)
+            if before and shown and shown == before.shown:
+                copy: Copy | None = before.copy.at_version(subject.row.version)
+            else:
+                copy = _answer(address, subject, before.copy if before else None)
+                if shown and copy and copy.version != subject.row.version:  # it has changed again meanwhile
+                    shown = None
         except Exception:  # Django is asked next, and answers or reports it as for any request
-            copy = None
+            return None
         finally:
-            if len(self._drawing.running) <= 1:  # so that an idle server holds no connection for this
+            if len(self._drawings) <= 1:  # so that an idle server holds no connection for this
                 connection.close()
-        return _Kept(copy, None if copy.is_fleeting else drawn_for, asked_at) if copy else None
+        return _Kept(copy, None if copy.is_fleeting else drawn_for, shown, time.time()) if copy else None
+
+
+def _shown(route: Route, subject: Subject) -> bytes | None:
+    if route.sharing.shows and (current := current_board(subject.row)).is_of(subject.row):
+        shown = route.sharing.shows(current, route.asked, route.seat)
+        return None if shown is None else pickle.dumps(shown)
+    return None
 
 
 def _answer(address: Address, subject: Subject, before: Copy | None) -> Copy | None:
     """Call the view as a stranger. The middleware would double its cost, so only that of the headers runs."""
-    scope = address.origin.scope(address.path, address.route.query) | {SUBJECT: subject}
+    scope = address.origin.scope(address.route.path, address.route.query) | {SUBJECT: subject}
     request = ASGIRequest(scope, io.BytesIO())
     request.user = STRANGER
     if translation.get_language() != address.language:

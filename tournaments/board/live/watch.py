@@ -71,7 +71,7 @@ class _Watch:
     def _keep_looking(self) -> None:
         was_failing = False
         while True:
-            desk.let_pass()  # so that a write is answered before a hall is told of it
+            desk.let_pass()
             self._look_now.clear()
             pause = _SHORTEST_PAUSE
             try:
