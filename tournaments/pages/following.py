@@ -19,9 +19,11 @@ from tournaments.hosts.base import AnyHost
 from tournaments.pages.bracket import Route, lines_of
 from tournaments.pages.journey import Journey, Place, journey_of, place_in_table
 from tournaments.pages.layout import Layout, layout_of
-from tournaments.pages.search import Names, Search
+from tournaments.pages.search import Names, Search, names_in
 from tournaments.parts import drawn_once
 from tournaments.templatetags.board import has_dates
+
+_LONGEST_SEARCH = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,8 @@ class Following:
 
 
 def follow(current: CurrentBoard, asked: Mapping[str, str]) -> Following:
-    board, search = current.board, current.once(_names).search(asked["q"]) if asked.get("q") else Search()
+    board, typed = current.board, asked.get("q", "")[:_LONGEST_SEARCH]
+    search = current.once(_names).search(typed) if typed else Search()
     journey = journey_of(current, search.found) if search.found else None
     card = {
         "search": search,
@@ -83,7 +86,7 @@ def marking(entrant_id: int) -> dict[str, str]:
 
 
 def _names(current: CurrentBoard) -> Names:
-    return Names(current.board)
+    return names_in(current.board)
 
 
 def _has_dates(current: CurrentBoard) -> bool:

@@ -1,14 +1,19 @@
 """Finds an entrant by name, or by the name of someone who plays for them. It reads only the board."""
 
+import pickle
+import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from tournaments.board.shapes import Board, BoardEntrant
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.names import name_key, tidy_text, unaccented_key
 
-_MOST_CHOICES = 12
+_MOST_CHOICES, _MOST_SEARCHES_KEPT = 12, 1024
 
 
 class Choice(NamedTuple):
@@ -36,8 +41,9 @@ class Names:
             Choice(entrant, person) for entrant in board["entrants"] for person in _people(entrant, managers)
         ]
         self._keys: dict[Callable[[str], str], list[str]] = {}
+        self.search = lru_cache(_MOST_SEARCHES_KEPT)(self._search)
 
-    def search(self, typed: str) -> Search:
+    def _search(self, typed: str) -> Search:
         """A whole name is taken as meant, even if it is also part of a longer one."""
         text = tidy_text(typed)[:MAX_NAME_LENGTH]
         if not (wanted := name_key(text)):
@@ -71,6 +77,16 @@ class Names:
             if wanted in key:
                 closeness = 0 if key == wanted else 1 if f" {wanted}" in f" {key}" else 2
                 yield (closeness, bool(choice.person), key), choice
+
+
+@cached(
+    LRUCache(16),
+    key=lambda board: pickle.dumps((board["entrants"], board["managers"])),
+    lock=threading.Lock(),
+)
+def names_in(board: Board) -> Names:
+    """A result changes no name, so each follower's search is made once."""
+    return Names(board)
 
 
 def _people(entrant: BoardEntrant, managers: list[str]) -> list[str]:

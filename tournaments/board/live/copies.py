@@ -27,7 +27,7 @@ Reply = tuple[int, Headers, bytes]
 
 
 class Body:
-    """A page's bytes. Once a script follows it, later versions keep the last few, to send only the changes."""
+    """A page's bytes. Once a script follows it, each version keeps the last few, to send only changes."""
 
     def __init__(self, content: bytes, before: "Body | None" = None) -> None:
         self.content, self.gzipped = content, compress_string(content, max_random_bytes=_PADDING)

@@ -23,9 +23,10 @@ from tournaments.board.live.addresses import LONGEST_ADDRESS, Origin, Route, lan
 from tournaments.board.live.admission import Admission, Ticket
 from tournaments.board.live.asgi import Application, Headers, Receive, Scope, Send, answer
 from tournaments.board.live.copies import TAKES_GZIP, Reply
+from tournaments.board.live.drawing import Address
 from tournaments.board.live.files import StaticFiles
 from tournaments.board.live.hub import STREAM_HEADERS, hub
-from tournaments.board.live.pages import Address, SharedPages
+from tournaments.board.live.pages import SharedPages
 from tournaments.board.live.right_of_way import desk
 from tournaments.board.live.topics import Topic
 from tournaments.board.live.watch import watch
@@ -66,7 +67,7 @@ class Front:
                         reply = await self._board(ticket, asked, shared)
                     elif subject := await self._admission.admit(ticket):
                         return await _stream(subject.row, ticket.key, shared, receive, send)
-            elif path.startswith(settings.STATIC_URL):
+            elif path.startswith("/static/"):
                 if not (settings.DEBUG or b"range" in asked) and (
                     copy := await self._files.copy(origin, path)
                 ):
@@ -119,7 +120,7 @@ class Front:
 
 
 def _is_signed_in(asked: _Asked) -> bool:
-    return settings.SESSION_COOKIE_NAME.encode() in asked.get(b"cookie", b"")
+    return b"cookie" in asked and settings.SESSION_COOKIE_NAME.encode() in asked[b"cookie"]
 
 
 def _display_key(query: bytes) -> str:

@@ -20,7 +20,7 @@ class _Desk:
 
     @contextmanager
     def working(self, *, and_then: float = 0) -> Iterator[None]:
-        """Use it on the event loop. `and_then` keeps the way for some seconds, for a request that will follow."""
+        """Use it on the event loop. `and_then` keeps the way some seconds more, for a request to follow."""
         if not self._at_work and time.monotonic() > self._ends_at + _SHORTEST_REST:
             self._began_at = time.monotonic()
         self._at_work += 1

@@ -13,7 +13,7 @@ VERSION_HEADER = "Cupboard-Version"  # of the event, as a page shows it
 SUBJECT = "cupboard.subject"
 
 _View = TypeVar("_View")
-# Given the board, the address's parameters and its seat's key: all that a page would show, or None if unknown.
+# Given the board, the address's parameters and its seat's key: all that a page would show, or None.
 Shows = Callable[[CurrentBoard, Mapping[str, str], str], object]
 
 
