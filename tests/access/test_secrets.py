@@ -38,7 +38,7 @@ def addresses(owner):
         (f"/seats/{seat}/", seat, "pages.seats.read_seat"),
         (f"/api/v1/seats/{seat}/", seat, "api.seats.read_seat"),
         (f"/invitations/{invitation}/", invitation, "admin.staff.open_invitation"),
-        (f"/events/{cup.slug}/?key={display}", display, "pages.views.board_of"),
+        (f"/events/{cup.slug}/?key={display}", display, "pages.views.follow"),
         (f"/api/v1/events/{cup.slug}/forecast/?key={display}", display, "api.forecasts.request_forecast"),
     ]
 

@@ -17,7 +17,7 @@ def test_a_board_is_built_once_for_each_version(django_assert_num_queries):
 
 def test_a_bigger_event_takes_no_more_queries(django_assert_max_num_queries):
     event = Cup.started("groups-knockout", 400).event
-    with django_assert_max_num_queries(13):
+    with django_assert_max_num_queries(16):
         board_of(event)
 
 

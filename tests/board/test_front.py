@@ -14,7 +14,7 @@ from config.asgi import application
 from tests.support.cup import Cup
 from tests.support.visits import Visit, do, until
 from tournaments.board import cache
-from tournaments.board.live import public_events
+from tournaments.board.live import front
 from tournaments.board.live.hub import hub
 from tournaments.models import Event, Membership, User
 from tournaments.services.accounts import issue_token, organiser_named
@@ -37,8 +37,7 @@ def run(scenario):
 @pytest.fixture
 def cup(settings):
     settings.ALLOWED_HOSTS = ["localhost"]
-    yield Cup.started("round-robin", "abcd")
-    application._events._known.clear()  # or the watch would go on querying during other tests
+    return Cup.started("round-robin", "abcd")
 
 
 @run
@@ -112,7 +111,7 @@ async def test_another_processs_changes_on_both_sides_of_a_build_leave_no_old_bo
         Event.objects.update(name="Third", version=99)
         return board
 
-    monkeypatch.setattr(public_events, "board_of", between_two_changes)
+    monkeypatch.setattr(front, "board_of", between_two_changes)
     assert json.loads((await Visit(BOARD)).body)["name"] == "Second"
     assert json.loads((await Visit(BOARD)).body)["name"] == "Third"
 

@@ -9,7 +9,7 @@ from django.core.asgi import get_asgi_application
 from django.db import OperationalError
 
 from config import gate as gate_module
-from config.gate import MOST_AT_ONCE, Gate
+from config.gate import Gate
 from tests.support.visits import Visit, until
 from tournaments.api.events import EventList
 from tournaments.board.live import asgi
@@ -108,16 +108,17 @@ def test_a_client_that_stops_sending_is_let_go_but_slow_work_is_not(monkeypatch)
     asyncio.run(scenario())
 
 
-def test_only_so_many_work_at_once_and_health_checks_have_their_own_queue():
+def test_only_so_many_work_at_once_and_neither_the_desk_nor_a_health_check_queues_behind_readers():
     async def scenario():
         site = Site()
-        visits = [Visit(path, site.gate) for path in ["/"] * 30 + ["/healthz"] * 5]
-        await until(lambda: "/healthz" in site.working)
-        assert site.working == ["/"] * 24 + ["/healthz"] * 2
-        for visit in visits[:MOST_AT_ONCE]:
+        visits = [Visit(path, site.gate) for path in ["/"] * 30 + ["/healthz"] * 5 + ["/admin/"] * 20]
+        visits += [Visit("/seats/", site.gate, "POST") for _ in range(10)]
+        await until(lambda: "/seats/" in site.working)
+        assert site.working == ["/"] * 2 + ["/healthz"] * 2 + ["/admin/"] * 20 + ["/seats/"] * 4
+        for visit in visits[:2]:
             visit.reading.clear()
         site.carry_on.set()
-        assert {visit.body for visit in await asyncio.gather(*visits[MOST_AT_ONCE:])} == {b"done"}
+        assert {visit.body for visit in await asyncio.gather(*visits[2:])} == {b"done"}
 
     asyncio.run(scenario())
 
@@ -125,7 +126,7 @@ def test_only_so_many_work_at_once_and_health_checks_have_their_own_queue():
 @pytest.mark.django_db(transaction=True)
 def test_a_client_that_leaves_keeps_its_turn_until_its_work_has_stopped(monkeypatch, settings):
     settings.ALLOWED_HOSTS = ["localhost"]
-    monkeypatch.setattr(gate_module, "MOST_AT_ONCE", 1)
+    monkeypatch.setattr(gate_module, "READERS_AT_ONCE", 1)
     steps, carry_on = [], threading.Event()
 
     def slow(view):

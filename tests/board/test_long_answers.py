@@ -77,7 +77,7 @@ def test_equal_answers_from_django_are_held_once_and_all_sent_whole():
         await send({"type": "http.response.body", "body": bytes(4 * MEGABYTE)})
 
     async def scenario():
-        gate, scope = Gate(django), {"headers": [], "path": "/"}
+        gate, scope = Gate(django), {"headers": [], "path": "/", "method": "GET"}
         readers = [await Reader(through=partial(gate, scope, None)).stalled() for _ in range(50)]
         held, _peak = tracemalloc.get_traced_memory()
         return held, {await reader.read() for reader in readers}

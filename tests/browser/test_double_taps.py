@@ -110,6 +110,8 @@ def test_a_second_tap_makes_no_second_move_in_any_game(hall, open_page):
         expect(page.locator(".last-battle")).to_contain_text(f"Battle {battle}")
         assert not finger.tap(after=SLIP)
     assert finger.over == "We lost"
+    expect(page.locator(".saved")).to_have_attribute("data-text", "Saved. Battle 3: lost to Boss 1")
+    expect(page.locator(".saved")).to_be_in_viewport()
 
 
 def test_the_desk_takes_quick_taps_on_different_people_but_no_second_on_one(page, server, open_page):

@@ -61,7 +61,7 @@ def test_screens_show_tonight_and_then_what_is_overdue(club, client, set_clock):
 def test_a_display_left_on_is_redrawn_a_week_later_to_the_minute(club, client, set_clock):
     address = f"/events/{club.cup.slug}/display/"
     set_clock(7, 19)
-    seen = {"If-None-Match": client.get(address).context["etag"]}
+    seen = {"If-None-Match": client.get(address)["ETag"]}
     set_clock(14, 19)
     assert texts(client.get(address, headers=seen), "h2")[0] == "Round 2"
 

@@ -103,13 +103,12 @@ def test_without_javascript_each_slide_asks_for_the_next(client):
     assert seen == ["pairings-1", "tables-1-1", "pairings-1"]
 
 
-def test_the_timer_is_sent_as_time_left_until_the_event_ends(client, monkeypatch):
+def test_the_timer_says_when_it_ends_until_the_event_ends(client, monkeypatch):
     cup, now = Cup.started("round-robin", 4), datetime(2030, 1, 5, 19, tzinfo=UTC)
     monkeypatch.setattr(timezone, "now", lambda: now)
     alter(cup, timer_ends_at=now + timedelta(seconds=605))
-    assert texts(client.get(DISPLAY), ".countdown") == ["10:05"]
-    alter(cup, timer_ends_at=now - timedelta(seconds=5))
-    assert texts(client.get(DISPLAY), ".over") == ["Time"]
+    assert texts(page := client.get(DISPLAY), ".while-running") == ["Time left", "Ends at 19:10"]
+    assert 'data-ends-at="2030-01-05T19:10:05Z"' in page.text
     cup.finish()
     assert texts(client.get(DISPLAY), ".countdown") == []
 
@@ -117,7 +116,7 @@ def test_the_timer_is_sent_as_time_left_until_the_event_ends(client, monkeypatch
 def test_a_check_is_answered_in_full_only_after_a_change(client, monkeypatch):
     cup, now = Cup.started("single-elimination", "abcd"), timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)
-    seen = {"If-None-Match": client.get(DISPLAY).context["etag"]}
+    seen = {"If-None-Match": client.get(DISPLAY)["ETag"]}
     assert client.get(DISPLAY, headers=seen).status_code == 304
     cup.play("a 1-0 d")
     assert client.get(DISPLAY, headers=seen).status_code == 200

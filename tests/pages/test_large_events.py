@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.support.cup import Cup
+from tests.support.markup import texts
 from tests.support.reading import lit_rows
 
 pytestmark = pytest.mark.django_db
@@ -54,7 +55,7 @@ def test_the_largest_bracket_is_light_and_opens_at_whoever_is_searched_for(clien
 def test_a_long_table_is_paged_and_opens_at_whoever_is_searched_for(client):
     Cup.started("swiss", 300)
     pages = [client.get("/events/cup/", {"table": number}) for number in ("1", "2", "nonsense")]
-    names = [[row["name"] for row in page.context["sections"].tables[0].groups[0].rows] for page in pages]
+    names = [texts(page, ".name")[1:] for page in pages]
     assert [len(some) for some in names] == [256, 44, 256]
     assert len({*names[0], *names[1]}) == 300
     assert lit_rows(client.get("/events/cup/", {"q": names[1][-1]})) == names[1][-1:]

@@ -49,8 +49,8 @@ def test_the_path_is_lit_as_far_as_played_and_dashed_beyond(search):
         [quarter["number"], semi["number"]],
         [final["number"]],
     )
-    drawing = page.context["brackets"][0].closing
-    assert (drawing.lines_travelled.count("M"), drawing.lines_ahead.count("M")) == (1, 1)
+    lines = re.findall(r'<path class="(\w+)" d="([^"]*)"', page.text)
+    assert [(kind, path.count("M")) for kind, path in lines] == [("travelled", 1), ("ahead", 1)]
     assert (cards(search("7"), "own"), cards(search("7"), "ahead")) == ([quarter["number"]], [])
 
 

@@ -62,7 +62,7 @@ def test_a_seat_at_a_table_parses_the_board_once(client, monkeypatch):
 def test_a_players_own_row_is_lit(client):
     cup = Cup.started("round-robin", "abc")
     page = client.get(cup.event.participants.get(name="b").get_absolute_url())
-    assert re.findall(r'<tr aria-current="true">.*?<bdi>(.*?)<', page.text, re.DOTALL) == ["b"]
+    assert re.findall(r'<tr [^>]*aria-current="true">.*?<bdi>(.*?)<', page.text, re.DOTALL) == ["b"]
 
 
 def test_a_private_games_moves_are_for_its_seats(client):

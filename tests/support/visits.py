@@ -16,7 +16,9 @@ class Visit:
             (name.replace("_", "-").encode(), value.encode())
             for name, value in ({"host": "localhost"} | headers).items()
         ]
+        path, _mark, query = path.partition("?")
         scope = {"type": "http", "method": method, "scheme": "http", "path": path, "headers": named}
+        scope["query_string"] = query.encode()
         self.incoming, self.reading, self.pieces, self.status = asyncio.Queue(), asyncio.Event(), [], None
         for left, piece in enumerate(pieces, 1 - len(pieces)):
             self.incoming.put_nowait({"type": "http.request", "body": piece, "more_body": left < 0})

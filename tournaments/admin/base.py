@@ -86,7 +86,9 @@ class AdminPage(ContextMixin, View):
             messages.warning(self.request, notice)
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        shared = {**admin.site.each_context(self.request), "opts": Event._meta, "title": self.title}
+        is_framed = "Cupboard-Part" not in self.request.headers  # the desk's script needs no menus
+        site = admin.site.each_context(self.request) if is_framed else {}
+        shared = {**site, "is_frameless": not is_framed, "opts": Event._meta, "title": self.title}
         return super().get_context_data(**shared | context)
 
 

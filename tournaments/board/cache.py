@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import json
 import threading
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,6 +10,7 @@ from uuid import UUID
 from cachetools import LRUCache
 from django.conf import settings
 from django.utils import translation
+from pydantic_core import from_json, to_json
 
 from tournaments.board.document import build_board
 from tournaments.board.shapes import Board
@@ -35,7 +35,7 @@ class BuiltBoard:
         return self._gzipped
 
     def document(self) -> Board:
-        board: Board = json.loads(self.body)
+        board: Board = from_json(self.body, cache_strings="keys")
         return board
 
 
@@ -63,7 +63,7 @@ def cached_board(event: Event) -> BuiltBoard | None:
 def _build(event: Event) -> BuiltBoard:
     with translation.override(settings.LANGUAGE_CODE):  # one board serves every reader
         document = build_board(event)
-    body = json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+    body = to_json(document)  # several times as quick as the standard library
     board = BuiltBoard(body, f'"{hashlib.sha256(body).hexdigest()[:32]}"', (event.version, event.changed_at))
     with _boards_lock:
         _boards[event.uuid] = board

@@ -131,7 +131,7 @@ def _own_copy(match: BoardMatch) -> BoardMatch:
         side | {"details": {**side["details"]}} if "details" in side else side.copy()
         for side in match["sides"]
     ]
-    return match | {"sides": sides}
+    return {**match, "sides": sides}
 
 
 def seed_facts(event: Event) -> SeedFacts:

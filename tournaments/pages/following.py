@@ -15,6 +15,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from tournaments.board.current import CurrentBoard
+from tournaments.board.shapes import BoardMatch
 from tournaments.hosts.base import AnyHost
 from tournaments.pages.bracket import Route, lines_of
 from tournaments.pages.journey import Journey, Place, journey_of, place_in_table
@@ -120,7 +121,7 @@ def _indexes(current: CurrentBoard) -> dict[str, tuple[bool, dict[int | None, in
     indexes = {}
     for name, page in layout_of(current, {}).lists.items():
         if page.has_other_pages():
-            ids, pages = ids_in.get(name, lambda section: [one["id"] for one in section]), page.paginator
+            ids, pages = ids_in.get(name, _in_a_section), page.paginator
             found: dict[int | None, int] = {
                 one: number
                 for number in reversed(pages.page_range)
@@ -129,6 +130,10 @@ def _indexes(current: CurrentBoard) -> dict[str, tuple[bool, dict[int | None, in
             }
             indexes[name] = name not in ("table", "entrants", "placings"), found
     return indexes
+
+
+def _in_a_section(matches: list[BoardMatch]) -> list[int]:
+    return [match["id"] for match in matches]
 
 
 def _marks(journey: Journey, layout: Layout) -> Iterator[tuple[str, str]]:

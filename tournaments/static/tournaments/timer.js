@@ -28,7 +28,6 @@
       const left = Math.ceil((Date.parse(timer.dataset.endsAt) - elapsed() - serverAhead) / 1000);
       const text = left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : timer.dataset.over;
       if (timer.textContent !== text) timer.textContent = text;
-      timer.hidden = false;
       timer.classList.toggle("ending", left > 0 && left <= LAST_MINUTE);
       timer.classList.toggle("over", left <= 0);
     }
@@ -36,5 +35,5 @@
 
   tick();
   setInterval(tick, 200);
-  addEventListener("redraw", () => queueMicrotask(tick)); // which empties it
+  addEventListener("redraw", () => queueMicrotask(tick)); // which puts back its dashes
 })();

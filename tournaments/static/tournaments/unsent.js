@@ -28,8 +28,9 @@ export function saySaved(isSaved) {
 function showSaved() {
   main.querySelector(".prompt .saved")?.remove();
   if (Date.now() >= savedUntil) return;
-  const text = `${main.dataset.saved} ${main.querySelector("[data-receipt]")?.textContent ?? ""}`;
-  main.querySelector(".prompt")?.append(Object.assign(document.createElement("p"), { className: "saved", textContent: text }));
+  const note = Object.assign(document.createElement("p"), { className: "saved" });
+  note.dataset.text = `${main.dataset.saved} ${main.querySelector("[data-receipt]")?.textContent ?? ""}`.trim();
+  main.querySelector(".prompt")?.append(note);
 }
 
 export function showTroubles() {

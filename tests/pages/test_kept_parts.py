@@ -1,0 +1,65 @@
+"""Whatever happens to an event, a page made from kept parts is the page that would be drawn afresh."""
+
+import random
+from contextlib import suppress
+
+import pytest
+from cachetools import LRUCache
+from django.utils import timezone, translation
+
+from games.core.errors import Refusal
+from tests.services.test_properties import Evening
+from tests.support.cup import Cup
+from tournaments import parts
+from tournaments.board import cache, current, event_matches
+from tournaments.board.live.addresses import Origin, route_of
+from tournaments.board.live.drawing import Address, draw_page
+from tournaments.pages.search import names_in
+
+pytestmark = pytest.mark.django_db
+
+CACHES = [(parts, "_drawn"), (cache, "_boards"), (current, "_boards"), (event_matches, "_last_read")]
+
+
+def addresses(cup):
+    people = list(cup.event.participants.exclude(key=None))[:3]
+    yield from ((f"/events/cup/{rest}", b"") for rest in ("", "display/"))
+    yield from ((person.get_absolute_url(), b"") for person in people)
+    yield from (("/events/cup/followed/", b"q=%d" % seed) for seed in (1, 2, 5))
+
+
+def drawn(path, query, before=None):
+    route = route_of(path, query)
+    subject = route.sharing.find("cup", "")
+    with translation.override("en-gb"):
+        return draw_page(Address(Origin("http", b"testserver", None), route, "en-gb", 1), subject, before)
+
+
+@pytest.mark.parametrize(
+    ("format_name", "size", "options"),
+    [
+        ("double-elimination", 6, {}),
+        ("swiss", 7, {"rounds": 3}),
+        pytest.param("groups-knockout", 8, {"groups": 2}, marks=pytest.mark.exhaustive),
+        pytest.param("round-robin", 5, {}, marks=pytest.mark.exhaustive),
+    ],
+)
+def test_an_evening_of_mishaps_leaves_no_page_out_of_date(monkeypatch, format_name, size, options):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    cup, kept, chance = Cup.started(format_name, size, seed="1", **options), {}, random.Random(1)
+    evening = Evening(cup, 1)
+    for _step in range(25):
+        evening.board = cup.board
+        with suppress(Refusal):
+            is_over = evening.board["status"] == "finished"
+            evening.meddle() if is_over or chance.random() < 0.4 else evening.move_on(1)
+        for address in addresses(cup):
+            kept[address] = drawn(*address, kept.get(address))
+        with monkeypatch.context() as afresh:
+            names_in.cache_clear()
+            for module, name in CACHES:
+                afresh.setattr(module, name, LRUCache(10_000))
+            for address in addresses(cup):
+                page, fresh = kept[address].copy, drawn(*address).copy
+                assert (page.body.content, page.version) == (fresh.body.content, cup.event.version)
