@@ -121,7 +121,8 @@ def _indexes(current: CurrentBoard) -> dict[str, tuple[bool, dict[int | None, in
     indexes = {}
     for name, page in layout_of(current, {}).lists.items():
         if page.has_other_pages():
-            ids, pages = ids_in.get(name, _in_a_section), page.paginator
+            ids: Callable[[Any], list[int]] = ids_in.get(name, _in_a_section)
+            pages = page.paginator
             found: dict[int | None, int] = {
                 one: number
                 for number in reversed(pages.page_range)
