@@ -1,3 +1,4 @@
+import html
 import re
 from collections import Counter
 
@@ -70,3 +71,13 @@ def test_eight_times_the_entrants_take_the_same_queries(client, format_name):
         return len(queries)
 
     assert queries_for(64) == queries_for(512)
+
+
+def test_a_list_that_a_follower_has_turned_stays_there_as_they_turn_another(client):
+    Cup.started("swiss", 802)
+    page = client.get("/events/cup/?q=802&table=1")
+    [link] = re.findall(r'href="([^"]*)#fixtures">(?:Previous|Next)', page.text)
+    turned = client.get(f"/events/cup/{html.unescape(link)}")
+    assert texts(turned, "#found")
+    assert texts(turned, ".pager")[0] == texts(page, ".pager")[0]
+    assert texts(turned, ".pager")[1] != texts(page, ".pager")[1]

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 
 from tournaments.board.current import CurrentBoard
 from tournaments.board.shapes import BoardMatch
@@ -62,10 +62,11 @@ def fills_of(following: Following, request: HttpRequest, host: AnyHost | None) -
     card, search, journey = following.card, following.card["search"], following.card["journey"]
     if not search.text:
         return {}
-    where, query = (
-        (request.scheme, request.headers.get("Host"), request.GET.get("key")),
-        urlencode({"q": search.text}),
-    )
+    where = request.scheme, request.headers.get("Host"), request.GET.get("key")
+    # The shared page's links leave out a list at its usual page, which would then go back to the entrant's.
+    usual = following.layout.lists.keys() - dict(following.layout.turned).keys()
+    chosen = {name: number for name, number in request.GET.items() if name in usual}
+    query = escape(urlencode({"q": search.text, **chosen}))
     fills = {
         'id="q" value=""': format_html('id="q" value="{}"', search.text),
         'rel="prev" href="?': f'rel="prev" href="?{query}&amp;',
