@@ -94,3 +94,39 @@ def test_the_home_page_and_a_leagues_update_by_themselves(hall, open_page):
     hall.api("PATCH", "leagues/club/", {"visibility": "private"})
     expect(league.locator("main")).not_to_contain_text("Ann")
     expect(home.get_by_role("link", name="Club")).to_have_count(0)
+
+
+def test_a_followed_page_closes_when_its_event_turns_private(page, server, open_page, installation):
+    server.started("swiss", FIELD)
+    with (phone := open_page(**PHONE)).expect_response("**/followed/*"):
+        phone.goto(f"{server.url}/events/cup/?q=Player+1")
+    expect(phone.locator("#found")).to_contain_text("Next match")
+    installation.output("shell", "-v", "0", "--command", "Event.objects.update(visibility='private')")
+    expect(phone.get_by_role("heading", name="Not found")).to_be_visible()
+
+
+def test_a_typed_score_does_not_pass_to_a_new_opponent(hall, open_page):
+    board = hall.started("single-elimination", named("Ann", "Ben", "Cat", "Dan"))
+    for _semi_final in range(2):
+        enter_next(hall, board)
+    page = open_page(seat_links(hall, board)["Ann"], **PHONE)
+    page.get_by_label("Score of Ann").fill("5")
+    page.get_by_label("Score of Ben").fill("2")
+    semi_final = matches_of(hall, board)[1]
+    turned = {"version": semi_final["version"], "sides": [{"score": 0}, {"score": 1}]}
+    assert hall.api("PUT", f"matches/{semi_final['id']}/result/", turned)[0] == 200
+    expect(page.get_by_label("Score of Cat")).to_be_empty()
+    expect(page.get_by_label("Score of Ann")).to_be_empty()
+
+
+def test_a_match_that_is_being_typed_stays_in_place_on_the_desk(page, server):
+    board = server.started("swiss", FIELD)
+    page.goto(f"{server.url}/admin/tournaments/event/1/desk/")
+    (score := page.locator("form.fixture").nth(12).get_by_role("spinbutton").first).fill("6")
+    score, top = page.locator(f"#{score.get_attribute('id')}"), score.bounding_box()["y"]
+    for _result in range(3):
+        expect(page.locator(".desk")).to_have_attribute("data-version", str(enter_next(server, board)))
+    assert (score.input_value(), score.bounding_box()["y"]) == ("6", pytest.approx(top, abs=2))
+    for _twice in range(2):
+        page.keyboard.press("/")
+    expect(page.get_by_role("searchbox", name="Name, table")).to_be_empty()

@@ -13,11 +13,13 @@ const freshSource = () => new Source(main.dataset.followed);
 let source = freshSource();
 let newest = 0;
 let loading = false;
+let isStreamDown = false;
 let sending = 0;
 let secondLook;
 
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 const turn = () => main.querySelector("[data-move]")?.dataset.move;
+const prompt = () => main.querySelector(".prompt [role=status]")?.textContent;
 const shownVersion = () => Number(main.dataset.version ?? 0);
 
 function showOffline(offline) {
@@ -100,16 +102,16 @@ function load() {
     const hasFailed = !status || isBusy(status) || (page && !page.querySelector("main"));
     if (hasFailed || sending) source = freshSource(); // since what it last read wasn't shown
     if (sending) return; // or it would offer again the move that is on its way
-    showOffline(Boolean(hasFailed));
+    if (page && !hasFailed) show(page, { asked: false });
+    showOffline(Boolean(hasFailed) || isStreamDown);
     if (hasFailed) return pause(1000);
-    if (page) show(page, { asked: false });
     main.dataset.version = version;
   });
 }
 
 async function send(form, button) {
   const [key, body] = [keyOf(form), new URLSearchParams(new FormData(form, button))];
-  const isAMove = "move" in form.dataset;
+  const [isAMove, promptBefore] = ["move" in form.dataset, prompt()];
   form.inert = true; // a second tap would only be refused
   sending += 1;
   await inTurn(async () => {
@@ -126,7 +128,7 @@ async function send(form, button) {
     if (ok) form.reset();
     const trouble = page ? refusal : main.dataset[wasBusy ? "busy" : "unsent"];
     if (trouble) noteTrouble(key, button, trouble);
-    saySaved(ok && !isAMove);
+    saySaved(ok && !isAMove && prompt() === promptBefore);
     showTroubles();
   });
   sending -= 1;
@@ -151,14 +153,14 @@ async function catchUp() {
 if (main.dataset.stream) {
   followStream(main.dataset.stream, {
     onVersion(version) {
-      showOffline(false);
+      showOffline((isStreamDown = false));
       if (version < newest) main.dataset.version = -1; // a backup was restored
       if (!newest && !isRacing()) load(); // now, so that the first result costs a hall no whole pages
       newest = version;
       catchUp();
     },
     onTrouble(isRefused) {
-      showOffline(true);
+      showOffline((isStreamDown = true));
       if (isRefused) load(); // the page will say why
     },
     onAged: () => isRacing() || load(),

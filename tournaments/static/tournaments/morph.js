@@ -12,15 +12,27 @@ addEventListener("input", ({ target }) => {
 export function morph(root, fresh, { asked = false, isKept = () => false } = {}) {
   announceRedraw({ asked });
   const focused = document.activeElement;
-  const byId = new Map([...root.querySelectorAll("[id]")].map((element) => [element.id, element]));
-  const wantedIds = new Set([...fresh.querySelectorAll("[id]")].map((element) => element.id));
-  morphChildren(root, fresh, { byId, isKept: (node) => !wantedIds.has(node.id) && isKept(node) });
+  const byId = lastingElements(root, fresh);
+  const lasting = new Set(byId.values());
+  morphChildren(root, fresh, { byId, isKept: (node) => !lasting.has(node) && isKept(node) });
   if (focused !== document.activeElement && focused?.isConnected) focused.focus({ preventScroll: true });
 }
 
 // Tells taps.js that the page is about to change.
 export function announceRedraw({ asked }) {
   dispatchEvent(new CustomEvent("redraw", { detail: { asked } }));
+}
+
+// By id. A form whose id has gone takes its fields with it, or a score could pass to another opponent.
+function lastingElements(root, fresh) {
+  const wanted = new Set([...fresh.querySelectorAll("[id]")].map((element) => element.id));
+  const lasting = new Map();
+  for (const element of root.querySelectorAll("[id]")) {
+    const holder = element.parentElement.closest("[id]");
+    const isHeld = holder === root || !root.contains(holder) || lasting.get(holder.id) === holder;
+    if (isHeld && wanted.has(element.id)) lasting.set(element.id, element);
+  }
+  return lasting;
 }
 
 function morphNode(old, fresh, page) {

@@ -51,7 +51,7 @@ export class Source {
     const asked = [this.#search.read(this.#followed + location.search, signal), known && this.#page.read(known, signal)];
     await Promise.allSettled(asked); // so that neither is still on its way at the next reading
     let [search, shared] = await Promise.all(asked);
-    if (search.status !== 200) return this.#page.read(location.href, signal); // which will say why
+    if (search.status !== 200) return { ...(await this.#page.read(location.href, signal)), isNew: true }; // it says why
     const { page, fills } = JSON.parse(this.#search.text);
     this.#sharedAddress = location.pathname + page;
     if (this.#sharedAddress !== known) shared = await this.#page.read(this.#sharedAddress, signal);

@@ -48,9 +48,22 @@ function show(fresh, search) {
     for (const form of typed) if (!sending.has(form)) complain(form, status.dataset.outdated);
     return typed.length > 0;
   };
+  const returnToPlace = notePlace();
   morph(desk, fresh, { asked: isNewSearch || sending.size > 0, isKept });
   Object.assign(desk.dataset, fresh.dataset);
   restore(desk);
+  returnToPlace();
+}
+
+// A form that is being typed in stays where it is on the screen, while the matches above it come and go.
+function notePlace() {
+  const form = document.activeElement?.closest("form[data-typed]");
+  const top = form?.getBoundingClientRect().top;
+  return () => {
+    for (let frame = form?.isConnected && form.parentElement; frame; frame = frame.parentElement) {
+      frame.scrollBy(0, form.getBoundingClientRect().top - top);
+    }
+  };
 }
 
 // One request at a time, so that an older page can never replace a newer one. A burst costs two.
@@ -151,7 +164,9 @@ desk.addEventListener("input", ({ target }) => (target === finder() ? search(tar
 
 document.addEventListener("keydown", (event) => {
   const form = event.target.closest("[data-quick] form[method=post], form[data-quick]");
-  if (event.key === "/" && finder() && !event.target.matches("input:is([type=text], [type=search]), textarea")) {
+  // After a save the empty search box has the focus already, and the key must not be typed into it.
+  const isTyping = event.target.matches("input:is([type=text], [type=search]), textarea");
+  if (event.key === "/" && finder() && (!isTyping || (event.target === finder() && !finder().value))) {
     event.preventDefault();
     finder().focus();
     finder().select();
