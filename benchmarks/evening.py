@@ -4,7 +4,7 @@ import json
 import random
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.client import HTTPConnection
@@ -123,9 +123,9 @@ class Evening:
             crowd.process.wait()
 
 
-def evenings() -> Iterator[tuple[str, Evening]]:
+def evenings(set_ups: Mapping[str, bool] = SET_UPS) -> Iterator[tuple[str, Evening]]:
     """Yield each event in each set-up, with a name for the pair."""
     allow_many_files()
-    for (set_up, shared), (format_name, (size, _played)) in product(SET_UPS.items(), _EVENTS.items()):
+    for (set_up, shared), (format_name, (size, _played)) in product(set_ups.items(), _EVENTS.items()):
         with Installation(shared=shared) as installation:
             yield f"{format_name} of {size}, {set_up}", Evening(installation, format_name)

@@ -84,7 +84,8 @@ def desk_redraw() -> Iterator[Finding]:
 
 
 def scorekeepers() -> Iterator[Finding]:
-    for name, evening in evenings():
+    """PostgreSQL has its own queue for a row's lock."""
+    for name, evening in evenings({"embedded": False}):
         with ThreadPoolExecutor(_SCOREKEEPERS) as desks:
             saves = list(desks.map(evening.save, evening.ready()[:-1]))
         work = f"{_SCOREKEEPERS} scorekeepers saving without a pause, {name}"

@@ -2,14 +2,17 @@
 
 import pickle
 import threading
-from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from html import escape
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 _MOST_BYTES = 32 * 2**20
+
+_RANK = "RANK"  # it comes before any name in its row
 
 _T = TypeVar("_T")
 
@@ -37,6 +40,14 @@ def each_drawn_once(common: object, items: Iterable[_T], draw: Callable[[_T], st
                 _drawn[key] = kept
         drawings.append(kept[0])
     return drawings
+
+
+def each_ranked(rows: Sequence[Mapping[str, Any]], draw: Callable[[list[Any]], Iterable[str]]) -> list[str]:
+    """Return a table's rows, which `draw` is given without their ranks, so that a row that moves is kept."""
+    drawings = draw([{**row, "rank": _RANK} for row in rows])
+    return [
+        html.replace(_RANK, escape(str(row["rank"])), 1) for row, html in zip(rows, drawings, strict=True)
+    ]
 
 
 def filled(html: str, fills: Mapping[str, str]) -> str:

@@ -14,7 +14,7 @@ from config.asgi import application
 from tests.support.cup import Cup
 from tests.support.visits import Visit, do, until
 from tournaments.board import cache
-from tournaments.board.live import front
+from tournaments.board.live import boards
 from tournaments.board.live.hub import hub
 from tournaments.models import Event, Membership, User
 from tournaments.services.accounts import issue_token, organiser_named
@@ -111,7 +111,7 @@ async def test_another_processs_changes_on_both_sides_of_a_build_leave_no_old_bo
         Event.objects.update(name="Third", version=99)
         return board
 
-    monkeypatch.setattr(front, "board_of", between_two_changes)
+    monkeypatch.setattr(boards, "board_of", between_two_changes)
     assert json.loads((await Visit(BOARD)).body)["name"] == "Second"
     assert json.loads((await Visit(BOARD)).body)["name"] == "Third"
 

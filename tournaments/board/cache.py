@@ -30,6 +30,10 @@ class BuiltBoard:
     def is_of(self, event: Event) -> bool:
         return self.built_from == (event.version, event.changed_at)
 
+    @property
+    def is_gzipped(self) -> bool:
+        return bool(self._gzipped)
+
     def gzipped(self) -> bytes:
         self._gzipped = self._gzipped or gzip.compress(self.body, compresslevel=5, mtime=0)
         return self._gzipped

@@ -43,10 +43,13 @@ def event_of_seat(key: str) -> str | None:
 
 def seat_among_many(current: CurrentBoard, key: str) -> tuple[Participant, SeatDocument] | None:
     """Read a seat of an event that is no game. All of its seats together take two queries for each change."""
+    people, _reports = current.once(_people_and_reports)
+    return (people[key], current.once(_seat_of, key)) if key in people else None
+
+
+def _seat_of(current: CurrentBoard, key: str) -> SeatDocument:
     people, reports = current.once(_people_and_reports)
-    if (person := people.get(key)) is None:
-        return None
-    return person, _seat_document(person, lambda _event: current, reports)
+    return _seat_document(people[key], lambda _event: current, reports)
 
 
 def _people_and_reports(

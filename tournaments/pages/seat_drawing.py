@@ -1,6 +1,6 @@
 """Draws a person's private page, but only if something on it has changed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -10,14 +10,15 @@ from django.template.loader import render_to_string
 from tournaments.board.current import CurrentBoard
 from tournaments.board.live.shared import VERSION_HEADER, fleeting
 from tournaments.board.seats import seat_among_many
-from tournaments.board.shapes import SeatDocument, Standing
+from tournaments.board.shapes import SeatDocument
 from tournaments.engine.resolver import PLAYABLE
 from tournaments.pages.following import marking
 from tournaments.pages.journey import may_play_again
 from tournaments.pages.seat_forms import SeatForms
-from tournaments.parts import drawn_once, each_drawn_once, filled
+from tournaments.parts import drawn_once, each_drawn_once, each_ranked, filled
 
 _NEIGHBOURS = 4
+_ROWS_AT_ONCE = 16  # so that one seat doesn't draw the whole of a long table
 _NOTHING_POSTED = QueryDict()
 
 
@@ -29,8 +30,8 @@ def seat_response(
     is_fleeting = bool(problem) or seat["seconds_left"] is not None
     page = draw() if is_fleeting else drawn_once(_shown(seat, forms), draw)
     # Most results move a table, so it is drawn apart from the rest.
-    if forms.host is None and (found := forms.current.once(_rows_around).get(own)):
-        page = filled(page, {"<!--standing-->": _table(own, *found)})
+    if forms.host is None and (table := forms.current.once(_table, own)):
+        page = filled(page, {"<!--standing-->": table})
     response = HttpResponse(page, headers={VERSION_HEADER: seat["event"]["version"]})
     return fleeting(response) if is_fleeting else response
 
@@ -41,7 +42,7 @@ def seat_shows(current: CurrentBoard, _asked: Mapping[str, str], key: str) -> ob
         return None
     person, seat = found
     forms = SeatForms(None, person, _NOTHING_POSTED, lambda _event: current)
-    return _shown(seat, forms), current.once(_rows_around).get(person.entrant_id or 0)
+    return _shown(seat, forms), current.once(_table, person.entrant_id or 0)
 
 
 def _shown(seat: SeatDocument, forms: SeatForms) -> object:
@@ -98,18 +99,39 @@ def _is_out(seat: SeatDocument, forms: SeatForms) -> bool:
     return not seat["up_next"] and not may_play_again(forms.current, seat["entrant"] or 0)
 
 
-def _rows_around(current: CurrentBoard) -> dict[int, tuple[str, Sequence[Standing]]]:
-    """Return, by entrant, their table's name and the rows around theirs."""
+def _table(current: CurrentBoard, own: int) -> str:
+    """Draw the rows around theirs, if they are in a table."""
+    if (found := current.once(_places).get(own)) is None:
+        return ""
+    stage, group, at = found
+    frame, lines = current.once(_frame, stage, group), []
+    for piece in range(max(0, at - _NEIGHBOURS) // _ROWS_AT_ONCE, (at + _NEIGHBOURS) // _ROWS_AT_ONCE + 1):
+        lines += current.once(_lines, stage, group, piece)
+    first = max(0, at - _NEIGHBOURS)
+    around = lines[first % _ROWS_AT_ONCE :][: at + _NEIGHBOURS + 1 - first]
+    return filled(frame, {"<tbody>": "<tbody>" + "".join(around), **marking(own)})
+
+
+def _places(current: CurrentBoard) -> dict[int, tuple[int, int, int]]:
+    """Return, by entrant, the positions of their first table's stage and group, and of their row."""
     return {
-        row["entrant"]: (group["name"], rows[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1])
-        for stage in reversed(current.board["stages"])
-        for group in stage["groups"]
-        for rows in [group["standings"]]
-        for at, row in enumerate(rows)
+        row["entrant"]: (number, position, at)
+        for number, stage in reversed(list(enumerate(current.board["stages"])))
+        for position, group in enumerate(stage["groups"])
+        for at, row in enumerate(group["standings"])
     }
 
 
-def _table(own: int, name: str, rows: Sequence[Standing]) -> str:
-    frame = drawn_once(("table", name), lambda: render_to_string("pages/seat/_standing.html", {"name": name}))
-    lines = each_drawn_once("row", rows, lambda row: render_to_string("pages/_standing.html", {"row": row}))
-    return filled(frame, {"<tbody>": "<tbody>" + "".join(lines), **marking(own)})
+def _frame(current: CurrentBoard, stage: int, group: int) -> str:
+    name = current.board["stages"][stage]["groups"][group]["name"]
+    return drawn_once(("table", name), lambda: render_to_string("pages/seat/_standing.html", {"name": name}))
+
+
+def _lines(current: CurrentBoard, stage: int, group: int, piece: int) -> list[str]:
+    def draw(row: Any) -> str:
+        return render_to_string("pages/_standing.html", {"row": row})
+
+    rows = current.board["stages"][stage]["groups"][group]["standings"]
+    return each_ranked(
+        rows[piece * _ROWS_AT_ONCE :][:_ROWS_AT_ONCE], lambda bare: each_drawn_once("row", bare, draw)
+    )

@@ -2,13 +2,15 @@
 
 import asyncio
 import time
+import weakref
 from collections.abc import Callable, Hashable
 from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from cachetools import FIFOCache
 from django.db import Error, connection
 
+from tournaments.board.cache import BuiltBoard
 from tournaments.board.live.watch import watch
 from tournaments.board.subjects import Subject
 
@@ -27,10 +29,14 @@ class Ticket(NamedTuple):
     watched: str  # the event whose changes matter, or "" for any
 
 
-class _Known(NamedTuple):
+@dataclass(slots=True)
+class Admitted:
     subject: Subject | None
     stamp: int
     checked_at: float
+    board: weakref.ref[BuiltBoard] | None = (
+        None  # an event's, once read. Weak, so that the cache's bound holds
+    )
 
     def is_as_new_as(self, stamp: int, moment: float) -> bool:
         return self.stamp >= stamp and self.checked_at > moment - _TRUSTED_FOR_SECONDS
@@ -54,20 +60,21 @@ class Together:
 
 class Admission:
     def __init__(self) -> None:
-        self._known: FIFOCache[Ticket, _Known] = FIFOCache(_MOST_KNOWN)
+        self._known: dict[Ticket, Admitted] = {}
         self._together = Together(ThreadPoolExecutor(4, "boards"))
 
-    def at_hand(self, ticket: Ticket) -> Subject | None:
-        """The path of nearly every request. After None, wait for `admit`."""
+    def at_hand(self, ticket: Ticket) -> Admitted | None:
+        """The path of nearly every request."""
         known = self._known.get(ticket)
-        is_fresh = known and known.is_as_new_as(watch.stamp(ticket.watched), time.monotonic())
-        return known.subject if known and is_fresh else None
+        return known if known and known.is_as_new_as(watch.stamp(ticket.watched), time.monotonic()) else None
 
     async def admit(self, ticket: Ticket) -> Subject | None:
         stamp, now, known = watch.stamp(ticket.watched), time.monotonic(), self._known.get(ticket)
         while not (known and known.is_as_new_as(stamp, now)):
             known = await self.query(ticket, _check, ticket)
             if known and known.subject:
+                if len(self._known) >= _MOST_KNOWN:
+                    self._known.clear()  # which costs each a query that it was soon due
                 self._known[ticket] = known
             elif not known:
                 return None
@@ -78,9 +85,9 @@ class Admission:
         return await asyncio.shield(self._together.run(name, _with_database, work, *arguments))
 
 
-def _check(ticket: Ticket) -> _Known:
+def _check(ticket: Ticket) -> Admitted:
     stamp, now = watch.stamp(ticket.watched), time.monotonic()
-    return _Known(ticket.find(ticket.slug, ticket.key), stamp, now)
+    return Admitted(ticket.find(ticket.slug, ticket.key), stamp, now)
 
 
 def _with_database(work: Callable[..., _T], *arguments: Any) -> _T | None:

@@ -29,8 +29,7 @@ class Cell(NamedTuple):
     is_minor: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     rank: str
     name: str
     note: str = ""
@@ -43,6 +42,11 @@ class Table:
     title: str
     headings: Sequence[Cell]
     lines: Sequence[Line]
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        return [line._asdict() for line in self.lines]
+
     footnote: str = ""
 
 
