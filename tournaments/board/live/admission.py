@@ -47,15 +47,15 @@ class Together:
 
     def __init__(self, threads: Executor) -> None:
         self._threads = threads
-        self.running: dict[Hashable, asyncio.Future[Any]] = {}
+        self._running: dict[Hashable, asyncio.Future[Any]] = {}
 
     def run(self, name: Hashable, work: Callable[..., _T], *arguments: Any) -> asyncio.Future[_T]:
-        """Wait for the result in a way that doesn't cancel it, since others may be waiting too."""
-        if (future := self.running.get(name)) is None:
+        """A caller that leaves doesn't cancel the run, since others may be waiting for it too."""
+        if (future := self._running.get(name)) is None:
             future = asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
-            self.running[name] = future
-            future.add_done_callback(lambda _done: self.running.pop(name))
-        return future
+            self._running[name] = future
+            future.add_done_callback(lambda _done: self._running.pop(name))
+        return asyncio.shield(future)
 
 
 class Admission:
@@ -82,7 +82,7 @@ class Admission:
 
     async def query(self, name: Hashable, work: Callable[..., _T], *arguments: Any) -> _T | None:
         """Do work that reads the database. None means that it failed, and Django will say why."""
-        return await asyncio.shield(self._together.run(name, _with_database, work, *arguments))
+        return await self._together.run(name, _with_database, work, *arguments)
 
 
 def _check(ticket: Ticket) -> Admitted:

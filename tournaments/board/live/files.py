@@ -1,6 +1,5 @@
 """Keeps each stylesheet, script and font in memory, compressed, from the first time that it is asked for."""
 
-import asyncio
 import io
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -29,9 +28,7 @@ class StaticFiles:
 
     async def copy(self, origin: Origin, path: str) -> Copy | None:
         copy = self._kept.get((origin, path))
-        if not copy and (
-            copy := await asyncio.shield(self._reading.run((origin, path), _read, origin, path))
-        ):
+        if not copy and (copy := await self._reading.run((origin, path), _read, origin, path)):
             self._kept[origin, path] = copy
         return copy
 
