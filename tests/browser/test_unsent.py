@@ -116,3 +116,21 @@ def test_the_desk_keeps_a_score_that_was_not_saved_and_says_to_try_again(page, s
     page.unroute_all()
     save.click()
     expect(page.get_by_text("Saved: Ann v Ben, 4–1.")).to_be_visible()
+
+
+@pytest.mark.parametrize("update_is", [lambda _route: None, lambda route: route.abort()], ids=["slow", "lost"])
+def test_a_move_does_not_wait_for_an_update(hall, open_page, update_is):
+    board = hall.started("golden-cup", named("Ann", "Ben"), options={"mode": "online"}, random_seed="1")
+    links = seat_links(hall, board)
+    page = open_page(links["Ann"], **PHONE)
+    page.clock.install(time=0)
+    page.clock.pause_at(120)
+
+    def is_an_update(request):
+        return (request.method, request.resource_type) == ("GET", "fetch")
+
+    page.route("**/*", lambda route: update_is(route) if is_an_update(route.request) else route.fallback())
+    with page.expect_request(is_an_update):
+        page.reload()
+    page.get_by_role("button", name="Keep").first.click()
+    expect(page.get_by_role("button", name="Scout new Champions")).to_be_visible()

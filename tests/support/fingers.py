@@ -16,8 +16,8 @@ class Finger:
         self.page, self._press = page, page.touchscreen.tap if how == "touch" else page.mouse.click
         page.add_init_script(_COUNT_SENDS)
         page.clock.install(time=0)
+        page.clock.pause_at(120)  # first, or the jump would time out a request of the new page
         page.reload()
-        page.clock.pause_at(120)
 
     def hover(self, control, across=0.5, down=0.5):
         control.scroll_into_view_if_needed()

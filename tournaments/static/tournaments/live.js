@@ -7,6 +7,7 @@ import { forgetTrouble, keyOf, noteTrouble, saySaved, showTroubles } from "./uns
 const LONGEST_WAIT_MS = 30_000; // longer than the server waits for its database
 const POLL_MS = 5000; // for a page about many events, which has no stream
 const BEHIND_MS = 500; // before asking again a server that gave an older page
+const FAILED_MS = 1500; // or none
 
 const main = document.querySelector("main");
 const freshSource = () => new Source(main.dataset.followed);
@@ -15,6 +16,7 @@ let newest = 0;
 let loading = false;
 let isStreamDown = false;
 let sending = 0;
+let reading;
 let secondLook;
 
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
@@ -96,16 +98,21 @@ async function post(body) {
 let queue = Promise.resolve();
 const inTurn = (work) => (queue = queue.then(work).catch(reportError));
 
+// Gives whether the server failed to answer.
 function load() {
   return inTurn(async () => {
-    const { status, page, version } = await source.read(AbortSignal.timeout(LONGEST_WAIT_MS)).catch(() => ({}));
+    if (sending) return false;
+    const signal = (reading = new AbortController()).signal;
+    const giveUp = setTimeout(() => reading.abort(), LONGEST_WAIT_MS);
+    const { status, page, version } = await source.read(signal).catch(() => ({}));
+    clearTimeout(giveUp);
     const hasFailed = !status || isBusy(status) || (page && !page.querySelector("main"));
     if (hasFailed || sending) source = freshSource(); // since what it last read wasn't shown
-    if (sending) return; // or it would offer again the move that is on its way
+    if (sending) return false; // or it would offer again the move that is on its way
     if (page && !hasFailed) show(page, { asked: false });
     showOffline(Boolean(hasFailed) || isStreamDown);
-    if (hasFailed) return pause(1000);
-    main.dataset.version = version;
+    if (!hasFailed) main.dataset.version = version;
+    return hasFailed;
   });
 }
 
@@ -114,6 +121,7 @@ async function send(form, button) {
   const [isAMove, promptBefore] = ["move" in form.dataset, prompt()];
   form.inert = true; // a second tap would only be refused
   sending += 1;
+  reading?.abort(); // on a weak signal it could take long, and the answer to this replaces it
   await inTurn(async () => {
     const { page, ok, wasBusy, version } = await post(body);
     announceRedraw({ asked: true });
@@ -143,8 +151,8 @@ async function catchUp() {
   await queue;
   while (newest > shownVersion()) {
     const wanted = newest;
-    await (isRacing() ? pause(200) : load());
-    if (shownVersion() < wanted && !isRacing()) await pause(BEHIND_MS);
+    const hasFailed = await (isRacing() ? pause(200) : load());
+    if (shownVersion() < wanted && !isRacing()) await pause(hasFailed ? FAILED_MS : BEHIND_MS);
   }
   loading = false;
   lookAgain();
