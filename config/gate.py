@@ -21,9 +21,8 @@ from tournaments.exchange.reading.limits import MAX_UPLOAD_BYTES, MEGABYTE
 
 # Django gives each request a thread and a database connection of its own. The others wait their turn.
 MOST_AT_ONCE = 24
-READERS_AT_ONCE = (
-    2  # in a queue of their own. Threads share one interpreter, so more would only slow the desk
-)
+# In a queue of their own. Threads share one interpreter, so more would only slow the desk.
+READERS_AT_ONCE = 2
 _HEALTH_CHECKS_AT_ONCE = 2  # in a queue of their own, since a busy server is still a healthy one
 _LARGEST_UPLOAD = MAX_UPLOAD_BYTES + MEGABYTE  # an export and its form; docker/nginx.conf says the same
 _SECONDS_TO_THE_REDRAW = 0.015  # a desk asks for its page as soon as it has saved

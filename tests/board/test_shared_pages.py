@@ -6,6 +6,7 @@ import json
 import re
 import threading
 from collections import Counter
+from functools import partial
 
 import pytest
 from django.test import Client
@@ -14,9 +15,10 @@ from django.utils import timezone
 
 from config.asgi import application
 from tests.support.cup import Cup
-from tests.support.game_night import GameNight
+from tests.support.game_night import Campaign, GameNight, WizardsNight
 from tests.support.visits import Visit, do
 from tournaments.board.live import copies, drawing, pages
+from tournaments.board.live.addresses import language_for
 from tournaments.models import Event
 from tournaments.services.access import set_display_key, set_league_display_key
 from tournaments.services.accounts import organiser_named
@@ -125,6 +127,48 @@ async def test_a_seat_or_a_card_is_drawn_only_if_it_has_changed(cup, monkeypatch
         200,
         304,
     ]
+
+
+@run
+async def test_a_games_seat_is_neither_read_nor_drawn_for_a_change_elsewhere(cup, monkeypatch):
+    def opponent_of_ann(night):
+        return next(
+            name for name in ["Ben", "Cat", "Dan"] if night.seat(name)["match"] == night.seat("Ann")["match"]
+        )
+
+    night = await do(WizardsNight.started, "swiss", "Ann", "Ben", "Cat", "Dan", mode="online")
+    opponent = await do(opponent_of_ann, await do(night.work))
+    elsewhere = min({"Ben", "Cat", "Dan"} - {opponent})
+    parties = await do(Campaign.started, "Owls: Ann", "Bats: Ben")
+    await do(parties.fight, "Bats", 1, 1)
+    for event, unseen, seen in (
+        (night, partial(night.act, elsewhere), partial(night.act, "Ann")),
+        (parties, partial(parties.fight, "Bats", 1, 1), partial(parties.fight, "Bats", 1, 3)),
+    ):
+        seat = await do(seat_of, event, "Ann")
+        etag, counts = (await Visit(seat)).headers["etag"], count_work(monkeypatch)
+        await do(unseen)
+        assert ((await Visit(seat, if_none_match=etag)).status, counts) == (304, {})
+        await do(seen)
+        assert (await Visit(seat, if_none_match=etag)).status == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_page_is_kept_apart_for_each_language_as_django_would_choose_it(cup, monkeypatch, settings):
+    settings.LANGUAGES = [("en-gb", "English"), ("de", "Deutsch")]
+    language_for.cache_clear()
+
+    async def scenario(_cup, monkeypatch):
+        counts, cookie = count_work(monkeypatch), await do(cookie_of, "owner")
+        for accepted, chosen in (("de-AT,de;q=0.9", "de"), ("fr", "en-gb"), ("de", "de"), ("en-GB", "en-gb")):
+            for reader in ({}, {"cookie": cookie}):
+                visit = await Visit(PAGE, accept_language=accepted, **reader)
+                assert f'<html lang="{chosen}"'.encode() in visit.body
+                assert "Accept-Language" in visit.headers["vary"]
+        assert counts[PAGE] == 2
+
+    run(scenario)(cup, monkeypatch, settings)
+    language_for.cache_clear()
 
 
 @run

@@ -118,7 +118,9 @@ def test_the_desk_keeps_a_score_that_was_not_saved_and_says_to_try_again(page, s
     expect(page.get_by_text("Saved: Ann v Ben, 4–1.")).to_be_visible()
 
 
-@pytest.mark.parametrize("update_is", [lambda _route: None, lambda route: route.abort()], ids=["slow", "lost"])
+@pytest.mark.parametrize(
+    "update_is", [lambda _route: None, lambda route: route.abort()], ids=["slow", "lost"]
+)
 def test_a_move_does_not_wait_for_an_update(hall, open_page, update_is):
     board = hall.started("golden-cup", named("Ann", "Ben"), options={"mode": "online"}, random_seed="1")
     links = seat_links(hall, board)

@@ -84,7 +84,7 @@ def test_no_column_of_an_event_is_forgotten():
         "Entrant.name_key Match.result Move.packed_view Job.last_error Job.created_at Job.sent_at"
     )
     not_an_events = "User Receipt ApiToken Membership Invitation SavedPack Forecast"
-    of_leagues = "League Season Division Player Appearance"
+    of_leagues = "League Season Division Player Appearance FinalPlaces"
     exported = {f"Event.{column}" for column in EVENT_COLUMNS}
     exported |= {f"{one.model.__name__}.{column}" for one in SECTIONS for column in one.columns.split()}
     stored = {

@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 from games.core.errors import Refusal
 from tests.services.test_properties import Evening
 from tests.support.cup import Cup
+from tests.support.every_event import IN_MID_PLAY, play_on
 from tournaments import parts
 from tournaments.board import cache, current, event_matches
 from tournaments.board.live.addresses import Origin, route_of
@@ -35,6 +36,18 @@ def drawn(path, query, before=None):
         return draw_page(Address(Origin("http", b"testserver", None), route, "en-gb", 1), subject, before)
 
 
+def check_kept_pages(monkeypatch, cup, kept):
+    for address in addresses(cup):
+        kept[address] = drawn(*address, kept.get(address))
+    with monkeypatch.context() as afresh:
+        names_in.cache_clear()
+        for module, name in CACHES:
+            afresh.setattr(module, name, LRUCache(10_000))
+        for address in addresses(cup):
+            page, fresh = kept[address].copy, drawn(*address).copy
+            assert (page.body.content, page.version) == (fresh.body.content, cup.event.version)
+
+
 @pytest.mark.parametrize(
     ("format_name", "size", "options"),
     [
@@ -54,12 +67,27 @@ def test_an_evening_of_mishaps_leaves_no_page_out_of_date(monkeypatch, format_na
         with suppress(Refusal):
             is_over = evening.board["status"] == "finished"
             evening.meddle() if is_over or chance.random() < 0.4 else evening.move_on(1)
-        for address in addresses(cup):
-            kept[address] = drawn(*address, kept.get(address))
-        with monkeypatch.context() as afresh:
-            names_in.cache_clear()
-            for module, name in CACHES:
-                afresh.setattr(module, name, LRUCache(10_000))
-            for address in addresses(cup):
-                page, fresh = kept[address].copy, drawn(*address).copy
-                assert (page.body.content, page.version) == (fresh.body.content, cup.event.version)
+        check_kept_pages(monkeypatch, cup, kept)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=() if name.startswith("wizards") else pytest.mark.exhaustive)
+        for name in IN_MID_PLAY
+        if name.endswith(("-table", "-online"))
+    ],
+)
+def test_a_game_leaves_no_seat_out_of_date(monkeypatch, name):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    cup, kept = IN_MID_PLAY[name](), {}
+    for step in range(10):
+        if name == "cuphead-table":
+            cup.fight("Owls", 1, 2 + step // 3)
+        else:
+            play_on(cup.id, 1)
+        check_kept_pages(monkeypatch, cup, kept)
+    with suppress(Refusal):  # it may be over already
+        cup.finish()
+    check_kept_pages(monkeypatch, cup, kept)

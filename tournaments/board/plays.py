@@ -4,9 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from games.core.game import Action
@@ -15,7 +17,7 @@ from games.core.registry import all_games
 from games.core.sitting import Sitting
 from tournaments.board.matches import StoredMatch, load_matches
 from tournaments.hosts.base import Situation
-from tournaments.models import EntrantFact, Event, Match, MatchTile, Participant, Play, Side
+from tournaments.models import EntrantFact, Event, Match, MatchTile, Move, Participant, Play, Seat, Side
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +72,21 @@ def read_play(event: Event, **which: Any) -> StoredPlay | None:
     return StoredPlay(
         row, event, players, Sitting(game, state, names, row.seed_from(event.random_seed), made)
     )
+
+
+def play_stamps(event: Event) -> dict[int, object]:
+    """Return, by person, a value that changes whenever the game that `read_play` finds for them does."""
+    last_move = Move.objects.filter(play=OuterRef("play")).order_by("-number").values("id")[:1]
+    seats = Seat.objects.filter(play__event=event).exclude(play__status=Play.Status.RETIRED)
+    rows = seats.order_by("play", "position").values_list(
+        *("play", "participant", "participant__name", "participant__kind"),
+        *("play__status", "play__deadline", Subquery(last_move)),
+    )
+    stamps: dict[int, object] = {}
+    for _play, group in groupby(rows, itemgetter(0)):
+        stamp = list(group)
+        stamps |= {row[1]: stamp for row in stamp}
+    return stamps
 
 
 def read_situation(

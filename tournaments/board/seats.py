@@ -1,7 +1,7 @@
 """What one person's link shows. It holds their secrets, so it is for whoever has their key alone."""
 
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Collection, Mapping
+from functools import cache, partial
 from typing import Any, cast
 
 from django.utils import timezone
@@ -16,12 +16,13 @@ from tournaments.board.reports import matches_to_report, reports_by_match
 from tournaments.board.shapes import BoardSitOut, SeatDocument
 from tournaments.board.sitting_out import sit_out_of
 from tournaments.board.snapshot import snapshot
-from tournaments.hosts.base import AnyHost
+from tournaments.hosts.base import AnyHost, Situation
 from tournaments.hosts.catalogue import game_in, host_of
 from tournaments.models import Event, Participant, Play, PlayerReport
 from tournaments.models.keys import could_be_a_key
 
 BoardReader = Callable[[Event], CurrentBoard]
+_SituationReader = Callable[[Collection[int] | None], Situation]  # for those entrants, or for all
 
 
 def board_reader() -> BoardReader:
@@ -42,14 +43,15 @@ def event_of_seat(key: str) -> str | None:
 
 
 def seat_among_many(current: CurrentBoard, key: str) -> tuple[Participant, SeatDocument] | None:
-    """Read a seat of an event that is no game. All of its seats together take two queries for each change."""
+    """Read a seat, less any game that Cupboard referees. All of an event's seats share a few queries."""
     people, _reports = current.once(_people_and_reports)
     return (people[key], current.once(_seat_of, key)) if key in people else None
 
 
 def _seat_of(current: CurrentBoard, key: str) -> SeatDocument:
     people, reports = current.once(_people_and_reports)
-    return _seat_document(people[key], lambda _event: current, reports)
+    person = people[key]
+    return _seat_document(person, None, lambda _event: current, partial(_shared_situation, current), reports)
 
 
 def _people_and_reports(
@@ -59,14 +61,33 @@ def _people_and_reports(
     return {person.key: person for person in people}, reports_by_match([current.event])
 
 
+def _shared_situation(current: CurrentBoard, only: Collection[int] | None) -> Situation:
+    whole = current.once(_whole_situation)
+    return whole if only is None else whole.narrowed_to(only)
+
+
+def _whole_situation(current: CurrentBoard) -> Situation:
+    with snapshot():
+        return read_situation(current.event)
+
+
 def read_seat(key: str, read_board: BoardReader | None = None) -> SeatDocument | None:
     with snapshot():
-        participant = participant_with(key)
-        return _seat_document(participant, read_board or board_reader()) if participant else None
+        if (person := participant_with(key)) is None:
+            return None
+        event = person.event
+        play = read_play(event, seats__participant=person) if host_of(event) else None
+        return _seat_document(
+            person, play, read_board or board_reader(), lambda only: read_situation(event, only=only)
+        )
 
 
 def _seat_document(
-    participant: Participant, read_board: BoardReader, reports: Mapping[int, list[PlayerReport]] | None = None
+    participant: Participant,
+    play: StoredPlay | None,
+    read_board: BoardReader,
+    situation_of: _SituationReader,
+    reports: Mapping[int, list[PlayerReport]] | None = None,
 ) -> SeatDocument:
     event = participant.event
     document: SeatDocument = {
@@ -100,8 +121,7 @@ def _seat_document(
         "to_report": [],
         "summary": None,
     }
-    host = host_of(event)
-    if play := read_play(event, seats__participant=participant) if host else None:
+    if play:
         seat = play.players.index(participant)
         seen = play_document(play, seat)
         document["actions"], document["view"] = play.offered(seat), seen["view"]
@@ -109,8 +129,8 @@ def _seat_document(
         document["latest"], document["match"] = seen["latest"], play.row.match_id
         if play.row.deadline:  # a phone's own clock may be wrong
             document["seconds_left"] = round(max(0, (play.row.deadline - timezone.now()).total_seconds()), 2)
-    if host:
-        _add_game(document, participant, host, read_board)
+    if host := host_of(event):
+        _add_game(document, participant, host, read_board, situation_of)
     # A move against the clock must not wait for the board.
     if (own := participant.entrant_id) and (document["mode"] == "table" or _is_between_games(play)):
         order = (current := read_board(event)).order
@@ -127,7 +147,11 @@ def _is_between_games(play: StoredPlay | None) -> bool:
 
 
 def _add_game(
-    document: SeatDocument, participant: Participant, host: AnyHost, read_board: BoardReader
+    document: SeatDocument,
+    participant: Participant,
+    host: AnyHost,
+    read_board: BoardReader,
+    situation_of: _SituationReader,
 ) -> None:
     event, own = participant.event, participant.entrant_id or 0
     document["mode"] = host.options.mode
@@ -137,7 +161,7 @@ def _add_game(
     if event.status == Event.Status.FINISHED and (game := read_board(event).board["game"]):
         document["summary"] = game["summary"]
     if not host.is_refereed and event.status != Event.Status.DRAFT:
-        situation = read_situation(event, only=[own] if host.plays_each_match else None)
+        situation = situation_of([own] if host.plays_each_match else None)
         document["view"] = dict(host.table_view(situation, participant))
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
@@ -67,6 +67,17 @@ class Situation:
     finished: bool
     closed: bool  # by the organiser, with matches unplayed
     secrets_kept: bool  # though closed, since it may be reopened
+
+    def narrowed_to(self, entrants: Collection[int]) -> "Situation":
+        """Return it as if only those entrants had been read."""
+        return replace(
+            self,
+            entrants=[entrant for entrant in self.entrants if entrant.pk in entrants],
+            participants=[person for person in self.participants if person.entrant_id in entrants],
+            matches=[match for match in self.matches if any(one in entrants for one in match.state.entrants)],
+            facts={pk: facts for pk, facts in self.facts.items() if pk in entrants},
+            tiles={pk: tile for pk, tile in self.tiles.items() if pk in entrants},
+        )
 
     def people_in(self, match: LiveMatch) -> list[Participant]:
         """In the order of their seats."""
@@ -177,6 +188,13 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
     def table_view(self, situation: Situation, participant: Participant) -> View:
         """What a person's seat shows when the game isn't refereed."""
         return {}
+
+    def seen_from_seat(self, board: Document, entrant: int | None) -> object:
+        """Return what a seat's templates and forms read of the board, besides its matches and the summary.
+
+        The seat's page is drawn again only when that has changed.
+        """
+        return None
 
     @classmethod
     def summary_lines(cls, board: Document) -> list[str]:

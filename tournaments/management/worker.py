@@ -16,6 +16,7 @@ from tournaments.models import Job
 from tournaments.services.dispatch import sweep
 from tournaments.services.forecasts import run_next_forecast
 from tournaments.services.jobs import hand_back_interrupted_jobs
+from tournaments.services.leagues.final_places import store_final_places
 
 _LOOK_EVERY_SECONDS = 1
 _BEAT_EVERY_SECONDS = 5
@@ -72,7 +73,7 @@ class _Heartbeat(bootsteps.StartStopStep):
 def _start_side_threads() -> None:
     # A thread gives up the interpreter at every query, and by default waits 5 ms for a busy one each time.
     sys.setswitchinterval(0.0005)
-    for name, work in (("sweep", _sweep), ("forecaster", _make_due_forecasts)):
+    for name, work in (("sweep", _sweep), ("forecaster", _work_ahead)):
         threading.Thread(target=_repeat_for_ever, args=(name, work), name=name, daemon=True).start()
 
 
@@ -81,10 +82,11 @@ def _sweep() -> None:
     sweep()
 
 
-def _make_due_forecasts() -> None:
-    """While matches are waiting for this process, it makes only one in each pause."""
+def _work_ahead() -> None:
+    """Make what pages will want. While matches wait for this process, one forecast in each pause will do."""
     while run_next_forecast() and not Job.objects.for_play().due().exists():
         pass
+    store_final_places()
 
 
 def _repeat_for_ever(name: str, work: Callable[[], None]) -> None:

@@ -8,7 +8,7 @@ from tournaments.models.facts import Adjustment, Decision, DecisionPlace, Player
 from tournaments.models.forecasts import Forecast
 from tournaments.models.history import LogEntry
 from tournaments.models.jobs import Job
-from tournaments.models.leagues import Appearance, Division, League, Player, Season
+from tournaments.models.leagues import Appearance, Division, FinalPlaces, League, Player, Season
 from tournaments.models.packs import EventPack, SavedPack
 from tournaments.models.plays import EntrantFact, Move, Participant, Play, Seat
 
@@ -24,6 +24,7 @@ __all__ = [
     "EntrantFact",
     "Event",
     "EventPack",
+    "FinalPlaces",
     "Forecast",
     "FormerEntry",
     "Group",

@@ -126,3 +126,18 @@ class Appearance(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name} in {self.event}"
+
+
+class FinalPlaces(models.Model):
+    """Where everyone came in a league's finished event, kept so that the league's pages need no board.
+
+    It follows from the event, and counts only while the event hasn't changed since.
+    """
+
+    event = models.OneToOneField("Event", models.CASCADE, primary_key=True, related_name="final_places")
+    event_changed_at = models.DateTimeField()
+    places = models.JSONField()  # each an entrant's id or null, the key of a name, and the place
+    is_earned = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"Final places of {self.event}"

@@ -1,5 +1,7 @@
 """Draws a person's private page, but only if something on it has changed."""
 
+import hashlib
+import json
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -9,6 +11,7 @@ from django.template.loader import render_to_string
 
 from tournaments.board.current import CurrentBoard
 from tournaments.board.live.shared import VERSION_HEADER, fleeting
+from tournaments.board.plays import play_stamps
 from tournaments.board.seats import seat_among_many
 from tournaments.board.shapes import SeatDocument
 from tournaments.engine.resolver import PLAYABLE
@@ -37,24 +40,39 @@ def seat_response(
 
 
 def seat_shows(current: CurrentBoard, _asked: Mapping[str, str], key: str) -> object:
-    """Return all that a seat's page would show, with no query of its own. A game's seat needs several."""
-    if current.host or (found := seat_among_many(current, key)) is None:
+    """Return all that a seat's page would show, with no query of its own. A stamp stands for its game."""
+    if (found := seat_among_many(current, key)) is None:
         return None
     person, seat = found
-    forms = SeatForms(None, person, _NOTHING_POSTED, lambda _event: current)
-    return _shown(seat, forms), current.once(_table, person.entrant_id or 0)
+    shown = _shown(seat, SeatForms(current.host, person, _NOTHING_POSTED, lambda _event: current))
+    if current.host is None:
+        return shown, current.once(_table, person.entrant_id or 0)
+    return shown, current.host.is_refereed and current.once(_play_stamps).get(person.pk)
+
+
+def _play_stamps(current: CurrentBoard) -> dict[int, object]:
+    return play_stamps(current.event)
 
 
 def _shown(seat: SeatDocument, forms: SeatForms) -> object:
     """Return all that the page depends on, but for its table."""
     host, event = forms.host, forms.person.event
     own = forms.person.key, {**seat, "event": {**seat["event"], "version": None}}, event.time_zone
-    if host and host.is_a_format:  # its page may show any part of the board
-        return own, event.version, event.changed_at
     board = forms.board
     best_of = [stage["best_of"] for stage in board["stages"]]
-    game = board["game"] and (board["game"]["summary"], board["options"], forms.next_match)
+    game = host and (
+        board["game"] and (board["game"]["summary"], board["game"]["pack"]),
+        board["options"],
+        forms.current.once(_pack_digest),
+        forms.next_match,
+        [row for row in board["placings"] if row["rank"] == 1],
+        host.seen_from_seat(board, seat["entrant"]),
+    )
     return own, forms.own_matches, best_of, game, _place(seat, forms), _is_out(seat, forms)
+
+
+def _pack_digest(current: CurrentBoard) -> bytes:
+    return hashlib.sha256(json.dumps(current.event.pack.content).encode()).digest()
 
 
 def _draw(request: HttpRequest, seat: SeatDocument, forms: SeatForms, problem: str) -> str:

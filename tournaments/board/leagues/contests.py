@@ -1,4 +1,4 @@
-"""What ratings are made from: who beat whom, and when. Any number of events take two queries."""
+"""What ratings are made from: who beat whom, and when. Any number of events take three queries."""
 
 import threading
 from collections import defaultdict
@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from tournaments.board.leagues.digest import Who, digest_of
+from tournaments.board.leagues.digest import Who
+from tournaments.board.leagues.places import EventPlaces, Places
 from tournaments.engine.names import name_key
 from tournaments.engine.resolver import Status
 from tournaments.hosts.catalogue import HOSTS, game_in
@@ -43,7 +44,11 @@ def _read(events: Sequence[Event]) -> dict[Event, Sequence[Contest]]:
     entered, matches = _first_entered(events), defaultdict(list)
     for event_id, contest in _matches(events, entered):
         matches[event_id].append(contest)
-    return {event: _whole(event, entered) if _has_managers(event) else matches[event.pk] for event in events}
+    places = EventPlaces(events)
+    return {
+        event: _whole(places.of(event), entered[event.pk]) if _has_managers(event) else matches[event.pk]
+        for event in events
+    }
 
 
 def _has_managers(event: Event) -> bool:
@@ -51,12 +56,9 @@ def _has_managers(event: Event) -> bool:
     return bool(host and host.has_managers)
 
 
-def _whole(event: Event, entered: Mapping[int, Mapping[int, datetime]]) -> list[Contest]:
-    """Its matches are between teams, so the whole event is the contest. Only its board can say who won."""
-    if event.status != Event.Status.FINISHED or not entered[event.pk]:
-        return []
-    digest = digest_of(event)
-    return [Contest(max(entered[event.pk].values()), 0, digest.places)] if digest.is_earned else []
+def _whole(places: Places, entered: Mapping[int, datetime]) -> list[Contest]:
+    """Return the whole event as one contest, since its matches are between teams."""
+    return [Contest(max(entered.values()), 0, places.by_person)] if places.is_earned and entered else []
 
 
 def _first_entered(events: Sequence[Event]) -> dict[int, dict[int, datetime]]:

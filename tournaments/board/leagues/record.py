@@ -9,7 +9,8 @@ from typing import NamedTuple
 from django.db.models import Prefetch
 
 from tournaments.board.leagues.contests import contests_of
-from tournaments.board.leagues.digest import Who, digest_of
+from tournaments.board.leagues.digest import Who
+from tournaments.board.leagues.places import EventPlaces
 from tournaments.board.leagues.shapes import EventLink
 from tournaments.engine.leagues.elo import rated
 from tournaments.hosts.catalogue import game_in
@@ -63,7 +64,11 @@ class LeagueRecord:
         return entered | {player.pk for player in division.listed.all()}
 
     def places_in(self, event: Event) -> dict[int, int]:
-        return self._by_player(event, digest_of(event).places)
+        return self._by_player(event, self._places.of(event).by_person)
+
+    @cached_property
+    def _places(self) -> EventPlaces:
+        return EventPlaces(self.events)
 
     def _by_player(self, event: Event, places: Mapping[Who, int]) -> dict[int, int]:
         """Bots and stand-ins drop out. Someone in two parties keeps the better place."""

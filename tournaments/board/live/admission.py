@@ -34,9 +34,8 @@ class Admitted:
     subject: Subject | None
     stamp: int
     checked_at: float
-    board: weakref.ref[BuiltBoard] | None = (
-        None  # an event's, once read. Weak, so that the cache's bound holds
-    )
+    # An event's, once read. Weak, so that the cache's bound holds.
+    board: weakref.ref[BuiltBoard] | None = None
 
     def is_as_new_as(self, stamp: int, moment: float) -> bool:
         return self.stamp >= stamp and self.checked_at > moment - _TRUSTED_FOR_SECONDS

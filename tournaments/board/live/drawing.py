@@ -13,6 +13,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
 from django.http import HttpResponse
 from django.middleware.clickjacking import XFrameOptionsMiddleware
+from django.middleware.locale import LocaleMiddleware
 from django.middleware.security import SecurityMiddleware
 from django.utils import translation
 
@@ -53,7 +54,7 @@ def draw_page(address: Address, subject: Subject, before: Drawn | None) -> Drawn
         translation.activate(address.language)  # nothing else runs on this thread
     try:
         shown = _shown(address.route, subject)
-        if before and shown and shown == before.shown:
+        if before and shown and shown == before.shown and not before.copy.is_fleeting:
             copy: Copy | None = before.copy.at_version(subject.row.version)
         else:
             copy = _answer(address, subject, before.copy if before else None)
@@ -87,4 +88,5 @@ def _answer(address: Address, subject: Subject, before: Copy | None) -> Copy | N
 
 @cache
 def _header_middleware() -> list[Any]:
-    return [kind(lambda _request: HttpResponse()) for kind in (XFrameOptionsMiddleware, SecurityMiddleware)]
+    kinds = XFrameOptionsMiddleware, LocaleMiddleware, SecurityMiddleware
+    return [kind(lambda _request: HttpResponse()) for kind in kinds]

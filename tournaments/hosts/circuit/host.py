@@ -155,6 +155,9 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
     def table_view(self, situation: Situation, participant: Participant) -> View:
         return self.tally(situation).details.get(participant.entrant_id or 0, {})
 
+    def seen_from_seat(self, board: Document, entrant: int | None) -> object:
+        return board["entrants"], board["stages"][1:], [stage["groups"] for stage in board["stages"]]
+
     @classmethod
     def summary_lines(cls, board: Document) -> list[str]:
         return [_("Decided without a final.")] * board["game"]["summary"]["won_outright"]

@@ -152,6 +152,23 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
         party = parties_in(situation)[participant.entrant_id or 0]
         return party.sheet_documents(self.pack)[party.members.index(participant)]
 
+    def seen_from_seat(self, board: Document, entrant: int | None) -> object:
+        """Return the party's own sheets, and the leaderboard as it is shown."""
+        parties = {party["id"]: party for party in board["entrants"]}
+        rows = (row for stage in board["stages"] for row in stage["groups"][0]["standings"])
+        return parties[entrant], [
+            (
+                row["rank"],
+                row["shared"],
+                row["name"],
+                row["withdrawn"],
+                party["members"],
+                party["details"]["grades"],
+            )
+            for row in rows
+            for party in [parties[row["entrant"]]]
+        ]
+
     @classmethod
     def summary_lines(cls, board: Document) -> list[str]:
         grades = {party["name"]: party["details"]["grades"] for party in board["entrants"]}

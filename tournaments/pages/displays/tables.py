@@ -42,12 +42,11 @@ class Table:
     title: str
     headings: Sequence[Cell]
     lines: Sequence[Line]
+    footnote: str = ""
 
     @property
     def rows(self) -> list[dict[str, Any]]:
         return [line._asdict() for line in self.lines]
-
-    footnote: str = ""
 
 
 def stage_tables(board: Board, stage: BoardStage, host: AnyHost | None) -> list[Table]:

@@ -1,8 +1,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from datetime import datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -35,6 +33,7 @@ from tournaments.pages.displays.slides import (
 )
 from tournaments.pages.displays.tables import division_table
 from tournaments.pages.sharing import shared_link
+from tournaments.templatetags.board import clock_time
 
 _Context = dict[str, Any]
 
@@ -96,7 +95,7 @@ def league_display(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "name": league.name,
         "season": season["name"],
-        "now": _time_of_day(timezone.now(), league.time_zone),
+        "now": clock_time(timezone.now().isoformat(), league.time_zone),
         "link": shared_link(request, league),
         **_cycle(request, list(_division_slides(request, league, season))),
     }
@@ -131,7 +130,7 @@ def _following(
         "name": board["name"],
         "board": board,
         "host": host,
-        "now": _time_of_day(current.minute, event.time_zone),
+        "now": clock_time(current.minute.isoformat(), event.time_zone),
         "stream": reverse("api:stream", args=[slug]) + key_query(request),
         "link": shared_link(request, event),
         "ends_at": board["current"]["timer_ends_at"],
@@ -139,10 +138,6 @@ def _following(
     response = render(request, f"pages/displays/{template}", context)
     response[VERSION_HEADER], response["ETag"] = board["version"], etag
     return response
-
-
-def _time_of_day(moment: datetime, time_zone: str) -> str:
-    return f"{moment.astimezone(ZoneInfo(time_zone)):%H:%M}"
 
 
 def _chosen(request: HttpRequest, slides: Sequence[Slide]) -> Sequence[Slide]:

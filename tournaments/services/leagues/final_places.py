@@ -1,0 +1,24 @@
+"""Stores the places of leagues' finished events. Looking for those that lack them covers every way in."""
+
+from contextlib import suppress
+
+from django.db.models import F
+
+from tournaments.board.leagues.digest import digest_of
+from tournaments.models import Event, FinalPlaces
+from tournaments.services.actors import WORKER
+from tournaments.services.change import changing
+from tournaments.services.errors import NotFound
+
+_AT_ONCE = 5
+
+
+def store_final_places() -> None:
+    finished = Event.objects.filter(status=Event.Status.FINISHED, division__isnull=False)
+    for event in finished.exclude(final_places__event_changed_at=F("changed_at"))[:_AT_ONCE]:
+        digest = digest_of(event)
+        places = [[*who, place] for who, place in digest.places.items()]
+        with suppress(NotFound), changing(event.pk, by=WORKER):
+            FinalPlaces(
+                event=event, event_changed_at=event.changed_at, places=places, is_earned=digest.is_earned
+            ).save()
