@@ -5,7 +5,6 @@ import sys
 from django.core.management import call_command
 
 from benchmarks import (
-    bots,
     displays,
     double_elimination,
     forecasts,
@@ -16,6 +15,7 @@ from benchmarks import (
     workers,
     writes,
 )
+from benchmarks.bots import challengers, cuphead, golden_cup, wizards_cup, world_cup
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -35,11 +35,11 @@ BENCHMARKS = {
         displays.streams,
         reads.building,
         workers.two_workers,
-        bots.world_cup_bot,
-        bots.golden_cup_bot,
-        bots.challengers_bot,
-        bots.wizards_cup_bot,
-        bots.cuphead_bot,
+        world_cup.world_cup_bot,
+        golden_cup.golden_cup_bot,
+        challengers.challengers_bot,
+        wizards_cup.wizards_cup_bot,
+        cuphead.cuphead_bot,
     )
 }
 

@@ -1,0 +1,1 @@
+"""How well each game's bot and house pack play."""
