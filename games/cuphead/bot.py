@@ -1,30 +1,26 @@
-"""A player who keeps enough rolls and dice back to dodge, and shoots with the rest."""
+"""A player that sees only its seat's view: what it buys, and when it uses cards and abilities."""
 
 from collections.abc import Sequence
 
 from games.core.game import Action, View
 from games.cuphead.effects import MOST_PARRIES
-
-# A bot never waits for the clock. It allows itself this many rolls for each second of the timer.
-ROLLS_PER_SECOND = 0.4
-
-# How many times the rolls that later dodges should take must be left, to do each of these on this card.
-_TO_WAIT_FOR_A_DODGE, _TO_SPEND_A_DIE, _TO_WAIT_FOR_A_BONUS = 0.5, 1.5, 2.0
+from games.cuphead.racing import race
 
 # For shopping: roughly how often each trigger comes up in a battle, and what each deed is worth in damage.
 _TIMES = {"shot": 14, "ex-shot": 6, "activated": 3, "phase-start": 3, "round-start": 12, "dodge": 30}
 _TIMES |= {"battle-start": 1, "hit": 5, "parry-gained": 4}
 _MOST_TIMES = {"round": 12, "phase": 3, "battle": 1}
-_WORTH = {"set-damage": 1, "add-damage": 1, "damage-boss": 1, "heal-boss": -1, "shoot": 0.5, "treat": 8}
+_WORTH = {"set-damage": 1, "add-damage": 1, "damage-boss": 1, "heal-boss": -1, "shoot": 1, "treat": 8}
 _WORTH |= {"heal": 5, "prevent": 5, "max-health": 5, "supply": 3}
 _WORTH |= {"gain-parry": 2, "draw-wallop": 2, "remove-time": 2}
+_WORTH |= {"lose-parry": -2, "discard-wallop": -2, "add-time": -2}
 
 
 def choose(view: View, actions: Sequence[Action]) -> Action:
     if view["stage"] == "preparing":
         choice = _prepare(view, actions)
     elif view["clock"]:
-        choice = _race(view, actions)
+        choice = race(view, actions)
     else:
         choice = _play(view, actions)
     return choice or next(action for action in actions if "ready" in action or "done" in action)
@@ -63,33 +59,3 @@ def _play(view: View, actions: Sequence[Action]) -> Action | None:
         wanted += [action for action in actions if "recover" in action]
         wanted += [action for action in actions if "power" in action and has_plenty]
     return next(iter(wanted), None)
-
-
-def _rolls_for(icons: int, dice: int) -> float:
-    """On average, to get these icons one after another. Each one leaves a die fewer."""
-    return sum(1 / (1 - (5 / 6) ** max(1, dice - used)) for used in range(icons))
-
-
-def _race(view: View, actions: Sequence[Action]) -> Action | None:
-    you, attacks = view["you"], view["attacks"]
-    roll = actions[0] if "roll" in actions[0] else None
-    rolls_left = int(ROLLS_PER_SECOND * view["timer"]) - you["rolls"] if roll else 0
-    for attack, spaces in zip(attacks, you["spaces"], strict=True):
-        missing = len(spaces["missing"])
-        later = sum(len(other["icons"]) for other in attacks[attack["card"] :] if not other["wallop"])
-        dice = you["unassigned"] - missing  # once this card is dodged
-        if not spaces["open"] or dice < (later if attack["wallop"] else 0):
-            continue
-        offers = {action["use"]: action for action in actions if action.get("card") == attack["card"]}
-        after_a_shot = _rolls_for(later, dice - 1)
-        shoots = len(attack["icons"]) == 1 and dice > later and rolls_left >= _TO_SPEND_A_DIE * after_a_shot
-        uses = ("pair", "dodge", "shot") if shoots else ("pair", "dodge") if missing > 1 else ("dodge",)
-        if offer := next((offers[use] for use in uses if use in offers), None):
-            return offer
-        if missing:
-            caution = _TO_WAIT_FOR_A_BONUS if attack["wallop"] else _TO_WAIT_FOR_A_DODGE
-            if rolls_left > caution * _rolls_for(later, dice):
-                return roll
-        elif shoots and rolls_left > _TO_WAIT_FOR_A_BONUS * after_a_shot:
-            return roll
-    return None

@@ -39,6 +39,9 @@ Verb: TypeAlias = Literal[
     "treat",
     "damage-boss",
     "heal-boss",
+    "lose-parry",
+    "discard-wallop",
+    "add-time",
 ]
 
 SHOTS: tuple[Trigger, ...] = ("shot", "ex-shot")

@@ -1,6 +1,6 @@
 """Carries out effects, for equipment, Bosses and Wallop cards alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from games.core.chance import Chance
@@ -14,18 +14,29 @@ _LASTS: dict[Trigger, Span] = {"battle-start": "battle", "phase-start": "phase"}
 
 
 def applies(state: State, player: Player, effect: Effect) -> bool:
+    return holds(state, effect, state.position if state.stage in RESOLVING else None, player.round.shots)
+
+
+def holds(state: State, effect: Effect, position: int | None, shots: int) -> bool:
+    """Whether its condition is met on the Attack card at this position, after so many shots."""
     if (asked := effect.provided) is None:
         return True
-    if asked.timer not in (None, state.timer) or player.round.shots < asked.shots:
+    if asked.timer not in (None, state.timer) or shots < asked.shots:
         return False
-    if not asked.needs_a_card:
-        return True
+    if position is None or not asked.needs_a_card:
+        return not asked.needs_a_card
+    icons = state.attacks[position].icons
     return (
-        state.stage in RESOLVING
-        and asked.icon in (None, *state.attack.icons)
-        and asked.icons in (None, len(state.attack.icons))
-        and asked.position in (None, state.position + 1)
+        asked.icon in (None, *icons)
+        and asked.icons in (None, len(icons))
+        and asked.position in (None, position + 1)
     )
+
+
+def shot_damage(effects: Iterable[Effect]) -> int:
+    deeds = [deed for effect in effects for deed in effect.deeds]
+    base = [1, *(deed.amount for deed in deeds if deed.do == "set-damage")][-1]
+    return max(0, base + sum(deed.amount for deed in deeds if deed.do == "add-damage"))
 
 
 def face_supplied(deed: Deed) -> str | None:
@@ -85,6 +96,15 @@ class Powers:
                     self.draw_wallops(player, deed.amount)
                 case "remove-time":
                     state.time_tokens = max(0, state.time_tokens - deed.amount)
+                case "lose-parry":
+                    self._lose_parries(player, deed.amount)
+                case "discard-wallop":
+                    self._discard_wallops(player, deed.amount)
+                case "add-time":
+                    state.time_tokens += deed.amount
+                    self.tell(
+                        _("The party's Time tokens rise to %(count)d."), player, count=state.time_tokens
+                    )
                 case "max-health":
                     player.full_health = max(1, player.full_health + deed.amount)
                     player.health = player.full_health
@@ -131,9 +151,7 @@ class Powers:
         ):
             return
         powers = list(self._due(player, "ex-shot" if reading.shot and reading.shot.ex else "shot"))
-        deeds = [deed for power in powers for deed in power.effect.deeds]
-        base = [1, *(deed.amount for deed in deeds if deed.do == "set-damage")][-1]
-        damage = max(0, base + sum(deed.amount for deed in deeds if deed.do == "add-damage"))
+        damage = shot_damage(power.effect for power in powers)
         spaces.landed = True
         player.round.shots += 1
         self.tell(_("%(name)s shoots for %(damage)d."), player, damage=damage)
@@ -151,6 +169,18 @@ class Powers:
             self.state.spaces(player).dice = dice
         elif deed.do == "shoot" and has_room_to_shoot(self.state, player):
             self.state.spaces(player).extra_shot = True
+
+    def _lose_parries(self, player: Player, amount: int) -> None:
+        for _token in range(min(amount, player.parries)):
+            player.parries -= 1
+            self.tell(_("%(name)s loses a Parry token."), player)
+        player.new_parries = min(player.new_parries, player.parries)
+
+    def _discard_wallops(self, player: Player, amount: int) -> None:
+        for card in player.wallops[:amount]:
+            player.wallops.remove(card)
+            self.state.wallop_pile.discard([card])
+            self.tell(_("%(name)s loses %(card)s."), player, card=self.state.pack.wallops[card].name)
 
     def _damage_boss(self, amount: int) -> None:
         self.state.damage += amount

@@ -1,4 +1,4 @@
-"""What the table shows. The party has no secrets, so a seat's view adds only which player it is."""
+"""What the table shows. The party has no secrets, so a seat's view adds only what is that player's."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from games.core.game import View
 from games.core.text import gettext as _
 from games.cuphead.campaign import Sheet, unlocked_for
 from games.cuphead.grades import TIMERS
+from games.cuphead.outlook import outlook
 from games.cuphead.pack import Item
 from games.cuphead.rolling import open_cards, unassigned
 from games.cuphead.spaces import Dice, read
@@ -41,6 +42,7 @@ def view_of(state: State, seat: int | None) -> View:
         "told": list(state.told),
         "outcome": _outcome(state) if state.stage in OVER else None,
         "you": None if seat is None else players[seat],
+        "outlook": outlook(state, state.players[seat]) if seat is not None and state.stage in TIMED else None,
         "hint": None if seat is None else _hint(state),
     }
 

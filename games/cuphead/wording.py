@@ -94,4 +94,9 @@ def _deed(deed: Deed) -> str:
         "treat": _("your %(face)s also counts as %(counts_as)s"),
         "damage-boss": _("the Boss loses %(amount)d Health"),
         "heal-boss": _("the Boss regains %(amount)d Health"),
+        "lose-parry": _("lose a Parry token") if one else _("lose %(amount)d Parry tokens"),
+        "discard-wallop": (
+            _("discard your oldest Wallop card") if one else _("discard your %(amount)d oldest Wallop cards")
+        ),
+        "add-time": _("take a Time token") if one else _("take %(amount)d Time tokens"),
     }[deed.do] % dict(deed)

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from games.cuphead.campaign import Kit
 from games.cuphead.effects import Effect
+from games.cuphead.odds import Stake, prospect
 from games.cuphead.state import OVER, TIMED, Stage
 from tests.support.cuphead import PARRY, WALLOP, Fight, Table, attack, bots_play, do, on, pack_with, won
 
@@ -37,6 +38,38 @@ def test_a_bot_buys_and_equips_what_is_better_and_leaves_the_partys_choices_alon
     assert (sheet.debt, table.state.boss_number, table.state.timer) == (0, 3, 15)
 
 
+def placed_from_a_last_roll(fight, dice):
+    fight.start().show(dice)
+    fight.you.round.rolls = 8
+    row = fight.you.round.spaces
+    list(bots_act_while(fight, [Stage.ROLLING]))
+    return [" ".join(sorted(die.face for die in spaces.dice)) for spaces in row]
+
+
+def test_a_bot_keeps_a_shoot_die_for_the_card_that_needs_it():
+    fight = Fight("duck", "jump shoot")
+    assert placed_from_a_last_roll(fight, "duck shoot jump dash dash EX-dash") == ["duck", "jump shoot"]
+
+
+def test_a_bot_shoots_where_the_bosss_rules_make_it_count():
+    fight = Fight("duck", "jump", effects=[on("shot", do("add-damage", -1), provided={"position": 1})])
+    assert placed_from_a_last_roll(fight, "duck shoot jump dash dash EX-dash") == ["duck", "jump shoot"]
+
+
+def test_a_bot_takes_a_finishing_shot_over_a_later_dodge():
+    fight = Fight("duck", "shoot", health=1)
+    assert placed_from_a_last_roll(fight, "duck shoot dash dash dash EX-dash")[0] == "duck shoot"
+
+
+@pytest.mark.parametrize(
+    ("icons", "is_double", "dice", "rolls", "chance"),
+    [(1, False, 6, 2, 1 - (5 / 6) ** 18), (2, False, 2, 0, 2 / 36), (2, True, 3, 0, 16 / 216)],
+)
+def test_the_odds_of_dodging_one_card_are_exact(icons, is_double, dice, rolls, chance):
+    stake = Stake(icons, faces=1, is_double=is_double, dodge=1, shot=0, finishes=False)
+    assert prospect((stake,), icons, False, dice, rolls) == pytest.approx(chance)
+
+
 def test_a_bot_revives_a_teammate():
     fight = Fight("duck", players=2)
     fight.you.health, fight.players[1].parries = 1, 1
@@ -65,6 +98,7 @@ def test_cards_that_draw_each_other_stop_after_40_plays():
 def every_effect(*triggers):
     counted = "set-damage add-damage heal gain-parry remove-time draw-wallop max-health prevent damage-boss"
     deeds = [do(verb, 2) for verb in (*counted.split(), "heal-boss")]
+    deeds += [do(verb) for verb in ("lose-parry", "discard-wallop", "add-time")]
     deeds += [do("shoot"), do("supply", face="duck"), do("treat", face="dash", counts_as="shoot")]
     for when in triggers:
         for deed in deeds:

@@ -3,7 +3,7 @@ import pytest
 from games.cuphead.effects import Effect
 from games.cuphead.state import Stage
 from games.cuphead.wording import effect_text
-from tests.support.cuphead import PARRY, Fight, do, on, won
+from tests.support.cuphead import DUCK_CARD, JUMP_CARD, PARRY, Fight, do, on, won
 
 STING = do("damage-boss")
 THREE_SHOTS = "duck shoot | parry shoot | jump EX-shoot"  # 1 + 1 + 2 damage
@@ -62,6 +62,44 @@ def test_a_limit_lasts_for_its_span(span, tokens):
 def test_damage_is_set_before_it_is_added_to_and_stops_at_nothing():
     assert damage_with(on("shot", do("add-damage", 2)), on("shot", do("set-damage", 3))) == 5 + 5 + 2
     assert damage_with(on("shot", do("add-damage", -3))) == 0 + 0 + 2
+
+
+def test_a_lost_parry_token_stops_at_none():
+    fight = Fight(PARRY, "duck", "duck", effects=[on("hit", do("lose-parry", 2))])
+    fight.you.parries = 2
+    assert fight.round("parry | | duck").you.parries == 2 + 1 - 2
+    assert fight.round("parry | duck | duck").you.parries == 2
+    fight.you.parries = 0
+    assert fight.round("parry | | duck").you.parries == 0
+
+
+def test_a_token_lost_to_the_last_hit_spoils_the_solo_rescue():
+    fight = Fight("duck", effects=[on("hit", do("lose-parry"))])
+    fight.you.health, fight.you.parries = 1, 3
+    assert fight.round("").state.stage is Stage.LOST
+
+
+def test_the_oldest_wallop_card_is_the_one_discarded():
+    fight = Fight("dash", effects=[on("hit", do("discard-wallop"))])
+    fight.hand(DUCK_CARD, JUMP_CARD)
+    assert fight.round("").you.wallops == [fight.card(JUMP_CARD)]
+    assert fight.state.wallop_pile.discards == [fight.card(DUCK_CARD)]
+
+
+def test_each_player_can_cost_the_party_a_time_token():
+    fight = Fight("duck", "duck", players=3, effects=[on("hit", do("add-time"), once_per="battle")])
+    assert fight.round("", "duck", "duck | duck").state.time_tokens == 2
+
+
+def test_a_seat_is_told_what_a_shot_would_do_on_each_card():
+    effects = [
+        on("shot", do("add-damage", 2), provided={"position": 2}),
+        on("dodge", do("shoot"), provided={"icon": "jump"}),
+    ]
+    fight = Fight("duck", "duck", "jump", "jump duck", effects=effects).start()
+    shots = [(shot["regular"], shot["ex"], shot["unarmed"]) for shot in fight.view()["outlook"]["shots"]]
+    assert shots == [(1, 2, 0), (3, 2, 0), (1, 2, 1), (0, 0, 0)]
+    assert fight.view(None)["outlook"] is None
 
 
 def test_a_dodge_adds_a_shot_only_where_there_is_room():

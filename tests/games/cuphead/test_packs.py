@@ -1,4 +1,3 @@
-import math
 from collections import Counter
 from functools import reduce
 from operator import getitem
@@ -7,7 +6,8 @@ import pytest
 
 from games.core.packs import BadPack, read_pack
 from games.cuphead.pack import CupheadPack
-from tests.support.cuphead import HOUSE, attack, do, on
+from games.cuphead.wording import effect_text
+from tests.support.cuphead import HOUSE, Table, attack, do, on, won
 
 PHASE, PHASE_PLACE = ("bosses", 1, "phases", 2), "bosses, item 2, phases, item 3"
 ITEM, ITEM_PLACE = ("bosses", 0, "shop", 0), "bosses, item 1, shop, item 1"
@@ -21,17 +21,30 @@ def count(phase, wanted):
 @pytest.mark.rules("CU-6", "CU-10", "CU-12")
 def test_the_house_bosses_follow_the_house_defaults():
     assert [len(boss.phases) for boss in HOUSE.bosses] == [3] * 8
+    assert HOUSE.bosses[0].phases[0].health == (6, 8, 10, 12)
     for number, boss in enumerate(HOUSE.bosses, 1):
-        assert (boss.coins, boss.effects) == (4, ())
+        assert boss.coins == 4
         assert [item.kind for item in boss.shop] == (["weapon", "charm"] if number < 8 else [])
         assert {item.price for item in boss.shop} <= {3, 4}
-        for later, phase in enumerate(boss.phases):
-            solo = 5 + number + 2 * later
-            assert phase.health == tuple(solo + more * math.ceil(solo / 3) for more in range(4))
-            assert count(phase, lambda card: True) == 12
-            assert count(phase, lambda card: card.wallop and card.icons == ("diamond",)) == 1
-            assert count(phase, lambda card: card.parry and card.icons == ("parry",)) == 2
-            assert count(phase, lambda card: len(card.icons) == 2) == round(2 + 4 * (number - 1) / 7)
+        for phase in boss.phases:
+            assert 18 <= count(phase, lambda card: True) <= 30
+            assert count(phase, lambda card: card.wallop and card.icons == ("diamond",)) in (1, 2)
+            assert count(phase, lambda card: card.parry and card.icons == ("parry",)) in (2, 3, 4)
+
+
+def test_regular_shots_alone_can_end_any_house_phase_solo_before_its_pile_runs_out():
+    for boss in HOUSE.bosses:
+        for phase in boss.phases:
+            assert count(phase, lambda card: len(card.icons) == 1) > phase.health[0]
+
+
+@pytest.mark.rules("CU-9")
+@pytest.mark.parametrize("number", range(1, 9))
+def test_each_boss_from_the_third_has_rules_that_the_seat_shows(number):
+    boss, table = HOUSE.bosses[number - 1], Table(battles=[won(earlier) for earlier in range(1, number)])
+    assert bool(boss.effects) == (number >= 3)
+    assert all(boss.effects != other.effects for other in HOUSE.bosses[2:] if other is not boss)
+    assert all(effect_text(effect) in table.view()["boss"]["text"] for effect in boss.effects)
 
 
 @pytest.mark.rules("CU-5")

@@ -48,7 +48,7 @@ def test_a_battle_starts_afresh(players, health):
     table.all_ready()
     assert [(p.health, p.parries, p.wallops) for p in table.players] == [(3, 0, [])] * players
     assert (table.state.boss_health, table.state.time_tokens) == (health, 0)
-    assert (len(table.state.attack_pile.cards), len(table.state.wallop_pile.cards)) == (12, 24)
+    assert (len(table.state.attack_pile.cards), len(table.state.wallop_pile.cards)) == (18, 24)
 
 
 def test_the_boss_is_the_first_unbeaten_or_the_last():
