@@ -61,6 +61,10 @@ _ONLY_WHEN = {
 }
 
 
+def effect_type(when: Trigger) -> EffectType:
+    return _TYPES.get(when, "permanent")
+
+
 def _is_a_token(value: int) -> int:
     if not 1 <= abs(value) <= 4:
         raise ValueError(_("A token is an Attack of 1 to 4, or a Defense of -1 to -4."))
@@ -143,7 +147,7 @@ class Effect(Part):
 
     @property
     def type(self) -> EffectType:
-        return _TYPES.get(self.when, "permanent")
+        return effect_type(self.when)
 
     @property
     def icons_named(self) -> set[str]:

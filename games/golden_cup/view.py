@@ -88,6 +88,12 @@ def _private(state: State, seat: int) -> dict[str, Any]:
         ],
         "slots": player.in_slots,
         "ledger": player.fame.lines(),
+        "board": {
+            "field_lengths": list(pack.field_lengths),
+            "stadium_income": list(pack.stadium_income),
+            "finance_fame": list(pack.finance_fame),
+            "tokens": {"attack": list(pack.tokens.attack), "defense": list(pack.tokens.defense)},
+        },
     }
 
 
