@@ -243,6 +243,12 @@ UNFOLD = {
                     {"title": _("Tonight"), "icon": "home", "link": reverse_lazy("admin:index")},
                     _menu_item(_("Events"), "trophy", "event"),
                     _menu_item(_("Leagues"), "leaderboard", "league"),
+                    {
+                        "title": _("Games"),
+                        "icon": "casino",
+                        "link": reverse_lazy("admin:games"),
+                        "permission": lambda request: request.user.may_create,
+                    },
                     _menu_item(_("Packs"), "playing_cards", "savedpack"),
                     _menu_item(_("API tokens"), "key", "apitoken"),
                     _menu_item(_("Organisers"), "group", "user", "tournaments.view_user"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from games.challengers.effects import Count, Deed, Destination, During, Effect, Filter, Trigger, Whose
@@ -21,6 +22,7 @@ class Piece:
 
     card: int
     bonuses: list[tuple[During, int]] = field(default_factory=list)  # fixed when they were given
+    givers: list[int] = field(default_factory=list)  # the card that gave each
 
 
 @dataclass
@@ -41,6 +43,7 @@ class Half:
     exhaust: list[int] = field(default_factory=list)
     looked_at: list[int] = field(default_factory=list)  # out of the deck until they are put somewhere
     next_bonuses: list[tuple[During, int]] = field(default_factory=list)
+    next_givers: list[int] = field(default_factory=list)
 
     @property
     def pieces(self) -> list[Piece]:
@@ -163,37 +166,45 @@ class Reading:
         return self.cards[card].power + self._special(side, card, "base")
 
     def seats_taken(self, side: int) -> int:
-        wide = {
-            self.cards[card].name for card in self.half(side).bench if self._special(side, card, "two-seats")
-        }
-        return len({self.cards[card].name for card in self.half(side).bench}) + len(wide)
+        return len({self.cards[card].name for card in self.half(side).bench}) + len(self.on_two_seats(side))
 
-    def power(self, side: int, piece: Piece) -> int:
+    def on_two_seats(self, side: int) -> set[str]:
+        bench = self.half(side).bench
+        return {self.cards[card].name for card in bench if self._special(side, card, "two-seats")}
+
+    def bonuses(self, side: int, piece: Piece) -> list[tuple[int | None, int]]:
+        """Return what is added to its power just now, each with the card that gives it, if one does."""
         half = self.half(side)
         now: During = "possession" if piece is half.holder else "attack"
-        bonus = sum(amount for during, amount in piece.bonuses if during in ("always", now))
-        for source, effect in self._lasting(half):
-            for deed in effect.deeds:
-                if (
-                    deed.do == "power"
-                    and deed.during in ("always", now)
-                    and self._gets(side, piece, deed, source)
-                ):
-                    bonus += deed.amount * self.times(side, effect)
+        found: list[tuple[int | None, int]] = [
+            (giver, amount)
+            for (during, amount), giver in zip_longest(piece.bonuses, piece.givers)
+            if during in ("always", now)
+        ]
+        found += [
+            (giver, deed.amount * self.times(side, effect))
+            for source, giver, effect in self._lasting(half)
+            for deed in effect.deeds
+            if deed.do == "power" and deed.during in ("always", now) and self._gets(side, piece, deed, source)
+        ]
         doubled = 2 if self._special(side, piece.card, "double") else 1
-        return max(0, self.base_power(side, piece.card) + bonus * doubled)
+        return [(giver, amount * doubled) for giver, amount in found if amount]
+
+    def power(self, side: int, piece: Piece) -> int:
+        bonus = sum(amount for _giver, amount in self.bonuses(side, piece))
+        return max(0, self.base_power(side, piece.card) + bonus)
 
     def total(self, side: int) -> int:
         return sum(self.power(side, piece) for piece in self.half(side).pieces)
 
-    def _lasting(self, half: Half) -> Iterator[tuple[Piece | None, Effect]]:
+    def _lasting(self, half: Half) -> Iterator[tuple[Piece | None, int | None, Effect]]:
         for piece in half.pieces:
             for when in ("holding" if piece is half.holder else "attacking", "always"):
-                yield from ((piece, effect) for _index, effect in self.effects(piece.card, when))
+                yield from ((piece, piece.card, effect) for _index, effect in self.effects(piece.card, when))
         for card in half.bench:
-            yield from ((None, effect) for _index, effect in self.effects(card, "on-the-bench"))
+            yield from ((None, card, effect) for _index, effect in self.effects(card, "on-the-bench"))
         if half.trainer and half.trainer.when == "always":
-            yield None, half.trainer
+            yield None, None, half.trainer
 
     def _gets(self, side: int, piece: Piece, deed: Deed, source: Piece | None) -> bool:
         if deed.gives == "this":

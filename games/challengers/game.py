@@ -10,9 +10,10 @@ from games.challengers.tournament import Tournament, deal, next_match
 from games.challengers.view import view_of
 from games.core.chance import Chance
 from games.core.circuit import player_counts
-from games.core.game import REFEREE, Action, Game, MatchResult, View
+from games.core.game import REFEREE, Action, Game, MatchResult, Step, View
 from games.core.text import gettext as _
 from games.core.text import gettext_noop
+from games.core.undo import UNDO, undo_told
 
 
 class Challengers(Game[ChallengersOptions, ChallengersPack, State]):
@@ -47,9 +48,22 @@ class Challengers(Game[ChallengersOptions, ChallengersPack, State]):
             tournament.start(state.fixtures[action["match"] - 1])
         elif state.players[seat].task is Task.PLAYING and (fixture := state.fixture_of(seat)):
             tournament.play_on(fixture, action)
+        elif UNDO in action:
+            state.players[seat] = state.open_choices.take_back(seat, state.piles)
+            return undo_told(state.players[seat].name)
         else:
-            return Draft(state, seat).apply(action, chance)
+            with state.open_choices.noting(seat, action["label"], state.players[seat], state.piles):
+                tournament.account += Draft(state, seat).apply(action, chance)
+            if state.players[seat].task is Task.READY:
+                state.open_choices.make_final(seat)
         return tournament.account
+
+    def take_back(self, state: State, seat: int) -> Action | None:
+        return state.open_choices.offer(seat, state.piles)
+
+    def told(self, state: State, seat: int) -> list[Step]:
+        fixture = state.fixture_of(seat)
+        return list(beach.account) if fixture and (beach := state.beaches.get(fixture.number)) else []
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, seat)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from games.challengers.account import Teller
 from games.challengers.beach import MOST_STEPS, SEATS, Beach, Half, Piece, Reading, Todo
 from games.challengers.effects import Deed, Destination, Effect, Trigger
 from games.challengers.wording import destination_name
 from games.core.chance import Chance
-from games.core.game import Action, Step
+from games.core.game import Action
 from games.core.piles import Pile
 from games.core.text import gettext as _
 
@@ -108,7 +109,7 @@ class Question(Reading):
 
 
 @dataclass(frozen=True)
-class Match(Question):
+class Match(Question, Teller):
     piles: Mapping[str, Pile]
     chance: Chance
 
@@ -127,7 +128,7 @@ class Match(Question):
             self._take(todo, answer or (choices[0] if choices else None))
             answer, beach.steps = None, beach.steps + 1
             if beach.steps == MOST_STEPS + 1 and beach.agenda:
-                self._tell(None, "!", _("This could go on for ever, so the cards lose their effects."))
+                self.tell(None, "!", _("This could go on for ever, so the cards lose their effects."))
 
     def _take(self, todo: Todo, answer: Action | None) -> None:
         match todo.kind:
@@ -153,19 +154,9 @@ class Match(Question):
     def _triggered(self, side: int, card: int, when: Trigger) -> list[Todo]:
         return [Todo("effect", side, card, index) for index, _effect in self.effects(card, when)]
 
-    def _tell(self, side: int | None, piece: str, text: str) -> None:
-        self.beach.account.append(Step(side=side, piece=piece, text=text))
-
-    def _tell_of_the_attack(self, side: int, text: str) -> None:
-        last = self.beach.account[-1]
-        if last["side"] == side and last["piece"].isdigit():  # no effect has come since the reveal
-            last["text"] += f" {text}"
-        else:
-            self._tell(side, "⚑", text)
-
     def _lose(self, side: int, reason: str) -> None:
         about = {"loser": self.half(side).name, "winner": self.half(1 - side).name}
-        self._tell(1 - side, "★", f"{reason % about} " + _("%(winner)s wins.") % about)
+        self.tell(1 - side, "★", f"{reason % about} " + _("%(winner)s wins.") % about)
         self.beach.winner, self.beach.agenda = 1 - side, []
 
     # The match's own steps
@@ -174,10 +165,11 @@ class Match(Question):
         half, holder = self.half(side), self.half(1 - side).holder
         if not half.deck:
             return self._lose(side, _("%(loser)s has no card left."))
-        piece, half.next_bonuses = Piece(half.deck.pop(0), half.next_bonuses), []
+        piece = Piece(half.deck.pop(0), half.next_bonuses, half.next_givers)
+        half.next_bonuses, half.next_givers = [], []
         half.attack.append(piece)
         about = {"name": half.name, "card": self.cards[piece.card].name}
-        self._tell(side, str(self.base_power(side, piece.card)), _("%(name)s reveals %(card)s.") % about)
+        self.tell(side, str(self.base_power(side, piece.card)), _("%(name)s reveals %(card)s.") % about)
         attacked = self._triggered(1 - side, holder.card, "attacked") if holder else []
         return self._next(
             self._triggered(side, piece.card, "revealed"), attacked, [Todo("compare", side, piece.card)]
@@ -185,22 +177,22 @@ class Match(Question):
 
     def _compare(self, side: int, card: int) -> None:
         half, other = self.half(side), self.half(1 - side)
-        about = {"total": self.total(side), "needed": self.total(1 - side)}
-        if not half.attack or (other.holder and about["total"] < about["needed"]):
-            self._tell_of_the_attack(side, _("The attack has %(total)d of %(needed)d.") % about)
+        about = {"total": self.sum_of(side), "needed": self.sum_of(1 - side)}
+        if not half.attack or (other.holder and self.total(side) < self.total(1 - side)):
+            self.tell_of_the_attack(side, _("The attack has %(total)s, and needs %(needed)s.") % about)
             failed = self._triggered(side, card, "no-flag") if other.holder else []
             return self._next(failed, [Todo("reveal", side)])
         lost = self._triggered(1 - side, other.holder.card, "flag-lost") if other.holder else []
         other.falling = [*([other.holder.card] if other.holder else []), *other.beneath]
         other.holder, other.beneath = None, []
         half.holder, half.beneath, half.attack = half.attack[-1], half.zone("attack")[:-1], []
-        told = {**about, "card": self.cards[half.holder.card].name, "power": self.total(side)}
+        told = {**about, "card": self.cards[half.holder.card].name, "power": self.sum_of(side)}
         taken = (
-            _("%(card)s takes the flag with %(total)d, and holds it with %(power)d.")
+            _("%(card)s takes the flag with %(total)s against %(needed)s, and holds it with %(power)s.")
             if other.falling
-            else _("%(card)s holds the flag with %(power)d.")
+            else _("%(card)s holds the flag with %(power)s.")
         )
-        self._tell_of_the_attack(side, taken % told)
+        self.tell_of_the_attack(side, taken % told)
         won = self._triggered(side, half.holder.card, "flag-won")
         return self._next(lost, won, [Todo("bench", 1 - side), Todo("reveal", 1 - side)])
 
@@ -219,7 +211,7 @@ class Match(Question):
                     if deed.do == "divert" and deed.to:
                         to = deed.to
                         about = {"card": self.cards[card].name, "to": destination_name(to)}
-                        self._tell(side, "→", _("%(card)s goes %(to)s instead.") % about)
+                        self.tell(side, "→", _("%(card)s goes %(to)s instead.") % about)
                     else:
                         due.append(Todo("deed", side, card, index, number, deed.amount * times))
         if due:
@@ -244,8 +236,10 @@ class Match(Question):
             half.deck.insert(0, card)
         else:
             half.zone("exhaust" if to == "removed" else to).append(card)
-        if to == "bench" and self.beach.winner is None and self.seats_taken(side) > SEATS:
-            self._lose(side, _("%(loser)s has no seat left on the bench."))
+        if to == "bench" and self.beach.winner is None:
+            self.tell_of_the_bench(side, card)
+            if self.seats_taken(side) > SEATS:
+                self._lose(side, _("%(loser)s has no seat left on the bench."))
 
     # Effects
 
@@ -266,7 +260,7 @@ class Match(Question):
             self._give_power(todo, deed)
         elif deed.do == "fans":
             half.fans += todo.amount
-            self._tell(
+            self.tell(
                 todo.side, "♥", _("%(card)s wins fans: %(count)d.") % {"card": name, "count": todo.amount}
             )
         elif deed.do == "lose":
@@ -283,13 +277,16 @@ class Match(Question):
         half, bonus = self.half(todo.side), (deed.during, todo.amount)
         if deed.gives == "next":
             half.next_bonuses.append(bonus)
-        elif deed.gives == "this":
-            for piece in [piece for piece in half.pieces if piece.card == todo.card][-1:]:
-                piece.bonuses.append(bonus)
+            half.next_givers.append(todo.card)
+            return
+        if deed.gives == "this":
+            pieces = [piece for piece in half.pieces if piece.card == todo.card][-1:]
         else:
             wanted = self.among(todo.side, [piece.card for piece in half.pieces], deed.cards)
-            for piece in (piece for piece in half.pieces if piece.card in wanted):
-                piece.bonuses.append(bonus)
+            pieces = [piece for piece in half.pieces if piece.card in wanted]
+        for piece in pieces:
+            piece.bonuses.append(bonus)
+            piece.givers.append(todo.card)
 
     def _move(self, todo: Todo, deed: Deed, chosen: int | None) -> None:
         assert deed.to
@@ -345,4 +342,4 @@ class Match(Question):
             "owner": self.half(owner).name,
             "to": destination_name(to),
         }
-        self._tell(todo.side, "→", _("%(source)s sends %(card)s of %(owner)s’s %(to)s.") % about)
+        self.tell(todo.side, "→", _("%(source)s sends %(card)s of %(owner)s’s %(to)s.") % about)

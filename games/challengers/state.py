@@ -9,6 +9,7 @@ from games.challengers.scoring import FINAL, Winnings, starting_side
 from games.core.circuit import Circuit, Fixture
 from games.core.game import MatchResult
 from games.core.piles import Pile
+from games.core.undo import OpenChoices
 
 TRAINER = -1  # stands for the player's Trainer where a card is expected
 
@@ -65,6 +66,7 @@ class State(Circuit):
     tosses: list[list[int]]
     beaches: dict[int, Beach] = field(default_factory=dict)  # the matches that wait for a choice, by number
     results: list[MatchResult] = field(default_factory=list)
+    open_choices: OpenChoices[Player] = field(default_factory=OpenChoices)
 
     @property
     def seats(self) -> int:

@@ -16,6 +16,7 @@ from pydantic import AfterValidator, Field, StrictInt, field_validator
 from games.core.chance import Chance
 from games.core.game import MatchResult, View
 from games.core.packs import Pack
+from games.core.telling import in_words
 from games.core.text import gettext as _
 
 Schedule: TypeAlias = tuple[tuple[tuple[StrictInt, StrictInt], ...], ...]  # rounds, tables, two tiles
@@ -204,5 +205,5 @@ def last_match(results: Sequence[MatchResult], names: Sequence[str], entrant: in
             sides = [
                 {"name": names[s.entrant], "score": s.score, "penalties": s.penalties} for s in result.sides
             ]
-            return {"sides": sides, "account": [dict(step) for step in result.account]}
+            return {"sides": sides, "account": in_words(result.account)}
     return None

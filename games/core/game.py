@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
-from typing import Any, ClassVar, Final, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, ClassVar, Final, Generic, NamedTuple, NotRequired, TypeAlias, TypeVar
 
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
@@ -37,6 +37,7 @@ class Step(TypedDict):
     side: int | None
     piece: str  # what was drawn or turned over, in a few characters
     text: str
+    sides: NotRequired[list[dict[str, Any]]]  # for drawing it: what has changed on each side of the table
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +100,17 @@ class Game(ABC, Generic[OptionsT, PackT, StateT]):
 
     @abstractmethod
     def bot(self, view: View, actions: Sequence[Action], chance: Chance) -> Action: ...
+
+    def take_back(self, state: StateT, seat: int) -> Action | None:
+        """Return the action that undoes the seat's last choice, if there is one.
+
+        It is apart from `actions`, so that whatever picks among those always moves the game on.
+        """
+        return None
+
+    def told(self, state: StateT, seat: int) -> list[Step]:
+        """Return the steps so far of a match that the seat is following, and that has no result yet."""
+        return []
 
     def deadline(self, state: StateT) -> Timer | None:
         return None

@@ -38,6 +38,9 @@ class Sitting:
     def actions(self, seat: int) -> list[Action]:
         return self.game.actions(self.state, seat)
 
+    def take_back(self, seat: int) -> Action | None:
+        return None if seat == REFEREE else self.game.take_back(self.state, seat)
+
     def waiting_for(self) -> list[int]:
         return [seat for seat in range(len(self.names)) if self.actions(seat)]
 
@@ -51,7 +54,7 @@ class Sitting:
         if not actions:
             raise Conflict(self._why_no_move(), code="not_your_turn")
         meaning = _meaning(wanted)
-        for action in actions:
+        for action in filter(None, [*actions, self.take_back(seat)]):
             if _meaning(action) == meaning:
                 return action
         raise BadInput({"action": self.game.objection(self.game.view(self.state, seat), wanted)})

@@ -70,6 +70,9 @@ class Cuphead(Game[CupheadOptions, CupheadPack, State]):
             plays.apply(Powers(state, chance), state.players[seat], action)
         return state.told[already_told:]
 
+    def take_back(self, state: State, seat: int) -> Action | None:
+        return preparation.take_back(state, seat)
+
     def deadline(self, state: State) -> Timer | None:
         if state.stage not in TIMED:
             return None

@@ -26,3 +26,5 @@ class CupheadOptions(Choices):
     battles: Annotated[tuple[Battle, ...], Field(strict=False)] = ()
     kits: Annotated[tuple[Kit, ...], Field(strict=False)] = ()  # by seat
     boss: Annotated[int | None, whole(1, BOSSES)] = None  # otherwise the last that is unlocked
+    # Changing the Boss or the timer asks those who were ready again. A stored game may have gone on without.
+    asks_again: bool = False

@@ -6,6 +6,7 @@ from games.core.errors import BadInput
 from games.core.game import Action
 from games.core.piles import Pile
 from games.core.text import gettext as _
+from games.core.undo import undo_action, undo_told
 from games.cuphead.campaign import Kit, sheets, unlocked_for, why_not_buy, why_not_fight, why_not_play_as
 from games.cuphead.grades import TIMERS
 from games.cuphead.options import CupheadOptions
@@ -26,7 +27,16 @@ def gather(options: CupheadOptions, pack: CupheadPack, names: Sequence[str]) -> 
             _amend(player, character="")
         _amend(player, equipped=tuple(item.name for item in sheet.equipped))
     wallops = [card for card, wallop in enumerate(pack.wallops) for _copy in range(wallop.copies)]
-    return State(pack, options.battles, players, boss, options.timer, Pile(wallops), Pile([]))
+    return State(
+        pack,
+        options.battles,
+        players,
+        boss,
+        options.timer,
+        Pile(wallops),
+        Pile([]),
+        asks_again=options.asks_again,
+    )
 
 
 def actions(state: State, seat: int) -> list[Action]:
@@ -67,7 +77,11 @@ def apply(state: State, seat: int, action: Action) -> list[str]:
     player, items = state.players[seat], state.pack.items
     kit = player.kit
     match action:
+        case {"undo": True}:
+            player.kit = player.earlier_kits.pop().model_copy(update={"character": kit.character})
+            return undo_told(player.name)
         case {"buy": choice}:
+            player.earlier_kits.append(kit)
             _amend(player, bought=(*kit.bought, choice))
             message = _("%(name)s buys %(choice)s.")
         case {"equip": choice}:
@@ -86,7 +100,18 @@ def apply(state: State, seat: int, action: Action) -> list[str]:
         case _:
             state.timer = choice = action["timer"]
             message = _("%(name)s sets the timer to %(choice)d seconds.")
-    return [message % {"name": player.name, "choice": choice}]
+    told = [message % {"name": player.name, "choice": choice}]
+    if state.asks_again and action.keys() & {"boss", "timer"} and any(other.done for other in state.players):
+        state.ask_again()
+        told.append(_("Everyone is asked again."))
+    return told
+
+
+def take_back(state: State, seat: int) -> Action | None:
+    player = state.players[seat]
+    if player.done or not player.earlier_kits:
+        return None
+    return undo_action(_("Buy %s") % player.kit.bought[-1])
 
 
 def kit_out(state: State) -> None:
@@ -95,6 +120,7 @@ def kit_out(state: State) -> None:
     free = [name for name in pack.characters if all(p.kit.character != name for p in state.players)]
     for player, sheet in zip(state.players, state.sheets(), strict=True):
         _amend(player, character=player.kit.character or free.pop(0))
+        player.earlier_kits = []
         items = {item.kind: item for item in (pack.starting_weapon, *sheet.equipped)}.values()
         sources = [*((item.name, item.effects) for item in items), (state.boss.name, state.boss.effects)]
         player.powers = [

@@ -68,6 +68,7 @@ class Player:
     treats: list[Alias] = field(default_factory=list)
     round: Tally = field(default_factory=Tally)
     done: bool = False  # with this stage
+    earlier_kits: list[Kit] = field(default_factory=list)  # as it was before each purchase that is still open
 
     @property
     def aliases(self) -> Aliases:
@@ -98,6 +99,7 @@ class State:
     time_tokens: int = 0
     told: list[str] = field(default_factory=list)  # since the last reveal
     account: list[Step] = field(default_factory=list)
+    asks_again: bool = False
 
     @property
     def boss(self) -> Boss:

@@ -9,11 +9,12 @@ from games.core.game import MatchResult, SideResult, Step
 from games.core.piles import Pile
 from games.core.text import gettext as _
 from games.golden_cup import turns
+from games.golden_cup.account import account_of, account_of_kicks
 from games.golden_cup.automa import SOLO_LEVELS, deal_track, team_in
 from games.golden_cup.coach import Coach
 from games.golden_cup.effects import LEVELS, Effect
 from games.golden_cup.fame import is_won_outright
-from games.golden_cup.match import Drawn, Pitch, account_of, goals_in, play_match, shoot_out
+from games.golden_cup.match import Drawn, Pitch, goals_in, play_match, shoot_out
 from games.golden_cup.options import GoldenCupOptions
 from games.golden_cup.pack import ROUNDS, GoldenCupPack
 from games.golden_cup.state import FINAL, STARTING_COINS, DrawnFinal, Player, State, Task
@@ -102,10 +103,11 @@ class Championship:
             coach.player.task = Task.PLAYED
         if drawn := state.drawn_final:
             kicks = shoot_out(squads, 0, pitch, self.chance)  # the first side has the higher total
-            self._end_the_final(fixture, (drawn.goals,) * 2, drawn.account + kicks.account, kicks.goals)
+            told = drawn.account + account_of_kicks(kicks, squads, pitch)
+            self._end_the_final(fixture, (drawn.goals,) * 2, told, goals_in(kicks))
             return
         played = play_match(squads, pitch, self.chance)
-        goals, told = goals_in(played), account_of(played, squads, fame_counts=state.round != FINAL)
+        goals, told = goals_in(played), account_of(played, squads, pitch, fame_counts=state.round != FINAL)
         self.account.append(f"{squads[0].name} {goals[0]}–{goals[1]} {squads[1].name}.")
         if state.round != FINAL:
             sides = [self._score(fixture.sides[side], side, played) for side in (0, 1)]
@@ -147,7 +149,7 @@ class Championship:
         if shot := drawn.shot:
             shooter = coach.player.in_slots[shot.slot]
             if shooter is None:
-                coach.player.fame.add(self.state.round, _("A base Champion shoots"), -1)
+                coach.player.fame.add(self.state.round, _("Shot from an empty slot"), -1)
             coach.during_a_match(coach.triggered("shoots", [shooter]))
             coach.during_a_match(coach.triggered("scores" if shot.scored else "misses", [shooter]))
             coach.during_a_match(coach.triggered("you-score", slotted) if shot.scored else ())

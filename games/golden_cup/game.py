@@ -2,9 +2,10 @@ from collections.abc import Sequence
 
 from games.core.chance import Chance
 from games.core.circuit import player_counts
-from games.core.game import REFEREE, Action, Game, MatchResult, View
+from games.core.game import REFEREE, Action, Game, MatchResult, Step, View
 from games.core.text import gettext as _
 from games.core.text import gettext_noop
+from games.core.undo import UNDO, undo_told
 from games.golden_cup import bot, turns
 from games.golden_cup.championship import Championship, deal, next_match
 from games.golden_cup.coach import Coach
@@ -39,10 +40,22 @@ class GoldenCup(Game[GoldenCupOptions, GoldenCupPack, State]):
         championship = Championship(state, chance)
         if seat == REFEREE:
             championship.play(state.fixtures[action["match"] - 1])
+        elif UNDO in action:
+            state.players[seat] = state.open_choices.take_back(seat, state.decks)
+            return undo_told(state.players[seat].name)
         else:
-            turns.apply(championship.coach(seat), action, chance)
+            with state.open_choices.noting(seat, action["label"], state.players[seat], state.decks):
+                turns.apply(championship.coach(seat), action, chance)
+            if not self.actions(state, seat):
+                state.open_choices.make_final(seat)
         championship.carry_on()
         return championship.account
+
+    def take_back(self, state: State, seat: int) -> Action | None:
+        return state.open_choices.offer(seat, state.decks)
+
+    def told(self, state: State, seat: int) -> list[Step]:
+        return list(state.drawn_final.account) if state.drawn_final and not state.over else []
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, seat)
@@ -54,7 +67,7 @@ class GoldenCup(Game[GoldenCupOptions, GoldenCupPack, State]):
         return state.ranks()
 
     def bot(self, view: View, actions: Sequence[Action], chance: Chance) -> Action:
-        return bot.choose(view, actions, chance)
+        return bot.choose(view, actions, chance) if actions[1:] else actions[0]
 
     def leave(self, state: State, seat: int, *, gone: bool) -> None:
         state.leave(seat, gone=gone)

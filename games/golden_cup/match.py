@@ -2,15 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
 from typing import Literal, NamedTuple
 
 from games.core.chance import Chance
-from games.core.game import Step
-from games.core.text import gettext as _
 from games.golden_cup.pack import DIE_FACES, SLOTS
-from games.golden_cup.tokens import token_name
-from games.golden_cup.wording import slot_name
 
 BREAK_TOKENS = 4
 
@@ -52,6 +47,9 @@ class Pitch(NamedTuple):
     faces: Sequence[Sequence[int]]
     spend_defense_on_miss: bool = False
 
+    def spends_defense(self, shot: Shot | None) -> bool:
+        return shot is None or shot.scored or self.spend_defense_on_miss
+
 
 def play_match(squads: Sequence[Squad], pitch: Pitch, chance: Chance) -> list[Drawn]:
     bag = [Drawn(side, token) for side, squad in enumerate(squads) for token in sorted(squad.tokens)]
@@ -70,7 +68,7 @@ def resolve(tokens: Iterable[Drawn], squads: Sequence[Squad], pitch: Pitch, chan
             value = drawn.token + attacker.attack + defender.opposing_attack - _strength(defense, defender)
             shot = _shoot(attacker, min(value, SLOTS) - 1, pitch, chance) if value > 0 else None
             drawn = drawn._replace(defenders=len(defense), value=value, shot=shot)
-            if shot is None or shot.scored or pitch.spend_defense_on_miss:
+            if pitch.spends_defense(shot):
                 defense.clear()
         played.append(drawn)
     return played
@@ -96,60 +94,12 @@ def base_shots(played: Iterable[Drawn], side: int, squad: Squad) -> int:
     return sum(squad.slots[drawn.shot.slot].base for drawn in played if drawn.side == side and drawn.shot)
 
 
-class ShootOut(NamedTuple):
-    goals: tuple[int, int]
-    account: list[Step]
-
-
-def shoot_out(squads: Sequence[Squad], first: Literal[0, 1], pitch: Pitch, chance: Chance) -> ShootOut:
+def shoot_out(squads: Sequence[Squad], first: Literal[0, 1], pitch: Pitch, chance: Chance) -> list[Drawn]:
+    """Return the kicks. Where neither side can miss, a die decides, and its winner takes the only one."""
     if all(slot.sure for squad in squads for slot in squad.slots):
-        winner = chance.below(2)
-        text = _("Neither side can miss a penalty. %s wins the die roll.") % squads[winner].name
-        return ShootOut((1 - winner, winner), [Step(side=winner, piece=_("Pen"), text=text)])
-    goals, account = [0, 0], []
-    for kick in count():
-        for side in (first, 1 - first):
-            shot = _shoot(squads[side], SLOTS - 1 - kick % SLOTS, pitch, chance)
-            goals[side] += shot.scored
-            text = _("Penalty for %s.") % squads[side].name + " " + _told(shot, squads[side], goals)
-            account.append(Step(side=side, piece=_("Pen"), text=text))
-        if goals[0] != goals[1]:
-            break
-    return ShootOut((goals[0], goals[1]), account)
-
-
-def account_of(played: Sequence[Drawn], squads: Sequence[Squad], *, fame_counts: bool = True) -> list[Step]:
-    steps = []
-    for number, drawn in enumerate(played, 1):
-        if drawn.side is None:
-            steps.append(Step(side=None, piece="–", text=_("Break.")))
-            continue
-        squad = squads[drawn.side]
-        text = f"{squad.name}: {token_name(drawn.token)}"
-        if drawn.token > 0 and drawn.value != drawn.token:
-            text += ", " + _("worth %s") % str(drawn.value).replace("-", "−")
-        if drawn.shot:
-            text += ". " + _told(drawn.shot, squad, goals_in(played[:number]))
-            text += (
-                " " + _("The base Champion costs 1 Fame.")
-                if fame_counts and squad.slots[drawn.shot.slot].base
-                else ""
-            )
-        else:
-            text += ". " + _("Blocked.") if drawn.token > 0 else "."
-        steps.append(Step(side=drawn.side, piece=str(drawn.token).replace("-", "−"), text=text))
-    return steps
-
-
-def _told(shot: Shot, squad: Squad, goals: Sequence[int]) -> str:
-    slot = _("Slot %s") % slot_name(shot.slot)
-    about = {
-        "shooter": f"{champion} ({slot.lower()})" if (champion := squad.slots[shot.slot].champion) else slot,
-        "dice": ", ".join(map(str, shot.rolled)),
-        "score": f"{goals[0]}–{goals[1]}",
-    }
-    if not shot.scored:
-        return _("%(shooter)s rolls %(dice)s and misses.") % about
-    if shot.rolled:
-        return _("%(shooter)s rolls %(dice)s and scores: %(score)s.") % about
-    return _("%(shooter)s scores with no roll: %(score)s.") % about
+        return [Drawn(chance.below(2), shot=Shot(SLOTS - 1, (), scored=True))]
+    kicks: list[Drawn] = []
+    while len(set(goals_in(kicks))) == 1:
+        slot = SLOTS - 1 - len(kicks) // 2 % SLOTS
+        kicks += [Drawn(side, shot=_shoot(squads[side], slot, pitch, chance)) for side in (first, 1 - first)]
+    return kicks

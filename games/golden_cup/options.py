@@ -31,3 +31,5 @@ class Choices(Options):
 
 class GoldenCupOptions(Choices):
     tiles: HeldTiles = []  # each player's, then the Automa's. Otherwise they are dealt
+    # Each player says when they have bought and lined up. A stored game may have gone on without asking.
+    waits_for_ready: bool = False

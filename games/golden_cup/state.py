@@ -5,6 +5,7 @@ from typing import NamedTuple
 from games.core.circuit import Circuit
 from games.core.game import MatchResult, Step
 from games.core.piles import Pile
+from games.core.undo import OpenChoices
 from games.golden_cup.effects import LEVELS, Champion, Count, Effect, Level
 from games.golden_cup.fame import Fame
 from games.golden_cup.options import GoldenCupOptions
@@ -76,6 +77,7 @@ class State(Circuit):
     round: int = 1
     results: list[MatchResult] = field(default_factory=list)
     drawn_final: DrawnFinal | None = None
+    open_choices: OpenChoices[Player] = field(default_factory=OpenChoices)
 
     @property
     def seats(self) -> int:

@@ -35,6 +35,8 @@ def actions(coach: Coach) -> list[Action]:
         case Task.BUYING:
             affordable = [purchase for purchase in purchases(coach) if purchase["cost"] <= player.coins]
             return [*affordable, {"label": _("Finish buying"), "finish": True}]
+        case Task.ARRANGING if len(player.slots) == SLOTS:
+            return [{"label": _("Ready for the match"), "ready": True}]
         case Task.ARRANGING:
             return _placements(coach)
     return []
@@ -97,7 +99,9 @@ def apply(coach: Coach, action: Action, chance: Chance) -> None:
     elif "draw" in action:
         _draw(coach, chance)
     elif "finish" in action:
-        player.coins = 0
+        _finish_buying(coach)
+    elif "ready" in action:
+        _be_ready(coach)
     elif "place" in action:
         player.slots.append(action["place"])
     else:
@@ -138,19 +142,26 @@ def _draw(coach: Coach, chance: Chance) -> None:
 
 def carry_on(coach: Coach, chance: Chance) -> None:
     """Takes every step that leaves the player no choice."""
-    player = coach.player
+    player, waits = coach.player, coach.state.options.waits_for_ready
     coach.settle()
     if not player.owed and player.task in (Task.SETUP, Task.SCOUTING) and not player.hand:
         _draw(coach, chance)
         coach.settle()
-    if not player.owed and player.task is Task.BUYING and not player.coins:
-        player.task = Task.BOUGHT
-        coach.tell(_("has finished buying"))
-    while player.task is Task.ARRANGING:
-        if len(player.slots) == SLOTS:
-            player.task = Task.READY
-            coach.tell(_("is ready"))
-        elif len(placements := _placements(coach)) == 1:
-            player.slots.append(placements[0]["place"])
-        else:
-            break
+    if not waits and not player.owed and player.task is Task.BUYING and not player.coins:
+        _finish_buying(coach)
+    while (
+        player.task is Task.ARRANGING and len(player.slots) < SLOTS and len(ways := _placements(coach)) == 1
+    ):
+        player.slots.append(ways[0]["place"])
+    if not waits and player.task is Task.ARRANGING and len(player.slots) == SLOTS:
+        _be_ready(coach)
+
+
+def _finish_buying(coach: Coach) -> None:
+    coach.player.coins, coach.player.task = 0, Task.BOUGHT
+    coach.tell(_("has finished buying"))
+
+
+def _be_ready(coach: Coach) -> None:
+    coach.player.task = Task.READY
+    coach.tell(_("is ready"))

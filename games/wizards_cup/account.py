@@ -1,9 +1,12 @@
 """Tells a match, and gives its result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from games.core.game import MatchResult, SideResult, Step
 from games.core.text import gettext as _
+from games.wizards_cup.duels import Duels
+from games.wizards_cup.scoring import is_final_score
 from games.wizards_cup.state import Contest, Round, State
 from games.wizards_cup.table import SIDES, Report, Verdict
 from games.wizards_cup.wording import owned
@@ -54,20 +57,50 @@ def round_title(state: State, game: int, number: int) -> str:
     return _("Round %d") % number
 
 
-def _steps(state: State) -> Iterator[Step]:
+def _duel(state: State, cards: Sequence[int | None], verdict: Verdict | None = None) -> list[dict[str, Any]]:
+    """Return a step's `sides`. With no verdict, the duel waits for a choice."""
+    wizards = [None if card is None else state.pack.wizards[card] for card in cards]
+    return [
+        {
+            "wizard": wizard and {"name": wizard.name, "value": wizard.value, "element": wizard.element},
+            "won": verdict and verdict.winner == side,
+        }
+        for side, wizard in enumerate(wizards)
+    ]
+
+
+def _round(state: State, title: str, tokens: Sequence[int], reports: Sequence[Report]) -> Iterator[Step]:
+    opening = [{"round": title, "tokens": held, "wizard": None, "won": None} for held in tokens]
+    yield Step(side=None, piece="▸", text=_("%s begins.") % title, sides=opening)
+    for report in reports:
+        verdict = report.verdict
+        text, sides = duel_text(state, report), _duel(state, verdict.cards, verdict)
+        yield Step(side=verdict.winner, piece=_PIECES[verdict.by], text=text, sides=sides)
+
+
+def steps_of(state: State) -> Iterator[Step]:
+    """Tell the match as far as it has been played."""
     for game, contest in enumerate(state.contests, 1):
+        tokens = [0, 0]
         for number, played in enumerate(contest.rounds, 1):
-            heading = f"{round_title(state, game, number)}. {round_text(state, played)}"
-            yield Step(side=None, piece=_("R%d") % number, text=heading)
-            for report in played.reports:
-                verdict = report.verdict
-                yield Step(side=verdict.winner, piece=_PIECES[verdict.by], text=duel_text(state, report))
-        if contest.teams or state.contests[1:]:  # otherwise the score says it all
-            yield Step(side=None, piece="{}–{}".format(*contest.tokens), text=contest_text(state, contest))
+            yield from _round(state, round_title(state, game, number), tokens, played.reports)
+            tokens = [held + (side in played.winners) for side, held in enumerate(tokens)]
+            taker = None if played.winners[1:] else played.winners[0]
+            sides = [{"tokens": held} for held in tokens]
+            yield Step(side=taker, piece="●", text=round_text(state, played), sides=sides)
+        if is_final_score(tokens):
+            yield Step(side=contest.winner, piece="{}–{}".format(*tokens), text=contest_text(state, contest))
+    if table := state.table:
+        title = round_title(state, len(state.contests), len(state.contests[-1].rounds) + 1)
+        yield from _round(state, title, state.contests[-1].tokens, table.reports)
+        duels = Duels(state.pack.wizards, table)
+        if asked := [_("%s may use its power.") % duels.title(caster) for caster in table.due]:
+            sides = _duel(state, [side.zone for side in table.sides])
+            yield Step(side=None, piece="?", text=" ".join([*table.duel.before, *asked]), sides=sides)
 
 
 def match_result(state: State) -> MatchResult:
-    account = list(_steps(state))
+    account = list(steps_of(state))
     if state.options.best_of == 1:
         return MatchResult(1, tuple(_in_one_game(state, side) for side in SIDES), account)
     counted = [contest for contest in state.contests if contest.winner is not None]

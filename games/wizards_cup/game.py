@@ -1,11 +1,11 @@
 from collections.abc import Sequence
 
 from games.core.chance import Chance
-from games.core.game import REFEREE, Action, Game, MatchResult, View
+from games.core.game import REFEREE, Action, Game, MatchResult, Step, View
 from games.core.text import gettext as _
 from games.core.text import gettext_noop
 from games.wizards_cup import bot
-from games.wizards_cup.account import match_result
+from games.wizards_cup.account import match_result, steps_of
 from games.wizards_cup.duels import Duels
 from games.wizards_cup.options import WizardsOptions
 from games.wizards_cup.pack import WizardsPack
@@ -51,6 +51,9 @@ class WizardsCup(Game[WizardsOptions, WizardsPack, State]):
         # The answer stays secret for now, as the opponent may be deciding about the same card.
         state.table.answers[seat] = action["use"]
         return [_("%s has decided.") % state.players[seat].name]
+
+    def told(self, state: State, seat: int) -> list[Step]:
+        return [] if state.phase is Phase.OVER else list(steps_of(state))
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, seat)

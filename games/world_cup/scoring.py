@@ -102,14 +102,23 @@ class Tournament:
         return self.eliminated().union(*map(self.teams_in, self.decided_games()))
 
     def finishes(self) -> list[Finish]:
-        """By team. One that is still in has the finish that it is sure of."""
+        """By team. Until the final is decided, none counts as further on than the earliest open round."""
+        final, open_games = (
+            self.layout.games[-1],
+            [g for g in self.layout.games if g not in self.decided_games()],
+        )
+        best = (
+            max(game.assured_place for game in open_games if not game.is_play_off)
+            if final in open_games
+            else 1
+        )
         finishes = [Finish.GROUPS] * len(self.layout.group_fields)
         for game in self.layout.games:
             for team in self.teams_in(game):
                 won_a_place = game.round == self.layout.games[-1].round and (
                     self.progress.winners.get(game.number) == team
                 )
-                finishes[team] = _FINISH_OF_PLACE[game.assured_place - won_a_place]
+                finishes[team] = _FINISH_OF_PLACE[max(game.assured_place - won_a_place, best)]
         return finishes
 
 

@@ -161,6 +161,7 @@ ADMIN = [
         ("POST logout/", SIGNED_IN),
         ("GET .", SIGNED_IN),
         ("GET search/?s=do&extended=1", SIGNED_IN),
+        ("GET POST games/", CREATORS, {"game": "cuphead"}),
         ("GET jsi18n/", SIGNED_IN),
         ("GET POST password_change/", SIGNED_IN),
         ("GET password_change/done/", SIGNED_IN),
@@ -223,6 +224,7 @@ ADMIN = [
         ("GET POST entrants/{entrant}/take-bye/", ORGANISERS, "bye offer"),
         ("GET POST game/box/", ORGANISERS, "game draft"),
         ("GET POST game/tiles/", ORGANISERS, "game draft"),
+        ("GET POST game/seat/", ORGANISERS, "against bots"),
         ("GET POST game/secrets/", ORGANISERS, "online"),
         ("GET POST delete/", OWNER, {"post": "yes"}),
     ),
@@ -262,6 +264,7 @@ PAGES = [
         ("GET POST seats/{key}/", PLAYER, "online"),
         ("GET seats/{key}/moves/", PLAYER, "online"),
         ("GET seats/{key}/matches/{number}/moves/", PLAYER, "duel"),
+        ("GET seats/{key}/matches/{number}/replay/", PLAYER, "against bots"),
     ),
     *under(
         "events/{slug}/",
@@ -275,6 +278,7 @@ PAGES = [
         ("GET tables/{table}/overlay/", READERS),
         ("GET moves/", READERS, "online"),
         ("GET matches/{number}/moves/", READERS, "duel"),
+        ("GET matches/{number}/replay/", READERS, "against bots"),
     ),
     *under(
         "leagues/{slug}/",

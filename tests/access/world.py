@@ -71,6 +71,7 @@ class World:
             "table game": self._against_the_stand_in(Circuit.started("a", "b", "c", **golden_cup)),
             "counting up": self._scene(Circuit.started("a", "b", **golden_cup).draw_every_round()),
             "online": self._online(Circuit.started("a", "b", mode="online", **golden_cup)),
+            "against bots": self._against_a_bot(Circuit.started("a", "Bot", mode="online", **golden_cup)),
             "duel": self._online(
                 WizardsNight.started("round-robin", "a", "b", mode="online", owner=self.owner, seed="a duel")
             ),
@@ -143,6 +144,12 @@ class World:
         match = next(one for one in cup.matches(round=1) if {side["name"] for side in one["sides"]} - people)
         [person] = {side["name"] for side in match["sides"]} & people
         return self._scene(cup, person, match)
+
+    def _against_a_bot(self, cup):
+        """Its first match has been played."""
+        while not cup.work().matches(status="done"):
+            cup.act("a", -1)
+        return self._scene(cup)
 
     def _online(self, cup):
         cup.work().act(next(name for name in "ab" if cup.seat(name)["actions"])).work()

@@ -80,6 +80,7 @@ def test_a_random_game_keeps_to_the_protocol(game, options, players, seed, monke
         if number in close_looks:
             replay = check_save_and_load(replay)
             check_listed_actions_work(replay, seat, picker)
+            check_a_choice_can_be_taken_back(replay, seat, picker)
             check_unlisted_actions_are_refused(replay, picker.sample(moves, min(5, len(moves))), picker)
             check_secrets_are_kept(replay, seat, picker)
         replay.move(seat, action)
@@ -101,6 +102,15 @@ def check_listed_actions_work(sitting, seat, picker):
         trial = reloaded(sitting)
         account = trial.move(seat, trial.listed(seat, as_stored(action)))
         assert all(isinstance(line, str) for line in account)
+
+
+def check_a_choice_can_be_taken_back(sitting, seat, picker):
+    """Wherever the game offers that, it leaves the game as it was."""
+    trial, game = reloaded(sitting), sitting.game
+    trial.move(seat, picker.choice(trial.actions(seat)))
+    if (undo := (trial := reloaded(trial)).take_back(seat)) and undo != sitting.take_back(seat):
+        trial.move(seat, trial.listed(seat, as_stored(undo)))
+        assert game.save(trial.state) == game.save(sitting.state)
 
 
 def check_unlisted_actions_are_refused(sitting, other_moves, picker):
@@ -133,6 +143,7 @@ def check_secrets_are_kept(sitting, mover, picker):
         assert game.results(other) == game.results(sitting.state)
         if seat is not None:
             assert game.actions(other, seat) == game.actions(sitting.state, seat)
+            assert game.told(other, seat) == game.told(sitting.state, seat)
 
 
 @every_game

@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 
 from games.core.errors import Conflict
@@ -8,6 +11,7 @@ from tournaments.models import Participant
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.bank_events import simulate_event
 from tournaments.services.seats import hand_over
+from tournaments.templatetags.play import whole
 
 pytestmark = pytest.mark.django_db
 
@@ -68,9 +72,11 @@ def test_every_step_of_a_game_has_a_page_with_exactly_its_moves(client, game):
     night = Circuit.started("Ann", game=game, mode="online", seed="1", **options)
     url = night.person("Ann").get_absolute_url()
     for _name in night.moves("Ann"):
-        assert client.get(url).text.count('<button class="move"') == len(night.seat("Ann")["actions"])
-    for page in (url, "/events/cup/"):
-        assert night.placings[0][1] in client.get(page).text.partition('class="champion"')[2][:200]
+        seat = night.seat("Ann")
+        buttons = re.findall(r'name="part" value="([^"]*)"', client.get(url).text)
+        offered = filter(None, [*seat["actions"], seat["take_back"]])
+        assert sorted(map(html.unescape, buttons)) == sorted(map(whole, offered))
+    assert night.placings[0][1] in client.get("/events/cup/").text.partition('class="champion"')[2][:200]
     assert "Last match" in client.get("/events/cup/moves/?step=999").text
 
 

@@ -239,7 +239,8 @@ class Action(AdminPage, FormView[Any], ABC):
     def _say_done(self, done: str, notices: Sequence[str] = ()) -> HttpResponse:
         if self._wants_json:
             return JsonResponse({"done": done})
-        messages.success(self.request, done)
+        if done:
+            messages.success(self.request, done)
         self.warn(notices)
         return redirect(self.get_success_url())
 

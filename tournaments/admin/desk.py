@@ -21,7 +21,7 @@ from tournaments.engine.names import name_key
 from tournaments.engine.resolver import Status
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import result_form
-from tournaments.models import Event, PlayerReport, Role
+from tournaments.models import Event, Job, PlayerReport, Role
 from tournaments.services.change import Confirmation
 from tournaments.services.finishing import finish_now, reopen
 from tournaments.services.timer import start_timer, stop_timer
@@ -100,8 +100,17 @@ class Desk(MatchList):
             has_tables=any(stage["groups"] for stage in self.board["stages"]),
             settled_ties=[tie for tie in ties if tie["settled"]],
             swiss=swiss,
+            with_workers=self._with_workers(ready),
             **context,
         )
+
+    def _with_workers(self, ready: list[BoardMatch]) -> list[int]:
+        """Return the numbers of the matches that a worker has yet to finish."""
+        jobs = self.event.jobs.filter(kind=Job.Kind.SIMULATE, status=Job.Status.PENDING)
+        asked = {
+            arguments["match"] for arguments in jobs.values_list("arguments", flat=True)[:_MATCHES_PER_PAGE]
+        }
+        return [match["number"] for match in ready if match["id"] in asked]
 
     def _scored_in(self, page: Page[BoardMatch]) -> object:
         form = result_form(self.host, self.board, page[0]) if self.host and page else None

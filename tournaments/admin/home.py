@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
 from tournaments.admin.base import AdminPage, EventAction
+from tournaments.admin.playing import games_waiting_for
 from tournaments.board.attention import blocking_ties, round_to_pair
 from tournaments.board.cache import board_of
 from tournaments.board.reports import is_disputed, reports_by_match
@@ -35,6 +36,7 @@ class Home(AdminPage, TemplateView):
         return super().get_context_data(
             opts=None,
             running=cards,
+            waiting=games_waiting_for(self.user),
             more_running=running.count() - len(cards),
             held_up=[card for card in cards if card["ties"] or card["round_to_pair"]],
             disputes=Match.objects.filter(pk__in=disputed).select_related("event"),

@@ -143,7 +143,8 @@ class Simulate(MatchAction):
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         lineup = form.lineup() if isinstance(form, LineupForm) else None
         request_simulation(self.match["id"], lineup, by=self.actor)
-        return gettext("A worker is playing match %d.") % self.match["number"]
+        # The desk says so by itself, for as long as it is true.
+        return gettext("A worker is playing match %d.") % self.match["number"] if self._wants_json else ""
 
 
 class AcceptReport(EventAction):

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import path
 
 from tournaments.admin.home import Home
+from tournaments.admin.playing import PlayNow
 
 _LEFT_OUT = {
     "index",  # a list of models
@@ -12,5 +13,6 @@ _LEFT_OUT = {
 app_name = "admin"
 urlpatterns = [
     path("", admin.site.admin_view(Home.as_view()), name="index"),
+    path("games/", admin.site.admin_view(PlayNow.as_view()), name="games"),
     *(pattern for pattern in admin.site.get_urls() if getattr(pattern, "name", None) not in _LEFT_OUT),
 ]

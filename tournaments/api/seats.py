@@ -64,7 +64,7 @@ class HandOverSerializer(Body):
 
 class MoveSerializer(Body):
     version = serializers.IntegerField(help_text="The seat's version, as last seen.")
-    action = serializers.DictField(help_text="One of the seat's actions, as it was listed.")
+    action = serializers.DictField(help_text="One of the seat's actions, or its take_back, as it was listed.")
 
 
 @method_decorator(never_cache, name="dispatch")

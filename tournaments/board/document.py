@@ -31,13 +31,16 @@ from tournaments.engine.paths import EntrantId
 from tournaments.engine.placings import place_everyone
 from tournaments.engine.qualification import Qualification
 from tournaments.engine.ranking import Table
-from tournaments.engine.resolver import OPEN
+from tournaments.engine.resolver import OPEN, Status
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Adjustment, Entrant, Event, SitOut, Stage
 
+_FINAL = 2  # the place that it assures
+
 
 def build_board(event: Event) -> Board:
+    host = host_of(event)
     entrants = {entrant.pk: entrant for entrant in event.entrants.all()}
     read = matches_of_event(event, entrants)
     matches = [match.stored for match in read]
@@ -87,11 +90,13 @@ def build_board(event: Event) -> Board:
         ],
         "timetable": timetable_document(event.day) if event.day else None,
         "clashes": clash_documents(matches, stored_stages, entrants),
-        "placings": _placings(stages, matches, entrants) if event.status == Event.Status.FINISHED else [],
+        "placings": _placings(stages, matches, entrants, bool(host and host.places_by_whole_rounds))
+        if event.status == Event.Status.FINISHED
+        else [],
         "managers": [],
         "game": None,
     }
-    if host := host_of(event):
+    if host:
         _add_game(board, event, host, matches)
     return board
 
@@ -253,7 +258,10 @@ def _current(stages: Sequence[BoardStage], timer_ends_at: datetime | None) -> Cu
 
 
 def _placings(
-    stages: Sequence[BoardStage], matches: Sequence[StoredMatch], entrants: Mapping[int, Entrant]
+    stages: Sequence[BoardStage],
+    matches: Sequence[StoredMatch],
+    entrants: Mapping[int, Entrant],
+    by_whole_rounds: bool,
 ) -> list[Placing]:
     table_ranks = {
         EntrantId(row["entrant"]): row["rank"]
@@ -264,7 +272,11 @@ def _placings(
     knockout = [match for match in matches if match.plan.group is None]
     everyone = [EntrantId(pk) for pk in entrants if pk in table_ranks or not any(s["groups"] for s in stages)]
     disqualified = [pk for pk in everyone if entrants[pk].departure == Entrant.Departure.DISQUALIFIED]
+    unplayed = [match.plan.assured_place or 0 for match in knockout if match.state.status is Status.CANCELLED]
+    best_place = max(unplayed, default=0) if by_whole_rounds and _FINAL in unplayed else 0
     return [
         {"rank": rank, "entrant": entrant, "name": entrants[entrant].name}
-        for rank, entrant in place_everyone(everyone, table_ranks, knockout, disqualified)
+        for rank, entrant in place_everyone(
+            everyone, table_ranks, knockout, disqualified, best_place=best_place
+        )
     ]

@@ -114,6 +114,8 @@ def _seat_document(
         "latest": [],
         "view": {},
         "actions": [],
+        "take_back": None,
+        "account": [],
         "checked_in": participant.checked_in if event.is_checking_in else None,
         "up_next": [],
         "overdue": [],
@@ -125,6 +127,8 @@ def _seat_document(
         seat = play.players.index(participant)
         seen = play_document(play, seat)
         document["actions"], document["view"] = play.offered(seat), seen["view"]
+        document["take_back"] = play.sitting.take_back(seat) if document["actions"] else None
+        document["account"] = play.sitting.game.told(play.sitting.state, seat)
         document["waiting_for"], document["deadline"] = seen["waiting_for"], seen["deadline"]
         document["latest"], document["match"] = seen["latest"], play.row.match_id
         if play.row.deadline:  # a phone's own clock may be wrong

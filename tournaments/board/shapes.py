@@ -278,6 +278,8 @@ class SeatDocument(TypedDict):
     latest: list[str]
     view: dict[str, Any]
     actions: list[dict[str, Any]]
+    take_back: dict[str, Any] | None
+    account: list[Step]
     checked_in: bool | None
     up_next: list[BoardMatch]
     overdue: list[BoardMatch]

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.board.shapes import BoardMatch, BoardSide, BoardSitOut, Standing
+from tournaments.board.shapes import Board, BoardMatch, BoardSide, BoardSitOut, Standing
 from tournaments.engine.criteria import STEP_TITLES
 from tournaments.engine.ranking import DECISION, LOTS
 from tournaments.engine.scores import games_as_text, in_order_of_place
@@ -86,3 +86,11 @@ def _how_it_was_split(winner: int, home: BoardSide, away: BoardSide) -> list[str
     if home["penalties"] == away["penalties"]:
         return [_("%s won on the tiebreak") % side_name(home if home["entrant"] == winner else away)]
     return [_("%s on penalties") % f"{home['penalties']}–{away['penalties']}"]
+
+
+def is_undecided(board: Board) -> bool:
+    """Return whether it ended with its knockout begun and its final unplayed, and so has no champion."""
+    knockouts = [stage["matches"] for stage in board["stages"] if not stage["groups"]]
+    finals = [max(matches, key=lambda match: match["number"]) for matches in knockouts if matches]
+    has_begun = any(match["status"] == "done" for matches in knockouts for match in matches)
+    return board["finished_early"] and has_begun and finals[-1]["status"] == "cancelled"

@@ -14,8 +14,13 @@ def place_everyone(
     table_ranks: Mapping[EntrantId, int],
     knockout: Sequence[LiveMatch],
     disqualified: Iterable[EntrantId],
+    *,
+    best_place: int = 0,
 ) -> list[tuple[int, EntrantId]]:
-    """Order by how far each got in the knockout, then by place in their table. Equals share a rank."""
+    """Order by how far each got in the knockout, then by place in their table. Equals share a rank.
+
+    Nobody counts as having got further than `best_place`.
+    """
     standing: dict[EntrantId, tuple[int, ...]] = {
         entrant: (_IN_TABLE, table_ranks.get(entrant, 0)) for entrant in entrants
     }
@@ -28,7 +33,12 @@ def place_everyone(
             won = entrant == state.winner
             beaten = state.status is Status.DONE and not won
             losses[entrant] += beaten
-            standing[entrant] = (_IN_KNOCKOUT, place - won, beaten, 0 if beaten else losses[entrant])
+            standing[entrant] = (
+                _IN_KNOCKOUT,
+                max(place - won, best_place),
+                beaten,
+                0 if beaten else losses[entrant],
+            )
     standing |= dict.fromkeys(disqualified, (_DISQUALIFIED,))
     placings: list[tuple[int, EntrantId]] = []
     for position, entrant in enumerate(sorted(entrants, key=standing.__getitem__), 1):

@@ -80,9 +80,7 @@ class Scoreline:
 
     def swapped(self) -> "Scoreline":
         games = tuple(game and (game[1], game[0]) for game in self.games)
-        account = [
-            step | {"side": None if step["side"] is None else 1 - step["side"]} for step in self.account
-        ]
+        account = [_from_the_other_side(step) for step in self.account]
         return replace(self, lines=self.lines[::-1], games=games, account=account)
 
     def between(self, names: Sequence[str]) -> str:
@@ -90,10 +88,17 @@ class Scoreline:
             outcome = _("lost") if self.winning_side is None else _("won with %s") % self.lines[0].score
             return f"{names[0]}, {outcome}"
         if len(names) == 2:
-            return _("%(home)s v %(away)s, %(score)s") % {"home": names[0], "away": names[1], "score": self}
+            return _("%(home)s v %(away)s, %(score)s") % {
+                "home": names[0],
+                "away": names[1],
+                "score": self._told(names),
+            }
         return in_order_of_place((line.place, name) for line, name in zip(self.lines, names, strict=True))
 
     def __str__(self) -> str:
+        return self._told((_("the first named"), _("the second named")))
+
+    def _told(self, names: Sequence[str]) -> str:
         home, away = self.lines
         if self.forfeited:
             return "–".join(_("forfeit") if line.forfeit else _("walkover") for line in self.lines)
@@ -103,7 +108,7 @@ class Scoreline:
         if home.penalties is not None and home.score == away.score:
             notes.append(_("%s on penalties") % f"{home.penalties}–{away.penalties}")
         elif self.is_placed and home.score == away.score:
-            notes.append(_("won by the first named") if home.place == 1 else _("won by the second named"))
+            notes.append(_("won by %s") % names[home.place != 1])
         return f"{home.score}–{away.score}" + (f" ({', '.join(notes)})" if notes else "")
 
 
@@ -199,3 +204,11 @@ def _check_penalties(scoreline: Scoreline, needs_winner: bool) -> None:
         raise BadInput({"sides.penalties": _("Give the penalties of both sides.")})
     elif home.penalties == away.penalties:
         raise BadInput({"sides.penalties": _("A shoot-out can't end level.")})
+
+
+def _from_the_other_side(step: Step) -> Step:
+    turned = step.copy()
+    turned["side"] = None if step["side"] is None else 1 - step["side"]
+    if "sides" in step:
+        turned["sides"] = step["sides"][::-1]
+    return turned

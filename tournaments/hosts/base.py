@@ -1,9 +1,10 @@
 """What the rest of Cupboard asks of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from django.utils.translation import gettext as _
@@ -19,11 +20,13 @@ from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.resolver import LiveMatch
 from tournaments.engine.scores import Scoreline
 from tournaments.hosts.forms import FactsForm, LineupForm, ResultForm
+from tournaments.hosts.glossary import Glossary, Meaning
 from tournaments.hosts.pack_sheet import PackSheet
+from tournaments.hosts.story import Document as Document
+from tournaments.hosts.story import Story
 from tournaments.models import Entrant, MatchTile, Participant
 
 Facts: TypeAlias = Mapping[int, Mapping[str, Any]]  # by entrant, then by name
-Document: TypeAlias = Mapping[str, Any]  # the board, or a part of it
 
 
 class HostOptions(Options):
@@ -100,17 +103,25 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
     game: ClassVar[AnyGame]
     options_type: type[HostOptionsT]
     templates: ClassVar[str]  # the folder
+    story: ClassVar[type[Story]]
+    blurb: ClassVar[str]  # the game in a sentence
+    usual_players: ClassVar[int] = 4
     entrant_kinds: ClassVar[Collection[str]] = (Entrant.Kind.HUMAN, Entrant.Kind.BOT)
     is_a_format: ClassVar[bool] = False
     plays_each_match: ClassVar[bool] = True  # or else the whole event is one game
     has_managers: ClassVar[bool] = False  # the people aren't the entrants, but own them
     has_parties: ClassVar[bool] = False  # each entrant lists its members
     seats_keep_score: ClassVar[bool] = False  # at a table, its seat page has a result form of its own
+    places_by_whole_rounds: ClassVar[bool] = False  # after an early finish, a half-played round lifts nobody
     criteria_titles: ClassVar[Mapping[str, str]] = {}
     do_not_call_in_templates = True  # which are sometimes given the class
 
     def __init__(self, options: HostOptionsT, pack: PackT) -> None:
         self.options, self.pack = options, pack
+
+    @property
+    def stylesheet(self) -> str:
+        return f"tournaments/{self.templates}.css"
 
     @property
     def is_refereed(self) -> bool:
@@ -185,6 +196,14 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
     @abstractmethod
     def publicity(self, situation: Situation) -> Publicity: ...
 
+    @abstractmethod
+    def meanings(self) -> Iterable[Meaning]:
+        """Return the game's terms and the pack's cards."""
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        return Glossary(self.meanings())
+
     def table_view(self, situation: Situation, participant: Participant) -> View:
         """What a person's seat shows when the game isn't refereed."""
         return {}
@@ -194,7 +213,9 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
 
         The seat's page is drawn again only when that has changed.
         """
-        return None
+        tables = (group["standings"] for stage in board["stages"] for group in stage["groups"])
+        own = ((row, len(rows)) for rows in tables for row in rows if row["entrant"] == entrant)
+        return [(row["rank"], row["shared"], row["played"], among) for row, among in own]
 
     @classmethod
     def summary_lines(cls, board: Document) -> list[str]:

@@ -1,6 +1,6 @@
 """The desk's forms for a match, and those that each game fills in for itself."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django import forms
@@ -25,8 +25,14 @@ class MatchForm(VersionForm):
 class ResultForm(MatchForm):
     """A game's is drawn by its `_result.html`."""
 
+    # Titled fields for the first side's details, which that player fills in on their own phone.
+    own_extras: Sequence[tuple[str, forms.BoundField]] = ()
+
     def scoreline(self) -> Scoreline:
         raise NotImplementedError
+
+    def own_details(self) -> Mapping[str, Any]:
+        return {}
 
 
 class LineupForm(MatchForm):
@@ -39,6 +45,7 @@ class LineupForm(MatchForm):
 class FactsForm(DeskForm):
     title: object
     correcting: object  # the link to all of them
+    explanation: object = ""
 
     @property
     def has_blanks(self) -> bool:

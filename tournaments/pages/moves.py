@@ -7,7 +7,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.board.seats import participant_with
-from tournaments.hosts.catalogue import HOSTS
+from tournaments.hosts.catalogue import host_of
 from tournaments.models import Event, Play
 from tournaments.pages.access import visible_event
 
@@ -36,7 +36,7 @@ def _step(request: HttpRequest, event: Event, match: int | None, back: str) -> H
         "event": event,
         "page": page,
         "move": page[0],
-        "host": HOSTS[play.game],
+        "host": host_of(event),
         "back": back,
         "match": play.match,
     }

@@ -16,7 +16,6 @@ from tournaments.board.seats import seat_among_many
 from tournaments.board.shapes import SeatDocument
 from tournaments.engine.resolver import PLAYABLE
 from tournaments.pages.following import marking
-from tournaments.pages.journey import may_play_again
 from tournaments.pages.seat_forms import SeatForms
 from tournaments.parts import drawn_once, each_drawn_once, each_ranked, filled
 
@@ -65,7 +64,8 @@ def _shown(seat: SeatDocument, forms: SeatForms) -> object:
         board["options"],
         forms.current.once(_pack_digest),
         forms.next_match,
-        [row for row in board["placings"] if row["rank"] == 1],
+        forms.may_play_again,
+        board["status"] == "finished" and forms.current.etag,  # how it ended is told from all of it
         host.seen_from_seat(board, seat["entrant"]),
     )
     return own, forms.own_matches, best_of, game, _place(seat, forms), _is_out(seat, forms)
@@ -76,6 +76,8 @@ def _pack_digest(current: CurrentBoard) -> bytes:
 
 
 def _draw(request: HttpRequest, seat: SeatDocument, forms: SeatForms, problem: str) -> str:
+    host = forms.host
+    tale = host.story(seat, forms).tell() if host and seat["event"]["status"] != "draft" else None
     # A template calls these as it needs them, so a move against the clock waits for no board.
     context = {
         "key": forms.person.key,
@@ -86,9 +88,9 @@ def _draw(request: HttpRequest, seat: SeatDocument, forms: SeatForms, problem: s
         "time_zone": forms.person.event.time_zone,
         "board": lambda: forms.board,
         "forms": forms,
-        "last_told": lambda: next(
-            (match for match in reversed(forms.own_matches) if "account" in match), None
-        ),
+        "tale": tale,
+        "told": [moment for moment in tale.moments if moment.verdict] if tale else [],
+        "story_id": f"{forms.person.event.uuid}-{forms.person.number}",
         "reports": lambda: _reports(seat, forms),
         "place": lambda: _place(seat, forms),
         "is_out": lambda: _is_out(seat, forms),
@@ -114,7 +116,7 @@ def _place(seat: SeatDocument, forms: SeatForms) -> tuple[int, int] | None:
 
 
 def _is_out(seat: SeatDocument, forms: SeatForms) -> bool:
-    return not seat["up_next"] and not may_play_again(forms.current, seat["entrant"] or 0)
+    return not seat["up_next"] and not forms.may_play_again
 
 
 def _table(current: CurrentBoard, own: int) -> str:

@@ -11,11 +11,13 @@ from games.core.errors import BadInput, Conflict
 from tournaments.board.current import CurrentBoard
 from tournaments.board.seats import BoardReader
 from tournaments.board.shapes import Board, BoardMatch
+from tournaments.board.wording import is_undecided
 from tournaments.engine.resolver import PLAYABLE, Status
-from tournaments.hosts.base import AnyHost
+from tournaments.hosts.base import AnyHost, Document
 from tournaments.hosts.catalogue import result_form
 from tournaments.hosts.forms import FactsForm, LineupForm, ResultForm
 from tournaments.models import Participant
+from tournaments.pages.journey import may_play_again
 from tournaments.services.actors import Actor
 from tournaments.services.check_in import check_in_from_seat
 from tournaments.services.facts import note_facts
@@ -44,6 +46,14 @@ class SeatForms:
     @property
     def own_matches(self) -> Sequence[BoardMatch]:
         return self.current.order.matches_with(self.person.entrant_id)
+
+    @property
+    def may_play_again(self) -> bool:
+        return may_play_again(self.current, self.person.entrant_id or 0)
+
+    @property
+    def is_undecided(self) -> bool:
+        return is_undecided(self.board)
 
     @cached_property
     def next_match(self) -> BoardMatch | None:
@@ -91,13 +101,18 @@ class SeatForms:
             check_in_from_seat(key, present=self.posted["here"] == "yes")
         elif "agree" in self.posted:
             report = str(self.posted["agree"])
-            agree_with_report(key, int(report) if report.isdecimal() and len(report) < 19 else 0)
+            noted = self._own_details() if "result" in self.posted else {}
+            agree_with_report(key, int(report) if report.isdecimal() and len(report) < 19 else 0, noted)
         elif isinstance(form := self._valid_form(), LineupForm):
             request_simulation_from_seat(key, form.match["id"], form.lineup())
         elif isinstance(form, ResultForm):
             report_result(key, form.match["id"], form.scoreline(), seen_version=form.cleaned_data["version"])
         else:
             note_facts(self.person.event_id, form.facts(), by=Actor.in_seat(self.person))
+
+    def _own_details(self) -> Document:
+        form = self._valid_form()
+        return form.own_details() if isinstance(form, ResultForm) else {}
 
     def _valid_form(self) -> LineupForm | ResultForm | FactsForm:
         ready = (match for match in self.own_matches if match["status"] in PLAYABLE)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.pages import calendars, leagues, moves, seats, views
+from tournaments.pages import calendars, leagues, moves, replays, seats, views
 from tournaments.pages.displays import views as displays
 from tournaments.pages.paper.views import print_page
 
@@ -16,6 +16,7 @@ urlpatterns = [
     ),
     path("events/<slug:slug>/moves/", moves.event_moves, name="moves"),
     path("events/<slug:slug>/matches/<int:match>/moves/", moves.event_moves, name="match_moves"),
+    path("events/<slug:slug>/matches/<int:number>/replay/", replays.event_replay, name="replay"),
     path("events/<slug:slug>/display/", displays.display, name="display"),
     path("events/<slug:slug>/embed/", displays.embed, name="embed"),
     path("events/<slug:slug>/matches/<int:number>/overlay/", displays.match_overlay, name="match_overlay"),
@@ -31,4 +32,5 @@ urlpatterns = [
     path("seats/<str:key>/", seats.seat_page, name="seat"),
     path("seats/<str:key>/moves/", moves.seat_moves, name="seat_moves"),
     path("seats/<str:key>/matches/<int:match>/moves/", moves.seat_moves, name="seat_match_moves"),
+    path("seats/<str:key>/matches/<int:number>/replay/", replays.seat_replay, name="seat_replay"),
 ]

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from tournaments.board.current import CurrentBoard
 from tournaments.board.live.shared import VERSION_HEADER, shared
 from tournaments.board.subjects import find_event, find_home
+from tournaments.board.wording import is_undecided
 from tournaments.links import key_query
 from tournaments.models import Event, League, Match
 from tournaments.pages.access import visible_board
@@ -86,7 +87,7 @@ def _shared_page(
         "host": host,
         "league": _league_to_link(request, event),
         "round_in_play": round_in_play(current.order),
-        "champions": [row["name"] for row in board["placings"] if row["rank"] == 1],
+        "champions": [] if is_undecided(board) else [r["name"] for r in board["placings"] if r["rank"] == 1],
         "disqualified": {entrant["id"] for entrant in board["entrants"] if entrant["disqualified"]},
         "searchable": True,
         "asked": ({"key": key} if key else {}) | dict(layout.turned),

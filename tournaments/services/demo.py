@@ -1,4 +1,4 @@
-"""What `serve --demo` adds, all of it simulated."""
+"""What `serve --demo` adds: simulated events, and a game to play."""
 
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
@@ -25,6 +25,7 @@ from tournaments.services.leagues.events import create_series_event
 from tournaments.services.leagues.leagues import create_league
 from tournaments.services.leagues.nights import set_nights
 from tournaments.services.leagues.seasons import start_next_season
+from tournaments.services.playing_now import start_against_bots
 from tournaments.services.setup import Details, Setup
 from tournaments.services.simulation_requests import request_simulation
 
@@ -39,6 +40,8 @@ def create_demo() -> None:
         _create_league(club)
     if not Event.objects.filter(name=finished).exists():
         simulate_event("world-cup-2022", 32, {}, name=finished)
+    if not Event.objects.filter(name=(waiting := _("Demo: Golden Cup, waiting for you"))).exists():
+        start_against_bots("golden-cup", _("Guest"), Details(waiting), by=COMMAND_LINE)
     if not Event.objects.filter(name=half_played).exists():
         # Not bank teams, or the worker would finish it and leave nothing to try at the desk.
         setup = Setup("groups-knockout", made_up_teams(16, Entrant.Kind.HUMAN), {"third_place": True})

@@ -1,6 +1,8 @@
 """Results as the players tell them. One counts once both sides say the same, or the desk accepts it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -33,11 +35,18 @@ def report_result(key: str, match_id: int, own_side_first: Scoreline, *, seen_ve
         _report(change, person, match, scoreline)
 
 
-def agree_with_report(key: str, report_id: int) -> None:
+def agree_with_report(key: str, report_id: int, own_details: Mapping[str, Any] | None = None) -> None:
     """A changed report has a new id, so nobody agrees to what they haven't seen."""
     with changing_from_seat(key) as (change, person):
         report = _standing_report(change, report_id)
-        _report(change, person, _own_match(change, person, report.match_id), report.scoreline)
+        match = _own_match(change, person, report.match_id)
+        lines = (
+            replace(line, details={**line.details, **(own_details or {})})
+            if side == person.entrant_id
+            else line
+            for side, line in zip(match.state.entrants, report.scoreline.lines, strict=True)
+        )
+        _report(change, person, match, replace(report.scoreline, lines=tuple(lines)))
 
 
 def accept_report(event_id: int, report_id: int, *, by: Actor) -> str:
@@ -101,10 +110,16 @@ def _report(change: Change, person: Participant, match: StoredMatch, scoreline: 
 
 
 def _agreed(one: Scoreline, other: Scoreline) -> Scoreline | None:
-    """Leaving out extra time, or the games' scores, is no disagreement."""
-    if one.lines != other.lines or (one.games and other.games and one.games != other.games):
+    """Leaving out extra time, the games' scores or a side's details is no disagreement."""
+    if one.bare.lines != other.bare.lines or (one.games and other.games and one.games != other.games):
         return None
-    return replace(one, extra_time=one.extra_time or other.extra_time, games=one.games or other.games)
+    pairs = list(zip(one.lines, other.lines, strict=True))
+    if any({**a.details, **b.details} != {**b.details, **a.details} for a, b in pairs):
+        return None
+    lines = tuple(replace(a, details={**a.details, **b.details}) for a, b in pairs)
+    return replace(
+        one, lines=lines, extra_time=one.extra_time or other.extra_time, games=one.games or other.games
+    )
 
 
 def _record(change: Change, match: StoredMatch, scoreline: Scoreline) -> None:

@@ -17,6 +17,7 @@ for phrase in (
     wording.criterion_title,
     wording.format_title,
     wording.group_title,
+    wording.is_undecided,
     wording.match_note,
     wording.order_of,
     wording.side_name,

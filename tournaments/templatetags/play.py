@@ -6,6 +6,8 @@ from typing import Any
 
 from django import template
 
+from tournaments.hosts.world_cup.tags import tags_for
+
 register = template.Library()
 
 
@@ -31,11 +33,26 @@ def padded(items: Sequence[Any], length: int) -> list[Any]:
 
 
 @register.filter
-def initials(name: str) -> str:
-    first, *others = name.split()
-    if others and not others[-1].isdecimal():
-        return first[0] + others[-1][0]
-    return first[:3] + "".join(others[-1:])[:2]
+def nth(items: Sequence[Any], index: int) -> Any:
+    return items[index] if index < len(items) else None
+
+
+@register.filter
+def position_in(item: Any, items: Sequence[Any]) -> int:
+    """Counted from 1."""
+    return items.index(item) + 1 if item in items else 1
+
+
+@register.filter
+def tag_among(name: str, managers: Iterable[Mapping[str, Any]]) -> str:
+    """Return the few letters that stand for a manager on a card."""
+    return tags_for(tuple(manager["name"] for manager in managers)).get(name, "")
+
+
+@register.filter
+def having(actions: Iterable[Mapping[str, Any]], names: str) -> list[Mapping[str, Any]]:
+    """Return the actions with any of these keys, which are separated by spaces."""
+    return [action for action in actions if not action.keys().isdisjoint(names.split())]
 
 
 @register.filter
@@ -55,3 +72,12 @@ def latest_told(board: Mapping[str, Any], most: int) -> list[Any]:
     """The matches that Cupboard played, last first."""
     told = [match for stage in board["stages"] for match in stage["matches"] if "account" in match]
     return told[::-1][:most]
+
+
+@register.filter
+def turned_over(board: Mapping[str, Any]) -> list[Any]:
+    """Return the World Cup game's finished matches whose cards Cupboard knows."""
+    done = (match for stage in board["stages"] for match in stage["matches"] if match["status"] == "done")
+    return [
+        m for m in done if board["game"]["play"] or any("drawn" in side["details"] for side in m["sides"])
+    ]

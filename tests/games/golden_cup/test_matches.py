@@ -5,6 +5,7 @@ from math import sqrt
 import pytest
 
 from games.core.chance import Chance
+from games.core.telling import sides_after
 from games.golden_cup.game import GAME
 from games.golden_cup.match import Pitch, Slot, Squad, goals_in, play_match
 from tests.support.golden_cup import (
@@ -40,7 +41,7 @@ def full_teams(*cards, **options):
 
 def outcomes(game):
     """The slot from which each Attack shot, or "blocked"."""
-    texts = [step["text"] for step in GAME.results(game.state)[-1].account if "Attack" in step["text"]]
+    texts = [step["text"] for step in GAME.results(game.state)[-1].account if ": Attack" in step["text"]]
     return ["blocked" if "Blocked" in text else text.lower().split("slot ")[1][0] for text in texts]
 
 
@@ -61,8 +62,15 @@ def test_a_blocked_attack_spends_both_defenses_and_a_base_champion_then_scores()
     put(game, 0, tokens=[-2, -1, 4])
     match(game, ". A-2 A-1 B2 A4 B4", [3, 1])
     told = [step["text"] for step in GAME.results(game.state)[0].account]
-    assert told[3] == "Player 2: Attack 2, worth −1. Blocked."
+    assert told[3] == "Player 2: Attack 2, −3 for Defense, makes −1. Blocked."
     assert "Slot 4+ rolls 3 and scores: 1–0" in told[4]
+    steps = GAME.results(game.state)[0].account
+    assert [sides_after(steps[:count])[0]["defense"] for count in (2, 3, 4)] == [[-2], [-2, -1], []]
+    assert sides_after(steps[:5])[0]["drawn"] == {
+        "token": 4,
+        "value": 4,
+        "shot": {"slot": 3, "dice": [3], "goal": True},
+    }
     assert outcomes(game) == ["blocked", "4", "4"]
     assert (goals(game), everyones(game, "fame")) == ((1, 0), [5 - 1 + 3 + 1, 5 - 1])
 

@@ -5,6 +5,7 @@ import pytest
 from games.core.errors import BadInput
 from games.core.game import REFEREE, SideResult
 from games.core.options import read_options
+from games.core.telling import sides_after
 from games.wizards_cup.game import GAME
 from games.wizards_cup.options import WizardsOptions
 from games.wizards_cup.scoring import is_final_score, winning_side
@@ -93,8 +94,11 @@ def test_two_tokens_win_the_game():
 
 def test_the_account_has_a_heading_for_each_round_and_a_step_for_each_duel():
     account = result_of(Match().game(WEAK, STRONG)).account
-    assert [step["side"] for step in account] == [None, 1, 1, 1, 1, 1] * 2
-    assert account[6] == {"side": None, "piece": "R2", "text": "Round 2. Player 2 takes a Victory token."}
+    assert [step["side"] for step in account] == [None, 1, 1, 1, 1, 1, 1] * 2 + [1]
+    assert [step["text"] for step in account[6:8]] == ["Player 2 takes a Victory token.", "Round 2 begins."]
+    assert account[-1]["text"] == "Player 2 wins the game 2–0."
+    duel = [(side["wizard"]["name"], side["won"], side["tokens"]) for side in sides_after(account[:9])]
+    assert duel == [("W5", False, 0), ("W10", True, 1)]
     assert account[1]["text"] == "Player 2’s W10 beats Player 1’s W5: Value 10 against 5."
 
 
@@ -182,7 +186,7 @@ def test_where_a_winner_is_needed_a_shared_game_is_followed_by_a_new_one():
     assert (GAME.results(match.state), match.tokens, len(match.offered(0, "choose"))) == ([], [0, 0], 17)
     result = result_of(match.game(STRONG, WEAK))
     assert result.sides == (SideResult(0, 2), SideResult(1, 0))
-    assert result.account[-7]["text"].startswith("Game 2, round 2.")
+    assert result.account[-8]["text"] == "Game 2, round 2 begins."
 
 
 def test_the_tenth_shared_game_in_a_row_is_settled_by_lot():

@@ -8,8 +8,10 @@ from typing import Any
 from django.db import OperationalError
 from django.db.models import Model
 from django.utils.translation import gettext as _
+from pydantic import TypeAdapter
 
 from games.core.errors import BadInput
+from games.core.game import Step
 from tournaments.engine.limits import MAX_ENTRANTS, MAX_MATCHES, MAX_NAME_LENGTH
 from tournaments.engine.names import checked_text, name_key
 from tournaments.exchange.event_export.sections import (
@@ -22,6 +24,7 @@ from tournaments.exchange.event_export.sections import (
     Section,
 )
 from tournaments.exchange.event_export.values import checked_value
+from tournaments.exchange.event_export.views import Views
 from tournaments.exchange.reading.faults import shortened
 from tournaments.exchange.reading.limits import MAX_EXPORT_BYTES
 from tournaments.exchange.reading.source import Source
@@ -33,6 +36,7 @@ from tournaments.services.errors import Forbidden
 from tournaments.services.play_upkeep import BOTS
 
 _Ids = dict[type[Model], dict[str, int]]
+_STEPS = TypeAdapter(list[Step])
 
 
 def is_an_export(source: Source) -> bool:
@@ -85,11 +89,11 @@ def load_export(
 
 
 def _store(source: Source, section: Section, rows: list[Any], arrival: Arrival, ids: _Ids) -> None:
-    model, columns, made = section.model, section.columns.split(), []
+    model, columns, made, views = section.model, section.columns.split(), [], Views()
     in_event = {"event": arrival.event} if section.to_event == "event" else {}
     for number, row in enumerate(rows, 1):
         with _naming_damage(source, f"{section.name} {number}"):
-            made.append(_completed(model(**_values(model, columns, row, ids), **in_event), row, ids))
+            made.append(_completed(model(**_values(model, columns, row, ids), **in_event), row, ids, views))
     with _naming_damage(source, section.name):
         arrival.insert(made)
         for number, (row, stored) in enumerate(zip(rows, made, strict=True)):
@@ -115,7 +119,7 @@ def _values(model: type[Model], columns: list[str], row: Mapping[str, Any], ids:
     return values
 
 
-def _completed(made: Model, row: Mapping[str, Any], ids: _Ids) -> Model:
+def _completed(made: Model, row: Mapping[str, Any], ids: _Ids, views: Views) -> Model:
     """Adds the columns that an export holds in another form, or not at all."""
     match made:
         case Entrant():
@@ -123,9 +127,11 @@ def _completed(made: Model, row: Mapping[str, Any], ids: _Ids) -> Model:
         case Participant():
             made.key = new_key() if row["has_link"] else None
         case Move():
-            if not (isinstance(row["view"], dict) and isinstance(made.account, list)):
-                raise ValueError(_("its view or account has the wrong shape"))
-            made.packed_view = Move.packed(row["view"])
+            if not isinstance(made.account, list):
+                raise ValueError(_("its account has the wrong shape"))
+            made.packed_view = Move.packed(views.after(made.play_id, row["view_changes"]))
+        case Result():
+            _STEPS.validate_python(made.account, strict=True)
         case Job():
             for name in JOB_SUBJECTS.keys() & made.arguments.keys():
                 made.arguments[name] = ids[JOB_SUBJECTS[name]].get(repr(made.arguments[name]), BOTS)

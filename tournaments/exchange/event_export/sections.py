@@ -9,8 +9,8 @@ from tournaments import models
 from tournaments.exchange.event_export import upgrades
 
 KIND = "cupboard-event"
-VERSION = 2
-UPGRADES = {1: upgrades.from_version_1}  # by the version that each reads
+VERSION = 3
+UPGRADES = {1: upgrades.from_version_1, 2: upgrades.from_version_2}  # by the version that each reads
 
 EVENT_COLUMNS = [
     "uuid",

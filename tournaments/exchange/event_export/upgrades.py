@@ -22,3 +22,9 @@ def from_version_1(document: _Document) -> _Document:
         match.update(revisions=match.pop("times_moved"), by_hand=match["number"] in moved)
     event.update(show_forecast="if-rated", secrets_kept=False)
     return document | {"former_entries": []}
+
+
+def from_version_2(document: _Document) -> _Document:
+    for move in document["moves"]:
+        move["view_changes"] = {"": move.pop("view")}
+    return document

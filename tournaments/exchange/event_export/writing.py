@@ -18,6 +18,7 @@ from tournaments.exchange.event_export.sections import (
     VERSION,
     Section,
 )
+from tournaments.exchange.event_export.views import changes_between
 from tournaments.models import Event, Job, Match, Move, Participant, Result
 
 _Keys = dict[type[Model], dict[int, Any]]
@@ -45,7 +46,7 @@ def _rows(section: Section, event_id: int, keys: _Keys) -> list[dict[str, Any]]:
     standing = (
         set(Match.objects.filter(event=event_id).values_list("result", flat=True)) if model is Result else ()
     )
-    rows = []
+    rows, views = [], dict[int, Any]()
     for number, found in enumerate(stored.iterator()):
         values = {name: getattr(found, attribute) for name, attribute in attributes.items()}
         row = {
@@ -61,7 +62,8 @@ def _rows(section: Section, event_id: int, keys: _Keys) -> list[dict[str, Any]]:
             case Result():
                 row["stands"] = found.pk in standing
             case Move():
-                row["view"] = found.view
+                row["view_changes"] = changes_between(views.get(found.play_id), view := found.view)
+                views[found.play_id] = view
             case Job():
                 # A subject that is gone, or that stands for any game among bots, is null.
                 named = {

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -21,12 +21,15 @@ from tournaments.hosts.base import Cast, Document, Facts, HostOptions, Publicity
 from tournaments.hosts.challengers import sheets, tally
 from tournaments.hosts.challengers.forms import DeckForm, WinnerForm
 from tournaments.hosts.challengers.lineups import Lineup, fresh_piles, played_out, read_deck
+from tournaments.hosts.challengers.meanings import meanings
+from tournaments.hosts.challengers.story import ChallengersStory
 from tournaments.hosts.challengers.tally import TROPHY, Record, records_of, round_of, trophies_are_secret
 from tournaments.hosts.circuit.boards import is_against_the_stand_in
 from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.hosts.circuit.sheets import schedule_grids
 from tournaments.hosts.circuit.situation import TOTAL, Tally, against_the_stand_in, counted, stand_in_of
 from tournaments.hosts.details import read_shape, with_details
+from tournaments.hosts.glossary import Meaning
 from tournaments.hosts.pack_sheet import PackSheet
 from tournaments.models import Participant
 
@@ -41,9 +44,15 @@ class ChallengersHost(CircuitHost[EventOptions, ChallengersPack]):
     game = GAME
     options_type = EventOptions
     templates = "games/challengers"
+    story = ChallengersStory
+    blurb = gettext_noop("Draft a deck, and watch it capture the flag in seven matches.")
     draws_its_own_lots = True
     stand_in_name = gettext_noop("Robot")
     points_title = gettext_noop("Fans")
+    what_to_count = gettext_noop(
+        "Enter each player’s whole total: their fan tokens, and the fans on the backs of their trophies. "
+        "Cupboard’s figure has only what was entered with the results."
+    )
     table_title = gettext_noop("Beach")
     tile_title = gettext_noop("Tournament plan")
     counts = tally.COUNTS
@@ -116,8 +125,10 @@ class ChallengersHost(CircuitHost[EventOptions, ChallengersPack]):
     def table_view(self, situation: Situation, participant: Participant) -> View:
         """A player may always see their own trophies."""
         pk = participant.entrant_id or 0
-        ledger = records_of(situation)[0][pk].ledger(hidden=False, total=counted(situation, TOTAL).get(pk))
-        return {**super().table_view(situation, participant), "ledger": ledger}
+        record = records_of(situation)[0][pk]
+        ledger = record.ledger(hidden=False, total=counted(situation, TOTAL).get(pk))
+        trophies = [trophy._asdict() for trophy in record.winnings.trophies]
+        return {**super().table_view(situation, participant), "ledger": ledger, "trophies": trophies}
 
     def read_result(self, situation: Situation, match: LiveMatch, given: Scoreline) -> Scoreline:
         scores = sorted(-1 if line.score is None else line.score for line in given.lines)
@@ -179,6 +190,9 @@ class ChallengersHost(CircuitHost[EventOptions, ChallengersPack]):
     def choices_for(cls, option: str, pack: ChallengersPack) -> list[str]:
         has_two_basics = sum(card_set.basic for card_set in pack.sets) > 1
         return [card_set.name for card_set in pack.sets if has_two_basics or not card_set.basic]
+
+    def meanings(self) -> Iterable[Meaning]:
+        return meanings(self.pack)
 
     def result_form(self, board: Document, match: Document, **binding: Any) -> WinnerForm:
         return WinnerForm(board, match, **binding)

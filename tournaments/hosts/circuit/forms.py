@@ -28,8 +28,9 @@ class CountsForm(FactsForm):
     title = gettext_lazy("As counted at the table")
     correcting = gettext_lazy("Correct a count")
 
-    def __init__(self, board: Document, titles: Mapping[str, str], **binding: Any) -> None:
+    def __init__(self, board: Document, titles: Mapping[str, str], explanation: str, **binding: Any) -> None:
         super().__init__(**binding)
+        self.explanation = explanation
         rounds = board["stages"][0] if board["stages"] else None
         if rounds is None or any(match["status"] in PLAYABLE for match in rounds["matches"]):
             return
@@ -44,6 +45,7 @@ class CountsForm(FactsForm):
                 if (wanted and not decided) or known is not None:
                     field = small_number(f"{entrant['name']}: {title}", known, MAX_SCORE)
                     field.show_hidden_initial = True
+                    field.help_text = _running_total(entrant) if name == TOTAL else ""
                     self.fields[f"{entrant['id']}-{name}"] = field
 
     def facts(self) -> Facts:
@@ -52,6 +54,12 @@ class CountsForm(FactsForm):
             entrant, _dash, name = changed.partition("-")
             facts[int(entrant)][name] = self.cleaned_data[changed]
         return facts
+
+
+def _running_total(entrant: Document) -> str:
+    """A count adds a last line to the ledger."""
+    ledger = entrant["details"]["ledger"][: None if entrant["details"][TOTAL] is None else -1]
+    return _("Cupboard has %d so far") % (ledger[-1]["total"] if ledger else 0)
 
 
 class HoldersForm(DeskForm):

@@ -48,6 +48,7 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
     uses_tiles = True
     stand_in_name: ClassVar[str]
     points_title: ClassVar[str]
+    what_to_count: ClassVar[str]  # after the last round
     table_title: ClassVar[str]
     tile_title: ClassVar[str]
     counts: ClassVar[Sequence[str]]  # the tiebreaks, in order
@@ -156,7 +157,12 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
         return self.tally(situation).details.get(participant.entrant_id or 0, {})
 
     def seen_from_seat(self, board: Document, entrant: int | None) -> object:
-        return board["entrants"], board["stages"][1:], [stage["groups"] for stage in board["stages"]]
+        """A line-up's form starts from what was noted in other people's matches."""
+        stages = board["stages"]
+        noted = [
+            side.get("details") for stage in stages for match in stage["matches"] for side in match["sides"]
+        ]
+        return board["entrants"], stages[1:], [stage["groups"] for stage in stages], noted
 
     @classmethod
     def summary_lines(cls, board: Document) -> list[str]:
@@ -167,7 +173,7 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
             TOTAL: _(self.points_title),
             **{name: _(self.criteria_titles[name]) for name in self.asked},
         }
-        return CountsForm(board, titles, **binding)
+        return CountsForm(board, titles, _(self.what_to_count), **binding)
 
 
 def _by_id(values: Mapping[int, int]) -> dict[EntrantId, float]:

@@ -1,4 +1,4 @@
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -24,12 +24,15 @@ from tournaments.engine.rules import Ranking, StageKind, StageRules, TableRules
 from tournaments.engine.scores import Scoreline
 from tournaments.hosts.base import Cast, Document, Facts, HostOptions, Liberty, Publicity, Situation
 from tournaments.hosts.cuphead.forms import BattleForm, SheetForm
+from tournaments.hosts.cuphead.meanings import meanings
 from tournaments.hosts.cuphead.parties import KITS, Party, parties_in
 from tournaments.hosts.cuphead.results import read_result
 from tournaments.hosts.cuphead.save_sheets import read_sheets
 from tournaments.hosts.cuphead.sheets import pack_sheet
+from tournaments.hosts.cuphead.story import CupheadStory
 from tournaments.hosts.details import refuse_a_score_changed_alone
 from tournaments.hosts.format_host import FormatHost
+from tournaments.hosts.glossary import Meaning
 from tournaments.hosts.pack_sheet import PackSheet
 from tournaments.models import Entrant, Participant
 
@@ -45,6 +48,9 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
     game = GAME
     options_type = EventOptions
     templates = "games/cuphead"
+    story = CupheadStory
+    blurb = gettext_noop("Roll dice against the clock to dodge a Boss’s attacks and shoot back.")
+    usual_players = 2
     plays_each_match = has_parties = seats_keep_score = True
     criteria_titles = {_GRADES: gettext_noop("Grade points")}
 
@@ -95,7 +101,9 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
     def game_options(self, situation: Situation, match: LiveMatch | None) -> CupheadOptions:
         assert match
         party = parties_in(situation)[match.state.entrants[0]]
-        return CupheadOptions(timer=self._timer(party), battles=tuple(party.battles), kits=tuple(party.kits))
+        return CupheadOptions(
+            timer=self._timer(party), battles=tuple(party.battles), kits=tuple(party.kits), asks_again=True
+        )
 
     def _timer(self, party: Party) -> Seconds:
         return battles[-1].timer if (battles := party.battles) else self.options.timer
@@ -176,6 +184,9 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
             _("Best grades, by Boss"),
             *(f"{name}: {' '.join(g or '·' for g in best)}" for name, best in grades.items()),
         ]
+
+    def meanings(self) -> Iterable[Meaning]:
+        return meanings(self.pack)
 
     def result_form(self, board: Document, match: Document, **binding: Any) -> BattleForm:
         return BattleForm(board, match, self.options.timer, **binding)

@@ -51,6 +51,15 @@ class GoalsForm(ScoreForm):
                 label = _("Fame from effects for %s") % entrant["name"]
                 self.fields[f"{name}_fame"] = small_number(label, noted.get("fame"), 99, least=-99)
                 self.extras.append((entrant["name"], self[f"{name}_scout"], self[f"{name}_fame"]))
+        if "home_scout" in self.fields:
+            self.own_extras = [
+                (_("Your Scout"), self["home_scout"]),
+                (_("Fame from effects, less 1 for each shot from an empty slot"), self["home_fame"]),
+            ]
+
+    def own_details(self) -> Document:
+        typed = {part: self.cleaned_data.get(f"home_{part}") for part in ("scout", "fame")}
+        return {part: value for part, value in typed.items() if value not in (None, "")}
 
     def scoreline(self) -> Scoreline:
         scoreline, lines = super().scoreline(), []

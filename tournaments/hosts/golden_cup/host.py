@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -25,9 +26,12 @@ from tournaments.hosts.circuit.situation import (
     stand_in_of,
 )
 from tournaments.hosts.details import read_shape, with_details
+from tournaments.hosts.glossary import Meaning
 from tournaments.hosts.golden_cup import sheets, tally
 from tournaments.hosts.golden_cup.forms import GoalsForm, TeamForm
 from tournaments.hosts.golden_cup.lineups import Lineup, automa_corrections, played_out
+from tournaments.hosts.golden_cup.meanings import meanings
+from tournaments.hosts.golden_cup.story import GoldenCupStory
 from tournaments.hosts.golden_cup.tally import TRACK
 from tournaments.hosts.pack_sheet import PackSheet
 
@@ -40,8 +44,16 @@ class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
     game = GAME
     options_type = EventOptions
     templates = "games/golden_cup"
+    story = GoldenCupStory
+    blurb = gettext_noop(
+        "Build a football team of fantastic Champions, and play six matches drawn from a bag."
+    )
     stand_in_name = gettext_noop("Automa")
     points_title = gettext_noop("Fame")
+    what_to_count = gettext_noop(
+        "Enter each player’s whole total: their Fame tokens, their Champions’ end-game effects, the Fame on "
+        "the finance track for one more income, and their Supporter. Cupboard’s figure has only the matches."
+    )
     table_title = gettext_noop("Field")
     tile_title = gettext_noop("Match tile")
     counts = asked = tally.COUNTS
@@ -62,7 +74,7 @@ class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
 
     def game_options(self, situation: Situation, match: LiveMatch | None) -> GoldenCupOptions:
         choices = self.options.model_dump(include=set(Choices.model_fields))
-        return GoldenCupOptions(**choices, tiles=self.tiles_held(situation))
+        return GoldenCupOptions(**choices, tiles=self.tiles_held(situation), waits_for_ready=True)
 
     def opening_facts(self, situation: Situation, chance: Chance) -> Facts:
         automa, players = stand_in_of(situation), len(players_in(situation))
@@ -122,6 +134,9 @@ class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
             cards += [_("Supporter: %s") % self.pack.supporters[card].name for card in player.supporters]
             held.append((player.name, ", ".join(cards)))
         return held
+
+    def meanings(self) -> Iterable[Meaning]:
+        return meanings(self.pack)
 
     def result_form(self, board: Document, match: Document, **binding: Any) -> GoalsForm:
         return GoalsForm(board, match, **binding)

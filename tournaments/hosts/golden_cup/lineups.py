@@ -8,9 +8,10 @@ from pydantic import Field, StrictBool, model_validator
 
 from games.core.chance import Chance
 from games.core.packs import whole
+from games.golden_cup.account import account_of, account_of_kicks
 from games.golden_cup.automa import AUTOMA_TOKENS
 from games.golden_cup.effects import Level, TokenValue
-from games.golden_cup.match import Pitch, Slot, Squad, account_of, base_shots, goals_in, play_match, shoot_out
+from games.golden_cup.match import Pitch, Slot, Squad, base_shots, goals_in, play_match, shoot_out
 from games.golden_cup.pack import ATTACK_TOKENS, DEFENSE_TOKENS, SLOTS
 from games.golden_cup.tokens import of_type
 from tournaments.engine.scores import Line, Scoreline
@@ -72,11 +73,11 @@ def played_out(
 ) -> Scoreline:
     """`side` is the player's. In a final the first side has the higher total, and so shoots first."""
     played = play_match(squads, pitch, chance)
-    goals, account = goals_in(played), account_of(played, squads, fame_counts=not is_final)
+    goals, account = goals_in(played), account_of(played, squads, pitch, fame_counts=not is_final)
     penalties: tuple[int | None, ...] = (None, None)
     if is_final and goals[0] == goals[1]:
-        penalties, kicks = shoot_out(squads, 0, pitch, chance)
-        account += kicks
+        penalties = goals_in(kicks := shoot_out(squads, 0, pitch, chance))
+        account += account_of_kicks(kicks, squads, pitch)
     details = {**noted, "lineup": lineup.model_dump(mode="json", exclude_none=True)}
     details |= {"fame": 0 if is_final else -base_shots(played, side, squads[side])}
     details |= {"scout": lineup.scout} if lineup.scout else {}

@@ -1,6 +1,8 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.wizards_cup.elements import ELEMENTS, chart
 from games.wizards_cup.game import GAME
@@ -9,8 +11,11 @@ from games.wizards_cup.pack import WizardsPack
 from tournaments.engine.resolver import LiveMatch
 from tournaments.engine.scores import Scoreline
 from tournaments.hosts.base import Document, Host, HostOptions, Publicity, Situation
+from tournaments.hosts.glossary import Meaning
 from tournaments.hosts.pack_sheet import Cell, Grid, PackSheet
+from tournaments.hosts.wizards_cup.meanings import meanings
 from tournaments.hosts.wizards_cup.results import TokensForm, read_result
+from tournaments.hosts.wizards_cup.story import WizardsStory
 
 
 class EventOptions(HostOptions):
@@ -21,6 +26,8 @@ class WizardsCupHost(Host[EventOptions, WizardsPack]):
     game = GAME
     options_type = EventOptions
     templates = "games/wizards_cup"
+    story = WizardsStory
+    blurb = gettext_noop("Pick six Wizards, put them in order, and outguess your opponent in the duels.")
 
     def game_options(self, situation: Situation, match: LiveMatch | None) -> WizardsOptions:
         assert match
@@ -31,6 +38,9 @@ class WizardsCupHost(Host[EventOptions, WizardsPack]):
 
     def publicity(self, situation: Situation) -> Publicity:
         return Publicity({}, {"elements": chart()})
+
+    def meanings(self) -> Iterable[Meaning]:
+        return meanings(self.pack)
 
     def result_form(self, board: Document, match: Document, **binding: Any) -> TokensForm:
         return TokensForm(match, self.options.best_of, **binding)

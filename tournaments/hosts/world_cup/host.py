@@ -1,8 +1,9 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games.core.chance import Chance
 from games.core.errors import BadInput, Conflict
@@ -24,10 +25,13 @@ from tournaments.engine.scores import Scoreline
 from tournaments.hosts.base import Cast, Document, Facts, Publicity, Situation
 from tournaments.hosts.details import refuse_a_score_changed_alone
 from tournaments.hosts.format_host import FormatHost
+from tournaments.hosts.glossary import Meaning
 from tournaments.hosts.pack_sheet import PackSheet
 from tournaments.hosts.world_cup import managers, results, setup, sheets, tables
 from tournaments.hosts.world_cup.forms import CardsForm, OwnersForm
 from tournaments.hosts.world_cup.managers import MANAGER, Ownership
+from tournaments.hosts.world_cup.meanings import meanings
+from tournaments.hosts.world_cup.story import WorldCupStory
 from tournaments.models import Entrant, Participant
 
 
@@ -37,8 +41,10 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
     game = GAME
     options_type = setup.EventOptions
     templates = "games/world_cup"
+    story = WorldCupStory
+    blurb = gettext_noop("Own national teams in secret, and lay the cards that decide the tournament.")
     entrant_kinds = (Entrant.Kind.TEAM,)
-    has_managers = True
+    has_managers = places_by_whole_rounds = True
     box_shapes_the_draw = True
     criteria_titles = tables.CRITERIA_TITLES
 
@@ -154,6 +160,15 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
     @classmethod
     def summary_lines(cls, board: Document) -> list[str]:
         return managers.summary_lines(board["game"]["summary"])
+
+    def seen_from_seat(self, board: Document, entrant: int | None) -> object:
+        groups_are_over = [
+            all(match["status"] == "done" for match in s["matches"]) for s in board["stages"][:1]
+        ]
+        return groups_are_over, None if self.is_refereed else self.story.on_screen(board)
+
+    def meanings(self) -> Iterable[Meaning]:
+        return meanings()
 
     def result_form(self, board: Document, match: Document, **binding: Any) -> CardsForm:
         return CardsForm(board, match, **binding)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments.board.order_of_play import OrderOfPlay, has_a_bye
 from tournaments.board.shapes import Board, BoardMatch, BoardSitOut
 from tournaments.board.sitting_out import sitting_out
-from tournaments.board.wording import group_title
+from tournaments.board.wording import group_title, is_undecided
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.resolver import PLAYABLE
 from tournaments.hosts.base import AnyHost
@@ -86,7 +86,18 @@ def event_slides(board: Board, host: AnyHost | None, room: Room) -> list[Slide]:
         return _entrant_slides(board, room)
     is_over = board["status"] == "finished"
     opening = _placing_slides(board, room) if is_over else pairing_slides(board, host, room)
-    return [*opening, *_stage_slides(board, host, room), *_bracket_slides(board)]
+    replays = _replay_slides(board, host) if host and room is SCREEN else []
+    managers = _manager_slides(board, room)
+    opening = [*managers, *opening] if is_over else [*opening, *managers]
+    return [*opening, *replays, *_stage_slides(board, host, room), *_bracket_slides(board)]
+
+
+def _replay_slides(board: Board, host: AnyHost) -> list[Slide]:
+    """Each has a series of its own, so that the screen knows which it has played."""
+    return [
+        Slide("replay", moment.title, [moment], 1, series=f"replay-{moment.id}")
+        for moment in host.story.on_screen(board)
+    ]
 
 
 def pairing_slides(board: Board, host: AnyHost | None, room: Room, series: str = "pairings") -> list[Slide]:
@@ -209,11 +220,23 @@ def _entrant_slides(board: Board, room: Room) -> list[Slide]:
     return _numbered("entrants", [Slide("entrants", _("Entrants"), p, len(p[0]), subtitle) for p in pages])
 
 
+def _manager_slides(board: Board, room: Room) -> list[Slide]:
+    summary = board["game"]["summary"] if board["game"] and board["managers"] else {"managers": []}
+    lines = [
+        Line(str(row["rank"] or ""), row["name"], ", ".join(row["teams"])) for row in summary["managers"]
+    ]
+    winners = [Line("1", line.name, summary["champion"]) for line in lines if line.name == summary["winner"]]
+    pages = _pages(lines, room.names - 2 * len(winners), 1)
+    return _numbered(
+        "managers", [Slide("managers", _("Managers"), p, len(p[0]), champions=winners) for p in pages]
+    )
+
+
 def _placing_slides(board: Board, room: Room) -> list[Slide]:
     notes = {entrant["id"]: note_on(entrant) for entrant in board["entrants"]}
     lines = [Line(str(row["rank"]), row["name"], notes[row["entrant"]]) for row in board["placings"]]
     champions = [line for line in lines if line.rank == "1"]
-    if len(champions) > _MOST_CHAMPIONS:
+    if len(champions) > _MOST_CHAMPIONS or is_undecided(board):
         champions = []
     # The champions' banner takes the room of a few lines, and stays up while the rest are paged.
     pages = _pages(lines[len(champions) :], room.names - 2, room.columns) or [[[]]]

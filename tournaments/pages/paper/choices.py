@@ -63,6 +63,8 @@ def _parts(board: Board, host: AnyHost | None) -> dict[str, str]:
         parts["pairings"] = _("Pairings by name")
     if board["stages"] and not (host and host.is_refereed):
         parts["slips"] = _("Result slips")
+    if board["stages"] and board["managers"]:
+        parts["managers"] = _("Managers")
     if isinstance(host, CircuitHost) and any(entrant["tile"] for entrant in board["entrants"]):
         parts["tiles"] = _(host.tile_title)
     return parts

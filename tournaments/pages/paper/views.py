@@ -78,6 +78,8 @@ def _sheets(order: OrderOfPlay, host: AnyHost | None, form: PrintForm) -> dict[s
         are_large = any(len(slip.blanks) > 1 or len(slip.match["sides"]) > 2 for slip in slips)
         sheets["slips"] = _in_sheets(slips, _LARGE_CARDS if are_large else _SMALL_CARDS)
         sheets["slips_are_large"] = are_large
+    if "managers" in parts and board["game"]:
+        sheets["managers"] = board["game"]["summary"]["managers"]
     if "tiles" in parts:
         holders = [entrant for entrant in board["entrants"] if entrant["tile"]]
         sheets["tiles"] = _in_sheets(sorted(holders, key=lambda one: alphabetical(one["name"])), _LARGE_CARDS)

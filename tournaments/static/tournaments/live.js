@@ -1,4 +1,5 @@
 // Keeps a public page or a seat's up to date, and sends its forms without a page load. It works without this too.
+import { bringChoicesIntoView } from "./choices.js";
 import { announceRedraw, morph } from "./morph.js";
 import { parse, Source, versionOf } from "./source.js";
 import { followStream } from "./stream.js";
@@ -21,6 +22,7 @@ let secondLook;
 
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 const turn = () => main.querySelector("[data-move]")?.dataset.move;
+const step = () => main.querySelector("[data-move]")?.dataset.stepName;
 const prompt = () => main.querySelector(".prompt [role=status]")?.textContent;
 const shownVersion = () => Number(main.dataset.version ?? 0);
 
@@ -32,7 +34,7 @@ function showOffline(offline) {
 }
 
 function show(page, { asked }) {
-  const [fresh, turnBefore, returnToPlace] = [page.querySelector("main"), turn(), notePlace()];
+  const [fresh, turnBefore, stepBefore, returnToPlace] = [page.querySelector("main"), turn(), step(), notePlace()];
   // What someone is typing, or a timer that they started, stays as it is.
   for (const part of main.querySelectorAll("[data-typed=yes]")) {
     const twin = page.getElementById(part.id);
@@ -44,7 +46,7 @@ function show(page, { asked }) {
   document.title = page.title;
   morph(main, fresh, { asked });
   showTroubles();
-  if (turn() !== turnBefore) bringMovesIntoView();
+  if (turn() !== turnBefore) bringChoicesIntoView({ isNewStep: step() !== stepBefore });
   returnToPlace();
 }
 
@@ -68,15 +70,6 @@ function lookAgain(after = 3000) {
   clearTimeout(secondLook);
   if (document.hidden || !main.querySelector("[data-pending]")) return;
   secondLook = setTimeout(() => load().then(() => lookAgain(after * 2)), after);
-}
-
-function bringMovesIntoView() {
-  const moves = [...main.querySelectorAll("[data-move] button")];
-  const inView = (move) => {
-    const { top } = move.getBoundingClientRect();
-    return top > innerHeight * 0.1 && top < innerHeight * 0.6;
-  };
-  if (!moves.some(inView)) moves[0]?.scrollIntoView({ block: "center" });
 }
 
 const isBusy = (status) => status >= 500 || status === 429;
@@ -119,6 +112,7 @@ function load() {
 async function send(form, button) {
   const [key, body] = [keyOf(form), new URLSearchParams(new FormData(form, button))];
   const [isAMove, promptBefore] = ["move" in form.dataset, prompt()];
+  form.querySelector(":popover-open")?.hidePopover();
   form.inert = true; // a second tap would only be refused
   sending += 1;
   reading?.abort(); // on a weak signal it could take long, and the answer to this replaces it
@@ -192,9 +186,9 @@ for (const match of main.querySelectorAll(".bracket .latest")) {
   if (card.right > frame.right) bracket.scrollLeft += card.left - frame.left - (frame.width - card.width) / 2;
 }
 
-function stepTo(step) {
+function stepTo(number) {
   const address = new URL(location.href);
-  address.searchParams.set("step", step);
+  address.searchParams.set("step", number);
   history.replaceState(null, "", address);
   load();
 }

@@ -9,12 +9,14 @@ addEventListener("input", ({ target }) => {
 
 // `asked` says whether the user asked for the change, for taps.js.
 // `isKept` says which of the nodes that the fresh copy lacks must stay anyway.
+// It sends "redrawn" on the root, before anything is painted.
 export function morph(root, fresh, { asked = false, isKept = () => false } = {}) {
   announceRedraw({ asked });
   const focused = document.activeElement;
   const byId = lastingElements(root, fresh);
   const lasting = new Set(byId.values());
   morphChildren(root, fresh, { byId, isKept: (node) => !lasting.has(node) && isKept(node) });
+  root.dispatchEvent(new Event("redrawn"));
   if (focused !== document.activeElement && focused?.isConnected) focused.focus({ preventScroll: true });
 }
 

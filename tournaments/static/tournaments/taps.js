@@ -2,6 +2,7 @@
 //
 // For a moment, such a button is out of a pointer's reach. Keys are never held up. A script that is about to
 // change the page dispatches a "redraw" event on the window, with `detail.asked` if the user asked for the change.
+// Those that send a form are held, and any with [data-hold].
 // Buttons within [data-rapid] are played against a clock, and are held only after a tap from outside it.
 (() => {
   const HOLD_MS = 600; // a second tap comes within 450
@@ -18,9 +19,10 @@
   let nextFrame;
 
   const sends = (control) =>
-    control.matches(BUTTONS) &&
-    control.type === "submit" &&
-    (control.getAttribute("formmethod") ?? control.form?.getAttribute("method"))?.toLowerCase() === "post";
+    control.matches("[data-hold]") ||
+    (control.matches(BUTTONS) &&
+      control.type === "submit" &&
+      (control.getAttribute("formmethod") ?? control.form?.getAttribute("method"))?.toLowerCase() === "post");
   const isRapid = (control) => control.closest("[data-rapid]") !== null;
   const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   const around = ({ clientX: x, clientY: y }, by) => ({ left: x - by, right: x + by, top: y - by, bottom: y + by });

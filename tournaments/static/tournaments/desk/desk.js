@@ -10,6 +10,8 @@ const desk = document.querySelector(".desk");
 const status = document.getElementById("desk-status");
 const finder = () => document.getElementById("desk-search");
 const entries = () => [...desk.querySelectorAll("#ready :is(.fixture, .tile), #check-in .roll form")];
+// A tile may offer two ways to enter one result. Saving either settles both.
+const formsBeside = (form) => [...new Set([form, ...(form.closest(".tile")?.querySelectorAll("form") ?? [])])];
 const isBusy = (answer) => answer.status >= 500 || answer.status === 429;
 
 let fading;
@@ -45,7 +47,8 @@ function show(fresh, search) {
     if (node.dataset?.local) return true;
     const typed = node.matches?.("form[data-typed]") ? [node] : [...(node.querySelectorAll?.("form[data-typed]") ?? [])];
     if (isNewSearch) return false; // what was typed comes back with its match
-    for (const form of typed) if (!sending.has(form)) complain(form, status.dataset.outdated);
+    const beingSent = [...sending].flatMap(formsBeside);
+    for (const form of typed) if (!beingSent.includes(form)) complain(form, status.dataset.outdated);
     return typed.length > 0;
   };
   const returnToPlace = notePlace();
@@ -117,7 +120,7 @@ async function send(form, button) {
     const { done, errors, detail } = await answer.json();
     if (!answer.ok) return sayNotSaved(form, errors?.join(" ") ?? detail);
     say(done);
-    forget(form);
+    formsBeside(form).forEach(forget);
     // The next match is made ready for the keyboard, unless they have gone on to something already.
     const isStillHere = () => form.contains(document.activeElement) || document.activeElement === document.body;
     if (button?.name === "running") {

@@ -1,19 +1,30 @@
-// Turns the slides at a steady pace, which no update disturbs.
+// Turns the slides at a steady pace, which no update disturbs. A match is played through once, and then shown as it ended.
+import { isCalm, Replay } from "../replay.js";
+
 const screen = document.getElementById("screen");
 const pace = document.getElementById("pace");
 const TURN_MS = pace.dataset.seconds * 1000;
 const PAGES_A_LAP = 4; // of a long table, bracket or list of overdue matches, so that the pairings soon come round again
-const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 const slides = () => [...screen.querySelectorAll(".slide")];
 const resumeAt = new Map();
 let showing = screen.querySelector(".slide:not([hidden])");
 let pagesInARow = 1;
+const played = new Set();
+let replay;
+let endedAt = -Infinity;
 
 function show(slide) {
   showing = slide;
   for (const other of slides()) other.hidden = other !== slide;
   pace.hidden = slides().length < 2;
+  const id = slide?.querySelector(".moment")?.id;
+  if (id === replay?.id) return replay?.draw();
+  replay?.stop();
+  replay = id && new Replay(id, () => (endedAt = performance.now()));
+  if (played.has(id)) replay.do("skip");
+  else replay?.start();
+  if (id) played.add(id);
 }
 
 function following() {
@@ -29,17 +40,18 @@ function following() {
 }
 
 function turn() {
-  const next = showing && following();
+  const isPlaying = replay && (!replay.hasEnded || performance.now() - endedAt < TURN_MS / 3);
+  const next = isPlaying ? showing : showing && following();
   if (next !== showing) {
     pagesInARow = next.dataset.series === showing.dataset.series ? pagesInARow + 1 : 1;
     show(next);
-    if (!isCalm) next.animate({ opacity: [0, 1] }, 300);
+    if (!isCalm()) next.animate({ opacity: [0, 1] }, 300);
   }
   startPace();
 }
 
 function startPace() {
-  if (!isCalm) pace.animate({ transform: ["scaleX(0)", "scaleX(1)"] }, TURN_MS);
+  if (!isCalm()) pace.animate({ transform: ["scaleX(0)", "scaleX(1)"] }, TURN_MS);
 }
 
 screen.addEventListener("redrawn", () => {

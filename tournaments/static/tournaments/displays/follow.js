@@ -1,4 +1,4 @@
-// Keeps an unattended page up to date, and says when it can't. It sends "redrawn" after each change.
+// Keeps an unattended page up to date, and says when it can't.
 import { morph } from "../morph.js";
 import { Source } from "../source.js";
 
@@ -48,7 +48,6 @@ function listen() {
 function redraw(content, title) {
   document.title = title;
   morph(screen, content);
-  screen.dispatchEvent(new Event("redrawn"));
 }
 
 // Says whether there is still something to follow.

@@ -1,0 +1,111 @@
+"""Tells a game of rounds and a final."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from django.utils.translation import gettext as _
+
+from tournaments.hosts.story import Ask, Document, Head, Moment, Story, Verdict, listed
+
+
+class CircuitStory(Story):
+    rounds: ClassVar[int]
+
+    def points_text(self, points: int) -> str:
+        raise NotImplementedError
+
+    def earned(self, match: Document) -> Sequence[str]:
+        """Return what one of the rounds' matches brought the player, and where they now stand."""
+        raise NotImplementedError
+
+    def standing(self) -> str:
+        raise NotImplementedError
+
+    def counted_at_the_end(self) -> Sequence[str]:
+        return ()
+
+    def outright(self) -> str:
+        """Return why there was no final."""
+        raise NotImplementedError
+
+    def head(self) -> Head:
+        match = self.next_match
+        if self.is_over or not self.board["stages"]:
+            return Head(_("Game over") if self.is_over else _("Not started"), "", self.standing())
+        if match is None:
+            return Head(_("The final") if self.final else _("After the rounds"), "", self.standing())
+        return Head(self.title_of(match), self.opponent_in(match), self.standing())
+
+    def ask(self) -> Ask:
+        if self.final and not (self.is_over or self.is_a_finalist):
+            return Ask(_("%s play the final.") % self._finalists(), prompt=_("You are out."))
+        return super().ask()
+
+    def moments(self) -> Sequence[Moment | None]:
+        played = [m for m in self.around.own_matches if m["status"] == "done" and m["group"] is not None]
+        return [self.moment_for(played[-1] if played else None), self._announcement(), *self.final_moments()]
+
+    def moment_for(self, match: Document | None) -> Moment | None:
+        moment = super().moment_for(match)
+        return moment._replace(title=self.title_of(match)) if moment and match else None
+
+    def final_moments(self) -> Sequence[Moment | None]:
+        return [self.moment_for(self.final)] if self.final and self.final["status"] == "done" else []
+
+    def verdict_on(self, match: Document) -> Verdict:
+        verdict = super().verdict_on(match)
+        return verdict if match["group"] is None else verdict.adding(*self.earned(match))
+
+    def why(self) -> Sequence[str]:
+        if self.final and self.final["status"] == "done":
+            return [_("The final: %s.") % self.outcome(self.final, None).text, self._own_points()]
+        if self.board["game"]["summary"]["won_outright"]:
+            return [self.outright(), self._table(), *self.counted_at_the_end()]
+        return [self._table()]
+
+    def title_of(self, match: Document) -> str:
+        about = {"number": match["round"], "rounds": self.rounds}
+        return _("The final") if match["group"] is None else _("Round %(number)d of %(rounds)d") % about
+
+    @property
+    def final(self) -> Document | None:
+        """Once both finalists are known."""
+        matches = (match for stage in self.board["stages"][1:] for match in stage["matches"])
+        return next((m for m in matches if all(side["entrant"] for side in m["sides"])), None)
+
+    @property
+    def is_a_finalist(self) -> bool:
+        return bool(self.final and self.entrant in (side["entrant"] for side in self.final["sides"]))
+
+    @property
+    def ledger(self) -> Sequence[Document]:
+        own = next(entrant for entrant in self.board["entrants"] if entrant["id"] == self.entrant)
+        lines: Sequence[Document] = own.get("details", {}).get("ledger", ())
+        return lines
+
+    def _announcement(self) -> Moment | None:
+        if not (self.final and self.is_online) or self.final["status"] == "cancelled":
+            return None
+        if self.is_a_finalist:
+            verdict = Verdict("won", _("You are in the final"))
+            last = _("You play %s, and the winner takes the game.") % self.opponent_in(self.final)
+        else:
+            verdict = Verdict("lost", _("You missed the final"))
+            last = _("The best two play it: %s.") % self._finalists()
+        lines = *self.counted_at_the_end(), self._own_points(), self._table(), last
+        return Moment("finalists", _("After %d rounds") % self.rounds, None, verdict.adding(*lines))
+
+    def _finalists(self) -> str:
+        return listed([side["name"] for side in self.final["sides"]] if self.final else [])
+
+    def _table(self) -> str:
+        rows = self.board["stages"][0]["groups"][0]["standings"]
+        top = (f"{row['name']} ({self.points_text(row['points'])})" for row in rows[:3])
+        return _("At the top: %s.") % ", ".join(top)
+
+    def _own_points(self) -> str:
+        if not (found := self.own_row()):
+            return ""
+        about = {"points": self.points_text(found[0]["points"]), "place": self.own_place()}
+        split = " " + _("A tiebreak decided that.") if found[0]["decided_by"] else ""
+        return _("The rounds left you %(place)s, with %(points)s.") % about + split
