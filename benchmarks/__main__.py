@@ -26,6 +26,7 @@ BENCHMARKS = {
         double_elimination.playing_out,
         forecasts.forecast,
         loading.loading,
+        loading.export_size,
         hall.full_hall,
         hall.searches,
         hall.page_reads,

@@ -1,6 +1,7 @@
-"""Files at the limits, each against one a fifth of its size."""
+"""Files at the limits, each against one a fifth of its size, and the size of a long game's export."""
 
 import io
+import json
 import time
 from collections.abc import Callable, Iterator
 from itertools import combinations
@@ -14,7 +15,9 @@ from tournaments.exchange.event_export.writing import export_event
 from tournaments.exchange.loading import Load, load_event
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
+from tournaments.models import Move
 from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.bank_events import simulate_event
 
 _HEADER = ["group", "home", "away", "score"]
 _GROUP_SIZE = 20
@@ -77,3 +80,17 @@ def loading() -> Iterator[Finding]:
             f"at most {_MOST_TIMES}",
             ratio <= _MOST_TIMES,
         )
+
+
+def export_size() -> Iterator[Finding]:
+    """The largest of three campaigns of four bots, beside the views that its moves hold."""
+    sizes = []
+    for seed in ("1", "2", "3"):
+        event = simulate_event("cuphead", 4, {}, f"benchmark {seed}")
+        moves = Move.objects.filter(play__event=event)
+        views = sum(len(json.dumps(move.view, separators=(",", ":"))) for move in moves.iterator())
+        sizes.append(
+            (len(export_event(event.pk)) / 10**6, moves.count(), event.matches.count(), views / 10**6)
+        )
+    measured = "{:.1f} MB for {} moves in {} battles, whose views are {:.0f} MB".format(*max(sizes))
+    yield Finding("A four-player Cuphead campaign's export", measured, "under 4 MB", max(sizes)[0] < 4)

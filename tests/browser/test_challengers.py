@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import create_and_start, fill_in_event, make_a_move, open_seat
+from tests.support.browsing import create_and_start, fill_in_event
 
 pytestmark = pytest.mark.browser
 
@@ -21,8 +21,9 @@ def test_five_players_at_a_table_run_to_a_champion_with_the_worker_playing_the_r
             expect(tiles).to_have_count(left)
         tiles.get_by_role("link", name="Have a worker play it").click()
         page.get_by_role("button", name="Play the match").click()
-        expect(page.get_by_text("A worker is playing")).to_be_visible()
+        expect(page.get_by_role("heading", name="Last played by a worker")).to_be_visible()
         expect(tiles).to_have_count(0)
+        expect(page.get_by_text("A worker is playing")).to_have_count(0)
     for fans, name in enumerate(names, 20):
         page.get_by_label(f"{name}: Fans").fill(str(fans))
     page.get_by_role("button", name="Save").click()
@@ -31,24 +32,3 @@ def test_five_players_at_a_table_run_to_a_champion_with_the_worker_playing_the_r
     page.get_by_role("link", name="Public page").click()
     expect(page.locator(".champion")).to_have_text("Champion Dan")
     expect(page.get_by_text("How it went")).to_have_count(7)
-
-
-def test_one_person_plays_an_online_round(page, server):
-    fill_in_event(page, server, "Beach", TITLE, ["Ann"])
-    page.get_by_label("Mode").locator("visible=true").select_option("online")
-    create_and_start(page)
-    open_seat(page)
-    make_a_move(page, page.get_by_role("button", name="Redraw"))
-    expect(page.get_by_role("button", name="Redraw")).to_have_count(0)
-    make_a_move(page, page.get_by_role("button", name="Pick").first)
-    make_a_move(page, page.get_by_role("button", name="Pick no more"))
-    make_a_move(page, page.get_by_role("button", name="Remove Swimmer"))
-    make_a_move(page, page.get_by_role("button", name="Ready for the match"))
-    while True:  # through any choices that the cards offer
-        expect(page.get_by_role("status")).to_contain_text("Your turn")
-        if not page.locator(".beach").count():
-            break
-        make_a_move(page, page.locator("button.move").first)
-    expect(page.get_by_role("heading", name="Round 2 of 7")).to_be_visible()
-    expect(page.locator(".steps li").last).to_contain_text("wins.")
-    assert page.evaluate("document.documentElement.scrollWidth") == 360

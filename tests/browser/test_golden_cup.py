@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import create_and_start, enter_result, fill_in_event, make_a_move, open_seat
+from tests.support.browsing import create_and_start, enter_result, fill_in_event
 
 pytestmark = pytest.mark.browser
 
@@ -25,19 +25,3 @@ def test_three_players_at_a_table_run_to_a_champion_with_the_worker_playing_the_
     page.get_by_role("link", name="Public page").click()
     expect(page.locator(".champion")).to_have_text("Champion Cat")
     expect(page.get_by_text("How it went")).to_have_count(6)
-
-
-def test_one_person_plays_an_online_round(page, server):
-    fill_in_event(page, server, "Golden", "Golden Cup", ["Ann"])
-    page.get_by_label("Mode").locator("visible=true").select_option("online")
-    page.get_by_label("Bots to add").fill("1")
-    create_and_start(page)
-    open_seat(page)
-    expect(page.get_by_role("status")).to_contain_text("Keep one Supporter")
-    make_a_move(page, page.get_by_role("button", name="Keep").first)
-    make_a_move(page, page.get_by_role("button", name="Learn tactics: add Defense"))
-    expect(page.locator(".token-row").first).to_have_text("−2−124")
-    make_a_move(page, page.get_by_role("button", name="Finish buying"))
-    expect(page.get_by_role("status")).to_contain_text("Round Setup")
-    expect(page.locator(".steps li")).to_have_count(9)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -3,7 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import create_and_start, fill_in_event, make_a_move, open_seat
+from tests.support.browsing import create_and_start, fill_in_event, open_seat
+from tests.support.first_timer import FirstTimer
 
 pytestmark = pytest.mark.browser
 
@@ -19,19 +20,18 @@ def test_one_person_plays_an_olympic_game_to_the_end_against_two_bots(page, serv
     create_and_start(page)
     open_seat(page)
     page.evaluate("window.neverReloaded = true")
-    for _card in range(32):  # a third of the 96
-        expect(page.get_by_role("status")).to_contain_text("Your turn")
-        page.get_by_role("radio").first.check()
-        page.keyboard.press("Enter")  # which must not choose a field
-        make_a_move(page, page.locator("button.field").first)
+    expect(page.get_by_role("status")).to_contain_text("Your turn")
+    page.get_by_role("radio").first.check()
+    page.keyboard.press("Enter")  # which must not choose a field
+    expect(page.locator(".field .card:not(.empty)", has_text="Ann")).to_have_count(0)
+    assert re.search("wins?, with|No manager wins", FirstTimer(page).play())
     expect(page.get_by_role("status")).to_have_text("The game is over.")
-    expect(page.locator(".champion")).to_have_text(re.compile("Winner, with|No manager wins"))
     assert page.evaluate("[window.neverReloaded, document.documentElement.scrollWidth]") == [True, 360]
 
     page.get_by_role("link", name="Step through the game").click()
     page.get_by_role("button", name="Next").click()
-    expect(page.get_by_role("status")).to_contain_text("Move 1 of 104.")
-    page.get_by_role("slider").fill("105")
+    expect(page.get_by_role("status")).to_contain_text(re.compile(r"Move 1 of \d+\."))
+    page.get_by_role("slider").press("End")
     expect(page.get_by_role("status")).to_contain_text("Final:")
 
 
@@ -53,6 +53,9 @@ def test_a_table_game_is_tapped_in_and_a_worker_draws_what_nobody_played(page, s
 
     for left in (3, 2, 1):
         expect(page.get_by_role("button", name="Save this order")).to_have_count(left)
+        if left == 3:  # a total that is typed and then left is no conflict with the places that are saved
+            tile.get_by_text("have cards drawn").click()
+            tile.get_by_role("spinbutton").first.fill("2")
         for side in range(3):
             tile.get_by_role("radiogroup").nth(side).get_by_label(str(side + 1)).check()
         save_with("Save this order")

@@ -4,12 +4,16 @@ import json
 
 import pytest
 
+from games.core.registry import all_games
+from games.core.sitting import Sitting
 from tests.support.cup import Cup
 from tests.support.every_event import play_on
 from tests.support.files import load
 from tests.support.releases import FOLDER, RELEASES, public_names, stored_json
+from tournaments.board.plays import read_play
 from tournaments.exchange.backups import restore_backup
-from tournaments.models import Event
+from tournaments.hosts.catalogue import host_of
+from tournaments.models import Event, Participant, Play
 
 pytestmark = [pytest.mark.django_db, pytest.mark.parametrize("release", RELEASES)]
 
@@ -63,3 +67,24 @@ def test_its_exports_load_and_play_on(release):
         cup = load(json.dumps(exported))
         assert state_of_play(cup.board) == state_of_play(boards[name]), name
         play_on(cup.id, 1)
+
+
+def test_its_games_replay_move_by_move_and_their_pages_open(release, client):
+    restore_backup(FOLDER / release / "backup.zip", overwrite=False)
+    assert {play.game for play in Play.objects.all()} == set(all_games())
+    for row in Play.objects.all():
+        stored, game = read_play(row.event, pk=row.pk).sitting, all_games()[row.game]
+        options, pack = game.options_type(**row.options), host_of(row.event).pack
+        again = Sitting.begin(game, options, pack, stored.names, stored.seed)
+        for move in row.moves.all()[1:]:
+            again.move(move.seat, again.listed(move.seat, move.action))
+        for seat in range(len(stored.names)):
+            assert again.actions(seat) == stored.actions(seat)
+        assert [one.sides for one in game.results(again.state)] == [
+            one.sides for one in game.results(stored.state)
+        ]
+        steps = f"matches/{row.match.number}/moves/" if row.match else "moves/"
+        assert client.get(f"/events/{row.event.slug}/{steps}?step=-1").status_code == 200
+    for person in Participant.objects.exclude(key=None).exclude(event__pack=None):
+        for address in (person.get_absolute_url(), f"/events/{person.event.slug}/display/"):
+            assert client.get(address).status_code == 200

@@ -1,0 +1,46 @@
+"""An export holds only what each move changed of the view."""
+
+import json
+
+import pytest
+
+from games.core.errors import BadInput
+from tests.support.every_event import IN_MID_PLAY
+from tests.support.files import load
+from tournaments.exchange.event_export import views
+from tournaments.exchange.event_export.views import Views, changes_between
+from tournaments.exchange.event_export.writing import export_event
+from tournaments.models import Event, Move
+
+LONG = "something that is worth not saying again"
+
+
+@pytest.mark.parametrize(
+    ("new", "changes"),
+    [
+        ({"a/b": 1, "list": [1, LONG]}, {}),
+        ({"a/b": True, "list": [1, LONG]}, {"/a~1b": True}),
+        ({"a/b": 1, "list": [2, LONG, None]}, {"/list/0": 2, "/list/2": None}),
+        ({"a/b": 1, "list": [1]}, {"/list": [1]}),
+        ({"list": []}, {"": {"list": []}}),
+    ],
+)
+def test_changes_are_found_and_applied(new, changes):
+    old, rebuilt = {"a/b": 1, "list": [1, LONG]}, Views()
+    assert changes_between(old, new) == changes
+    rebuilt.after(1, {"": old})
+    assert json.dumps(rebuilt.after(1, changes)) == json.dumps(new)
+
+
+@pytest.mark.django_db
+def test_every_view_of_games_played_side_by_side_comes_back(monkeypatch):
+    def views_of(cup):
+        return [move.view for move in Move.objects.filter(play__event=cup.id).order_by("id")]
+
+    night = IN_MID_PLAY["wizards-cup-online"]()
+    exported = export_event(night.id)
+    assert views_of(load(exported)) == views_of(night)
+    monkeypatch.setattr(views, "MAX_EXPORT_BYTES", 5000)
+    with pytest.raises(BadInput, match="views come to more than"):
+        load(exported)
+    assert Event.objects.count() == 2

@@ -1,0 +1,217 @@
+"""What a seat, a screen and a sheet of paper say about a game."""
+
+import pytest
+from django.urls import reverse
+
+from games.golden_cup.match import Drawn
+from tests.support.cup import Cup
+from tests.support.game_night import ITALIA_90, Circuit, GameNight, WizardsNight, by_hand
+from tests.support.markup import texts
+from tournaments.engine.scores import Line
+from tournaments.hosts.glossary import Glossary, Meaning
+from tournaments.hosts.replay import Replay
+from tournaments.hosts.world_cup.tags import tags_for
+from tournaments.models import Result
+from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.simulation_requests import request_simulation
+
+pytestmark = pytest.mark.django_db
+
+MANAGERS = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+
+
+@pytest.fixture
+def seat(client):
+    return lambda night, name, part: texts(client.get(night.person(name).get_absolute_url()), part)
+
+
+def go_on_until(night, has_happened):
+    """Everyone buys nothing, and is ready at once."""
+    while not has_happened(night.work()):
+        people = night.event.participants.filter(kind="human")
+        night.act(next(person.name for person in people if night.seat(person.name)["actions"]), -1)
+    return night
+
+
+def test_a_drawn_final_and_its_shoot_out_are_announced_to_players_and_onlookers(seat, monkeypatch):
+    monkeypatch.setattr("games.golden_cup.championship.play_match", lambda *_: [Drawn()])
+    night = Circuit.started("Ann", "Ben", "Cat", "Dan", game="golden-cup", mode="online", seed="1")
+    go_on_until(night, lambda night: night.final["sides"][0]["name"])
+    finalist, other = (side["name"] for side in night.final["sides"])
+    onlooker = min({"Ann", "Ben", "Cat", "Dan"} - {finalist, other})
+    assert seat(night, finalist, ".seat-head")[0].startswith(f"The final against {other}")
+    assert seat(night, finalist, ".verdict")[-1].startswith("You are in the final")
+    assert seat(night, onlooker, ".verdict")[-1].startswith("You missed the final")
+    assert f"You are out. {finalist} and {other} play the final." in seat(night, onlooker, ".prompt")[0]
+
+    go_on_until(night, lambda night: night.seat(onlooker)["account"])
+    for name in (finalist, onlooker):
+        assert seat(night, name, ".seat-head")[0].startswith("Penalty shoot-out")
+        assert seat(night, name, ".verdict")[-1].startswith("Level at 0–0: penalties!")
+
+    go_on_until(night, lambda night: night.placings)
+    (_first, winner), (_second, loser), *_others = night.placings
+    most, fewer = sorted((side["penalties"] for side in night.final["sides"]), reverse=True)
+    ending, *_moments, kicks = seat(night, loser, ".verdict")
+    assert kicks == f"You lost {fewer}–{most} on penalties to {winner}"
+    assert ending.startswith(f"{winner} wins You came 2nd of 4. The final: {winner} won {most}–{fewer} on")
+
+
+def test_a_loser_at_a_table_is_told_the_result_and_where_they_stand(seat):
+    night = Circuit.started("Ann", "Ben", game="golden-cup").result(1, Ann=1, Ben=3)
+    assert seat(night, "Ann", ".verdict") == [
+        "You lost 1–3 to Ben No Fame this round. You have 5 Fame, and are 2nd of 2."
+    ]
+    assert seat(night, "Ben", ".verdict")[0].startswith(
+        "You won 3–1 against Ann +5 Fame: Won 3–1, Bronze Scout"
+    )
+
+
+def test_a_challengers_winner_is_told_their_own_trophy_and_nobody_else_is(seat):
+    night = Circuit.started("Ann", "Ben", "Cat", "Dan", game="challengers")
+    winner, loser = night.pairs(round=1)[0]
+    night.result(1, **{winner: Line(1, details={"trophy": 17, "fans": 2}), loser: 0})
+    assert (
+        "a trophy worth 17 fans. Your draft and cards brought 2 fans. You have 19"
+        in seat(night, winner, ".verdict")[0]
+    )
+    assert seat(night, loser, ".verdict")[0].startswith(f"You lost to {winner} You have 0 fans.")
+
+
+def test_a_champion_is_told_so_while_others_play_on_and_a_level_game_names_its_winner(seat, owner, desk):
+    night = WizardsNight.started("single-elimination", *"abcd", third_place=True, owner=owner)
+    night.play("a 2-0 d", "b 2-0 c")
+    final = night.match("a", "b")
+    night.enter(final["number"], *(Line(2, details={"total_value": total}) for total in (31, 27)))
+    assert "You are the champion!" in seat(night, "b", ".prompt")[0]
+    assert seat(night, "a", ".verdict") == [
+        "You lost 2–2 to b The team with the lower total Value wins at 2–2: 27 against 31. You are knocked "
+        "out."
+    ]
+    assert (
+        "a v b, 2–2 (won by b)" in desk.get(reverse("admin:tournaments_event_history", args=[night.id])).text
+    )
+    assert seat(night.finish(), "b", ".verdict")[0].startswith("You win!")
+
+
+def test_a_match_that_a_worker_played_at_a_table_is_played_on_the_seat_the_screen_and_its_own_page(
+    client, seat
+):
+    night = Circuit.started("Ann", game="golden-cup")
+    lineup = {"tokens": [-1, 2, 4], "slots": [{"dice": 1, "base": True}] * 4}
+    request_simulation(night.matches()[0]["id"], lineup, by=COMMAND_LINE)
+    told = " ".join(step["text"] for step in night.work().matches()[0]["account"])
+    for address in (
+        night.person("Ann").get_absolute_url(),
+        "/events/cup/display/",
+        "/events/cup/matches/1/replay/",
+    ):
+        page = client.get(address)
+        assert texts(page, ".caption")[0].replace(" ", "") == told.replace(" ", "")
+        assert len(texts(page, ".spaces")) == 1
+    assert client.get("/events/cup/matches/2/replay/").status_code == 404
+
+    result = Result.objects.get()  # as the first release stored it
+    result.account = [{key: step[key] for key in ("side", "piece", "text")} for step in result.account]
+    result.save()
+    assert len(seat(night.finish(), "Ann", ".pieces")) == 1
+
+
+def test_cards_that_a_worker_drew_for_the_bank_are_turned_over(client, seat):
+    night = GameNight.started(*MANAGERS, teams=by_hand())
+    request_simulation(night.matches()[0]["id"], by=COMMAND_LINE)
+    cards = [
+        f"{goals}/{pens}"
+        for side in night.work().matches()[0]["sides"]
+        for goals, pens in side["details"]["drawn"]
+    ]
+    for shown in (seat(night, "Ann", ".card"), texts(client.get("/events/cup/display/"), ".card")):
+        assert [card.replace(" ", "") for card in shown] == [""] * 12 + cards
+
+
+def after_one_game_of_the_round_of_16():
+    night = GameNight.started(*MANAGERS, teams=by_hand())
+    for match in night.matches(status="ready"):
+        night.cards(match["number"], (6, 0), (4, 0), (2, match["number"]), (0, 0))
+    night.order(7, 1, 2).finish()
+    return night.own(
+        **{team: name for name, teams in zip(MANAGERS, ITALIA_90.values(), strict=True) for team in teams}
+    )
+
+
+def test_finishing_after_one_game_of_the_round_of_16_crowns_nobody(client, seat):
+    night = after_one_game_of_the_round_of_16()
+    assert [rank for rank, _team in night.placings][:17] == [1] * 15 + [16, 17]
+    assert {row["best"] for row in night.summary["managers"]} == {"final_sixteen"}
+    assert (
+        texts(client.get("/events/cup/"), ".champion")
+        == texts(client.get("/events/cup/display/"), ".crowned")
+        == []
+    )
+    assert seat(night, "Ann", ".verdict")[0].startswith("It ended with no champion")
+
+
+def test_nor_does_any_knockout_whose_final_was_not_played(client, owner, desk):
+    cup = Cup.started("single-elimination", "abcd", owner=owner).play("a 1-0 d").finish()
+    assert texts(client.get("/events/cup/display/"), ".crowned") == []
+    assert "Champion" not in client.get("/events/cup/").text
+    assert "there is no champion" in desk.get(reverse("admin:desk", args=[cup.id])).text
+
+
+def test_the_world_cups_screen_and_paper_show_the_managers(client):
+    after_one_game_of_the_round_of_16()
+    for address, part in (("/events/cup/display/", "#managers-1"), ("/events/cup/print/", "#managers")):
+        [shown] = texts(client.get(address), part)
+        assert "Ann Italy, Czechoslovakia, Austria, USA" in shown
+
+
+def test_the_world_cups_turned_cards_name_no_manager_who_is_still_secret(client):
+    night = GameNight.started("Ann", "Ben", board="olympics", mode="online", seed="1")
+    for _name in night.moves("Ann", "Ben"):
+        if night.matches(status="done"):
+            break
+    secret = {team["name"] for team in night.board["entrants"] if not team["manager"]}
+    fields = texts(client.get("/events/cup/display/"), ".who")
+    assert len(secret) == 8
+    assert [
+        field for field in fields if field.startswith(tuple(secret)) and ("·" in field or "★" in field)
+    ] == []
+    assert sum("·" in field for field in fields) == 8
+
+
+@pytest.mark.parametrize(
+    ("names", "tags"),
+    [
+        ("Ann, Bot 2, Jo Smith", "Ann, Bot2, JS"),
+        ("Alexander, Alexis, Bo", "A·an, A·is, Bo"),
+        ("Jo Smith, Jo Stone, Dan, Daniel", "J·mi, J·to, Dan, D·ie"),
+    ],
+)
+def test_managers_with_like_names_have_different_letters_on_their_cards(names, tags):
+    assert ", ".join(tags_for(tuple(names.split(", "))).values()) == tags
+
+
+def test_a_glossary_marks_the_first_mention_of_the_longest_whole_word():
+    glossary = Glossary([Meaning("Scout", ""), Meaning("Scout Owl", ""), Meaning("Coins", "", also=["coin"])])
+    pieces = glossary.split("Scout Owl: Scouting, Scout, 1 coin, Coins")
+    assert [piece for piece in pieces if piece[1] is not None] == [
+        ("Scout Owl", 1),
+        ("Scout", 0),
+        ("coin", 2),
+    ]
+
+
+def test_a_replay_shows_each_value_from_its_step_until_the_next():
+    steps = [
+        {"side": 0, "sides": [changed, {}]} for changed in ({"goals": 0}, {}, {"goals": 1}, {}, {"goals": 2})
+    ]
+    assert Replay("", "ab", steps).sides[0]["goals"] == [(0, 0, 2), (1, 2, 4), (2, 4, None)]
+    assert Replay("", "ab", steps, start=3).sides[0]["goals"] == [(1, 0, 1), (2, 1, None)]
+
+
+def test_a_name_stays_text_where_terms_are_marked(client):
+    night = Circuit.started("<i>Fame</i>", "Ben", game="golden-cup", mode="online", seed="1")
+    go_on_until(night, lambda night: night.matches(status="done"))
+    page = client.get(night.person("Ben").get_absolute_url())
+    assert "<i>" not in page.text
+    assert "Your score." in " ".join(texts(page, ".sheet-over"))
