@@ -70,11 +70,16 @@ def _duel(state: State, cards: Sequence[int | None], verdict: Verdict | None = N
 
 
 def _round(state: State, title: str, tokens: Sequence[int], reports: Sequence[Report]) -> Iterator[Step]:
-    opening = [{"round": title, "tokens": held, "wizard": None, "won": None} for held in tokens]
+    opening = [{"round": title, "tokens": held, "wizard": None, "won": None, "beaten": []} for held in tokens]
     yield Step(side=None, piece="▸", text=_("%s begins.") % title, sides=opening)
+    beaten: list[list[str]] = [[], []]
     for report in reports:
         verdict = report.verdict
         text, sides = duel_text(state, report), _duel(state, verdict.cards, verdict)
+        for side, names in zip(sides, beaten, strict=True):
+            if side["wizard"] and not side["won"]:
+                names.append(side["wizard"]["name"])
+                side["beaten"] = list(names)
         yield Step(side=verdict.winner, piece=_PIECES[verdict.by], text=text, sides=sides)
 
 

@@ -101,7 +101,7 @@ def test_a_second_tap_makes_no_second_move_in_any_game(hall, open_page):
         page.clock.run_for(PURPOSE)
         move_with(finger.hover(button(page, label), across=0.25, down=0.85))
         assert not finger.tap(after=SLIP)
-    assert finger.over.startswith("Remove")
+    assert finger.over == "Ready for the match"
 
     page, finger = seat("cuphead", "Ann")
     for battle in (1, 2, 3):  # the first two move the buttons, by a new line and by a fold

@@ -134,5 +134,5 @@ def test_a_move_does_not_wait_for_an_update(hall, open_page, update_is):
     page.route("**/*", lambda route: update_is(route) if is_an_update(route.request) else route.fallback())
     with page.expect_request(is_an_update):
         page.reload()
-    page.get_by_role("button", name="Keep").first.click()
+    page.get_by_role("button", name="Keep").first.press("Enter")
     expect(page.get_by_role("button", name="Scout new Champions")).to_be_visible()

@@ -54,7 +54,7 @@ class GoalsForm(ScoreForm):
         if "home_scout" in self.fields:
             self.own_extras = [
                 (_("Your Scout"), self["home_scout"]),
-                (_("Fame from effects, less 1 for each shot from an empty slot"), self["home_fame"]),
+                (_("Your Fame from effects, less 1 for each shot from an empty slot"), self["home_fame"]),
             ]
 
     def own_details(self) -> Document:
