@@ -70,7 +70,8 @@ class VersionForm(DeskForm):
 
 
 def small_number(label: str, initial: int | None, most: int, least: int = 0) -> forms.IntegerField:
-    widget = forms.NumberInput({"class": "plain-input score", "aria-label": label, "inputmode": "numeric"})
+    keypad = {"inputmode": "numeric"} if least >= 0 else {}  # which has no minus
+    widget = forms.NumberInput({"class": "plain-input score", "aria-label": label, **keypad})
     return forms.IntegerField(
         label=label, min_value=least, max_value=most, required=False, initial=initial, widget=widget
     )
