@@ -1,67 +1,68 @@
-"""A player that sees only its seat's view. It learns any pack by dealing itself practice rounds."""
+"""A player that sees only its seat's view. It learns any pack by practice, and answers what it has seen.
+
+It keeps nothing between taps. Each one draws a lineup from those that agree with the taps so far.
+"""
 
 import json
-from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 
 from games.core.chance import Chance
 from games.core.game import Action, View
-from games.wizards_cup.duels import Duels
-from games.wizards_cup.pack import DECK_SIZE, TEAM_SIZE
-from games.wizards_cup.powers import Wizard
-from games.wizards_cup.table import SIDES, Side, Table
-
-_PRACTICE_ROUNDS = 600
-_WHIM = 0.06  # added at random to a card's rating, so that an opponent can't be sure of the team
-
-
-@lru_cache(maxsize=16)
-def _ratings(wizards_json: str) -> list[float]:
-    """Each card's share of the rounds that a random deck won with it."""
-    wizards = [Wizard.model_validate(wizard) for wizard in json.loads(wizards_json)]
-    chance, dealt, won = Chance("practice"), Counter[int](), Counter[int]()
-    for _round in range(_PRACTICE_ROUNDS):
-        teams = [chance.shuffled(range(len(wizards)))[:TEAM_SIZE] for _side in SIDES]
-        table = Table([Side("", team[:DECK_SIZE], team[-1]) for team in teams])
-        Duels(wizards, table).play_unattended()
-        for side in SIDES:
-            dealt.update(teams[side][:DECK_SIZE])
-            won.update(teams[side][:DECK_SIZE] if side in table.winners else [])
-    return [won[card] / dealt[card] for card in range(len(wizards))]
+from games.wizards_cup.guessing import Clues, Sighting, sighting
+from games.wizards_cup.sparring import Lineup
+from games.wizards_cup.strategy import Mix, Position, orders, study_of, swaps, teams
+from games.wizards_cup.tactics import one_of
 
 
 def choose(view: View, actions: Sequence[Action], chance: Chance) -> Action:
     you = view["you"]
-
-    def action(key: str, value: object = True) -> Action:
-        return next(action for action in actions if key in action and action[key] == value)
-
-    def offered(key: str) -> list[int]:
-        return [action[key] for action in actions if key in action]
-
     if you["question"]:
-        return action("use", you["wizards"][you["question"]["card"]]["power"]["default"])
-    if offered("confirm"):
-        return action("confirm")
-    ratings = _ratings(json.dumps(you["wizards"], sort_keys=True))
-
-    def fancy(card: int) -> float:
-        return ratings[card] + _WHIM * chance.fraction()
-
-    for key in ("choose", "swap_in"):
-        if cards := offered(key):
-            return action(key, max(cards, key=fancy))
-    if cards := offered("next"):
-        return action("next", _next_in_order(you, cards, ratings, chance))
-    weakest = min(offered("swap_out"), key=ratings.__getitem__)
-    is_bettered = max(fancy(card["card"]) for card in you["reserve"]) > fancy(weakest)
-    return action("swap_out", weakest) if is_bettered else action("keep")
+        wanted = {"use": you["wizards"][you["question"]["card"]]["power"]["default"]}
+    elif you["picking"]:
+        wanted = _pick(you, _position(view), chance)
+    else:
+        wanted = {"confirm": True}
+    return next(action for action in actions if wanted.items() <= action.items())
 
 
-def _next_in_order(you: View, unplaced: Sequence[int], ratings: Sequence[float], chance: Chance) -> int:
-    """The weakest waits. The rest go at random, but a Dormant power would be wasted on the last card."""
-    playing = sorted(unplaced, key=ratings.__getitem__)[1:]
-    dormant = [card for card in playing if you["wizards"][card]["power"]["type"] == "dormant"]
-    among = dormant if dormant and len(playing) - len(dormant) == 1 else playing
-    return among[chance.below(len(among))]
+def _position(view: View) -> Position:
+    you, seat = view["you"], view["you"]["seat"]
+    study = study_of(json.dumps(you["wizards"], sort_keys=True))
+    us, them = view["players"][seat], view["players"][1 - seat]
+
+    def seen(side: int) -> tuple[Sighting, ...]:
+        return tuple(sighting(study.wizards, **played["sides"][side]) for played in you["earlier"])
+
+    rounds = sum(played["this_game"] for played in you["earlier"])
+    clues = Clues(them["drawn"]["card"], seen(1 - seat), seen(seat), rounds)
+    return Position(study, clues, us["tokens"] - them["tokens"])
+
+
+def _pick(you: View, position: Position, chance: Chance) -> Action:
+    """Where no lineup agrees, a person began the choice, and the bot thinks again from there."""
+    team, placed = (tuple(card["card"] for card in you[key]) for key in ("team", "order"))
+    if you["picking"] == "choose":
+        mix = _agreeing(teams(position, team[:1]), lambda lineup: set(team) <= set(lineup))
+        lineup = _draw(mix or teams(position, team), chance)
+        return {"choose": one_of([card for card in lineup if card not in team], chance)}
+    if you["picking"] == "next":
+        mix = _agreeing(orders(position, team, ()), lambda lineup: lineup[: len(placed)] == placed)
+        return {"next": _draw(mix or orders(position, team, placed), chance)[len(placed)]}
+    if you["picking"] == "swap_out":
+        leaving = set(team) - set(_draw(swaps(position, team, None), chance))
+        return {"swap_out": leaving.pop()} if leaving else {"keep": True}
+    mix = _agreeing(swaps(position, team, None), lambda lineup: you["leaving"] not in lineup)
+    (joining,) = set(_draw(mix or swaps(position, team, you["leaving"]), chance)) - set(team)
+    return {"swap_in": joining}
+
+
+def _agreeing(mix: Mix, agrees: Callable[[Lineup], bool]) -> Mix:
+    return {lineup: weight for lineup, weight in mix.items() if agrees(lineup)}
+
+
+def _draw(mix: Mix, chance: Chance) -> Lineup:
+    left = chance.fraction() * sum(mix.values())
+    for lineup, weight in mix.items():
+        if (left := left - weight) < 0:
+            return lineup
+    return next(iter(mix))  # rounding left a little over

@@ -22,8 +22,8 @@ class Duels(Casting):
         due, answers = self.table.due, self.table.answers
         return [side for side, card in due if self.cards[card].power.optional and answers[side] is None]
 
-    def play(self) -> None:
-        while not (self.table.winners or self.asked):
+    def play(self, most_duels: int | None = None) -> None:
+        while not (self.table.winners or self.asked or len(self.table.reports) == most_duels):
             if self.table.due:
                 self._cast_what_is_due()
                 continue
@@ -32,12 +32,12 @@ class Duels(Casting):
             if not (self._call_a_power_in_play() or self._call_an_arrival()):
                 self._end_the_stage()
 
-    def play_unattended(self) -> None:
-        self.play()
+    def play_unattended(self, most_duels: int | None = None) -> None:
+        self.play(most_duels)
         while self.asked:
             for side, card in self.table.due:
                 self.table.answers[side] = self.cards[card].power.default
-            self.play()
+            self.play(most_duels)
 
     def _fill_the_zone(self) -> None:
         for number, side in enumerate(self.table.sides):

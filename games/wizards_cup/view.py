@@ -9,9 +9,11 @@ from games.wizards_cup.account import contest_text, round_text, round_title, ver
 from games.wizards_cup.duels import Duels
 from games.wizards_cup.elements import chart
 from games.wizards_cup.planning import Planning
-from games.wizards_cup.state import Contest, Phase, State
+from games.wizards_cup.state import Contest, Phase, Round, State
 from games.wizards_cup.table import SIDES, Report, Table
 from games.wizards_cup.wording import power_text, type_name
+
+_ROUNDS_RECALLED = 3
 
 
 def view_of(state: State, seat: int | None) -> View:
@@ -33,6 +35,11 @@ def view_of(state: State, seat: int | None) -> View:
         "you": None if seat is None else sight.private(seat),
         "hint": None if seat is None else sight.hint(seat),
     }
+
+
+def _fought(played: Round, side: int) -> list[int]:
+    cards = (report.verdict.cards[side] for report in played.reports)
+    return [card for card in dict.fromkeys(cards) if card is not None]
 
 
 @dataclass(frozen=True)
@@ -142,9 +149,25 @@ class _Sight:
             "picking": Planning(state, seat).picking,
             "leaving": player.leaving,
             "question": self.card(self.question(seat)),
+            "earlier": self.earlier(),
             # For programs: every Wizard as the pack has it, by number.
             "wizards": state.pack.model_dump(mode="json", exclude_defaults=True)["wizards"],
         }
+
+    def earlier(self) -> list[dict[str, Any]]:
+        """For programs: the cards that the match's latest rounds showed, by number and in order."""
+        contests = self.state.contests
+        rounds = [(played, contest is contests[-1]) for contest in contests[-2:] for played in contest.rounds]
+        return [
+            {
+                "this_game": is_this_game,
+                "sides": [
+                    {"fought": _fought(played, side), "discards": list(played.discards[side])}
+                    for side in SIDES
+                ],
+            }
+            for played, is_this_game in rounds[-_ROUNDS_RECALLED:]
+        ]
 
     def question(self, seat: int) -> int | None:
         if self.state.table and seat in self.asked():

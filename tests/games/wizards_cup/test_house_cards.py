@@ -84,13 +84,13 @@ def test_a_forced_discard_from_an_empty_deck_takes_nothing():
 def test_a_power_over_values_does_not_save_a_wizard_that_loses_by_element():
     assert Bout(["Wick Trimmer"], ["Elder Yew"]).first == (ANA, "element")
     level = Bout(["Kiln Warden"], ["Harbour Sentry"], discards=(["Crypt Mutterer"], ["Ember Widow"]))
-    assert level.first == (ANA, "element")  # 8 against 7 + 4 − 3 would have been its tie
+    assert level.first == (ANA, "element")  # 8 against 7 + 3 − 3 would have been its win
 
 
 @pytest.mark.rules("WZ-E9", "WZ-53")
 def test_a_waiting_card_discarded_by_the_moss_pruner_has_its_dormant_power_at_once():
     (verdict,) = Bout(["Moss Pruner"], ["Midnight Regent"], waiting=("Ember Widow", None)).verdicts
-    assert verdict.reason == "Value 12 (+4 from Ember Widow, +3 from Moss Pruner) against 10"
+    assert verdict.reason == "Value 11 (+3 from Ember Widow, +3 from Moss Pruner) against 10"
 
 
 @pytest.mark.rules("WZ-R1")
@@ -107,9 +107,10 @@ def test_the_card_that_the_moss_pruner_discards_covers_the_last_dormant_power():
         ("Tide Turner", [], "Elder Yew", 0, "Water beats Nature, with the Elements reversed by Tide Turner"),
         ("Tide Turner", [], "Kiln Warden", 0, "Water beats Fire"),
         ("Ember Widow", ["Prism Grinder"], "Harbour Sentry", 0, "Fire beats Light (from Prism Grinder)"),
-        ("Null Auditor", [], "Kiln Warden", 0, "Value 4 against 0 (set to 0 by Null Auditor)"),
-        ("Null Auditor", [], "Elder Yew", 1, "Value 9 against 4"),
-        ("Candle Snuffer", [], "Harbour Sentry", 0, "Value 6 against 5 (−2 from Candle Snuffer)"),
+        ("Ember Widow", ["Prism Grinder"], "Tide Turner", 1, "Water beats Fire"),
+        ("Null Auditor", [], "Kiln Warden", 0, "Value 5 against 0 (set to 0 by Null Auditor)"),
+        ("Null Auditor", [], "Elder Yew", 1, "Value 9 against 5"),
+        ("Candle Snuffer", [], "Harbour Sentry", 0, "Value 7 against 5 (−2 from Candle Snuffer)"),
         ("Briar Rebel", [], "Midnight Regent", 0, "the power of Midnight Regent"),
         ("Last Echo", ["Elder Yew"], "Ember Widow", 1, "Value 3 against −1 (−2 from Elder Yew)"),
     ],
