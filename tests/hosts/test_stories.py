@@ -166,13 +166,13 @@ def test_the_world_cups_screen_and_paper_show_the_managers(client):
 
 
 def test_the_world_cups_turned_cards_name_no_manager_who_is_still_secret(client):
-    night = GameNight.started("Ann", "Ben", board="olympics", mode="online", seed="1")
-    for _name in night.moves("Ann", "Ben"):
+    night = GameNight.started("Ann", "Bot", mode="online", seed="1")
+    for _name in night.moves("Ann"):
         if night.matches(status="done"):
             break
     secret = {team["name"] for team in night.board["entrants"] if not team["manager"]}
     fields = texts(client.get("/events/cup/display/"), ".who")
-    assert len(secret) == 8
+    assert len(secret) == 16
     assert [
         field for field in fields if field.startswith(tuple(secret)) and ("·" in field or "★" in field)
     ] == []

@@ -7,6 +7,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from tests.support.club import Club
 from tests.support.requests import resubmit, send
 from tournaments.api.leagues.urls import urlpatterns
+from tournaments.board.seats import read_seat
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import Event, League
 from tournaments.services.accounts import issue_token
@@ -160,11 +161,16 @@ def test_names_stay_text_on_the_public_pages(api, client):
         assertNotContains(client.get(path), "<i>")
 
 
-def test_the_demo_has_two_labelled_cups_a_past_season_and_each_game(client):
+def test_the_demo_has_two_labelled_cups_a_game_to_play_a_past_season_and_each_game(client):
     create_demo()
     create_demo()
     cups = [event for event in client.get("/").context["page"] if event.division is None]
-    assert [(cup.status, cup.simulated) for cup in cups] == [("running", True), ("finished", True)]
+    assert [(cup.status, cup.simulated) for cup in cups] == [
+        ("running", True),
+        ("running", False),
+        ("finished", True),
+    ]
+    assert read_seat(cups[1].participants.get(name="Guest").key)["actions"]
     [league] = client.get("/api/v1/leagues/").json()["results"]
     past, current = client.get(f"/api/v1/leagues/{league['slug']}/").json()["seasons"]
     assert {event["status"] for division in past["divisions"] for event in division["events"]} == {"finished"}

@@ -28,7 +28,7 @@ from tournaments.exchange.event_export.views import Views
 from tournaments.exchange.reading.faults import shortened
 from tournaments.exchange.reading.limits import MAX_EXPORT_BYTES
 from tournaments.exchange.reading.source import Source
-from tournaments.models import Entrant, Event, Job, Move, Participant, Result, User
+from tournaments.models import Entrant, Event, Job, Move, Participant, Play, Result, User
 from tournaments.models.keys import new_key
 from tournaments.services.actors import Actor
 from tournaments.services.arrivals import Arrival, arriving
@@ -79,17 +79,20 @@ def load_export(
     columns = _values(Event, EVENT_COLUMNS, document["event"], ids) | dict(details)
     if "name" in details:
         del columns["slug"]
+    views = Views()
     done, total = 0, sum(len(document[section.name]) for section in SECTIONS)
     with _naming_damage(source, _("the event as a whole")), arriving(columns, by=by, owner=owner) as arrival:
         for section in SECTIONS:
             progress(done, total)
-            _store(source, section, document[section.name], arrival, ids)
+            _store(source, section, document[section.name], arrival, ids, views)
             done += len(document[section.name])
     return arrival.event
 
 
-def _store(source: Source, section: Section, rows: list[Any], arrival: Arrival, ids: _Ids) -> None:
-    model, columns, made, views = section.model, section.columns.split(), [], Views()
+def _store(
+    source: Source, section: Section, rows: list[Any], arrival: Arrival, ids: _Ids, views: Views
+) -> None:
+    model, columns, made = section.model, section.columns.split(), []
     in_event = {"event": arrival.event} if section.to_event == "event" else {}
     for number, row in enumerate(rows, 1):
         with _naming_damage(source, f"{section.name} {number}"):
@@ -126,10 +129,12 @@ def _completed(made: Model, row: Mapping[str, Any], ids: _Ids, views: Views) -> 
             made.name_key = name_key(checked_text("name", made.name, longest=MAX_NAME_LENGTH))
         case Participant():
             made.key = new_key() if row["has_link"] else None
+        case Play():
+            views.unpack(row["key"], row["views"])
         case Move():
             if not isinstance(made.account, list):
                 raise ValueError(_("its account has the wrong shape"))
-            made.packed_view = Move.packed(views.after(made.play_id, row["view_changes"]))
+            made.packed_view = Move.packed(views.next_of(row["play"]))
         case Result():
             _STEPS.validate_python(made.account, strict=True)
         case Job():

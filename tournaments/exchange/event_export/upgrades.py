@@ -1,8 +1,10 @@
 """Turns an export of an earlier version into one of the next."""
 
+from collections import defaultdict
 from datetime import datetime
 from typing import Any
 
+from tournaments.exchange.event_export.views import packed_together
 from tournaments.migrations._logged_moves import moved_by_hand
 
 _Document = dict[str, Any]
@@ -25,6 +27,9 @@ def from_version_1(document: _Document) -> _Document:
 
 
 def from_version_2(document: _Document) -> _Document:
+    views = defaultdict(list)
     for move in document["moves"]:
-        move["view_changes"] = {"": move.pop("view")}
+        views[move["play"]].append(move.pop("view"))
+    for play in document["plays"]:
+        play["views"] = packed_together(views[play["key"]])
     return document

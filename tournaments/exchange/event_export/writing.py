@@ -18,8 +18,8 @@ from tournaments.exchange.event_export.sections import (
     VERSION,
     Section,
 )
-from tournaments.exchange.event_export.views import changes_between
-from tournaments.models import Event, Job, Match, Move, Participant, Result
+from tournaments.exchange.event_export.views import packed_together
+from tournaments.models import Event, Job, Match, Participant, Play, Result
 
 _Keys = dict[type[Model], dict[int, Any]]
 
@@ -46,7 +46,7 @@ def _rows(section: Section, event_id: int, keys: _Keys) -> list[dict[str, Any]]:
     standing = (
         set(Match.objects.filter(event=event_id).values_list("result", flat=True)) if model is Result else ()
     )
-    rows, views = [], dict[int, Any]()
+    rows = []
     for number, found in enumerate(stored.iterator()):
         values = {name: getattr(found, attribute) for name, attribute in attributes.items()}
         row = {
@@ -61,9 +61,10 @@ def _rows(section: Section, event_id: int, keys: _Keys) -> list[dict[str, Any]]:
                 row["has_link"] = found.key is not None
             case Result():
                 row["stands"] = found.pk in standing
-            case Move():
-                row["view_changes"] = changes_between(views.get(found.play_id), view := found.view)
-                views[found.play_id] = view
+            case Play():
+                row["views"] = packed_together(
+                    move.view for move in found.moves.only("play", "packed_view").order_by("pk")
+                )
             case Job():
                 # A subject that is gone, or that stands for any game among bots, is null.
                 named = {

@@ -1,6 +1,4 @@
-"""An export holds only what each move changed of the view."""
-
-import json
+"""An export packs each game's views together."""
 
 import pytest
 
@@ -8,28 +6,8 @@ from games.core.errors import BadInput
 from tests.support.every_event import IN_MID_PLAY
 from tests.support.files import load
 from tournaments.exchange.event_export import views
-from tournaments.exchange.event_export.views import Views, changes_between
 from tournaments.exchange.event_export.writing import export_event
 from tournaments.models import Event, Move
-
-LONG = "something that is worth not saying again"
-
-
-@pytest.mark.parametrize(
-    ("new", "changes"),
-    [
-        ({"a/b": 1, "list": [1, LONG]}, {}),
-        ({"a/b": True, "list": [1, LONG]}, {"/a~1b": True}),
-        ({"a/b": 1, "list": [2, LONG, None]}, {"/list/0": 2, "/list/2": None}),
-        ({"a/b": 1, "list": [1]}, {"/list": [1]}),
-        ({"list": []}, {"": {"list": []}}),
-    ],
-)
-def test_changes_are_found_and_applied(new, changes):
-    old, rebuilt = {"a/b": 1, "list": [1, LONG]}, Views()
-    assert changes_between(old, new) == changes
-    rebuilt.after(1, {"": old})
-    assert json.dumps(rebuilt.after(1, changes)) == json.dumps(new)
 
 
 @pytest.mark.django_db
