@@ -83,7 +83,7 @@ def test_the_house_robot_has_the_powers_laid_down_for_it(number):
 
     robot = HOUSE.robot
     assert opened([*robot.starters, robot.cyborg]) == [(power, 0) for power in (1, 2, 3, 4, number)]
-    assert sorted(opened(robot.replacements)) == [(p, 0) for p in sorted([4, 4, 5, 5, 6, 6, 7, number + 1])]
+    assert sorted(opened(robot.replacements)) == [(p, 0) for p in sorted([3, 4, 4, 5, 5, 6, 6, number + 1])]
     assert opened(robot.solo) == [(4, 1), (5, 1), (6, 1)]
 
 
