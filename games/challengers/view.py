@@ -35,7 +35,7 @@ def _cards(state: State, numbers: Iterable[int]) -> list[dict[str, Any]]:
     """For programs, each effect is also given as in the pack."""
     return [
         {"card": number, "copies": copies, "name": card.name, "power": card.power, "level": card.level}
-        | {"set": card.set, "text": card_text(card)}
+        | {"set": card.set, "every_icon": card.every_icon, "text": card_text(card)}
         | {"effects": [effect.model_dump(mode="json", exclude_defaults=True) for effect in card.effects]}
         for number, copies in sorted(Counter(numbers).items())
         for card in [state.pack.cards[number]]
@@ -67,6 +67,7 @@ def _private(state: State, seat: int) -> dict[str, Any]:
     player, fixture = state.players[seat], state.fixture_of(seat)
     beach = state.beaches.get(fixture.number) if fixture else None
     starter = state.starter(fixture) if fixture else None
+    side = fixture.sides.index(seat) if fixture else None
     return {
         "seat": seat,
         "round": player.round,
@@ -81,7 +82,17 @@ def _private(state: State, seat: int) -> dict[str, Any]:
         if player.task is Task.OPTION
         else [],
         "match": _beach(state, beach) if beach else None,
+        "side": side,
+        "choosing_for": _deed_to_choose_for(state, beach, side) if beach else None,
     }
+
+
+def _deed_to_choose_for(state: State, beach: Beach, side: int | None) -> dict[str, Any] | None:
+    """For programs, the move or look that waits for this side, as in the pack."""
+    question = Question(state.pack.cards, beach)
+    if question.chooser != side or beach.agenda[0].kind not in ("deed", "sort"):
+        return None
+    return question.deed(beach.agenda[0]).model_dump(mode="json", exclude_defaults=True)
 
 
 def _beach(state: State, beach: Beach) -> dict[str, Any]:
