@@ -1,6 +1,6 @@
 """Plays a game's bot against an earlier one, and watches what it chooses."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from benchmarks.bots.playing import GAMES, begin
@@ -31,12 +31,13 @@ def against_rival(name: str, rival: Bot, **options: object) -> Finding:
     return Finding(work, f"above it in {above / GAMES:.1%}", "at least 50%", 2 * above >= GAMES)
 
 
-def tables(name: str, **options: object) -> Iterator[Sitting]:
-    """New games for one to four players in turn."""
+def tables(name: str, variants: Sequence[Mapping[str, object]] = ({},)) -> Iterator[Sitting]:
+    """New games for one to four players in turn, and for each of these sets of options in turn."""
     game = all_games()[name]
     for number in range(GAMES):
         names = ["First", "Second", "Third", "Fourth"][: 1 + number % 4]
-        yield Sitting.begin(game, game.options_type(**options), game.house_pack, names, f"benchmark {number}")
+        options = game.options_type(**variants[number // 4 % len(variants)])
+        yield Sitting.begin(game, options, game.house_pack, names, f"benchmark {number}")
 
 
 def choices_in(sitting: Sitting) -> Iterator[tuple[int, Action]]:
