@@ -182,3 +182,24 @@ def test_games_of_random_cards_end_with_every_card_accounted_for(seed):
     ]
     assert Counter(held + in_piles(state.piles)) == stock
     assert GAME.load(GAME.save(state), GAME.state_version, pack) == state
+
+
+@pytest.mark.parametrize("seed", range(4 * SEEDS))
+def test_bots_finish_a_game_of_random_cards(seed):
+    picker = random.Random(seed)
+    extras = [
+        printed(
+            f"N{n}", n % 5, any_effect(picker, ["picked"]), any_effect(picker, IN_A_MATCH), level="ABC"[n % 3]
+        )
+        for n in range(9)
+    ]
+    pack = pack_with(*extras, trainer=any_effect(picker, ["activated"]))
+    sitting = table(2, str(seed), pack, trainers=True)
+    for level in "ABC":
+        cards = [number_of(sitting, c["name"]) for c in extras if c["level"] == level]
+        sitting.state.piles[level] = Pile(cards * 4)
+    for _move in range(20_000):
+        if not (made := sitting.automatic_move([0, 1])):
+            break
+        sitting.move(made[0], sitting.listed(*made))
+    assert sitting.state.over
