@@ -26,4 +26,4 @@ def test_play_now_opens_ones_own_seat_in_one_private_game_against_bots(desk, gam
 def test_a_seat_among_other_people_is_not_opened_so(desk, owner):
     night = Circuit.started("Ann", "Ben", game="golden-cup", mode="online", owner=owner)
     assert texts(desk.get(GAMES), "#waiting-games") == []
-    assert desk.post(reverse("admin:open_seat", args=[night.id])).status_code == 404
+    assert "links are under Seats" in desk.post(reverse("admin:open_seat", args=[night.id])).text

@@ -3,12 +3,12 @@
 from typing import Any
 
 from django import forms
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.core.errors import Conflict
 from tournaments.admin.base import Action, CreatingPage, EventAction
 from tournaments.board.wording import format_title
 from tournaments.forms import DeskForm
@@ -68,7 +68,9 @@ class OpenSeat(EventAction):
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         people = list(self.event.participants.exclude(key=None)[:2])
         if len(people) != 1:
-            raise Http404
+            raise Conflict(
+                gettext("This is for a game with one person in it. Everyone’s links are under Seats.")
+            )
         note_links_shown(self.event, people, by=self.actor)
         self.seat = people[0]
         return ""
