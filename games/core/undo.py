@@ -67,6 +67,7 @@ class OpenChoices(Generic[PlayerT]):
     def take_back(self, seat: int, piles: Mapping[Any, Pile]) -> PlayerT:
         last = self.made.pop(max(index for index, earlier in enumerate(self.made) if earlier.seat == seat))
         for name, cards in last.discarded.items():
-            for card in cards:
-                piles[name].discards.remove(card)
+            discards = piles[name].discards
+            for card in cards:  # the topmost copy, which leaves the pile as it was
+                del discards[len(discards) - 1 - discards[::-1].index(card)]
         return last.player

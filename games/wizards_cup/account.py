@@ -70,7 +70,9 @@ def _duel(state: State, cards: Sequence[int | None], verdict: Verdict | None = N
 
 
 def _round(state: State, title: str, tokens: Sequence[int], reports: Sequence[Report]) -> Iterator[Step]:
-    opening = [{"round": title, "tokens": held, "wizard": None, "won": None, "beaten": []} for held in tokens]
+    opening: list[dict[str, Any]] = [
+        {"round": title, "tokens": held, "wizard": None, "won": None, "beaten": []} for held in tokens
+    ]
     yield Step(side=None, piece="▸", text=_("%s begins.") % title, sides=opening)
     beaten: list[list[str]] = [[], []]
     for report in reports:
