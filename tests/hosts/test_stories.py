@@ -1,18 +1,23 @@
 """What a seat, a screen and a sheet of paper say about a game."""
 
 import pytest
+from django.http import QueryDict
 from django.urls import reverse
 
 from games.golden_cup.match import Drawn
 from tests.support.cup import Cup
-from tests.support.game_night import ITALIA_90, Circuit, GameNight, WizardsNight, by_hand
+from tests.support.game_night import ITALIA_90, Campaign, Circuit, GameNight, WizardsNight, by_hand
 from tests.support.markup import texts
+from tournaments.board.seats import board_reader
 from tournaments.engine.scores import Line
+from tournaments.hosts.cuphead.story import CupheadStory
 from tournaments.hosts.glossary import Glossary, Meaning
 from tournaments.hosts.replay import Replay
 from tournaments.hosts.world_cup.tags import tags_for
-from tournaments.models import Result
+from tournaments.models import Participant, Result
+from tournaments.pages.seat_forms import SeatForms
 from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.seats import hand_over
 from tournaments.services.simulation_requests import request_simulation
 
 pytestmark = pytest.mark.django_db
@@ -215,3 +220,37 @@ def test_a_name_stays_text_where_terms_are_marked(client):
     page = client.get(night.person("Ben").get_absolute_url())
     assert "<i>" not in page.text
     assert "Your score." in " ".join(texts(page, ".sheet-over"))
+
+
+def test_a_later_walkover_does_not_hide_the_match_that_was_just_played(seat):
+    night = Circuit.started("Ann", "Ben", "Cat", "Dan", game="golden-cup", seed="1")
+    home, away = night.pairs(round=1)[0]
+    night.withdraw(night.pairs(round=1)[1][0]).result(1, **{home: 0, away: 3})
+    assert seat(night, home, ".verdict")[0].startswith(f"You lost 0–3 to {away}")
+
+
+def test_an_ending_gives_no_false_reason(seat):
+    alone = (
+        Circuit.started("Ann", "Ben", "Cat", game="challengers", mode="online")
+        .withdraw("Ben")
+        .withdraw("Cat")
+    )
+    hand_over(alone.id, alone.person("Ann").pk, Participant.Kind.BOT, by=COMMAND_LINE)
+    ending, *moments = seat(alone.work(), "Ann", ".verdict")
+    assert ending.endswith("Nobody was left to play a final against.")
+    assert "secret" not in " ".join([*moments, *seat(alone, "Ben", ".verdict")])
+
+    halted = WizardsNight.started("single-elimination", *"abcd").play("a 2-0 d").finish()
+    assert "champion" not in " ".join(seat(halted, "a", ".verdict") + seat(halted, "a", ".prompt"))
+    assert seat(halted, "b", ".verdict")[0].endswith("with places as they stood.")
+    unplayed = WizardsNight.started("round-robin", *"abc").finish()
+    assert seat(unplayed, "a", ".verdict")[0].startswith("It ended with no winner")
+
+
+def test_a_knockout_in_cuphead_is_told_with_its_sum_and_its_reward():
+    night = Campaign.started("Ann").fight("Ann", 1, 3, parries=2, wallops=1, time_tokens=1)
+    around = SeatForms(None, night.person("Ann"), QueryDict(), board_reader())
+    verdict = CupheadStory(night.seat("Ann"), around).verdict_on(night.battles("Ann")[0])
+    assert (verdict.mood, verdict.text[-7:]) == ("won", "grade B")
+    assert verdict.lines[0].startswith("35 points: 10 × 3 Health, 5 × 2 Parry tokens, 5 × 1 Wallop")
+    assert verdict.lines[-2] == f"The next Boss is {night.summary['bosses'][1]}."

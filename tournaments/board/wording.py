@@ -93,4 +93,5 @@ def is_undecided(board: Board) -> bool:
     knockouts = [stage["matches"] for stage in board["stages"] if not stage["groups"]]
     finals = [max(matches, key=lambda match: match["number"]) for matches in knockouts if matches]
     has_begun = any(match["status"] == "done" for matches in knockouts for match in matches)
+    has_begun |= bool(board["managers"])  # their game is won by the final alone
     return board["finished_early"] and has_begun and finals[-1]["status"] == "cancelled"

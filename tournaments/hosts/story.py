@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -83,6 +84,18 @@ def listed(names: Sequence[str]) -> str:
     return _("%(others)s and %(last)s") % last if names[1:] else last["last"]
 
 
+def latest_of(matches: Sequence[Document]) -> list[Document]:
+    """Return the last that was really played, and the walkovers that directly follow it.
+
+    A leaver's matches are all decided at once, but each is news only when its turn comes.
+    """
+    played = [
+        at for at, match in enumerate(matches) if match["status"] == "done" and not match["by_withdrawal"]
+    ]
+    since = (match for match in matches[played[-1] if played else 0 :] if match["status"] != "bye")
+    return list(takewhile(lambda match: match["status"] == "done", since))
+
+
 @dataclass(frozen=True)
 class Story:
     """Each game has its own. The class's methods tell what is public."""
@@ -96,7 +109,8 @@ class Story:
         last = None if self.is_online else self.last_match
         result = self.verdict_on(last) if last else None
         ending = self.ending() if self.is_over else None
-        return Tale(self.head(), self.ask(), list(filter(None, self.moments())), result, ending)
+        ask = Ask() if self.has_left else self.ask()  # the seat's own prompt says that
+        return Tale(self.head(), ask, list(filter(None, self.moments())), result, ending)
 
     def head(self) -> Head:
         raise NotImplementedError
@@ -106,7 +120,7 @@ class Story:
 
     def moments(self) -> Sequence[Moment | None]:
         """Return those that the player may not have seen yet."""
-        return [self.moment_for(self.last_match)]
+        return [self.moment_for(match) for match in latest_of(self.around.own_matches)]
 
     def ending(self) -> Verdict | None:
         placings = self.board["placings"]
@@ -114,8 +128,10 @@ class Story:
         about = {"names": winners}
         rank = next((row["rank"] for row in placings if row["entrant"] == self.entrant), None)
         is_shared = sum(row["rank"] == rank for row in placings) > 1
-        place = _("You came %s.") % place_text(rank, len(placings), shared=is_shared) if rank else ""
-        if not winners or self.around.is_undecided:
+        came = _("You were %s.") if self.board["finished_early"] else _("You came %s.")
+        place = came % place_text(rank, len(placings), shared=is_shared) if rank else ""
+        are_all_level = bool(placings[1:]) and placings[-1]["rank"] == 1
+        if not winners or are_all_level or self.around.is_undecided:
             verdict = Verdict("news", _("It ended with no winner"))
         elif rank == 1 and not is_shared:
             verdict = Verdict("won", _("You win!"))
@@ -166,8 +182,12 @@ class Story:
         return bool(self.seat["event"]["status"] == "finished")
 
     @property
+    def has_left(self) -> bool:
+        return any(one["withdrawn"] for one in self.board["entrants"] if one["id"] == self.entrant)
+
+    @property
     def last_match(self) -> Document | None:
-        return next((match for match in reversed(self.around.own_matches) if match["status"] == "done"), None)
+        return next(iter(latest_of(self.around.own_matches)), None)
 
     @property
     def next_match(self) -> Document | None:

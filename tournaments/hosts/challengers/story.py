@@ -58,7 +58,9 @@ class ChallengersStory(CircuitStory):
         if tokens:
             lines.append(_("Your draft and cards brought %s.") % self.points_text(tokens))
         about = {"fans": self.points_text(self._own_fans), "place": self.own_place()}
-        if self._are_trophies_hidden or not about["place"]:
+        if not about["place"]:
+            return [*lines, _("You have %(fans)s.") % about]
+        if self._are_trophies_hidden:
             return [
                 *lines,
                 _("You have %(fans)s. Others’ trophies are secret until round 7 is over.") % about,

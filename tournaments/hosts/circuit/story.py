@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from django.utils.translation import gettext as _
 
-from tournaments.hosts.story import Ask, Document, Head, Moment, Story, Verdict, listed
+from tournaments.hosts.story import Ask, Document, Head, Moment, Story, Verdict, latest_of, listed
 
 
 class CircuitStory(Story):
@@ -42,8 +42,8 @@ class CircuitStory(Story):
         return super().ask()
 
     def moments(self) -> Sequence[Moment | None]:
-        played = [m for m in self.around.own_matches if m["status"] == "done" and m["group"] is not None]
-        return [self.moment_for(played[-1] if played else None), self._announcement(), *self.final_moments()]
+        played = latest_of([match for match in self.around.own_matches if match["group"] is not None])
+        return [*map(self.moment_for, played), self._announcement(), *self.final_moments()]
 
     def moment_for(self, match: Document | None) -> Moment | None:
         moment = super().moment_for(match)
@@ -54,11 +54,15 @@ class CircuitStory(Story):
 
     def verdict_on(self, match: Document) -> Verdict:
         verdict = super().verdict_on(match)
-        return verdict if match["group"] is None else verdict.adding(*self.earned(match))
+        return (
+            verdict if match["group"] is None or not self.own_row() else verdict.adding(*self.earned(match))
+        )
 
     def why(self) -> Sequence[str]:
         if self.final and self.final["status"] == "done":
             return [_("The final: %s.") % self.outcome(self.final, None).text, self._own_points()]
+        if not self.board["stages"][0]["groups"][0]["standings"][1:]:
+            return [_("Nobody was left to play a final against.")]
         if self.board["game"]["summary"]["won_outright"]:
             return [self.outright(), self._table(), *self.counted_at_the_end()]
         return [self._table()]

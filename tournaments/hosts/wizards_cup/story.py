@@ -22,7 +22,7 @@ class WizardsStory(Story):
                 )
             return Head(self._title(match, self.view["title"]), players[1 - seat]["name"], standing)
         if not self.is_over and (match := self.next_match):
-            return Head(match["label"], self.opponent_in(match), self.own_place())
+            return Head(_label(match), self.opponent_in(match), self.own_place())
         return Head(_("Event over") if self.is_over else _("Between matches"), "", self.own_place())
 
     def ask(self) -> Ask:
@@ -37,7 +37,7 @@ class WizardsStory(Story):
             return [self._last_round(match, steps)]
         last = self.last_match
         if self.is_online and last and _round_starts(last.get("account", ())):
-            return [self._last_round(last, last["account"])]
+            return [self._last_round(last, last["account"]), *super().moments()[1:]]
         return super().moments()
 
     def verdict_on(self, match: Document) -> Verdict:
@@ -47,7 +47,7 @@ class WizardsStory(Story):
             .verdict_on(match)
             .adding(
                 _("You are %s.") % place if place and match["group"] is not None else "",
-                _("Next: %s.") % upcoming["label"] if upcoming else self._fate(match),
+                _("Next: %s.") % _label(upcoming) if upcoming else self._fate(match),
             )
         )
 
@@ -55,9 +55,10 @@ class WizardsStory(Story):
         done = [m for stage in self.board["stages"] for m in stage["matches"] if m["status"] == "done"]
         first = {row["entrant"] for row in self.board["placings"] if row["rank"] == 1}
         deciding = [match for match in done if match["group"] is None and match["winner"] in first][-1:]
+        deciding = [] if self.around.is_undecided else deciding
         own = [self.last_match] if self.last_match and self.last_match["group"] is None else []
         lines = [f"{m['label']}: {self.outcome(m, self.entrant).text}." for m in (*deciding, *own)]
-        if found := self.own_row():
+        if (found := self.own_row()) and found[0]["played"]:
             lines.append(_("You won %(won)d of your %(played)d matches in the table.") % found[0])
         return list(dict.fromkeys(lines))
 
@@ -66,13 +67,12 @@ class WizardsStory(Story):
         return self.is_online and bool(self.view) and not (self.view["over"] or self.is_over)
 
     def _title(self, match: Document, part: str) -> str:
-        """A table's matches are called rounds too."""
-        label = match["label"] if match["group"] is None else _("Match %d") % match["round"]
-        return f"{label} · {part}"
+        return f"{_label(match)} · {part}"
 
     def _fate(self, last: Document) -> str:
         """Return where their last match has left someone who will have no other."""
-        if self.next_match or (self.around.may_play_again and not self.is_over):
+        had_more = self.board["finished_early"] and self.around.own_matches[-1]["status"] == "cancelled"
+        if self.next_match or had_more or self.has_left or (self.around.may_play_again and not self.is_over):
             return ""
         if last["group"] is not None:
             return _("You have played all your matches.")
@@ -105,6 +105,11 @@ class WizardsStory(Story):
         if None in totals or len(totals) == 1:
             return verdict
         return verdict.adding(why % {"lower": min(totals), "higher": max(totals)})
+
+
+def _label(match: Document) -> str:
+    """A table's matches are called rounds too, and this game has rounds of its own."""
+    return str(match["label"]) if match["group"] is None else _("Match %d") % match["round"]
 
 
 def _round_starts(steps: Sequence[Step]) -> list[int]:

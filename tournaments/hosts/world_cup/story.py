@@ -69,8 +69,10 @@ class WorldCupStory(Story):
         )
         if one.games[-1].label == self.view["rounds"][-1][-1]["label"]:
             champion = min(one.games[-1].fields, key=lambda field: field["place"])["team"]
+            yours = (game for game in one.games if any(field["team"]["yours"] for field in game.fields))
+            own = [f"{game.label}: {result_of(game.fields)}." for game in yours]
             mood: Mood = "won" if champion["yours"] else "lost"
-            return Verdict(mood, _("%s are the champions") % champion["name"], [_owner_told(champion)])
+            return Verdict(mood, _("%s are the champions") % champion["name"], [_owner_told(champion), *own])
         if through:
             about = {"through": len(through), "all": len(through) + len(out)}
             return Verdict("won", _("%(through)d of your %(all)d went through") % about, lines)
@@ -79,6 +81,8 @@ class WorldCupStory(Story):
                 min(game.fields, key=lambda field: field["place"])["team"]["name"] for game in one.games
             ]
             return Verdict("news", _("%s go through") % listed(winners), [_("None of your teams played.")])
+        if len(one.games) == 2:
+            return Verdict("lost", _("You missed the final"), [_("%s play for third place.") % listed(out)])
         return Verdict("lost", _("You are out") if not left else _("None of yours went through"), lines)
 
     def ending(self) -> Verdict | None:
@@ -117,7 +121,7 @@ class WorldCupStory(Story):
         fields: Sequence[Document] = from_the_board(board, match)
         if (play := board["game"]["play"]) and match["status"] == "done":
             names = {side["name"] for side in match["sides"]}
-            games = (game for one in _rounds(play["view"]) for game in one.games)
+            games = (game for one in _rounds(play["view"], whole=False) for game in one.games)
             fields = next(g.fields for g in games if {field["team"]["name"] for field in g.fields} == names)
         if not fields:
             return None
@@ -135,9 +139,9 @@ class WorldCupStory(Story):
         return [moment for match in matches if (moment := cls.moment_of(board, match))][-1:]
 
 
-def _rounds(view: Document) -> Iterator[_Round]:
-    """Yield those that are wholly decided."""
-    if all(field["place"] for group in view["groups"] for field in group["fields"]):
+def _rounds(view: Document, *, whole: bool = True) -> Iterator[_Round]:
+    """Yield those that are wholly decided, or else as much of each as is."""
+    if not whole or all(field["place"] for group in view["groups"] for field in group["fields"]):
         groups = [
             _Game(
                 _("Group %s") % group["name"],
@@ -145,10 +149,11 @@ def _rounds(view: Document) -> Iterator[_Round]:
                 [_OUT if field["knocked_out"] else _THROUGH for field in group["fields"]],
             )
             for group in view["groups"]
+            if group["fields"][0]["place"]
         ]
         yield _Round("groups", _("Groups"), groups)
     for number, games in enumerate(view["rounds"], 1):
-        if all(game["decided"] for game in games):
+        if not whole or all(game["decided"] for game in games):
             decided = [
                 _Game(
                     game["label"],
@@ -156,6 +161,7 @@ def _rounds(view: Document) -> Iterator[_Round]:
                     [_THROUGH if half["won"] else _OUT for half in game["halves"]],
                 )
                 for game in games
+                if game["decided"]
             ]
             yield _Round(f"round-{number}", games[-1]["label"], decided)
 

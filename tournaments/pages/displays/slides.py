@@ -54,11 +54,12 @@ class Slide:
     series: str = ""  # the same for all the pages of one list
     page: int = 1
     pages: int = 1
+    key: str = ""  # in place of the page, where the list shifts
 
     @property
     def id(self) -> str:
         """It outlasts an update, so that a screen keeps its place."""
-        return f"{self.series}-{self.page}"
+        return f"{self.series}-{self.key or self.page}"
 
     @property
     def template(self) -> str:
@@ -93,9 +94,8 @@ def event_slides(board: Board, host: AnyHost | None, room: Room) -> list[Slide]:
 
 
 def _replay_slides(board: Board, host: AnyHost) -> list[Slide]:
-    """Each has a series of its own, so that the screen knows which it has played."""
     return [
-        Slide("replay", moment.title, [moment], 1, series=f"replay-{moment.id}")
+        Slide("replay", moment.title, [moment], 1, series="replay", key=moment.id)
         for moment in host.story.on_screen(board)
     ]
 

@@ -41,7 +41,8 @@ function showDue() {
   }
   stepsBefore = replay?.steps;
   if (replay && (isAnother || hasGrown)) {
-    replay.start(askedFor ? 0 : Number(seen[replay.id] ?? 0));
+    // A choice may have rewritten the step that asked for it.
+    replay.start(askedFor ? 0 : Math.max(0, (seen[replay.id] ?? 0) - 1));
     scrollTo(0, 0);
     if (isAnother) moment.focus({ preventScroll: true });
   } else {

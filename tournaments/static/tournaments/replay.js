@@ -7,12 +7,14 @@ export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").match
 
 export class Replay {
   #onChange;
+  #mostMs;
   #timer;
   step = 0; // one past the last, at the end
   isPlaying = false;
 
-  constructor(id, onChange = () => {}) {
-    [this.id, this.#onChange] = [id, onChange];
+  // With `mostMs`, a long match is played faster so as to take no more.
+  constructor(id, onChange = () => {}, mostMs = Infinity) {
+    [this.id, this.#onChange, this.#mostMs] = [id, onChange, mostMs];
   }
 
   // An update may replace the element, or add steps to it.
@@ -76,7 +78,8 @@ export class Replay {
 
   #timeToRead() {
     const letters = this.root.querySelector(".caption > :not([hidden])")?.textContent.length ?? 0;
-    return Math.min(FIRST_MS + letters * MS_A_LETTER, LONGEST_MS) + Number(this.root.querySelector("[data-linger]")?.dataset.linger ?? 0);
+    const lingering = Number(this.root.querySelector("[data-linger]")?.dataset.linger ?? 0);
+    return Math.min(Math.min(FIRST_MS + letters * MS_A_LETTER, LONGEST_MS) + lingering, this.#mostMs / this.steps);
   }
 }
 

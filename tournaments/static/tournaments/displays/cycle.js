@@ -5,6 +5,7 @@ const screen = document.getElementById("screen");
 const pace = document.getElementById("pace");
 const TURN_MS = pace.dataset.seconds * 1000;
 const PAGES_A_LAP = 4; // of a long table, bracket or list of overdue matches, so that the pairings soon come round again
+const LONGEST_REPLAY_MS = 45_000; // and one a lap, for the same reason
 
 const slides = () => [...screen.querySelectorAll(".slide")];
 const resumeAt = new Map();
@@ -21,7 +22,7 @@ function show(slide) {
   const id = slide?.querySelector(".moment")?.id;
   if (id === replay?.id) return replay?.draw();
   replay?.stop();
-  replay = id && new Replay(id, () => (endedAt = performance.now()));
+  replay = id && new Replay(id, () => (endedAt = performance.now()), LONGEST_REPLAY_MS);
   if (played.has(id)) replay.do("skip");
   else replay?.start();
   if (id) played.add(id);
@@ -34,7 +35,7 @@ function following() {
   const later = [...all.slice(at + 1), ...all.slice(0, at + 1)];
   const other = later.find((slide) => slide.dataset.series !== series);
   if (!other) return later[0];
-  if (later[0] !== other && (series.startsWith("pairings") || pagesInARow < PAGES_A_LAP)) return later[0];
+  if (later[0] !== other && (series.startsWith("pairings") || pagesInARow < (series === "replay" ? 1 : PAGES_A_LAP))) return later[0];
   resumeAt.set(series, later[0] === other ? undefined : later[0].id);
   return all.find((slide) => slide.id === resumeAt.get(other.dataset.series)) ?? other;
 }
