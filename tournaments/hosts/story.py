@@ -96,6 +96,10 @@ def latest_of(matches: Sequence[Document]) -> list[Document]:
     return list(takewhile(lambda match: match["status"] == "done", since))
 
 
+def _latest_round(matches: Sequence[Document]) -> list[Document]:
+    return [match for match in matches if match["label"] == matches[-1]["label"]]
+
+
 @dataclass(frozen=True)
 class Story:
     """Each game has its own. The class's methods tell what is public."""
@@ -224,10 +228,15 @@ class Story:
 
     @classmethod
     def on_screen(cls, board: Document) -> list[Moment]:
-        """Return the last few of the latest round that has any."""
+        """Return a few: first of the latest round that people played, since bots may be a round ahead."""
+        people = {one["id"] for one in board["entrants"] if one["kind"] == "human"}
         told = [match for stage in board["stages"] for match in stage["matches"] if "account" in match]
-        latest = [match for match in told if match["label"] == told[-1]["label"]][-_MOST_ON_SCREEN:]
-        return [moment for match in latest if (moment := cls.moment_of(board, match))]
+        theirs = _latest_round([m for m in told if any(side["entrant"] in people for side in m["sides"])])
+        others = [match for match in _latest_round(told) if match not in theirs]
+        if theirs and others and theirs[-1]["label"] != others[-1]["label"]:
+            theirs = theirs[1 - _MOST_ON_SCREEN :]  # or a final between bots might never be shown
+        shown = [*theirs[-_MOST_ON_SCREEN:], *reversed(others)][:_MOST_ON_SCREEN]
+        return [moment for match in shown if (moment := cls.moment_of(board, match))]
 
     @staticmethod
     def id_of(match: Document) -> str:

@@ -28,16 +28,20 @@ function show(slide) {
   if (id) played.add(id);
 }
 
+function unplayed(series) {
+  return slides().find((slide) => series === "replay" && slide.dataset.series === series && !played.has(slide.querySelector(".moment").id));
+}
+
 function following() {
   const all = slides();
   const { series } = showing.dataset;
   const at = all.indexOf(showing);
   const later = [...all.slice(at + 1), ...all.slice(0, at + 1)];
   const other = later.find((slide) => slide.dataset.series !== series);
-  if (!other) return later[0];
+  if (!other) return unplayed(series) ?? later[0];
   if (later[0] !== other && (series.startsWith("pairings") || pagesInARow < (series === "replay" ? 1 : PAGES_A_LAP))) return later[0];
   resumeAt.set(series, later[0] === other ? undefined : later[0].id);
-  return all.find((slide) => slide.id === resumeAt.get(other.dataset.series)) ?? other;
+  return unplayed(other.dataset.series) ?? all.find((slide) => slide.id === resumeAt.get(other.dataset.series)) ?? other;
 }
 
 function turn() {
@@ -57,7 +61,7 @@ function startPace() {
 
 screen.addEventListener("redrawn", () => {
   const all = slides();
-  const sameSeries = all.find((slide) => slide.dataset.series === showing?.dataset.series);
+  const sameSeries = unplayed(showing?.dataset.series) ?? all.find((slide) => slide.dataset.series === showing?.dataset.series);
   show(all.find((slide) => slide.id === showing?.id) ?? sameSeries ?? all[0] ?? null);
 });
 show(showing);
