@@ -110,6 +110,32 @@ def test_a_screen_plays_the_match_to_its_end_before_it_turns(hall, open_page, pl
     expect(page.locator(".moment")).to_be_hidden()
 
 
+def test_a_screen_plays_the_persons_match_first_and_none_twice_while_another_waits(hall, open_page):
+    entrants = [{"name": "Ann"}, *({"name": f"Bot {n}", "kind": "bot"} for n in range(1, 6))]
+    board = hall.started("golden-cup", entrants, options={"mode": "online"}, random_seed="1")
+    link = seat_links(hall, board)["Ann"]
+    for label in ("Keep", "Finish"):
+        move(hall, link, label)
+    eventually(lambda: sum("account" in match for match in matches_of(hall, board)) == 2)
+    page = with_its_clock_stopped(open_page(), f"{hall.url}/events/{board['slug']}/display/?seconds=2")
+    shown = []
+
+    def watch_until(count):
+        while len(shown) < count:
+            page.clock.run_for(1000)
+            now = page.evaluate("document.querySelector('.slide:not([hidden]) .moment')?.id")
+            if now and [now] != shown[-1:]:
+                shown.append(now)
+
+    watch_until(1)
+    move(hall, link, "Ready")
+    page.clock.resume()
+    expect(page.locator(".moment")).to_have_count(3)
+    watch_until(3)
+    assert "Ann" in page.locator(f"#{shown[1]} .moment-head").text_content()
+    assert len(set(shown)) == 3
+
+
 def test_play_now_leads_to_a_seat_that_explains_itself_and_forgives(page, server):
     page.set_viewport_size(SMALL_PHONE["viewport"])
     page.goto(f"{server.url}/admin/")
@@ -124,7 +150,10 @@ def test_play_now_leads_to_a_seat_that_explains_itself_and_forgives(page, server
     press(page, "Close")
 
     page.get_by_role("button", name="Develop the Scout").click()
-    page.get_by_role("button", name="Finish buying").click()
+    finish = page.get_by_role("button", name="Finish buying")
+    box = finish.bounding_box()
+    finish.click()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=50)  # a double tap
     expect(page.locator(":popover-open")).to_contain_text("Your last coin will be lost.")
     press(page, "Go back")
     page.get_by_role("button", name="Take back: Develop the Scout").click()

@@ -39,8 +39,9 @@ class GoldenCupStory(CircuitStory):
             step = "effect"
         elif step == "buying" and coins:
             text = ngettext("You have %d coin to spend.", "You have %d coins to spend.", coins) % coins
+            text += " " + _("Finishing is final.")
         elif step == "buying":
-            text = _("Your coins are spent. Finish, or take something back.")
+            text = _("Your coins are spent. Take something back now, or finish, which is final.")
         elif step in ("setup", "scouting"):
             text = _("Discard any cards that you don’t want, then draw up to three.")
         elif "ready" in actions[0]:
