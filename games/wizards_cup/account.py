@@ -1,14 +1,16 @@
 """Tells a match, and gives its result."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from games.core.game import MatchResult, SideResult, Step
 from games.core.text import gettext as _
 from games.wizards_cup.duels import Duels
+from games.wizards_cup.reading import Reading
 from games.wizards_cup.scoring import is_final_score
 from games.wizards_cup.state import Contest, Round, State
-from games.wizards_cup.table import SIDES, Report, Verdict
+from games.wizards_cup.table import SIDES, Report, Strength, Verdict
 from games.wizards_cup.wording import owned
 
 _PIECES = {"power": "★", "element": "◆", "value": "#"}
@@ -57,27 +59,43 @@ def round_title(state: State, game: int, number: int) -> str:
     return _("Round %d") % number
 
 
-def _duel(state: State, cards: Sequence[int | None], verdict: Verdict | None = None) -> list[dict[str, Any]]:
+def _wizard(state: State, card: int, strength: Strength | None) -> dict[str, Any]:
+    """Return it as it fights, with what is printed on it wherever a power has changed that."""
+    wizard = state.pack.wizards[card]
+    printed = Strength(wizard.value, wizard.element)._asdict()
+    fought = strength._asdict() if strength else printed
+    changed = {f"printed_{key}": was for key, was in printed.items() if was != fought[key]}
+    return {"name": wizard.name, **fought, **changed}
+
+
+def _duel(
+    state: State,
+    cards: Sequence[int | None],
+    strengths: Sequence[Strength | None],
+    verdict: Verdict | None = None,
+) -> list[dict[str, Any]]:
     """Return a step's `sides`. With no verdict, the duel waits for a choice."""
-    wizards = [None if card is None else state.pack.wizards[card] for card in cards]
-    return [
+    sides: list[dict[str, Any]] = [
         {
-            "wizard": wizard and {"name": wizard.name, "value": wizard.value, "element": wizard.element},
+            "wizard": None if card is None else _wizard(state, card, strength),
             "won": verdict and verdict.winner == side,
         }
-        for side, wizard in enumerate(wizards)
+        for side, (card, strength) in enumerate(zip_longest(cards, strengths))
     ]
+    sides[0]["reason"] = verdict and verdict.reason
+    return sides
 
 
 def _round(state: State, title: str, tokens: Sequence[int], reports: Sequence[Report]) -> Iterator[Step]:
     opening: list[dict[str, Any]] = [
         {"round": title, "tokens": held, "wizard": None, "won": None, "beaten": []} for held in tokens
     ]
+    opening[0]["reason"] = None
     yield Step(side=None, piece="▸", text=_("%s begins.") % title, sides=opening)
     beaten: list[list[str]] = [[], []]
     for report in reports:
         verdict = report.verdict
-        text, sides = duel_text(state, report), _duel(state, verdict.cards, verdict)
+        text, sides = duel_text(state, report), _duel(state, verdict.cards, verdict.strengths, verdict)
         for side, names in zip(sides, beaten, strict=True):
             if side["wizard"] and not side["won"]:
                 names.append(side["wizard"]["name"])
@@ -102,7 +120,7 @@ def steps_of(state: State) -> Iterator[Step]:
         yield from _round(state, title, state.contests[-1].tokens, table.reports)
         duels = Duels(state.pack.wizards, table)
         if asked := [_("%s may use its power.") % duels.title(caster) for caster in table.due]:
-            sides = _duel(state, [side.zone for side in table.sides])
+            sides = _duel(state, table.zones, Reading(state.pack.wizards, table).strengths())
             yield Step(side=None, piece="?", text=" ".join([*table.duel.before, *asked]), sides=sides)
 
 

@@ -121,6 +121,7 @@ class Duels(Casting):
         else:
             duel.verdict = by_value(reading)
         if duel.verdict:
+            duel.verdict.strengths = reading.strengths()
             duel.stage = Stage.AFTERMATH
             if None in table.zones:  # that player has lost the round, and no power can undo it
                 self._end_the_duel()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.wizards_cup.elements import Element
 from games.wizards_cup.powers import Condition, Deed, Wizard
-from games.wizards_cup.table import Caster, Table
+from games.wizards_cup.table import SIDES, Caster, Strength, Table
 
 # These decide whether other powers apply, so they are read first.
 _OVER_POWERS = ("cancel", "ignore")
@@ -86,6 +86,12 @@ class Reading:
     def element(self, side: int) -> Element:
         changes = self.find("become", on=side)
         return (changes[-1].deed.element if changes else None) or self.wizard(side).element
+
+    def strengths(self) -> list[Strength | None]:
+        zones = self.table.zones
+        return [
+            None if zones[side] is None else Strength(self.value(side), self.element(side)) for side in SIDES
+        ]
 
     def is_met(self, caster: Caster) -> bool:
         power = self.cards[caster.card].power

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from games.wizards_cup.elements import Element
 from games.wizards_cup.powers import Place
 
 SIDES = (0, 1)
@@ -26,6 +27,13 @@ class Change(NamedTuple):
 class Mark(NamedTuple):
     loser: int
     by: Caster
+
+
+class Strength(NamedTuple):
+    """What the powers in force make of a Wizard."""
+
+    value: int
+    element: Element
 
 
 class Stage(StrEnum):
@@ -93,6 +101,7 @@ class Verdict:
     losers: list[int]
     by: Literal["power", "element", "value"]
     reason: str
+    strengths: list[Strength | None] = field(default_factory=list)  # a stored duel may have none
 
     @property
     def winner(self) -> int | None:

@@ -10,6 +10,7 @@ class Meaning(NamedTuple):
     text: str
     about: str = ""  # a card's numbers
     also: Sequence[str] = ()  # other words for it
+    label: str = ""  # what a drawing of the card must say beside its text
 
 
 def terms(texts: Mapping[str, str]) -> Iterator[Meaning]:

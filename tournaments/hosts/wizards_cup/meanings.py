@@ -14,7 +14,8 @@ from tournaments.hosts.story import listed
 def meanings(pack: WizardsPack) -> Iterator[Meaning]:
     for card in pack.wizards:
         about = [_("Value %d") % card.value, element_name(card.element), type_name(card.power.type)]
-        yield Meaning(card.name, power_text(card.power), " · ".join(about))
+        label = _("Dormant until beaten") if card.power.type == "dormant" else about[-1]
+        yield Meaning(card.name, power_text(card.power), " · ".join(about), label=label)
     for row in chart():
         beats, loses_to = (listed([element_name(one) for one in row[key]]) for key in ("beats", "loses_to"))
         named = {"beats": beats or _("no Element"), "loses_to": loses_to or _("no Element")}
@@ -31,7 +32,7 @@ def meanings(pack: WizardsPack) -> Iterator[Meaning]:
                 "beats Water. All three beat Light, which beats Shadow. Void is never beaten by Element."
             ),
             _("Victory token, Victory tokens"): _(
-                "Whoever has a Wizard left takes the round’s token. Two win the game."
+                "Whoever has a Wizard left takes the round’s token. It takes two to win."
             ),
             _("Immediate"): _("This power acts once, as its Wizard enters the duel."),
             _("Permanent"): _("This power applies for as long as its Wizard is duelling."),

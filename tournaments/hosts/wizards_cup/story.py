@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 
 from games.core.game import Step
 from games.core.telling import sides_after
+from games.wizards_cup.elements import element_name
+from games.wizards_cup.powers import Deed
 from tournaments.hosts.story import Ask, Document, Head, Moment, Mood, Story, Verdict
 
 
@@ -27,7 +29,8 @@ class WizardsStory(Story):
 
     def ask(self) -> Ask:
         if self.seat["actions"]:
-            return Ask(self.view["hint"], f"{self.view['phase']} {self.view['you']['leaving']}")
+            text = " ".join(filter(None, [self.view["hint"], self._waiting_card()]))
+            return Ask(text, f"{self.view['phase']} {self.view['you']['leaving']}")
         if not self.is_over and (last := self.last_match) and (fate := self._fate(last)):
             return Ask(prompt=fate)
         return Ask()
@@ -37,8 +40,8 @@ class WizardsStory(Story):
             return [self._last_round(match, steps)]
         last = self.last_match
         if self.is_online and last and _round_starts(last.get("account", ())):
-            return [self._last_round(last, last["account"]), *super().moments()[1:]]
-        return super().moments()
+            return [self._last_round(last, last["account"]), *super().moments()[1:], self._others_final()]
+        return [*super().moments(), self._others_final()]
 
     def verdict_on(self, match: Document) -> Verdict:
         upcoming, place = self.next_match, self.own_place()
@@ -52,10 +55,7 @@ class WizardsStory(Story):
         )
 
     def why(self) -> Sequence[str]:
-        done = [m for stage in self.board["stages"] for m in stage["matches"] if m["status"] == "done"]
-        first = {row["entrant"] for row in self.board["placings"] if row["rank"] == 1}
-        deciding = [match for match in done if match["group"] is None and match["winner"] in first][-1:]
-        deciding = [] if self.around.is_undecided else deciding
+        deciding = [self._final] if self._final else []
         own = [self.last_match] if self.last_match and self.last_match["group"] is None else []
         lines = [f"{m['label']}: {self.outcome(m, self.entrant).text}." for m in (*deciding, *own)]
         if (found := self.own_row()) and found[0]["played"]:
@@ -65,6 +65,32 @@ class WizardsStory(Story):
     @property
     def _is_playing(self) -> bool:
         return self.is_online and bool(self.view) and not (self.view["over"] or self.is_over)
+
+    @property
+    def _final(self) -> Document | None:
+        """The knockout match that decided the event."""
+        done = [m for stage in self.board["stages"] for m in stage["matches"] if m["status"] == "done"]
+        first = {row["entrant"] for row in self.board["placings"] if row["rank"] == 1}
+        deciding = [match for match in done if match["group"] is None and match["winner"] in first]
+        return deciding[-1] if deciding and not self.around.is_undecided else None
+
+    def _others_final(self) -> Moment | None:
+        final = self._final if self.is_over else None
+        if not final or self.entrant in (side["entrant"] for side in final["sides"]):
+            return None
+        return self.moment_of(self.board, final)
+
+    def _waiting_card(self) -> str:
+        """Return which it is, if the power that they are asked about would move it."""
+        you = self.view["you"]
+        if not (you["question"] and you["unplaced"]):
+            return ""
+        deeds = map(Deed.model_validate, you["wizards"][you["question"]["card"]]["power"]["deeds"])
+        if not any("waiting" in (*(deed.route or ()), deed.replaced) for deed in deeds):
+            return ""
+        [card] = you["unplaced"]
+        about = {**card, "element": element_name(card["element"])}
+        return _("Your Waiting card is %(name)s (%(element)s %(value)d).") % about
 
     def _title(self, match: Document, part: str) -> str:
         return f"{_label(match)} · {part}"
@@ -93,7 +119,9 @@ class WizardsStory(Story):
             own = [side["entrant"] for side in match["sides"]].index(self.entrant)
             moods: dict[int | None, Mood] = {own: "won", 1 - own: "lost", None: "news"}
             tokens = {"own": sides[own]["tokens"], "other": sides[1 - own]["tokens"]}
-            standing = _("You have %(own)d, against %(other)d. Two win the game.") % tokens
+            standing = (
+                _("Victory tokens: you %(own)d, your opponent %(other)d. It takes two to win.") % tokens
+            )
             verdict = Verdict(moods[closing[-1]["side"]], told[0].rstrip("."), told[1:] or [standing])
         return Moment(name, title, self.replay_of(match, steps, starts[-1]), verdict)
 
