@@ -130,6 +130,7 @@ class Referee:
 
     def _finish_card(self) -> None:
         state = self.state
+        could_revive = any(player.health and player.parries > player.new_parries for player in state.players)
         for player in state.players:
             player.new_parries = 0
         rescued = state.is_solo and state.players[0].round.revived
@@ -139,13 +140,27 @@ class Referee:
         self._sum_up_round()
         self._clear_round()
         if state.fallen:
-            self._lose(_("%s wins the battle.") % state.boss.name)
+            self._lose(self._defeat(could_revive=could_revive))
         elif not state.boss_health:
             self._end_phase()
         elif state.rounds_in_phase >= MOST_ROUNDS:
             self._lose(_("After %d rounds of one phase, the battle is lost.") % MOST_ROUNDS)
         else:
             state.enter(Stage.BETWEEN)
+
+    def _defeat(self, *, could_revive: bool) -> str:
+        """Return who fell, and why they stayed down."""
+        state = self.state
+        if state.is_solo:
+            why = _("Alone, it takes 3 Parry tokens to be revived, and there were too few.")
+        elif len(state.fallen) == len(state.players):
+            why = _("Nobody was left standing to revive anyone.")
+        elif could_revive:
+            why = _("A Parry token could have paid for a revival, but was kept.")
+        else:
+            why = _("A revival costs a teammate’s Parry token from before that card, and none was left.")
+        fell = (_("%s fell, with no Health left.") % state.players[seat].name for seat in state.fallen)
+        return " ".join([*fell, why, _("%s wins the battle.") % state.boss.name])
 
     def _sum_up_round(self) -> None:
         state = self.state

@@ -189,3 +189,24 @@ def test_a_solo_player_buys_health_between_rounds_and_phases():
     fight.you.health = 2
     assert fight.assign("duck shoot").sitting.is_over
     assert frail("duck", tokens=[3, 3]).offers(recover=True) == []
+
+
+@pytest.mark.parametrize(
+    ("tokens", "dice", "why"),
+    [
+        ([2], [""], "Alone, it takes 3 Parry tokens"),
+        ([0, 1], ["", "parry"], "could have paid for a revival, but was kept"),
+        ([0, 0], ["", "parry"], "from before that card, and none was left"),
+    ],
+)
+def test_a_defeat_says_who_fell_and_why_they_were_not_revived(tokens, dice, why):
+    told = frail(PARRY, tokens=tokens).round(*dice).state.account[-1]["text"]
+    assert told.startswith("Player 1 fell, with no Health left.")
+    assert why in told
+
+
+def test_a_party_that_falls_together_has_nobody_to_revive_it():
+    fight = frail("duck", tokens=[1, 1])
+    fight.players[1].health = 1
+    told = fight.round("", "").state.account[-1]["text"]
+    assert "Player 2 fell, with no Health left. Nobody was left standing" in told
