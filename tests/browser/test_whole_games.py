@@ -76,14 +76,26 @@ def test_wizards_cup(hall, sit_down):
     played = anns(matches_of(hall, board))
     check_every_match_was_told(ann, played)
     tokens = [step for match in played for step in match["account"] if "Victory token" in step["text"]]
-    assert len(tokens) == len(ann.told)
-    assert all(step["text"].rstrip(".") in seen for step, (*_, seen) in zip(tokens, ann.told, strict=True))
+    final = matches_of(hall, board)[-1]
+    check_every_match_was_told(ann, [final])
+    rounds = ann.told if anns([final]) else ann.told[:-1]
+    assert all(step["text"].rstrip(".") in seen for step, (*_, seen) in zip(tokens, rounds, strict=True))
     check_the_ending(ending, hall.finished_board(board["slug"])["placings"])
 
 
 def test_the_world_cup_game(hall, sit_down):
     board, ann = sit_down("world-cup-game", [], managers=against_bots(3))
+
+    def look(at):
+        moment = ann.page.locator(".moment[data-showing]")
+        if at == "result" and moment.locator(".moment-head").inner_text().strip() == "Semi-final":
+            left_in_view.append(moment.locator(".box:visible").inner_text())
+            assert moment.evaluate("moment => moment.getAnimations({ subtree: true }).length") == 0
+
+    ann.look, left_in_view = look, []
     ending = ann.play()
+    [semi_finals] = (everything for title, _verdict, everything in ann.told if title == "Semi-final")
+    assert ("★" in left_in_view[0]) == ("★" in semi_finals)
     seen = "\n".join(everything for *_, everything in ann.told).replace("★", "").replace("\xa0", " ")
     matches = matches_of(hall, board)
     assert len(matches) == 6 + 16

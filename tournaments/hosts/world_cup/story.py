@@ -9,7 +9,6 @@ from games.world_cup.managers import BANK
 from games.world_cup.scoring import Finish
 from tournaments.hosts.replay import Replay
 from tournaments.hosts.story import Ask, Document, Head, Moment, Mood, Story, Verdict, listed, place_text
-from tournaments.hosts.world_cup.managers import FINISH_TITLES
 from tournaments.hosts.world_cup.steps import from_the_board, from_the_view, result_of, steps_of
 
 _THROUGH, _OUT = "through", "out"
@@ -42,7 +41,15 @@ class WorldCupStory(Story):
             return Head(_("Game over"), "", self._own_rank())
         groups = (match for stage in self.board["stages"][:1] for match in stage["matches"])
         in_groups = any(match["status"] != "done" for match in groups)
+        if in_groups and self._is_asked_for_a_knockout_card:
+            return Head(_("Knockout card"), against, standing)
         return Head(_("Groups") if in_groups else _("Knockout"), against, standing)
+
+    @property
+    def _is_asked_for_a_knockout_card(self) -> bool:
+        games = (game for games in self.view.get("rounds", ()) for game in games)
+        halves = {half["field"] for game in games for half in game["halves"]}
+        return any(action.get("field") in halves for action in self.seat["actions"])
 
     def ask(self) -> Ask:
         if self.seat["actions"]:
@@ -60,14 +67,23 @@ class WorldCupStory(Story):
             through, out = (_own_teams(one, fate) for fate in (_THROUGH, _OUT))
             gone += len(out)
             verdict = self._verdict(one, through, out, len(self.view["teams"]) - gone)
-            moments.append(Moment(one.id, one.title, _replay(self.scene, one.games), verdict))
+            moments.append(Moment(one.id, one.title, _replay(self.scene, self._in_order(one)), verdict))
         return moments
+
+    def _in_order(self, one: _Round) -> Sequence[_Game]:
+        """Return its games with the one that the verdict is about last, since that stays in view."""
+        if len(one.games) != 2 or self._is_the_last(one):
+            return one.games
+        return sorted(one.games, key=lambda game: any(field["team"]["yours"] for field in game.fields))
+
+    def _is_the_last(self, one: _Round) -> bool:
+        return bool(one.games[-1].label == self.view["rounds"][-1][-1]["label"])
 
     def _verdict(self, one: _Round, through: Sequence[str], out: Sequence[str], left: int) -> Verdict:
         lines = [_("Through: %s.") % listed(through)] * bool(through) + [_("Out: %s.") % listed(out)] * bool(
             out
         )
-        if one.games[-1].label == self.view["rounds"][-1][-1]["label"]:
+        if self._is_the_last(one):
             champion = min(one.games[-1].fields, key=lambda field: field["place"])["team"]
             yours = (game for game in one.games if any(field["team"]["yours"] for field in game.fields))
             own = [f"{game.label}: {result_of(game.fields)}." for game in yours]
@@ -102,7 +118,9 @@ class WorldCupStory(Story):
             verdict = Verdict("lost", _("%(name)s wins, with %(team)s") % about)
         if not (own := self._own_row()) or not own["rank"]:
             return verdict.adding(self.ended_early)
-        best = _("Managers rank by their best team. Yours: %s.") % _(FINISH_TITLES[Finish(own["best"])])
+        best = (
+            _("Managers are ranked by how far their best team got.") + " " + _best_told(Finish(own["best"]))
+        )
         return verdict.adding(_("You came %s.") % self._own_rank(), self.ended_early, best)
 
     def _own_row(self) -> Document | None:
@@ -173,6 +191,18 @@ def _own_teams(one: _Round, wanted: str) -> list[str]:
         for field, fate in zip(game.fields, game.fates, strict=True)
     )
     return [team["name"] for team, fate in teams if team["yours"] and fate == wanted]
+
+
+def _best_told(finish: Finish) -> str:
+    return {
+        Finish.CHAMPION: _("Yours won the final."),
+        Finish.RUNNER_UP: _("Yours was the runner-up."),
+        Finish.THIRD: _("Yours took third place."),
+        Finish.FOURTH: _("Yours took fourth place."),
+        Finish.QUARTER_FINAL: _("Yours reached the quarter-finals."),
+        Finish.FINAL_SIXTEEN: _("Yours reached the round of 16."),
+        Finish.GROUPS: _("Yours got no further than its group."),
+    }[finish]
 
 
 def _owner_told(team: Document) -> str:
