@@ -24,7 +24,9 @@ class ChallengersStory(CircuitStory):
         if not self._are_trophies_hidden:
             return " · ".join(filter(None, [self.points_text(found[0]["points"]), self.own_place()]))
         won: int = found[0]["won"]
-        return f"{self.points_text(self._own_fans)} · " + ngettext("%d trophy", "%d trophies", won) % won
+        place = self.own_place() and _("%s on public fans") % self.own_place()
+        trophies = ngettext("%d trophy", "%d trophies", won) % won
+        return " · ".join(filter(None, [self.points_text(self._own_fans), trophies, place]))
 
     def ask(self) -> Ask:
         if not (actions := self.seat["actions"]):
@@ -61,10 +63,8 @@ class ChallengersStory(CircuitStory):
         if not about["place"]:
             return [*lines, _("You have %(fans)s.") % about]
         if self._are_trophies_hidden:
-            return [
-                *lines,
-                _("You have %(fans)s. Others’ trophies are secret until round 7 is over.") % about,
-            ]
+            public = _("On public fans you are %(place)s: trophies are secret until round 7 is over.")
+            return [*lines, _("You have %(fans)s.") % about, public % about]
         return [*lines, _("You have %(fans)s, and are %(place)s.") % about]
 
     def outright(self) -> str:
