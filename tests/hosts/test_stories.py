@@ -5,14 +5,18 @@ from django.http import QueryDict
 from django.urls import reverse
 
 from games.golden_cup.match import Drawn
+from games.world_cup.game import GAME as WORLD_CUP
 from tests.support.cup import Cup
 from tests.support.game_night import ITALIA_90, Campaign, Circuit, GameNight, WizardsNight, by_hand
 from tests.support.markup import texts
+from tests.support.playing import sit_down
 from tournaments.board.seats import board_reader
 from tournaments.engine.scores import Line
+from tournaments.hosts.challengers.story import ChallengersStory
 from tournaments.hosts.cuphead.story import CupheadStory
 from tournaments.hosts.glossary import Glossary, Meaning
 from tournaments.hosts.replay import Replay
+from tournaments.hosts.world_cup.story import WorldCupStory
 from tournaments.hosts.world_cup.tags import tags_for
 from tournaments.models import Participant, Result
 from tournaments.pages.seat_forms import SeatForms
@@ -81,6 +85,73 @@ def test_a_challengers_winner_is_told_their_own_trophy_and_nobody_else_is(seat):
         in seat(night, winner, ".verdict")[0]
     )
     assert seat(night, loser, ".verdict")[0].startswith(f"You lost to {winner} You have 0 fans.")
+
+
+def test_challengers_gives_the_place_that_anyone_can_see(seat):
+    night = Circuit.started("Ann", "Ben", "Cat", "Dan", game="challengers")
+    winner, loser = night.pairs(round=1)[0]
+    night.result(1, **{winner: Line(1, details={"trophy": 17}), loser: Line(0, details={"fans": 2})})
+    assert "2 fans · 0 trophies · 1st of 4 on public fans" in seat(night, loser, ".seat-head")[0]
+    assert "On public fans you are 1st of 4" in seat(night, loser, ".verdict")[0]
+
+
+@pytest.mark.parametrize(
+    ("rounds", "shown"),
+    [
+        (["ab Ac"], ["Ac", "ab"]),
+        (["Aa bc", "bd"], ["Aa", "bd"]),
+        (["Aa bc de fg hi"], ["Aa", "hi", "fg"]),
+        (["Aa Bb Cc Dd", "ab"], ["Cc", "Dd", "ab"]),
+    ],
+)
+def test_a_screen_shows_peoples_matches_before_the_bots(monkeypatch, rounds, shown):
+    """A capital is a person."""
+    monkeypatch.setattr(ChallengersStory, "moment_of", lambda _board, match: match["account"])
+    matches = [
+        {"label": number, "account": pair, "sides": [{"entrant": one} for one in pair]}
+        for number, pairs in enumerate(rounds)
+        for pair in pairs.split()
+    ]
+    entrants = [{"id": one, "kind": "human" if one.isupper() else "bot"} for one in "".join(rounds)]
+    assert ChallengersStory.on_screen({"entrants": entrants, "stages": [{"matches": matches}]}) == shown
+
+
+def test_finishing_buying_is_said_to_be_final_since_it_lets_other_matches_be_played(seat):
+    night = Circuit.started("Ann", "Bot 1", "Bot 2", "Bot 3", game="golden-cup", mode="online", seed="1")
+    night.work().act("Ann").work()
+    assert "Finishing is final." in seat(night, "Ann", ".prompt")[0]
+    assert night.matches(status="done") == []
+    assert len(night.act("Ann", -1).work().matches(status="done")) == 1
+
+
+def test_a_power_that_would_discard_the_waiting_card_names_it(seat):
+    night = WizardsNight.started("single-elimination", "Ann", "Bot", mode="online", seed="1")
+    while not (you := night.work().seat("Ann")["view"]["you"])["question"]:
+        labels = [action["label"] for action in night.seat("Ann")["actions"]]
+        wanted = ("Choose Moss Pruner", "Put Moss Pruner", "Confirm", "Choose", "Put")
+        night.act("Ann", next(at for one in wanted for at, text in enumerate(labels) if text.startswith(one)))
+    [waiting] = you["unplaced"]
+    assert f"Your Waiting card is {waiting['name']} (" in seat(night, "Ann", ".prompt")[0]
+    assert "Immediate" in seat(night, "Ann", ".duellist")[0]
+    assert seat(night, "Ann", ".rivals .playing-card") == []
+
+
+def test_the_world_cups_head_follows_the_card_that_is_asked_for(seat):
+    night = GameNight.started("Ann", "Bot", mode="online", seed="1").work()
+    assert seat(night, "Ann", ".seat-head")[0].startswith("Groups")
+    assert seat(night.act("Ann"), "Ann", ".seat-head")[0].startswith("Knockout card")
+
+
+def test_a_managers_own_semi_final_is_the_one_left_in_view():
+    sitting = sit_down(WORLD_CUP, 4)
+    while move := sitting.automatic_move(range(4)):
+        sitting.move(*move)
+    for own in (0, 1):
+        view = WORLD_CUP.view(sitting.state, None)
+        team = view["rounds"][-2][own]["halves"][0]["team"]
+        team["yours"] = True
+        semi_finals = WorldCupStory({"mode": "online", "view": view}, None).moments()[-2]
+        assert semi_finals.replay.frames[-1].sides[0]["game"]["fields"][0]["team"] == team
 
 
 def test_a_champion_is_told_so_while_others_play_on_and_a_level_game_names_its_winner(seat, owner, desk):
