@@ -11,8 +11,7 @@ from functools import partial
 from statistics import median
 
 from benchmarks.measuring import Finding, seconds_for
-from games.core.chance import Chance
-from tournaments.board.position import read_position
+from common.chance import Chance
 from tournaments.engine.forecast import chances
 from tournaments.engine.forecast.position import Position
 from tournaments.engine.ledger import Ledger
@@ -25,10 +24,11 @@ from tournaments.engine.rules import StageRules
 from tournaments.engine.simulation import simulate
 from tournaments.models import Entrant
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.bank_events import made_up_teams
-from tournaments.services.drawing import start_event
-from tournaments.services.events import create_event
-from tournaments.services.setup import Details, Setup
+from tournaments.services.events.bank_events import made_up_teams
+from tournaments.services.events.drawing import start_event
+from tournaments.services.events.editing import create_event
+from tournaments.services.events.setup import Details, Setup
+from tournaments.store.position import read_position
 
 _LOOP_RUNS, _ARRAY_RUNS, _TIMINGS = 500, 100_000, 7
 _MILLION = 1_000_000

@@ -17,7 +17,7 @@ from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
 from tournaments.models import Move
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.bank_events import simulate_event
+from tournaments.services.events.bank_events import simulate_event
 
 _HEADER = ["group", "home", "away", "score"]
 _GROUP_SIZE = 20

@@ -15,8 +15,8 @@ from tournaments.board.cache import board_of
 from tournaments.engine.scores import Scoreline
 from tournaments.models import Event
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.drawing import start_event
-from tournaments.services.results import Report, record_results
+from tournaments.services.events.drawing import start_event
+from tournaments.services.results.recording import Report, record_results
 
 _TURNS = 15
 

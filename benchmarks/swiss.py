@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 
 from benchmarks.measuring import Finding, ask_peer, seconds_for
-from games.core.chance import Chance
+from common.chance import Chance
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.pairing import Player, pair_players
 from tournaments.engine.paths import EntrantId

@@ -14,10 +14,10 @@ from benchmarks.processes import Installation
 _EVENTS, _TEAMS, _TURNS, _LONGEST_SECONDS = 200, 16, 3, 900
 _MAKE_EVENTS = f"""
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.bank_events import made_up_teams
-from tournaments.services.drawing import start_event
-from tournaments.services.events import create_event
-from tournaments.services.setup import Details, Setup
+from tournaments.services.events.bank_events import made_up_teams
+from tournaments.services.events.drawing import start_event
+from tournaments.services.events.editing import create_event
+from tournaments.services.events.setup import Details, Setup
 for number in range({_EVENTS}):
     setup = Setup("single-elimination", made_up_teams({_TEAMS}, "bank"), random_seed=str(number))
     start_event(create_event(Details("Cup"), setup, by=COMMAND_LINE).pk, by=COMMAND_LINE)

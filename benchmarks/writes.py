@@ -11,11 +11,11 @@ from benchmarks.measuring import Finding, seconds_for
 from tournaments.engine.scores import Scoreline
 from tournaments.models import Entrant, Event
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.bank_events import made_up_teams
-from tournaments.services.drawing import start_event
-from tournaments.services.events import create_event
-from tournaments.services.results import record_result
-from tournaments.services.setup import Details, Setup
+from tournaments.services.events.bank_events import made_up_teams
+from tournaments.services.events.drawing import start_event
+from tournaments.services.events.editing import create_event
+from tournaments.services.events.setup import Details, Setup
+from tournaments.services.results.recording import record_result
 
 _RESULTS_TIMED = 31
 _STARTS_TIMED = 7

@@ -11,7 +11,7 @@ _django: Any = get_asgi_application()
 # Their models need Django set up.
 from config.gate import Gate  # noqa: E402
 from config.password_queue import PasswordQueue  # noqa: E402
-from tournaments.board.live.front import Front  # noqa: E402
-from tournaments.board.stream import Streams  # noqa: E402
+from tournaments.live.front import Front  # noqa: E402
+from tournaments.live.stream import Streams  # noqa: E402
 
 application = Front(Streams(PasswordQueue(Gate(_django))))

@@ -14,10 +14,10 @@ from rest_framework.permissions import SAFE_METHODS
 from config.request_heads import are_too_long, names_a_strange_charset
 from config.uploaders import has_an_account
 from tournaments.api.errors import TOO_LARGE, UNAVAILABLE
-from tournaments.board.live.asgi import Application, Headers, Message, Receive, Scope, Send, answer, refuse
-from tournaments.board.live.long_answers import one_copy_of
-from tournaments.board.live.right_of_way import desk
 from tournaments.exchange.reading.limits import MAX_UPLOAD_BYTES, MEGABYTE
+from tournaments.live.asgi import Application, Headers, Message, Receive, Scope, Send, answer, refuse
+from tournaments.live.long_answers import one_copy_of
+from tournaments.live.right_of_way import desk
 
 # Django gives each request a thread and a database connection of its own. The others wait their turn.
 MOST_AT_ONCE = 24

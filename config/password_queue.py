@@ -17,7 +17,7 @@ from limits.strategies import FixedWindowRateLimiter
 from rest_framework.permissions import SAFE_METHODS
 
 from tournaments.admin.limits import network_of
-from tournaments.board.live.asgi import Application, Message, Receive, Scope, Send
+from tournaments.live.asgi import Application, Message, Receive, Scope, Send
 
 PAUSE_SECONDS = 2.0
 # No pause takes a wait past this, or a guesser could keep the hall out by filling the queue.

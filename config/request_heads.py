@@ -5,7 +5,7 @@ from collections import Counter
 
 from django.utils.http import parse_header_parameters
 
-from tournaments.board.live.asgi import Headers
+from tournaments.live.asgi import Headers
 
 _ALL_HEADERS = 64 * 1024
 # Reading a media type's parameters takes the square of their length.

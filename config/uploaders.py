@@ -11,7 +11,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from tournaments.api.authentication import BearerAuthentication
-from tournaments.board.live.asgi import Headers
+from tournaments.live.asgi import Headers
 
 
 def has_an_account(headers: Headers) -> bool:

@@ -3,7 +3,7 @@ from functools import lru_cache
 from django.apps import AppConfig
 from django.utils.translation import get_language, gettext, gettext_lazy
 
-from games.core.text import translate_with
+from common.text import translate_with
 
 
 class TournamentsConfig(AppConfig):

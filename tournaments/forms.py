@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from unfold import widgets
 
-from games.core.errors import BadInput, Refusal
+from common.errors import BadInput, Refusal
 from tournaments.engine.limits import MAX_REQUEST_TEXT
 from tournaments.engine.names import shortened
 

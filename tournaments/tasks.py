@@ -3,8 +3,8 @@ import logging
 from celery import shared_task
 from django.db import Error, connection
 
-from tournaments.services import jobs
-from tournaments.services.dispatch import RUN_JOB_TASK
+from tournaments.services.jobs import running as jobs
+from tournaments.services.jobs.dispatch import RUN_JOB_TASK
 
 logger = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.core.game import Action, View
 
 _NAMES_KEPT = 7  # the last name is seldom benched before the match is over

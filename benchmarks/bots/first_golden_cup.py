@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.core.game import Action, View
 from games.golden_cup.pack import ROUNDS, SLOTS
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.core.game import Action, View
 from games.wizards_cup.duels import Duels
 from games.wizards_cup.pack import DECK_SIZE, TEAM_SIZE

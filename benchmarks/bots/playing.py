@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from benchmarks.measuring import Finding
-from games.core.chance import Chance
+from common.chance import Chance
 from games.core.game import Action, AnyGame
 from games.core.registry import all_games
 from games.core.sitting import Sitting

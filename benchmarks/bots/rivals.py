@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from benchmarks.bots.playing import GAMES, begin
 from benchmarks.measuring import Finding
-from games.core.chance import Chance
+from common.chance import Chance
 from games.core.game import REFEREE, Action, View
 from games.core.registry import all_games
 from games.core.sitting import Sitting

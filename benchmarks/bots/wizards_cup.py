@@ -9,7 +9,7 @@ from benchmarks.bots.playing import against_random
 from benchmarks.bots.wizards_games import Fixed, Played, Player, play, seated, series, win_rate
 from benchmarks.bots.wizards_search import STEPS, best_finds
 from benchmarks.measuring import Finding
-from games.core.chance import Chance
+from common.chance import Chance
 from games.core.game import Action, View
 from games.core.sitting import Sitting
 from games.wizards_cup.bot import choose

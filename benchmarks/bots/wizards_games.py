@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.core.game import REFEREE, Action, View
 from games.core.sitting import Sitting
 from games.wizards_cup.game import GAME

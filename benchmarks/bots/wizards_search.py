@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from benchmarks.bots.wizards_games import Fixed, Played, Player, series
-from games.core.chance import Chance
+from common.chance import Chance
 from games.wizards_cup.pack import SET_SIZE, TEAM_SIZE, WizardsPack
 from games.wizards_cup.sparring import Lineup, Sparring
 from games.wizards_cup.tactics import Trials, one_of, reordered, replaced

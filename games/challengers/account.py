@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from common.text import gettext as _
 from games.challengers.beach import SEATS, Piece, Reading
 from games.core.game import Step
 from games.core.telling import changes, sides_after
-from games.core.text import gettext as _
 
 
 @dataclass(frozen=True)

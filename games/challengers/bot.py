@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import combinations
 
+from common.chance import Chance
 from games.challengers.bot_bench import trimmed
 from games.challengers.bot_cards import Outlook, Stack, Written, matches, stacks_of
 from games.challengers.bot_match import choose_seeing, choose_unseen
 from games.challengers.pack import ROUNDS
-from games.core.chance import Chance
 from games.core.game import Action, View
 
 _TYPICAL = {"A": 3.2, "B": 5.2, "C": 7.4}  # the power of a card worth picking

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
+from common.chance import Chance
+from common.text import gettext as _
 from games.challengers.beach import Beach, Half, Reading
 from games.challengers.effects import Deed, Effect
 from games.challengers.pack import DraftOption
 from games.challengers.scoring import FINAL
 from games.challengers.state import TRAINER, Owed, Player, State, Task
 from games.challengers.wording import option_text
-from games.core.chance import Chance
 from games.core.game import Action
-from games.core.text import gettext as _
 
 CARDS_DRAWN = 5
 _MOST_SIDE_DRAWS = 20  # in one Deck Phase, since a card drawn by an effect may have the same effect

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field, StrictBool, model_validator
 
+from common.text import gettext as _
 from games.core.packs import Name, Part, check_keys, whole
-from games.core.text import gettext as _
 
 Level: TypeAlias = Literal["A", "B", "C"]
 LEVELS: tuple[Level, ...] = ("A", "B", "C")

@@ -1,5 +1,8 @@
 from collections.abc import Sequence
 
+from common.chance import Chance
+from common.text import gettext as _
+from common.text import gettext_noop
 from games.challengers import bot
 from games.challengers.draft import Draft
 from games.challengers.match import Question
@@ -8,11 +11,8 @@ from games.challengers.pack import ChallengersPack
 from games.challengers.state import State, Task
 from games.challengers.tournament import Tournament, deal, next_match
 from games.challengers.view import view_of
-from games.core.chance import Chance
 from games.core.circuit import player_counts
 from games.core.game import REFEREE, Action, Game, MatchResult, Step, View
-from games.core.text import gettext as _
-from games.core.text import gettext_noop
 from games.core.undo import UNDO, undo_told
 
 

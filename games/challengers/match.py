@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from common.chance import Chance
+from common.text import gettext as _
 from games.challengers.account import Teller
 from games.challengers.beach import MOST_STEPS, SEATS, Beach, Half, Piece, Reading, Todo
 from games.challengers.effects import Deed, Destination, Effect, Trigger
 from games.challengers.wording import destination_name
-from games.core.chance import Chance
 from games.core.game import Action
 from games.core.piles import Pile
-from games.core.text import gettext as _
 
 
 def begin(halves: Sequence[Half], round_number: int, starter: int, chance: Chance) -> Beach:

@@ -1,11 +1,11 @@
 from typing import Annotated
 
+from common.errors import BadInput
+from common.options import Options, described
+from common.text import gettext as _
+from common.text import gettext_noop
 from games.challengers.pack import SETS_IN_PLAY, ChallengersPack
 from games.core.circuit import HeldTiles
-from games.core.errors import BadInput
-from games.core.options import Options, described
-from games.core.text import gettext as _
-from games.core.text import gettext_noop
 
 _HARDEST_IN_COMPANY = 3
 

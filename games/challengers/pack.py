@@ -7,10 +7,10 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, StrictBool, field_validator, model_validator
 
+from common.text import gettext as _
 from games.challengers.effects import Effect, Level
 from games.core.circuit import CircuitPack
 from games.core.packs import Name, Part, check_names_differ, whole
-from games.core.text import gettext as _
 
 ROUNDS = 7
 SETS_IN_PLAY = 5

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from common.chance import Chance
 from games.challengers.options import Choices
 from games.challengers.pack import ROBOT, ROUNDS, ChallengersPack
-from games.core.chance import Chance
 
 FINAL = ROUNDS + 1
 WINNING_LEAD = 11

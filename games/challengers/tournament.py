@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from common.chance import Chance
+from common.text import gettext as _
 from games.challengers.beach import Half
 from games.challengers.draft import Draft
 from games.challengers.effects import LEVELS
@@ -11,11 +13,9 @@ from games.challengers.options import ChallengersOptions
 from games.challengers.pack import ChallengersPack
 from games.challengers.scoring import FINAL, Trophy, deal_robot, deal_tosses, is_won_outright
 from games.challengers.state import Player, State, Task
-from games.core.chance import Chance
 from games.core.circuit import Fixture, deal_tiles, seats_for
 from games.core.game import Action, MatchResult, SideResult
 from games.core.piles import Pile
-from games.core.text import gettext as _
 
 ONE_BOX = 8  # players. More make a Mega Tournament, with two of every pile and trophy
 

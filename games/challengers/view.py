@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from common.text import gettext as _
 from games.challengers.beach import SEATS, Beach
 from games.challengers.match import Question
 from games.challengers.pack import Card
@@ -11,7 +12,6 @@ from games.challengers.state import TRAINER, Player, State, Task
 from games.challengers.wording import effect_text
 from games.core.circuit import last_match
 from games.core.game import View
-from games.core.text import gettext as _
 
 
 def view_of(state: State, seat: int | None) -> View:

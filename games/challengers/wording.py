@@ -1,9 +1,9 @@
 """A card's text, made from its effects."""
 
+from common.text import cached_text
+from common.text import gettext as _
 from games.challengers.effects import Condition, Count, Deed, Destination, Effect, Filter, Repeat
 from games.challengers.pack import DraftOption
-from games.core.text import cached_text
-from games.core.text import gettext as _
 
 
 def option_text(option: DraftOption) -> str:

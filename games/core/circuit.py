@@ -13,11 +13,11 @@ from typing import Annotated, ClassVar, NamedTuple, TypeAlias
 
 from pydantic import AfterValidator, Field, StrictInt, field_validator
 
-from games.core.chance import Chance
+from common.chance import Chance
+from common.text import gettext as _
 from games.core.game import MatchResult, View
 from games.core.packs import Pack
 from games.core.telling import in_words
-from games.core.text import gettext as _
 
 Schedule: TypeAlias = tuple[tuple[tuple[StrictInt, StrictInt], ...], ...]  # rounds, tables, two tiles
 

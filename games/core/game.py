@@ -10,10 +10,10 @@ from typing import Any, ClassVar, Final, Generic, NamedTuple, NotRequired, TypeA
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
-from games.core.chance import Chance
-from games.core.options import OptionsT
+from common.chance import Chance
+from common.options import OptionsT
+from common.text import gettext as _
 from games.core.packs import PackT, read_pack_file
-from games.core.text import gettext as _
 
 StateT = TypeVar("StateT")
 

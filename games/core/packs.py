@@ -11,10 +11,10 @@ import tomli_w
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictStr, ValidationError
 from pydantic_core import ErrorDetails
 
+from common.errors import BadInput
+from common.options import reason_for
+from common.text import gettext as _
 from games.core.decoding import decoded
-from games.core.errors import BadInput
-from games.core.options import reason_for
-from games.core.text import gettext as _
 
 MAX_PACK_BYTES = 500_000
 _FAULTS_LISTED = 20

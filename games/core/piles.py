@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from games.core.chance import Chance
+from common.chance import Chance
 
 
 @dataclass

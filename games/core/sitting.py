@@ -6,12 +6,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from games.core.chance import Chance
-from games.core.errors import BadInput, Conflict
+from common.chance import Chance
+from common.errors import BadInput, Conflict
+from common.options import Options
+from common.text import gettext as _
 from games.core.game import REFEREE, Action, AnyGame
-from games.core.options import Options
 from games.core.packs import Pack
-from games.core.text import gettext as _
 
 _LEAVER = "leaver"
 

@@ -7,9 +7,9 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
+from common.text import gettext as _
 from games.core.game import Action
 from games.core.piles import Pile
-from games.core.text import gettext as _
 
 UNDO = "undo"
 

@@ -9,8 +9,8 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field, StrictBool, StrictStr, field_validator
 
+from common.text import gettext as _
 from games.core.packs import Part, whole
-from games.core.text import gettext as _
 from games.cuphead import grades
 from games.cuphead.effects import BOSSES, Requirement, Seconds
 from games.cuphead.pack import MOST_PLAYERS, CupheadPack, Item

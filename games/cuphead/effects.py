@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, model_validator
 
+from common.text import gettext as _
 from games.core.packs import Name, Part, check_keys, whole
-from games.core.text import gettext as _
 from games.cuphead.grades import GRADES, TIMERS
 
 BOSSES = 8

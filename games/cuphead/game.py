@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 
-from games.core.chance import Chance
+from common.chance import Chance
+from common.text import gettext as _
+from common.text import gettext_noop
 from games.core.game import REFEREE, Action, Game, MatchResult, SideResult, Timer, View
-from games.core.text import gettext as _
-from games.core.text import gettext_noop
 from games.cuphead import bot, plays, preparation, rolling
 from games.cuphead.options import CupheadOptions
 from games.cuphead.pack import MOST_PLAYERS, CupheadPack

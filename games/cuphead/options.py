@@ -2,9 +2,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from games.core.options import Options, described
+from common.options import Options, described
+from common.text import gettext_noop
 from games.core.packs import whole
-from games.core.text import gettext_noop
 from games.cuphead.campaign import Battle, Kit
 from games.cuphead.effects import BOSSES, Seconds
 from games.cuphead.grades import TIMERS

@@ -16,8 +16,8 @@ from pydantic import (
 )
 from pydantic_core import InitErrorDetails
 
+from common.text import gettext as _
 from games.core.packs import Name, Pack, Part, Path, check_names_differ, whole
-from games.core.text import gettext as _
 from games.cuphead.effects import BOSSES, MOST_ATTACKS, SHOTS, Effect, Requirement, Verb
 
 MOST_PLAYERS = 4

@@ -6,8 +6,8 @@ Resolution pauses for a player only if one of their choices would be lost, or wo
 from collections.abc import Iterator
 from enum import IntEnum
 
+from common.text import gettext as _
 from games.core.game import Action
-from games.core.text import gettext as _
 from games.cuphead.effects import MOST_PARRIES, Deed, Effect
 from games.cuphead.powers import Powers, applies, face_supplied, has_room_to_shoot, supplied
 from games.cuphead.spaces import read

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from games.core.chance import Chance
-from games.core.text import gettext as _
+from common.chance import Chance
+from common.text import gettext as _
 from games.cuphead.effects import MOST_PARRIES, Deed, Effect, Span, Trigger
 from games.cuphead.pack import SHOOT
 from games.cuphead.spaces import Dice, with_icon

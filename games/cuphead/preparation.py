@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from games.core.errors import BadInput
+from common.errors import BadInput
+from common.text import gettext as _
 from games.core.game import Action
 from games.core.piles import Pile
-from games.core.text import gettext as _
 from games.core.undo import undo_action, undo_told
 from games.cuphead.campaign import Kit, sheets, unlocked_for, why_not_buy, why_not_fight, why_not_play_as
 from games.cuphead.grades import TIMERS

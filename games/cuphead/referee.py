@@ -1,8 +1,8 @@
 """The moves that are nobody's choice: revealing, ending the clock, resolving and changing phase."""
 
+from common.text import gettext as _
 from games.core.game import Step
 from games.core.piles import Pile
-from games.core.text import gettext as _
 from games.cuphead import plays, preparation, rolling
 from games.cuphead.effects import MOST_PARRIES, Span, Trigger
 from games.cuphead.powers import Powers

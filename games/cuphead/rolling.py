@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Literal, TypeAlias
 
-from games.core.chance import Chance
+from common.chance import Chance
+from common.text import cached_text
+from common.text import gettext as _
 from games.core.game import Action
-from games.core.text import cached_text
-from games.core.text import gettext as _
 from games.cuphead.spaces import PAIR, Aliases, Dice, Die, Icons, read
 from games.cuphead.state import Player, Stage, State
 

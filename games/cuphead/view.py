@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from common.text import gettext as _
 from games.core.game import View
-from games.core.text import gettext as _
 from games.cuphead.campaign import Sheet, unlocked_for
 from games.cuphead.grades import TIMERS
 from games.cuphead.outlook import outlook

@@ -1,7 +1,7 @@
 """A card's text, made from its effects."""
 
-from games.core.text import cached_text
-from games.core.text import gettext as _
+from common.text import cached_text
+from common.text import gettext as _
 from games.cuphead.effects import Condition, Deed, Effect, Requirement
 from games.cuphead.pack import Attack, Item, Kind
 

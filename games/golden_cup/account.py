@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from common.text import gettext as _
 from games.core.game import Step
 from games.core.telling import changes
-from games.core.text import gettext as _
 from games.golden_cup.match import Drawn, Pitch, Shot, Squad, goals_in
 from games.golden_cup.tokens import token_name
 from games.golden_cup.wording import slot_name

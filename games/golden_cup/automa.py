@@ -1,7 +1,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.golden_cup.effects import Level
 from games.golden_cup.options import Difficulty
 from games.golden_cup.pack import ROUNDS, GoldenCupPack

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.core.game import Action, View
 from games.golden_cup.bot_appraisal import Appraisal, Talents, rough_worth
 from games.golden_cup.bot_prospects import PLAYING, best_card

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from games.core.chance import Chance
+from common.chance import Chance
+from common.text import gettext as _
 from games.core.circuit import Fixture, deal_tiles, seats_for
 from games.core.game import MatchResult, SideResult, Step
 from games.core.piles import Pile
-from games.core.text import gettext as _
 from games.golden_cup import turns
 from games.golden_cup.account import account_of, account_of_kicks
 from games.golden_cup.automa import SOLO_LEVELS, deal_track, team_in

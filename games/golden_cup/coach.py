@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from games.core.chance import Chance
+from common.chance import Chance
+from common.text import gettext as _
 from games.core.game import Action
-from games.core.text import gettext as _
 from games.golden_cup.effects import LEVELS, Deed, Effect, Trigger
 from games.golden_cup.match import Slot, Squad
 from games.golden_cup.state import HAND_SIZE, Owed, Player, State

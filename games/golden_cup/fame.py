@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from games.core.text import gettext as _
+from common.text import gettext as _
 from games.golden_cup.effects import LEVELS, Level
 from games.golden_cup.wording import level_name
 

@@ -1,10 +1,10 @@
 from collections.abc import Sequence
 
-from games.core.chance import Chance
+from common.chance import Chance
+from common.text import gettext as _
+from common.text import gettext_noop
 from games.core.circuit import player_counts
 from games.core.game import REFEREE, Action, Game, MatchResult, Step, View
-from games.core.text import gettext as _
-from games.core.text import gettext_noop
 from games.core.undo import UNDO, undo_told
 from games.golden_cup import bot, turns
 from games.golden_cup.championship import Championship, deal, next_match

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.golden_cup.pack import DIE_FACES, SLOTS
 
 BREAK_TOKENS = 4

@@ -1,8 +1,8 @@
 from typing import Annotated, Literal, TypeAlias
 
+from common.options import Options, described
+from common.text import gettext_noop
 from games.core.circuit import HeldTiles
-from games.core.options import Options, described
-from games.core.text import gettext_noop
 
 Difficulty: TypeAlias = Literal["amateur", "pro", "legend"]
 

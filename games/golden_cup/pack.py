@@ -7,9 +7,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictBool, ValidationInfo, field_validator, model_validator
 
+from common.text import gettext as _
 from games.core.circuit import CircuitPack
 from games.core.packs import Name, Part, check_names_differ, whole
-from games.core.text import gettext as _
 from games.golden_cup.effect_kinds import kinds_missing
 from games.golden_cup.effects import LEVELS, Champion, Effect, Supporter, TokenValue
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.core.text import gettext as _
+from common.text import gettext as _
 from games.golden_cup.effects import TokenType
 from games.golden_cup.pack import Tokens
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from games.core.chance import Chance
+from common.chance import Chance
+from common.text import gettext as _
 from games.core.game import Action
-from games.core.text import gettext as _
 from games.golden_cup.coach import Coach
 from games.golden_cup.effects import LEVELS
 from games.golden_cup.pack import SLOTS

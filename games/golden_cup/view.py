@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from common.text import gettext as _
 from games.core.circuit import last_match
 from games.core.game import MatchResult, SideResult, View
-from games.core.text import gettext as _
 from games.golden_cup.effects import Effect
 from games.golden_cup.pack import ROUNDS
 from games.golden_cup.state import FINAL, Player, State, Task

@@ -1,7 +1,7 @@
 """A card's text, made from its effects."""
 
-from games.core.text import cached_text
-from games.core.text import gettext as _
+from common.text import cached_text
+from common.text import gettext as _
 from games.golden_cup.effects import Condition, Count, Deed, Effect, EffectType, Level, Repeat, TokenType
 from games.golden_cup.tokens import token_name
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
+from common.text import gettext as _
 from games.core.game import MatchResult, SideResult, Step
-from games.core.text import gettext as _
 from games.wizards_cup.duels import Duels
 from games.wizards_cup.reading import Reading
 from games.wizards_cup.scoring import is_final_score

@@ -6,7 +6,7 @@ It keeps nothing between taps. Each one draws a lineup from those that agree wit
 import json
 from collections.abc import Callable, Sequence
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.core.game import Action, View
 from games.wizards_cup.guessing import Clues, Sighting, sighting
 from games.wizards_cup.sparring import Lineup

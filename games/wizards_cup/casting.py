@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.core.text import gettext as _
+from common.text import gettext as _
 from games.wizards_cup.powers import CARD_DEEDS, RESULT_DEEDS, Deed, Place, Wizard
 from games.wizards_cup.reading import Reading
 from games.wizards_cup.table import SIDES, Arrival, Caster, Change, Mark, Table

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.core.text import gettext as _
+from common.text import gettext as _
 from games.wizards_cup.casting import Casting
 from games.wizards_cup.powers import RESULT_DEEDS, VALUE_DEEDS, Trigger
 from games.wizards_cup.reading import Reading, in_play

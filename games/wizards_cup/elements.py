@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, TypeAlias, get_args
 
-from games.core.text import gettext as _
+from common.text import gettext as _
 
 Element: TypeAlias = Literal["Fire", "Water", "Nature", "Light", "Shadow", "Void"]
 ELEMENTS: tuple[Element, ...] = get_args(Element)

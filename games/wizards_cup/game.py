@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 
-from games.core.chance import Chance
+from common.chance import Chance
+from common.text import gettext as _
+from common.text import gettext_noop
 from games.core.game import REFEREE, Action, Game, MatchResult, Step, View
-from games.core.text import gettext as _
-from games.core.text import gettext_noop
 from games.wizards_cup import bot
 from games.wizards_cup.account import match_result, steps_of
 from games.wizards_cup.duels import Duels

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.wizards_cup.pack import DECK_SIZE, TEAM_SIZE
 from games.wizards_cup.powers import Wizard
 from games.wizards_cup.sparring import Lineup, Sparring

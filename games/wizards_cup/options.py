@@ -2,9 +2,9 @@ from typing import Annotated
 
 from pydantic import field_validator
 
-from games.core.options import Options, described
-from games.core.text import gettext as _
-from games.core.text import gettext_noop
+from common.options import Options, described
+from common.text import gettext as _
+from common.text import gettext_noop
 
 
 class WizardsOptions(Options):

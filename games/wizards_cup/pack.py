@@ -8,8 +8,8 @@ from typing import Literal
 from pydantic import ValidationError, field_validator
 from pydantic_core import InitErrorDetails
 
+from common.text import gettext as _
 from games.core.packs import Pack, check_names_differ
-from games.core.text import gettext as _
 from games.wizards_cup.duels import Duels
 from games.wizards_cup.elements import ELEMENTS
 from games.wizards_cup.powers import Wizard

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from common.text import gettext as _
 from games.core.game import Action
-from games.core.text import gettext as _
 from games.wizards_cup.pack import DECK_SIZE, TEAM_SIZE
 from games.wizards_cup.state import Phase, Player, State
 

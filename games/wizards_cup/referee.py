@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.core.chance import Chance
+from common.chance import Chance
+from common.text import gettext as _
 from games.core.game import Action
-from games.core.text import gettext as _
 from games.wizards_cup.account import contest_text, duel_text, round_text
 from games.wizards_cup.duels import Duels
 from games.wizards_cup.options import WizardsOptions

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.wizards_cup.guessing import Clues, Guessing
 from games.wizards_cup.pack import DECK_SIZE
 from games.wizards_cup.powers import Wizard

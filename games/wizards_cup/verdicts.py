@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.core.text import gettext as _
+from common.text import gettext as _
 from games.wizards_cup.elements import beats, element_name
 from games.wizards_cup.reading import Effect, Reading
 from games.wizards_cup.table import SIDES, Caster, Verdict

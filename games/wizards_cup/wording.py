@@ -1,7 +1,7 @@
 """A card's text, made from its power."""
 
-from games.core.text import cached_text
-from games.core.text import gettext as _
+from common.text import cached_text
+from common.text import gettext as _
 from games.wizards_cup.elements import element_name
 from games.wizards_cup.powers import CARD_DEEDS, RESULT_DEEDS, Condition, Deed, Place, Power, PowerType, Whose
 

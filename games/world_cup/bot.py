@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.core.game import Action, View
 
 _PENALTY_WORTH = 0.2

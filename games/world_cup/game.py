@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 
-from games.core.chance import Chance
+from common.chance import Chance
+from common.text import gettext as _
+from common.text import gettext_noop
 from games.core.game import REFEREE, Action, Game, MatchResult, SideResult, View
-from games.core.text import gettext as _
-from games.core.text import gettext_noop
 from games.world_cup import bot
 from games.world_cup.line_up import board_for, manager_counts
 from games.world_cup.options import WorldCupOptions

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from games.core.text import gettext as _
+from common.text import gettext as _
 
 BoardName: TypeAlias = Literal["world-cup", "olympics"]
 Bracket: TypeAlias = tuple[tuple[str, str], ...]

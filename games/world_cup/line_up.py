@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from games.core.chance import Chance
-from games.core.errors import BadInput
-from games.core.text import gettext as _
+from common.chance import Chance
+from common.errors import BadInput
+from common.text import gettext as _
 from games.world_cup.history import CHARTED, LINE_UPS
 from games.world_cup.layout import BoardName, team_count
 from games.world_cup.options import Choices

@@ -2,9 +2,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from games.core.options import Options, described
-from games.core.text import gettext as _
-from games.core.text import gettext_noop
+from common.options import Options, described
+from common.text import gettext as _
+from common.text import gettext_noop
 from games.world_cup.history import LINE_UPS
 from games.world_cup.layout import BoardName
 from games.world_cup.pack import check_distinct

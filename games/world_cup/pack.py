@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, StrictInt, StrictStr, field_validator
 
-from games.core.errors import BadInput
+from common.errors import BadInput
+from common.text import gettext as _
 from games.core.packs import Name, Pack, Part, check_names_differ
-from games.core.text import gettext as _
 from games.world_cup.history import CHARTED, OTHER_NAMES
 from games.world_cup.layout import GROUPS, THIRDS_THROUGH, BoardName, Bracket, entry_labels
 from games.world_cup.scoring import Finish, Score

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from games.core.chance import Chance
+from common.chance import Chance
+from common.text import gettext as _
 from games.core.game import REFEREE
-from games.core.text import gettext as _
 from games.world_cup.layout import THIRDS_THROUGH, KnockoutGame, lay_out
 from games.world_cup.line_up import board_for, draw_owners, placed_by_rating, teams_of_the_year
 from games.world_cup.options import WorldCupOptions

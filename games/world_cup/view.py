@@ -4,8 +4,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
+from common.text import gettext as _
 from games.core.game import REFEREE, View
-from games.core.text import gettext as _
 from games.world_cup.layout import Half, KnockoutGame
 from games.world_cup.managers import BANK, Roll, as_names
 from games.world_cup.scoring import total_of

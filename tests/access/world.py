@@ -18,12 +18,12 @@ from tournaments.models import Event, Job, League, Participant, Role, User
 from tournaments.services.access import invite, set_display_key, set_league_display_key
 from tournaments.services.accounts import issue_token, organiser_named
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.entrants import add_entrant
-from tournaments.services.events import set_house_rules
-from tournaments.services.forecasts import run_next_forecast
-from tournaments.services.packs import NamedPack, save_pack
-from tournaments.services.reports import report_result
-from tournaments.services.timetable import make_timetable
+from tournaments.services.entrants.editing import add_entrant
+from tournaments.services.events.editing import set_house_rules
+from tournaments.services.games.packs import NamedPack, save_pack
+from tournaments.services.jobs.forecasts import run_next_forecast
+from tournaments.services.results.reports import report_result
+from tournaments.services.scheduling.timetable import make_timetable
 
 
 @contextmanager

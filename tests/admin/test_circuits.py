@@ -6,7 +6,7 @@ from games.golden_cup.game import GAME
 from tests.support.game_night import Circuit
 from tests.support.requests import resubmit
 from tournaments.models import Event, SavedPack
-from tournaments.services.packs import opened
+from tournaments.services.games.packs import opened
 
 pytestmark = pytest.mark.django_db
 

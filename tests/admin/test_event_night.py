@@ -14,10 +14,10 @@ from tournaments.engine.scores import Scoreline
 from tournaments.engine.timetable.day import Day
 from tournaments.models import Event, Invitation, Job, User
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.events import set_house_rules
-from tournaments.services.jobs import run_pending_jobs
-from tournaments.services.reports import report_result
-from tournaments.services.timetable import make_timetable
+from tournaments.services.events.editing import set_house_rules
+from tournaments.services.jobs.running import run_pending_jobs
+from tournaments.services.results.reports import report_result
+from tournaments.services.scheduling.timetable import make_timetable
 
 pytestmark = pytest.mark.django_db
 

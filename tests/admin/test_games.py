@@ -9,7 +9,7 @@ from games.world_cup.game import GAME
 from tests.support.game_night import GameNight, by_hand
 from tests.support.requests import resubmit, send
 from tournaments.models import Event, SavedPack
-from tournaments.services.packs import NamedPack, opened, save_pack
+from tournaments.services.games.packs import NamedPack, opened, save_pack
 
 pytestmark = pytest.mark.django_db
 

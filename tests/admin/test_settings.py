@@ -9,7 +9,7 @@ from tests.support.forms import form_in
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.timetable.day import Day
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.timetable import make_timetable
+from tournaments.services.scheduling.timetable import make_timetable
 
 pytestmark = pytest.mark.django_db
 

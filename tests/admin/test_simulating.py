@@ -6,7 +6,7 @@ from tests.support.cup import Cup
 from tests.support.game_night import GameNight, WizardsNight, by_hand
 from tournaments.engine.cast import NewEntrant
 from tournaments.models import Job
-from tournaments.services.jobs import run_pending_jobs
+from tournaments.services.jobs.running import run_pending_jobs
 
 pytestmark = pytest.mark.django_db
 

@@ -9,11 +9,11 @@ from tests.support.forms import form_in
 from tournaments.engine.cast import NewEntrant
 from tournaments.models import League, User
 from tournaments.services.actors import COMMAND_LINE, Actor
-from tournaments.services.entrants import add_entrant, edit_entrant, substitute
-from tournaments.services.events import edit_event
+from tournaments.services.entrants.editing import add_entrant, edit_entrant, substitute
+from tournaments.services.events.editing import edit_event
+from tournaments.services.events.setup import Details
 from tournaments.services.leagues.leagues import create_league, edit_league
-from tournaments.services.setup import Details
-from tournaments.services.swiss_changes import swap_players
+from tournaments.services.pairing.changes import swap_players
 
 pytestmark = pytest.mark.django_db
 

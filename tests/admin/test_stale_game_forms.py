@@ -10,7 +10,7 @@ from tests.support.cup import Cup
 from tests.support.forms import form_in
 from tests.support.game_night import Circuit, GameNight, by_hand
 from tournaments.models import SavedPack
-from tournaments.services.packs import NamedPack, save_pack
+from tournaments.services.games.packs import NamedPack, save_pack
 
 pytestmark = pytest.mark.django_db
 

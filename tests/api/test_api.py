@@ -8,7 +8,7 @@ from tests.support.cup import Cup
 from tests.support.requests import put_result, send
 from tournaments.models import ApiToken, Event
 from tournaments.services.accounts import issue_token
-from tournaments.services.jobs import run_pending_jobs
+from tournaments.services.jobs.running import run_pending_jobs
 
 pytestmark = pytest.mark.django_db
 

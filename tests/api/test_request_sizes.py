@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 from django.db import OperationalError, connection
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tests.support.cup import Cup
 from tests.support.requests import resubmit, send
 from tournaments.api.serializers import PersonSerializer

@@ -4,9 +4,9 @@ from django.urls import reverse
 
 from tests.support.game_night import GameNight
 from tests.support.requests import put_result, send
-from tournaments.board.plays import read_play
 from tournaments.models import Play, Role
 from tournaments.services.accounts import issue_token
+from tournaments.store.plays import read_play
 
 pytestmark = pytest.mark.django_db
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tests.support.club import Club
 from tests.support.cup import Cup
 from tests.support.requests import send

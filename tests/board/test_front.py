@@ -14,13 +14,13 @@ from config.asgi import application
 from tests.support.cup import Cup
 from tests.support.visits import Visit, do, until
 from tournaments.board import cache
-from tournaments.board.live import boards
-from tournaments.board.live.hub import hub
+from tournaments.live import boards
+from tournaments.live.hub import hub
 from tournaments.models import Event, Membership, User
 from tournaments.services.accounts import issue_token, organiser_named
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.events import delete_event, edit_event
-from tournaments.services.setup import Details
+from tournaments.services.events.editing import delete_event, edit_event
+from tournaments.services.events.setup import Details
 
 BOARD, STREAM = "/api/v1/events/cup/board/", "/api/v1/events/cup/stream/"
 

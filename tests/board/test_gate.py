@@ -12,7 +12,7 @@ from config import gate as gate_module
 from config.gate import Gate
 from tests.support.visits import Visit, until
 from tournaments.api.events import EventList
-from tournaments.board.live import asgi
+from tournaments.live import asgi
 from tournaments.services.accounts import issue_token
 
 MEGABYTE = 2**20

@@ -6,8 +6,8 @@ from functools import partial
 
 from config.gate import Gate
 from tests.support.visits import until
-from tournaments.board.live import long_answers
-from tournaments.board.live.asgi import answer
+from tournaments.live import long_answers
+from tournaments.live.asgi import answer
 
 MEGABYTE, PIECE = 2**20, 128 * 1024
 

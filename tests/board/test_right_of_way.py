@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tournaments.board.live import right_of_way
+from tournaments.live import right_of_way
 
 
 @pytest.fixture

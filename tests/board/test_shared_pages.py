@@ -17,16 +17,16 @@ from config.asgi import application
 from tests.support.cup import Cup
 from tests.support.game_night import Campaign, GameNight, WizardsNight
 from tests.support.visits import Visit, do
-from tournaments.board.live import copies, drawing, pages
-from tournaments.board.live.addresses import language_for
+from tournaments.live import copies, drawing, pages
+from tournaments.live.addresses import language_for
 from tournaments.models import Event
 from tournaments.services.access import set_display_key, set_league_display_key
 from tournaments.services.accounts import organiser_named
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.events import delete_event, edit_event
+from tournaments.services.entrants.seats import revoke_link
+from tournaments.services.events.editing import delete_event, edit_event
+from tournaments.services.events.setup import Details
 from tournaments.services.leagues.leagues import create_league, edit_league
-from tournaments.services.seats import revoke_link
-from tournaments.services.setup import Details
 
 pytestmark = pytest.mark.filterwarnings("ignore:StreamingHttpResponse must consume")
 

@@ -18,8 +18,8 @@ HOLD_THE_NEXT_CLOCK = """
 from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
-from tournaments.services.jobs import run_pending_jobs
-from tournaments.services.plays import make_move
+from tournaments.services.jobs.running import run_pending_jobs
+from tournaments.services.games.plays import make_move
 
 def end_the_clock(when):
     Play.objects.update(deadline=when)

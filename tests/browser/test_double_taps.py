@@ -12,8 +12,8 @@ START_A_LONG_CLOCK = """
 from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
-from tournaments.services.jobs import run_pending_jobs
-from tournaments.services.plays import make_move
+from tournaments.services.jobs.running import run_pending_jobs
+from tournaments.services.games.plays import make_move
 
 with transaction.atomic():
     ann = Participant.objects.get()

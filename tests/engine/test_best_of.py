@@ -1,7 +1,7 @@
 import pytest
 
-from games.core.chance import Chance
-from games.core.errors import BadInput
+from common.chance import Chance
+from common.errors import BadInput
 from tournaments.engine.rules import StageRules
 from tournaments.engine.scores import Line, Scoreline, check_scoreline
 from tournaments.engine.simulation import simulate

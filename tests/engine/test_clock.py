@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.engine.clock import moment_of
 
 

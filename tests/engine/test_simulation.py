@@ -1,6 +1,6 @@
 import pytest
 
-from games.core.chance import Chance
+from common.chance import Chance
 from tournaments.engine.options import TableOptions
 from tournaments.engine.rules import StageRules
 from tournaments.engine.scores import check_scoreline

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 import pytest
 from django.apps import apps
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tests.support.club import Club
 from tests.support.cup import Cup
 from tests.support.every_event import IN_MID_PLAY, play_on

@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from games.core.errors import Refusal
+from common.errors import Refusal
 from tests.support.cup import Cup
 from tests.support.files import load, workbook
 from tests.support.game_night import WizardsNight

@@ -1,6 +1,6 @@
 import pytest
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tests.support.files import source
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.exchange.entrant_list import as_pasted_text, read_entrants, read_pasted_entrants

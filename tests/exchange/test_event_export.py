@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tests.support.cup import Cup
 from tests.support.every_event import IN_MID_PLAY, play_on
 from tests.support.files import load, with_ids_replaced
@@ -16,7 +16,7 @@ from tournaments.exchange.event_export.writing import export_event
 from tournaments.models import Entrant, Event, Match, Participant, Play, PlayerReport
 from tournaments.services.access import set_display_key
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.undo import undo
+from tournaments.services.results.undo import undo
 
 pytestmark = pytest.mark.django_db
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tests.support.every_event import IN_MID_PLAY
 from tests.support.files import load
 from tournaments.exchange.event_export import views

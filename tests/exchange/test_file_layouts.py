@@ -5,7 +5,7 @@ from datetime import date, datetime, time
 
 import pytest
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tests.support.files import load, source, workbook
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.results_file import read_results

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from openpyxl.worksheet._reader import WorkSheetParser
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tests.support.files import source, workbook
 from tournaments.exchange.entrant_list import read_pasted_entrants
 from tournaments.exchange.event_export.reading import read_export

@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tests.support.cup import Cup, story
 from tests.support.files import load
 from tests.support.shared import shared
 from tournaments.models import Decision, Event, User
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.jobs import run_pending_jobs
-from tournaments.services.swiss_rounds import pair_again
+from tournaments.services.jobs.running import run_pending_jobs
+from tournaments.services.pairing.rounds import pair_again
 
 pytestmark = pytest.mark.django_db
 

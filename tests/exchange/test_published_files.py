@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tests.support.files import load, source
 from tests.support.shared import shared
 from tournaments.exchange.entrant_list import read_entrants

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time
 
 import pytest
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tests.support.files import source, workbook
 from tournaments.exchange.near_misses import near_misses
 from tournaments.exchange.reading.grids import tidy_cell

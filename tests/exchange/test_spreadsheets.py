@@ -10,7 +10,7 @@ from tests.support.files import load
 from tournaments.engine.cast import NewEntrant
 from tournaments.exchange.spreadsheets import PARTS, as_csv, as_xlsx
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.progress import note_progress
+from tournaments.services.scheduling.progress import note_progress
 
 pytestmark = pytest.mark.django_db
 

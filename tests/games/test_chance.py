@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from games.core.chance import Chance
+from common.chance import Chance
 
 
 def test_draws_follow_the_documented_hash_so_they_never_change_between_versions():

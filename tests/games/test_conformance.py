@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from games.core.errors import Refusal
+from common.errors import Refusal
 from games.core.game import REFEREE
 from games.core.packs import read_pack_file
 from games.core.registry import all_games
@@ -63,7 +63,7 @@ def reloaded(sitting):
 
 @pytest.mark.parametrize(("game", "options", "players", "seed"), list(every_table()))
 def test_a_random_game_keeps_to_the_protocol(game, options, players, seed, monkeypatch):
-    monkeypatch.setattr("games.core.text._translate", str)  # Django's look-ups would take half the time
+    monkeypatch.setattr("common.text._translate", str)  # Django's look-ups would take half the time
     sitting, picker = sit_down(game, players, seed, **options), random.Random(seed)
     moves, results = [], {}
     for seat, action in random_moves(sitting, seed):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from common.errors import Refusal
 from games.challengers.game import GAME as CHALLENGERS
-from games.core.errors import Refusal
 from games.core.game import REFEREE
 from games.cuphead.game import GAME as CUPHEAD
 from games.golden_cup.game import GAME as GOLDEN_CUP

@@ -2,14 +2,14 @@ import pytest
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tests.support.game_night import Circuit
 from tests.support.requests import resubmit, send
 from tournaments.engine.scores import Line
 from tournaments.models import Decision, Event, Job
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.finishing import reopen
-from tournaments.services.jobs import run_job
+from tournaments.services.events.finishing import reopen
+from tournaments.services.jobs.running import run_job
 
 pytestmark = pytest.mark.django_db
 

@@ -3,14 +3,14 @@ import re
 
 import pytest
 
-from games.core.errors import Conflict
+from common.errors import Conflict
 from games.core.sitting import Sitting
 from tests.support.game_night import Circuit
-from tournaments.board.plays import read_play
 from tournaments.models import Participant
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.bank_events import simulate_event
-from tournaments.services.seats import hand_over
+from tournaments.services.entrants.seats import hand_over
+from tournaments.services.events.bank_events import simulate_event
+from tournaments.store.plays import read_play
 from tournaments.templatetags.play import whole
 
 pytestmark = pytest.mark.django_db

@@ -7,15 +7,15 @@ from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from games.cuphead.game import GAME
 from tests.support.game_night import Campaign
 from tests.support.requests import resubmit, send
 from tournaments.models import Event, Job, Play
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.finishing import reopen
-from tournaments.services.plays import make_move
-from tournaments.services.results import clear_result
+from tournaments.services.events.finishing import reopen
+from tournaments.services.games.plays import make_move
+from tournaments.services.results.recording import clear_result
 
 pytestmark = pytest.mark.django_db
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 from django.urls import reverse
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tests.support.game_night import Circuit
 from tests.support.requests import send
 from tournaments.engine.scores import Line
@@ -11,7 +11,7 @@ from tournaments.hosts.catalogue import host_of
 from tournaments.models import MatchTile
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.errors import VoidsResults
-from tournaments.services.finishing import reopen
+from tournaments.services.events.finishing import reopen
 
 pytestmark = pytest.mark.django_db
 

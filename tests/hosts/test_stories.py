@@ -21,8 +21,8 @@ from tournaments.hosts.world_cup.tags import tags_for
 from tournaments.models import Participant, Result
 from tournaments.pages.seat_forms import SeatForms
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.seats import hand_over
-from tournaments.services.simulation_requests import request_simulation
+from tournaments.services.entrants.seats import hand_over
+from tournaments.services.jobs.simulation_requests import request_simulation
 
 pytestmark = pytest.mark.django_db
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from tests.support.game_night import Circuit
 from tests.support.markup import texts
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.simulation_requests import request_simulation
+from tournaments.services.jobs.simulation_requests import request_simulation
 
 pytestmark = pytest.mark.django_db
 

@@ -3,22 +3,22 @@ from django.core.management import call_command
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from games.core.sitting import Sitting
 from games.wizards_cup.game import GAME
 from tests.support.cup import Cup, story
 from tests.support.game_night import WizardsNight
 from tests.support.requests import put_result, resubmit, send
-from tournaments.board.plays import read_play
 from tournaments.engine.scores import Line
 from tournaments.hosts.wizards_cup.host import WizardsCupHost
 from tournaments.models import Event, Job, Participant, Play
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.entrants import edit_entrant
-from tournaments.services.finishing import reopen
-from tournaments.services.jobs import run_job
-from tournaments.services.plays import make_move
-from tournaments.services.seats import hand_over
+from tournaments.services.entrants.editing import edit_entrant
+from tournaments.services.entrants.seats import hand_over
+from tournaments.services.events.finishing import reopen
+from tournaments.services.games.plays import make_move
+from tournaments.services.jobs.running import run_job
+from tournaments.store.plays import read_play
 
 pytestmark = pytest.mark.django_db
 

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tests.support.game_night import GameNight, by_hand
 from tests.support.requests import send
 from tournaments.engine.scores import Line
@@ -10,7 +10,7 @@ from tournaments.exchange.spreadsheets import PARTS
 from tournaments.pages.displays.tables import stage_tables
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.errors import VoidsResults
-from tournaments.services.simulation_requests import request_simulation
+from tournaments.services.jobs.simulation_requests import request_simulation
 
 pytestmark = pytest.mark.django_db
 

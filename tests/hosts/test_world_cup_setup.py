@@ -1,11 +1,11 @@
 import pytest
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from games.world_cup.history import LINE_UPS
 from tests.support.game_night import ITALIA_90, GameNight, by_hand
 from tests.support.requests import send
 from tournaments.engine.cast import NewEntrant
-from tournaments.services.bank_events import simulate_event
+from tournaments.services.events.bank_events import simulate_event
 
 pytestmark = pytest.mark.django_db
 

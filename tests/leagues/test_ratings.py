@@ -7,8 +7,8 @@ from tests.support.requests import send
 from tournaments.engine.leagues.elo import rated
 from tournaments.engine.scores import Line
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.jobs import run_pending_jobs
-from tournaments.services.simulation_requests import request_simulation
+from tournaments.services.jobs.running import run_pending_jobs
+from tournaments.services.jobs.simulation_requests import request_simulation
 
 pytestmark = pytest.mark.django_db
 

@@ -13,7 +13,7 @@ from tournaments.models import Event, League
 from tournaments.services.accounts import issue_token
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.demo import create_demo
-from tournaments.services.events import delete_event
+from tournaments.services.events.editing import delete_event
 
 pytestmark = pytest.mark.django_db
 

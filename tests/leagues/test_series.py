@@ -8,7 +8,7 @@ from tests.support.requests import resubmit, send
 from tournaments.engine.leagues.series import series_table
 from tournaments.models import Event, Participant, Role
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.seats import hand_over
+from tournaments.services.entrants.seats import hand_over
 
 pytestmark = pytest.mark.django_db
 

@@ -16,11 +16,11 @@ from tournaments.exchange.event_export.writing import export_event
 from tournaments.models import SitOut
 from tournaments.services.access import set_display_key
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.entrants import edit_entrant, substitute
-from tournaments.services.events import delete_event, edit_event
-from tournaments.services.setup import Details
-from tournaments.services.swiss_changes import set_sit_out
-from tournaments.services.timetable import postpone_match
+from tournaments.services.entrants.editing import edit_entrant, substitute
+from tournaments.services.events.editing import delete_event, edit_event
+from tournaments.services.events.setup import Details
+from tournaments.services.pairing.changes import set_sit_out
+from tournaments.services.scheduling.timetable import postpone_match
 
 pytestmark = pytest.mark.django_db
 

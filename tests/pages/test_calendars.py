@@ -4,7 +4,7 @@ import pytest
 from icalendar import Calendar
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tests.support.cup import Cup
 from tests.support.files import source
 from tests.support.timetable import at, move, plan
@@ -13,8 +13,8 @@ from tournaments.exchange.calendars import calendar_of
 from tournaments.exchange.loading import Load, load_event
 from tournaments.models import Event
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.dates import set_dates
-from tournaments.services.timetable import postpone_match
+from tournaments.services.scheduling.dates import set_dates
+from tournaments.services.scheduling.timetable import postpone_match
 
 pytestmark = pytest.mark.django_db
 

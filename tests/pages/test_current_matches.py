@@ -14,8 +14,8 @@ from tests.support.reading import found_on
 from tests.support.timetable import plan
 from tournaments.models import SitOut
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.drawing import start_event
-from tournaments.services.timetable import move_match
+from tournaments.services.events.drawing import start_event
+from tournaments.services.scheduling.timetable import move_match
 
 pytestmark = pytest.mark.django_db
 

@@ -14,8 +14,8 @@ from tests.support.timetable import plan
 from tournaments.links import qr_code
 from tournaments.models import Event, League
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.progress import note_progress
-from tournaments.services.timetable import postpone_match
+from tournaments.services.scheduling.progress import note_progress
+from tournaments.services.scheduling.timetable import postpone_match
 
 pytestmark = pytest.mark.django_db
 

@@ -8,8 +8,8 @@ from tests.support.cup import Cup
 from tests.support.forecasts import RatedCup, work
 from tests.support.requests import resubmit, send
 from tournaments.models import Job
-from tournaments.services import forecasts
-from tournaments.services.jobs import MAX_FAILURES
+from tournaments.services.jobs import forecasts
+from tournaments.services.jobs.running import MAX_FAILURES
 
 pytestmark = pytest.mark.django_db
 

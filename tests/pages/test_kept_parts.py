@@ -7,14 +7,14 @@ import pytest
 from cachetools import LRUCache
 from django.utils import timezone, translation
 
-from games.core.errors import Refusal
+from common.errors import Refusal
 from tests.services.test_properties import Evening
 from tests.support.cup import Cup
 from tests.support.every_event import IN_MID_PLAY, play_on
 from tournaments import parts
 from tournaments.board import cache, current, event_matches
-from tournaments.board.live.addresses import Origin, route_of
-from tournaments.board.live.drawing import Address, draw_page
+from tournaments.live.addresses import Origin, route_of
+from tournaments.live.drawing import Address, draw_page
 from tournaments.pages.search import names_in
 
 pytestmark = pytest.mark.django_db

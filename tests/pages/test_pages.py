@@ -8,9 +8,9 @@ from tests.support.cup import Cup
 from tournaments.engine.cast import NewEntrant
 from tournaments.pages.bracket import draw_bracket
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.dates import set_dates
-from tournaments.services.events import edit_event
-from tournaments.services.setup import Details
+from tournaments.services.events.editing import edit_event
+from tournaments.services.events.setup import Details
+from tournaments.services.scheduling.dates import set_dates
 
 pytestmark = pytest.mark.django_db
 

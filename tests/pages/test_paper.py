@@ -6,7 +6,7 @@ from tests.support.markup import texts
 from tests.support.timetable import plan
 from tournaments.engine.cast import NewEntrant
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.progress import note_progress
+from tournaments.services.scheduling.progress import note_progress
 
 pytestmark = pytest.mark.django_db
 

@@ -8,7 +8,7 @@ from tests.support.reading import found_on, lit_rows
 from tests.support.timetable import move, plan
 from tournaments.engine.cast import NewEntrant
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.drawing import start_event
+from tournaments.services.events.drawing import start_event
 
 pytestmark = pytest.mark.django_db
 

@@ -5,7 +5,7 @@ import pytest
 from tests.production.browser import Browser
 from tests.production.evening import entrants, health
 from tests.support.installation import eventually
-from tournaments.services.jobs import MAX_FAILURES
+from tournaments.services.jobs.running import MAX_FAILURES
 
 pytestmark = pytest.mark.production
 

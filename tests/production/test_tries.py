@@ -13,8 +13,9 @@ from django.db.utils import DatabaseErrorWrapper
 
 from tests.support.cup import Cup
 from tournaments.models import Job, Result
-from tournaments.services import jobs, simulating
-from tournaments.services.jobs import hand_back_interrupted_jobs, run_job, run_pending_jobs
+from tournaments.services.jobs import running as jobs
+from tournaments.services.jobs import simulating
+from tournaments.services.jobs.running import hand_back_interrupted_jobs, run_job, run_pending_jobs
 
 pytestmark = pytest.mark.django_db
 

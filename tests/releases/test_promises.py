@@ -10,10 +10,10 @@ from tests.support.cup import Cup
 from tests.support.every_event import play_on
 from tests.support.files import load
 from tests.support.releases import FOLDER, RELEASES, public_names, stored_json
-from tournaments.board.plays import read_play
 from tournaments.exchange.backups import restore_backup
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Event, Participant, Play
+from tournaments.store.plays import read_play
 
 pytestmark = [pytest.mark.django_db, pytest.mark.parametrize("release", RELEASES)]
 

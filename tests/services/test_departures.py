@@ -1,11 +1,11 @@
 import pytest
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tests.support.cup import Cup, story
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.drawing import start_event
 from tournaments.services.errors import VoidsResults
-from tournaments.services.finishing import reopen
+from tournaments.services.events.drawing import start_event
+from tournaments.services.events.finishing import reopen
 
 pytestmark = pytest.mark.django_db
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tests.support.cup import Cup
 
 pytestmark = pytest.mark.django_db

@@ -1,15 +1,15 @@
 import pytest
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tests.support.cup import Cup, field_of
 from tournaments.engine.cast import NewEntrant
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.entrants import add_entrant, edit_entrant, substitute
+from tournaments.services.entrants.editing import add_entrant, edit_entrant, substitute
 from tournaments.services.errors import VoidsResults
-from tournaments.services.events import edit_event
-from tournaments.services.jobs import run_pending_jobs
-from tournaments.services.setup import Details, Setup
-from tournaments.services.undo import undo
+from tournaments.services.events.editing import edit_event
+from tournaments.services.events.setup import Details, Setup
+from tournaments.services.jobs.running import run_pending_jobs
+from tournaments.services.results.undo import undo
 
 pytestmark = pytest.mark.django_db
 

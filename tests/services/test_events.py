@@ -1,14 +1,14 @@
 import pytest
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tests.support.cup import Cup, field_of
 from tournaments.engine.cast import NewEntrant
 from tournaments.models import Entrant, Event, Match
 from tournaments.services.actors import COMMAND_LINE, Actor
-from tournaments.services.drawing import start_event
 from tournaments.services.errors import Forbidden, NotFound
-from tournaments.services.events import create_event, delete_event, edit_event
-from tournaments.services.setup import Details, Setup
+from tournaments.services.events.drawing import start_event
+from tournaments.services.events.editing import create_event, delete_event, edit_event
+from tournaments.services.events.setup import Details, Setup
 
 pytestmark = pytest.mark.django_db
 

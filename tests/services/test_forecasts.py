@@ -9,12 +9,12 @@ from tests.support.forecasts import RatedCup, make_due, work
 from tournaments.board.cache import board_of
 from tournaments.board.forecasts import stored_forecast
 from tournaments.models import Forecast, Job
-from tournaments.services import dispatch, forecasts
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.adjustments import adjust_points
-from tournaments.services.events import delete_event
-from tournaments.services.forecasts import make_forecast, run_next_forecast
-from tournaments.services.jobs import MAX_FAILURES, run_job, run_pending_jobs
+from tournaments.services.events.editing import delete_event
+from tournaments.services.jobs import dispatch, forecasts
+from tournaments.services.jobs.forecasts import make_forecast, run_next_forecast
+from tournaments.services.jobs.running import MAX_FAILURES, run_job, run_pending_jobs
+from tournaments.services.results.adjustments import adjust_points
 
 pytestmark = pytest.mark.django_db
 

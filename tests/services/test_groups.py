@@ -2,14 +2,14 @@ from decimal import Decimal
 
 import pytest
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tests.support.cup import Cup, field_of
 from tournaments.engine.cast import NewEntrant
 from tournaments.models import Decision
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.adjustments import adjust_points
 from tournaments.services.errors import VoidsResults
-from tournaments.services.ties import draw_lots
+from tournaments.services.results.adjustments import adjust_points
+from tournaments.services.results.ties import draw_lots
 
 pytestmark = pytest.mark.django_db
 

@@ -4,14 +4,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.core.errors import Conflict
+from common.errors import Conflict
 from tests.support.cup import Cup, story
 from tournaments.engine.cast import NewEntrant
 from tournaments.models import Decision, Job, Result
-from tournaments.services import dispatch, simulating
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.jobs import MAX_FAILURES, run_job, run_pending_jobs
-from tournaments.services.simulation_requests import request_simulation
+from tournaments.services.jobs import dispatch, simulating
+from tournaments.services.jobs.running import MAX_FAILURES, run_job, run_pending_jobs
+from tournaments.services.jobs.simulation_requests import request_simulation
 
 pytestmark = pytest.mark.django_db
 
@@ -33,7 +33,7 @@ def test_only_matches_between_two_bank_teams_play_themselves():
 
 def test_the_same_seed_gives_the_same_event_whatever_the_order_of_the_jobs(monkeypatch):
     def played(seed, order, together=1):
-        monkeypatch.setattr("tournaments.services.jobs._WORKERS_BATCH", together)
+        monkeypatch.setattr("tournaments.services.jobs.running._WORKERS_BATCH", together)
         cup = Cup.started("groups-knockout", 12, kind="bank", seed=seed, best_thirds=2, ranking=["points"])
         shuffler = random.Random(order)
         while jobs := pending():

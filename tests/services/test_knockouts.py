@@ -2,13 +2,13 @@ import pytest
 from django.db import IntegrityError, connection
 from django.test.utils import CaptureQueriesContext
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tests.support.cup import Cup
 from tournaments.engine.scores import Scoreline
 from tournaments.models import Result
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.errors import Stale, VoidsResults
-from tournaments.services.results import record_result
+from tournaments.services.results.recording import record_result
 
 pytestmark = pytest.mark.django_db
 

@@ -9,7 +9,7 @@ from tests.support.game_night import Circuit
 from tests.support.requests import send
 from tests.support.timetable import check_promises, move, pin, plan, slots, start_of
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.timetable import postpone_match
+from tournaments.services.scheduling.timetable import postpone_match
 
 pytestmark = pytest.mark.django_db
 

@@ -4,22 +4,22 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.core.errors import Conflict
+from common.errors import Conflict
 from games.core.sitting import Sitting
 from games.world_cup.game import GAME
 from tests.support import quick_draw
 from tests.support.cup import Cup, story
 from tests.support.game_night import GameNight
-from tournaments.board.plays import read_play
 from tournaments.engine.cast import NewEntrant
 from tournaments.models import Event, Job, Participant, Play
 from tournaments.services.actors import COMMAND_LINE, WORKER
 from tournaments.services.change import changing
-from tournaments.services.events import delete_event
-from tournaments.services.finishing import reopen
-from tournaments.services.jobs import run_job
-from tournaments.services.plays import make_move, prepare_automatic_moves
-from tournaments.services.seats import hand_over
+from tournaments.services.entrants.seats import hand_over
+from tournaments.services.events.editing import delete_event
+from tournaments.services.events.finishing import reopen
+from tournaments.services.games.plays import make_move, prepare_automatic_moves
+from tournaments.services.jobs.running import run_job
+from tournaments.store.plays import read_play
 
 pytestmark = pytest.mark.django_db
 

@@ -1,15 +1,15 @@
 import pytest
 from django.utils import timezone
 
-from games.core.errors import Conflict
+from common.errors import Conflict
 from tests.support.cup import Cup, names_in
 from tests.support.game_night import Circuit
 from tests.support.timetable import at, move, pin, plan, slots
 from tournaments.board.one_match import read_match
 from tournaments.models import LogEntry
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.progress import call_next, clear_progress, note_progress
-from tournaments.services.timetable import postpone_match
+from tournaments.services.scheduling.progress import call_next, clear_progress, note_progress
+from tournaments.services.scheduling.timetable import postpone_match
 
 pytestmark = pytest.mark.django_db
 

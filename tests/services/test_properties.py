@@ -9,25 +9,25 @@ from decimal import Decimal
 
 import pytest
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tests.support.cup import Cup
 from tests.support.marks import exhaustive_unless
-from tournaments.board.matches import load_matches, load_outcomes
-from tournaments.board.tables import read_roster, tables_from
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.formats import FORMATS
 from tournaments.engine.resolver import resolve_from_scratch
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.models import Result, SitOut
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.adjustments import adjust_points
-from tournaments.services.entrants import add_entrant, substitute
-from tournaments.services.finishing import reopen
-from tournaments.services.results import clear_result, record_result
-from tournaments.services.swiss_changes import set_sit_out, swap_players, take_bye
-from tournaments.services.swiss_rounds import pair_again
-from tournaments.services.ties import draw_lots
-from tournaments.services.undo import undo
+from tournaments.services.entrants.editing import add_entrant, substitute
+from tournaments.services.events.finishing import reopen
+from tournaments.services.pairing.changes import set_sit_out, swap_players, take_bye
+from tournaments.services.pairing.rounds import pair_again
+from tournaments.services.results.adjustments import adjust_points
+from tournaments.services.results.recording import clear_result, record_result
+from tournaments.services.results.ties import draw_lots
+from tournaments.services.results.undo import undo
+from tournaments.store.matches import load_matches, load_outcomes
+from tournaments.store.tables import read_roster, tables_from
 
 pytestmark = pytest.mark.django_db
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tests.support.cup import Cup
 from tests.support.game_night import Campaign, Circuit, WizardsNight
 from tests.support.notation import parse
@@ -9,10 +9,10 @@ from tournaments.board.seats import read_seat
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.entrants import add_entrant, edit_entrant, substitute
+from tournaments.services.entrants.editing import add_entrant, edit_entrant, substitute
 from tournaments.services.errors import NotFound, Stale
-from tournaments.services.events import set_house_rules
-from tournaments.services.reports import accept_report, agree_with_report, report_result
+from tournaments.services.events.editing import set_house_rules
+from tournaments.services.results.reports import accept_report, agree_with_report, report_result
 
 pytestmark = pytest.mark.django_db
 

@@ -11,9 +11,9 @@ from tests.support.cup import Cup, story
 from tests.support.forms import form_in
 from tests.support.game_night import GameNight, by_hand
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.adjustments import adjust_points
 from tournaments.services.errors import VoidsResults
-from tournaments.services.ties import settle_tie
+from tournaments.services.results.adjustments import adjust_points
+from tournaments.services.results.ties import settle_tie
 
 pytestmark = pytest.mark.django_db
 

@@ -2,15 +2,15 @@
 
 import pytest
 
-from games.core.errors import Conflict
+from common.errors import Conflict
 from tests.support.cup import Cup, story
 from tests.support.game_night import Campaign, Circuit, GameNight
 from tournaments.engine.cast import NewEntrant
 from tournaments.models import Job
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.check_in import check_in_from_seat
-from tournaments.services.drawing import preview_draw, start_event
-from tournaments.services.events import set_house_rules
+from tournaments.services.events.check_in import check_in_from_seat
+from tournaments.services.events.drawing import preview_draw, start_event
+from tournaments.services.events.editing import set_house_rules
 
 pytestmark = pytest.mark.django_db
 

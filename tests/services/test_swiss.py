@@ -1,18 +1,18 @@
 import pytest
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tests.support.cup import Cup, story
 from tournaments.engine.cast import NewEntrant
 from tournaments.models import Round, Side, SitOut
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.change import changing
-from tournaments.services.drawing import start_event
-from tournaments.services.entrants import add_entrant
+from tournaments.services.entrants.editing import add_entrant
 from tournaments.services.errors import VoidsResults
-from tournaments.services.jobs import run_pending_jobs
-from tournaments.services.swiss_changes import set_sit_out, swap_players, take_bye
-from tournaments.services.swiss_proposals import propose_ahead_of_the_lock
-from tournaments.services.swiss_rounds import pair_again, pair_next_round
+from tournaments.services.events.drawing import start_event
+from tournaments.services.jobs.running import run_pending_jobs
+from tournaments.services.pairing.changes import set_sit_out, swap_players, take_bye
+from tournaments.services.pairing.proposals import propose_ahead_of_the_lock
+from tournaments.services.pairing.rounds import pair_again, pair_next_round
 
 pytestmark = pytest.mark.django_db
 

@@ -8,9 +8,9 @@ from tests.support.timetable import plan
 from tournaments.models import League, Match, Season
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.change import changing
-from tournaments.services.dates import set_dates
-from tournaments.services.time_zones import keep_clock_times, keep_moments_of_nights
-from tournaments.services.timetable import postpone_match
+from tournaments.services.scheduling.dates import set_dates
+from tournaments.services.scheduling.time_zones import keep_clock_times, keep_moments_of_nights
+from tournaments.services.scheduling.timetable import postpone_match
 
 pytestmark = pytest.mark.django_db
 

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tests.support.cup import Cup, names_in
 from tests.support.game_night import Campaign, Circuit, GameNight, by_hand
 from tests.support.timetable import (
@@ -27,14 +27,14 @@ from tournaments.engine.timetable import Booking
 from tournaments.models import LogEntry
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.change import changing
-from tournaments.services.dates import store_bookings
-from tournaments.services.entrants import add_entrant
+from tournaments.services.entrants.editing import add_entrant
 from tournaments.services.errors import NotFound
-from tournaments.services.results import Report, record_result, record_results
-from tournaments.services.swiss_changes import swap_players, take_bye
-from tournaments.services.ties import settle_tie
-from tournaments.services.timetable import postpone_match
-from tournaments.services.undo import undo
+from tournaments.services.pairing.changes import swap_players, take_bye
+from tournaments.services.results.recording import Report, record_result, record_results
+from tournaments.services.results.ties import settle_tie
+from tournaments.services.results.undo import undo
+from tournaments.services.scheduling.dates import store_bookings
+from tournaments.services.scheduling.timetable import postpone_match
 
 pytestmark = pytest.mark.django_db
 

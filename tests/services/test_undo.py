@@ -1,10 +1,10 @@
 import pytest
 
-from games.core.errors import Conflict
+from common.errors import Conflict
 from tests.support.cup import Cup, story
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.errors import Stale, VoidsResults
-from tournaments.services.undo import undo, undoable_ids
+from tournaments.services.results.undo import undo, undoable_ids
 
 pytestmark = pytest.mark.django_db
 

@@ -2,13 +2,13 @@
 
 from functools import cache
 
+from common.chance import Chance
 from games.challengers.beach import Beach, Half, Todo
 from games.challengers.effects import Effect
 from games.challengers.game import GAME
 from games.challengers.match import Match
 from games.challengers.pack import Card, ChallengersPack
 from games.challengers.state import Task
-from games.core.chance import Chance
 from games.core.game import REFEREE
 from games.core.packs import read_pack
 from games.core.piles import Pile

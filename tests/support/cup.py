@@ -5,15 +5,15 @@ from tournaments.board.cache import board_of
 from tournaments.engine.cast import NewEntrant
 from tournaments.models import Event
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.departures import reinstate, withdraw
-from tournaments.services.drawing import start_event
-from tournaments.services.events import create_event
-from tournaments.services.finishing import finish_now
-from tournaments.services.reseeding import reseed
-from tournaments.services.results import clear_result, record_result
-from tournaments.services.setup import Details, Setup
-from tournaments.services.swiss_rounds import pair_round
-from tournaments.services.ties import settle_tie
+from tournaments.services.entrants.departures import reinstate, withdraw
+from tournaments.services.entrants.reseeding import reseed
+from tournaments.services.events.drawing import start_event
+from tournaments.services.events.editing import create_event
+from tournaments.services.events.finishing import finish_now
+from tournaments.services.events.setup import Details, Setup
+from tournaments.services.pairing.rounds import pair_round
+from tournaments.services.results.recording import clear_result, record_result
+from tournaments.services.results.ties import settle_tie
 
 
 def field_of(entrants, kind="human"):

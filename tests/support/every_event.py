@@ -13,14 +13,14 @@ from tournaments.engine.scores import Scoreline
 from tournaments.engine.timetable.day import Day
 from tournaments.models import Event, SitOut
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.adjustments import adjust_points
-from tournaments.services.entrants import substitute
-from tournaments.services.jobs import run_job, run_pending_jobs
-from tournaments.services.plays import make_move
-from tournaments.services.reports import report_result
-from tournaments.services.simulation_requests import request_simulation
-from tournaments.services.swiss_changes import set_sit_out
-from tournaments.services.timetable import make_timetable
+from tournaments.services.entrants.editing import substitute
+from tournaments.services.games.plays import make_move
+from tournaments.services.jobs.running import run_job, run_pending_jobs
+from tournaments.services.jobs.simulation_requests import request_simulation
+from tournaments.services.pairing.changes import set_sit_out
+from tournaments.services.results.adjustments import adjust_points
+from tournaments.services.results.reports import report_result
+from tournaments.services.scheduling.timetable import make_timetable
 
 
 def play_on(event_id, steps):

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from tests.support.cup import Cup
 from tournaments.models import Job
-from tournaments.services.forecasts import run_next_forecast
+from tournaments.services.jobs.forecasts import run_next_forecast
 
 
 class RatedCup(Cup):

@@ -9,13 +9,13 @@ from tournaments.engine.scores import Line, Scoreline
 from tournaments.exchange.people_list import read_pasted_parties
 from tournaments.hosts.catalogue import host_of
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.drawing import start_event
-from tournaments.services.events import create_event
-from tournaments.services.facts import note_facts
-from tournaments.services.jobs import run_pending_jobs
-from tournaments.services.plays import make_move
-from tournaments.services.results import record_result
-from tournaments.services.setup import Details, Setup
+from tournaments.services.events.drawing import start_event
+from tournaments.services.events.editing import create_event
+from tournaments.services.events.setup import Details, Setup
+from tournaments.services.games.facts import note_facts
+from tournaments.services.games.plays import make_move
+from tournaments.services.jobs.running import run_pending_jobs
+from tournaments.services.results.recording import record_result
 
 # The real groups of 1990, in order of rating. Group B is the rulebook's example.
 ITALIA_90 = {

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from tournaments.engine.timetable.day import Day
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.timetable import make_timetable, move_match, pin_entrant
+from tournaments.services.scheduling.timetable import make_timetable, move_match, pin_entrant
 
 TEN = datetime(2090, 5, 6, 10, tzinfo=UTC)  # never today, when a result would say when its match ended
 

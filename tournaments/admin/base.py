@@ -18,7 +18,7 @@ from django.utils.functional import SimpleLazyObject
 from django.views.generic import FormView
 from django.views.generic.base import ContextMixin, View
 
-from games.core.errors import Refusal
+from common.errors import Refusal
 from tournaments.admin.busy import keep_what_was_typed
 from tournaments.admin.shown import Shown, describe_changes, merged_values
 from tournaments.board.current import CurrentBoard, current_board

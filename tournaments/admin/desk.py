@@ -23,8 +23,8 @@ from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import result_form
 from tournaments.models import Event, Job, PlayerReport, Role
 from tournaments.services.change import Confirmation
-from tournaments.services.finishing import finish_now, reopen
-from tournaments.services.timer import start_timer, stop_timer
+from tournaments.services.events.finishing import finish_now, reopen
+from tournaments.services.scheduling.timer import start_timer, stop_timer
 
 _MATCHES_PER_PAGE = 40
 

@@ -13,13 +13,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import FormView
 
-from games.core.errors import Refusal
+from common.errors import Refusal
 from tournaments.admin.base import CreatingPage, EventAction
 from tournaments.admin.event_forms import DetailsForm, SetupForm, as_typed
 from tournaments.admin.zone_question import ask_about_clock_times, keeps_clock_times
 from tournaments.models import Division, Event, League, Role
 from tournaments.services.change import Confirmation
-from tournaments.services.events import HOUSE_RULES, create_event, edit_event, set_house_rules
+from tournaments.services.events.editing import HOUSE_RULES, create_event, edit_event, set_house_rules
 
 
 class NewEvent(CreatingPage, FormView[SetupForm]):

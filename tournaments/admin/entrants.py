@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.formats import swiss
@@ -23,9 +23,9 @@ from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import FORMATS
 from tournaments.models import Entrant, Event
 from tournaments.services.change import Confirmation
-from tournaments.services.departures import reinstate, withdraw
-from tournaments.services.entrants import add_entrant, edit_entrant, substitute
-from tournaments.services.reseeding import reseed
+from tournaments.services.entrants.departures import reinstate, withdraw
+from tournaments.services.entrants.editing import add_entrant, edit_entrant, substitute
+from tournaments.services.entrants.reseeding import reseed
 
 _ENTRANTS_PER_PAGE = 100
 PLAIN_KINDS = [(kind, Entrant.Kind(kind).label) for kind in Entrant.PLAIN_KINDS]

@@ -26,10 +26,10 @@ from tournaments.forms import DeskForm
 from tournaments.hosts.base import AnyHost, Cast
 from tournaments.hosts.catalogue import FORMATS, HOSTS, MATCH_GAMES, GameChoice, game_in, host_of
 from tournaments.models import Entrant, Event, EventPack, Participant, SavedPack, User
-from tournaments.services.entrant_rows import as_new_entrant
-from tournaments.services.packs import NamedPack, opened, pack_named
-from tournaments.services.participants import listed_entrants
-from tournaments.services.setup import Details, Setup, time_zones
+from tournaments.services.entrants.participants import listed_entrants
+from tournaments.services.entrants.rows import as_new_entrant
+from tournaments.services.events.setup import Details, Setup, time_zones
+from tournaments.services.games.packs import NamedPack, opened, pack_named
 
 _KEPT = "kept"
 

@@ -32,7 +32,7 @@ from tournaments.admin.accounts import OpenToOrganisers
 from tournaments.admin.base import AdminPage, actor_of
 from tournaments.board.wording import format_title
 from tournaments.models import Event, Result, Role
-from tournaments.services.events import delete_event
+from tournaments.services.events.editing import delete_event
 
 _PAGES: list[tuple[str, type[AdminPage], str]] = [
     ("add/", editing.NewEvent, "tournaments_event_add"),

@@ -11,7 +11,7 @@ from tournaments.admin.base import EventAction
 from tournaments.forms import DeskForm
 from tournaments.models import Event
 from tournaments.services.change import Confirmation
-from tournaments.services.events import set_house_rules
+from tournaments.services.events.editing import set_house_rules
 
 
 class ForecastForm(DeskForm):

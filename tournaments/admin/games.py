@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
-from games.core.errors import Refusal
+from common.errors import Refusal
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.admin.pack_form import PackForm
 from tournaments.admin.shown import Shown
@@ -19,9 +19,9 @@ from tournaments.hosts.format_host import AnyFormatHost, FormatHost
 from tournaments.hosts.forms import FactsForm
 from tournaments.models import Role
 from tournaments.services.change import Confirmation
-from tournaments.services.drawing import start_event
-from tournaments.services.facts import note_facts, reveal_secrets
-from tournaments.services.packs import (
+from tournaments.services.events.drawing import start_event
+from tournaments.services.games.facts import note_facts, reveal_secrets
+from tournaments.services.games.packs import (
     NamedPack,
     differing_namesake,
     edited_pack_for,

@@ -12,7 +12,7 @@ from tournaments.admin.base import EventAction, EventPage
 from tournaments.forms import DeskForm
 from tournaments.models import LogEntry, Role
 from tournaments.services.change import Confirmation
-from tournaments.services.undo import undo, undoable_ids
+from tournaments.services.results.undo import undo, undoable_ids
 
 _ENTRIES_PER_PAGE = 50
 

@@ -17,7 +17,7 @@ from tournaments.engine.resolver import OPEN, PLAYABLE, Status
 from tournaments.forms import DeskForm
 from tournaments.models import Event, Job, Match, Role
 from tournaments.services.change import Confirmation
-from tournaments.services.jobs import retry_job
+from tournaments.services.jobs.running import retry_job
 
 _MOST_RUNNING, _MOST_OTHERS, _MOST_JOBS = 60, 6, 20
 

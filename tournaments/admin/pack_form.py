@@ -9,7 +9,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.core.errors import Refusal
+from common.errors import Refusal
 from games.core.game import AnyGame
 from games.core.packs import MAX_PACK_BYTES, BadPack, Pack, Path, read_pack, read_pack_file
 from tournaments.forms import DeskForm, small_number

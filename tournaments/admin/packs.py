@@ -23,7 +23,7 @@ from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import SavedPack, User
 from tournaments.services.change import Confirmation
-from tournaments.services.packs import NamedPack, opened, save_pack
+from tournaments.services.games.packs import NamedPack, opened, save_pack
 
 
 class ChooseGame(CreatingPage, TemplateView):

@@ -8,16 +8,16 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.core.errors import Conflict
+from common.errors import Conflict
 from tournaments.admin.base import Action, CreatingPage, EventAction
 from tournaments.board.wording import format_title
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import Event, Participant, Role, User
 from tournaments.services.change import Confirmation
-from tournaments.services.playing_now import games_against_bots, start_against_bots
-from tournaments.services.seats import note_links_shown
-from tournaments.services.setup import Details
+from tournaments.services.entrants.seats import note_links_shown
+from tournaments.services.events.setup import Details
+from tournaments.services.games.playing_now import games_against_bots, start_against_bots
 
 _MOST_WAITING = 6
 _LONGEST_NAME = 40

@@ -11,7 +11,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.base import EventAction
-from tournaments.board.matches import load_matches
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.board.wording import side_name
@@ -21,10 +20,11 @@ from tournaments.hosts.circuit.boards import is_against_the_stand_in
 from tournaments.hosts.forms import LineupForm, ResultForm, ScoreForm
 from tournaments.models import Entrant, Role
 from tournaments.services.change import Confirmation
-from tournaments.services.progress import note_progress
-from tournaments.services.reports import accept_report
-from tournaments.services.results import clear_result, record_result
-from tournaments.services.simulation_requests import request_simulation
+from tournaments.services.jobs.simulation_requests import request_simulation
+from tournaments.services.results.recording import clear_result, record_result
+from tournaments.services.results.reports import accept_report
+from tournaments.services.scheduling.progress import note_progress
+from tournaments.store.matches import load_matches
 
 _GAME_MATCH = "admin/desk/game_match.html"
 _SIMULATE_QUESTION = "admin/desk/simulate.html"

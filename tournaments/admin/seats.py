@@ -17,9 +17,9 @@ from tournaments.forms import DeskForm
 from tournaments.links import address_for_others, loopback_warning, qr_code
 from tournaments.models import Participant
 from tournaments.services.change import Confirmation
-from tournaments.services.check_in import check_in
-from tournaments.services.events import set_house_rules
-from tournaments.services.seats import hand_over, note_links_shown, revoke_link
+from tournaments.services.entrants.seats import hand_over, note_links_shown, revoke_link
+from tournaments.services.events.check_in import check_in
+from tournaments.services.events.editing import set_house_rules
 
 _SEATS_PER_PAGE = 120
 

@@ -5,14 +5,14 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.core.errors import Refusal
+from common.errors import Refusal
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.engine.names import name_key
 from tournaments.forms import DeskForm
 from tournaments.hosts.format_host import FormatHost
 from tournaments.models import Event, Participant, Role
 from tournaments.services.change import Confirmation
-from tournaments.services.drawing import preview_draw, start_event
+from tournaments.services.events.drawing import preview_draw, start_event
 
 _LARGEST_DRAWN_UNASKED = 64  # a preview costs what the draw does
 

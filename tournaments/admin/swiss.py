@@ -14,8 +14,8 @@ from tournaments.engine.pairing import Note
 from tournaments.forms import DeskForm
 from tournaments.models import Role, SitOut
 from tournaments.services.change import Confirmation
-from tournaments.services.swiss_changes import set_sit_out, swap_players, take_bye
-from tournaments.services.swiss_rounds import pair_again, pair_round
+from tournaments.services.pairing.changes import set_sit_out, swap_players, take_bye
+from tournaments.services.pairing.rounds import pair_again, pair_round
 
 
 class PairRound(EventAction):

@@ -13,9 +13,9 @@ from tournaments.board.shapes import BoardEntrant
 from tournaments.engine.limits import MAX_REASON_LENGTH
 from tournaments.forms import DeskForm
 from tournaments.models import DecisionPlace
-from tournaments.services.adjustments import adjust_points
 from tournaments.services.change import Confirmation
-from tournaments.services.ties import draw_lots, settle_tie
+from tournaments.services.results.adjustments import adjust_points
+from tournaments.services.results.ties import draw_lots, settle_tie
 
 
 class TieForm(DeskForm):

@@ -25,8 +25,8 @@ from tournaments.engine.timetable.day import Day
 from tournaments.forms import DeskForm
 from tournaments.models import Division, League, Role, Season
 from tournaments.services.change import Confirmation
-from tournaments.services.progress import call_next, clear_progress
-from tournaments.services.timetable import make_timetable, move_match, pin_entrant, postpone_match
+from tournaments.services.scheduling.progress import call_next, clear_progress
+from tournaments.services.scheduling.timetable import make_timetable, move_match, pin_entrant, postpone_match
 
 _TABLES_SHOWN = 48
 _CLASHES_SHOWN = 20

@@ -15,7 +15,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
-from games.core.errors import BadInput, Refusal
+from common.errors import BadInput, Refusal
 from tournaments.admin.base import AdminPage, CreatingPage, EventPage
 from tournaments.admin.event_forms import OptionSet, SetupForm
 from tournaments.admin.upload_choices import UploadChoices
@@ -27,7 +27,7 @@ from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, RESULT_COLUMN
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
 from tournaments.models import Role
-from tournaments.services.setup import checked_setup, time_zones
+from tournaments.services.events.setup import checked_setup, time_zones
 
 _ROWS_SHOWN = 12
 

@@ -14,7 +14,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.api.bodies import disagreement, echoes_in, refuse, shape_faults
 from tournaments.api.declared import (
     declared_by,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.api.serializers import Body
 from tournaments.engine.limits import MAX_REQUEST_FAULTS
 

@@ -9,7 +9,7 @@ from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.api.base import IDEMPOTENCY_KEY, CupboardView
 from tournaments.api.serializers import (
     ENTRANT_HINTS,
@@ -29,11 +29,11 @@ from tournaments.board.shapes import BoardEntrant, BoardPerson
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.models import Entrant, Role
-from tournaments.services.departures import reinstate, withdraw
-from tournaments.services.entrants import substitute
-from tournaments.services.facts import note_facts, note_totals
-from tournaments.services.reseeding import reseed
-from tournaments.services.seeding import add_at_seed, edit_with_seed
+from tournaments.services.entrants.departures import reinstate, withdraw
+from tournaments.services.entrants.editing import substitute
+from tournaments.services.entrants.reseeding import reseed
+from tournaments.services.entrants.seeding import add_at_seed, edit_with_seed
+from tournaments.services.games.facts import note_facts, note_totals
 
 
 class EntrantEditSerializer(Confirmable):

@@ -14,7 +14,7 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, status, views
 from rest_framework.response import Response
 
-from games.core.errors import BadInput, Conflict, Refusal
+from common.errors import BadInput, Conflict, Refusal
 from tournaments.engine.limits import MAX_REQUEST_FAULTS
 from tournaments.engine.names import shortened
 from tournaments.exchange.reading.limits import MAX_FAULTS_SHOWN

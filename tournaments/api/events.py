@@ -15,13 +15,13 @@ from tournaments.api import serializers
 from tournaments.api.base import IDEMPOTENCY_KEY, STREAM, CupboardView, Pages, StreamView, board_response
 from tournaments.api.serializers import BoardAnswer, answers
 from tournaments.board.document import adjustment_document
-from tournaments.board.stream import stream_response
+from tournaments.live.stream import stream_response
 from tournaments.models import ApiToken, Event
-from tournaments.services.adjustments import adjust_points
-from tournaments.services.drawing import start_event
-from tournaments.services.events import create_event
-from tournaments.services.finishing import finish_now, reopen
-from tournaments.services.ties import draw_lots, settle_tie
+from tournaments.services.events.drawing import start_event
+from tournaments.services.events.editing import create_event
+from tournaments.services.events.finishing import finish_now, reopen
+from tournaments.services.results.adjustments import adjust_points
+from tournaments.services.results.ties import draw_lots, settle_tie
 
 
 class EventList(CupboardView, ListAPIView[Event]):

@@ -25,7 +25,7 @@ from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
 from tournaments.exchange.spreadsheets import PARTS
 from tournaments.models import Event, Role
-from tournaments.services.arrivals import note_export
+from tournaments.services.events.importing import note_export
 
 _REFUSALS = (400, 401, 403, 404, 409, 413)
 

@@ -7,7 +7,7 @@ from tournaments.api.base import CupboardView
 from tournaments.api.serializers import answers
 from tournaments.board.forecasts import EventForecast
 from tournaments.models import Event
-from tournaments.services.forecasts import request_forecast
+from tournaments.services.jobs.forecasts import request_forecast
 
 
 class ForecastAnswer(RootModel[EventForecast]):

@@ -26,8 +26,8 @@ from tournaments.board.reports import is_disputed, reports_by_match
 from tournaments.board.shapes import Board
 from tournaments.models import Event, Role
 from tournaments.services.access import set_display_key, set_league_display_key
-from tournaments.services.events import set_house_rules
-from tournaments.services.timer import start_timer, stop_timer
+from tournaments.services.events.editing import set_house_rules
+from tournaments.services.scheduling.timer import start_timer, stop_timer
 
 
 class HouseRulesSerializer(Body):

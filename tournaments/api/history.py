@@ -10,7 +10,7 @@ from tournaments.api.base import CupboardView, Pages
 from tournaments.api.serializers import Confirmable, MatchAnswer, answers
 from tournaments.board.one_match import read_match
 from tournaments.models import LogEntry, Role
-from tournaments.services.undo import undo
+from tournaments.services.results.undo import undo
 
 
 class LogEntrySerializer(serializers.ModelSerializer[LogEntry]):

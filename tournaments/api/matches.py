@@ -14,9 +14,9 @@ from tournaments.api.serializers import MatchAnswer, answers
 from tournaments.board.one_match import read_match
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.models import Role
-from tournaments.services.progress import clear_progress, note_progress
-from tournaments.services.results import Report, clear_result, record_results
-from tournaments.services.simulation_requests import request_simulation
+from tournaments.services.jobs.simulation_requests import request_simulation
+from tournaments.services.results.recording import Report, clear_result, record_results
+from tournaments.services.scheduling.progress import clear_progress, note_progress
 
 
 def _match_shown(match_id: int, sent: Any, body: dict[str, Any]) -> Mapping[str, Any] | None:

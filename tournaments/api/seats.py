@@ -24,16 +24,16 @@ from tournaments.board import shapes
 from tournaments.board.current import current_board
 from tournaments.board.reports import matches_to_report
 from tournaments.board.seats import participant_with, read_seat
-from tournaments.board.stream import stream_response
 from tournaments.engine.scores import Scoreline
 from tournaments.links import address_for_others, loopback_warning
+from tournaments.live.stream import stream_response
 from tournaments.models import Participant
-from tournaments.services.check_in import check_in, check_in_from_seat
+from tournaments.services.entrants.seats import hand_over, note_links_shown, revoke_link
 from tournaments.services.errors import NotFound
-from tournaments.services.plays import make_move
-from tournaments.services.reports import report_result
-from tournaments.services.seats import hand_over, note_links_shown, revoke_link
-from tournaments.services.simulation_requests import request_simulation_from_seat
+from tournaments.services.events.check_in import check_in, check_in_from_seat
+from tournaments.services.games.plays import make_move
+from tournaments.services.jobs.simulation_requests import request_simulation_from_seat
+from tournaments.services.results.reports import report_result
 
 
 class SeatAnswer(RootModel[shapes.SeatDocument]):

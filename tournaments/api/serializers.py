@@ -15,8 +15,8 @@ from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS, MAX_REQUEST_FAU
 from tournaments.engine.seeds import in_seed_order
 from tournaments.hosts.catalogue import FORMATS, game_in
 from tournaments.models import Decision, Entrant, Event, Participant, User
-from tournaments.services.packs import pack_named
-from tournaments.services.setup import Details, Setup
+from tournaments.services.events.setup import Details, Setup
+from tournaments.services.games.packs import pack_named
 
 _LARGEST_ID = 2**63 - 1
 

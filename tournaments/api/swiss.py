@@ -17,8 +17,8 @@ from tournaments.api.serializers import (
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import BoardSitOut
 from tournaments.models import SitOut
-from tournaments.services.swiss_changes import set_sit_out, swap_players, take_bye
-from tournaments.services.swiss_rounds import pair_again, pair_round
+from tournaments.services.pairing.changes import set_sit_out, swap_players, take_bye
+from tournaments.services.pairing.rounds import pair_again, pair_round
 
 
 class RoundSerializer(Body):

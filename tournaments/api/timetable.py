@@ -14,8 +14,8 @@ from tournaments.board.one_match import read_match
 from tournaments.board.shapes import BoardMatch
 from tournaments.engine.timetable.day import Day
 from tournaments.models import Role
-from tournaments.services.progress import call_next
-from tournaments.services.timetable import make_timetable, move_match, pin_entrant, postpone_match
+from tournaments.services.scheduling.progress import call_next
+from tournaments.services.scheduling.timetable import make_timetable, move_match, pin_entrant, postpone_match
 
 _WHEN = "Such as 2027-03-13T10:00. With no offset, it is in the event's time zone."
 

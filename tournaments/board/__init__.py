@@ -1,1 +1,1 @@
-"""Every public read: stored rows as engine values, the board document and its cache."""
+"""The public documents, and their cache."""

@@ -14,8 +14,8 @@ from pydantic_core import from_json, to_json
 
 from tournaments.board.document import build_board
 from tournaments.board.shapes import Board
-from tournaments.board.snapshot import snapshot
 from tournaments.models import Event
+from tournaments.store.snapshot import snapshot
 
 _MAX_BYTES = 64 * 2**20  # and their gzipped copies, about a tenth as much again
 

@@ -8,9 +8,6 @@ from typing import Literal
 from django.utils.translation import gettext as _
 
 from tournaments.board.match_document import match_document
-from tournaments.board.matches import StoredMatch, load_matches
-from tournaments.board.plays import matches_played_by
-from tournaments.board.snapshot import snapshot
 from tournaments.board.timetable import table_name
 from tournaments.board.wording import group_title, side_name
 from tournaments.engine.names import name_key
@@ -18,6 +15,9 @@ from tournaments.engine.resolver import Status
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Entrant, Event, FormerEntry
+from tournaments.store.matches import StoredMatch, load_matches
+from tournaments.store.plays import matches_played_by
+from tournaments.store.snapshot import snapshot
 
 EntryStatus = Literal["TENTATIVE", "CONFIRMED", "CANCELLED"]
 

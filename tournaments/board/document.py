@@ -5,13 +5,10 @@ from datetime import datetime
 from itertools import product
 from typing import Any, cast
 
-from games.core.chance import seed_hash
+from common.chance import seed_hash
 from tournaments.board.event_matches import matches_of_event
 from tournaments.board.game_document import game_document, match_plays
 from tournaments.board.match_document import utc_text
-from tournaments.board.matches import StoredMatch
-from tournaments.board.offers import bye_offers
-from tournaments.board.plays import read_play, read_situation
 from tournaments.board.shapes import (
     Board,
     BoardAdjustment,
@@ -23,7 +20,6 @@ from tournaments.board.shapes import (
     SeedFacts,
     Standing,
 )
-from tournaments.board.tables import read_roster, tables_from
 from tournaments.board.timetable import clash_documents, timetable_document
 from tournaments.engine.criteria import POINTS
 from tournaments.engine.ledger import tidy
@@ -35,6 +31,10 @@ from tournaments.engine.resolver import OPEN, Status
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Adjustment, Entrant, Event, SitOut, Stage
+from tournaments.store.matches import StoredMatch
+from tournaments.store.offers import bye_offers
+from tournaments.store.plays import read_play, read_situation
+from tournaments.store.tables import read_roster, tables_from
 
 _FINAL = 2  # the place that it assures
 

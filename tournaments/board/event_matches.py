@@ -11,9 +11,9 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from tournaments.board.match_document import match_document
-from tournaments.board.matches import LINE_COLUMNS, MATCH_COLUMNS, SIDE_COLUMNS, StoredMatch, load_matches
 from tournaments.board.shapes import BoardMatch
 from tournaments.models import Entrant, Event, ResultLine, Side
+from tournaments.store.matches import LINE_COLUMNS, MATCH_COLUMNS, SIDE_COLUMNS, StoredMatch, load_matches
 
 _MOST_MATCHES = 4000  # of all events together, at about 6 kB each
 _MOST_CHANGED = 500

@@ -7,7 +7,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
-from games.core.errors import Conflict
+from common.errors import Conflict
 from tournaments.engine.forecast.position import Hurdle
 from tournaments.engine.rules import StageKind
 from tournaments.hosts.catalogue import HOSTS, game_in

@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from tournaments.board.plays import StoredPlay
 from tournaments.board.shapes import BoardGame, BoardPlay, MatchPlay
 from tournaments.hosts.base import AnyHost, Document
 from tournaments.models import Event, Play, Seat
+from tournaments.store.plays import StoredPlay
 
 _LATEST_MOVES = 8
 

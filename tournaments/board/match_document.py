@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
-from tournaments.board.matches import Slot, StoredMatch
 from tournaments.board.shapes import BoardMatch, BoardSide
 from tournaments.engine.pairing import Note
 from tournaments.engine.paths import BYE, MatchSource, Vacancy, describe, takes_winner
 from tournaments.engine.resolver import Outcome, Status
 from tournaments.engine.scores import Line
 from tournaments.models import Entrant
+from tournaments.store.matches import Slot, StoredMatch
 
 
 def match_document(match: StoredMatch, entrants: Mapping[int, Entrant]) -> BoardMatch:

@@ -1,10 +1,10 @@
 from tournaments.board.cache import board_of
 from tournaments.board.match_document import match_document
-from tournaments.board.matches import load_matches
 from tournaments.board.shapes import BoardMatch
-from tournaments.board.snapshot import snapshot
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import Entrant, Event, Match
+from tournaments.store.matches import load_matches
+from tournaments.store.snapshot import snapshot
 
 
 def read_match(match_id: int) -> BoardMatch:

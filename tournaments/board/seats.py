@@ -11,15 +11,15 @@ from tournaments.board.current import CurrentBoard, current_board
 from tournaments.board.document import seed_facts
 from tournaments.board.game_document import play_document
 from tournaments.board.match_document import utc_text
-from tournaments.board.plays import StoredPlay, read_play, read_situation
 from tournaments.board.reports import matches_to_report, reports_by_match
 from tournaments.board.shapes import BoardSitOut, SeatDocument
 from tournaments.board.sitting_out import sit_out_of
-from tournaments.board.snapshot import snapshot
 from tournaments.hosts.base import AnyHost, Situation
 from tournaments.hosts.catalogue import game_in, host_of
 from tournaments.models import Event, Participant, Play, PlayerReport
 from tournaments.models.keys import could_be_a_key
+from tournaments.store.plays import StoredPlay, read_play, read_situation
+from tournaments.store.snapshot import snapshot
 
 BoardReader = Callable[[Event], CurrentBoard]
 _SituationReader = Callable[[Collection[int] | None], Situation]  # for those entrants, or for all

@@ -6,14 +6,14 @@ from operator import attrgetter
 from django.utils.translation import gettext as _
 
 from tournaments.board.match_document import utc_text
-from tournaments.board.matches import StoredMatch
-from tournaments.board.running_order import dependencies
 from tournaments.board.shapes import BoardClash, BoardTimetable
 from tournaments.engine.timetable import Booking, clashes
 from tournaments.engine.timetable.day import Day
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.models import Entrant, Stage
+from tournaments.store.matches import StoredMatch
+from tournaments.store.running_order import dependencies
 
 
 def pinned_table(entrants: Iterable[Entrant]) -> int | None:

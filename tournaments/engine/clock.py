@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from games.core.errors import BadInput
-from games.core.text import gettext as _
+from common.errors import BadInput
+from common.text import gettext as _
 
 FIRST_YEAR, LAST_YEAR = 1800, 2999
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from operator import attrgetter
 
-from games.core.text import gettext_noop
+from common.text import gettext_noop
 from tournaments.engine.ledger import Fate, Ledger, Record, tidy
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.rules import Ranking

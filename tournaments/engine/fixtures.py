@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from games.core.errors import BadInput
-from games.core.text import gettext as _
+from common.errors import BadInput
+from common.text import gettext as _
 from tournaments.engine.limits import MAX_GROUP_SIZE, MAX_MATCHES
 from tournaments.engine.paths import Named
 from tournaments.engine.plan import Entry, Fixture, MatchPlan, StagePlan

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from string import ascii_uppercase
 
-from games.core.chance import Chance
-from games.core.errors import BadInput
-from games.core.text import gettext as _
+from common.chance import Chance
+from common.errors import BadInput
+from common.text import gettext as _
 from tournaments.engine.plan import Draw, Entry
 
 

@@ -5,8 +5,8 @@ import math
 from collections import Counter
 from typing import Any
 
-from games.core.errors import BadInput
-from games.core.text import gettext as _
+from common.errors import BadInput
+from common.text import gettext as _
 from tournaments.engine.limits import MAX_REQUEST_FIELDS, MAX_REQUEST_TEXT, MAX_REQUEST_VALUES
 
 _DEEPEST = 32

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.core.text import gettext as _
+from common.text import gettext as _
 from tournaments.engine.paths import Loser, Nobody, Seed, Source, Winner
 from tournaments.engine.plan import MatchPlan, StagePlan
 from tournaments.engine.rules import StageKind, StageRules

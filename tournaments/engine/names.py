@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from games.core.errors import BadInput
-from games.core.text import gettext as _
+from common.errors import BadInput
+from common.text import gettext as _
 
 # Phones and word processors swap these in as people type.
 _TYPESET = str.maketrans("\u2018\u2019\u02bc\u201c\u201d\u2010\u2013\u2014", "'''\"\"---")

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, PlainValidator
 
-from games.core.options import Options
-from games.core.text import gettext as _
-from games.core.text import gettext_noop
+from common.options import Options
+from common.text import gettext as _
+from common.text import gettext_noop
 from tournaments.engine.criteria import NAMED_RANKINGS, REAPPLY, STEP_TITLES, is_head_to_head
 from tournaments.engine.limits import MAX_BEST_OF, MAX_POINTS, MAX_RANKING_STEPS
 from tournaments.engine.rules import Points, Ranking, TableRules

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Final, NewType, TypeAlias, assert_never
 
-from games.core.text import gettext as _
+from common.text import gettext as _
 
 EntrantId = NewType("EntrantId", int)
 

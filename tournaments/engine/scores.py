@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, TypeAlias
 
-from games.core.errors import BadInput
+from common.errors import BadInput
+from common.text import gettext as _
 from games.core.game import MatchResult, Step
-from games.core.text import gettext as _
 from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.rules import StageRules
 

@@ -2,7 +2,7 @@
 
 import math
 
-from games.core.chance import Chance
+from common.chance import Chance
 from tournaments.engine.rules import StageRules
 from tournaments.engine.scores import Line, Scoreline
 

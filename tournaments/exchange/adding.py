@@ -11,8 +11,7 @@ from typing import TypeAlias
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput, Conflict
-from tournaments.board.matches import StoredMatch, load_matches
+from common.errors import BadInput, Conflict
 from tournaments.engine.names import name_key
 from tournaments.engine.resolver import PLAYABLE, Status
 from tournaments.engine.scores import Scoreline
@@ -28,7 +27,8 @@ from tournaments.models import Event, LogEntry, Role
 from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation, changing
 from tournaments.services.errors import Stale
-from tournaments.services.results import Report, checked_scoreline, record_results
+from tournaments.services.results.recording import Report, checked_scoreline, record_results
+from tournaments.store.matches import StoredMatch, load_matches
 
 _Wanted: TypeAlias = Callable[[FileMatch], Hashable]
 _Offered: TypeAlias = Callable[[StoredMatch], Iterable[Hashable]]

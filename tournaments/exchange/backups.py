@@ -19,7 +19,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tournaments.exchange.side_databases import (
     FILE_NAME,
     bring_up_to_date,

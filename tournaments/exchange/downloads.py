@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.board.cache import board_of
 from tournaments.exchange.calendars import calendar_of
 from tournaments.exchange.event_export.writing import export_event

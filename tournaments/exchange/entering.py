@@ -7,10 +7,8 @@ from typing import TypeAlias
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
-from tournaments.board.matches import StoredMatch, load_matches
+from common.errors import BadInput
 from tournaments.board.one_match import read_match
-from tournaments.board.tables import read_tables
 from tournaments.engine.clock import moment_of
 from tournaments.engine.hindsight import implied_orders
 from tournaments.engine.knockout import THIRD_PLACE_KEY
@@ -29,13 +27,15 @@ from tournaments.exchange.results_file import FIELD, FileBye, FileMatch
 from tournaments.hosts.catalogue import find_format
 from tournaments.models import Decision, Event, Match
 from tournaments.services.actors import Actor
-from tournaments.services.adjustments import adjust_points
-from tournaments.services.arrivals import note_absences
-from tournaments.services.dates import set_dates
-from tournaments.services.finishing import finish_now
-from tournaments.services.results import Report, record_results
-from tournaments.services.swiss_rounds import give_byes
-from tournaments.services.ties import settle_tie
+from tournaments.services.events.finishing import finish_now
+from tournaments.services.events.importing import note_absences
+from tournaments.services.pairing.rounds import give_byes
+from tournaments.services.results.adjustments import adjust_points
+from tournaments.services.results.recording import Report, record_results
+from tournaments.services.results.ties import settle_tie
+from tournaments.services.scheduling.dates import set_dates
+from tournaments.store.matches import StoredMatch, load_matches
+from tournaments.store.tables import read_tables
 
 Progress: TypeAlias = Callable[[int, int], None]  # how many rows are entered, and of how many
 

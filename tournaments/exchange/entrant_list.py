@@ -10,7 +10,7 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.ledger import tidy
 from tournaments.engine.limits import MAX_ENTRANTS
@@ -33,7 +33,7 @@ from tournaments.exchange.reading.sheet import (
 )
 from tournaments.exchange.reading.source import Source
 from tournaments.models import Entrant
-from tournaments.services.setup import checked_entrant
+from tournaments.services.events.setup import checked_entrant
 
 _FIELD = "entrants"
 _NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.fixtures import with_rounds
 from tournaments.engine.formats.base import check_field_size
@@ -20,7 +20,7 @@ from tournaments.exchange.reading.faults import refuse_rows, row_fault
 from tournaments.exchange.reading.statuses import Called
 from tournaments.exchange.results_file import FIELD, FileBye, FileMatch, ResultsFile
 from tournaments.hosts.catalogue import find_format, game_in
-from tournaments.services.setup import Setup
+from tournaments.services.events.setup import Setup
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.engine.names import name_key
 from tournaments.engine.rules import StageKind
 from tournaments.exchange.entering import Progress, enter_rows
@@ -25,9 +25,9 @@ from tournaments.exchange.results_file import read_results
 from tournaments.models import Event
 from tournaments.services.accounts import organiser_named
 from tournaments.services.actors import Actor
-from tournaments.services.drawing import start_event
-from tournaments.services.events import create_event
-from tournaments.services.setup import Details, Setup
+from tournaments.services.events.drawing import start_event
+from tournaments.services.events.editing import create_event
+from tournaments.services.events.setup import Details, Setup
 
 DEFAULT_FORMAT = "round-robin"
 

@@ -7,7 +7,7 @@ from itertools import count, islice
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.names import name_key, tidy_text
 from tournaments.exchange.reading.faults import shortened

@@ -10,7 +10,7 @@ from functools import partial
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.engine.limits import MAX_ENTRANTS, MAX_GROUP_NAME_LENGTH, MAX_MATCHES, MAX_NAME_LENGTH
 from tournaments.engine.names import checked_text, name_key, tidy_group
 from tournaments.engine.scores import Scoreline

@@ -12,8 +12,8 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from tournaments.board.snapshot import snapshot
 from tournaments.services.whole_database import copy_tables
+from tournaments.store.snapshot import snapshot
 
 FILE_NAME = "cupboard.sqlite3"
 _COPY = "copy"

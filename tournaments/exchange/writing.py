@@ -8,7 +8,7 @@ from typing import IO, Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 
 
 @contextmanager

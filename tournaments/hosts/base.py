@@ -10,10 +10,10 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeA
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.core.chance import Chance
-from games.core.errors import BadInput, Conflict
+from common.chance import Chance
+from common.errors import BadInput, Conflict
+from common.options import Options, described
 from games.core.game import AnyGame, View
-from games.core.options import Options, described
 from games.core.packs import PackT
 from games.core.sitting import Sitting
 from tournaments.engine.cast import NewEntrant, NewParticipant

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from pydantic import AfterValidator, create_model
 
-from games.core.errors import BadInput
-from games.core.options import Options, described
+from common.errors import BadInput
+from common.options import Options, described
 from games.core.packs import Pack, read_stored_pack
 from tournaments.engine import formats
 from tournaments.engine.formats.base import Format

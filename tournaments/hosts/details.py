@@ -6,8 +6,8 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from games.core.errors import BadInput
-from games.core.options import reason_for
+from common.errors import BadInput
+from common.options import reason_for
 from tournaments.engine.resolver import LiveMatch
 from tournaments.engine.rules import Ranking, StageRules, TableRules
 from tournaments.engine.scores import Scoreline, check_scoreline

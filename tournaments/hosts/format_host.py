@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.core.packs import PackT
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.formats.base import Format

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.scores import Game, Line, Scoreline, games_as_text, games_from_text
 from tournaments.forms import DeskForm, VersionForm, small_number

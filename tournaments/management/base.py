@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from games.core.errors import Refusal
+from common.errors import Refusal
 from tournaments.exchange.side_databases import reading_a_migrated_copy
 from tournaments.management.database import (
     database_name,

@@ -13,9 +13,9 @@ from django.db import Error, connection
 
 from tournaments.management.occupancy import occupy_database
 from tournaments.models import Job
-from tournaments.services.dispatch import sweep
-from tournaments.services.forecasts import run_next_forecast
-from tournaments.services.jobs import hand_back_interrupted_jobs
+from tournaments.services.jobs.dispatch import sweep
+from tournaments.services.jobs.forecasts import run_next_forecast
+from tournaments.services.jobs.running import hand_back_interrupted_jobs
 from tournaments.services.leagues.final_places import store_final_places
 
 _LOOK_EVERY_SECONDS = 1

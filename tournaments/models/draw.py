@@ -169,7 +169,7 @@ class Side(models.Model):
 
 
 class BracketPath(models.Model):
-    """A side's source, stored. `tournaments.board.sources` says which columns each kind uses."""
+    """A side's source, stored. `tournaments.store.sources` says which columns each kind uses."""
 
     class Kind(models.TextChoices):
         NOBODY = "nobody"

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from django.http import Http404, HttpRequest
 
 from tournaments.board.current import CurrentBoard, current_board
-from tournaments.board.live.shared import admitted_to
 from tournaments.board.subjects import Reader, Subject, find_event, find_league
+from tournaments.live.shared import admitted_to
 from tournaments.models import Event, League
 
 

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 from tournaments.board.leagues.document import read_league
 from tournaments.board.leagues.fixtures import read_fixtures
 from tournaments.board.leagues.players import read_player
-from tournaments.board.live.shared import shared
 from tournaments.board.subjects import find_league
+from tournaments.live.shared import shared
 from tournaments.models import League
 from tournaments.pages.access import visible_league
 from tournaments.pages.chart import draw_chart

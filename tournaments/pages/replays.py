@@ -6,10 +6,10 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from tournaments.board.current import CurrentBoard, current_board
-from tournaments.board.live.shared import shared
 from tournaments.board.order_of_play import all_matches
 from tournaments.board.seats import participant_with
 from tournaments.board.subjects import find_event
+from tournaments.live.shared import shared
 from tournaments.pages.access import visible_board
 
 

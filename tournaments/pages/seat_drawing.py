@@ -10,14 +10,14 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.loader import render_to_string
 
 from tournaments.board.current import CurrentBoard
-from tournaments.board.live.shared import VERSION_HEADER, fleeting
-from tournaments.board.plays import play_stamps
 from tournaments.board.seats import seat_among_many
 from tournaments.board.shapes import SeatDocument
 from tournaments.engine.resolver import PLAYABLE
+from tournaments.live.shared import VERSION_HEADER, fleeting
 from tournaments.pages.following import marking
 from tournaments.pages.seat_forms import SeatForms
 from tournaments.parts import drawn_once, each_drawn_once, each_ranked, filled
+from tournaments.store.plays import play_stamps
 
 _NEIGHBOURS = 4
 _ROWS_AT_ONCE = 16  # so that one seat doesn't draw the whole of a long table

@@ -7,7 +7,7 @@ from functools import cached_property
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tournaments.board.current import CurrentBoard
 from tournaments.board.seats import BoardReader
 from tournaments.board.shapes import Board, BoardMatch
@@ -19,10 +19,10 @@ from tournaments.hosts.forms import FactsForm, LineupForm, ResultForm
 from tournaments.models import Participant
 from tournaments.pages.journey import may_play_again
 from tournaments.services.actors import Actor
-from tournaments.services.check_in import check_in_from_seat
-from tournaments.services.facts import note_facts
-from tournaments.services.reports import agree_with_report, report_result
-from tournaments.services.simulation_requests import request_simulation_from_seat
+from tournaments.services.events.check_in import check_in_from_seat
+from tournaments.services.games.facts import note_facts
+from tournaments.services.jobs.simulation_requests import request_simulation_from_seat
+from tournaments.services.results.reports import agree_with_report, report_result
 
 
 @dataclass(frozen=True)

@@ -10,17 +10,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from games.core.errors import BadInput, Refusal
+from common.errors import BadInput, Refusal
 from games.core.game import Action
 from tournaments.board.current import current_board
-from tournaments.board.live.shared import admitted_to, shared
 from tournaments.board.seats import board_reader, participant_with, read_seat, seat_among_many
 from tournaments.board.subjects import find_seated_event
 from tournaments.hosts.catalogue import game_in, host_of
+from tournaments.live.shared import admitted_to, shared
 from tournaments.pages.seat_drawing import seat_response, seat_shows
 from tournaments.pages.seat_forms import SeatForms
 from tournaments.services.errors import TooMany
-from tournaments.services.plays import make_move
+from tournaments.services.games.plays import make_move
 from tournaments.services.write_limit import count_write
 
 

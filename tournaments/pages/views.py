@@ -9,10 +9,10 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from tournaments.board.current import CurrentBoard
-from tournaments.board.live.shared import VERSION_HEADER, shared
 from tournaments.board.subjects import find_event, find_home
 from tournaments.board.wording import is_undecided
 from tournaments.links import key_query
+from tournaments.live.shared import VERSION_HEADER, shared
 from tournaments.models import Event, League, Match
 from tournaments.pages.access import visible_board
 from tournaments.pages.following import fills_of, follow

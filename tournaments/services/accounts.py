@@ -6,7 +6,7 @@ from itertools import chain, count
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.models import ApiToken, User
 
 

@@ -13,23 +13,23 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.core.errors import Conflict
+from common.errors import Conflict
 from tournaments.board.forecasts import wants_forecast, why_no_forecast
-from tournaments.board.live.watch import watch
-from tournaments.board.matches import StoredMatch, load_matches
-from tournaments.board.plays import matches_played_by, read_situation
 from tournaments.board.seats import participant_with
-from tournaments.board.tables import read_roster, read_tables
 from tournaments.engine.qualification import Qualification
 from tournaments.engine.roster import Roster
 from tournaments.hosts.base import AnyHost, Liberty, Situation
 from tournaments.hosts.catalogue import host_of
 from tournaments.hosts.format_host import AnyFormatHost, FormatHost
+from tournaments.live.watch import watch
 from tournaments.models import Entrant, Event, Job, LogEntry, Match, Participant, Role, Side, Stage
 from tournaments.services.actors import Actor
-from tournaments.services.dispatch import SEND_AT_ONCE, send_jobs
 from tournaments.services.errors import NotFound, VoidsResults
+from tournaments.services.jobs.dispatch import SEND_AT_ONCE, send_jobs
 from tournaments.services.seeds import is_seed_known, replace_seed
+from tournaments.store.matches import StoredMatch, load_matches
+from tournaments.store.plays import matches_played_by, read_situation
+from tournaments.store.tables import read_roster, read_tables
 
 # Agreement to void played matches: any at all, or exactly those that were shown.
 Confirmation: TypeAlias = bool | Collection[int]

@@ -15,19 +15,19 @@ from tournaments.engine.resolver import Status
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import Appearance, Division, Entrant, Event, League, Match
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.appearances import match_players
-from tournaments.services.bank_events import made_up_teams, simulate_event
-from tournaments.services.drawing import start_event
-from tournaments.services.events import create_event
-from tournaments.services.jobs import run_pending_jobs
+from tournaments.services.events.bank_events import made_up_teams, simulate_event
+from tournaments.services.events.drawing import start_event
+from tournaments.services.events.editing import create_event
+from tournaments.services.events.setup import Details, Setup
+from tournaments.services.games.playing_now import start_against_bots
+from tournaments.services.jobs.running import run_pending_jobs
+from tournaments.services.jobs.simulation_requests import request_simulation
+from tournaments.services.leagues.appearances import match_players
 from tournaments.services.leagues.divisions import NewDivision, add_division
 from tournaments.services.leagues.events import create_series_event
 from tournaments.services.leagues.leagues import create_league
 from tournaments.services.leagues.nights import set_nights
 from tournaments.services.leagues.seasons import start_next_season
-from tournaments.services.playing_now import start_against_bots
-from tournaments.services.setup import Details, Setup
-from tournaments.services.simulation_requests import request_simulation
 
 _THURSDAY = 3
 

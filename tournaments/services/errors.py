@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.core.errors import Conflict, Refusal
+from common.errors import Conflict, Refusal
 
 
 class NotFound(Refusal):

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.core.errors import Conflict
+from common.errors import Conflict
 from tournaments.models import Receipt, User
 
 JSON = TypeVar("JSON")

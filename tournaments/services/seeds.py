@@ -1,6 +1,6 @@
 """Replaces an event's random seed before anything is drawn from one that others may know."""
 
-from games.core.chance import new_seed, seed_hash
+from common.chance import new_seed, seed_hash
 from tournaments.models import Event
 
 

@@ -10,7 +10,7 @@ from itertools import permutations, product
 
 import pytest
 
-from games.core.chance import Chance
+from common.chance import Chance
 from tests.support.paper import Paper
 from tournaments.engine.forecast.chances import forecast, usual_runs
 from tournaments.engine.knockout import THIRD_PLACE_KEY

@@ -2,13 +2,13 @@ from itertools import permutations
 
 import pytest
 
+from common.chance import Chance
 from games.challengers.beach import Beach, Todo
 from games.challengers.bot_bench import strength
 from games.challengers.bot_cards import Stack
 from games.challengers.game import GAME
 from games.challengers.match import Match
 from games.challengers.state import Task
-from games.core.chance import Chance
 from tests.support.challengers import boost, move, names_of, number_of, on, pack_with, printed, table
 
 HELPER = printed("Helper", 1, on("on-the-bench", boost(2, cards={"set": "Set 1"})))

@@ -1,9 +1,9 @@
 import pytest
 
+from common.chance import Chance
+from common.errors import BadInput
 from games.challengers.game import GAME
 from games.challengers.state import Task
-from games.core.chance import Chance
-from games.core.errors import BadInput
 from games.core.piles import Pile
 from tests.support.challengers import (
     act,

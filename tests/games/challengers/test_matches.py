@@ -1,8 +1,8 @@
 import pytest
 
+from common.chance import Chance
 from games.challengers.beach import Half
 from games.challengers.match import begin
-from games.core.chance import Chance
 from tests.support.challengers import SIX_NAMES, WALL, Bout, attacking, boost, card, do, holding, move, on
 
 FAN = do("fans")

@@ -3,11 +3,11 @@ from copy import deepcopy
 
 import pytest
 
+from common.errors import BadInput, Conflict
 from games.challengers.game import GAME
 from games.challengers.pack import ChallengersPack
 from games.challengers.scoring import Trophy, Winnings
 from games.challengers.state import Task
-from games.core.errors import BadInput, Conflict
 from games.core.game import REFEREE
 from games.core.packs import read_pack
 from tests.support.challengers import (

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from games.core.errors import BadInput
-from games.core.options import read_options
+from common.errors import BadInput
+from common.options import read_options
 from games.cuphead.campaign import Battle, Kit
 from games.cuphead.options import CupheadOptions
 from games.cuphead.state import Stage

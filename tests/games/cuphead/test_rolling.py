@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from games.core.game import REFEREE
 from games.cuphead.game import GAME
 from games.cuphead.state import Stage

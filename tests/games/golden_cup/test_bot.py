@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.golden_cup.bot_odds import Defense, Goals, odds_of, shots_by_slot
 from games.golden_cup.bot_team import Team
 from games.golden_cup.game import GAME

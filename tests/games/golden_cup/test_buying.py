@@ -1,6 +1,6 @@
 import pytest
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from games.golden_cup.game import GAME
 from tests.support.golden_cup import (
     BLANK,

@@ -4,7 +4,7 @@ from math import sqrt
 
 import pytest
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.core.telling import sides_after
 from games.golden_cup.game import GAME
 from games.golden_cup.match import Pitch, Slot, Squad, goals_in, play_match

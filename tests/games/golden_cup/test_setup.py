@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from games.core.game import REFEREE
 from games.golden_cup.game import GAME
 from tests.support.golden_cup import (

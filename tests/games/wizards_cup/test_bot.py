@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.wizards_cup.duels import Duels
 from games.wizards_cup.game import GAME
 from games.wizards_cup.guessing import sighting

@@ -2,9 +2,9 @@
 
 import pytest
 
-from games.core.errors import BadInput
+from common.errors import BadInput
+from common.options import read_options
 from games.core.game import REFEREE, SideResult
-from games.core.options import read_options
 from games.core.telling import sides_after
 from games.wizards_cup.game import GAME
 from games.wizards_cup.options import WizardsOptions

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from games.core.errors import BadInput
-from games.core.options import read_options
+from common.errors import BadInput
+from common.options import read_options
 from games.world_cup.game import GAME
 from games.world_cup.options import WorldCupOptions
 from tests.support.world_cup import (

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from games.core.game import REFEREE
 from games.world_cup.game import GAME
 from tests.support.world_cup import (

@@ -6,7 +6,7 @@ from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.api.base import IDEMPOTENCY_KEY, board_response, with_id
 from tournaments.api.leagues import serializers
 from tournaments.api.leagues.leagues import THE_LEAGUE, LeagueView
@@ -21,6 +21,8 @@ from tournaments.api.serializers import (
 from tournaments.board.leagues.document import read_season
 from tournaments.engine.formats import round_robin
 from tournaments.hosts.catalogue import game_in
+from tournaments.services.entrants.seeding import join_at_seed
+from tournaments.services.games.packs import pack_named
 from tournaments.services.leagues.change import division_of
 from tournaments.services.leagues.divisions import NewDivision, add_division, delete_division, edit_division
 from tournaments.services.leagues.events import (
@@ -29,8 +31,6 @@ from tournaments.services.leagues.events import (
     remove_from_series,
     seed_event,
 )
-from tournaments.services.packs import pack_named
-from tournaments.services.seeding import join_at_seed
 
 
 class Divisions(LeagueView):

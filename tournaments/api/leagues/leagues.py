@@ -11,8 +11,8 @@ from tournaments.api.leagues import serializers
 from tournaments.api.serializers import answers
 from tournaments.board.leagues.document import read_league
 from tournaments.models import League
+from tournaments.services.events.setup import Details
 from tournaments.services.leagues.leagues import create_league, delete_league, edit_league
-from tournaments.services.setup import Details
 
 THE_LEAGUE = answers(200, serializers.LeagueAnswer)
 

@@ -14,11 +14,11 @@ from tournaments.board.leagues.shapes import (
     SeasonDocument,
     SeriesStanding,
 )
-from tournaments.board.snapshot import snapshot
 from tournaments.engine.leagues.promotion import Move, moves
 from tournaments.engine.leagues.series import series_table
 from tournaments.engine.names import name_key
 from tournaments.models import Division, League, Season
+from tournaments.store.snapshot import snapshot
 
 
 def read_league(league: League, *, only: int | None = None) -> LeagueDocument:

@@ -14,8 +14,8 @@ from tournaments.board.leagues.shapes import (
     PlayerDocument,
     RatingHistory,
 )
-from tournaments.board.snapshot import snapshot
 from tournaments.models import Appearance, League, Player
+from tournaments.store.snapshot import snapshot
 
 MOST_TO_CONFIRM_AT_ONCE = 200
 _LOOKS_ALIKE = 0.75

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from games.core.chance import Chance
+from common.chance import Chance
 from tournaments.engine.forecast.bracket import Bracket
 from tournaments.engine.forecast.certainty import prove
 from tournaments.engine.forecast.groups import Group, groups_of

@@ -2,9 +2,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from games.core.errors import BadInput
-from games.core.options import OptionsT, read_options
-from games.core.text import gettext as _
+from common.errors import BadInput
+from common.options import OptionsT, read_options
+from common.text import gettext as _
 from tournaments.engine.fixtures import check_match_count
 from tournaments.engine.limits import MAX_ENTRANTS, MIN_ENTRANTS
 from tournaments.engine.plan import Draw, StagePlan

@@ -3,9 +3,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from games.core.options import Options
-from games.core.text import gettext as _
-from games.core.text import gettext_noop
+from common.options import Options
+from common.text import gettext as _
+from common.text import gettext_noop
 from tournaments.engine.formats.base import Format
 from tournaments.engine.knockout import neighbours, seeded_lines
 from tournaments.engine.options import BestOfOption

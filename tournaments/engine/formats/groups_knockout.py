@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from games.core.errors import BadInput
-from games.core.text import gettext as _
-from games.core.text import gettext_noop
+from common.errors import BadInput
+from common.text import gettext as _
+from common.text import gettext_noop
 from tournaments.engine.criteria import POINTS, is_head_to_head
 from tournaments.engine.crossing import crossed_lines
 from tournaments.engine.fixtures import check_group_sizes, completed, table_stage

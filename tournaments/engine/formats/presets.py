@@ -5,9 +5,9 @@ from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
-from games.core.errors import BadInput
-from games.core.options import read_options
-from games.core.text import gettext as _
+from common.errors import BadInput
+from common.options import read_options
+from common.text import gettext as _
 from tournaments.engine.fixtures import check_group_sizes
 from tournaments.engine.formats.base import Format
 from tournaments.engine.formats.groups_knockout import (

@@ -1,5 +1,5 @@
-from games.core.text import gettext as _
-from games.core.text import gettext_noop
+from common.text import gettext as _
+from common.text import gettext_noop
 from tournaments.engine.fixtures import all_play_all, check_group_sizes, table_stage
 from tournaments.engine.formats.base import Format
 from tournaments.engine.groups import given_groups

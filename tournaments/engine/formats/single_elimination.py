@@ -1,5 +1,5 @@
-from games.core.options import Options
-from games.core.text import gettext_noop
+from common.options import Options
+from common.text import gettext_noop
 from tournaments.engine.formats.base import Format
 from tournaments.engine.knockout import knockout_stage, seeded_lines
 from tournaments.engine.options import BestOfOption, ThirdPlaceOption

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from games.core.errors import BadInput
-from games.core.text import gettext as _
-from games.core.text import gettext_noop
+from common.errors import BadInput
+from common.text import gettext as _
+from common.text import gettext_noop
 from tournaments.engine.criteria import POINTS
 from tournaments.engine.fixtures import table_stage
 from tournaments.engine.formats.base import Format

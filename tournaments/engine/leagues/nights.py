@@ -9,8 +9,8 @@ from typing import Any, Self
 
 from pydantic import TypeAdapter
 
-from games.core.errors import BadInput
-from games.core.text import gettext as _
+from common.errors import BadInput
+from common.text import gettext as _
 from tournaments.engine.clock import moment_of
 from tournaments.engine.timetable import Booking, Wanted, lay_out
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from games.core.text import gettext as _
+from common.text import gettext as _
 
 
 class Note(StrEnum):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from games.core.errors import BadInput
-from games.core.text import gettext as _
+from common.errors import BadInput
+from common.text import gettext as _
 from tournaments.engine.limits import MAX_ENTRANTS
 
 MAX_TABLES = MAX_ENTRANTS

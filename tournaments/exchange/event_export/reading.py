@@ -10,7 +10,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from games.core.game import Step
 from tournaments.engine.limits import MAX_ENTRANTS, MAX_MATCHES, MAX_NAME_LENGTH
 from tournaments.engine.names import checked_text, name_key
@@ -31,9 +31,9 @@ from tournaments.exchange.reading.source import Source
 from tournaments.models import Entrant, Event, Job, Move, Participant, Play, Result, User
 from tournaments.models.keys import new_key
 from tournaments.services.actors import Actor
-from tournaments.services.arrivals import Arrival, arriving
 from tournaments.services.errors import Forbidden
-from tournaments.services.play_upkeep import BOTS
+from tournaments.services.events.importing import Arrival, arriving
+from tournaments.services.games.play_upkeep import BOTS
 
 _Ids = dict[type[Model], dict[str, int]]
 _STEPS = TypeAdapter(list[Step])

@@ -9,7 +9,6 @@ from uuid import UUID
 
 from django.db.models import Model
 
-from tournaments.board.snapshot import snapshot
 from tournaments.exchange.event_export.sections import (
     EVENT_COLUMNS,
     JOB_SUBJECTS,
@@ -20,6 +19,7 @@ from tournaments.exchange.event_export.sections import (
 )
 from tournaments.exchange.event_export.views import packed_together
 from tournaments.models import Event, Job, Match, Participant, Play, Result
+from tournaments.store.snapshot import snapshot
 
 _Keys = dict[type[Model], dict[int, Any]]
 

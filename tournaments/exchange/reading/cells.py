@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.exchange.reading.faults import shortened
 from tournaments.exchange.reading.workbooks import UNCALCULATED
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.engine.names import name_key
 from tournaments.exchange.reading.cells import Row
 from tournaments.exchange.reading.faults import shortened

@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.engine.clock import FIRST_YEAR, LAST_YEAR
 from tournaments.exchange.reading.cells import Row
 from tournaments.exchange.reading.controls import Controls

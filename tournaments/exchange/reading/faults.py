@@ -5,7 +5,7 @@ from typing import Protocol, TypeVar
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.exchange.reading.limits import MAX_FAULTS_SHOWN
 
 

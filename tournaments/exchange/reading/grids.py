@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.names import tidy_text
 from tournaments.exchange.reading.faults import row_fault

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.engine.limits import MAX_MATCHES
 from tournaments.exchange.reading.cells import Row
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.exchange.reading.cells import Row
 from tournaments.exchange.reading.faults import convert_rows
 from tournaments.exchange.reading.headings import names_a_side, plain, side_number

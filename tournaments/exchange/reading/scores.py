@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.scores import Line, Scoreline, games_from_text
 from tournaments.exchange.reading.cells import Row

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.engine.names import name_key
 from tournaments.exchange.reading.cells import Row
 from tournaments.exchange.reading.controls import Controls

@@ -10,8 +10,8 @@ from charset_normalizer import CharsetMatch
 from django.utils.translation import gettext as _
 from pydantic_core import from_json
 
+from common.errors import BadInput
 from games.core.decoding import decoded
-from games.core.errors import BadInput
 from tournaments.exchange.reading.limits import MAX_EXPORT_BYTES, MAX_UPLOAD_BYTES, MEGABYTE
 
 # About how many bytes an object, a list and any further value take once they are parsed.

@@ -21,7 +21,7 @@ from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from games.core.errors import Refusal
+from common.errors import Refusal
 from tournaments.exchange.reading.grids import Grid, Lines, tidy_cell
 from tournaments.exchange.reading.limits import MAX_CELL_LENGTH, MAX_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
 from tournaments.exchange.reading.sheet_xml import SheetXml

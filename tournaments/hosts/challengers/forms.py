@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from common.errors import BadInput
 from games.challengers.pack import ROBOT, ChallengersPack
-from games.core.errors import BadInput
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.forms import small_number
 from tournaments.hosts.base import Document

@@ -5,14 +5,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from common.chance import Chance
+from common.errors import BadInput
 from games.challengers.beach import Half
 from games.challengers.game import GAME
 from games.challengers.options import ChallengersOptions, Choices
 from games.challengers.pack import ChallengersPack
 from games.challengers.scoring import deal_robot, deal_tosses, starting_side
 from games.challengers.wording import option_text
-from games.core.chance import Chance
-from games.core.errors import BadInput
 from games.core.game import View
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.resolver import PLAYABLE, LiveMatch, Status

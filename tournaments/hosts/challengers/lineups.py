@@ -6,13 +6,13 @@ from typing import Annotated
 from django.utils.translation import gettext as _
 from pydantic import Field
 
+from common.chance import Chance
+from common.errors import BadInput
 from games.challengers.beach import Beach, Half
 from games.challengers.bot import choose_in_a_match
 from games.challengers.effects import LEVELS
 from games.challengers.match import Match, begin
 from games.challengers.pack import Card, ChallengersPack
-from games.core.chance import Chance
-from games.core.errors import BadInput
 from games.core.packs import Name, whole
 from games.core.piles import Pile
 from tournaments.engine.names import name_key

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.core.chance import Chance
+from common.chance import Chance
+from common.errors import BadInput
 from games.core.circuit import CircuitPack, fixtures_of
-from games.core.errors import BadInput
 from tournaments.engine.knockout import knockout_stage
 from tournaments.engine.paths import Place, Seed
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan

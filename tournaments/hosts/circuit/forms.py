@@ -8,8 +8,8 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from common.errors import BadInput
 from games.core.circuit import CircuitPack, fixtures_of, seats_for
-from games.core.errors import BadInput
 from games.core.packs import read_pack
 from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.resolver import PLAYABLE

@@ -5,9 +5,9 @@ from typing import Any, ClassVar, TypeVar
 
 from django.utils.translation import gettext as _
 
-from games.core.chance import Chance
+from common.chance import Chance
+from common.errors import BadInput, Conflict
 from games.core.circuit import CircuitPack, seats_for
-from games.core.errors import BadInput, Conflict
 from games.core.game import View
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.criteria import POINTS

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
+from common.errors import Conflict
 from games.core.circuit import Circuit
-from games.core.errors import Conflict
 from tournaments.engine.resolver import LiveMatch, Status
 from tournaments.hosts.base import Document, Situation
 from tournaments.models import Entrant

@@ -5,7 +5,7 @@ from typing import Any, get_args
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from games.cuphead.grades import TIMERS
 from games.cuphead.pack import CupheadPack, Kind
 from games.cuphead.wording import item_text, kind_name

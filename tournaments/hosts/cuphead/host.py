@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from games.core.game import View
 from games.cuphead.campaign import leaderboard
 from games.cuphead.effects import BOSSES, Seconds

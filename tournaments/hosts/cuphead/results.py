@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from django.utils.translation import gettext as _
 from pydantic import Field
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from games.core.packs import whole
 from games.cuphead.campaign import why_not_fight
 from games.cuphead.effects import BOSSES, Seconds

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from django.utils.translation import gettext as _
 from pydantic import Field, StrictStr
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from games.core.packs import Name, whole
 from games.cuphead.campaign import Sheet, why_not_buy, why_not_equip, why_not_play_as
 from games.cuphead.pack import CupheadPack

@@ -4,8 +4,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.core.chance import Chance
-from games.core.errors import BadInput
+from common.chance import Chance
+from common.errors import BadInput
 from games.golden_cup.automa import SOLO_LEVELS, corrected_team_in, deal_track, team_in
 from games.golden_cup.game import GAME
 from games.golden_cup.match import Pitch, Squad

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from django.utils.translation import gettext as _
 from pydantic import Field, StrictBool, model_validator
 
-from games.core.chance import Chance
+from common.chance import Chance
 from games.core.packs import whole
 from games.golden_cup.account import account_of, account_of_kicks
 from games.golden_cup.automa import AUTOMA_TOKENS

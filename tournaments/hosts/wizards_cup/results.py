@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from games.core.packs import whole
 from games.wizards_cup.scoring import is_final_score, winning_side
 from tournaments.engine.limits import MAX_SCORE

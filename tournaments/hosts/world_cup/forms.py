@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from games.world_cup.managers import BANK
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.forms import small_number

@@ -5,8 +5,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.core.chance import Chance
-from games.core.errors import BadInput, Conflict
+from common.chance import Chance
+from common.errors import BadInput, Conflict
 from games.core.game import View
 from games.world_cup.game import GAME
 from games.world_cup.layout import Layout, lay_out

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from games.world_cup.layout import team_count
 from games.world_cup.managers import BANK, Roll, as_names
 from games.world_cup.scoring import Finish, Score, Tournament

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Self, TypeAlias
 from django.utils.translation import gettext as _
 from pydantic import Field, StrictInt, model_validator
 
-from games.core.chance import Chance
-from games.core.errors import BadInput
+from common.chance import Chance
+from common.errors import BadInput
 from games.world_cup.pack import MOST_GOALS, MOST_PENALTIES
 from games.world_cup.scoring import Score, best_first, total_of
 from tournaments.engine.scores import Line, Scoreline, check_numbers

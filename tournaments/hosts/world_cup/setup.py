@@ -8,9 +8,9 @@ from typing import Annotated
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.core.chance import Chance
-from games.core.errors import BadInput
-from games.core.options import described
+from common.chance import Chance
+from common.errors import BadInput
+from common.options import described
 from games.world_cup.history import OTHER_NAMES
 from games.world_cup.layout import GROUP_SIZE, GROUPS, THIRDS_THROUGH, BoardName, Layout
 from games.world_cup.line_up import board_for, manager_counts, placed_by_rating, teams_of_the_year

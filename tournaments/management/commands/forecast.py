@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from tournaments.board.forecasts import forecast_document
 from tournaments.management.base import ReadingCommand, event_with
 from tournaments.management.forecast_text import forecast_as_text
-from tournaments.services.forecasts import make_forecast
+from tournaments.services.jobs.forecasts import make_forecast
 
 
 class Command(ReadingCommand):

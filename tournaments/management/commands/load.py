@@ -15,7 +15,7 @@ from tournaments.exchange.reading.source import Source
 from tournaments.management.base import CupboardCommand, add_format_options, key_and_text
 from tournaments.models import Event
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.setup import time_zones
+from tournaments.services.events.setup import time_zones
 
 _LONG_LOAD = 2000  # rows
 

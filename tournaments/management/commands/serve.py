@@ -10,7 +10,7 @@ from django.db import connection
 from django.http.request import validate_host
 from django.utils.translation import gettext as _
 
-from tournaments.board.live.hub import hub
+from tournaments.live.hub import hub
 from tournaments.management.base import CupboardCommand
 from tournaments.management.database import setup_lock
 from tournaments.management.network import network_addresses

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.management.base import CupboardCommand, add_format_options
 from tournaments.management.terminal import event_as_text
-from tournaments.services.bank_events import simulate_event
+from tournaments.services.events.bank_events import simulate_event
 
 
 class Command(CupboardCommand):

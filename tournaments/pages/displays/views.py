@@ -14,13 +14,13 @@ from django.views.decorators.http import require_safe
 from tournaments.board.cache import board_of
 from tournaments.board.leagues.document import read_season
 from tournaments.board.leagues.shapes import SeasonDocument
-from tournaments.board.live.shared import VERSION_HEADER, shared
 from tournaments.board.order_of_play import OrderOfPlay, all_matches
 from tournaments.board.shapes import Board
 from tournaments.board.subjects import find_event, find_league
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
 from tournaments.links import key_query
+from tournaments.live.shared import VERSION_HEADER, shared
 from tournaments.models import Event, League
 from tournaments.pages.access import visible_board, visible_league
 from tournaments.pages.displays.slides import (

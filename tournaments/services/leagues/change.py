@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import F, Model, QuerySet
 from django.utils.translation import gettext as _
 
-from games.core.errors import Conflict
-from tournaments.board.live.watch import watch
+from common.errors import Conflict
+from tournaments.live.watch import watch
 from tournaments.models import Division, Event, League, Player, Season
 from tournaments.services.actors import Actor
 from tournaments.services.errors import NotFound

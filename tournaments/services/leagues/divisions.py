@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import F, Max
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.formats import round_robin
 from tournaments.engine.ledger import tidy
@@ -16,13 +16,13 @@ from tournaments.engine.limits import MAX_GROUP_SIZE, MAX_NAME_LENGTH, MAX_POINT
 from tournaments.engine.names import checked_text, name_key
 from tournaments.models import Division, Season
 from tournaments.services.actors import Actor
-from tournaments.services.appearances import drop_unused, player_named
-from tournaments.services.drawing import start_event
-from tournaments.services.events import create_event
+from tournaments.services.events.drawing import start_event
+from tournaments.services.events.editing import create_event
+from tournaments.services.events.setup import Details, Setup, checked_entrant
+from tournaments.services.games.packs import NamedPack
+from tournaments.services.leagues.appearances import drop_unused, player_named
 from tournaments.services.leagues.change import changing_league, current_season, division_of
 from tournaments.services.leagues.events import copy_ratings, put_in, take_out
-from tournaments.services.packs import NamedPack
-from tournaments.services.setup import Details, Setup, checked_entrant
 
 PLACING_POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
 _MOST_DIVISIONS = 50

@@ -5,7 +5,7 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tournaments.board.leagues.document import season_document
 from tournaments.board.leagues.record import LeagueRecord
 from tournaments.engine.leagues.elo import as_an_entrants
@@ -13,12 +13,12 @@ from tournaments.engine.simulation import DEFAULT_RATING
 from tournaments.hosts.catalogue import game_in
 from tournaments.models import Division, Entrant, Event, League, LogEntry, Role
 from tournaments.services.actors import Actor
-from tournaments.services.appearances import forget, match_players
 from tournaments.services.change import Confirmation, changing
-from tournaments.services.events import create_event
+from tournaments.services.entrants.reseeding import reseed
+from tournaments.services.events.editing import create_event
+from tournaments.services.events.setup import Details, Setup
+from tournaments.services.leagues.appearances import forget, match_players
 from tournaments.services.leagues.change import changing_league, division_of, event_of
-from tournaments.services.reseeding import reseed
-from tournaments.services.setup import Details, Setup
 
 
 def create_series_event(

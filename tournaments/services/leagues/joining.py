@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.fixtures import check_group_sizes, for_a_newcomer
 from tournaments.engine.paths import EntrantId, Named
@@ -10,15 +10,15 @@ from tournaments.engine.plan import Fixture, MatchPlan
 from tournaments.hosts.catalogue import find_format
 from tournaments.models import Division, Entrant
 from tournaments.services.actors import Actor
-from tournaments.services.advancing import tables_changed
-from tournaments.services.appearances import player_named
 from tournaments.services.change import Change, changing
-from tournaments.services.entrants import enter
+from tournaments.services.entrants.editing import enter
+from tournaments.services.events.setup import checked_entrant
+from tournaments.services.leagues.appearances import player_named
 from tournaments.services.leagues.change import changing_league, current_season, division_of
 from tournaments.services.leagues.events import copy_ratings
 from tournaments.services.leagues.nights import fit_in_new_fixtures
-from tournaments.services.planned_matches import next_table_numbers, store_matches
-from tournaments.services.setup import checked_entrant
+from tournaments.services.pairing.planned_matches import next_table_numbers, store_matches
+from tournaments.services.results.advancing import tables_changed
 
 
 def join_division(league_id: int, division_id: int, new: NewEntrant, *, by: Actor) -> None:

@@ -9,11 +9,11 @@ from tournaments.engine.limits import MAX_TITLE_LENGTH
 from tournaments.engine.names import checked_text
 from tournaments.models import League
 from tournaments.services.actors import Actor
-from tournaments.services.events import edit_event
+from tournaments.services.events.editing import edit_event
+from tournaments.services.events.setup import Details, checked_details
+from tournaments.services.events.slugs import insert_with_free_slug
 from tournaments.services.leagues.change import changing_league, season_of
-from tournaments.services.setup import Details, checked_details
-from tournaments.services.slugs import insert_with_free_slug
-from tournaments.services.time_zones import keep_moments_of_nights
+from tournaments.services.scheduling.time_zones import keep_moments_of_nights
 
 
 @transaction.atomic

@@ -14,9 +14,9 @@ from tournaments.engine.timetable import Booking, Wanted, seated
 from tournaments.models import Entrant, Season
 from tournaments.services.actors import Actor
 from tournaments.services.change import changing
-from tournaments.services.dates import store_bookings
 from tournaments.services.leagues.change import changing_league, current_season
 from tournaments.services.leagues.kept_fixtures import changed_by_hand, staying_tonight
+from tournaments.services.scheduling.dates import store_bookings
 
 
 def set_nights(

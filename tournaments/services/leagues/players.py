@@ -5,12 +5,12 @@ from collections.abc import Collection, Mapping
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.names import checked_text, name_key
 from tournaments.models import Appearance, League, Player
 from tournaments.services.actors import Actor
-from tournaments.services.appearances import drop_unused
+from tournaments.services.leagues.appearances import drop_unused
 from tournaments.services.leagues.change import changing_league, player_of
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput, Conflict
+from common.errors import BadInput, Conflict
 from tournaments.board.leagues.next_season import read_proposal
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.leagues.nights import Nights
@@ -15,10 +15,10 @@ from tournaments.engine.names import checked_text
 from tournaments.hosts.catalogue import game_in
 from tournaments.models import Appearance, Division, Entrant, Event, League, Season
 from tournaments.services.actors import Actor
+from tournaments.services.games.packs import opened
 from tournaments.services.leagues.change import changing_league, current_season
 from tournaments.services.leagues.divisions import NewDivision, found_division
 from tournaments.services.leagues.nights import set_nights
-from tournaments.services.packs import opened
 
 _RULES = ("promoted", "relegated", "placing_points", "best_counted")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.core.errors import BadInput
+from common.errors import BadInput
 from tournaments.board.cache import board_of
 from tournaments.board.shapes import BoardMatch
 from tournaments.engine.resolver import PLAYABLE
@@ -15,9 +15,9 @@ from tournaments.engine.scores import Line, Scoreline
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Event, Season
 from tournaments.services.actors import Actor
-from tournaments.services.finishing import finish_now
+from tournaments.services.events.finishing import finish_now
 from tournaments.services.leagues.change import changing_league, round_robins_of, season_of
-from tournaments.services.results import Report, record_results
+from tournaments.services.results.recording import Report, record_results
 
 
 class Settlement(StrEnum):

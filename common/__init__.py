@@ -1,0 +1,1 @@
+"""What the games and the tournaments both need: refusals, text, options and chance."""

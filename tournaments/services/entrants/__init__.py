@@ -1,0 +1,1 @@
+"""Who is in an event: entering, leaving, seeds and seats."""

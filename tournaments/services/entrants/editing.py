@@ -1,0 +1,160 @@
+"""Adding, renaming and substituting entrants."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from common.errors import BadInput, Conflict
+from tournaments.engine.cast import NewEntrant
+from tournaments.engine.fixtures import check_match_count
+from tournaments.engine.formats.base import check_field_size
+from tournaments.engine.names import name_key
+from tournaments.engine.resolver import PLAYABLE
+from tournaments.engine.rules import StageKind
+from tournaments.hosts.base import Liberty
+from tournaments.models import Entrant, Event, LogEntry, ResultLine
+from tournaments.services.actors import Actor
+from tournaments.services.change import Change, Confirmation, changing
+from tournaments.services.entrants.departures import bring_back
+from tournaments.services.entrants.participants import append_participants, check_cast, follow_entrant
+from tournaments.services.entrants.rows import append_entrant, as_new_entrant, describe_entrant, entrant_row
+from tournaments.services.events.setup import check_members, checked_entrant, planned_stages
+from tournaments.services.games.play_upkeep import seats_changed
+from tournaments.services.leagues.appearances import follow_a_corrected_name, match_players
+from tournaments.services.results.advancing import tables_changed
+from tournaments.services.results.saving import simulate_if_unmanned
+from tournaments.services.scheduling.calendar_entries import follow_a_new_name
+
+
+def add_entrant(event_id: int, new: NewEntrant, *, by: Actor) -> Entrant:
+    """Takes the last seed. After the start only Swiss and leaderboards have room."""
+    with changing(event_id, by=by) as change:
+        change.require(Liberty.EDIT_ENTRANTS)
+        if change.event.status != Event.Status.DRAFT:
+            _check_room_for_a_late_entry(change)
+        entrant = enter(change, new)
+        if change.table_stage:
+            tables_changed(change, [entrant.pk])
+        elif change.format_host is None:
+            planned_stages(change.event)  # refuses a field that the format can't take
+        return entrant
+
+
+def enter(change: Change, new: NewEntrant) -> Entrant:
+    """Puts them into the event, and into its one table if it has started. Any matches are the caller's."""
+    event, host, new = change.event, change.host, _checked(change, new)
+    check_members(new, host)
+    if host and host.has_parties:
+        [new], _managers = host.cast([new], ())
+    _check_name_is_free(event, new.name)
+    entrant = append_entrant(event, new)
+    change.log(
+        LogEntry.Action.ENTERED, entrant=entrant, subject=entrant.name, after=describe_entrant(entrant)
+    )
+    append_participants(entrant, new)
+    if host:
+        check_cast(event, host)
+    if change.table_stage:
+        change.table_stage.groups.get().entrants.add(entrant)
+    match_players(event)
+    return entrant
+
+
+def _check_room_for_a_late_entry(change: Change) -> None:
+    stage, event = change.table_stage, change.event
+    if stage and stage.kind == StageKind.LEADERBOARD and not event.closed:
+        return
+    if stage is None or not stage.rules.swiss_rounds:
+        raise Conflict(_("The draw is made. Substitute the newcomer for someone instead."), code="started")
+    rounds_left = stage.rules.swiss_rounds - stage.rounds.count()
+    in_play = event.matches.exclude(group=None).filter(status__in=PLAYABLE).exists()
+    if event.closed or not (rounds_left or in_play):
+        raise Conflict(_("The Swiss rounds are over."), code="started")
+    size = event.entrants.count() + 1
+    check_field_size(size)
+    check_match_count(event.matches.count() + rounds_left * ((size + 1) // 2))
+
+
+def edit_entrant(event_id: int, entrant_id: int, *, by: Actor, **details: Any) -> Entrant:
+    """The same entrant under a corrected `name`, `kind`, `rating` or `members`. Every result stays."""
+    with changing(event_id, by=by) as change:
+        change.require(Liberty.EDIT_ENTRANTS)
+        entrant = change.player(entrant_id)
+        _rewrite(change, entrant, replace(as_new_entrant(entrant), **details), LogEntry.Action.ENTRANT_EDITED)
+        return entrant
+
+
+def substitute(
+    event_id: int, entrant_id: int, new: NewEntrant, *, by: Actor, confirm: Confirmation = False
+) -> Entrant:
+    """Someone else takes over the place and its results, which keep a note of who played them."""
+    with changing(event_id, by=by, confirm=confirm) as change:
+        change.require(Liberty.EDIT_ENTRANTS)
+        entrant = change.player(entrant_id)
+        if name_key(new.name) != entrant.name_key:
+            ResultLine.objects.filter(entrant=entrant, played_by="").update(played_by=entrant.name)
+        _rewrite(change, entrant, replace(new, group=entrant.given_group), LogEntry.Action.SUBSTITUTED)
+        bring_back(change, entrant)
+        return entrant
+
+
+def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry.Action) -> None:
+    host, old = change.host, as_new_entrant(entrant)
+    check_members(new, host)
+    if host and host.has_parties:
+        _rewrite_party(change, entrant, new, action)
+        new = replace(new, members=())
+    new, before, was_computer = _checked(change, new), describe_entrant(entrant), entrant.is_computer
+    if new == old:
+        return
+    if name_key(new.name) != entrant.name_key:
+        _check_name_is_free(change.event, new.name)
+    if new.name != entrant.name:
+        follow_a_new_name(change, entrant, is_someone_else=action is LogEntry.Action.SUBSTITUTED)
+    entrant_row(change.event, new, number=entrant.number, seed=entrant.seed, row=entrant).save()
+    change.log(action, entrant=entrant, subject=entrant.name, before=before, after=describe_entrant(entrant))
+    if not (host and host.has_parties):
+        is_someone_else = action is LogEntry.Action.SUBSTITUTED
+        follow_entrant(entrant, is_someone_else=is_someone_else, kind_changed=new.kind != old.kind)
+    if host and not host.has_parties:
+        check_cast(change.event, host)
+        seats_changed(change, seats__participant__entrant=entrant)
+    if action is LogEntry.Action.ENTRANT_EDITED:
+        follow_a_corrected_name(entrant, old.name)
+    match_players(change.event)
+    if entrant.is_computer and not was_computer:
+        for match in change.matches_of(entrant.sides.all()):
+            sides = Entrant.objects.in_bulk(match.state.entrants)
+            simulate_if_unmanned(change, match.id, match.version, match.state, sides)
+        tables_changed(change)  # with the last person gone, lots and pairings fall to the workers
+
+
+def _rewrite_party(change: Change, party: Entrant, new: NewEntrant, action: LogEntry.Action) -> None:
+    if action is LogEntry.Action.SUBSTITUTED:
+        message = _(
+            "A party's campaign is its own. Add a new party, or rename a member and revoke their link."
+        )
+        raise Conflict(message, code="not_in_this_game")
+    if new.kind != party.kind:
+        raise BadInput({"kind": _("A party's members make its kind.")})
+    people, new = list(party.participants.all()), _checked(change, new)
+    is_solo = [person.name for person in people] == [party.name]
+    names = [member.name for member in new.members] or [new.name if is_solo else p.name for p in people]
+    if len(names) != len(people):
+        raise BadInput({"members": _("Give the names of all %d members, in order.") % len(people)})
+    for person, name in zip(people, names, strict=True):
+        if person.name != name:
+            change.log(action, entrant=party, subject=party.name, before=person.name, after=name)
+            person.name = name
+            person.save()
+    match_players(change.event)
+
+
+def _checked(change: Change, new: NewEntrant) -> NewEntrant:
+    return checked_entrant(new, change.host.entrant_kinds if change.host else Entrant.PLAIN_KINDS)
+
+
+def _check_name_is_free(event: Event, name: str) -> None:
+    if event.entrants.filter(name_key=name_key(name)).exists():
+        raise BadInput({"name": _("This event already has an entrant called “%s”.") % name})

@@ -1,0 +1,87 @@
+"""Keeps an event's people and bots in step with its managers, entrants or parties."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db.models import Max
+
+from tournaments.engine.cast import NewEntrant, NewParticipant
+from tournaments.engine.respelling import same_people
+from tournaments.hosts.base import AnyHost
+from tournaments.hosts.catalogue import host_of
+from tournaments.models import Entrant, Event, Participant
+from tournaments.models.keys import new_key
+from tournaments.services.entrants.rows import as_new_entrant
+
+
+def store_participants(
+    event: Event, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]
+) -> None:
+    """For a draft. People who are already listed keep their links."""
+    host = host_of(event)
+    wanted: list[tuple[Sequence[NewParticipant], Entrant | None]] = [(managers, None)]
+    if not (host and host.has_managers):
+        wanted = [(_people_of(new), row) for new, row in zip(entrants, event.entrants.all(), strict=True)]
+    listed = defaultdict(list)
+    for person in event.participants.all():
+        listed[person.entrant_id].append(person)
+    event.participants.all().delete()
+    rows: list[Participant] = []
+    for people, entrant in wanted:
+        before = listed[entrant.pk if entrant else None]
+        for new, known in zip(people, same_people(before, [new.name for new in people]), strict=True):
+            rows.append(_filled(known or Participant(event=event), len(rows) + 1, new, entrant))
+    Participant.objects.bulk_create(rows)
+
+
+def append_participants(entrant: Entrant, new: NewEntrant) -> None:
+    event = entrant.event
+    last = event.participants.aggregate(last=Max("number", default=0))["last"]
+    Participant.objects.bulk_create(
+        _filled(Participant(event=event), number, person, entrant)
+        for number, person in enumerate(_people_of(new), last + 1)
+    )
+
+
+def _people_of(new: NewEntrant) -> Sequence[NewParticipant]:
+    return new.members or (
+        [NewParticipant(new.name, new.kind)] if new.kind in Participant.Kind.values else []
+    )
+
+
+def _filled(row: Participant, number: int, new: NewParticipant, entrant: Entrant | None) -> Participant:
+    row.number, row.name, row.kind, row.entrant = number, new.name, new.kind, entrant
+    row.key = row.key or (None if row.is_bot else new_key())
+    return row
+
+
+def follow_entrant(entrant: Entrant, *, is_someone_else: bool, kind_changed: bool) -> None:
+    """A corrected name alone doesn't take a seat back from a bot."""
+    if is_someone_else:
+        entrant.reports.all().delete()
+    if entrant.kind not in Participant.Kind.values:
+        entrant.participants.all().delete()
+    elif not entrant.participants.exists():
+        append_participants(entrant, as_new_entrant(entrant))
+    for person in entrant.participants.all():
+        person.name = entrant.name
+        if is_someone_else or kind_changed:
+            person.kind = entrant.kind
+        if is_someone_else or person.key is None:
+            person.key = None if person.is_bot else new_key()
+        person.save()
+
+
+def listed_entrants(event: Event, host: AnyHost) -> list[NewEntrant]:
+    members = defaultdict(list)
+    for person in event.participants.all() if host.has_parties else ():
+        members[person.entrant_id].append(NewParticipant(person.name, person.kind))
+    entrants = event.entrants.exclude(kind=Entrant.Kind.AUTOMA)
+    return [replace(as_new_entrant(entrant), members=tuple(members[entrant.pk])) for entrant in entrants]
+
+
+def check_cast(event: Event, host: AnyHost) -> None:
+    """Refuses entrants or managers that the game can't take."""
+    managers = event.participants.filter(entrant=None)
+    host.cast(listed_entrants(event, host), [NewParticipant(person.name, person.kind) for person in managers])

@@ -1,0 +1,58 @@
+"""The organiser's say over people's seats."""
+
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from common.errors import Conflict
+from tournaments.hosts.catalogue import host_of
+from tournaments.models import Event, LogEntry, Participant
+from tournaments.models.keys import new_key
+from tournaments.services.actors import Actor
+from tournaments.services.change import changing
+from tournaments.services.games.dealing import deal_matches
+from tournaments.services.games.play_upkeep import seats_changed
+
+
+def note_links_shown(event: Event, people: Collection[Participant], *, by: Actor) -> None:
+    """Write in a game's history whose links someone was shown, since a link opens its seat's secrets.
+
+    The board is as it was, so the version stays.
+    """
+    if people and (host := host_of(event)) and host.has_secrets:
+        event.history.create(
+            event_version=event.version,
+            user=by.user,
+            actor=by.name,
+            action=LogEntry.Action.REVEALED,
+            subject=_("Players’ links"),
+            after=", ".join(person.name for person in people),
+        )
+
+
+def revoke_link(event_id: int, participant_id: int, *, by: Actor) -> Participant:
+    """The old link stops working, and the person gets a new one."""
+    with changing(event_id, by=by) as change:
+        person = change.person(pk=participant_id)
+        person.key = new_key()
+        person.save()
+        change.log(LogEntry.Action.SEAT_CHANGED, subject=person.name, after=_("New link"))
+        return person
+
+
+def hand_over(event_id: int, participant_id: int, kind: Participant.Kind, *, by: Actor) -> Participant:
+    """To a bot, or back to the person."""
+    with changing(event_id, by=by) as change:
+        person = change.person(pk=participant_id)
+        if not (change.host and change.host.is_refereed):
+            raise Conflict(_("A bot can only take a seat in an online game."), code="not_refereed")
+        if person.entrant and person.entrant.departure and kind == Participant.Kind.HUMAN:
+            raise Conflict(_("%s has withdrawn. Reinstate them instead.") % person.name, code="withdrawn")
+        if person.kind != kind:
+            before, person.kind = person.get_kind_display(), kind
+            person.save()
+            change.log(LogEntry.Action.SEAT_CHANGED, subject=person.name, before=before, after=kind.label)
+            seats_changed(change, seats__participant=person)
+            change.stirred.update([person.entrant_id] if person.entrant_id else ())
+            deal_matches(change)
+        return person

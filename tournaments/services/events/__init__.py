@@ -1,0 +1,1 @@
+"""Making, starting, editing and finishing events."""

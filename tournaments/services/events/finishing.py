@@ -1,0 +1,48 @@
+"""Ends an event as it stands, and takes that back."""
+
+from django.utils.translation import gettext as _
+
+from common.errors import Conflict
+from tournaments.engine.resolver import OPEN, Status
+from tournaments.models import Event, LogEntry
+from tournaments.services.actors import Actor
+from tournaments.services.change import Change, changing
+from tournaments.services.games.facts import store_facts
+from tournaments.services.games.play_upkeep import seats_changed
+from tournaments.services.results.advancing import settle_again, tables_changed
+
+
+def finish_now(event_id: int, *, by: Actor, show_secrets: bool = False) -> Event:
+    """A game keeps its secrets, so that it can be reopened. Showing them, then or later, ends it for good."""
+    with changing(event_id, by=by) as change:
+        if change.event.status == Event.Status.DRAFT:
+            raise Conflict(_("The event hasn't started, so there is nobody to place."), code="not_started")
+        if change.event.status != Event.Status.FINISHED:
+            change.event.closed, change.event.secrets_kept = True, _has_secrets(change)
+            change.log(LogEntry.Action.CLOSED, subject=change.event.name)
+            settle_again(change, change.matches(change.event.matches.filter(status__in=OPEN)))
+            seats_changed(change)
+        if show_secrets and change.event.secrets_kept:
+            change.event.secrets_kept = False
+            change.log(LogEntry.Action.CLOSED, subject=change.event.name, after=_("For good, secrets shown"))
+            tables_changed(change)
+    return change.event
+
+
+def reopen(event_id: int, *, by: Actor) -> Event:
+    with changing(event_id, by=by) as change:
+        if change.event.closed:
+            if _has_secrets(change) and not change.event.secrets_kept:
+                message = _("Everyone has been shown this game's secrets, so it can't go on.")
+                raise Conflict(message, code="secrets_shown")
+            change.event.closed = change.event.secrets_kept = False
+            change.log(LogEntry.Action.REOPENED, subject=change.event.name)
+            settle_again(change, change.matches(change.event.matches.filter(status=Status.CANCELLED)))
+            if change.host:
+                store_facts(change.host.lapsed_facts(change.situation()))
+            seats_changed(change)
+    return change.event
+
+
+def _has_secrets(change: Change) -> bool:
+    return change.host is not None and change.host.has_secrets

@@ -1,0 +1,108 @@
+"""Takes in an event that was begun elsewhere, and notes when one leaves."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Model, OuterRef
+from django.utils.translation import gettext as _
+
+from tournaments.board.document import build_board
+from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS, MAX_POINTS
+from tournaments.engine.rules import StageKind
+from tournaments.hosts.catalogue import find_format, host_of
+from tournaments.models import Event, LogEntry, Match, PlayerReport, Result, Role, SitOut, Stage, User
+from tournaments.services.actors import Actor
+from tournaments.services.change import Change, ask_for_forecast, changing
+from tournaments.services.events.setup import Details, checked_details
+from tournaments.services.events.slugs import insert_with_free_slug
+from tournaments.store.plays import read_play
+
+
+@dataclass(frozen=True)
+class Arrival:
+    event: Event
+
+    def insert(self, rows: Sequence[Model]) -> None:
+        if rows:
+            type(rows[0])._default_manager.bulk_create(rows, batch_size=2000)
+
+    def let_stand(self, results: Sequence[Any]) -> None:
+        """Makes each its match's present result."""
+        for start in range(0, len(results), 2000):
+            some = Result.objects.filter(pk__in=[result.pk for result in results[start : start + 2000]])
+            own = some.filter(match=OuterRef("pk")).values("pk")[:1]
+            Match.objects.filter(pk__in=some.values("match")).update(result=own)
+
+
+@contextmanager
+def arriving(columns: Mapping[str, Any], *, by: Actor, owner: User | None) -> Iterator[Arrival]:
+    """It keeps its slug and UUID where they are free, and so its address and its entries in calendars."""
+    by.require_creating()
+    details = checked_details(Details(columns["name"], columns["visibility"], columns["time_zone"]))
+    columns = {**columns, **asdict(details)}
+    if Event.objects.filter(uuid=columns["uuid"]).exists():
+        del columns["uuid"]
+    with transaction.atomic():
+        event = insert_with_free_slug(Event, "event", **columns)
+        if owner := owner or by.user:
+            event.memberships.create(user=owner, role=Role.OWNER)
+        yield Arrival(event)
+        _check_it_can_be_read(event)
+        _note(event, by, LogEntry.Action.LOADED)
+        ask_for_forecast(Change(event, by))
+
+
+def _check_it_can_be_read(event: Event) -> None:
+    find_format(event.format, host_of(event)).read_options(event.options)
+    for stage in event.stages.all():
+        _check_stage(event, stage)
+    for report in PlayerReport.objects.filter(match__event=event):
+        str(report.scoreline)
+    build_board(event)
+    for pk in event.plays.values_list("id", flat=True):
+        if play := read_play(event, pk=pk):
+            for seat in range(len(play.players)):
+                play.offered(seat)
+
+
+def _check_stage(event: Event, stage: Stage) -> None:
+    """Its rules are held to the options' bounds, since every event shares the workers that follow them."""
+    rules = stage.rules
+    if event.status == Event.Status.DRAFT or stage.kind not in list(StageKind):
+        raise ValueError(_("it can't have a stage of the kind “%s”") % stage.kind)
+    if not (
+        rules.best_of in range(1, MAX_BEST_OF + 1, 2)
+        and 0 <= rules.swiss_rounds <= MAX_ENTRANTS
+        and (not rules.advancement or 0 <= rules.advancement.places <= MAX_ENTRANTS)
+        and (not rules.table or all(abs(points) <= MAX_POINTS for points in rules.table.points))
+    ):
+        raise ValueError(_("a stage's rules are out of bounds"))
+
+
+def note_absences(event_id: int, absences: Sequence[tuple[int, int]], *, by: Actor) -> None:
+    """For Swiss rounds that came from a file, and so aren't paired again. Each is a round and an entrant."""
+    with changing(event_id, by=by) as change:
+        entrants, kind = change.event.entrants.in_bulk(), SitOut.Kind.ABSENCE
+        SitOut.objects.bulk_create(
+            SitOut(entrant=entrants[entrant], round_number=number, kind=kind) for number, entrant in absences
+        )
+        for number, entrant in absences:
+            subject = _("%(name)s, round %(round)d") % {"name": entrants[entrant].name, "round": number}
+            change.log(LogEntry.Action.SAT_OUT, subject=subject, after=str(kind.label))
+
+
+def note_export(event_id: int, *, by: Actor) -> None:
+    """Organisers often play, and an export holds the seed and every secret."""
+    with changing(event_id, by=by) as change:
+        if change.event.status != Event.Status.FINISHED or change.event.secrets_kept:
+            _note(change.event, by, LogEntry.Action.EXPORTED)
+
+
+def _note(event: Event, by: Actor, action: LogEntry.Action) -> None:
+    """The board is as it was, so the version stays."""
+    event.history.create(
+        event_version=event.version, user=by.user, actor=by.name, action=action, subject=event.name
+    )

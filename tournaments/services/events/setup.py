@@ -1,0 +1,148 @@
+"""What an organiser asks for when making an event, and the checks on it."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from typing import Any, TypeVar
+from zoneinfo import available_timezones
+
+from django.utils.translation import gettext as _
+
+from common.errors import BadInput
+from tournaments.engine.cast import NewEntrant, NewParticipant
+from tournaments.engine.formats.base import check_field_size
+from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_RATING, MAX_REQUEST_FAULTS
+from tournaments.engine.names import checked_text, name_key, tidy_group
+from tournaments.engine.paths import EntrantId
+from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
+from tournaments.hosts.base import AnyHost
+from tournaments.hosts.catalogue import find_format, host_for
+from tournaments.models import Entrant, Event, Participant
+from tournaments.services.games.packs import NamedPack
+
+
+@dataclass(frozen=True, slots=True)
+class Details:
+    """What can still be changed once an event has started."""
+
+    name: str
+    visibility: str = Event.Visibility.PUBLIC
+    time_zone: str = "UTC"
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What the draw is made from."""
+
+    format: str
+    entrants: Sequence[NewEntrant]  # in seed order
+    options: Mapping[str, Any] = field(default_factory=dict)
+    random_seed: str = ""
+    managers: Sequence[NewParticipant] = ()
+    pack: NamedPack | None = None  # by default, a game's house pack
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def checked_details(details: Details) -> Details:
+    if details.time_zone not in time_zones():
+        message = _("%r is not a time zone. Use a name such as Europe/Berlin.")
+        raise BadInput({"time_zone": message % details.time_zone})
+    if details.visibility not in Event.Visibility.values:
+        raise BadInput({"visibility": _("Choose public or private.")})
+    return replace(details, name=checked_text("name", details.name, longest=MAX_NAME_LENGTH))
+
+
+def checked_setup(setup: Setup, fixtures: Sequence[Fixture] = ()) -> Setup:
+    """Refuses now whatever the draw would refuse later, by making a trial one."""
+    host = host_for(setup.format, setup.options, setup.pack and setup.pack.pack)
+    if setup.managers and not (host and host.has_managers):
+        raise BadInput({"managers": _("This format has entrants only, and no managers.")})
+    for entrant in setup.entrants:
+        check_members(entrant, host)
+    entrants, kinds = setup.entrants, host.entrant_kinds if host else Entrant.PLAIN_KINDS
+    if host:
+        managers = _all_checked(setup.managers, _checked_person, "managers", _("Manager"))
+        entrants, managers = host.cast([_tidied(entrant) for entrant in entrants], managers)
+        setup = replace(setup, managers=managers, pack=setup.pack or NamedPack("", host.pack))
+    has_own_stages = host is not None and host.is_a_format
+    if not has_own_stages:
+        check_field_size(len(entrants))
+    entrants = _all_checked(entrants, partial(checked_entrant, kinds=kinds), "entrants", _("Entrant"))
+    if not has_own_stages:
+        trial = _trial_draw([entrant.group for entrant in entrants], fixtures)
+        find_format(setup.format).plan(trial, setup.options)
+    random_seed = checked_text("random_seed", setup.random_seed, longest=MAX_NAME_LENGTH, required=False)
+    return replace(setup, entrants=entrants, random_seed=random_seed)
+
+
+def planned_stages(draft: Event) -> list[StagePlan]:
+    groups = draft.entrants.values_list("given_group", flat=True)
+    return find_format(draft.format).plan(_trial_draw(list(groups)), draft.options)
+
+
+def _trial_draw(groups: Sequence[str], fixtures: Sequence[Fixture] = ()) -> Draw:
+    entries = tuple(Entry(EntrantId(seed), seed, group) for seed, group in enumerate(groups, 1))
+    return Draw(entries, "trial", tuple(fixtures))
+
+
+def _tidied(entrant: NewEntrant) -> NewEntrant:
+    return replace(entrant, group=tidy_group(entrant.group))
+
+
+def _checked_person(person: NewParticipant) -> NewParticipant:
+    if person.kind not in Participant.Kind.values:
+        raise BadInput({"kind": _("A player is human or bot, not %r.") % person.kind})
+    return replace(person, name=checked_text("name", person.name, longest=MAX_NAME_LENGTH))
+
+
+def check_members(entrant: NewEntrant, host: AnyHost | None) -> None:
+    if entrant.members and not (host and host.has_parties):
+        raise BadInput({"members": _("This format's entrants aren't parties, so they list no members.")})
+
+
+def checked_entrant(entrant: NewEntrant, kinds: Collection[str] = Entrant.PLAIN_KINDS) -> NewEntrant:
+    if entrant.kind not in kinds:
+        message = _("%(kind)r is not a kind of entrant. Choose from %(known)s.")
+        raise BadInput({"kind": message % {"kind": entrant.kind, "known": ", ".join(kinds)}})
+    if entrant.rating is not None and not 0 <= entrant.rating <= MAX_RATING:
+        message = _("%(rating)g is not between 0 and %(most)d.")
+        raise BadInput({"rating": message % {"rating": entrant.rating, "most": MAX_RATING}})
+    return replace(
+        entrant,
+        name=checked_text("name", entrant.name, longest=MAX_NAME_LENGTH),
+        group=checked_text("group", tidy_group(entrant.group), longest=MAX_GROUP_NAME_LENGTH, required=False),
+        members=tuple(_all_checked(entrant.members, _checked_person, "members", _("Member"))),
+    )
+
+
+_Named = TypeVar("_Named", NewEntrant, NewParticipant)
+
+
+def _all_checked(
+    given: Sequence[_Named], check: Callable[[_Named], _Named], field_name: str, title: str
+) -> Sequence[_Named]:
+    checked: list[_Named] = []
+    faults: list[str] = []
+    first_with_name: dict[str, int] = {}
+    for number, one in enumerate(given, 1):
+        if len(faults) == MAX_REQUEST_FAULTS:
+            faults.append(_("The rest haven't been checked."))
+            break
+        try:
+            checked.append(check(one))
+        except BadInput as refusal:
+            faults.append(f"{title} {number}, {refusal.detail}")
+            continue
+        first = first_with_name.setdefault(name_key(one.name), number)
+        if first != number:
+            message = _("%(title)s %(number)d, “%(name)s”, has the same name as number %(first)d.")
+            faults.append(
+                message % {"title": title, "number": number, "name": checked[-1].name, "first": first}
+            )
+    if faults:
+        raise BadInput({field_name: faults})
+    return checked

@@ -1,0 +1,1 @@
+"""Tabletop games: packs, facts from the table, and refereed play."""

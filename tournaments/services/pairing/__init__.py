@@ -1,0 +1,1 @@
+"""Stores matches as they are drawn or paired."""

@@ -1,0 +1,132 @@
+"""The organiser's hand in a Swiss round: byes, absences, swaps and late entries."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from common.errors import BadInput, Conflict
+from tournaments.engine.pairing import Note
+from tournaments.engine.paths import BYE, EntrantId, Occupant
+from tournaments.engine.resolver import MatchState
+from tournaments.models import Event, LogEntry, Match, Side, SitOut
+from tournaments.services.actors import Actor
+from tournaments.services.change import Change, Confirmation, changing, event_of_match
+from tournaments.services.events.setup import planned_stages
+from tournaments.services.pairing.planned_matches import name_side
+from tournaments.services.pairing.proposals import swiss_stage
+from tournaments.services.pairing.rounds import latest_round, pair_round_again
+from tournaments.services.results.advancing import apply_edits
+from tournaments.services.results.saving import describe_match
+from tournaments.store.matches import StoredMatch
+from tournaments.store.offers import bye_offers
+
+
+def set_sit_out(
+    event_id: int,
+    entrant_id: int,
+    number: int,
+    kind: SitOut.Kind | None,
+    *,
+    by: Actor,
+    confirm: Confirmation = False,
+) -> None:
+    """With no kind, the entrant plays after all. For a round that is paired but unplayed, it pairs again."""
+    with changing(event_id, by=by, confirm=confirm) as change:
+        entrant = change.entrant(entrant_id)
+        paired, rounds = _rounds_paired_and_planned(change.event)
+        if not 1 <= number <= rounds:
+            raise BadInput({"round": _("This event has rounds 1 to %d.") % rounds})
+        before = entrant.sit_outs.filter(round_number=number).first()
+        if (before.kind if before else None) == kind:
+            return
+        entrant.sit_outs.filter(round_number=number).delete()
+        if kind:
+            entrant.sit_outs.create(round_number=number, kind=kind)
+        change.log(
+            LogEntry.Action.SAT_OUT,
+            subject=_("%(name)s, round %(round)d") % {"name": entrant.name, "round": number},
+            before=before.get_kind_display() if before else "",
+            after=str(kind.label) if kind else "",
+        )
+        if number <= paired:
+            pair_round_again(change, number)
+
+
+def _rounds_paired_and_planned(event: Event) -> tuple[int, int]:
+    if event.status == Event.Status.DRAFT:
+        if rounds := planned_stages(event)[0].rules.swiss_rounds:
+            return 0, rounds
+        raise Conflict(_("Only a Swiss event is paired round by round."), code="not_swiss")
+    stage = swiss_stage(event)
+    return stage.rounds.count(), stage.rules.swiss_rounds
+
+
+def swap_players(
+    match_id: int, leaving: int, joining: int, *, by: Actor, confirm: Confirmation = False
+) -> None:
+    """`joining` changes places with `leaving`, who is in this match. A repeat changes nothing."""
+    with changing(event_of_match(match_id), by=by, confirm=confirm) as change:
+        matches = latest_round(change, swiss_stage(change.event))
+        match = change.match(match_id)
+        if match not in matches:
+            raise Conflict(_("Only the latest round's pairings can be changed."), code="not_latest")
+        where: dict[int, StoredMatch] = {entrant: m for m in matches for entrant in m.state.entrants}
+        if where.get(joining) is match and where.get(leaving) not in (None, match):
+            return
+        if where.get(leaving) is not match:
+            raise BadInput({"leaving": _("That player isn't in this match.")})
+        if where.get(joining) in (None, match):
+            raise BadInput({"joining": _("Choose a player from another match of this round.")})
+        other = where[joining]
+        for begun in (match, other):
+            if Note.AWARDED_BYE in begun.plan.notes:
+                raise Conflict(
+                    _("That bye was awarded. Take it back instead of swapping it."), code="awarded_bye"
+                )
+            if begun.state.result:
+                raise Conflict(_("Match %d already has a result.") % begun.number, code="round_begun")
+        one, two = EntrantId(leaving), EntrantId(joining)
+        _reseat(change, [(match, one, two), (other, two, one)], Note.SWAPPED)
+
+
+def take_bye(event_id: int, entrant_id: int, *, by: Actor, confirm: Confirmation = False) -> int:
+    """Has a late entry play whoever holds the bye, and returns the match's id."""
+    with changing(event_id, by=by, confirm=confirm) as change:
+        entrant = change.entrant(entrant_id)
+        matches = latest_round(change, swiss_stage(change.event))
+        if match := bye_offers(change.event, matches).get(entrant.pk):
+            _reseat(change, [(match, BYE, EntrantId(entrant.pk))], Note.LATE_ENTRY)
+            return match.id
+        for match in matches:
+            if entrant.pk in match.state.entrants and Note.LATE_ENTRY in match.plan.notes:
+                return match.id
+        raise Conflict(_("There is no bye for %s to take in this round.") % entrant.name, code="no_bye")
+
+
+def _reseat(change: Change, moves: Iterable[tuple[StoredMatch, Occupant, EntrantId]], note: Note) -> None:
+    edits = {}
+    for match, leaving, joining in moves:
+        position = match.state.occupants.index(leaving)
+        edits[match] = match.state.with_occupant(position, joining)
+        before, after = (_describe(change, state) for state in (match.state, edits[match]))
+        change.log(
+            LogEntry.Action.PAIRING_CHANGED,
+            match_id=match.id,
+            subject=describe_match(match),
+            before=before,
+            after=after,
+        )
+        notes = [Note.SWAPPED_INTO_REPEAT if _is_a_repeat(change, match, edits[match]) else note]
+        Match.objects.filter(pk=match.id).update(notes=notes)
+        name_side(match, position, joining)
+    apply_edits(change, edits)
+
+
+def _is_a_repeat(change: Change, match: StoredMatch, state: MatchState) -> bool:
+    others = change.matches_of(Side.objects.filter(entrant_id=state.entrants[0]))
+    return any(other is not match and set(other.state.occupants) == set(state.occupants) for other in others)
+
+
+def _describe(change: Change, state: MatchState) -> str:
+    names = [change.entrant(entrant).name for entrant in state.entrants]
+    return " v ".join(names if len(names) > 1 else [*names, _("Bye")])

@@ -1,0 +1,1 @@
+"""Results, ties and points, and what follows from them."""

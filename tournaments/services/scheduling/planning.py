@@ -1,0 +1,219 @@
+"""Lays out an event's day, and keeps it up as matches are paired and pinned entrants move on."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
+from itertools import count, islice
+from operator import attrgetter
+from zoneinfo import ZoneInfo
+
+from tournaments.engine.paths import UNDECIDED, MatchSource
+from tournaments.engine.resolver import MatchState, Status
+from tournaments.engine.timetable import Booking, Wanted, lay_out
+from tournaments.engine.timetable.day import Day
+from tournaments.models import Entrant, LogEntry
+from tournaments.services.change import Change
+from tournaments.services.scheduling.dates import has_tiles, pinned_table, store_bookings
+from tournaments.store.matches import StoredMatch, load_matches
+from tournaments.store.running_order import dependencies, in_running_order, with_followers
+
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+class Planner:
+    """The event as it stands, in the timetable's terms."""
+
+    def __init__(self, change: Change, day: Day) -> None:
+        self._change, self._day = change, day
+        self._spare_ids = count(-1, -1)  # for what takes part in the layout but is no stored match
+        # Not `change.matches`, whose objects don't follow a change of slot.
+        self.matches = in_running_order(load_matches(change.event.matches.all()))
+        self.pinned = change.event.entrants.exclude(pinned_table=None).in_bulk()
+        self._unpaired = list(self._unpaired_rounds())
+        self.order = dependencies(self.matches, change.stages, [match.id for match in self._unpaired])
+
+    def _unpaired_rounds(self) -> Iterator[Wanted]:
+        """Time is kept for the Swiss rounds to come, so that a top cut is planned after them."""
+        stage = self._change.table_stage
+        if stage is None or not stage.rules.swiss_rounds or stage.rules.advancement is None:
+            return
+        size = self._change.event.entrants.filter(departure="").count() // 2
+        previous = tuple(match.id for match in self.matches if match.stage_id == stage.pk)
+        for _round in range(stage.rules.swiss_rounds - stage.rounds.count()):
+            ids = tuple(islice(self._spare_ids, size))
+            yield from (Wanted(pk, frozenset(), previous) for pk in ids)
+            previous = ids
+
+    def own_table(self, match: StoredMatch) -> int | None:
+        """The table that the match must be on, by a game's tiles or for someone who is in it."""
+        if has_tiles(self._change) and match.plan.group is not None:
+            return match.slot.table
+        return pinned_table(self.pinned[pk] for pk in match.state.entrants if pk in self.pinned)
+
+    @cached_property
+    def fixed_tables(self) -> dict[int, int]:
+        """Each match's own table, or else that of a pinned entrant who may yet reach it in the bracket."""
+        tables, may_go_on = {}, dict[str, list[Entrant]]()
+        for match in self.matches:
+            hopefuls = [self.pinned[pk] for pk in match.state.entrants if pk in self.pinned]
+            for source, occupant in zip(match.plan.sources, match.state.occupants, strict=True):
+                if occupant is UNDECIDED and isinstance(source, MatchSource):
+                    hopefuls += may_go_on[source.match]
+            may_go_on[match.plan.key] = sorted(hopefuls, key=attrgetter("seed"))[:1]
+            if match.is_to_be_played and (table := self.own_table(match) or pinned_table(hopefuls)):
+                tables[match.id] = table
+        return tables
+
+    @cached_property
+    def finished_at(self) -> dict[int | None, datetime]:
+        """When each match's result was entered. A correction doesn't count."""
+        entered = self._change.event.history.filter(action=LogEntry.Action.RECORDED)
+        return dict(entered.order_by("id").values_list("match", "at"))
+
+    def book(
+        self,
+        tables: Mapping[int, int | None],
+        not_before: Mapping[int, datetime] | None = None,
+        moved: Sequence[Booking] = (),
+    ) -> list[Booking]:
+        """Lays out these matches, each on its table or on any, round all the others.
+
+        `moved` has bookings that are about to be stored, in place of those that their matches have.
+        """
+        day, after = self._day, {pk: feeders for feeders, followers in self.order for pk in followers}
+        placed = {*tables, *(booking.id for booking in moved)}
+        others = (self._time_taken_by(match) for match in self.matches if match.id not in placed)
+        kept = [*moved, *filter(None, others)]
+        hold_ups: dict[tuple[int, datetime], tuple[int, ...]] = {}
+        for pk, moment in (not_before or {}).items():
+            # It follows an empty booking that ends then. Matches that shared their feeders still do.
+            feeders = after.get(pk, ())
+            if (key := (id(feeders), moment)) not in hold_ups:
+                kept.append(Booking(next(self._spare_ids), frozenset(), None, *[moment - day.rest] * 2))
+                hold_ups[key] = (*feeders, kept[-1].id)
+            after[pk] = hold_ups[key]
+        due = self._due_by(kept)
+        wanted = [
+            Wanted(match.id, frozenset(match.state.entrants), after.get(match.id, ()), tables[match.id])
+            for match in sorted(self.matches, key=lambda m: (self._is_yet_to_begin(m), due.get(m.id, _NEVER)))
+            if match.id in tables
+        ]
+        bookings = lay_out(
+            [*wanted, *self._unpaired],
+            kept,
+            tables=day.tables,
+            start=day.starts_at,
+            length=day.length,
+            rest=day.rest,
+        )
+        return bookings[: len(wanted)]
+
+    def held_back_by(self, moved: Sequence[Booking]) -> dict[int, datetime]:
+        """A game's rounds can't change places, so its players' later matches wait for one that is moved."""
+        if self._change.format_host is None:
+            return {}
+        ends = {booking.id: booking.end + self._day.rest for booking in moved}
+        free_at: dict[int, datetime] = {}
+        not_before = {}
+        for match in self.matches:
+            if waits := [free_at[pk] for pk in match.state.entrants if pk in free_at]:
+                not_before[match.id] = max(waits)
+            if match.id in ends:
+                free_at.update(dict.fromkeys(match.state.entrants, ends[match.id]))
+        return not_before
+
+    def _due_by(self, kept: Sequence[Booking]) -> dict[int, datetime]:
+        """For each match that leads to one moved by hand, when that starts. Such matches are booked first."""
+        by_hand = {match.id for match in self.matches if match.slot.by_hand and match.is_to_be_played}
+        due = {booking.id: booking.start for booking in kept if booking.id in by_hand}
+        for feeders, followers in reversed(self.order):
+            if (soonest := min(due.get(pk, _NEVER) for pk in followers)) < _NEVER:
+                due.update({pk: min(soonest, due.get(pk, _NEVER)) for pk in feeders})
+        return due
+
+    def _is_yet_to_begin(self, match: StoredMatch) -> bool:
+        """A match in play goes first, unless a round or battle that it follows is still open."""
+        return match.state.status is not Status.PLAYING or match.id in self.held_up
+
+    @cached_property
+    def held_up(self) -> set[int]:
+        """The matches with a feeder still to be played."""
+        to_play = {match.id for match in self.matches if match.is_to_be_played}
+        return {
+            pk for feeders, followers in self.order if not to_play.isdisjoint(feeders) for pk in followers
+        }
+
+    def _time_taken_by(self, match: StoredMatch) -> Booking | None:
+        """A result entered on the day says when its match really ended. Any other ends as planned."""
+        booking = match.booking
+        if booking is None or match.is_to_be_played:
+            return booking
+        if match.state.result is None:
+            return None
+        zone, end = ZoneInfo(self._change.event.time_zone), self.finished_at.get(match.id)
+        if end is None or end.astimezone(zone).date() != self._day.starts_at.astimezone(zone).date():
+            return booking
+        end = end.replace(second=0, microsecond=0) + timedelta(minutes=bool(end.second or end.microsecond))
+        return replace(booking, start=min(booking.start, end), end=end)
+
+
+def needs_fitting_in(match: StoredMatch, before: MatchState, entrants: Mapping[int, Entrant]) -> bool:
+    """For a match that has just changed: it has no time, or a pinned entrant has come to the wrong table."""
+    if not match.is_to_be_played or match.slot.postponed:
+        return False
+    sides = [entrants[pk] for pk in match.state.entrants]
+    brings_a_pin = any(side.pinned_table and side.pk not in before.entrants for side in sides)
+    return match.slot.starts_at is None or (brings_a_pin and pinned_table(sides) != match.slot.table)
+
+
+def fit_in(change: Change, again: Collection[int] = ()) -> None:
+    """Where there is a timetable, books the matches that have no time, and these again.
+
+    Others give way only if they follow one of them or are on a table that it needs, and none gets earlier.
+    One that was moved by hand gives way only to a pin of someone who is in it.
+    """
+    if (day := change.event.day) is None:
+        return
+    planner = Planner(change, day)
+    movable = {
+        match.id: match
+        for match in planner.matches
+        if match.is_to_be_played and not match.slot.postponed and match.state.status is not Status.PLAYING
+        if not (match.slot.by_hand and match.booking)
+        or (match.id in again and planner.own_table(match) not in (None, match.slot.table))
+    }
+    untimed = [pk for pk, match in movable.items() if match.booking is None]
+    affected = with_followers([*again, *untimed], planner.order) & movable.keys()
+    fixed = {pk: table for pk, table in planner.fixed_tables.items() if table <= day.tables}
+    claims = [
+        replace(booking, table=fixed[pk])
+        for pk in affected & fixed.keys()
+        if (booking := movable[pk].booking) and booking.table != fixed[pk]
+    ]
+    ousted = _in_the_way(claims, [match for pk, match in movable.items() if pk not in fixed])
+    tables, not_before = {}, {}
+    for pk in with_followers(affected | ousted, planner.order) & movable.keys():
+        booking = movable[pk].booking
+        stays_on = (
+            booking.table if booking and pk not in ousted and (booking.table or 0) <= day.tables else None
+        )
+        tables[pk] = fixed.get(pk, stays_on)
+        if booking:
+            not_before[pk] = booking.start
+    if tables:
+        by_hand = {pk for pk, match in movable.items() if match.slot.by_hand}
+        store_bookings(change, planner.book(tables, not_before), by_hand)
+
+
+def _in_the_way(claims: Sequence[Booking], matches: Sequence[StoredMatch]) -> set[int]:
+    on_table = defaultdict(list)
+    for claim in claims:
+        on_table[claim.table].append(claim)
+    return {
+        booking.id
+        for match in matches
+        if (booking := match.booking)
+        and any(claim.start < booking.end and booking.start < claim.end for claim in on_table[booking.table])
+    }

@@ -1,0 +1,122 @@
+"""Matches in play: calling one to a table, and its running score. Neither makes a typed result stale."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from common.errors import BadInput, Conflict
+from tournaments.board.timetable import table_name
+from tournaments.engine.limits import MAX_SCORE
+from tournaments.engine.resolver import Status
+from tournaments.engine.timetable.day import Day, check_within
+from tournaments.models import LogEntry, Match, Role
+from tournaments.services.actors import Actor
+from tournaments.services.change import Change, changing, event_of_match
+from tournaments.services.results.recording import check_playable, check_version
+from tournaments.services.results.saving import describe_match
+from tournaments.services.scheduling.dates import store_slots
+from tournaments.services.scheduling.planning import Planner
+from tournaments.store.matches import Slot, StoredMatch
+from tournaments.store.running_order import chain_lengths
+
+# These entries don't link to their match, or they would stand in the way of undoing a result.
+Action = LogEntry.Action
+
+
+def note_progress(
+    match_id: int, scores: Sequence[int], *, by: Actor, seen_version: int | None = None
+) -> None:
+    """The match is being played, and stands at these scores, which count in no table."""
+    with changing(event_of_match(match_id), by=by, role=Role.SCOREKEEPER) as change:
+        change.require_typed_results()
+        match = change.match(match_id)
+        if len(scores) != len(match.plan.sources):
+            raise BadInput(
+                {"scores": _("Give one score for each side: %d in all.") % len(match.plan.sources)}
+            )
+        for score in scores:
+            check_within("scores", score, 0, MAX_SCORE)
+        if seen_version is not None:
+            check_version(match, seen_version)
+        check_playable(match)
+        if list(scores) != match.running_scores:
+            Match.objects.filter(pk=match.id).update(status=Status.PLAYING, running_scores=list(scores))
+            before, after = _describe(match.running_scores), _describe(scores)
+            change.log(Action.PROGRESSED, subject=describe_match(match), before=before, after=after)
+
+
+def clear_progress(match_id: int, *, by: Actor) -> None:
+    """For a match that was called or scored by mistake. It is ready again, and its table is free."""
+    with changing(event_of_match(match_id), by=by, role=Role.SCOREKEEPER) as change:
+        stop_playing(change, change.match(match_id))
+
+
+def stop_playing(change: Change, match: StoredMatch) -> None:
+    if match.state.status is Status.PLAYING:
+        Match.objects.filter(pk=match.id).update(status=Status.READY, running_scores=None)
+        change.log(Action.STOPPED, subject=describe_match(match), before=_describe(match.running_scores))
+
+
+def call_next(event_id: int, table: int, *, by: Actor) -> int:
+    """Puts the best match that can start now on a free table, and returns its id."""
+    with changing(event_id, by=by, role=Role.SCOREKEEPER) as change:
+        change.require_typed_results()
+        if (day := change.event.day) is None:
+            raise Conflict(_("Make a timetable first."), code="no_timetable")
+        check_within("table", table, 1, day.tables)
+        planner, now = Planner(change, day), timezone.now()
+        for match in planner.matches:
+            if match.state.status is Status.PLAYING and match.slot.table == table:
+                message = _("Match %(match)d is on table %(table)d until it has a result.")
+                raise Conflict(message % {"match": match.number, "table": table}, code="table_busy")
+        match = _best(planner, table, _able_to_start(change, planner, day, now))
+        slot = Slot(table, now.replace(second=0, microsecond=0), match.slot.minutes or day.match_minutes)
+        store_slots(change, {match.id: slot})
+        Match.objects.filter(pk=match.id).update(status=Status.PLAYING)
+        change.log(Action.CALLED, subject=describe_match(match), after=table_name(table, change.host))
+        return match.id
+
+
+def _able_to_start(change: Change, planner: Planner, day: Day, now: datetime) -> list[StoredMatch]:
+    away: set[int] = set()
+    for match in planner.matches:
+        result = match.state.result
+        was_played = result is not None and not result.forfeiters and not result.simulated
+        ended = planner.finished_at.get(match.id) if was_played else None
+        if match.state.status is Status.PLAYING or (ended and now < ended + day.rest):
+            away.update(match.state.entrants)
+    able = []
+    for match in planner.matches:
+        is_due = match.state.status is Status.READY and not match.is_postponed
+        if is_due and match.id not in planner.held_up and away.isdisjoint(match.state.entrants):
+            able.append(match)
+        if change.format_host and match.is_to_be_played:  # a game's rounds can't change places
+            away.update(match.state.entrants)
+    return able
+
+
+def _best(planner: Planner, table: int, able: Sequence[StoredMatch]) -> StoredMatch:
+    chains = chain_lengths(planner.order)
+
+    def priority(match: StoredMatch) -> tuple[object, ...]:
+        return (
+            match.slot.starts_at is None,
+            match.slot.starts_at,
+            planner.own_table(match) != table,
+            -chains[match.id],
+            match.slot.table != table,
+        )
+
+    if suitable := [match for match in able if planner.own_table(match) in (None, table)]:
+        return min(suitable, key=priority)
+    message = _(
+        "No match can start on table %d now. Any that are left are postponed, need another table, "
+        "or wait for a result or for someone who is playing or resting."
+    )
+    raise Conflict(message % table, code="nothing_to_call")
+
+
+def _describe(scores: Sequence[int] | None) -> str:
+    return "–".join(map(str, scores or ()))

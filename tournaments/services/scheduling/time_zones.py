@@ -1,0 +1,47 @@
+"""What becomes of stored times when an event or a league changes its time zone.
+
+A match's time is stored as a moment, and a league's nights as a time on the clock. So whichever is to
+stay, one of the two must be rewritten. A match known only by its day belongs to no zone, and keeps its day.
+"""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+from django.utils.translation import ngettext
+
+from tournaments.engine.leagues.nights import Nights
+from tournaments.models import League, LogEntry
+from tournaments.services.change import Change
+from tournaments.services.scheduling.dates import store_slots
+from tournaments.store.matches import load_matches
+
+
+def keep_clock_times(change: Change, old: str, new: str) -> None:
+    """Moves the event's times, so that 19:30 in the old zone becomes 19:30 in the new one."""
+
+    def moved(moment: datetime | None) -> datetime | None:
+        # A time that the new zone skips falls as much later as its clocks jump.
+        return moment and moment.astimezone(ZoneInfo(old)).replace(tzinfo=ZoneInfo(new)).astimezone(UTC)
+
+    slots = {
+        match.id: replace(slot, starts_at=moved(slot.starts_at), postponed_from=moved(slot.postponed_from))
+        for match in load_matches(change.event.matches.filter(date_only=False))
+        if (slot := match.slot).starts_at or slot.postponed_from
+    }
+    day_before = change.event.day_starts_at
+    change.event.day_starts_at = moved(day_before)
+    if (count := store_slots(change, slots)) or change.event.day_starts_at != day_before:
+        subject = ngettext("%d match, at the same clock time", "%d matches, at the same clock times", count)
+        change.log(LogEntry.Action.SCHEDULED, subject=subject % count, before=old, after=new)
+
+
+def keep_moments_of_nights(league: League, old: str, new: str) -> None:
+    """For a league whose fixtures stay at their moments: rewrites its nights by the new zone's clocks."""
+    for season in league.seasons.filter(schedule__isnull=False):
+        nights = Nights.from_stored(season.schedule)
+        first = nights.first.replace(tzinfo=ZoneInfo(old)).astimezone(ZoneInfo(new)).replace(tzinfo=None)
+        days_on = first.date() - nights.first.date()
+        blocked = tuple(day + days_on for day in nights.blocked)
+        season.schedule = replace(nights, first=first, blocked=blocked).as_stored()
+        season.save()

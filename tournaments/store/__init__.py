@@ -1,0 +1,1 @@
+"""Reads stored rows as the engine's values, secrets included."""

@@ -1,0 +1,184 @@
+"""Reads any number of matches as engine values, in at most three queries."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, ClassVar, NamedTuple
+
+from django.db.models import QuerySet
+
+from tournaments.engine.paths import BYE, UNDECIDED, EntrantId, MatchSource, Occupant, Source
+from tournaments.engine.plan import MatchPlan
+from tournaments.engine.resolver import OPEN, LiveMatch, MatchState, Outcome, Status
+from tournaments.engine.scores import Line, Scoreline
+from tournaments.engine.timetable import Booking
+from tournaments.models import Match, ResultLine, Side
+from tournaments.store.sources import SOURCE_LOOKUPS, source_from
+
+_LINE_VALUES = itemgetter("score", "penalties", "forfeit", "place", "details")
+_LONGEST_ID_LIST = 500  # beyond it a subquery is quicker, and stays within SQLite's parameter limit
+
+
+class Feeder(NamedTuple):
+    id: int
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Where and when a match is played. The fields are its columns."""
+
+    COLUMNS: ClassVar = (
+        "table",
+        "starts_at",
+        "minutes",
+        "date_only",
+        "postponed",
+        "postponed_from",
+        "by_hand",
+    )
+
+    table: int | None = None
+    starts_at: datetime | None = None
+    minutes: int | None = None
+    date_only: bool = False
+    postponed: bool = False
+    postponed_from: datetime | None = None
+    by_hand: bool = False
+
+    def at(self, moment: datetime, *, date_only: bool = False) -> "Slot":
+        return Slot(self.table, moment, self.minutes, date_only, by_hand=self.by_hand)
+
+
+@dataclass(eq=False, slots=True)
+class StoredMatch(LiveMatch):
+    id: int
+    version: int
+    stage_id: int
+    slot: Slot
+    revisions: int
+    running_scores: list[int] | None
+    feeders: dict[str, Feeder]
+
+    @property
+    def is_to_be_played(self) -> bool:
+        """One that waits for somebody to pass through a bye is open, but will never be played."""
+        return self.state.status in OPEN and BYE not in self.state.occupants
+
+    @property
+    def booking(self) -> Booking | None:
+        """None without a time of day. One of unknown length holds only the minute in which it starts."""
+        if self.slot.starts_at is None or self.slot.date_only:
+            return None
+        end = self.slot.starts_at + timedelta(minutes=self.slot.minutes or 1)
+        return Booking(self.id, frozenset(self.state.entrants), self.slot.table, self.slot.starts_at, end)
+
+    @property
+    def is_postponed(self) -> bool:
+        """One that is played after all, with no new time, is no longer so."""
+        return self.slot.postponed and self.state.status in (Status.WAITING, Status.READY)
+
+
+_SLOT_COLUMNS = itemgetter(*Slot.COLUMNS)
+MATCH_COLUMNS = (
+    *("id", "key", "number", "label", "bracket", "notes", "assured_place", *Slot.COLUMNS),
+    *("revisions", "running_scores", "version", "status", "result_id", "winner_id"),
+    *("round__number", "round__stage_id", "group__name"),
+)
+SIDE_COLUMNS = (
+    *("match_id", "entrant_id", "is_bye"),
+    *("path__from_match_id", "path__from_match__number", *SOURCE_LOOKUPS),
+)
+LINE_COLUMNS = (
+    *("result_id", "entrant_id", "score", "penalties", "forfeit", "place", "details", "played_by"),
+    *("result__extra_time", "result__games", "result__account", "result__simulated"),
+)
+
+
+class _SideRow(NamedTuple):
+    occupant: Occupant
+    source: Source
+    feeder: Feeder
+
+
+def load_matches(matches: QuerySet[Match]) -> list[StoredMatch]:
+    rows = list(matches.values(*MATCH_COLUMNS))
+    few = len(rows) <= _LONGEST_ID_LIST
+    sides = _load_sides([row["id"] for row in rows] if few else matches.values("id"))
+    result_ids = [row["result_id"] for row in rows if row["result_id"]]
+    outcomes = load_outcomes(result_ids if few or not result_ids else matches.values("result_id"))
+    return [_stored_match(row, sides[row["id"]], outcomes.get(row["result_id"])) for row in rows]
+
+
+def _stored_match(row: Any, sides: list[_SideRow], result: Outcome | None) -> StoredMatch:
+    return StoredMatch(
+        plan=MatchPlan(
+            key=row["key"],
+            round=row["round__number"],
+            label=row["label"],
+            sources=tuple(side.source for side in sides),
+            group=row["group__name"],
+            assured_place=row["assured_place"],
+            bracket=row["bracket"] or None,
+            notes=tuple(row["notes"]),
+            table=row["table"],
+        ),
+        number=row["number"],
+        state=_state(tuple(side.occupant for side in sides), result, Status(row["status"]), row["winner_id"]),
+        id=row["id"],
+        version=row["version"],
+        stage_id=row["round__stage_id"],
+        slot=Slot(*_SLOT_COLUMNS(row)),
+        revisions=row["revisions"],
+        running_scores=row["running_scores"],
+        feeders={side.source.match: side.feeder for side in sides if isinstance(side.source, MatchSource)},
+    )
+
+
+def _state(
+    occupants: tuple[Occupant, ...], result: Outcome | None, status: Status, winner: EntrantId | None
+) -> MatchState:
+    state = MatchState(occupants, result and result.seen_from(occupants), status, winner)
+    if status is Status.DONE and result is None:
+        return replace(state, outcome=Outcome.walkover(state.entrants, set(state.entrants) - {winner}))
+    return state
+
+
+def _load_sides(match_ids: Iterable[Any]) -> dict[int, list[_SideRow]]:
+    rows = (
+        Side.objects.filter(match_id__in=match_ids)
+        .order_by("match_id", "position")
+        .values_list(*SIDE_COLUMNS)
+    )
+    sides = defaultdict(list)
+    for match_id, entrant_id, is_bye, feeder_id, feeder_number, *columns in rows:
+        occupant = entrant_id or (BYE if is_bye else UNDECIDED)
+        feeder = Feeder(feeder_id, feeder_number)
+        sides[match_id].append(_SideRow(occupant, source_from(*columns), feeder))
+    return sides
+
+
+def load_outcomes(result_ids: Iterable[Any]) -> dict[int | None, Outcome]:
+    rows = (
+        ResultLine.objects.filter(result_id__in=result_ids)
+        .order_by("result_id", "position")
+        .values(*LINE_COLUMNS)
+    )
+    outcomes: dict[int | None, Outcome] = {}
+    for result_id, group in groupby(rows, itemgetter("result_id")):
+        lines = list(group)
+        scoreline = Scoreline(
+            tuple(Line(*_LINE_VALUES(line)) for line in lines),
+            extra_time=lines[0]["result__extra_time"],
+            games=tuple(game and tuple(game) for game in lines[0]["result__games"]),
+            account=lines[0]["result__account"],
+        )
+        entrants = tuple(EntrantId(line["entrant_id"]) for line in lines)
+        played_by = tuple(line["played_by"] for line in lines)
+        outcomes[result_id] = Outcome(
+            entrants, scoreline, lines[0]["result__simulated"], result_id, played_by=played_by
+        )
+    return outcomes

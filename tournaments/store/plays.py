@@ -1,0 +1,126 @@
+"""Reads a game as it stands, secrets included. What may be shown is for the game and its host to say."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.utils import timezone
+
+from games.core.game import Action
+from games.core.packs import read_stored_pack
+from games.core.registry import all_games
+from games.core.sitting import Sitting
+from tournaments.hosts.base import Situation
+from tournaments.models import EntrantFact, Event, Match, MatchTile, Move, Participant, Play, Seat, Side
+from tournaments.store.matches import StoredMatch, load_matches
+
+
+@dataclass(frozen=True, slots=True)
+class StoredPlay:
+    row: Play
+    event: Event
+    players: list[Participant]  # by seat
+    sitting: Sitting
+
+    @property
+    def bots(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.is_bot]
+
+    @property
+    def has_people(self) -> bool:
+        return len(self.bots) < len(self.players)
+
+    @property
+    def move_count(self) -> int:
+        return self.sitting.moves_made.total()
+
+    @property
+    def is_live(self) -> bool:
+        return self.row.status == Play.Status.LIVE and not self.event.closed
+
+    def time_is_up(self, at: datetime | None = None) -> bool:
+        timer, deadline = self.sitting.game.deadline(self.sitting.state), self.row.deadline
+        is_running = timer is not None and timer.key == self.row.timer_key
+        return is_running and deadline is not None and deadline <= (at or timezone.now())
+
+    def waiting_for(self) -> list[str]:
+        return [self.players[seat].name for seat in self.sitting.waiting_for()] if self.is_live else []
+
+    def offered(self, seat: int) -> list[Action]:
+        """Each carries the number of the seat's next move, so the list changes with every move it makes."""
+        if not self.is_live or self.players[seat].is_bot:
+            return []
+        return [action | {"move": self.sitting.moves_made[seat] + 1} for action in self.sitting.actions(seat)]
+
+
+def read_play(event: Event, **which: Any) -> StoredPlay | None:
+    """The latest of those that fit and still stand."""
+    row = event.plays.filter(**which).exclude(status=Play.Status.RETIRED).order_by("id").last()
+    if row is None:
+        return None
+    game = all_games()[row.game]
+    players = [seat.participant for seat in row.seats.select_related("participant")]
+    made = Counter(dict(row.moves.exclude(seat=None).order_by().values_list("seat").annotate(Count("id"))))
+    state = game.load(row.state, row.state_version, read_stored_pack(game.pack_type, event.pack.content))
+    names = [player.name for player in players]
+    game.rename(state, names)
+    return StoredPlay(
+        row, event, players, Sitting(game, state, names, row.seed_from(event.random_seed), made)
+    )
+
+
+def play_stamps(event: Event) -> dict[int, object]:
+    """Return, by person, a value that changes whenever the game that `read_play` finds for them does."""
+    last_move = Move.objects.filter(play=OuterRef("play")).order_by("-number").values("id")[:1]
+    seats = Seat.objects.filter(play__event=event).exclude(play__status=Play.Status.RETIRED)
+    rows = seats.order_by("play", "position").values_list(
+        *("play", "participant", "participant__name", "participant__kind"),
+        *("play__status", "play__deadline", Subquery(last_move)),
+    )
+    stamps: dict[int, object] = {}
+    for _play, group in groupby(rows, itemgetter(0)):
+        stamp = list(group)
+        stamps |= {row[1]: stamp for row in stamp}
+    return stamps
+
+
+def read_situation(
+    event: Event,
+    matches: Sequence[StoredMatch] | None = None,
+    play: StoredPlay | None = None,
+    *,
+    only: Collection[int] | None = None,
+) -> Situation:
+    """Reads whichever of the matches and play the caller doesn't have at hand. `only` lists entrants."""
+    entrants, people = event.entrants.all(), event.participants.all()
+    if only is not None:
+        entrants, people = entrants.filter(pk__in=only), people.filter(entrant__in=only)
+    facts: dict[int, dict[str, Any]] = defaultdict(dict)
+    for fact in EntrantFact.objects.filter(entrant__in=entrants):
+        facts[fact.entrant_id][fact.name] = fact.value
+    play = play or read_play(event, key="")
+    return Situation(
+        entrants=list(entrants),
+        participants=list(people),
+        matches=load_matches(matches_played_by(event, only)) if matches is None else matches,
+        facts=dict(facts),
+        tiles=MatchTile.objects.filter(entrant__in=entrants).in_bulk(),
+        state=play and play.sitting.state,
+        finished=event.status == Event.Status.FINISHED,
+        closed=event.closed,
+        secrets_kept=event.secrets_kept,
+    )
+
+
+def matches_played_by(event: Event, entrants: Collection[int] | None) -> QuerySet[Match]:
+    """None stands for anyone."""
+    if entrants is None:
+        return event.matches.all()
+    return Match.objects.filter(
+        pk__in=set(Side.objects.filter(entrant__in=entrants).values_list("match", flat=True))
+    )
