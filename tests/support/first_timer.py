@@ -72,13 +72,13 @@ class FirstTimer:
         if moment.get_attribute("data-state") != "ended":
             self.look("playing")
             self._do(moment, "skip")
-        if moment.evaluate("moment => moment.matches('.open')"):
+        # More steps may have come since the skip, so both are asked at once.
+        if not moment.evaluate("moment => moment.matches('[data-state=ended]:not(.open)')"):
             return
         self.look("result")
         parts = [moment.locator(".verdict"), *moment.locator(".decided li").all()]
-        assert all(
-            map(is_seen, [*parts, moment.locator(".moment-head"), moment.locator("[data-do=continue]")])
-        )
+        for part in (*parts, moment.locator(".moment-head"), moment.locator("[data-do=continue]")):
+            assert is_seen(part), moment.evaluate("moment => [moment.dataset.state, moment.innerText]")
         title, verdict = (moment.locator(one).inner_text() for one in (".moment-head > b", ".verdict h2"))
         self.told.append((title, verdict.strip(), "\n".join(part.inner_text() for part in parts)))
         self._do(moment, "continue")
