@@ -14,14 +14,9 @@ from benchmarks.measuring import Finding, seconds_for
 from common.chance import Chance
 from tournaments.engine.forecast import chances
 from tournaments.engine.forecast.position import Position
-from tournaments.engine.ledger import Ledger
-from tournaments.engine.paths import UNDECIDED, EntrantId, Occupant, Vacancy
-from tournaments.engine.plan import MatchPlan
-from tournaments.engine.qualification import Qualification
-from tournaments.engine.ranking import Verdict
-from tournaments.engine.resolver import Outcome, resolve_from_scratch
-from tournaments.engine.rules import StageRules
-from tournaments.engine.simulation import simulate
+from tournaments.engine.forecast.replays import play_out
+from tournaments.engine.memory import MemoryEvent
+from tournaments.engine.paths import EntrantId
 from tournaments.models import Entrant
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.bank_events import made_up_teams
@@ -42,28 +37,9 @@ class _QuickChance(Chance):
 
 
 def _loop(position: Position, champions: Counter[EntrantId | None], chance: Chance) -> None:
-    drawn = position.tables
-    assert drawn
-    in_groups, in_knockout = StageRules(table=drawn.table_rules), StageRules()
-    fixtures = [match.plan for match in position.matches if match.plan.group is not None]
-    bracket = [match.plan for match in position.knockout]
-
-    def play(plan: MatchPlan, occupants: tuple[Occupant, ...]) -> Outcome:
-        assert UNDECIDED not in occupants
-        home, away = (side for side in occupants if not isinstance(side, Vacancy))
-        rules = in_knockout if plan.group is None else in_groups
-        return Outcome((home, away), simulate(position.ratings[home], position.ratings[away], chance, rules))
-
     for _ in range(_LOOP_RUNS):
-        ledger = Ledger(
-            resolve_from_scratch(fixtures, seeds={}, outcome_of=play).values(), drawn.table_rules.points
-        )
-        tables = Qualification(drawn.groups, ledger, drawn.table_rules, drawn.advancement)
-        if ties := [tie.entrants for tie in tables.ties() if tie.blocking]:
-            lots = [sorted(tie, key=lambda _: chance.fraction()) for tie in ties]
-            tables = tables.with_verdicts([Verdict({e: order.index(e) for e in order}) for order in lots])
-        states = resolve_from_scratch(bracket, seeds={}, outcome_of=play, qualifier=tables.occupant)
-        champions[states[bracket[-1].key].winner] += 1
+        play_out(event := MemoryEvent.copy_of(position.view.event), position, chance)
+        champions[event.matches[-1].state.winner] += 1
 
 
 def _peak_megabytes(slug: str) -> float:

@@ -6,9 +6,9 @@ from statistics import median
 from benchmarks.measuring import Finding, ask_peer, seconds_for
 from common.chance import Chance
 from tournaments.engine.ledger import Ledger
+from tournaments.engine.matches import MatchState, Outcome, settle
 from tournaments.engine.pairing import Player, pair_players
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.resolver import MatchState, Outcome, settle
 from tournaments.engine.rules import Points
 from tournaments.engine.scores import Scoreline
 

@@ -100,7 +100,7 @@ def test_a_previewed_upload_does_what_was_shown_or_nothing(api, owner):
 
 
 @pytest.mark.parametrize("route", ["events/load/", "events/cup/results/"])
-@pytest.mark.parametrize("part", [{"is_private": "true"}, {"roster": b"name\na"}])
+@pytest.mark.parametrize("part", [{"is_private": "true"}, {"departures": b"name\na"}])
 def test_an_unknown_part_is_refused_by_name(api, owner, route, part):
     Cup.started("round-robin", "ab", owner=owner)
     answer = upload(api, route, file=b"home,away,ft\na,b,1-0", **part)

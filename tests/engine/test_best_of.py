@@ -2,11 +2,10 @@ import pytest
 
 from common.chance import Chance
 from common.errors import BadInput
-from tournaments.engine.rules import StageRules
-from tournaments.engine.scores import Line, Scoreline, check_scoreline
+from tournaments.engine.scores import Line, Scoreline, Terms, check_scoreline
 from tournaments.engine.simulation import simulate
 
-BEST_OF_3 = StageRules(best_of=3)
+BEST_OF_3 = Terms(best_of=3)
 WON, LOST = (11, 7), (9, 11)
 
 
@@ -49,11 +48,11 @@ def test_an_impossible_series_is_refused(scoreline, field):
 
 def test_a_single_match_has_no_games():
     with pytest.raises(BadInput, match="games"):
-        check_scoreline(series(1, 0, WON), StageRules())
+        check_scoreline(series(1, 0, WON), Terms())
 
 
 def test_simulated_series_are_legal_and_of_every_length():
-    rules = StageRules(best_of=5)
+    rules = Terms(best_of=5)
     scorelines = [simulate(1500, 1500, Chance("s", n), rules) for n in range(100)]
     for scoreline in scorelines:
         check_scoreline(scoreline, rules)

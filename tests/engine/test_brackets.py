@@ -5,9 +5,8 @@ import pytest
 
 from tournaments.engine.crossing import crossed_lines
 from tournaments.engine.fixtures import all_play_all
-from tournaments.engine.formats.groups_knockout import advancement_into
 from tournaments.engine.groups import drawn_groups, group_name
-from tournaments.engine.knockout import seed_order
+from tournaments.engine.knockout import seed_order, thirds_in
 from tournaments.engine.paths import BestThird, EitherWinner, Place
 from tournaments.engine.plan import Draw, Entry
 from tournaments.engine.thirds import allocate
@@ -84,7 +83,7 @@ def test_group_mates_never_meet_in_the_first_round(groups, places):
 def test_best_thirds_avoid_their_own_groups_winner_whichever_qualify(groups, places):
     for thirds in range(1, groups + 1):
         lines = crossed_lines(names(groups), places, thirds)
-        rules = advancement_into(lines, names(groups), places).thirds
+        rules = thirds_in(lines, ())
         for qualified in combinations(names(groups), thirds):
             allocation = allocate(qualified, rules)
             assert sorted(allocation) == list(qualified)

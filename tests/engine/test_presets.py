@@ -46,5 +46,5 @@ def test_a_preset_has_the_real_bracket_and_table_of_thirds(name):
     table = re.search(r"third-place/\S+csv", real)
     assert bool(table) == bool(slots)
     for row in csv.DictReader(shared(f"football/{table[0]}").read_text().splitlines()) if table else ():
-        allocation = allocate(row.pop("qualified_groups"), groups.rules.advancement.thirds)
+        allocation = allocate(row.pop("qualified_groups"), knockout.rules.entry.thirds)
         assert {winner: f"3{allocation[slot]}" for winner, slot in slots.items()} == row

@@ -1,13 +1,11 @@
 import pytest
 
 from common.chance import Chance
-from tournaments.engine.options import TableOptions
-from tournaments.engine.rules import StageRules
-from tournaments.engine.scores import check_scoreline
+from tournaments.engine.scores import Terms, check_scoreline
 from tournaments.engine.simulation import simulate
 
-KNOCKOUT = StageRules()
-TABLE = StageRules(table=TableOptions().table_rules)
+KNOCKOUT = Terms()
+TABLE = Terms(needs_winner=False)
 
 
 @pytest.mark.parametrize("gap", [0, 100, 200, 400, 600])

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.django_db
         ("ladder", 4, {}, "format"),
         ("single-elimination", 1, {}, "entrants"),
         ("single-elimination", 4097, {}, "entrants"),
-        ("single-elimination", 4, {"legs": 2}, "options.legs"),
+        ("single-elimination", 4, {"legs": 3}, "options.legs"),
         ("single-elimination", 4, {"third_place": "yes"}, "options.third_place"),
         ("single-elimination", [NewEntrant("Zoë"), NewEntrant(" ZOE\u0308")], {}, "entrants"),
         ("single-elimination", [NewEntrant("a"), NewEntrant("\u200b")], {}, "entrants"),

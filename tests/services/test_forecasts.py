@@ -136,7 +136,7 @@ def test_an_event_can_be_deleted_during_its_forecast(meanwhile, caplog):
 
 def test_an_event_with_no_forecast_asks_for_none():
     RatedCup.draft("single-elimination", 4)
-    RatedCup.started("swiss", 4, top_cut=2)
+    RatedCup.started("swiss", 4, game="wizards-cup")
     RatedCup.started("round-robin", 4, game="wizards-cup")
     RatedCup.started("golden-cup", 4)
     assert statuses() == []

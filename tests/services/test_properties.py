@@ -4,7 +4,6 @@ import os
 import random
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -12,9 +11,9 @@ import pytest
 from common.errors import BadInput, Conflict
 from tests.support.cup import Cup
 from tests.support.marks import exhaustive_unless
+from tests.support.scratch import assert_same_from_scratch
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.formats import FORMATS
-from tournaments.engine.resolver import resolve_from_scratch
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.models import Result, SitOut
 from tournaments.services.actors import COMMAND_LINE
@@ -26,8 +25,8 @@ from tournaments.services.results.adjustments import adjust_points
 from tournaments.services.results.recording import clear_result, record_result
 from tournaments.services.results.ties import draw_lots
 from tournaments.services.results.undo import undo
-from tournaments.store.matches import load_matches, load_outcomes
-from tournaments.store.tables import read_roster, tables_from
+from tournaments.store.event import StoredEvent
+from tournaments.store.matches import load_outcomes
 
 pytestmark = pytest.mark.django_db
 
@@ -219,26 +218,10 @@ class Evening:
 
 def assert_stepwise_equals_from_scratch(event):
     """From the paths and the latest appended result of each match."""
-    stored, roster = load_matches(event.matches.all()), read_roster(event)
+    stored = StoredEvent(event)
     latest = dict(Result.objects.filter(match__event=event).order_by("id").values_list("match__key", "id"))
     outcomes = load_outcomes(list(latest.values()))
-    sources = {"seeds": dict(event.entrants.values_list("seed", "id")), "roster": roster}
-    # One thing isn't in the results: who won a walkover before leaving too, or before an early finish.
-    walkovers = {
-        match.plan.key: match.state.outcome
-        for match in stored
-        if not match.state.result and (roster.closed or roster.gone.issuperset(match.state.entrants))
-    }
-    sources["outcome_of"] = lambda plan, occupants: (
-        outcomes.get(latest.get(plan.key)) or walkovers.get(plan.key)
-    )
-    for stage in event.stages.all():
-        matches = [match for match in stored if match.stage_id == stage.pk]
-        states = resolve_from_scratch([match.plan for match in matches], **sources)
-        assert {match.plan.key: match.state for match in matches} == states
-        if stage.rules.table:
-            afresh = [replace(match, state=states[match.plan.key]) for match in matches]
-            sources["qualifier"] = tables_from(stage, afresh, roster).occupant
+    assert_same_from_scratch(stored, {key: outcomes.get(pk) for key, pk in latest.items()})
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("CUPBOARD_TEST_SEEDS", 1))))

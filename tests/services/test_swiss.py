@@ -139,7 +139,7 @@ def test_a_pairing_worked_out_before_someone_left_is_worked_out_again():
     proposal = propose_ahead_of_the_lock(cup.id)
     cup.withdraw("d")
     with changing(cup.id, by=COMMAND_LINE) as change:
-        pair_next_round(change, proposal)
+        pair_next_round(change, change.stages[0], proposal)
     assert meetings(cup, 2) == ["ab", "c"]
 
 

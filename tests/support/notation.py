@@ -4,9 +4,9 @@ import re
 
 from tournaments.engine.criteria import NAMED_RANKINGS
 from tournaments.engine.ledger import Ledger
+from tournaments.engine.matches import Outcome, settle
 from tournaments.engine.paths import BYE
 from tournaments.engine.ranking import rank
-from tournaments.engine.resolver import Outcome, settle
 from tournaments.engine.rules import Points, Ranking
 from tournaments.engine.scores import Line, Scoreline
 

@@ -4,16 +4,16 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tests.support.notation import parse
+from tournaments.engine.advancing import Edits
+from tournaments.engine.departures import Leaver
 from tournaments.engine.forecast.position import Position
 from tournaments.engine.formats import FORMATS
-from tournaments.engine.ledger import Ledger
-from tournaments.engine.paths import UNDECIDED
+from tournaments.engine.matches import Outcome, Status
+from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.plan import Draw, Entry
-from tournaments.engine.qualification import Qualification
 from tournaments.engine.ranking import Verdict
-from tournaments.engine.resolver import LiveMatch, Outcome, Status, resolve_from_scratch
-from tournaments.engine.roster import EVERYONE, Roster
 from tournaments.engine.scores import Line, Scoreline
+from tournaments.engine.view import EventView
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,9 @@ class Paper:
     outcomes: dict = field(default_factory=dict)
     adjustments: dict = field(default_factory=dict)
     verdicts: tuple = ()
-    roster: Roster = EVERYONE
+    leavers: dict = field(default_factory=dict)
     disqualified: frozenset = frozenset()
+    closed: bool = False
 
     @classmethod
     def drawn(cls, format_name, size, group_size=None, **options):
@@ -34,27 +35,14 @@ class Paper:
         stages = FORMATS[format_name].plan(Draw(tuple(entries), "paper"), options)
         return cls(stages, {seed: 1700 - 300 * (seed - 1) / size for seed in seeds})
 
-    def _resolved(self, plans, tables=None):
-        return resolve_from_scratch(
-            plans,
-            seeds={seed: seed for seed in self.ratings},
-            roster=self.roster,
-            outcome_of=lambda plan, occupants: self.outcomes.get(plan.key),
-            qualifier=tables.occupant if tables else lambda source: UNDECIDED,
-        )
-
     @cached_property
     def position(self):
-        first, states, tables = self.stages[0], {}, None
-        if rules := first.rules.table:
-            states = self._resolved(first.matches)
-            ledger = Ledger(states.values(), rules.points, self.adjustments, self.roster)
-            tables = Qualification(first.groups, ledger, rules, first.rules.advancement, self.verdicts)
-        if self.stages[-1].rules.needs_winner:
-            states |= self._resolved(self.stages[-1].matches, tables)
-        plans = [plan for stage in self.stages for plan in stage.matches]
-        matches = [LiveMatch(plan, number, states[plan.key]) for number, plan in enumerate(plans)]
-        return Position(self.ratings, matches, tables, first.rules.best_of, self.roster, self.disqualified)
+        event = MemoryEvent.planned(self.stages, [Entry(seed, seed) for seed in self.ratings])
+        event.leavers, event.closed = self.leavers, self.closed
+        event.points[0], event.decisions[0] = self.adjustments, list(self.verdicts)
+        given = {m: replace(m.state, outcome=self.outcomes.get(m.plan.key)) for m in event.matches}
+        event.apply(Edits(given, redrawn=True))
+        return Position(EventView(event), self.ratings, self.disqualified)
 
     @property
     def ready(self):
@@ -82,17 +70,11 @@ class Paper:
         return replace(self, verdicts=(*self.verdicts, verdict))
 
     def withdraw(self, entrant, *, strike=False, disqualify=False):
-        position, roster = self.position, self.roster
-        passed_over = strike or (
-            position.tables and position.knockout and entrant not in position.in_knockout
-        )
-        roster = Roster(
-            roster.gone | {entrant},
-            roster.passed_over | ({entrant} if passed_over else set()),
-            roster.struck | ({entrant} if strike else set()),
-        )
+        position = self.position
+        passed_over = position.tables and position.knockout and entrant not in position.in_knockout
+        leavers = self.leavers | {entrant: Leaver(0, strike or bool(passed_over), strike)}
         return replace(
-            self, roster=roster, disqualified=self.disqualified | ({entrant} if disqualify else set())
+            self, leavers=leavers, disqualified=self.disqualified | ({entrant} if disqualify else set())
         )
 
     def at_random(self, matches, picker, goals=(0, 0, 1, 1, 2), forfeits=0.0):

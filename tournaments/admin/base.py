@@ -22,8 +22,8 @@ from common.errors import Refusal
 from tournaments.admin.busy import keep_what_was_typed
 from tournaments.admin.shown import Shown, describe_changes, merged_values
 from tournaments.board.current import CurrentBoard, current_board
+from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardStage
-from tournaments.engine.rules import StageKind
 from tournaments.forms import DeskForm
 from tournaments.hosts.base import AnyHost, Liberty
 from tournaments.hosts.catalogue import host_of
@@ -135,7 +135,7 @@ class EventPage(AdminPage):
 
     @property
     def swiss_stage(self) -> BoardStage | None:
-        return next((stage for stage in self.board["stages"] if stage["kind"] == StageKind.SWISS), None)
+        return next((stage for stage in self.board["stages"] if kind_of(stage).pairs_rounds), None)
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         organises = self.actor.may(self.event, Role.ORGANISER)

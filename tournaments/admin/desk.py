@@ -17,8 +17,8 @@ from tournaments.board.reports import is_disputed, reports_by_match
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.timetable import table_name
 from tournaments.board.wording import side_name
+from tournaments.engine.matches import Status
 from tournaments.engine.names import name_key
-from tournaments.engine.resolver import Status
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import result_form
 from tournaments.models import Event, Job, PlayerReport, Role

@@ -13,11 +13,11 @@ from django.views.generic import TemplateView
 
 from common.errors import BadInput
 from tournaments.admin.base import EventAction, EventPage
+from tournaments.board.kinds import kind_of
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.formats import swiss
 from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_REQUEST_FAULTS
 from tournaments.engine.names import name_key
-from tournaments.engine.rules import StageKind
 from tournaments.exchange.people_list import members_as_text, read_members
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import FORMATS
@@ -107,7 +107,7 @@ class AddEntrant(EntrantsAction):
     def get_form_class(self) -> type[DeskForm]:
         if self.host and self.host.has_parties:
             return PartyForm
-        may_have_groups = self.event.status == Event.Status.DRAFT and FORMATS[self.event.format].has_tables
+        may_have_groups = self.event.status == Event.Status.DRAFT and FORMATS[self.event.format].takes_groups
         return GroupedEntrantForm if may_have_groups else EntrantForm
 
     def perform(self, form: EntrantForm, confirm: Confirmation) -> str:
@@ -173,7 +173,7 @@ class Withdraw(EntrantAction):
         return super().get_context_data(**context)
 
     def get_form_class(self) -> type[WithdrawalForm]:
-        in_round_robin = any(stage["kind"] == StageKind.ROUND_ROBIN for stage in self.board["stages"])
+        in_round_robin = any(kind_of(stage).all_play_all for stage in self.board["stages"])
         return RoundRobinWithdrawalForm if in_round_robin else WithdrawalForm
 
     def get_initial(self) -> dict[str, Any]:

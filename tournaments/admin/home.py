@@ -13,7 +13,7 @@ from tournaments.admin.playing import games_waiting_for
 from tournaments.board.attention import blocking_ties, round_to_pair
 from tournaments.board.cache import board_of
 from tournaments.board.reports import is_disputed, reports_by_match
-from tournaments.engine.resolver import OPEN, PLAYABLE, Status
+from tournaments.engine.matches import OPEN, PLAYABLE, Status
 from tournaments.forms import DeskForm
 from tournaments.models import Event, Job, Match, Role
 from tournaments.services.change import Confirmation

@@ -14,8 +14,9 @@ from tournaments.admin.base import EventAction
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.board.wording import side_name
-from tournaments.engine.resolver import PLAYABLE
+from tournaments.engine.matches import PLAYABLE
 from tournaments.forms import DeskForm, VersionForm
+from tournaments.hosts.catalogue import result_form
 from tournaments.hosts.circuit.boards import is_against_the_stand_in
 from tournaments.hosts.forms import LineupForm, ResultForm, ScoreForm
 from tournaments.models import Entrant, Role
@@ -62,11 +63,8 @@ class EnterResult(MatchAction):
     """Sent by its `running` button, the form gives the score so far instead."""
 
     def get_form(self, form_class: Any = None) -> ResultForm:
-        if self.host:
-            return self.host.result_form(self.board, self.match, **self.get_form_kwargs())
-        # Not from the board, or each of many desks' saves would wait for one to be built.
-        best_of = self.event.stages.all()[0].rules.best_of
-        return ScoreForm(self.match, best_of=best_of, **self.get_form_kwargs())
+        # Only a game needs the board. Each of many desks' saves would wait for one to be built.
+        return result_form(self.host, self.board if self.host else {}, self.match, **self.get_form_kwargs())
 
     def get_template_names(self) -> list[str]:
         return [_GAME_MATCH if self.has_a_game_desk else self.template_name]

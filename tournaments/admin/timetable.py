@@ -20,7 +20,7 @@ from tournaments.admin.shown import Shown
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.wording import side_name
-from tournaments.engine.resolver import OPEN
+from tournaments.engine.matches import OPEN
 from tournaments.engine.timetable.day import Day
 from tournaments.forms import DeskForm
 from tournaments.models import Division, League, Role, Season

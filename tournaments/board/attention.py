@@ -1,17 +1,29 @@
 """What a running event is waiting on its organiser for."""
 
+from typing import NamedTuple
+
+from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardTie
-from tournaments.engine.resolver import PLAYABLE
-from tournaments.engine.rules import StageKind
+from tournaments.engine.matches import PLAYABLE
+
+
+class DueRound(NamedTuple):
+    stage: str  # its name
+    number: int
+
+
+def rounds_to_pair(board: Board) -> list[DueRound]:
+    due = []
+    for stage in board["stages"] if board["status"] == "running" else ():
+        if kind_of(stage).pairs_rounds and len(stage["groups"][0]["standings"]) > 1:
+            paired = max((match["round"] for match in stage["matches"]), default=0)
+            if paired < stage["rounds"] and not any(m["status"] in PLAYABLE for m in stage["matches"]):
+                due.append(DueRound(stage["name"], paired + 1))
+    return due
 
 
 def round_to_pair(board: Board) -> int | None:
-    for stage in board["stages"]:
-        if stage["kind"] == StageKind.SWISS and board["status"] == "running":
-            paired = max(match["round"] for match in stage["matches"])
-            if paired < stage["rounds"] and not any(m["status"] in PLAYABLE for m in stage["matches"]):
-                return paired + 1
-    return None
+    return next((due.number for due in rounds_to_pair(board)), None)
 
 
 def blocking_ties(board: Board) -> list[BoardTie]:

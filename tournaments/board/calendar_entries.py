@@ -1,20 +1,20 @@
 """Matches as calendars show them. An entry that a feed has once held stays in it, if only as cancelled."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from tournaments.board.match_document import match_document
+from tournaments.board.match_document import Setting, match_document
 from tournaments.board.timetable import table_name
 from tournaments.board.wording import group_title, side_name
+from tournaments.engine.matches import Status
 from tournaments.engine.names import name_key
-from tournaments.engine.resolver import Status
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
-from tournaments.models import Entrant, Event, FormerEntry
+from tournaments.models import Event, FormerEntry
 from tournaments.store.matches import StoredMatch, load_matches
 from tournaments.store.plays import matches_played_by
 from tournaments.store.snapshot import snapshot
@@ -42,13 +42,13 @@ def read_entries(
     """Return the entries of these entrants, or of all for None, and those left by anyone of these names."""
     with snapshot():
         matches = load_matches(matches_played_by(event, only).filter(event=event))
-        entrants = event.entrants.in_bulk()
+        setting = Setting(event, event.entrants.in_bulk())
         former = list(FormerEntry.objects.filter(entrant__event=event).order_by("-sequence"))
     host = host_of(event)
     found = {
         entry.key: (entry, status_of(match))
         for match in matches
-        if (entry := entry_of(event, match, entrants, host))
+        if (entry := entry_of(event, match, setting, host))
     }
     for row in former:
         if row.key not in found and (
@@ -59,14 +59,12 @@ def read_entries(
     return list(found.values())
 
 
-def entry_of(
-    event: Event, match: StoredMatch, entrants: Mapping[int, Entrant], host: AnyHost | None
-) -> Entry | None:
+def entry_of(event: Event, match: StoredMatch, setting: Setting, host: AnyHost | None) -> Entry | None:
     """Return None for a match that has never had a date."""
     slot = match.slot
     if (start := slot.starts_at or slot.postponed_from) is None:
         return None
-    document = match_document(match, entrants)
+    document = match_document(match, setting)
     sides = _(" v ").join(map(side_name, document["sides"]))
     group = group_title(match.plan.group) if match.plan.group else ""
     return Entry(

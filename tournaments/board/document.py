@@ -8,7 +8,7 @@ from typing import Any, cast
 from common.chance import seed_hash
 from tournaments.board.event_matches import matches_of_event
 from tournaments.board.game_document import game_document, match_plays
-from tournaments.board.match_document import utc_text
+from tournaments.board.match_document import Setting, utc_text
 from tournaments.board.shapes import (
     Board,
     BoardAdjustment,
@@ -18,42 +18,34 @@ from tournaments.board.shapes import (
     Current,
     Placing,
     SeedFacts,
-    Standing,
 )
+from tournaments.board.stage_document import stage_document
 from tournaments.board.timetable import clash_documents, timetable_document
-from tournaments.engine.criteria import POINTS
 from tournaments.engine.ledger import tidy
+from tournaments.engine.matches import OPEN
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.placings import place_everyone
-from tournaments.engine.qualification import Qualification
-from tournaments.engine.ranking import Table
-from tournaments.engine.resolver import OPEN, Status
+from tournaments.engine.stages.placings import place_everyone
+from tournaments.engine.view import EventView
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
-from tournaments.models import Adjustment, Entrant, Event, SitOut, Stage
+from tournaments.models import Adjustment, Entrant, Event, SitOut
+from tournaments.store.event import StoredEvent
 from tournaments.store.matches import StoredMatch
-from tournaments.store.offers import bye_offers
+from tournaments.store.offers import bye_offers, unpaired
 from tournaments.store.plays import read_play, read_situation
-from tournaments.store.tables import read_roster, tables_from
-
-_FINAL = 2  # the place that it assures
 
 
 def build_board(event: Event) -> Board:
-    host = host_of(event)
-    entrants = {entrant.pk: entrant for entrant in event.entrants.all()}
-    read = matches_of_event(event, entrants)
-    matches = [match.stored for match in read]
-    roster = read_roster(event)
-    stored_stages = {stage.pk: stage for stage in event.stages.all()}
-    stages, offers = [], {}
-    for stage in stored_stages.values():
-        own = [match for match in matches if match.stage_id == stage.pk]
-        if stage.rules.swiss_rounds:
-            offers = bye_offers(event, own)
-        documents = [match.document for match in read if match.stored.stage_id == stage.pk]
-        tables = tables_from(stage, own, roster) if stage.rules.table else None
-        stages.append(_stage(stage, documents, tables, entrants))
+    stored = StoredEvent(event)
+    host, entrants, view = stored.host, stored.entrant_rows, EventView(stored)
+    read = matches_of_event(event, Setting(stored, entrants))
+    stored.has_read(matches := [match.stored for match in read])
+    stages, offers = [], dict[int, StoredMatch]()
+    for stage in stored.stages:
+        documents = [match.document for match in read if match.stored.stage == stage.position]
+        stages.append(stage_document(view, stage, documents, entrants))
+        offers |= bye_offers(event, view, stage)
+
     board: Board = {
         "slug": event.slug,
         "name": event.name,
@@ -74,9 +66,9 @@ def build_board(event: Event) -> Board:
         "stages": stages,
         "adjustments": [adjustment_document(row) for row in event.adjustments.select_related("entrant")],
         "sit_outs": [
-            {"entrant": pk, "name": entrants[pk].name, "round": number, "kind": kind}
-            for pk, number, kind in SitOut.objects.filter(entrant__event=event).values_list(
-                "entrant", "round_number", "kind"
+            {"entrant": pk, "name": entrants[pk].name, "stage": stage, "round": number, "kind": kind}
+            for pk, stage, number, kind in SitOut.objects.filter(entrant__event=event).values_list(
+                "entrant", "stage", "round_number", "kind"
             )
         ],
         "bye_offers": [
@@ -88,11 +80,14 @@ def build_board(event: Event) -> Board:
             }
             for pk, bye in offers.items()
         ],
+        "unpaired": [
+            {"entrant": pk, "name": entrants[pk].name, "stage": stage.position}
+            for stage in stored.stages
+            for pk in unpaired(event, view, stage)
+        ],
         "timetable": timetable_document(event.day) if event.day else None,
-        "clashes": clash_documents(matches, stored_stages, entrants),
-        "placings": _placings(stages, matches, entrants, bool(host and host.places_by_whole_rounds))
-        if event.status == Event.Status.FINISHED
-        else [],
+        "clashes": clash_documents(matches, stored.stages, entrants),
+        "placings": _placings(view, entrants, host) if event.status == Event.Status.FINISHED else [],
         "managers": [],
         "game": None,
     }
@@ -155,6 +150,7 @@ def adjustment_document(adjustment: Adjustment) -> BoardAdjustment:
     return {
         "entrant": adjustment.entrant_id,
         "name": adjustment.entrant.name,
+        "stage": adjustment.stage,
         "points": tidy(float(adjustment.points)),
         "reason": adjustment.reason,
     }
@@ -167,76 +163,13 @@ def entrant_document(entrant: Entrant) -> BoardEntrant:
         "kind": entrant.kind,
         "seed": entrant.seed,
         "rating": None if entrant.rating is None else tidy(entrant.rating),
+        "club": entrant.club,
         "withdrawn": bool(entrant.departure),
         "disqualified": entrant.departure == Entrant.Departure.DISQUALIFIED,
         "results_struck": entrant.results_struck,
         "pinned_table": entrant.pinned_table,
         "tile": None,
     }
-
-
-def _stage(
-    stage: Stage,
-    matches: list[BoardMatch],
-    tables: Qualification | None,
-    entrants: Mapping[int, Entrant],
-) -> BoardStage:
-    document: BoardStage = {
-        "name": stage.name,
-        "kind": stage.kind,
-        "best_of": stage.rules.best_of,
-        "rounds": stage.rules.swiss_rounds or max((match["round"] for match in matches), default=0),
-        "ranking": list(stage.rules.table.ranking.criteria) if stage.rules.table else [],
-        "groups": [],
-        "thirds": [],
-        "ties": [],
-        "matches": matches,
-    }
-    if tables:
-        document["groups"] = [
-            {"name": name, "standings": _standings(table, tables, entrants)}
-            for name, table in tables.tables.items()
-        ]
-        document["thirds"] = _standings(tables.thirds.table, tables, entrants) if tables.thirds else []
-        document["ties"] = [
-            {
-                "group": tie.group,
-                "place": tie.place,
-                "entrants": list(tie.entrants),
-                "blocking": tie.blocking,
-                "settled": tie.settled,
-            }
-            for tie in (*tables.ties(), *tables.settled_ties())
-        ]
-    return document
-
-
-def _standings(table: Table, tables: Qualification, entrants: Mapping[int, Entrant]) -> list[Standing]:
-    return [
-        {
-            "rank": row.rank,
-            "entrant": row.entrant,
-            "name": entrants[row.entrant].name,
-            "played": row.record.played,
-            "won": row.record.won,
-            "drawn": row.record.drawn,
-            "lost": row.record.lost,
-            "for": row.record.scored,
-            "against": row.record.conceded,
-            "difference": row.record.difference,
-            "points": row.record.points,
-            "decided_by": row.decided_by.criterion if row.decided_by else None,
-            "tiebreaks": [
-                {"criterion": step.criterion, "value": step.value, "reason": step.reason or None}
-                for step in row.steps
-                if step.criterion != POINTS
-            ],
-            "shared": row.shared,
-            "qualifying": row.entrant in tables.in_qualifying_places,
-            "withdrawn": bool(entrants[row.entrant].departure),
-        }
-        for row in table.rows
-    ]
 
 
 def _current(stages: Sequence[BoardStage], timer_ends_at: datetime | None) -> Current:
@@ -257,26 +190,9 @@ def _current(stages: Sequence[BoardStage], timer_ends_at: datetime | None) -> Cu
     return current
 
 
-def _placings(
-    stages: Sequence[BoardStage],
-    matches: Sequence[StoredMatch],
-    entrants: Mapping[int, Entrant],
-    by_whole_rounds: bool,
-) -> list[Placing]:
-    table_ranks = {
-        EntrantId(row["entrant"]): row["rank"]
-        for stage in stages
-        for group in stage["groups"]
-        for row in group["standings"]
-    }
-    knockout = [match for match in matches if match.plan.group is None]
-    everyone = [EntrantId(pk) for pk in entrants if pk in table_ranks or not any(s["groups"] for s in stages)]
-    disqualified = [pk for pk in everyone if entrants[pk].departure == Entrant.Departure.DISQUALIFIED]
-    unplayed = [match.plan.assured_place or 0 for match in knockout if match.state.status is Status.CANCELLED]
-    best_place = max(unplayed, default=0) if by_whole_rounds and _FINAL in unplayed else 0
-    return [
-        {"rank": rank, "entrant": entrant, "name": entrants[entrant].name}
-        for rank, entrant in place_everyone(
-            everyone, table_ranks, knockout, disqualified, best_place=best_place
-        )
+def _placings(view: EventView, entrants: Mapping[int, Entrant], host: AnyHost | None) -> list[Placing]:
+    disqualified = [
+        EntrantId(pk) for pk, one in entrants.items() if one.departure == Entrant.Departure.DISQUALIFIED
     ]
+    placed = place_everyone(view, disqualified, by_whole_rounds=bool(host and host.places_by_whole_rounds))
+    return [{"rank": rank, "entrant": entrant, "name": entrants[entrant].name} for rank, entrant in placed]

@@ -2,7 +2,6 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -10,9 +9,9 @@ from cachetools import LRUCache
 from django.db import connection
 from django.db.models import QuerySet
 
-from tournaments.board.match_document import match_document
+from tournaments.board.match_document import Setting, match_document
 from tournaments.board.shapes import BoardMatch
-from tournaments.models import Entrant, Event, ResultLine, Side
+from tournaments.models import Event, ResultLine, Side
 from tournaments.store.matches import LINE_COLUMNS, MATCH_COLUMNS, SIDE_COLUMNS, StoredMatch, load_matches
 
 _MOST_MATCHES = 4000  # of all events together, at about 6 kB each
@@ -28,7 +27,7 @@ class EventMatch(NamedTuple):
 
 
 class _Read(NamedTuple):
-    names: list[tuple[int, str, int]]
+    setting: list[object]
     matches: dict[int, EventMatch]
 
 
@@ -36,20 +35,20 @@ _last_read: LRUCache[UUID, _Read] = LRUCache(_MOST_MATCHES, getsizeof=lambda rea
 _lock = threading.Lock()
 
 
-def matches_of_event(event: Event, entrants: Mapping[int, Entrant]) -> list[EventMatch]:
+def matches_of_event(event: Event, setting: Setting) -> list[EventMatch]:
     """Return them in playing order. Call it inside a snapshot."""
-    rows, names = _rows_by_match(event), [(one.pk, one.name, one.seed) for one in entrants.values()]
+    rows, stamp = _rows_by_match(event), setting.stamp
     with _lock:
         last = _last_read.get(event.uuid)
-    known = last.matches if last and last.names == names else {}
+    known = last.matches if last and last.setting == stamp else {}
     matches = {pk: known[pk] for pk, own in rows.items() if pk in known and known[pk].rows == own}
     changed = rows.keys() - matches.keys()
     wanted = event.matches.filter(pk__in=changed) if len(changed) <= _MOST_CHANGED else event.matches.all()
     for match in load_matches(wanted):
-        matches[match.id] = EventMatch(match, match_document(match, entrants), rows[match.id])
+        matches[match.id] = EventMatch(match, match_document(match, setting), rows[match.id])
     if len(matches) < _MOST_MATCHES:
         with _lock:
-            _last_read[event.uuid] = _Read(names, matches)
+            _last_read[event.uuid] = _Read(stamp, matches)
     return [matches[pk] for pk in rows]
 
 

@@ -1,6 +1,6 @@
 """Which events have a forecast, and the document that shows one. It is kept apart from the board."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, Literal, cast
 
 from django.utils.formats import number_format
@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 from common.errors import Conflict
+from tournaments.engine.event import LiveStage
 from tournaments.engine.forecast.position import Hurdle
-from tournaments.engine.rules import StageKind
 from tournaments.hosts.catalogue import HOSTS, game_in
-from tournaments.models import Event, Forecast, Stage
+from tournaments.models import Event, Forecast
 
 _FINEST_CHANCE = 0.001
 _CERTAINTIES = {True: "through", False: "out", None: None}
@@ -31,7 +31,9 @@ class EventForecast(TypedDict):
     version: int | None
     current: bool
     made_at: str | None
-    advance_means: Literal["reach-knockout", "win-again", "top-group", "top-table"] | None
+    advance_means: (
+        Literal["reach-knockout", "reach-deciding-stage", "win-again", "top-group", "top-table"] | None
+    )
     entrants: list[EntrantForecast]
 
 
@@ -39,16 +41,13 @@ class NoForecast(Conflict):
     code = "no_forecast"
 
 
-def why_no_forecast(event: Event, stages: Iterable[Stage]) -> str:
+def why_no_forecast(event: Event, stages: Sequence[LiveStage]) -> str:
     """Empty if it has one."""
     if event.format in HOSTS:
         return _("This event has no forecast: ratings can't say how this game will go.")
-    kinds = {stage.kind for stage in stages}
-    if not kinds:
+    if not stages:
         return _("This event has no forecast: it hasn't started.")
-    if StageKind.SWISS in kinds:
-        return _("This event has no forecast: Swiss pairings aren't simulated.")
-    if StageKind.ROUND_ROBIN in kinds and game_in(event.format, event.options):
+    if any(stage.rules.table for stage in stages) and game_in(event.format, event.options):
         return _("This event has no forecast: its tables count a game's scores, which ratings can't predict.")
     return ""
 
@@ -65,7 +64,7 @@ def has_ratings(event: Event) -> bool:
 
 
 def check_has_forecast(event: Event) -> None:
-    if reason := why_no_forecast(event, event.stages.all()):
+    if reason := why_no_forecast(event, [row.live for row in event.stages.all()]):
         raise NoForecast(reason)
 
 
@@ -115,6 +114,7 @@ def advance_title(forecast: EventForecast) -> str:
     """Empty where to advance is to win, so that one column says it all."""
     titles: dict[str | None, str] = {
         Hurdle.REACH_KNOCKOUT: _("Reach the knockout"),
+        Hurdle.REACH_DECIDING_STAGE: _("Reach the deciding stage"),
         Hurdle.WIN_AGAIN: _("Win another match"),
         Hurdle.TOP_GROUP: _("Win the group"),
     }

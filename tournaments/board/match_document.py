@@ -2,17 +2,59 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any, cast
 
 from tournaments.board.shapes import BoardMatch, BoardSide
+from tournaments.engine.matches import Outcome, Status
+from tournaments.engine.names import name_key
 from tournaments.engine.pairing import Note
-from tournaments.engine.paths import BYE, MatchSource, Vacancy, describe, takes_winner
-from tournaments.engine.resolver import Outcome, Status
+from tournaments.engine.paths import BYE, MatchSource, Vacancy, describe, describe_origin, takes_winner
 from tournaments.engine.scores import Line
-from tournaments.models import Entrant
+from tournaments.models import Entrant, Event
+from tournaments.store.event import StoredEvent
 from tournaments.store.matches import Slot, StoredMatch
 
 
-def match_document(match: StoredMatch, entrants: Mapping[int, Entrant]) -> BoardMatch:
+class Setting:
+    """What a match's document needs to know of its event. The stages are read only if it asks."""
+
+    def __init__(self, event: Event | StoredEvent, entrants: Mapping[int, Entrant]) -> None:
+        self._event, self.entrants = event, entrants
+
+    @cached_property
+    def _stored(self) -> StoredEvent:
+        return self._event if isinstance(self._event, StoredEvent) else StoredEvent(self._event)
+
+    @property
+    def stamp(self) -> list[object]:
+        """All that it can add to a document."""
+        stages = self._stored.stages
+        return [
+            [(one.pk, one.name, one.seed, one.club) for one in self.entrants.values()],
+            [(stage.name, stage.has_berths and self._stored.berths(stage)) for stage in stages],
+        ]
+
+    def berth(self, match: StoredMatch, number: int) -> str:
+        stage = self._stored.stages[match.stage]
+        berths, has_lots = self._stored.berths(stage), bool(stage.rules.entry and stage.rules.entry.lots)
+        holder = berths.holders.get(number) if berths.are_known else None
+        origin = holder.origin if holder else berths.plans[number - 1].expected
+        return describe_origin(
+            origin, self._stored.stages[origin.stage or 0].name, by_lot=has_lots and not holder
+        )
+
+    def notes(self, match: StoredMatch) -> tuple[str, ...]:
+        """A draw that could have kept two of one club apart, and didn't, says so."""
+        clubs = [club for entrant in match.state.entrants if (club := self.entrants[entrant].club)]
+        is_opening = not any(isinstance(source, MatchSource) for source in match.plan.sources)
+        if len(clubs) != 2 or name_key(clubs[0]) != name_key(clubs[1]) or not is_opening:
+            return match.plan.notes
+        is_drawn = match.plan.group != "" or self._stored.stages[match.stage].kind.draws_opponents
+        return (*match.plan.notes, Note.SAME_CLUB) if is_drawn else match.plan.notes
+
+
+def match_document(match: StoredMatch, setting: Setting) -> BoardMatch:
     plan, state, outcome = match.plan, match.state, _counted(match)
     slot = Slot() if BYE in state.occupants else match.slot  # it may have had one before it became a bye
     document: BoardMatch = {
@@ -24,18 +66,21 @@ def match_document(match: StoredMatch, entrants: Mapping[int, Entrant]) -> Board
         "label": plan.label,
         "group": plan.group,
         "bracket": plan.bracket,
+        "pool": plan.pool,
+        "best_of": plan.best_of,
+        "leg": cast(Any, plan.leg),
         "table": slot.table,
         "starts_at": utc_text(slot.starts_at) if slot.starts_at else None,
         "minutes": slot.minutes,
         "date_only": slot.date_only and not slot.postponed,
         "postponed": match.is_postponed,
         "status": state.status.value,
-        "sides": [_side(match, position, entrants) for position in range(len(plan.sources))],
+        "sides": [_side(match, position, setting) for position in range(len(plan.sources))],
         "winner": state.winner,
         "extra_time": bool(outcome and outcome.scoreline.extra_time),
         "games": [list(game) if game else None for game in outcome.scoreline.games] if outcome else [],
         "by_withdrawal": bool(outcome and outcome.by_withdrawal),
-        "notes": [{"code": note, "reason": Note(note).reason} for note in plan.notes],
+        "notes": [{"code": note, "reason": Note(note).reason} for note in setting.notes(match)],
         "simulated": bool(outcome and outcome.simulated),
     }
     if outcome and outcome.scoreline.account:
@@ -52,12 +97,14 @@ def _counted(match: StoredMatch) -> Outcome | None:
     return match.state.outcome if match.state.status is Status.DONE else None
 
 
-def _side(match: StoredMatch, position: int, entrants: Mapping[int, Entrant]) -> BoardSide:
+def _side(match: StoredMatch, position: int, setting: Setting) -> BoardSide:
+    entrants, first_leg = setting.entrants, match.state.first_leg
     source, occupant = match.plan.sources[position], match.state.occupants[position]
     entrant = None if isinstance(occupant, Vacancy) else entrants[occupant]
     outcome = _counted(match)
     so_far = match.running_scores[position] if match.running_scores else None
     line = outcome.scoreline.lines[position] if outcome else Line(so_far)
+    goals = outcome.scoreline.goals_that_count[position] if outcome and first_leg else so_far or 0
     side: BoardSide = {
         "entrant": entrant.pk if entrant else None,
         "name": entrant.name if entrant else None,
@@ -66,11 +113,13 @@ def _side(match: StoredMatch, position: int, entrants: Mapping[int, Entrant]) ->
             source,
             number_of=lambda key: match.feeders[key].number,
             seed_of=lambda named: entrants[named].seed,
+            berth=lambda number: setting.berth(match, number),
         ),
         "from_match": match.feeders[source.match].id if isinstance(source, MatchSource) else None,
         "from_winner": takes_winner(source),
         "score": line.score,
         "penalties": line.penalties,
+        "aggregate": first_leg[position] + goals if first_leg else None,
         "forfeit": line.forfeit,
         "played_by": (outcome.played_by[position] or None) if outcome else None,
     }

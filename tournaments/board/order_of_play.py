@@ -13,9 +13,9 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from tournaments.board.days_of_play import DayOfPlay, days_of_play
+from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch
-from tournaments.engine.resolver import OPEN, PLAYABLE
-from tournaments.engine.rules import StageKind
+from tournaments.engine.matches import OPEN, PLAYABLE
 
 _MOST_EACH_AT_ONCE = 4  # a day on which somebody has more matches is shown a round at a time
 
@@ -146,7 +146,7 @@ class OrderOfPlay:
         """The round in play with its results so far, and whatever else is on or could start."""
         shown = [m for m in self._matches if m["status"] == "playing" or m["id"] in self._passed_over]
         shown += self._due
-        if self.round and self.board["stages"][self.round.stage]["kind"] != StageKind.LEADERBOARD:
+        if self.round and not kind_of(self.board["stages"][self.round.stage]).never_ends:
             in_round = self.matches_of(self.round)
             # A round that has no day of its own says where its rearranged matches have gone.
             shown += [m for m in in_round if self._is_in_view(m) or not (self.day or self.is_overdue(m))]

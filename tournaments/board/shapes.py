@@ -18,6 +18,7 @@ class BoardEntrant(TypedDict):
     kind: str
     seed: int
     rating: float | None
+    club: str
     withdrawn: bool
     disqualified: bool
     results_struck: bool
@@ -37,6 +38,7 @@ class BoardSide(TypedDict):
     from_winner: bool
     score: int | None
     penalties: int | None
+    aggregate: int | None
     forfeit: bool
     played_by: str | None
     details: NotRequired[dict[str, Any]]
@@ -60,6 +62,9 @@ class BoardMatch(TypedDict):
     label: str
     group: str | None
     bracket: str | None
+    pool: str | None
+    best_of: int
+    leg: Literal[1, 2] | None
     table: int | None
     starts_at: str | None
     minutes: int | None
@@ -102,6 +107,7 @@ Standing = TypedDict(
         "tiebreaks": list[Tiebreak],
         "shared": bool,
         "qualifying": bool,
+        "goes_to": str | None,
         "withdrawn": bool,
     },
 )
@@ -122,6 +128,27 @@ class BoardTie(TypedDict):
     settled: bool
 
 
+class BoardCut(TypedDict):
+    """Those in one place of every group, of whom only the best go on."""
+
+    place: int
+    standings: list[Standing]
+
+
+class BoardSource(TypedDict):
+    stage: str | None
+    first: int
+    last: int
+    best: int | None
+
+
+class BoardLot(TypedDict):
+    places: list[int]
+    upper_half: int | None
+    lower_half: int | None
+    by: Literal["lots", "organiser", "file"]
+
+
 class BoardStage(TypedDict):
     name: str
     kind: str
@@ -129,7 +156,13 @@ class BoardStage(TypedDict):
     rounds: int
     ranking: list[str]
     groups: list[BoardGroup]
+    sources: list[BoardSource]
+    has_entrants: bool
+    carry: bool
+    away_goals: bool
     thirds: list[Standing]
+    cuts: list[BoardCut]
+    lots: list[BoardLot]
     ties: list[BoardTie]
     matches: list[BoardMatch]
 
@@ -137,6 +170,7 @@ class BoardStage(TypedDict):
 class BoardAdjustment(TypedDict):
     entrant: int
     name: str
+    stage: int
     points: float
     reason: str
 
@@ -144,6 +178,7 @@ class BoardAdjustment(TypedDict):
 class BoardSitOut(TypedDict):
     entrant: int
     name: str
+    stage: int
     round: int
     kind: str
 
@@ -153,6 +188,12 @@ class ByeOffer(TypedDict):
     name: str
     match: int
     opponent: str
+
+
+class Unpaired(TypedDict):
+    entrant: int
+    name: str
+    stage: int
 
 
 class Placing(TypedDict):
@@ -222,6 +263,7 @@ class Board(SeedFacts):
     adjustments: list[BoardAdjustment]
     sit_outs: list[BoardSitOut]
     bye_offers: list[ByeOffer]
+    unpaired: list[Unpaired]
     timetable: BoardTimetable | None
     clashes: list[BoardClash]
     placings: list[Placing]

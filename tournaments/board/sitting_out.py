@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tournaments.board.current import CurrentBoard
+from tournaments.board.kinds import kind_of
 from tournaments.board.order_of_play import OrderOfPlay, Round, entrants_in
 from tournaments.board.shapes import BoardSitOut
-from tournaments.engine.resolver import OPEN
-from tournaments.engine.rules import StageKind
+from tournaments.engine.matches import OPEN
 from tournaments.models import SitOut
 
 REST = "rest"  # a kind of sit-out that is never stored, since the fixtures imply it
@@ -18,14 +18,22 @@ def sitting_out(order: OrderOfPlay) -> list[BoardSitOut]:
     if round is None or board["status"] != "running":
         return []
     kinds: dict[int, str] = {}
-    if board["stages"][round.stage]["kind"] == StageKind.SWISS:
-        kinds = {row["entrant"]: row["kind"] for row in board["sit_outs"] if row["round"] == round.number}
+    if (kind := kind_of(board["stages"][round.stage])).pairs_rounds:
+        kinds = {
+            row["entrant"]: row["kind"] for row in board["sit_outs"] if (row["stage"], row["round"]) == round
+        }
         byes = (match for match in order.matches_of(round) if match["status"] == "bye")
         kinds |= {entrant: SitOut.Kind.BYE.value for match in byes for entrant in entrants_in(match)}
-    elif board["stages"][round.stage]["kind"] == StageKind.ROUND_ROBIN:
+    elif kind.all_play_all:
         kinds = dict.fromkeys(_resting(order, round), REST)
     return [
-        {"entrant": one["id"], "name": one["name"], "round": round.number, "kind": kinds[one["id"]]}
+        {
+            "entrant": one["id"],
+            "name": one["name"],
+            "stage": round.stage,
+            "round": round.number,
+            "kind": kinds[one["id"]],
+        }
         for one in board["entrants"]
         if one["id"] in kinds and not one["withdrawn"]
     ]

@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 
 from tournaments.board.match_document import utc_text
 from tournaments.board.shapes import BoardClash, BoardTimetable
+from tournaments.engine.event import LiveStage
 from tournaments.engine.timetable import Booking, clashes
 from tournaments.engine.timetable.day import Day
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.circuit.host import CircuitHost
-from tournaments.models import Entrant, Stage
+from tournaments.models import Entrant
 from tournaments.store.matches import StoredMatch
 from tournaments.store.running_order import dependencies
 
@@ -39,7 +40,7 @@ def timetable_document(day: Day) -> BoardTimetable:
 
 
 def clash_documents(
-    matches: Sequence[StoredMatch], stages: Mapping[int, Stage], entrants: Mapping[int, Entrant]
+    matches: Sequence[StoredMatch], stages: Sequence[LiveStage], entrants: Mapping[int, Entrant]
 ) -> list[BoardClash]:
     """Among the matches still to be played: one that is over is in nobody's way."""
     to_play = [match for match in matches if match.is_to_be_played]
@@ -59,7 +60,7 @@ def clash_documents(
 
 def _out_of_order(
     matches: Sequence[StoredMatch],
-    stages: Mapping[int, Stage],
+    stages: Sequence[LiveStage],
     bookings: Mapping[int, Booking],
     postponed: set[int],
 ) -> Iterator[BoardClash]:

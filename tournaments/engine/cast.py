@@ -16,3 +16,4 @@ class NewEntrant:
     group: str = ""
     rating: float | None = None
     members: tuple[NewParticipant, ...] = ()  # of a party
+    club: str = ""

@@ -38,8 +38,8 @@ def _by_opponents(title: str, measure: Callable[[list[tuple[Record, Fate]]], flo
     return Criterion(title, lambda ledger, entrant, rivals: tidy(measure(ledger.opponents(entrant))))
 
 
-def _buchholz(opponents: list[tuple[Record, Fate]]) -> float:
-    return sum(record.points for record, _fate in opponents)
+def _sum_of(column: str) -> Callable[[list[tuple[Record, Fate]]], float]:
+    return lambda opponents: sum(getattr(record, column) for record, _fate in opponents)
 
 
 def _median_buchholz(opponents: list[tuple[Record, Fate]]) -> float:
@@ -63,14 +63,17 @@ CRITERIA = {
     "scored": _overall(gettext_noop("Goals scored"), "scored"),
     "wins": _overall(gettext_noop("Wins"), "won"),
     "away-goals": _overall(gettext_noop("Away goals"), "away_goals"),
+    "away-wins": _overall(gettext_noop("Away wins"), "away_wins"),
     "head-to-head-points": _head_to_head(gettext_noop("Head-to-head points"), "points"),
     "head-to-head-difference": _head_to_head(gettext_noop("Head-to-head difference"), "difference"),
     "head-to-head-scored": _head_to_head(gettext_noop("Head-to-head goals"), "scored"),
     "head-to-head-away-goals": _head_to_head(gettext_noop("Head-to-head away goals"), "away_goals"),
-    "buchholz": _by_opponents(gettext_noop("Buchholz"), _buchholz),
+    "buchholz": _by_opponents(gettext_noop("Buchholz"), _sum_of("points")),
     "median-buchholz": _by_opponents(gettext_noop("Median Buchholz"), _median_buchholz),
     "sonneborn-berger": _by_opponents(gettext_noop("Sonneborn-Berger"), _sonneborn_berger),
     "opponent-win-rate": _by_opponents(gettext_noop("Opponents’ win rate"), _opponent_win_rate),
+    "opponent-difference": _by_opponents(gettext_noop("Opponents’ goal difference"), _sum_of("difference")),
+    "opponent-scored": _by_opponents(gettext_noop("Opponents’ goals"), _sum_of("scored")),
 }
 
 # Every step that a ranking list may hold.
@@ -81,6 +84,11 @@ STEP_TITLES = {key: criterion.title for key, criterion in CRITERIA.items()} | {
 
 def is_head_to_head(step: str) -> bool:
     return step == REAPPLY or (step in CRITERIA and CRITERIA[step].head_to_head)
+
+
+def across_groups(ranking: Ranking) -> tuple[str, ...]:
+    """Return the steps that can compare entrants who haven't met."""
+    return tuple(step for step in ranking.criteria if not is_head_to_head(step)) or (POINTS,)
 
 
 def measure(key: str, ledger: Ledger, entrant: EntrantId, rivals: Collection[EntrantId] = ()) -> float | None:
@@ -99,6 +107,7 @@ RANKING_TITLES = {
     "la-liga": gettext_noop("La Liga"),
     "serie-a": gettext_noop("Serie A"),
     "bundesliga": gettext_noop("Bundesliga"),
+    "league-phase": gettext_noop("UEFA’s league phase"),
 }
 NAMED_RANKINGS = {
     "fifa": Ranking(criteria=(POINTS, "difference", "scored", *_MINI_TABLE)),
@@ -114,5 +123,11 @@ NAMED_RANKINGS = {
     "serie-a": Ranking(criteria=(POINTS, *_MINI_TABLE[:2], "difference", "scored")),
     "bundesliga": Ranking(
         criteria=(POINTS, "difference", "scored", *_BUNDESLIGA_TAIL), after_mutual_matches=_BUNDESLIGA_TAIL
+    ),
+    "league-phase": Ranking(
+        criteria=(
+            *(POINTS, "difference", "scored", "away-goals", "wins", "away-wins"),
+            *("buchholz", "opponent-difference", "opponent-scored"),
+        )
     ),
 }

@@ -4,12 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+import rustworkx
+
+from common.chance import Chance
 from common.errors import BadInput
-from common.text import gettext as _
+from common.phrases import phrase as _
+from common.text import cached_text
 from tournaments.engine.limits import MAX_GROUP_SIZE, MAX_MATCHES
 from tournaments.engine.paths import Named
 from tournaments.engine.plan import Entry, Fixture, MatchPlan, StagePlan
-from tournaments.engine.rules import StageKind, StageRules
+from tournaments.engine.rules import StageRules
+from tournaments.engine.stages.kind import Kind
+
+_MOST_PACKED, _FEWEST_TRIES = 4000, 12  # fixtures, and shuffles of them
 
 
 def check_match_count(count: int) -> None:
@@ -88,17 +95,69 @@ def with_rounds(fixtures: Sequence[Fixture], earliest: int = 1) -> list[Fixture]
 
 
 def table_stage(
-    name: str, groups: Mapping[str, Sequence[Entry]], fixtures: Sequence[Fixture], rules: StageRules
+    name: str,
+    kind: Kind,
+    groups: Mapping[str, Sequence[Entry]],
+    fixtures: Sequence[Fixture],
+    rules: StageRules,
 ) -> StagePlan:
     by_seed = {entry.seed: (group, Named(entry.id)) for group, entries in groups.items() for entry in entries}
     matches = []
     for fixture in with_rounds(fixtures):
         (group, home), (_same_group, away) = by_seed[fixture.home], by_seed[fixture.away]
         number = fixture.round or 1
-        matches.append(MatchPlan(fixture.key, number, _("Round %d") % number, (home, away), group))
+        label = round_label(number)
+        matches.append(MatchPlan(fixture.key, number, label, (home, away), group, best_of=rules.best_of))
     matches.sort(key=lambda match: match.round)
     members = {group: [entry.id for entry in entries] for group, entries in groups.items()}
-    return StagePlan(name, StageKind.ROUND_ROBIN, rules, matches, members)
+    return StagePlan(name, kind, rules, matches, members)
+
+
+@cached_text
+def round_label(number: int) -> str:
+    return _("Round %d") % number
+
+
+def in_fewest_rounds(plan: StagePlan, matches: Sequence[MatchPlan]) -> StagePlan:
+    """Return the stage with only these of its matches, in rounds that close up behind those left out."""
+    seeds = {source: seed for seed, source in enumerate({s: None for m in matches for s in m.sources})}
+    fixtures = [Fixture(match.key, *(seeds[source] for source in match.sources[:2])) for match in matches]
+    rounds = {fixture.key: fixture.round or 1 for fixture in in_full_rounds(fixtures, Chance("rounds"))}
+    kept = [replace(m, round=rounds[m.key], label=round_label(rounds[m.key])) for m in matches]
+    return replace(plan, matches=sorted(kept, key=lambda match: match.round))
+
+
+def in_full_rounds(fixtures: Sequence[Fixture], chance: Chance) -> list[Fixture]:
+    """Give the fixtures rounds in which as many play as can, so that there are as few as could be found."""
+    busiest = max(Counter(seed for one in fixtures for seed in (one.home, one.away)).values(), default=0)
+    if len(fixtures) > _MOST_PACKED:
+        return with_rounds(fixtures)
+    best: list[Fixture] = []
+    for _try in range(max(1, _MOST_PACKED // 8 // max(len(fixtures), 1)) + _FEWEST_TRIES):
+        left, packed = chance.shuffled(fixtures), list[Fixture]()
+        while left:
+            number, due = (packed[-1].round or 0) + 1 if packed else 1, _fullest_round(left)
+            packed += [replace(one, round=number) for one in due]
+            left = [one for one in left if one not in due]
+        best = min(best or packed, packed, key=lambda tried: tried[-1].round or 0) if packed else []
+        if not best or best[-1].round == busiest:
+            break
+    return best
+
+
+def _fullest_round(fixtures: Sequence[Fixture]) -> dict[Fixture, None]:
+    """Those with the most matches left go first."""
+    load = Counter(seed for one in fixtures for seed in (one.home, one.away))
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    node = dict(zip(load, graph.add_nodes_from(list(load)), strict=True))
+    by_pair = {frozenset((node[one.home], node[one.away])): one for one in reversed(fixtures)}
+    graph.add_edges_from(
+        [(node[f.home], node[f.away], load[f.home] + load[f.away]) for f in by_pair.values()]
+    )
+    found = {
+        frozenset(pair) for pair in rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    }
+    return {one: None for pair, one in by_pair.items() if pair in found}
 
 
 def for_a_newcomer(

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from tournaments.engine.departures import NOBODY_LEFT, Departures
+from tournaments.engine.matches import MatchState, Status
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.resolver import MatchState, Status
-from tournaments.engine.roster import EVERYONE, Roster
 from tournaments.engine.rules import Points
 
 
@@ -37,6 +37,7 @@ class Record:
     conceded: int
     away_goals: int
     points: float
+    away_wins: int = 0
 
     @property
     def difference(self) -> int:
@@ -57,10 +58,10 @@ class Ledger:
         matches: Iterable[MatchState],
         points: Points,
         adjustments: Mapping[EntrantId, float] | None = None,
-        roster: Roster = EVERYONE,
+        departures: Departures = NOBODY_LEFT,
         more_rounds: bool = False,
     ) -> None:
-        self.roster = roster
+        self.departures = departures
         self.measures: Mapping[str, Measure] = {}
         self.unranked: Collection[EntrantId] = ()
         self.is_won_outright = False  # so nobody goes on to a final
@@ -71,7 +72,7 @@ class Ledger:
         self._still_to_meet: dict[EntrantId, set[EntrantId]] = defaultdict(set)
         self._records: dict[EntrantId, Record] = {}
         for match in matches:
-            if roster.struck.isdisjoint(match.entrants):
+            if departures.struck.isdisjoint(match.entrants):
                 self._enter(match)
 
     def _enter(self, match: MatchState) -> None:
@@ -129,6 +130,7 @@ class Ledger:
             conceded=sum(appearance.conceded for appearance in appearances),
             away_goals=sum(appearance.scored for appearance in appearances if appearance.away),
             points=tidy(sum(self._worth.get(fate, 0) for fate in fates) + adjustment),
+            away_wins=sum(seen.away and seen.fate is Fate.WON for seen in appearances),
         )
 
 
@@ -140,12 +142,12 @@ class GameLedger(Ledger):
         records: Mapping[EntrantId, Record],
         measures: Mapping[str, Measure],
         unfinished: Collection[EntrantId],
-        roster: Roster,
+        departures: Departures,
         *,
         unranked: Collection[EntrantId] = (),
         is_won_outright: bool = False,
     ) -> None:
-        super().__init__((), Points(0, 0, 0), roster=roster)
+        super().__init__((), Points(0, 0, 0), departures=departures)
         self.measures, self._unfinished = measures, frozenset(unfinished)
         self.unranked, self.is_won_outright = unranked, is_won_outright
         self._records.update(records)

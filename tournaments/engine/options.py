@@ -4,11 +4,13 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, PlainValidator
 
+from common.errors import BadInput
 from common.options import Options
 from common.text import gettext as _
 from common.text import gettext_noop
 from tournaments.engine.criteria import NAMED_RANKINGS, REAPPLY, STEP_TITLES, is_head_to_head
-from tournaments.engine.limits import MAX_BEST_OF, MAX_POINTS, MAX_RANKING_STEPS
+from tournaments.engine.knockout import Knockout
+from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS, MAX_POINTS, MAX_RANKING_STEPS
 from tournaments.engine.rules import Points, Ranking, TableRules
 
 
@@ -86,6 +88,39 @@ ThirdPlaceOption = Annotated[
         description=gettext_noop("The beaten semi-finalists play for third place."),
     ),
 ]
+GroupsOption = Annotated[
+    int,
+    Field(
+        ge=1,
+        title=gettext_noop("Groups"),
+        description=gettext_noop("How many are played side by side, each by a part of the field."),
+    ),
+]
+PlacesOption = Annotated[
+    int,
+    Field(
+        ge=1,
+        le=MAX_ENTRANTS,
+        title=gettext_noop("Places played out"),
+        description=gettext_noop("Losers play on for every place down to this one. Use 8 for 5th to 8th."),
+    ),
+]
+TieLegsOption = Annotated[
+    int,
+    Field(
+        ge=1,
+        le=2,
+        title=gettext_noop("Legs in a knockout tie"),
+        description=gettext_noop("With 2, a tie is played home and away, and won on aggregate."),
+    ),
+]
+AwayGoalsOption = Annotated[
+    bool,
+    Field(
+        title=gettext_noop("Away goals"),
+        description=gettext_noop("A tie that is level on aggregate goes to whoever scored more away."),
+    ),
+]
 
 
 class TableOptions(Options):
@@ -95,3 +130,56 @@ class TableOptions(Options):
     @property
     def table_rules(self) -> TableRules:
         return TableRules(points=self.points, ranking=self.ranking)
+
+
+class FinalsOptions(Options):
+    best_of: BestOfOption = 1
+    finals_best_of: Annotated[
+        Annotated[int, Field(ge=1, le=MAX_BEST_OF), AfterValidator(_must_be_odd)] | None,
+        Field(
+            title=gettext_noop("Best of, in the finals"),
+            description=gettext_noop("For longer finals. Leave empty to play them like the rest."),
+        ),
+    ] = None
+    finals_from: Annotated[
+        int,
+        Field(
+            ge=2,
+            le=MAX_ENTRANTS,
+            title=gettext_noop("The finals begin with"),
+            description=gettext_noop(
+                "How many are left by then: 2 for the final, 4 for the semi-finals too."
+            ),
+        ),
+    ] = 2
+
+
+class KnockoutOptions(FinalsOptions):
+    third_place: ThirdPlaceOption = False
+    places: PlacesOption = 2
+    final_legs: Annotated[
+        int, Field(ge=1, le=2, title=gettext_noop("Legs in the final"), description=gettext_noop("1 or 2."))
+    ] = 1
+    away_goals: AwayGoalsOption = False
+
+    def knockout(self, legs: int, legs_option: str) -> Knockout:
+        places = max(self.places, 4 * self.third_place)
+        rules = Knockout(
+            places,
+            self.best_of,
+            self.finals_best_of,
+            self.finals_from,
+            legs,
+            self.final_legs,
+            self.away_goals,
+        )
+        before_the_final = {rules.best_of_for(4), self.best_of}
+        in_the_last_round = {rules.best_of_for(2), rules.best_of_for(max(places, 2))}
+        for option, count, lengths in (
+            (legs_option, legs, before_the_final),
+            ("final_legs", self.final_legs, in_the_last_round),
+        ):
+            if count > 1 and lengths != {1}:
+                message = _("A tie is either two legs on aggregate or a best-of, and can't be both.")
+                raise BadInput({f"options.{option}": message})
+        return rules

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
-from typing import Final, NewType, TypeAlias, assert_never
+from typing import Final, NamedTuple, NewType, TypeAlias, assert_never
 
 from common.text import gettext as _
 
@@ -56,7 +56,24 @@ class Replay:
 
 
 @dataclass(frozen=True, slots=True)
+class SameSide:
+    """A side of a tie's first leg, for its second."""
+
+    match: str
+    side: int
+
+
+@dataclass(frozen=True, slots=True)
+class Berth:
+    """Whoever the stage's entry puts at this number."""
+
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
 class Place:
+    """Of the stage that this one's entry names, as are the next two."""
+
     group: str
     place: int
 
@@ -79,16 +96,31 @@ class EitherWinner:
     if_third_from: str
 
 
-MatchSource: TypeAlias = Winner | Loser | Replay
+MatchSource: TypeAlias = Winner | Loser | Replay | SameSide
 TableSource: TypeAlias = Place | BestThird | EitherWinner
-Source: TypeAlias = Nobody | Named | Seed | MatchSource | TableSource
+Source: TypeAlias = Nobody | Named | Seed | Berth | MatchSource | TableSource
+
+
+class Origin(NamedTuple):
+    """Where a berth's holder comes from."""
+
+    stage: int | None  # None for one of the event's seeds
+    group: str | None  # None while it could be any, and empty where the stage has only one
+    first: int
+    last: int  # beyond the first for places that are shared, or that a lot chooses between
 
 
 def takes_winner(source: Source) -> bool:
     return isinstance(source, Winner) or (isinstance(source, Replay) and source.side == 1)
 
 
-def describe(source: Source, *, number_of: Callable[[str], int], seed_of: Callable[[EntrantId], int]) -> str:
+def describe(
+    source: Source,
+    *,
+    number_of: Callable[[str], int],
+    seed_of: Callable[[EntrantId], int],
+    berth: Callable[[int], str],
+) -> str:
     match source:
         case Nobody():
             return _("Bye")
@@ -103,6 +135,10 @@ def describe(source: Source, *, number_of: Callable[[str], int], seed_of: Callab
         case Replay(key, side):
             label = _("Winner of match %d, if needed") if side else _("Loser of match %d, if needed")
             return label % number_of(key)
+        case SameSide(key, side):
+            return (_("Away side of match %d") if side else _("Home side of match %d")) % number_of(key)
+        case Berth(number):
+            return berth(number)
         case Place(group, place):
             return _describe_place(group, place)
         case BestThird(slot, ranked=True):
@@ -115,6 +151,30 @@ def describe(source: Source, *, number_of: Callable[[str], int], seed_of: Callab
             return _("Winner of group %(usual)s or %(instead)s") % {"usual": usual, "instead": instead}
         case _:
             assert_never(source)
+
+
+def describe_origin(origin: Origin, stage: str, *, by_lot: bool = False) -> str:
+    """`stage` is the name of the origin's own."""
+    if origin.stage is None:
+        return _("Seed %d") % origin.first
+    if by_lot:
+        message = _("Place %(first)d or %(last)d in %(stage)s")
+    elif origin.first != origin.last and origin.group:
+        message = _("Places %(first)d to %(last)d of %(group)s in %(stage)s")
+    elif origin.first != origin.last:
+        message = _("Places %(first)d to %(last)d in %(stage)s")
+    elif origin.group is None:
+        names = {1: _("A group’s winner in %(stage)s"), 2: _("A runner-up in %(stage)s")}
+        message = names.get(origin.first) or _("Place %(first)d of a group in %(stage)s")
+    elif origin.group:
+        names = {
+            1: _("Winner of group %(group)s in %(stage)s"),
+            2: _("Runner-up of group %(group)s in %(stage)s"),
+        }
+        message = names.get(origin.first) or _("Place %(first)d of group %(group)s in %(stage)s")
+    else:
+        message = _("Winner of %(stage)s") if origin.first == 1 else _("Place %(first)d in %(stage)s")
+    return message % {**origin._asdict(), "stage": stage}
 
 
 def _describe_place(group: str, place: int) -> str:

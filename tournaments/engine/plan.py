@@ -1,9 +1,13 @@
 """What goes into a format, and the matches that come out."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
-from tournaments.engine.paths import EntrantId, Source
-from tournaments.engine.rules import StageKind, StageRules
+from tournaments.engine.paths import EntrantId, Origin, Source
+from tournaments.engine.rules import StageRules
+
+if TYPE_CHECKING:
+    from tournaments.engine.stages.kind import Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +17,7 @@ class Entry:
     group: str = ""
     name: str = ""
     tile: int | None = None
+    club: str = ""  # as a key, which is the same however the name is typed
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +35,8 @@ class Draw:
     entries: tuple[Entry, ...]  # in seed order
     random_seed: str
     fixtures: tuple[Fixture, ...] = ()
+    by_lot: bool = True  # or else groups are filled to and fro, in seed order
+    keeps_clubs_apart: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,16 +48,25 @@ class MatchPlan:
     group: str | None = None
     # In a knockout, the final place that both sides are sure of by standing in this match.
     assured_place: int | None = None
-    bracket: str | None = None  # in double elimination: winners, losers or final
+    bracket: str | None = None  # winners, losers or final, or the places that it plays for, as in 5-8
     notes: tuple[str, ...] = ()  # in Swiss: the `pairing.Note`s that explain it
     table: int | None = None
+    best_of: int = 1
+    leg: int | None = None  # of a two-legged tie
+    pool: str | None = None  # which of several brackets side by side
+
+
+class BerthPlan(NamedTuple):
+    group: str | None
+    expected: Origin
 
 
 @dataclass(frozen=True, slots=True)
 class StagePlan:
     name: str
-    kind: StageKind
+    kind: "Kind"
     rules: StageRules
     matches: list[MatchPlan]  # each after the matches that feed it
     groups: dict[str, list[EntrantId]] = field(default_factory=dict)
     matches_to_come: int = 0  # how many more will be paired later
+    berths: tuple[BerthPlan, ...] = ()  # from number 1. Its groups then list no members

@@ -1,14 +1,14 @@
-"""Who goes from a stage's tables into the bracket, and which ties stand in the way."""
+"""Who goes on from a stage's tables, and which ties stand in the way."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.paths import BYE, UNDECIDED, BestThird, EntrantId, Occupant, Place, TableSource
 from tournaments.engine.ranking import Verdict, rank
-from tournaments.engine.rules import Advancement, TableRules
+from tournaments.engine.rules import Ranking, TableRules, ThirdsRules
 from tournaments.engine.thirds import BestThirds
 
 
@@ -16,11 +16,24 @@ from tournaments.engine.thirds import BestThirds
 class Tie:
     """Entrants that all their results have left level."""
 
-    group: str | None  # None in the table of thirds
+    group: str | None  # None in a table across the groups
     place: int
     entrants: tuple[EntrantId, ...]
     blocking: bool  # whether a side waits for it
     settled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Advancement:
+    """What later stages take from a stage's tables."""
+
+    criteria: tuple[str, ...]  # that compare entrants of different groups
+    goes_to: dict[int, int] = field(default_factory=dict)  # by place, the position of the stage that takes it
+    cuts: dict[int, ThirdsRules] = field(default_factory=dict)  # the places of which only the best go on
+    facing_next: set[tuple[str, int]] = field(default_factory=set)
+
+    def takes_all_of(self, place: int) -> bool:
+        return place in self.goes_to and place not in self.cuts
 
 
 class Qualification:
@@ -33,11 +46,13 @@ class Qualification:
         table_rules: TableRules,
         advancement: Advancement | None,
         verdicts: Sequence[Verdict] = (),
+        *,
+        is_whole: bool = True,
     ) -> None:
         groups = {name: [e for e in members if e not in ledger.unranked] for name, members in groups.items()}
         self.advancement = advancement
         self.groups, self.ledger, self.table_rules = groups, ledger, table_rules
-        self.verdicts = verdicts
+        self.verdicts, self._is_whole = verdicts, is_whole
         self.tables = {
             name: rank(members, ledger, table_rules.ranking, verdicts) for name, members in groups.items()
         }
@@ -60,7 +75,7 @@ class Qualification:
             return set()
         if isinstance(source, Place):
             return set(self._at(source.group, source.place)) if self.complete[source.group] else None
-        thirds = self._final_thirds
+        thirds = next(iter(self._final_cuts.values()), None)
         if thirds is None or (allocations := thirds.possible_allocations) is None:
             return None
         if isinstance(source, BestThird):
@@ -72,36 +87,56 @@ class Qualification:
         }
         return {entrant for group in groups for entrant in self._at(group, 1)}
 
+    def holders_of(self, place: int, *, by_record: bool) -> list[tuple[str, EntrantId | None]] | None:
+        """Return who goes on from this place, with their groups, or None while that is undecided."""
+        assert self.advancement
+        tiers = {group: self._at(group, place) for group in self.tables}
+        if not all(self.complete.values()):
+            return None
+        if cut := self.cuts.get(place):
+            if cut.level or any(cut.waits_for(group) and tier[1:] for group, tier in tiers.items()):
+                return None
+            return [(group, tiers[group][0]) for group in cut.through]
+        if any(tier[1:] for tier in tiers.values()):
+            return None
+        if not by_record:
+            return [(group, next(iter(tier), None)) for group, tier in tiers.items()]
+        group_of = {tier[0]: group for group, tier in tiers.items() if tier}
+        rows = rank(list(group_of), self.ledger, Ranking(criteria=self.advancement.criteria)).rows
+        return [(group_of[row.entrant], row.entrant) for row in rows]
+
     def ties(self) -> list[Tie]:
-        """The shared places in finished tables: the groups' first, then those among the thirds."""
-        return [*self._group_ties(), *self._thirds_ties()]
+        """The shared places in finished tables: the groups' first, then those across the groups."""
+        return [*self._group_ties(), *self._ties_across_groups()]
 
     def settled_ties(self) -> Iterator[Tie]:
         """The ties that a verdict orders now, each in that order."""
-        for group, table in (*self.tables.items(), (None, self.thirds.table if self.thirds else None)):
-            for rows in table.ordered_by_verdict() if table else ():
+        for group, table in (*self.tables.items(), *((None, cut.table) for cut in self.cuts.values())):
+            for rows in table.ordered_by_verdict():
                 yield Tie(
                     group, rows[0].rank, tuple(row.entrant for row in rows), blocking=False, settled=True
                 )
 
     @cached_property
-    def in_qualifying_places(self) -> frozenset[EntrantId]:
-        """Those who would go through as the tables stand, however the ties fell."""
-        if self.advancement is None:
-            return frozenset()
-        through: set[EntrantId] = set()
-        thirds_through = self.thirds.through if self.thirds else []
+    def destinations(self) -> dict[EntrantId, frozenset[int]]:
+        """Those who would go on as the tables stand, however ties fell, and the stages open to each."""
+        if (rules := self.advancement) is None:
+            return {}
+        found: dict[EntrantId, frozenset[int]] = {}
         for group in self.tables:
-            places = self.advancement.places + (group in thirds_through)
             for first, tier in self._tiers[group]:
-                if first + len(tier) - 1 <= places:
-                    through.update(tier)
-        return frozenset(through)
+                places = range(first, first + len(tier))
+                if all(rules.takes_all_of(place) or self._makes_the_cut(group, place) for place in places):
+                    found |= dict.fromkeys(tier, frozenset(rules.goes_to[place] for place in places))
+        return found
+
+    def _makes_the_cut(self, group: str, place: int) -> bool:
+        return place in self.cuts and group in self.cuts[place].through
 
     @cached_property
     def _tiers(self) -> dict[str, list[tuple[int, list[EntrantId]]]]:
         """For each tier of each table, its first place and entrants, not counting any who are passed over."""
-        passed_over = self.ledger.roster.passed_over
+        passed_over = self.ledger.departures.passed_over
         tiers = {}
         for group, table in self.tables.items():
             eligible = [
@@ -121,41 +156,44 @@ class Qualification:
         return rules is not None and len(tier) == 2 and (group, first) in rules.facing_next
 
     def _group_ties(self) -> Iterator[Tie]:
-        roster = self.ledger.roster
+        departures = self.ledger.departures
         for group, table in self.tables.items():
             for rows, (first, eligible) in zip(table.tiers(), self._tiers[group], strict=True):
-                tied = tuple(row.entrant for row in rows if row.entrant not in roster.struck)
-                if len(tied) > 1 and (self.complete[group] or roster.closed):
+                tied = tuple(row.entrant for row in rows if row.entrant not in departures.struck)
+                if len(tied) > 1 and (self.complete[group] or departures.closed):
                     yield Tie(
-                        group, rows[0].rank, tied, not roster.closed and self._blocks(group, first, eligible)
+                        group,
+                        rows[0].rank,
+                        tied,
+                        not departures.closed and self._blocks(group, first, eligible),
                     )
 
     def _blocks(self, group: str, first: int, tier: list[EntrantId]) -> bool:
         rules = self.advancement
         if rules is None or len(tier) < 2 or self._face_each_other(group, first, tier):
             return False
-        if first <= rules.places:
-            return True
-        thirds = self._final_thirds
-        return first == rules.places + 1 and thirds is not None and thirds.waits_for(group)
+        places = range(first, first + len(tier))
+        cuts = [cut for place, cut in self._final_cuts.items() if place in places]
+        return any(map(rules.takes_all_of, places)) or any(cut.waits_for(group) for cut in cuts)
 
     @cached_property
-    def thirds(self) -> BestThirds | None:
-        """Only where the stage has them, and all its groups were given."""
-        rules = self.advancement
-        if rules is None or rules.thirds is None or len(self.tables) < len(rules.groups):
-            return None
-        candidates = {group: self._at(group, rules.places + 1) for group in self.tables}
-        return BestThirds(candidates, self.ledger, rules.thirds, self.verdicts)
+    def cuts(self) -> dict[int, BestThirds]:
+        """By place, the tables across the groups. There are none unless all the groups were given."""
+        cuts = self.advancement.cuts if self.advancement and self._is_whole else {}
+        return {
+            place: BestThirds({g: self._at(g, place) for g in self.tables}, self.ledger, rules, self.verdicts)
+            for place, rules in sorted(cuts.items())
+        }
 
     @cached_property
-    def _final_thirds(self) -> BestThirds | None:
-        return self.thirds if all(self.complete.values()) else None
+    def _final_cuts(self) -> dict[int, BestThirds]:
+        return self.cuts if all(self.complete.values()) else {}
 
-    def _thirds_ties(self) -> Iterator[Tie]:
-        if (thirds := self._final_thirds) is None:
-            return
-        for tier in thirds.table.tiers():
-            if len(tier) > 1:
-                blocking = thirds.group_of[tier[0].entrant] in thirds.level and not self.ledger.roster.closed
-                yield Tie(None, tier[0].rank, tuple(row.entrant for row in tier), blocking)
+    def _ties_across_groups(self) -> Iterator[Tie]:
+        for cut in self._final_cuts.values():
+            for tier in cut.table.tiers():
+                if len(tier) > 1:
+                    blocking = (
+                        cut.group_of[tier[0].entrant] in cut.level and not self.ledger.departures.closed
+                    )
+                    yield Tie(None, tier[0].rank, tuple(row.entrant for row in tier), blocking)

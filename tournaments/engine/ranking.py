@@ -68,8 +68,8 @@ def rank(
     """Entrants that nothing splits share a place, in the order given. A later verdict replaces an earlier."""
     splitter = _Splitter(ledger, ranking, verdicts)
     rows: list[Row] = []
-    counted = [entrant for entrant in entrants if entrant not in ledger.roster.struck]
-    struck = [entrant for entrant in entrants if entrant in ledger.roster.struck]
+    counted = [entrant for entrant in entrants if entrant not in ledger.departures.struck]
+    struck = [entrant for entrant in entrants if entrant in ledger.departures.struck]
     for tier in (*splitter.split(counted), struck):
         place = len(rows) + 1
         rows += [

@@ -1,19 +1,8 @@
 """A stage's rules. They are stored with the draw, so a changed preset never alters a past event."""
 
-from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
-
-
-class StageKind(StrEnum):
-    ROUND_ROBIN = "round-robin"
-    SINGLE_ELIMINATION = "single-elimination"
-    DOUBLE_ELIMINATION = "double-elimination"
-    SWISS = "swiss"
-    ROUNDS = "rounds"  # paired by tiles
-    GROUPS = "groups"  # each group is decided by one match among all its members
-    LEADERBOARD = "leaderboard"  # of one-sided matches, which are added until the event is closed
 
 
 class Points(NamedTuple):
@@ -48,22 +37,46 @@ class ThirdsRules(Frozen):
     by_rank: bool = False  # the best takes the first slot, whatever its group
 
 
-class Advancement(Frozen):
-    """Who goes from this stage's tables into the next stage."""
+class Intake(Frozen):
+    """Some places of each group of an earlier stage, or else some of the event's seeds."""
 
-    groups: tuple[str, ...]
-    places: int
+    stage: int | None  # its position
+    first: int
+    last: int
+    best: int | None = None  # only so many, across the groups. It then has just one place
+
+
+class Lot(Frozen):
+    """Says which of two neighbouring seeds takes which half of a bracket."""
+
+    swapped: bool
+    by: Literal["lots", "organiser", "file"] = "lots"
+
+
+class EntryRules(Frozen):
+    """How a stage that isn't drawn at the start gets its entrants."""
+
+    intakes: tuple[Intake, ...]
+    # It seeds its qualifiers into berths once all are known. Otherwise each side names a place of a group.
+    has_berths: bool = True
+    by_record: bool = True  # or else those of one place keep the order of their groups
+    carry: bool = False
+    lots: tuple[Lot, ...] = ()  # for seeds 1 and 2, 3 and 4, and so on
     thirds: ThirdsRules | None = None
     # Places that face the next place of their own group: a tie between the two changes nothing.
     facing_next: tuple[tuple[str, int], ...] = ()
 
+    @property
+    def sources(self) -> list[int]:
+        """The positions of the stages that it takes from."""
+        return list(dict.fromkeys(one.stage for one in self.intakes if one.stage is not None))
+
 
 class StageRules(Frozen):
-    best_of: int = 1
-    swiss_rounds: int = 0  # rounds that are paired one at a time
+    best_of: int = 1  # unless a match has its own
+    away_goals: bool = False
+    paired_rounds: int = 0  # rounds that are paired one at a time
     table: TableRules | None = None
-    advancement: Advancement | None = None
-
-    @property
-    def needs_winner(self) -> bool:
-        return self.table is None
+    entry: EntryRules | None = None
+    # The runs of the event's places that it puts in order. With none, it is all of them.
+    band: tuple[tuple[int, int], ...] = ()

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, TypeAlias
 
 from common.errors import BadInput
-from common.text import gettext as _
+from common.phrases import joined
+from common.phrases import phrase as _
 from games.core.game import MatchResult, Step
 from tournaments.engine.limits import MAX_SCORE
-from tournaments.engine.rules import StageRules
 
 Game: TypeAlias = tuple[int, int] | None  # None where nobody noted the score
 
@@ -86,7 +86,7 @@ class Scoreline:
     def between(self, names: Sequence[str]) -> str:
         if len(names) == 1:
             outcome = _("lost") if self.winning_side is None else _("won with %s") % self.lines[0].score
-            return f"{names[0]}, {outcome}"
+            return joined(", ", [names[0], outcome])
         if len(names) == 2:
             return _("%(home)s v %(away)s, %(score)s") % {
                 "home": names[0],
@@ -101,15 +101,51 @@ class Scoreline:
     def _told(self, names: Sequence[str]) -> str:
         home, away = self.lines
         if self.forfeited:
-            return "–".join(_("forfeit") if line.forfeit else _("walkover") for line in self.lines)
+            return joined("–", (_("forfeit") if line.forfeit else _("walkover") for line in self.lines))
         notes = [games_as_text(self.games)] if self.games else []
         if self.extra_time:
             notes.append(_("after extra time"))
-        if home.penalties is not None and home.score == away.score:
+        if home.penalties is not None and (home.score == away.score or not self.is_placed):
             notes.append(_("%s on penalties") % f"{home.penalties}–{away.penalties}")
         elif self.is_placed and home.score == away.score:
             notes.append(_("won by %s") % names[home.place != 1])
-        return f"{home.score}–{away.score}" + (f" ({', '.join(notes)})" if notes else "")
+        score = f"{home.score}–{away.score}"
+        return _("%(score)s (%(notes)s)") % {"score": score, "notes": joined(", ", notes)} if notes else score
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What a match's result must settle."""
+
+    best_of: int = 1
+    needs_winner: bool = True
+    leg: int | None = None
+    first_leg: tuple[int, ...] | None = None  # in a second leg: its sides' goals in the first, once played
+    away_goals: bool = False
+
+    def leader(self, goals: Sequence[int]) -> int | None:
+        """Return the side that is ahead before any penalties, on aggregate if this is a second leg."""
+        before = self.first_leg or (0, 0)
+        lead = goals[0] + before[0] - goals[1] - before[1]
+        if not lead and self.away_goals and self.first_leg:
+            lead = before[0] - goals[1]
+        return int(lead < 0) if lead else None
+
+    def winning_side(self, scoreline: Scoreline) -> int | None:
+        if self.first_leg is None or scoreline.forfeited:
+            return scoreline.winning_side
+        leader = self.leader(scoreline.goals_that_count)
+        home, away = (line.penalties or 0 for line in scoreline.lines)
+        return int(away > home) if leader is None else leader
+
+    def still_fits(self, scoreline: Scoreline) -> bool:
+        """A corrected first leg can leave the second with a needless shoot-out, or without one."""
+        if self.first_leg is None or scoreline.forfeited:
+            return True
+        return (self.leader(scoreline.goals_that_count) is None) == (scoreline.lines[0].penalties is not None)
+
+
+KNOCKOUT_MATCH = Terms()
 
 
 def in_order_of_place(sides: Iterable[tuple[int | None, str]]) -> str:
@@ -140,21 +176,21 @@ def check_numbers(scoreline: Scoreline, *, sides: int) -> None:
                 raise BadInput({f"sides.{part}": message % {"value": value, "most": MAX_SCORE}})
 
 
-def check_scoreline(scoreline: Scoreline, rules: StageRules) -> None:
+def check_scoreline(scoreline: Scoreline, terms: Terms) -> None:
     check_numbers(scoreline, sides=2)
     if any(line.details for line in scoreline.lines):
         raise BadInput({"sides.details": _("Only the result of a tabletop game has details.")})
-    if scoreline.games and (rules.best_of == 1 or scoreline.forfeited):
+    if scoreline.games and (terms.best_of == 1 or scoreline.forfeited):
         raise BadInput({"games": _("Only a best-of match that was played out has games.")})
     home, away = (line.score for line in scoreline.lines)
     if scoreline.forfeited:
-        _check_forfeit(scoreline, rules.best_of)
+        _check_forfeit(scoreline, terms.best_of)
     elif home is None or away is None:
         raise BadInput({"sides.score": _("Give both scores, or say who forfeited.")})
-    elif rules.best_of > 1:
-        _check_games_won(scoreline, (home, away), rules.best_of)
+    elif terms.best_of > 1:
+        _check_games_won(scoreline, (home, away), terms.best_of)
     else:
-        _check_penalties(scoreline, rules.needs_winner)
+        _check_penalties(scoreline, terms)
 
 
 def _check_forfeit(scoreline: Scoreline, best_of: int) -> None:
@@ -191,14 +227,22 @@ def _check_games_won(scoreline: Scoreline, won: tuple[int, int], best_of: int) -
         raise BadInput({"games": message % {"home": won[0], "away": won[1]}})
 
 
-def _check_penalties(scoreline: Scoreline, needs_winner: bool) -> None:
-    home, away = scoreline.lines
-    if home.penalties is None and away.penalties is None:
-        if needs_winner and home.score == away.score:
+def _check_penalties(scoreline: Scoreline, terms: Terms) -> None:
+    (home, away), is_level = scoreline.lines, terms.leader(scoreline.goals_that_count) is None
+    has_penalties = home.penalties is not None or away.penalties is not None
+    if terms.leg == 1 and (has_penalties or scoreline.extra_time):
+        field = "sides.penalties" if has_penalties else "extra_time"
+        raise BadInput({field: _("A first leg may be drawn, so it has no extra time or penalties.")})
+    if not has_penalties:
+        if terms.leg == 2 and is_level:
+            raise BadInput({"sides.penalties": _("The tie is level over both legs. Add the penalties.")})
+        if terms.needs_winner and is_level:
             raise BadInput({"sides.penalties": _("A knockout match needs a winner. Add the penalties.")})
-    elif not needs_winner:
+    elif not terms.needs_winner:
         raise BadInput({"sides.penalties": _("A match in a table may be drawn, so it has no penalties.")})
-    elif home.score != away.score:
+    elif terms.leg == 2 and not is_level:
+        raise BadInput({"sides.penalties": _("The two legs decide this tie, so it has no penalties.")})
+    elif not is_level:
         raise BadInput({"sides.penalties": _("Penalties only follow a level score.")})
     elif home.penalties is None or away.penalties is None:
         raise BadInput({"sides.penalties": _("Give the penalties of both sides.")})

@@ -3,8 +3,7 @@
 import math
 
 from common.chance import Chance
-from tournaments.engine.rules import StageRules
-from tournaments.engine.scores import Line, Scoreline
+from tournaments.engine.scores import Line, Scoreline, Terms
 
 DEFAULT_RATING = 1500.0
 
@@ -22,16 +21,18 @@ def expected_goals(rating: float, opposing_rating: float) -> float:
     return _GOALS_BETWEEN_EQUALS * math.exp(gap / _RATING_SCALE)
 
 
-def simulate(home_rating: float, away_rating: float, chance: Chance, rules: StageRules) -> Scoreline:
+def simulate(home_rating: float, away_rating: float, chance: Chance, terms: Terms) -> Scoreline:
     home_mean, away_mean = expected_goals(home_rating, away_rating), expected_goals(away_rating, home_rating)
-    if rules.best_of > 1:
-        return _series(home_mean, away_mean, chance, rules.best_of)
+    if terms.best_of > 1:
+        return _series(home_mean, away_mean, chance, terms.best_of)
     home, away = chance.poisson(home_mean), chance.poisson(away_mean)
-    if home != away or not rules.needs_winner:
+    if not terms.needs_winner or terms.leader((home, away)) is not None:
         return Scoreline.of(home, away)
     home += chance.poisson(home_mean * EXTRA_TIME_SHARE)
     away += chance.poisson(away_mean * EXTRA_TIME_SHARE)
-    home_penalties, away_penalties = _shoot_out(chance) if home == away else (None, None)
+    home_penalties, away_penalties = (
+        _shoot_out(chance) if terms.leader((home, away)) is None else (None, None)
+    )
     return Scoreline((Line(home, home_penalties), Line(away, away_penalties)), extra_time=True)
 
 

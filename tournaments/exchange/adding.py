@@ -12,8 +12,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
+from tournaments.engine.matches import PLAYABLE, Status
 from tournaments.engine.names import name_key
-from tournaments.engine.resolver import PLAYABLE, Status
 from tournaments.engine.scores import Scoreline
 from tournaments.exchange.entering import is_the_round_named
 from tournaments.exchange.event_export.reading import is_an_export

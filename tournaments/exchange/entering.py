@@ -12,12 +12,12 @@ from tournaments.board.one_match import read_match
 from tournaments.engine.clock import moment_of
 from tournaments.engine.hindsight import implied_orders
 from tournaments.engine.knockout import THIRD_PLACE_KEY
+from tournaments.engine.matches import OPEN, PLAYABLE
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import MatchPlan
-from tournaments.engine.resolver import OPEN, PLAYABLE
-from tournaments.engine.roster import EVERYONE
 from tournaments.engine.scores import check_scoreline
+from tournaments.engine.view import EventView
 from tournaments.exchange.entrant_list import ListedEntrant
 from tournaments.exchange.layout import Layout, in_playing_order, meetings
 from tournaments.exchange.reading.byes import Worth
@@ -34,8 +34,8 @@ from tournaments.services.results.adjustments import adjust_points
 from tournaments.services.results.recording import Report, record_results
 from tournaments.services.results.ties import settle_tie
 from tournaments.services.scheduling.dates import set_dates
+from tournaments.store.event import StoredEvent
 from tournaments.store.matches import StoredMatch, load_matches
-from tournaments.store.tables import read_tables
 
 Progress: TypeAlias = Callable[[int, int], None]  # how many rows are entered, and of how many
 
@@ -67,7 +67,7 @@ class _Loader:
         self._progress, self._entered = progress, 0
         self._ids = {key: EntrantId(pk) for key, pk in event.entrants.values_list("name_key", "id")}
         self._dates: dict[int, date] = {}
-        self._stages = event.stages.in_bulk()
+        self._stages = [row.live for row in event.stages.all()]
 
     def enter(self, layout: Layout, listed: Sequence[ListedEntrant]) -> None:
         self._adjust_points(listed)
@@ -96,7 +96,7 @@ class _Loader:
         if won := [seat for seat in seats if worths[seat] is Worth.WIN]:
             give_byes(self._event.pk, won, by=self._by)
         note_absences(self._event.pk, [seat for seat in seats if worths[seat] is not Worth.WIN], by=self._by)
-        table = next(stage.rules.table for stage in self._stages.values() if stage.rules.table)
+        table = next(stage.rules.table for stage in self._stages if stage.rules.table)
         if points := Decimal(f"{table.points.draw:.2f}"):
             for number, entrant in (seat for seat in seats if worths[seat] is Worth.DRAW):
                 reason = _("A bye in round %d, scored as a draw") % number
@@ -129,7 +129,9 @@ class _Loader:
                 )
             elif row.scoreline:
                 try:
-                    check_scoreline(row.scoreline, self._stages[match.stage_id].rules)
+                    check_scoreline(
+                        row.scoreline, self._stages[match.stage].terms_of(match.plan, match.state)
+                    )
                 except BadInput as refusal:
                     misplaced = row.in_knockout and match.plan.group is not None
                     hint = [_("For a knockout, choose a format that has one.")] if misplaced else []
@@ -147,10 +149,11 @@ class _Loader:
         self._entered += len(rows)
 
     def _settle_ties_as_played(self, rows: Sequence[FileMatch]) -> None:
-        for stage in self._stages.values():
-            if stage.rules.advancement:
+        view = EventView(StoredEvent(self._event))
+        for stage in self._stages:
+            if stage.rules.table and any(view.takers_from(stage)):
                 bracket = [match.plan for match in load_matches(self._event.matches.filter(group=None))]
-                tables = read_tables(stage, EVERYONE)
+                tables = view.tables(stage)
                 for order, certain in implied_orders(tables, bracket, meetings(rows, self._ids)):
                     reason = (
                         _("taken from the file") if certain else _("one of several orders that fit the file")

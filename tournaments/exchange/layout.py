@@ -15,7 +15,7 @@ from tournaments.engine.hindsight import Meeting, implied_seeding
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Fixture
-from tournaments.engine.rules import StageKind
+from tournaments.engine.stages.tables import Tables
 from tournaments.exchange.reading.faults import refuse_rows, row_fault
 from tournaments.exchange.reading.statuses import Called
 from tournaments.exchange.results_file import FIELD, FileBye, FileMatch, ResultsFile
@@ -37,7 +37,7 @@ class Layout:
 
     @property
     def ends_with_cancelled_matches(self) -> bool:
-        return self.setup.format == StageKind.ROUND_ROBIN and _only_cancelled_are_left(self.rows)
+        return self.setup.format == "round-robin" and _only_cancelled_are_left(self.rows)
 
 
 def lay_out(
@@ -47,14 +47,16 @@ def lay_out(
         raise BadInput({"format": _("A tabletop game is set up in the admin or the API, not from results.")})
     event_format = find_format(format_name)
     chosen = event_format.read_options(options)
+    has_tables = event_format.kind is None or isinstance(event_format.kind, Tables)
+    has_knockout = not isinstance(event_format.kind, Tables)
     legs = getattr(chosen, "legs", 1)
     rows, listed = file.matches, listed or _by_their_seeds(file)
     notices: list[str] = []
     has_cut = getattr(chosen, "top_cut", 0)
-    if event_format.has_tables and not (event_format.has_knockout or has_cut):
+    if has_tables and not (has_knockout or has_cut):
         rows = without_play_offs(rows, notices)
     entrants = _entrants(rows, listed)
-    if not (listed or event_format.has_tables):
+    if not (listed or has_tables):
         for name, _seed in file.waiting:
             entrants.setdefault(name_key(name), NewEntrant(name))
     unlisted = [bye for bye in file.byes if name_key(bye.name) not in entrants]
@@ -64,10 +66,10 @@ def lay_out(
         )
     entrants |= {name_key(bye.name): NewEntrant(bye.name) for bye in unlisted}
     check_field_size(len(entrants))
-    if not event_format.has_tables:
+    if not has_tables:
         seeded = list(entrants.values()) if listed else _seeded_to_fit(entrants, rows)
         return Layout(Setup(format_name, seeded, options), {}, list(rows), notices=_still_to_play(rows))
-    if event_format.has_knockout:
+    if has_knockout:
         entrants = _with_groups(entrants, [row for row in rows if not row.in_knockout])
         if "legs" not in options and (found := _legs_played(rows)) > legs:
             options, legs = {**options, "legs": found}, found
@@ -77,7 +79,7 @@ def lay_out(
         entrants = _with_groups(entrants, rows)
         in_tables = [row for row in rows if not (has_cut and row.in_knockout)]
         knockout = [row for row in rows if has_cut and row.in_knockout]
-        if format_name == StageKind.SWISS or not _only_cancelled_are_left(in_tables):
+        if format_name == "swiss" or not _only_cancelled_are_left(in_tables):
             in_tables = _without_cancelled(in_tables, notices)
         notices += _still_to_play(knockout)
     refuse_rows(
@@ -93,7 +95,7 @@ def lay_out(
         Fixture(f"F-{index}", seeds[row.name_keys[0]], seeds[row.name_keys[1]], row.round): row
         for index, row in enumerate(in_tables, 1)
     }
-    if format_name == StageKind.SWISS and knockout and not options.get("rounds"):  # the cut has begun
+    if format_name == "swiss" and knockout and not options.get("rounds"):  # the cut has begun
         options = {
             **options,
             "rounds": max((one.round or 1 for one in with_rounds(list(fixtures))), default=1),

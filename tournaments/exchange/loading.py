@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from common.errors import BadInput
 from tournaments.engine.names import name_key
-from tournaments.engine.rules import StageKind
 from tournaments.exchange.entering import Progress, enter_rows
 from tournaments.exchange.entrant_list import ListedEntrant, read_entrants, without_adjustments
 from tournaments.exchange.event_export.reading import is_an_export, load_export
@@ -78,7 +77,7 @@ class Load:
                 raise BadInput({"file": _("Choose a file of results, or one of entrants.")})
             return Layout(Setup(format_name, without_adjustments(listed), self.options), {}, []), listed
         entrants = [item.entrant for item in listed]
-        known, is_swiss = {name_key(entrant.name) for entrant in entrants}, format_name == StageKind.SWISS
+        known, is_swiss = {name_key(entrant.name) for entrant in entrants}, format_name == "swiss"
         results = read_results(self.file, self.reading, known, with_byes=is_swiss)
         layout = lay_out(results, entrants, format_name, self.options)
         if is_swiss and len(layout.setup.entrants) % 2 and not layout.byes:

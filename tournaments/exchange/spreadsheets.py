@@ -15,9 +15,10 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch, BoardSide
 from tournaments.board.wording import tiebreak_note
-from tournaments.engine.resolver import OPEN
+from tournaments.engine.matches import OPEN
 from tournaments.engine.scores import games_as_text
 from tournaments.exchange.reading.grids import FORMULA_START
 
@@ -91,7 +92,9 @@ def _tables(board: Board) -> Table:
     for stage in board["stages"]:
         tables = [(group["name"], group["standings"]) for group in stage["groups"]]
         # The World Cup game has no scores for a group whose order alone was noted.
-        sides = (side for match in stage["matches"] if stage["kind"] == "groups" for side in match["sides"])
+        sides = (
+            side for match in stage["matches"] if kind_of(stage).columns == "total" for side in match["sides"]
+        )
         unscored = {side["entrant"] for side in sides if side["score"] is None}
         for name, standings in [*tables, (_("Best thirds"), stage["thirds"])]:
             for row in standings:
@@ -111,7 +114,7 @@ def _matches(board: Board) -> Iterator[BoardMatch]:
     """A Swiss bye scores, so it alone is listed."""
     for stage in board["stages"]:
         for match in stage["matches"]:
-            is_a_mere_bye = stage["kind"] != "swiss" and any(side["bye"] for side in match["sides"])
+            is_a_mere_bye = not kind_of(stage).pairs_rounds and any(side["bye"] for side in match["sides"])
             if match["status"] != "cancelled" and not is_a_mere_bye:
                 yield match
 

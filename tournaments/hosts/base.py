@@ -17,7 +17,7 @@ from games.core.game import AnyGame, View
 from games.core.packs import PackT
 from games.core.sitting import Sitting
 from tournaments.engine.cast import NewEntrant, NewParticipant
-from tournaments.engine.resolver import LiveMatch
+from tournaments.engine.matches import LiveMatch
 from tournaments.engine.scores import Scoreline
 from tournaments.hosts.forms import FactsForm, LineupForm, ResultForm
 from tournaments.hosts.glossary import Glossary, Meaning

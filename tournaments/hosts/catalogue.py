@@ -95,4 +95,4 @@ def host_of(event: Event) -> AnyHost | None:
 def result_form(host: AnyHost | None, board: Document, match: Document, **binding: Any) -> ResultForm:
     if host:
         return host.result_form(board, match, **binding)
-    return ScoreForm(match, best_of=board["stages"][0]["best_of"], **binding)
+    return ScoreForm(match, best_of=match["best_of"], **binding)

@@ -8,11 +8,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from common.errors import BadInput
 from common.options import reason_for
-from tournaments.engine.resolver import LiveMatch
-from tournaments.engine.rules import Ranking, StageRules, TableRules
-from tournaments.engine.scores import Scoreline, check_scoreline
-
-_IN_A_TABLE = StageRules(table=TableRules(ranking=Ranking(criteria=())))
+from tournaments.engine.matches import LiveMatch
+from tournaments.engine.scores import Scoreline, Terms, check_scoreline
 
 
 class Shape(BaseModel):
@@ -35,7 +32,7 @@ def with_details(given: Scoreline, match: LiveMatch, shape: type[Shape]) -> Scor
 
     While the scores stay the same, so does any detail that isn't mentioned. A null takes one back.
     """
-    check_scoreline(given.bare, StageRules() if match.plan.group is None else _IN_A_TABLE)
+    check_scoreline(given.bare, Terms(needs_winner=match.plan.group is None))
     stored = match.state.result and match.state.result.scoreline
     lines = []
     for side, line in enumerate(given.lines):

@@ -7,11 +7,11 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 from common.chance import Chance
 from games.core.packs import PackT
 from tournaments.engine.cast import NewEntrant
+from tournaments.engine.departures import Departures
 from tournaments.engine.formats.base import Format
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
-from tournaments.engine.roster import Roster
 from tournaments.hosts.base import Document, Facts, Host, HostOptionsT, Liberty, Situation
 from tournaments.hosts.pack_sheet import PackSheet
 
@@ -62,7 +62,7 @@ class FormatHost(Host[HostOptionsT, PackT]):
         return {}
 
     @abstractmethod
-    def ledger(self, situation: Situation, roster: Roster) -> Ledger:
+    def ledger(self, situation: Situation, departures: Departures) -> Ledger:
         """From public facts alone, so that no rank gives a secret away."""
 
     @property

@@ -10,9 +10,9 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 
 from tournaments.board.cache import board_of
+from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch, BoardStage, Standing
 from tournaments.board.wording import group_title, match_note, side_name, tiebreak_note
-from tournaments.engine.rules import StageKind
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import Event
 
@@ -48,7 +48,7 @@ def _parts(board: Board) -> Iterator[RenderableType]:
 
 
 def _stage(stage: BoardStage) -> Iterator[RenderableType]:
-    if stage["kind"] == StageKind.GROUPS:
+    if (kind := kind_of(stage)).columns == "total":
         yield from _groups_of_one_match(stage)
         return
     for group in stage["groups"]:
@@ -57,10 +57,10 @@ def _stage(stage: BoardStage) -> Iterator[RenderableType]:
     if stage["thirds"]:
         yield "\n" + group_title(None)
         yield _table(stage["thirds"])
-    if stage["kind"] in (StageKind.ROUND_ROBIN, StageKind.LEADERBOARD):
+    if kind.all_play_all or kind.never_ends:
         return
     listed = [match for match in stage["matches"] if not all(side["bye"] for side in match["sides"])]
-    if stage["kind"] == StageKind.SWISS:  # a loaded event's byes are numbered last
+    if kind.pairs_rounds:  # a loaded event's byes are numbered last
         listed.sort(key=itemgetter("round"))
     for label, matches in groupby(listed, itemgetter("label")):
         yield "\n" + label

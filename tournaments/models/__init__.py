@@ -2,7 +2,7 @@
 
 from tournaments.models.accounts import ApiToken, Receipt, User
 from tournaments.models.calendars import FormerEntry
-from tournaments.models.draw import BracketPath, Group, Match, MatchTile, Round, Side, SitOut, Stage
+from tournaments.models.draw import Berth, BracketPath, Group, Match, MatchTile, Round, Side, SitOut, Stage
 from tournaments.models.events import Entrant, Event, Invitation, Membership, Role
 from tournaments.models.facts import Adjustment, Decision, DecisionPlace, PlayerReport, Result, ResultLine
 from tournaments.models.forecasts import Forecast
@@ -16,6 +16,7 @@ __all__ = [
     "Adjustment",
     "ApiToken",
     "Appearance",
+    "Berth",
     "BracketPath",
     "Decision",
     "DecisionPlace",

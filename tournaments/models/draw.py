@@ -6,29 +6,39 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.engine.event import LiveStage
+from tournaments.engine.formats import KINDS
 from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH
-from tournaments.engine.resolver import Status
+from tournaments.engine.matches import Status
 from tournaments.engine.rules import StageRules
 from tournaments.models.events import Entrant, Event
+from tournaments.models.phrases import PhraseField
 
 
 class Stage(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
     position = models.PositiveSmallIntegerField()
-    name = models.CharField(max_length=60)
+    name = PhraseField()
     kind = models.CharField(max_length=30)
     stored_rules = models.JSONField()
+    is_filled = models.BooleanField(default=False)  # the holders of its berths are known
 
     class Meta:
         ordering = ["position"]
         constraints = [models.UniqueConstraint(name="stage_position_is_unique", fields=["event", "position"])]
 
     def __str__(self) -> str:
-        return self.name
+        return str(self.name)
 
     @cached_property
-    def rules(self) -> StageRules:
-        return StageRules.model_validate(self.stored_rules)
+    def live(self) -> LiveStage:
+        rules = StageRules.model_validate(self.stored_rules)
+        return LiveStage(self.position, self.name, KINDS[self.kind], rules)
+
+    def set_rules(self, rules: StageRules) -> None:
+        self.stored_rules = rules.model_dump(mode="json")
+        vars(self).pop("live", None)
+        self.save()
 
 
 class Group(models.Model):
@@ -43,6 +53,25 @@ class Group(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Berth(models.Model):
+    """A seed of a stage that others feed. It keeps its last holder while those are undecided."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="berths", db_index=False)
+    number = models.PositiveIntegerField()
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="+")
+    expected = models.JSONField()  # an `Origin`, as is the holder's
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="berths")
+    origin = models.JSONField(null=True)
+    seed = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(name="berth_number_is_unique", fields=["stage", "number"])]
+
+    def __str__(self) -> str:
+        return f"{self.stage}, berth {self.number}"
 
 
 class Round(models.Model):
@@ -65,13 +94,14 @@ class SitOut(models.Model):
         ABSENCE = "absence", _("Absence: no points")
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="sit_outs", db_index=False)
+    stage = models.PositiveSmallIntegerField(default=0)  # its position, since a draft has no stages yet
     round_number = models.PositiveIntegerField()
     kind = models.CharField(max_length=10, choices=Kind)
 
     class Meta:
         ordering = ["round_number", "id"]
         constraints = [
-            models.UniqueConstraint(name="one_sit_out_a_round", fields=["entrant", "round_number"])
+            models.UniqueConstraint(name="one_sit_out_a_round", fields=["entrant", "stage", "round_number"])
         ]
 
     def __str__(self) -> str:
@@ -95,8 +125,11 @@ class Match(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="matches", db_index=False)
     key = models.CharField(max_length=40)  # the same in every installation, unlike the id
     number = models.PositiveIntegerField()
-    label = models.CharField(max_length=60)
+    label = PhraseField()
     bracket = models.CharField(max_length=10, blank=True)
+    pool = models.CharField(max_length=MAX_GROUP_NAME_LENGTH, blank=True)
+    best_of = models.PositiveSmallIntegerField(default=1)
+    leg = models.PositiveSmallIntegerField(null=True)
     notes = models.JSONField(default=list)
     assured_place = models.PositiveIntegerField(null=True)
 
@@ -110,11 +143,12 @@ class Match(models.Model):
     by_hand = models.BooleanField(default=False)  # moved there, so that a new timetable goes round it
     revisions = models.PositiveIntegerField(default=0)  # changes to its calendar entry, besides its versions
 
-    # How it stands. The resolver keeps these, and raises the version with any change to them or the sides.
+    # How it stands. The engine keeps these, and raises the version with any change to them or the sides.
     version = models.PositiveIntegerField(default=1)
     status = models.CharField(max_length=10)
     result = models.OneToOneField("Result", models.SET_NULL, null=True, related_name="+")
     winner = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="+")
+    first_leg = models.JSONField(null=True)  # in a second leg, its sides' goals in the first
     # Only `playing` and this come from the desk, and they leave the version alone.
     running_scores = models.JSONField(null=True)
 
@@ -178,6 +212,8 @@ class BracketPath(models.Model):
         WINNER = "winner"
         LOSER = "loser"
         REPLAY = "replay"
+        SAME_SIDE = "same-side"
+        BERTH = "berth"
         PLACE = "place"
         BEST_THIRD = "best-third"
         RANKED_THIRD = "ranked-third"
@@ -197,9 +233,9 @@ class BracketPath(models.Model):
                 name="path_has_its_source",
                 condition=Q(kind="nobody")
                 | Q(kind="named", entrant__isnull=False)
-                | Q(kind__in=["seed", "best-third", "ranked-third"], number__isnull=False)
+                | Q(kind__in=["seed", "berth", "best-third", "ranked-third"], number__isnull=False)
                 | Q(kind__in=["winner", "loser"], from_match__isnull=False)
-                | Q(kind="replay", from_match__isnull=False, number__isnull=False)
+                | Q(kind__in=["replay", "same-side"], from_match__isnull=False, number__isnull=False)
                 | Q(kind="place", from_group__isnull=False, number__isnull=False)
                 | Q(kind="either-winner", group_names__isnull=False),
             )

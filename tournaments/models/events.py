@@ -188,8 +188,10 @@ class Entrant(models.Model):
     kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.HUMAN)
     rating = models.FloatField(_("rating"), null=True, blank=True)
     given_group = models.CharField(_("group"), max_length=MAX_GROUP_NAME_LENGTH, blank=True)
+    club = models.CharField(_("club"), max_length=MAX_NAME_LENGTH, blank=True)
     departure = models.CharField(max_length=12, choices=Departure, blank=True)
-    passed_over = models.BooleanField(default=False)  # left before reaching the knockout
+    left_in_stage = models.PositiveSmallIntegerField(default=0)  # its position
+    passed_over = models.BooleanField(default=False)  # left that stage before going on from it
     results_struck = models.BooleanField(default=False)
     pinned_table = models.PositiveSmallIntegerField(null=True)  # for someone who can't move
 

@@ -126,6 +126,7 @@ class DecisionPlace(models.Model):
 class Adjustment(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="adjustments")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="adjustments")
+    stage = models.PositiveSmallIntegerField(default=0)  # its position
     points = models.DecimalField(max_digits=6, decimal_places=2)
     reason = models.CharField(max_length=MAX_REASON_LENGTH)
     created_at = models.DateTimeField(default=timezone.now)

@@ -6,6 +6,7 @@ from tournaments.models.accounts import User
 from tournaments.models.draw import Match
 from tournaments.models.events import Entrant, Event
 from tournaments.models.facts import Result
+from tournaments.models.phrases import PhraseField
 
 
 class LogEntry(models.Model):
@@ -61,9 +62,9 @@ class LogEntry(models.Model):
     action = models.CharField(max_length=20, choices=Action)
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="history")
     entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="history")
-    subject = models.TextField(blank=True)
-    before = models.TextField(blank=True)
-    after = models.TextField(blank=True)
+    subject = PhraseField(default=str, blank=True)
+    before = PhraseField(default=str, blank=True)
+    after = PhraseField(default=str, blank=True)
     result_before = models.ForeignKey(Result, models.SET_NULL, null=True, related_name="+")  # for undo
 
     class Meta:

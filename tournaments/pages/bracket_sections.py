@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.core.paginator import Page
 
 from tournaments.board.shapes import BoardMatch
-from tournaments.engine.resolver import PLAYABLE
+from tournaments.engine.matches import PLAYABLE
 from tournaments.pages.bracket import Drawing, draw_matches, feeders_among
 from tournaments.pages.paging import page_of
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.board.current import CurrentBoard
+from tournaments.board.kinds import kind_of
 from tournaments.board.order_of_play import all_matches
 from tournaments.board.shapes import BoardEntrant, BoardMatch, BoardSitOut, BoardStage
 from tournaments.board.sitting_out import sit_out_of
-from tournaments.engine.resolver import OPEN
-from tournaments.engine.rules import StageKind
+from tournaments.engine.matches import OPEN
 from tournaments.pages.bracket import Route
 
 _MOST_RECENT = 12
@@ -140,7 +140,7 @@ def _has_rounds_to_pair(stage: BoardStage) -> bool:
 
 
 def _may_take_anyone(stage: BoardStage) -> bool:
-    return stage["kind"] == StageKind.LEADERBOARD or any(
+    return kind_of(stage).never_ends or any(
         not (side["entrant"] or side["bye"] or side["from_match"])
         for match in stage["matches"]
         if match["status"] in OPEN

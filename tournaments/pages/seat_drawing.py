@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from tournaments.board.current import CurrentBoard
 from tournaments.board.seats import seat_among_many
 from tournaments.board.shapes import SeatDocument
-from tournaments.engine.resolver import PLAYABLE
+from tournaments.engine.matches import PLAYABLE
 from tournaments.live.shared import VERSION_HEADER, fleeting
 from tournaments.pages.following import marking
 from tournaments.pages.seat_forms import SeatForms

@@ -12,7 +12,7 @@ from tournaments.board.current import CurrentBoard
 from tournaments.board.seats import BoardReader
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.board.wording import is_undecided
-from tournaments.engine.resolver import PLAYABLE, Status
+from tournaments.engine.matches import PLAYABLE, Status
 from tournaments.hosts.base import AnyHost, Document
 from tournaments.hosts.catalogue import result_form
 from tournaments.hosts.forms import FactsForm, LineupForm, ResultForm

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from django.core.paginator import Page
 from django.utils.translation import gettext as _
 
+from tournaments.board.kinds import kind_of
 from tournaments.board.order_of_play import OrderOfPlay
 from tournaments.board.shapes import Board, BoardMatch, BoardStage, Standing
-from tournaments.engine.resolver import OPEN
-from tournaments.engine.rules import StageKind
+from tournaments.engine.matches import OPEN
 from tournaments.models import SitOut
 from tournaments.pages.bracket import Drawing, draw_bracket
 from tournaments.pages.bracket_sections import PartedBracket, in_parts
@@ -77,11 +77,7 @@ def parted_brackets(sections: Sections, asked: Mapping[str, str]) -> list[Parted
 def round_in_play(order: OrderOfPlay) -> str:
     """Its label, or nothing unless the event is running."""
     board, round = order.board, order.round
-    if (
-        board["status"] != "running"
-        or not round
-        or board["stages"][round.stage]["kind"] == StageKind.LEADERBOARD
-    ):
+    if board["status"] != "running" or not round or kind_of(board["stages"][round.stage]).never_ends:
         return ""
     matches = order.matches_of(round)
     return next((match for match in matches if match["status"] in OPEN), matches[-1])["label"]

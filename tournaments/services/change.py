@@ -16,8 +16,8 @@ from django.utils.translation import gettext_noop
 from common.errors import Conflict
 from tournaments.board.forecasts import wants_forecast, why_no_forecast
 from tournaments.board.seats import participant_with
-from tournaments.engine.qualification import Qualification
-from tournaments.engine.roster import Roster
+from tournaments.engine.event import LiveStage
+from tournaments.engine.view import EventView
 from tournaments.hosts.base import AnyHost, Liberty, Situation
 from tournaments.hosts.catalogue import host_of
 from tournaments.hosts.format_host import AnyFormatHost, FormatHost
@@ -27,9 +27,9 @@ from tournaments.services.actors import Actor
 from tournaments.services.errors import NotFound, VoidsResults
 from tournaments.services.jobs.dispatch import SEND_AT_ONCE, send_jobs
 from tournaments.services.seeds import is_seed_known, replace_seed
-from tournaments.store.matches import StoredMatch, load_matches
+from tournaments.store.event import StoredEvent
+from tournaments.store.matches import StoredMatch
 from tournaments.store.plays import matches_played_by, read_situation
-from tournaments.store.tables import read_roster, read_tables
 
 # Agreement to void played matches: any at all, or exactly those that were shown.
 Confirmation: TypeAlias = bool | Collection[int]
@@ -57,7 +57,7 @@ class Change:
     seed_is_known: bool = False
     moved: bool = False  # a game's moves are their own log
     touched: set[int] = field(default_factory=set)  # matches that changed since games were last dealt
-    stirred: set[int] = field(default_factory=set)  # entrants who may be due a new game
+    due_a_game: set[int] = field(default_factory=set)  # entrants who may be
     _matches: dict[int, StoredMatch] = field(default_factory=dict)
 
     @cached_property
@@ -82,23 +82,36 @@ class Change:
         return read_situation(self.event, self.matches(matches_played_by(self.event, only)), only=only)
 
     @cached_property
-    def stages(self) -> dict[int, Stage]:
-        return {stage.pk: stage for stage in self.event.stages.all()}
+    def stage_rows(self) -> list[Stage]:
+        return list(self.event.stages.all())
 
     @property
-    def table_stage(self) -> Stage | None:
-        return next((stage for stage in self.stages.values() if stage.rules.table), None)
+    def stages(self) -> list[LiveStage]:
+        return [row.live for row in self.stage_rows]
 
-    @cached_property
-    def roster(self) -> Roster:
-        return read_roster(self.event)
+    def state(self) -> StoredEvent:
+        """Return the event as it now stands, for the engine."""
+        state = StoredEvent(self.event, self.stage_rows, self._matches, self.entries)
+        state.host = self.host
+        return state
 
-    def roster_changed(self) -> None:
-        self.roster = read_roster(self.event)
+    def view(self) -> EventView:
+        return EventView(self.state())
 
-    def tables(self, only_groups: Collection[str] | None = None) -> Qualification:
-        assert self.table_stage
-        return read_tables(self.table_stage, self.roster, only_groups)
+    def stages_of(self, entrant: Entrant) -> list[LiveStage]:
+        """Return those that they have been in so far, in order."""
+        if len(self.stages) < 2:
+            return self.stages
+        positions = {
+            *entrant.groups.values_list("stage__position", flat=True),
+            *entrant.berths.filter(stage__is_filled=True).values_list("stage__position", flat=True),
+            *entrant.sides.values_list("match__round__stage__position", flat=True),
+        }
+        return [stage for stage in self.stages if stage.position in positions]
+
+    def forget_matches(self, ids: Collection[int]) -> None:
+        for pk in ids:
+            self._matches.pop(pk, None)
 
     def entrant(self, entrant_id: int) -> Entrant:
         for entrant in self.event.entrants.filter(pk=entrant_id):
@@ -121,12 +134,11 @@ class Change:
         raise NotFound(_("This event has no such seat."))
 
     def matches_of(self, sides: QuerySet[Side]) -> list[StoredMatch]:
-        # Two plain queries. As one, PostgreSQL plans it very badly while a new table has no statistics.
-        return self.matches(Match.objects.filter(pk__in=set(sides.values_list("match_id", flat=True))))
+        return self.state().matches_of(sides)
 
     def matches(self, wanted: QuerySet[Match]) -> list[StoredMatch]:
         """Within one change, a match is always the same object."""
-        return [self._matches.setdefault(match.id, match) for match in load_matches(wanted)]
+        return self.state().matches(wanted)
 
     def match(self, match_id: int) -> StoredMatch:
         for match in self.matches(self.event.matches.filter(pk=match_id)):
@@ -196,7 +208,7 @@ def changing(
 
 def ask_for_forecast(change: Change) -> None:
     """While one is pending, the database turns another away."""
-    if not why_no_forecast(change.event, change.stages.values()) and wants_forecast(change.event):
+    if not why_no_forecast(change.event, change.stages) and wants_forecast(change.event):
         job = Job(event=change.event, kind=Job.Kind.FORECAST, due_at=timezone.now() + FORECAST_DELAY)
         Job.objects.bulk_create([job], ignore_conflicts=True)
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.formats import single_elimination
 from tournaments.engine.leagues.nights import Nights
-from tournaments.engine.resolver import Status
+from tournaments.engine.matches import Status
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import Appearance, Division, Entrant, Event, League, Match
 from tournaments.services.actors import COMMAND_LINE

@@ -10,9 +10,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from django.db.models import QuerySet
 
+from tournaments.engine.matches import OPEN, LiveMatch, MatchState, Outcome, Status
 from tournaments.engine.paths import BYE, UNDECIDED, EntrantId, MatchSource, Occupant, Source
 from tournaments.engine.plan import MatchPlan
-from tournaments.engine.resolver import OPEN, LiveMatch, MatchState, Outcome, Status
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.engine.timetable import Booking
 from tournaments.models import Match, ResultLine, Side
@@ -57,7 +57,6 @@ class Slot:
 class StoredMatch(LiveMatch):
     id: int
     version: int
-    stage_id: int
     slot: Slot
     revisions: int
     running_scores: list[int] | None
@@ -85,8 +84,9 @@ class StoredMatch(LiveMatch):
 _SLOT_COLUMNS = itemgetter(*Slot.COLUMNS)
 MATCH_COLUMNS = (
     *("id", "key", "number", "label", "bracket", "notes", "assured_place", *Slot.COLUMNS),
+    *("best_of", "leg", "pool", "first_leg"),
     *("revisions", "running_scores", "version", "status", "result_id", "winner_id"),
-    *("round__number", "round__stage_id", "group__name"),
+    *("round__number", "round__stage__position", "group__name"),
 )
 SIDE_COLUMNS = (
     *("match_id", "entrant_id", "is_bye"),
@@ -125,12 +125,15 @@ def _stored_match(row: Any, sides: list[_SideRow], result: Outcome | None) -> St
             bracket=row["bracket"] or None,
             notes=tuple(row["notes"]),
             table=row["table"],
+            best_of=row["best_of"],
+            leg=row["leg"],
+            pool=row["pool"] or None,
         ),
         number=row["number"],
-        state=_state(tuple(side.occupant for side in sides), result, Status(row["status"]), row["winner_id"]),
+        state=_state(tuple(side.occupant for side in sides), result, row),
         id=row["id"],
         version=row["version"],
-        stage_id=row["round__stage_id"],
+        stage=row["round__stage__position"],
         slot=Slot(*_SLOT_COLUMNS(row)),
         revisions=row["revisions"],
         running_scores=row["running_scores"],
@@ -138,10 +141,10 @@ def _stored_match(row: Any, sides: list[_SideRow], result: Outcome | None) -> St
     )
 
 
-def _state(
-    occupants: tuple[Occupant, ...], result: Outcome | None, status: Status, winner: EntrantId | None
-) -> MatchState:
-    state = MatchState(occupants, result and result.seen_from(occupants), status, winner)
+def _state(occupants: tuple[Occupant, ...], result: Outcome | None, row: Any) -> MatchState:
+    status, winner, first_leg = Status(row["status"]), row["winner_id"], row["first_leg"]
+    outcome = result and result.seen_from(occupants)
+    state = MatchState(occupants, outcome, status, winner, first_leg and tuple(first_leg))
     if status is Status.DONE and result is None:
         return replace(state, outcome=Outcome.walkover(state.entrants, set(state.entrants) - {winner}))
     return state

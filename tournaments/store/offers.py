@@ -1,22 +1,38 @@
-"""A Swiss entrant with no match in the latest round is offered whoever holds its bye."""
+"""An entrant with no match in the latest paired round is offered whoever holds its bye."""
 
 from collections.abc import Sequence
 
+from tournaments.engine.event import LiveStage
+from tournaments.engine.matches import Status
 from tournaments.engine.pairing import Note
-from tournaments.engine.resolver import Status
-from tournaments.models import Event
+from tournaments.engine.view import EventView
+from tournaments.models import Event, SitOut
 from tournaments.store.matches import StoredMatch
 
 
-def bye_offers(event: Event, swiss_matches: Sequence[StoredMatch]) -> dict[int, StoredMatch]:
+def bye_offers(event: Event, view: EventView, stage: LiveStage) -> dict[int, StoredMatch]:
     """By entrant. A bye that the organiser awarded is not on offer."""
-    if event.status != Event.Status.RUNNING or not swiss_matches:
-        return {}
-    number = max(match.plan.round for match in swiss_matches)
-    latest = [match for match in swiss_matches if match.plan.round == number]
+    latest = _latest_round(event, view, stage)
     byes = [m for m in latest if m.state.status is Status.BYE and Note.AWARDED_BYE not in m.plan.notes]
-    available = event.entrants.filter(departure="").exclude(sit_outs__round_number=number)
-    ids = list(available.values_list("id", flat=True))
-    bye = next((match for match in byes if match.state.winner in ids), None)
-    paired = {entrant for match in latest for entrant in match.state.entrants}
-    return {entrant: bye for entrant in ids if entrant not in paired} if bye else {}
+    bye = next((match for match in byes if match.state.winner not in view.event.leavers), None)
+    return dict.fromkeys(unpaired(event, view, stage), bye) if bye else {}
+
+
+def unpaired(event: Event, view: EventView, stage: LiveStage) -> list[int]:
+    """Return those who could play in the latest round, but have no match in it."""
+    if not (latest := _latest_round(event, view, stage)):
+        return []
+    sit_outs = SitOut.objects.filter(
+        entrant__event=event, stage=stage.position, round_number=latest[0].plan.round
+    )
+    busy: set[int] = {entrant for match in latest for entrant in match.state.entrants}
+    busy.update(view.event.leavers, sit_outs.values_list("entrant", flat=True))
+    return [entrant for members in view.members(stage).values() for entrant in members if entrant not in busy]
+
+
+def _latest_round(event: Event, view: EventView, stage: LiveStage) -> Sequence[StoredMatch]:
+    if event.status != Event.Status.RUNNING or not stage.kind.pairs_rounds:
+        return []
+    matches = view.event.matches_in(stage)
+    number = max((match.plan.round for match in matches), default=0)
+    return [match for match in matches if match.plan.round == number]

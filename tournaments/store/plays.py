@@ -15,9 +15,10 @@ from games.core.game import Action
 from games.core.packs import read_stored_pack
 from games.core.registry import all_games
 from games.core.sitting import Sitting
+from tournaments.engine.matches import LiveMatch
 from tournaments.hosts.base import Situation
 from tournaments.models import EntrantFact, Event, Match, MatchTile, Move, Participant, Play, Seat, Side
-from tournaments.store.matches import StoredMatch, load_matches
+from tournaments.store.matches import load_matches
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +92,7 @@ def play_stamps(event: Event) -> dict[int, object]:
 
 def read_situation(
     event: Event,
-    matches: Sequence[StoredMatch] | None = None,
+    matches: Sequence[LiveMatch] | None = None,
     play: StoredPlay | None = None,
     *,
     only: Collection[int] | None = None,

@@ -1,25 +1,20 @@
 """Reads an event for a forecast."""
 
 from tournaments.engine.forecast.position import Position
+from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.simulation import DEFAULT_RATING
+from tournaments.engine.view import EventView
 from tournaments.models import Entrant, Event
-from tournaments.store.matches import load_matches
-from tournaments.store.tables import read_roster, tables_from
+from tournaments.store.event import StoredEvent
 
 
 def read_position(event: Event) -> Position:
-    entrants = list(event.entrants.values_list("id", "rating", "departure"))
-    matches, roster = load_matches(event.matches.all()), read_roster(event)
-    first = event.stages.all()[0]
-    in_tables = [match for match in matches if match.plan.group is not None]
+    """It is held in memory, so the forecast asks the database nothing."""
+    stored = StoredEvent(event)
+    rows = {EntrantId(pk): entrant for pk, entrant in stored.entrant_rows.items()}
     return Position(
-        ratings={EntrantId(pk): DEFAULT_RATING if rating is None else rating for pk, rating, _ in entrants},
-        matches=matches,
-        tables=tables_from(first, in_tables, roster) if first.rules.table else None,
-        best_of=first.rules.best_of,  # a knockout after groups plays as they do
-        roster=roster,
-        disqualified=frozenset(
-            EntrantId(pk) for pk, _, departure in entrants if departure == Entrant.Departure.DISQUALIFIED
-        ),
+        EventView(MemoryEvent.copy_of(stored)),
+        {pk: DEFAULT_RATING if entrant.rating is None else entrant.rating for pk, entrant in rows.items()},
+        frozenset(pk for pk, entrant in rows.items() if entrant.departure == Entrant.Departure.DISQUALIFIED),
     )

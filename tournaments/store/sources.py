@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, assert_never
 
 from tournaments.engine.paths import (
+    Berth,
     BestThird,
     EitherWinner,
     Loser,
@@ -11,6 +12,7 @@ from tournaments.engine.paths import (
     Nobody,
     Place,
     Replay,
+    SameSide,
     Seed,
     Source,
     Winner,
@@ -36,6 +38,10 @@ def path_columns(
             return {"kind": Kind.LOSER, "from_match_id": match_ids[key]}
         case Replay(key, side):
             return {"kind": Kind.REPLAY, "from_match_id": match_ids[key], "number": side}
+        case SameSide(key, side):
+            return {"kind": Kind.SAME_SIDE, "from_match_id": match_ids[key], "number": side}
+        case Berth(number):
+            return {"kind": Kind.BERTH, "number": number}
         case Place(group, place):
             return {"kind": Kind.PLACE, "from_group_id": group_ids[group], "number": place}
         case BestThird(slot, ranked=True):
@@ -74,6 +80,10 @@ def source_from(*columns: Any) -> Source:
             return Loser(match_key)
         case Kind.REPLAY:
             return Replay(match_key, number)
+        case Kind.SAME_SIDE:
+            return SameSide(match_key, number)
+        case Kind.BERTH:
+            return Berth(number)
         case Kind.PLACE:
             return Place(group, number)
         case Kind.BEST_THIRD:

@@ -79,7 +79,7 @@ def test_named_rankings(ranking):
         deciders |= check_ranking(
             in_a_mess(Paper.drawn("round-robin", 6, ranking=ranking, legs=legs), picker), 40
         )
-    assert any(map(is_head_to_head, deciders))
+    assert any(map(is_head_to_head, deciders)) or (ranking == "league-phase" and "away-wins" in deciders)
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)

@@ -12,8 +12,8 @@ from cachetools import LRUCache
 
 from tournaments.board.leagues.digest import Who
 from tournaments.board.leagues.places import EventPlaces, Places
+from tournaments.engine.matches import Status
 from tournaments.engine.names import name_key
-from tournaments.engine.resolver import Status
 from tournaments.hosts.catalogue import HOSTS, game_in
 from tournaments.models import Event, Match, Result
 

@@ -9,8 +9,8 @@ from tournaments.board.leagues.record import LeagueRecord
 from tournaments.board.leagues.shapes import Fixture
 from tournaments.board.order_of_play import OrderOfPlay
 from tournaments.board.shapes import BoardMatch
+from tournaments.engine.matches import PLAYABLE
 from tournaments.engine.names import name_key
-from tournaments.engine.resolver import PLAYABLE
 from tournaments.engine.timetable import Booking, clashes
 from tournaments.models import Division, Event, Season
 from tournaments.store.snapshot import snapshot

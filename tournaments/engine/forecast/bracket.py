@@ -1,4 +1,4 @@
-"""Plays out a knockout in many runs at once, following its paths as `engine.resolver` would."""
+"""Plays out a knockout in many runs at once, following its paths as `engine.advancing` would."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,8 +9,8 @@ from tournaments.engine.forecast.odds import KnockoutOdds
 from tournaments.engine.forecast.places import Grid
 from tournaments.engine.forecast.position import Hurdle, Position
 from tournaments.engine.knockout import THIRD_PLACE_KEY
+from tournaments.engine.matches import OPEN, LiveMatch, Status
 from tournaments.engine.paths import BYE, UNDECIDED, Loser, Occupant, Replay, Source, TableSource, Winner
-from tournaments.engine.resolver import OPEN, LiveMatch, Status
 
 # Of two sides, the higher goes through without playing.
 _ABSENT, _GONE, _PRESENT = range(3)
@@ -20,7 +20,7 @@ _UNPLACED = np.iinfo(np.int16).max
 class Played(NamedTuple):
     """A row for each entrant."""
 
-    standing: Grid  # the lowest is placed first, as in `engine.placings`
+    standing: Grid  # the lowest is placed first, as in `engine.stages.brackets`
     advanced: Grid  # a number of runs
 
 
@@ -28,7 +28,7 @@ class Bracket:
     def __init__(self, position: Position) -> None:
         self._position, self._nobody = position, len(position.rows)
         self._odds = KnockoutOdds([*position.ratings.values(), 0], position.best_of)
-        gone = position.roster.gone
+        gone = position.departures.gone
         self._presence = np.array(
             [*(_GONE if e in gone else _PRESENT for e in position.rows), _ABSENT], np.int8
         )
@@ -87,7 +87,7 @@ class Bracket:
         home_wins = (at_home > visiting) | (home_wins & (at_home == visiting))
         winner = away + home_wins * (home - away)
         loser = home + away - winner
-        if self._position.roster.gone:
+        if self._position.departures.gone:
             both_forfeit = (at_home == _GONE) & (visiting == _GONE)
             winner[both_forfeit] = loser[both_forfeit] = self._nobody
         return winner, loser

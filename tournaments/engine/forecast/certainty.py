@@ -11,8 +11,8 @@ from tournaments.engine.forecast.groups import Group
 from tournaments.engine.forecast.position import Hurdle, Position
 from tournaments.engine.forecast.prospects import Prospect, prospects
 from tournaments.engine.knockout import THIRD_PLACE_KEY
+from tournaments.engine.matches import OPEN
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.resolver import OPEN
 
 Proved: TypeAlias = dict[EntrantId, bool]
 
@@ -41,7 +41,7 @@ def _in_the_knockout(position: Position, hopefuls: set[EntrantId]) -> Proved:
     """`hopefuls` may yet arrive from the tables."""
     still_open = [match for match in position.knockout if match.state.status in OPEN]
     for_the_title = [match for match in still_open if match.plan.key != THIRD_PLACE_KEY]
-    gone = position.roster.gone
+    gone = position.departures.gone
     if not for_the_title:
         first = position.placed_first()
         if any(first.intersection(match.state.entrants) for match in still_open):
@@ -55,9 +55,7 @@ def _in_the_knockout(position: Position, hopefuls: set[EntrantId]) -> Proved:
 
 
 def _from_the_tables(position: Position, groups: Mapping[str, Group]) -> Proved:
-    assert position.tables
-    rules = position.tables.advancement
-    places, thirds = (rules.places, rules.thirds) if rules else (1, None)
+    places, thirds = position.places_through, position.thirds
     criteria, slots = (thirds.criteria, len(thirds.opponents)) if thirds else ((), 0)
     by_group = [
         prospects(group, can_draw=position.best_of == 1, third_place=places, thirds_criteria=criteria)

@@ -11,6 +11,7 @@ from tournaments.engine.forecast.groups import Group, groups_of
 from tournaments.engine.forecast.places import Grid, first_place_shares
 from tournaments.engine.forecast.position import Chances, Hurdle, Outlook, Position
 from tournaments.engine.forecast.qualifiers import Qualifiers
+from tournaments.engine.forecast.replays import replayed, usual_replays
 from tournaments.engine.paths import EntrantId
 
 MAX_RUNS = 10_000_000
@@ -23,12 +24,16 @@ _LONGEST_CHUNK = 8192  # runs. Longer ones fall out of the processor's cache
 
 def usual_runs(position: Position) -> int:
     """Fewer for a big event."""
+    if not position.suits_the_arrays:
+        return usual_replays(position)
     affordable = _USUAL_WORK // (len(position.matches) + len(position.ratings))
     return max(_FEWEST_USUAL_RUNS, min(_USUAL_RUNS, affordable // 1000 * 1000))
 
 
 def forecast(position: Position, runs: int, seed: str) -> Outlook:
     """The same position, runs and seed give the same chances."""
+    if not position.suits_the_arrays:
+        return replayed(position, runs, seed)
     if position.is_over:
         return Outlook(runs, position.hurdle, _as_it_ended(position))
     groups = groups_of(position)

@@ -153,6 +153,10 @@ def _away_goals(endings: Endings) -> Grid:
     return endings.total(endings.scored * endings.card.is_away[:, None])
 
 
+def _of_opponents(measure: Callable[[Endings], Grid]) -> Callable[[Endings], Grid]:
+    return lambda endings: endings.total(measure(endings)[endings.card.opponent])
+
+
 def _buchholz(endings: Endings) -> Grid:
     return _tidy(endings.total(endings.points[endings.card.opponent]))
 
@@ -188,6 +192,10 @@ MEASURES = {
     "scored": _Measure(_scored, needs_scores=True),
     "wins": _Measure(lambda endings: endings.total(endings.fates == _WON), rises_with_own_results=True),
     "away-goals": _Measure(_away_goals, needs_scores=True),
+    "away-wins": _Measure(
+        lambda endings: endings.total((endings.fates == _WON) & endings.card.is_away[:, None]),
+        rises_with_own_results=True,
+    ),
     "head-to-head-points": _Measure(lambda endings: _tidy(endings.earned)),
     "head-to-head-difference": _Measure(_difference, needs_scores=True),
     "head-to-head-scored": _Measure(_scored, needs_scores=True),
@@ -196,4 +204,6 @@ MEASURES = {
     "median-buchholz": _Measure(_median_buchholz),
     "sonneborn-berger": _Measure(_sonneborn_berger),
     "opponent-win-rate": _Measure(_opponent_win_rate),
+    "opponent-difference": _Measure(_of_opponents(_difference), needs_scores=True),
+    "opponent-scored": _Measure(_of_opponents(_scored), needs_scores=True),
 }

@@ -17,9 +17,9 @@ from tournaments.engine.forecast.places import (
     split,
 )
 from tournaments.engine.forecast.position import Position
+from tournaments.engine.matches import OPEN
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.ranking import Verdict
-from tournaments.engine.resolver import OPEN
 
 
 class Group:
@@ -69,7 +69,7 @@ def groups_of(position: Position) -> dict[str, Group]:
     verdicts = in_order_of_use(tables.verdicts)
     groups = {}
     for name, members in tables.groups.items():
-        counted = [entrant for entrant in members if entrant not in position.roster.struck]
+        counted = [entrant for entrant in members if entrant not in position.departures.struck]
         card = Card(counted, fixtures[name], tables.ledger, tables.table_rules.points)
         groups[name] = Group(card, position, verdicts)
     return groups

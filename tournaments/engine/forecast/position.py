@@ -1,15 +1,17 @@
 """What goes into a forecast, and what comes out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from tournaments.engine.departures import Departures
+from tournaments.engine.matches import OPEN, LiveMatch
 from tournaments.engine.paths import UNDECIDED, EntrantId, TableSource
-from tournaments.engine.placings import place_everyone
 from tournaments.engine.qualification import Qualification
-from tournaments.engine.resolver import OPEN, LiveMatch
-from tournaments.engine.roster import EVERYONE, Roster
+from tournaments.engine.rules import ThirdsRules
+from tournaments.engine.stages.placings import place_everyone
+from tournaments.engine.view import EventView
 
 
 class Hurdle(StrEnum):
@@ -17,20 +19,60 @@ class Hurdle(StrEnum):
 
     REACH_KNOCKOUT = "reach-knockout"
     WIN_AGAIN = "win-again"  # another match other than the one for third place, or else the event
+    REACH_DECIDING_STAGE = "reach-deciding-stage"  # the one that gives first place
     TOP_GROUP = "top-group"
     TOP_TABLE = "top-table"  # the only table, so it is the same as to win
 
 
 @dataclass(frozen=True)
 class Position:
-    """An event as it stands. It has round-robin tables, a knockout, or both."""
+    """An event as it stands. All but the first three names suit only what the arrays can forecast."""
 
+    view: EventView
     ratings: Mapping[EntrantId, float]  # everyone's, in seed order
-    matches: Sequence[LiveMatch]  # in playing order
-    tables: Qualification | None = None
-    best_of: int = 1
-    roster: Roster = EVERYONE
     disqualified: frozenset[EntrantId] = frozenset()
+
+    @cached_property
+    def suits_the_arrays(self) -> bool:
+        """Whether it is round robins, a plain knockout, or the one into the other by fixed lines."""
+        first, *later = self.view.stages
+        if first.rules.band or any(stage.has_berths or not stage.rules.entry for stage in later):
+            return False
+        return not (first.rules.table and not first.kind.all_play_all) and all(
+            match.plan.best_of == self.best_of
+            and not (match.plan.leg or match.plan.pool)
+            and match.plan.bracket in (None, "winners", "losers", "final")
+            for match in self.matches
+        )
+
+    @cached_property
+    def matches(self) -> list[LiveMatch]:
+        """In playing order."""
+        stages = self.view.stages
+        return [m for one in stages for m in sorted(self.view.matches_in(one), key=lambda m: m.plan.round)]
+
+    @cached_property
+    def tables(self) -> Qualification | None:
+        return self.view.tables(first) if (first := self.view.stages[0]).rules.table else None
+
+    @property
+    def best_of(self) -> int:
+        return self.view.stages[0].rules.best_of
+
+    @property
+    def departures(self) -> Departures:
+        return self.view.departures(self.view.stages[0])
+
+    @cached_property
+    def places_through(self) -> int:
+        """Of each group."""
+        rules = self.tables and self.tables.advancement
+        return sum(map(rules.takes_all_of, rules.goes_to)) if rules else 1
+
+    @property
+    def thirds(self) -> ThirdsRules | None:
+        rules = self.tables and self.tables.advancement
+        return next(iter(rules.cuts.values()), None) if rules else None
 
     @cached_property
     def rows(self) -> dict[EntrantId, int]:
@@ -68,13 +110,11 @@ class Position:
     @cached_property
     def ineligible(self) -> frozenset[EntrantId]:
         """Those whose place in a table goes to the next in it."""
-        return self.roster.passed_over if self.knockout else self.roster.struck | self.disqualified
+        return self.departures.passed_over if self.knockout else self.departures.struck | self.disqualified
 
     def placed_first(self) -> set[EntrantId]:
         """If the event ended now."""
-        tables = self.tables.tables.values() if self.tables else ()
-        ranks = {row.entrant: row.rank for table in tables for row in table.rows}
-        placings = place_everyone(list(self.ratings), ranks, self.knockout, self.disqualified)
+        placings = place_everyone(self.view, self.disqualified)
         return {entrant for rank, entrant in placings if rank == 1}
 
 

@@ -31,15 +31,14 @@ class Qualifiers:
     ) -> None:
         """The groups' endings are read one at a time, so that only one group's scores are ever held."""
         assert position.tables
-        assert position.tables.advancement
-        self._position, self._rules = position, position.tables.advancement
+        self._position = position
         self._verdicts = position.tables.verdicts
         self._orders: dict[str, Grid] = {}
         self._thirds: dict[str, _Third] = {}
         for (name, group), ending in zip(groups.items(), endings, strict=True):
             self._order_group(name, group, ending, rng)
         self._numbers = {name: number for number, name in enumerate(groups)}
-        if rules := self._rules.thirds:
+        if rules := self._position.thirds:
             self._through = self._best_thirds(rules, rng)
             thirds = np.array([order[-1] for order in self._orders.values()])
             self._slots = np.take_along_axis(thirds, self._allocation(rules), axis=0)
@@ -53,17 +52,17 @@ class Qualifiers:
         return np.where(dodges, self.at(Place(source.instead, 1)), self.at(Place(source.usual, 1)))
 
     def _order_group(self, name: str, group: Group, endings: Endings, rng: np.random.Generator) -> None:
-        depth, runs = self._rules.places + bool(self._rules.thirds), np.arange(endings.runs)
+        depth, runs = self._position.places_through + bool(self._position.thirds), np.arange(endings.runs)
         shared = group.among_eligible(group.rank(endings, depth))
         places = draw_lots(shared, depth, rng)
         order = np.full((max(depth, len(places)), len(runs)), len(self._position.rows), np.int16)
         for entrant, place in zip(group.eligible, places, strict=True):
             order[place, runs] = self._position.rows[entrant]
         self._orders[name] = order[:depth].copy()
-        if self._rules.thirds and len(places) >= depth:
+        if self._position.thirds and len(places) >= depth:
             third = (places == depth - 1).argmax(axis=0)
             values = [
-                group.of_eligible(endings.measure(key))[third, runs] for key in self._rules.thirds.criteria
+                group.of_eligible(endings.measure(key))[third, runs] for key in self._position.thirds.criteria
             ]
             shared_by = dict(zip(group.eligible, shared == shared[third, runs], strict=True))
             self._thirds[name] = _Third(values, shared_by)

@@ -1,23 +1,31 @@
-"""The formats that belong to no game, by name."""
+"""The formats that belong to no game, and every kind of stage, by name."""
 
 from typing import Any
 
 from tournaments.engine.formats import (
+    champions_league,
     double_elimination,
     groups_knockout,
+    league_phase,
     round_robin,
     single_elimination,
     swiss,
 )
 from tournaments.engine.formats.base import Format
 from tournaments.engine.formats.presets import load_presets
+from tournaments.engine.formats.stages import chain_format
+from tournaments.engine.stages.tables import LEADERBOARD, ONE_MATCH_GROUPS, TILES
 
-_ALL: list[Format[Any]] = [
+_PLAIN: list[Format[Any]] = [
     single_elimination.FORMAT,
     double_elimination.FORMAT,
     round_robin.FORMAT,
     swiss.FORMAT,
     groups_knockout.FORMAT,
-    *load_presets(),
+    league_phase.FORMAT,
 ]
-FORMATS = {known.name: known for known in _ALL}
+
+FORMATS = {one.name: one for one in (*_PLAIN, chain_format(_PLAIN), champions_league.FORMAT, *load_presets())}
+KINDS = {
+    kind.name: kind for kind in (*(one.kind for one in _PLAIN), TILES, ONE_MATCH_GROUPS, LEADERBOARD) if kind
+}

@@ -8,6 +8,8 @@ from common.text import gettext as _
 from tournaments.engine.fixtures import check_match_count
 from tournaments.engine.limits import MAX_ENTRANTS, MIN_ENTRANTS
 from tournaments.engine.plan import Draw, StagePlan
+from tournaments.engine.stages.chain import Link, chained
+from tournaments.engine.stages.kind import Kind
 
 
 def check_field_size(count: int, fewest: int = MIN_ENTRANTS) -> None:
@@ -18,16 +20,33 @@ def check_field_size(count: int, fewest: int = MIN_ENTRANTS) -> None:
 
 @dataclass(frozen=True)
 class Format(Generic[OptionsT]):
-    """A pure function from entrants and options to the matches known at the start."""
+    """A pure function from entrants and options to the stages, with the matches known at the start."""
 
     name: str
     title: str
     options: type[OptionsT]
     build: Callable[[Draw, OptionsT], list[StagePlan]]
-    has_tables: bool = False
-    has_knockout: bool = False
+    # For a format that can be a stage of a chain: its kind, and its one stage for seeds 1, 2, 3 and on.
+    kind: Kind | None = None
+    structure: Callable[[Draw, OptionsT], StagePlan] | None = None
+    takes_groups: bool = False  # that are given with the entrants
     fewest_entrants: int = MIN_ENTRANTS
     defaults: Mapping[str, Any] = field(default_factory=dict)  # where they differ from the options' own
+
+    @classmethod
+    def of_one_stage(
+        cls,
+        kind: Kind,
+        title: str,
+        options: type[OptionsT],
+        structure: Callable[[Draw, OptionsT], StagePlan],
+        *,
+        takes_groups: bool = False,
+    ) -> "Format[OptionsT]":
+        def build(draw: Draw, chosen: OptionsT) -> list[StagePlan]:
+            return chained(draw, [Link(lambda own: structure(own, chosen))])
+
+        return cls(kind.name, title, options, build, kind, structure, takes_groups)
 
     def read_options(self, given: Mapping[str, Any]) -> OptionsT:
         return read_options(self.options, {**self.defaults, **given})

@@ -1,20 +1,21 @@
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
-from common.options import Options
-from common.text import gettext as _
+from common.phrases import phrase as _
 from common.text import gettext_noop
 from tournaments.engine.formats.base import Format
-from tournaments.engine.knockout import neighbours, seeded_lines
-from tournaments.engine.options import BestOfOption
+from tournaments.engine.knockout import Knockout, neighbours, side_by_side
+from tournaments.engine.options import FinalsOptions, GroupsOption
 from tournaments.engine.paths import Loser, Replay, Source, Winner
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
-from tournaments.engine.rules import StageKind, StageRules
+from tournaments.engine.rules import StageRules
+from tournaments.engine.stages.brackets import DOUBLE_ELIMINATION
 
 
-class DoubleEliminationOptions(Options):
+class DoubleEliminationOptions(FinalsOptions):
     reset: Annotated[
         bool,
         Field(
@@ -22,12 +23,16 @@ class DoubleEliminationOptions(Options):
             description=gettext_noop("If the losers’ champion wins the final, a second final is played."),
         ),
     ] = True
-    best_of: BestOfOption = 1
+    groups: GroupsOption = 1
 
 
-def build(draw: Draw, options: DoubleEliminationOptions) -> list[StagePlan]:
+def structure(draw: Draw, options: DoubleEliminationOptions) -> StagePlan:
+    return side_by_side(draw, options.groups, lambda lines: _brackets(lines, options))
+
+
+def _brackets(lines: list[Source], options: DoubleEliminationOptions) -> StagePlan:
     """Rounds are numbered across both brackets, so that each can be played at one sitting."""
-    winners = list(_winners_bracket(seeded_lines(len(draw.entries))))
+    winners = list(_winners_bracket(lines))
     losers = list(_losers_bracket(winners))
     second_life = Winner(losers[-1][0].key) if losers else Loser(winners[-1][0].key)
     last_round = 2 * len(winners)
@@ -36,8 +41,13 @@ def build(draw: Draw, options: DoubleEliminationOptions) -> list[StagePlan]:
         again = (Replay("final", 0), Replay("final", 1))
         finals.append(_final("reset", last_round + 1, _("Second final"), again))
     matches = sorted((match for stretch in (*winners, *losers) for match in stretch), key=lambda m: m.round)
-    rules = StageRules(best_of=options.best_of)
-    return [StagePlan(_("Double elimination"), StageKind.DOUBLE_ELIMINATION, rules, matches + finals)]
+    lengths = Knockout(
+        best_of=options.best_of, finals_best_of=options.finals_best_of, finals_from=options.finals_from
+    )
+    matches = [replace(one, best_of=lengths.best_of_for(one.assured_place or 0)) for one in matches + finals]
+    return StagePlan(
+        _("Double elimination"), DOUBLE_ELIMINATION, StageRules(best_of=options.best_of), matches
+    )
 
 
 def _final(key: str, number: int, label: str, sources: tuple[Source, Source]) -> MatchPlan:
@@ -100,10 +110,6 @@ def _with_next_crossing(earlier: list[int], lines: int) -> list[int]:
     return [*halved, max(reversed(range(lines)), key=distances)]
 
 
-FORMAT = Format(
-    "double-elimination",
-    gettext_noop("Double elimination"),
-    DoubleEliminationOptions,
-    build,
-    has_knockout=True,
+FORMAT = Format.of_one_stage(
+    DOUBLE_ELIMINATION, gettext_noop("Double elimination"), DoubleEliminationOptions, structure
 )

@@ -1,34 +1,34 @@
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from common.errors import BadInput
-from common.text import gettext as _
+from common.phrases import phrase as _
 from common.text import gettext_noop
-from tournaments.engine.criteria import POINTS, is_head_to_head
+from tournaments.engine.criteria import across_groups
 from tournaments.engine.crossing import crossed_lines
 from tournaments.engine.fixtures import check_group_sizes, completed, table_stage
 from tournaments.engine.formats.base import Format
-from tournaments.engine.groups import drawn_groups, given_groups
-from tournaments.engine.knockout import knockout_stage
-from tournaments.engine.options import LegsOption, TableOptions, ThirdPlaceOption
-from tournaments.engine.paths import BestThird, Place, Source
+from tournaments.engine.formats.round_robin import ROUND_ROBIN
+from tournaments.engine.groups import groups_of
+from tournaments.engine.knockout import Knockout, after_the_tables, knockout_stage, side_by_side, thirds_in
+from tournaments.engine.options import KnockoutOptions, LegsOption, TableOptions, TieLegsOption
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
-from tournaments.engine.rules import Advancement, StageRules, ThirdsRules
+from tournaments.engine.rules import Intake, StageRules
+from tournaments.engine.stages.chain import Link, chained, shares_a_club
 
 _USUAL_GROUP_SIZE = 4
 
 
-class GroupsThenKnockout(TableOptions):
+class GroupsThenKnockout(KnockoutOptions, TableOptions):
     legs: LegsOption = 1
-    third_place: ThirdPlaceOption = False
+    knockout_legs: TieLegsOption = 1
 
     @property
-    def criteria_across_groups(self) -> list[str]:
-        return [step for step in self.ranking.criteria if not is_head_to_head(step)] or [POINTS]
+    def knockout_rules(self) -> Knockout:
+        return self.knockout(self.knockout_legs, "knockout_legs")
 
 
 class GroupsKnockoutOptions(GroupsThenKnockout):
@@ -59,23 +59,19 @@ class GroupsKnockoutOptions(GroupsThenKnockout):
 
 
 def build(draw: Draw, options: GroupsKnockoutOptions) -> list[StagePlan]:
-    groups = _groups(draw, options.groups)
+    groups = groups_of(draw, options.groups, math.ceil(len(draw.entries) / _USUAL_GROUP_SIZE))
     _check_qualifiers([len(entries) for entries in groups.values()], options)
+    first, rules = Link(lambda own: group_stage(own, groups, options)), options.knockout_rules
+    if shares_a_club(draw.entries) and draw.keeps_clubs_apart:  # who must be kept apart is known only later
+        best = len(groups) * options.advance + options.best_thirds
+        top = [Intake(stage=0, first=1, last=options.advance + bool(options.best_thirds), best=best)]
+        knockout = Link(
+            lambda own: side_by_side(own, 1, lambda lines: knockout_stage(lines, rules)), intakes=top
+        )
+        return chained(draw, [first, knockout])
     lines = crossed_lines(list(groups), options.advance, options.best_thirds)
-    advancement = advancement_into(lines, list(groups), options.advance, options.criteria_across_groups)
-    return group_and_knockout_stages(draw, groups, lines, advancement, options)
-
-
-def _groups(draw: Draw, count: int | None) -> dict[str, list[Entry]]:
-    size = len(draw.entries)
-    if groups := given_groups(draw):
-        if count not in (None, len(groups)):
-            raise BadInput({"options.groups": _("The entrants are given in %d groups.") % len(groups)})
-        return groups
-    if count and count > size // 2:
-        message = _("%(size)d entrants fill at most %(most)d groups.")
-        raise BadInput({"options.groups": message % {"size": size, "most": size // 2}})
-    return drawn_groups(draw, count or math.ceil(size / _USUAL_GROUP_SIZE))
+    thirds = thirds_in(lines, across_groups(options.ranking))
+    return [*chained(draw, [first]), after_the_tables(lines, rules, thirds=thirds)]
 
 
 def _check_qualifiers(sizes: list[int], options: GroupsKnockoutOptions) -> None:
@@ -90,41 +86,7 @@ def _check_qualifiers(sizes: list[int], options: GroupsKnockoutOptions) -> None:
         raise BadInput({"options.advance": _("At least two entrants must reach the knockout.")})
 
 
-def advancement_into(
-    lines: Sequence[Source],
-    groups: Sequence[str],
-    places: int,
-    thirds_criteria: Sequence[str] = (),
-    thirds_allocation: dict[str, str] | None = None,
-) -> Advancement:
-    opponents: dict[int, tuple[str, int] | None] = {}
-    facing_next = []
-    for line, source in enumerate(lines):
-        opponent = lines[line ^ 1]
-        if isinstance(source, BestThird):
-            opponents[source.slot] = (opponent.group, opponent.place) if isinstance(opponent, Place) else None
-        elif isinstance(source, Place) and opponent == Place(source.group, source.place + 1):
-            facing_next.append((source.group, source.place))
-    thirds = ThirdsRules(
-        criteria=tuple(thirds_criteria),
-        opponents=tuple(opponents[slot] for slot in sorted(opponents)),
-        allocation=thirds_allocation,
-    )
-    return Advancement(
-        groups=tuple(groups),
-        places=places,
-        thirds=thirds if opponents else None,
-        facing_next=tuple(facing_next),
-    )
-
-
-def group_and_knockout_stages(
-    draw: Draw,
-    groups: Mapping[str, Sequence[Entry]],
-    lines: Sequence[Source],
-    advancement: Advancement,
-    options: GroupsThenKnockout,
-) -> list[StagePlan]:
+def group_stage(draw: Draw, groups: dict[str, list[Entry]], options: GroupsThenKnockout) -> StagePlan:
     group_of = {entry.seed: name for name, entries in groups.items() for entry in entries}
     given: dict[str, list[Fixture]] = defaultdict(list)
     for fixture in draw.fixtures:
@@ -134,18 +96,10 @@ def group_and_knockout_stages(
         for name, entries in groups.items()
         for fixture in completed(given[name], [entry.seed for entry in entries], options.legs)
     ]
-    rules = StageRules(table=options.table_rules, advancement=advancement)
-    return [
-        table_stage(_("Group stage"), groups, fixtures, rules),
-        knockout_stage(lines, third_place=options.third_place),
-    ]
+    rules = StageRules(best_of=options.best_of, table=options.table_rules)
+    return table_stage(_("Group stage"), ROUND_ROBIN, groups, fixtures, rules)
 
 
 FORMAT = Format(
-    "groups-knockout",
-    gettext_noop("Groups, then knockout"),
-    GroupsKnockoutOptions,
-    build,
-    has_tables=True,
-    has_knockout=True,
+    "groups-knockout", gettext_noop("Groups, then knockout"), GroupsKnockoutOptions, build, takes_groups=True
 )

@@ -8,17 +8,16 @@ from typing import Any
 from common.errors import BadInput
 from common.options import read_options
 from common.text import gettext as _
+from tournaments.engine.criteria import across_groups
 from tournaments.engine.fixtures import check_group_sizes
 from tournaments.engine.formats.base import Format
-from tournaments.engine.formats.groups_knockout import (
-    GroupsThenKnockout,
-    advancement_into,
-    group_and_knockout_stages,
-)
+from tournaments.engine.formats.groups_knockout import GroupsThenKnockout, group_stage
 from tournaments.engine.groups import drawn_groups, given_groups, group_name
+from tournaments.engine.knockout import after_the_tables, thirds_in
 from tournaments.engine.paths import BestThird, Place, Source
 from tournaments.engine.plan import Draw, StagePlan
 from tournaments.engine.rules import Frozen
+from tournaments.engine.stages.chain import Link, chained
 
 _FOLDER = files("tournaments.engine") / "presets"
 _GROUP_SIZE = 4
@@ -70,16 +69,14 @@ def _build(preset: Preset, draw: Draw, options: GroupsThenKnockout) -> list[Stag
             message = _("This competition has groups A to %(last)s, of four. Group %(name)s has %(count)d.")
             raise BadInput({"entrants": message % {"last": names[-1], "name": name, "count": len(entries)}})
     check_group_sizes([_GROUP_SIZE] * preset.groups, options.legs)
-    if preset.thirds:
-        table = _thirds_table(preset.thirds.table)
-        lines = _lines(preset, table)
+    table = _thirds_table(preset.thirds.table) if preset.thirds else None
+    lines, thirds = _lines(preset, table), None
+    if preset.thirds and table:
         own_rules = options.ranking == read_options(GroupsThenKnockout, preset.options).ranking
-        criteria = preset.thirds.ranking if own_rules else options.criteria_across_groups
-        advancement = advancement_into(lines, names, _ADVANCE, criteria, table.allocation)
-    else:
-        lines = _lines(preset, None)
-        advancement = advancement_into(lines, names, _ADVANCE)
-    return group_and_knockout_stages(draw, groups, lines, advancement, options)
+        criteria = preset.thirds.ranking if own_rules else across_groups(options.ranking)
+        thirds = thirds_in(lines, criteria, table.allocation)
+    first = chained(draw, [Link(lambda own: group_stage(own, groups, options))])
+    return [*first, after_the_tables(lines, options.knockout_rules, thirds=thirds)]
 
 
 def load_presets() -> list[Format[GroupsThenKnockout]]:
@@ -93,8 +90,7 @@ def load_presets() -> list[Format[GroupsThenKnockout]]:
                     title,
                     GroupsThenKnockout,
                     partial(_build, preset),
-                    has_tables=True,
-                    has_knockout=True,
+                    takes_groups=True,
                     defaults=preset.options,
                 )
                 for name, title in preset.editions.items()

@@ -1,25 +1,21 @@
-from common.options import Options
 from common.text import gettext_noop
 from tournaments.engine.formats.base import Format
-from tournaments.engine.knockout import knockout_stage, seeded_lines
-from tournaments.engine.options import BestOfOption, ThirdPlaceOption
+from tournaments.engine.knockout import knockout_stage, side_by_side
+from tournaments.engine.options import GroupsOption, KnockoutOptions, TieLegsOption
 from tournaments.engine.plan import Draw, StagePlan
+from tournaments.engine.stages.brackets import SINGLE_ELIMINATION
 
 
-class SingleEliminationOptions(Options):
-    third_place: ThirdPlaceOption = False
-    best_of: BestOfOption = 1
+class SingleEliminationOptions(KnockoutOptions):
+    legs: TieLegsOption = 1
+    groups: GroupsOption = 1
 
 
-def build(draw: Draw, options: SingleEliminationOptions) -> list[StagePlan]:
-    lines = seeded_lines(len(draw.entries))
-    return [knockout_stage(lines, third_place=options.third_place, best_of=options.best_of)]
+def structure(draw: Draw, options: SingleEliminationOptions) -> StagePlan:
+    rules = options.knockout(options.legs, "legs")
+    return side_by_side(draw, options.groups, lambda lines: knockout_stage(lines, rules))
 
 
-FORMAT = Format(
-    "single-elimination",
-    gettext_noop("Single elimination"),
-    SingleEliminationOptions,
-    build,
-    has_knockout=True,
+FORMAT = Format.of_one_stage(
+    SINGLE_ELIMINATION, gettext_noop("Single elimination"), SingleEliminationOptions, structure
 )

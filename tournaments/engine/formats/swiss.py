@@ -1,23 +1,62 @@
 import math
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
 from common.errors import BadInput
-from common.text import gettext as _
+from common.phrases import phrase as _
 from common.text import gettext_noop
 from tournaments.engine.criteria import POINTS
+from tournaments.engine.event import LiveStage
 from tournaments.engine.fixtures import table_stage
 from tournaments.engine.formats.base import Format
-from tournaments.engine.formats.groups_knockout import advancement_into
-from tournaments.engine.knockout import knockout_stage, seed_order
+from tournaments.engine.knockout import Knockout, after_the_tables, knockout_stage, seeded_lines, side_by_side
+from tournaments.engine.matches import LiveMatch, MatchState, Status
 from tournaments.engine.options import BestOfOption, RankingOption, TableOptions
-from tournaments.engine.paths import Nobody, Place, Source
+from tournaments.engine.paths import UNDECIDED, Place
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
-from tournaments.engine.rules import Ranking, StageKind, StageRules
+from tournaments.engine.rules import Intake, Ranking, StageRules
+from tournaments.engine.stages.chain import Link, chained, shares_a_club
+from tournaments.engine.stages.tables import Tables
+from tournaments.engine.view import EventView
+
+
+class Swiss(Tables):
+    pairs_rounds = True
+    draws_opponents = True
+    columns = "record"
+
+    def counted(
+        self, view: EventView, stage: LiveStage, matches: Sequence[LiveMatch]
+    ) -> tuple[list[MatchState], bool]:
+        matches = [one for one in matches if one.state.entrants and UNDECIDED not in one.state.occupants]
+        latest = max((match.plan.round for match in matches), default=0)
+        in_latest = [match.state for match in matches if match.plan.round == latest]
+        if any(one.status is Status.CANCELLED for one in in_latest) and not any(s.result for s in in_latest):
+            # Nobody else had the chance to score in it, so its byes and walkovers don't count either.
+            return [match.state for match in matches if match.plan.round < latest], True
+        return [match.state for match in matches], self.has_more_to_come(view, stage)
+
+    def has_more_to_come(self, view: EventView, stage: LiveStage) -> bool:
+        if stage.has_berths and view.is_filled(stage) and len(view.berths(stage).holders) < 2:
+            return False
+        return view.event.rounds_in(stage) < stage.rules.paired_rounds
+
+    def meetings(self, matches: Callable[[], Sequence[LiveMatch]]) -> Callable[[MatchPlan], Hashable]:
+        return lambda plan: plan.round
+
+    def waits_for(self, matches: Sequence[LiveMatch]) -> Mapping[str, frozenset[str]]:
+        keys = defaultdict(set)
+        for match in matches:
+            keys[match.plan.round].add(match.plan.key)
+        rounds = {number + 1: frozenset(own) for number, own in keys.items()}
+        return {match.plan.key: rounds.get(match.plan.round, frozenset()) for match in matches}
+
+
+SWISS = Swiss("swiss")
 
 
 class SwissOptions(TableOptions):
@@ -42,13 +81,32 @@ class SwissOptions(TableOptions):
 
 
 def build(draw: Draw, options: SwissOptions) -> list[StagePlan]:
-    """Plans no Swiss matches beyond those that the draw brings: each round is paired when it is due."""
     size, cut = len(draw.entries), options.top_cut
     if cut == 1 or cut > size:
         raise BadInput({"options.top_cut": _("Give 0 for no cut, or from 2 to the %d entrants.") % size})
-    lines: list[Source] = [Place("", seed) if seed <= cut else Nobody() for seed in seed_order(cut)]
-    advancement = advancement_into(lines, [""], cut) if cut else None
-    table = table_stage(_("Swiss rounds"), {"": draw.entries}, draw.fixtures, StageRules())
+    rounds, rules = Link(lambda own: _rounds(own, options)), Knockout(best_of=options.best_of)
+    if not cut:
+        return chained(draw, [rounds])
+    if shares_a_club(draw.entries) and draw.keeps_clubs_apart:  # who must be kept apart is known only later
+        top = [Intake(stage=0, first=1, last=cut)]
+        knockout = Link(
+            lambda own: side_by_side(own, 1, lambda lines: knockout_stage(lines, rules)), _("Top cut"), top
+        )
+        return chained(draw, [rounds, knockout])
+    lines = seeded_lines([Place("", place) for place in range(1, cut + 1)])
+    return [*chained(draw, [rounds]), after_the_tables(lines, rules, name=_("Top cut"))]
+
+
+def structure(draw: Draw, options: SwissOptions) -> StagePlan:
+    if options.top_cut:
+        raise BadInput({"options.top_cut": _("In a chain, add the top cut as a stage of its own.")})
+    return _rounds(draw, options)
+
+
+def _rounds(draw: Draw, options: SwissOptions) -> StagePlan:
+    """Plans no matches beyond those that the draw brings: each round is paired when it is due."""
+    size, rules = len(draw.entries), StageRules(best_of=options.best_of, table=options.table_rules)
+    table = table_stage(_("Swiss rounds"), SWISS, {"": draw.entries}, draw.fixtures, rules)
     given_rounds = _rounds_in(table.matches)
     rounds = options.rounds or max(given_rounds, (size - 1).bit_length())
     if rounds > (most := size - 1 + size % 2):
@@ -56,16 +114,8 @@ def build(draw: Draw, options: SwissOptions) -> list[StagePlan]:
         raise BadInput({"options.rounds": message % {"size": size, "most": most}})
     if rounds < given_rounds:
         raise BadInput({"options.rounds": _("The file already has %d rounds.") % given_rounds})
-    rules = StageRules(
-        best_of=options.best_of, swiss_rounds=rounds, table=options.table_rules, advancement=advancement
-    )
     to_come = (rounds - given_rounds) * math.ceil(size / 2)
-    stages = [replace(table, kind=StageKind.SWISS, rules=rules, matches_to_come=to_come)]
-    if cut:
-        stages.append(
-            replace(knockout_stage(lines, third_place=False, best_of=options.best_of), name=_("Top cut"))
-        )
-    return stages
+    return replace(table, rules=rules.model_copy(update={"paired_rounds": rounds}), matches_to_come=to_come)
 
 
 def _rounds_in(given: Sequence[MatchPlan]) -> int:
@@ -79,4 +129,4 @@ def _rounds_in(given: Sequence[MatchPlan]) -> int:
     return len(numbers)
 
 
-FORMAT = Format("swiss", gettext_noop("Swiss"), SwissOptions, build, has_tables=True)
+FORMAT = Format("swiss", gettext_noop("Swiss"), SwissOptions, build, SWISS, structure)

@@ -79,7 +79,7 @@ class Stretch:
         return costs
 
     def _faults(self) -> Iterator[tuple[_Edge, tuple[int, ...]]]:
-        """Repeats; a bye above the last player; the gap in points, then in score groups; sides; order."""
+        """Repeats; a bye above the last player; the gap in points, then in groups; clubs; sides; order."""
         players, size = self._players, len(self.seats)
         points = [round(player.points * _HUNDREDTHS) for player in players]
         level_of = {score: level for level, score in enumerate(sorted(set(points)))}
@@ -91,11 +91,9 @@ class Stretch:
                 # Odd seats are the lower half of their score group, so two of one parity is the worse miss.
                 astray = 0 if lower == upper ^ 1 else lower - upper + size * ((lower - upper) % 2 == 0)
                 gap, groups = abs(points[upper] - points[lower]), levels[upper] - levels[lower]
-                yield (
-                    (upper, lower),
-                    (player.met.get(players[lower].id, 0), 0, gap, groups**2, same_side, astray),
-                )
+                met, shared = player.met.get(players[lower].id, 0), len(player.ties & players[lower].ties)
+                yield (upper, lower), (met, 0, gap, groups**2, shared, same_side, astray)
         if len(players) < size:
             lowest_first = sorted(range(len(players)), key=lambda seat: (points[seat], -players[seat].seed))
             for position, seat in enumerate(lowest_first):
-                yield (seat, size - 1), (players[seat].met.get(None, 0), position, 0, 0, 0, 0)
+                yield (seat, size - 1), (players[seat].met.get(None, 0), position, 0, 0, 0, 0, 0)

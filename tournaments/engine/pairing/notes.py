@@ -17,6 +17,8 @@ class Note(StrEnum):
     SWAPPED = "swapped"
     SWAPPED_INTO_REPEAT = "swapped-into-repeat"
     LATE_ENTRY = "late-entry"
+    LATE_PAIR = "late-pair"
+    SAME_CLUB = "same-club"
 
     @property
     def reason(self) -> str:
@@ -32,4 +34,6 @@ class Note(StrEnum):
             Note.SWAPPED: _("Changed by the organiser."),
             Note.SWAPPED_INTO_REPEAT: _("Changed by the organiser, making a rematch or a second bye."),
             Note.LATE_ENTRY: _("A late entry took the place of the bye."),
+            Note.LATE_PAIR: _("Two late entries were paired with each other."),
+            Note.SAME_CLUB: _("Both are of one club: the seeding left no way to keep them apart."),
         }[self]

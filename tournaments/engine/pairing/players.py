@@ -1,6 +1,7 @@
 """What pairing needs to know about each entrant, and what it gives back."""
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -18,13 +19,14 @@ class Player:
     points: float = 0
     met: Counter[EntrantId | None] = field(default_factory=Counter)  # None counts byes
     sides: tuple[int, ...] = ()  # HOME or AWAY for each match so far
+    ties: frozenset[Hashable] = frozenset()  # a club, or an earlier group: those who share one are kept apart
 
     @classmethod
-    def from_ledger(cls, entrant: EntrantId, seed: int, ledger: Ledger) -> "Player":
+    def from_ledger(cls, entrant: EntrantId, seed: int, ledger: Ledger, *ties: Hashable) -> "Player":
         appearances = ledger.appearances(entrant)
         sides = tuple(AWAY if seen.away else HOME for seen in appearances if seen.opponent is not None)
         met = Counter(seen.opponent for seen in appearances)
-        return cls(entrant, seed, ledger.record(entrant).points, met, sides)
+        return cls(entrant, seed, ledger.record(entrant).points, met, sides, frozenset(filter(None, ties)))
 
     @property
     def side_due(self) -> int:

@@ -9,8 +9,9 @@ from tournaments import models
 from tournaments.exchange.event_export import upgrades
 
 KIND = "cupboard-event"
-VERSION = 3
-UPGRADES = {1: upgrades.from_version_1, 2: upgrades.from_version_2}  # by the version that each reads
+VERSION = 4
+# By the version that each reads.
+UPGRADES = {1: upgrades.from_version_1, 2: upgrades.from_version_2, 3: upgrades.from_version_3}
 
 EVENT_COLUMNS = [
     "uuid",
@@ -60,7 +61,8 @@ SECTIONS = [
         "entrants",
         models.Entrant,
         "event",
-        "number seed name kind rating given_group departure passed_over results_struck pinned_table",
+        """number seed name kind rating club given_group departure left_in_stage passed_over results_struck
+        pinned_table""",
         key="number",
     ),
     Section(
@@ -72,17 +74,19 @@ SECTIONS = [
     ),
     Section("entrant_facts", models.EntrantFact, "entrant__event", "entrant name value"),
     Section("tiles", models.MatchTile, "entrant__event", "entrant number rounds"),
-    Section("sit_outs", models.SitOut, "entrant__event", "entrant round_number kind"),
-    Section("stages", models.Stage, "event", "position name kind stored_rules", key="position"),
+    Section("sit_outs", models.SitOut, "entrant__event", "entrant stage round_number kind"),
+    Section("stages", models.Stage, "event", "position name kind stored_rules is_filled", key="position"),
     Section("groups", models.Group, "stage__event", "stage position name", key="stage name"),
     Section("group_members", models.Group.entrants.through, "entrant__event", "group entrant"),
+    Section("berths", models.Berth, "stage__event", "stage number group expected entrant origin seed"),
     Section("rounds", models.Round, "stage__event", "stage number", key="stage number"),
     Section(
         "matches",
         models.Match,
         "event",
-        """key number round group label bracket notes assured_place table starts_at minutes date_only
-        postponed postponed_from by_hand revisions version status winner running_scores""",
+        """key number round group label bracket pool best_of leg notes assured_place table starts_at minutes
+        date_only postponed postponed_from by_hand revisions version status winner first_leg
+        running_scores""",
         key="key",
     ),
     Section(
@@ -114,7 +118,7 @@ SECTIONS = [
     Section("reports", models.PlayerReport, "entrant__event", "match entrant match_version stored_scoreline"),
     Section("decisions", models.Decision, "stage__event", "stage kind reason created_at"),
     Section("decision_places", models.DecisionPlace, "entrant__event", "decision entrant place"),
-    Section("adjustments", models.Adjustment, "event", "entrant points reason created_at"),
+    Section("adjustments", models.Adjustment, "event", "entrant stage points reason created_at"),
     Section(
         "plays",
         models.Play,

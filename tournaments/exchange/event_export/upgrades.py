@@ -6,6 +6,7 @@ from typing import Any
 
 from tournaments.exchange.event_export.views import packed_together
 from tournaments.migrations._logged_moves import moved_by_hand
+from tournaments.migrations._stage_entries import with_entries
 
 _Document = dict[str, Any]
 
@@ -33,3 +34,16 @@ def from_version_2(document: _Document) -> _Document:
     for play in document["plays"]:
         play["views"] = packed_together(views[play["key"]])
     return document
+
+
+def from_version_3(document: _Document) -> _Document:
+    stages = sorted(document["stages"], key=lambda stage: stage["position"])
+    for stage, rules in zip(stages, with_entries([stage["stored_rules"] for stage in stages]), strict=True):
+        stage.update(stored_rules=rules, is_filled=False)
+    for match in document["matches"]:
+        match.update(pool="", best_of=stages[match["round"][0]]["stored_rules"]["best_of"])
+    for entrant in document["entrants"]:
+        entrant.update(club="", left_in_stage=0)
+    for row in (*document["sit_outs"], *document["adjustments"]):
+        row["stage"] = 0
+    return document | {"berths": []}

@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.db.models import Model
 
+from common.phrases import Phrase, data_of
 from tournaments.exchange.event_export.sections import (
     EVENT_COLUMNS,
     JOB_SUBJECTS,
@@ -50,7 +51,7 @@ def _rows(section: Section, event_id: int, keys: _Keys) -> list[dict[str, Any]]:
     for number, found in enumerate(stored.iterator()):
         values = {name: getattr(found, attribute) for name, attribute in attributes.items()}
         row = {
-            name: keys[targets[name]][value] if targets[name] else value
+            name: keys[targets[name]][value] if targets[name] else _plain(value)
             for name, value in values.items()
             if value is not None
         }
@@ -75,6 +76,10 @@ def _rows(section: Section, event_id: int, keys: _Keys) -> list[dict[str, Any]]:
                 row["arguments"] = found.arguments | named
         rows.append(row)
     return rows
+
+
+def _plain(value: Any) -> Any:
+    return data_of(value) if isinstance(value, Phrase) else value
 
 
 def _as_json(value: object) -> str:

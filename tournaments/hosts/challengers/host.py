@@ -15,7 +15,7 @@ from games.challengers.scoring import deal_robot, deal_tosses, starting_side
 from games.challengers.wording import option_text
 from games.core.game import View
 from tournaments.engine.cast import NewEntrant, NewParticipant
-from tournaments.engine.resolver import PLAYABLE, LiveMatch, Status
+from tournaments.engine.matches import PLAYABLE, LiveMatch, Status
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.hosts.base import Cast, Document, Facts, HostOptions, Publicity, Situation
 from tournaments.hosts.challengers import sheets, tally

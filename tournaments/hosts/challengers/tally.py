@@ -10,7 +10,7 @@ from pydantic import StrictBool
 from games.challengers.scoring import FINAL, Trophy, Winnings, is_won_outright
 from games.challengers.state import State
 from games.core.packs import whole
-from tournaments.engine.resolver import LiveMatch, Status
+from tournaments.engine.matches import LiveMatch, Status
 from tournaments.hosts.base import Document, Situation
 from tournaments.hosts.challengers.lineups import Lineup
 from tournaments.hosts.circuit.situation import (

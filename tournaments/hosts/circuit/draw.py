@@ -1,18 +1,17 @@
 """Tiles, and the rounds and final that follow from them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
-
-from django.utils.translation import gettext as _
 
 from common.chance import Chance
 from common.errors import BadInput
+from common.phrases import phrase as _
 from games.core.circuit import CircuitPack, fixtures_of
-from tournaments.engine.knockout import knockout_stage
+from tournaments.engine.knockout import Knockout, after_the_tables
 from tournaments.engine.paths import Place, Seed
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
-from tournaments.engine.rules import Advancement, Ranking, StageKind, StageRules, TableRules
+from tournaments.engine.rules import Ranking, StageRules, TableRules
+from tournaments.engine.stages.tables import TILES
 from tournaments.hosts.base import Document, Facts, Situation
 from tournaments.hosts.circuit.situation import TILE
 from tournaments.hosts.format_host import Tile
@@ -99,10 +98,8 @@ def stages(draw: Draw, pack: CircuitPack, criteria: Sequence[str]) -> list[Stage
         )
         for fixture in fixtures_of(pack.schedule(len(entries)), tiles)
     ]
-    # Two who are level at the top play each other whatever their order.
-    advancement = Advancement(groups=("",), places=2, facing_next=(("", 1),))
-    rules = StageRules(table=TableRules(ranking=Ranking(criteria=tuple(criteria))), advancement=advancement)
+    rules = StageRules(table=TableRules(ranking=Ranking(criteria=tuple(criteria))))
     return [
-        StagePlan(_("Rounds"), StageKind.ROUNDS, rules, matches, {"": [entry.id for entry in entries]}),
-        replace(knockout_stage([Place("", 1), Place("", 2)], third_place=False), name=_("Final")),
+        StagePlan(_("Rounds"), TILES, rules, matches, {"": [entry.id for entry in entries]}),
+        after_the_tables([Place("", 1), Place("", 2)], Knockout(), name=_("Final")),
     ]

@@ -12,7 +12,7 @@ from common.errors import BadInput
 from games.core.circuit import CircuitPack, fixtures_of, seats_for
 from games.core.packs import read_pack
 from tournaments.engine.limits import MAX_SCORE
-from tournaments.engine.resolver import PLAYABLE
+from tournaments.engine.matches import PLAYABLE
 from tournaments.forms import DeskForm, small_number
 from tournaments.hosts.base import Document, Facts
 from tournaments.hosts.circuit.draw import ChosenTiles

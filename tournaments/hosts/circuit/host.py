@@ -11,12 +11,12 @@ from games.core.circuit import CircuitPack, seats_for
 from games.core.game import View
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.criteria import POINTS
+from tournaments.engine.departures import Departures
 from tournaments.engine.ledger import GameLedger, Ledger, Measure
 from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, StagePlan
-from tournaments.engine.roster import Roster
 from tournaments.engine.rules import Points
 from tournaments.hosts.base import (
     Cast,
@@ -113,7 +113,7 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
         counts = dict.fromkeys((TOTAL, *self.asked))
         return {} if rounds_are_over(situation) else {entrant.pk: counts for entrant in situation.entrants}
 
-    def ledger(self, situation: Situation, roster: Roster) -> Ledger:
+    def ledger(self, situation: Situation, departures: Departures) -> Ledger:
         tally, everyone = self.tally(situation), [EntrantId(entrant.pk) for entrant in situation.entrants]
         played = Ledger((match.state for match in in_the_rounds(situation)), Points(0, 0, 0))
         records = {pk: replace(played.record(pk), points=tally.points.get(pk, 0)) for pk in everyone}
@@ -126,7 +126,7 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
             records,
             measures,
             () if tally.is_final else everyone,
-            roster,
+            departures,
             unranked=set(everyone) - {entrant.pk for entrant in ranked(situation)},
             is_won_outright=tally.is_won_outright,
         )

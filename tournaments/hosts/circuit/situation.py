@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from common.errors import Conflict
 from games.core.circuit import Circuit
-from tournaments.engine.resolver import LiveMatch, Status
+from tournaments.engine.matches import LiveMatch, Status
 from tournaments.hosts.base import Document, Situation
 from tournaments.models import Entrant
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from common.errors import BadInput, Conflict
+from common.phrases import phrase
 from games.core.game import View
 from games.cuphead.campaign import leaderboard
 from games.cuphead.effects import BOSSES, Seconds
@@ -14,14 +15,15 @@ from games.cuphead.options import Choices, CupheadOptions
 from games.cuphead.pack import MOST_PLAYERS, CupheadPack
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.criteria import POINTS
+from tournaments.engine.departures import Departures
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.ledger import GameLedger, Ledger, Measure, Record
+from tournaments.engine.matches import LiveMatch, Status
 from tournaments.engine.paths import EntrantId, Named
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
-from tournaments.engine.resolver import LiveMatch, Status
-from tournaments.engine.roster import Roster
-from tournaments.engine.rules import Ranking, StageKind, StageRules, TableRules
+from tournaments.engine.rules import Ranking, StageRules, TableRules
 from tournaments.engine.scores import Scoreline
+from tournaments.engine.stages.tables import LEADERBOARD
 from tournaments.hosts.base import Cast, Document, Facts, HostOptions, Liberty, Publicity, Situation
 from tournaments.hosts.cuphead.forms import BattleForm, SheetForm
 from tournaments.hosts.cuphead.meanings import meanings
@@ -88,7 +90,7 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
         rules = StageRules(table=TableRules(ranking=Ranking(criteria=(POINTS, _GRADES))))
         first_battles = [_battle(entry.id, entry.seed, 1) for entry in draw.entries]
         everyone = {"": [entry.id for entry in draw.entries]}
-        return [StagePlan(_("Leaderboard"), StageKind.LEADERBOARD, rules, first_battles, everyone)]
+        return [StagePlan(phrase(gettext_noop("Leaderboard")), LEADERBOARD, rules, first_battles, everyone)]
 
     def further_matches(self, situation: Situation) -> list[MatchPlan]:
         """A party always has a next battle, into which its next result goes."""
@@ -125,7 +127,7 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
             for pk, facts in given.items()
         }
 
-    def ledger(self, situation: Situation, roster: Roster) -> Ledger:
+    def ledger(self, situation: Situation, departures: Departures) -> Ledger:
         records, grade_points = {}, dict[EntrantId, float]()
         for pk, party in parties_in(situation).items():
             battles = party.battles
@@ -134,7 +136,9 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
                 len(battles), won, 0, len(battles) - won, 0, 0, 0, standing.beaten
             )
             grade_points[EntrantId(pk)] = standing.grade_points
-        return GameLedger(records, {_GRADES: Measure(grade_points)}, () if roster.closed else records, roster)
+        return GameLedger(
+            records, {_GRADES: Measure(grade_points)}, () if departures.closed else records, departures
+        )
 
     def publicity(self, situation: Situation) -> Publicity:
         parties = parties_in(situation)
@@ -204,7 +208,11 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
 
 def _battle(party: int, seed: int, number: int) -> MatchPlan:
     return MatchPlan(
-        f"B{seed}-{number}", number, _("Battle %d") % number, (Named(EntrantId(party)),), group=""
+        f"B{seed}-{number}",
+        number,
+        phrase(gettext_noop("Battle %d")) % number,
+        (Named(EntrantId(party)),),
+        group="",
     )
 
 

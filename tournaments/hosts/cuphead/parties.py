@@ -7,7 +7,7 @@ from typing import Any
 
 from games.cuphead.campaign import Battle, Kit, Sheet, sheets
 from games.cuphead.pack import CupheadPack
-from tournaments.engine.resolver import OPEN, LiveMatch
+from tournaments.engine.matches import OPEN, LiveMatch
 from tournaments.hosts.base import Document, Situation
 from tournaments.models import Entrant, Participant
 

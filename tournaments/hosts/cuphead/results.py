@@ -11,7 +11,7 @@ from games.core.packs import whole
 from games.cuphead.campaign import why_not_fight
 from games.cuphead.effects import BOSSES, Seconds
 from games.cuphead.pack import MOST_PLAYERS, CupheadPack
-from tournaments.engine.resolver import LiveMatch
+from tournaments.engine.matches import LiveMatch
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.hosts.base import Document
 from tournaments.hosts.cuphead.parties import COUNTS, Party

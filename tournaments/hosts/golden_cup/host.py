@@ -12,7 +12,7 @@ from games.golden_cup.match import Pitch, Squad
 from games.golden_cup.options import Choices, GoldenCupOptions
 from games.golden_cup.pack import ROUNDS, GoldenCupPack
 from games.golden_cup.state import FINAL
-from tournaments.engine.resolver import LiveMatch
+from tournaments.engine.matches import LiveMatch
 from tournaments.engine.scores import Scoreline
 from tournaments.hosts.base import Document, Facts, HostOptions, Situation
 from tournaments.hosts.circuit.boards import is_against_the_stand_in

@@ -9,7 +9,7 @@ from games.core.packs import whole
 from games.golden_cup.effects import LEVELS, Level
 from games.golden_cup.fame import Entry, Fame, is_won_outright
 from games.golden_cup.state import FINAL, State
-from tournaments.engine.resolver import LiveMatch, Status
+from tournaments.engine.matches import LiveMatch, Status
 from tournaments.hosts.base import Situation
 from tournaments.hosts.circuit.situation import (
     TOTAL,

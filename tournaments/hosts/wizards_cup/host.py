@@ -8,7 +8,7 @@ from games.wizards_cup.elements import ELEMENTS, chart
 from games.wizards_cup.game import GAME
 from games.wizards_cup.options import WizardsOptions
 from games.wizards_cup.pack import WizardsPack
-from tournaments.engine.resolver import LiveMatch
+from tournaments.engine.matches import LiveMatch
 from tournaments.engine.scores import Scoreline
 from tournaments.hosts.base import Document, Host, HostOptions, Publicity, Situation
 from tournaments.hosts.glossary import Meaning
@@ -18,23 +18,19 @@ from tournaments.hosts.wizards_cup.results import TokensForm, read_result
 from tournaments.hosts.wizards_cup.story import WizardsStory
 
 
-class EventOptions(HostOptions):
-    best_of: int = 1  # the format's
-
-
-class WizardsCupHost(Host[EventOptions, WizardsPack]):
+class WizardsCupHost(Host[HostOptions, WizardsPack]):
     game = GAME
-    options_type = EventOptions
+    options_type = HostOptions
     templates = "games/wizards_cup"
     story = WizardsStory
     blurb = gettext_noop("Pick six Wizards, put them in order, and outguess your opponent in the duels.")
 
     def game_options(self, situation: Situation, match: LiveMatch | None) -> WizardsOptions:
         assert match
-        return WizardsOptions(needs_winner=match.plan.group is None, best_of=self.options.best_of)
+        return WizardsOptions(needs_winner=match.plan.group is None, best_of=match.plan.best_of)
 
     def read_result(self, situation: Situation, match: LiveMatch, given: Scoreline) -> Scoreline:
-        return read_result(given, best_of=self.options.best_of, needs_winner=match.plan.group is None)
+        return read_result(given, best_of=match.plan.best_of, needs_winner=match.plan.group is None)
 
     def publicity(self, situation: Situation) -> Publicity:
         return Publicity({}, {"elements": chart()})
@@ -43,7 +39,7 @@ class WizardsCupHost(Host[EventOptions, WizardsPack]):
         return meanings(self.pack)
 
     def result_form(self, board: Document, match: Document, **binding: Any) -> TokensForm:
-        return TokensForm(match, self.options.best_of, **binding)
+        return TokensForm(match, match["best_of"], **binding)
 
     @classmethod
     def pack_sheet(cls, pack: WizardsPack) -> PackSheet:

@@ -16,11 +16,11 @@ from games.world_cup.options import Choices, WorldCupOptions
 from games.world_cup.pack import WorldCupPack
 from games.world_cup.scoring import Score
 from tournaments.engine.cast import NewEntrant, NewParticipant
+from tournaments.engine.departures import Departures
 from tournaments.engine.ledger import Ledger
+from tournaments.engine.matches import LiveMatch
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, StagePlan
-from tournaments.engine.resolver import LiveMatch
-from tournaments.engine.roster import Roster
 from tournaments.engine.scores import Scoreline
 from tournaments.hosts.base import Cast, Document, Facts, Publicity, Situation
 from tournaments.hosts.details import refuse_a_score_changed_alone
@@ -108,8 +108,8 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
         teams_each = self._teams_each(len(situation.entrants), len(situation.participants))
         return self._ownership(situation).checked(given, teams_each)
 
-    def ledger(self, situation: Situation, roster: Roster) -> Ledger:
-        return tables.group_ledger(situation, roster)
+    def ledger(self, situation: Situation, departures: Departures) -> Ledger:
+        return tables.group_ledger(situation, departures)
 
     def publicity(self, situation: Situation) -> Publicity:
         ownership, ratings = self._ownership(situation), self._ratings(situation)

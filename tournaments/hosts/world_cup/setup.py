@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Annotated
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from common.chance import Chance
 from common.errors import BadInput
 from common.options import described
+from common.phrases import phrase as _
 from games.world_cup.history import OTHER_NAMES
 from games.world_cup.layout import GROUP_SIZE, GROUPS, THIRDS_THROUGH, BoardName, Layout
 from games.world_cup.line_up import board_for, manager_counts, placed_by_rating, teams_of_the_year
@@ -18,11 +18,12 @@ from games.world_cup.managers import BANK
 from games.world_cup.options import Choices
 from games.world_cup.pack import WorldCupPack
 from tournaments.engine.cast import NewEntrant, NewParticipant
-from tournaments.engine.knockout import knockout_stage
+from tournaments.engine.knockout import Knockout, after_the_tables
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import BestThird, EntrantId, Place, Seed, Source
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
-from tournaments.engine.rules import Advancement, Ranking, StageKind, StageRules, TableRules, ThirdsRules
+from tournaments.engine.rules import Ranking, StageRules, TableRules, ThirdsRules
+from tournaments.engine.stages.tables import ONE_MATCH_GROUPS
 from tournaments.hosts.base import HostOptions
 from tournaments.hosts.world_cup.tables import GROUP_CRITERIA, THIRDS_CRITERIA
 from tournaments.models import Entrant, Participant
@@ -110,15 +111,12 @@ def stages(draw: Draw, layout: Layout) -> list[StagePlan]:
     ]
     slots = THIRDS_THROUGH[layout.board]
     thirds = ThirdsRules(criteria=THIRDS_CRITERIA, opponents=(None,) * slots, by_rank=True) if slots else None
-    rules = StageRules(
-        table=TableRules(ranking=Ranking(criteria=GROUP_CRITERIA)),
-        advancement=Advancement(groups=tuple(groups), places=2, thirds=thirds),
-    )
+    rules = StageRules(table=TableRules(ranking=Ranking(criteria=GROUP_CRITERIA)))
     members = {name: [entry.id for entry in entries] for name, entries in groups.items()}
     lines = [_source(half.entry) for game in layout.games for half in game.halves if half.entry]
     return [
-        StagePlan(_("Group stage"), StageKind.GROUPS, rules, matches, members),
-        knockout_stage(lines, third_place=True),
+        StagePlan(_("Group stage"), ONE_MATCH_GROUPS, rules, matches, members),
+        after_the_tables(lines, Knockout(places=4), thirds=thirds),
     ]
 
 

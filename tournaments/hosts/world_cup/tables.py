@@ -8,9 +8,9 @@ from django.utils.translation import gettext_noop
 from games.world_cup.layout import Layout
 from games.world_cup.scoring import Progress, Score, Tournament, best_first
 from tournaments.engine.criteria import POINTS
+from tournaments.engine.departures import Departures
 from tournaments.engine.ledger import GameLedger, Measure, Record
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.roster import Roster
 from tournaments.engine.scores import Line
 from tournaments.hosts.base import Situation
 
@@ -42,7 +42,7 @@ def tournament_of(situation: Situation, layout: Layout, *, longer_version: bool)
     return Tournament(layout, progress, longer_version)
 
 
-def group_ledger(situation: Situation, roster: Roster) -> GameLedger:
+def group_ledger(situation: Situation, departures: Departures) -> GameLedger:
     records, unfinished = {}, list[EntrantId]()
     known: dict[str, dict[EntrantId, float]] = {key: {} for key in (*GROUP_CRITERIA, *THIRDS_CRITERIA)}
     for match in (match for match in situation.matches if match.plan.group):
@@ -59,7 +59,7 @@ def group_ledger(situation: Situation, roster: Roster) -> GameLedger:
                 known[POINTS][entrant], known["penalties"][entrant] = totals[side]
                 known["position"][entrant], known["group"][entrant] = side + 1, match.number
     measures = {key: Measure(values, key not in (POINTS, "penalties")) for key, values in known.items()}
-    return GameLedger(records, measures, unfinished, roster)
+    return GameLedger(records, measures, unfinished, departures)
 
 
 def _by_place(lines: Sequence[Line]) -> list[int]:

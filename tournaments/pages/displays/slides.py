@@ -14,7 +14,7 @@ from tournaments.board.shapes import Board, BoardMatch, BoardSitOut
 from tournaments.board.sitting_out import sitting_out
 from tournaments.board.wording import group_title, is_undecided
 from tournaments.engine.limits import MAX_ENTRANTS
-from tournaments.engine.resolver import PLAYABLE
+from tournaments.engine.matches import PLAYABLE
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.pages.bracket_parts import BracketPart, cut_bracket

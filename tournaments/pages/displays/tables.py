@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tournaments.board.kinds import kind_of
 from tournaments.board.leagues.shapes import DivisionDocument
 from tournaments.board.shapes import Board, BoardEntrant, BoardGroup, BoardStage
 from tournaments.board.wording import group_title
-from tournaments.engine.rules import StageKind
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.models import Division
@@ -94,14 +94,14 @@ def note_on(entrant: BoardEntrant) -> str:
 
 
 def _columns(stage: BoardStage, group: BoardGroup, host: AnyHost | None) -> list[_Column]:
-    kind = stage["kind"]
-    if kind == StageKind.GROUPS:
+    columns = kind_of(stage).columns
+    if columns == "total":
         # A team has no score where only its group's order was noted.
         sides = (side for match in stage["matches"] for side in match["sides"])
         totals = {side["entrant"]: side["score"] for side in sides if side["score"] is not None}
         is_scored = any(totals.get(row["entrant"]) for row in group["standings"])
         return [_Column(_("Total"), lambda row: totals.get(row["entrant"], ""))] if is_scored else []
-    if kind == StageKind.LEADERBOARD:
+    if columns == "points":
         return [_count(_("P"), "played"), _count(_("Pts"), "points")]
     if isinstance(host, CircuitHost):
         before, after = (
@@ -110,7 +110,7 @@ def _columns(stage: BoardStage, group: BoardGroup, host: AnyHost | None) -> list
         )
         points = _Column(_(host.points_title), lambda row: f"{before}{row['points']}{after}")
         return [_count(_("P"), "played"), _count(_("W"), "won"), points]
-    if kind == StageKind.SWISS:
+    if columns == "record":
         record = _Column(_("W–D–L"), lambda row: f"{row['won']}–{row['drawn']}–{row['lost']}")
         return [record, _count(_("Pts"), "points")]
     return _league_columns()

@@ -9,13 +9,13 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from tournaments.board.kinds import kind_of
 from tournaments.board.order_of_play import OrderOfPlay, entrants_in, has_a_bye
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.board.sitting_out import sitting_out
 from tournaments.board.wording import side_name, sit_out_title
+from tournaments.engine.matches import OPEN
 from tournaments.engine.names import name_key
-from tournaments.engine.resolver import OPEN
-from tournaments.engine.rules import StageKind
 from tournaments.models import Entrant, SitOut
 from tournaments.templatetags.board import kick_off
 
@@ -92,7 +92,7 @@ def _rests(board: Board, matches: Sequence[BoardMatch], rounds: set[int]) -> Ite
     playing: dict[str | None, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
     for match in matches:
         playing[match["group"]][match["round"]] |= entrants_in(match)
-    stages = (stage for stage in board["stages"] if stage["kind"] == StageKind.ROUND_ROBIN)
+    stages = (stage for stage in board["stages"] if kind_of(stage).all_play_all)
     for group in (group for stage in stages for group in stage["groups"]):
         for number, entrants in playing[group["name"]].items():
             for row in group["standings"]:

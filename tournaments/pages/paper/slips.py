@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.board.order_of_play import has_a_bye
 from tournaments.board.shapes import Board, BoardMatch
-from tournaments.engine.resolver import OPEN
+from tournaments.engine.matches import OPEN
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.forms import SIDES, ScoreForm
 

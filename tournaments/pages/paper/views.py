@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from tournaments.board.cache import board_of
 from tournaments.board.order_of_play import OrderOfPlay
 from tournaments.board.shapes import Board
-from tournaments.engine.resolver import PLAYABLE
+from tournaments.engine.matches import PLAYABLE
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
 from tournaments.links import key_query

@@ -1,16 +1,16 @@
-"""Withdrawing, disqualifying and reinstating. The resolver does the rest, from the roster."""
+"""Withdrawing, disqualifying and reinstating. The engine does the rest."""
 
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
-from tournaments.engine.resolver import Status
-from tournaments.engine.rules import StageKind
+from tournaments.engine.event import LiveStage
+from tournaments.engine.matches import Status
 from tournaments.hosts.base import Liberty
 from tournaments.models import Entrant, Event, LogEntry, Participant
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.games.plays import note_departure
-from tournaments.services.results.advancing import settle_again, tables_changed
+from tournaments.services.results.advancing import settle_again
 
 Action = LogEntry.Action
 
@@ -27,8 +27,9 @@ def withdraw(
     """For someone who has already left, whatever isn't given stays as it is."""
     with changing(event_id, by=by, confirm=confirm) as change:
         change.require(Liberty.WITHDRAW)
-        entrant, stage = change.player(entrant_id), change.table_stage
-        if strike_results and not (stage and stage.kind == StageKind.ROUND_ROBIN):
+        own = change.stages_of(entrant := change.player(entrant_id))
+        struck_in = [stage for stage in own if stage.kind.all_play_all]
+        if strike_results and not struck_in:
             raise BadInput({"strike_results": _("Only results in a round robin can be struck.")})
         before, newly_gone = _standing(entrant), not entrant.departure
         if newly_gone or disqualify is not None:
@@ -36,7 +37,18 @@ def withdraw(
         if strike_results is not None:
             entrant.results_struck = strike_results
         if _standing(entrant) != before:
-            entrant.passed_over |= entrant.results_struck or (newly_gone and _place_is_open(change, entrant))
+            if entrant.results_struck:
+                entrant.left_in_stage, entrant.passed_over = (
+                    struck_in[-1].position if struck_in else entrant.left_in_stage,
+                    True,
+                )
+            elif newly_gone and change.format_host and own:
+                entrant.passed_over = _is_unranked(change, entrant)
+            elif newly_gone and own:
+                entrant.left_in_stage, entrant.passed_over = (
+                    own[-1].position,
+                    _place_is_open(change, entrant, own[-1]),
+                )
             change.log(
                 Action.LEFT, entrant=entrant, subject=entrant.name, before=before, after=_standing(entrant)
             )
@@ -44,20 +56,24 @@ def withdraw(
         return entrant
 
 
-def _place_is_open(change: Change, entrant: Entrant) -> bool:
+def _is_unranked(change: Change, entrant: Entrant) -> bool:
+    """A game's leaver is, unless they are in its final or it is over."""
+    in_the_final = (m for m in change.matches_of(entrant.sides.all()) if m.plan.group is None)
+    is_over = change.event.status == Event.Status.FINISHED
+    return not (is_over or any(len(match.state.entrants) == 2 for match in in_the_final))
+
+
+def _place_is_open(change: Change, entrant: Entrant, stage: LiveStage) -> bool:
     """Someone who has qualified, or failed to, stays where they are, so that nobody else's matches move."""
-    if change.format_host:  # a game's leaver is unranked, unless they are in its final or it is over
-        in_the_final = (m for m in change.matches_of(entrant.sides.all()) if m.plan.group is None)
-        is_over = change.event.status == Event.Status.FINISHED
-        return not (is_over or any(len(match.state.entrants) == 2 for match in in_the_final))
-    in_bracket = any(match.plan.group is None for match in change.matches_of(entrant.sides.all()))
-    if in_bracket or change.table_stage is None or change.table_stage.rules.advancement is None:
+    view = change.view()
+    later = [change.stage_rows[taker.position] for taker, _intake in view.takers_from(stage)]
+    if not (stage.rules.table and later):
         return False
-    tables = change.tables()
+    tables = view.tables(stage)
     if any(tie.blocking and entrant.pk in tie.entrants for tie in tables.ties()):
         # Those below the tie would all move up, and may have played from where they are.
-        return not change.event.matches.filter(group=None, status=Status.DONE).exists()
-    return not all(tables.complete.values())
+        return not change.event.matches.filter(round__stage__in=later, status=Status.DONE).exists()
+    return not all(tables.complete.values()) or not all(row.is_filled for row in later if row.live.has_berths)
 
 
 def reinstate(event_id: int, entrant_id: int, *, by: Actor, confirm: Confirmation = False) -> Entrant:
@@ -72,6 +88,7 @@ def bring_back(change: Change, entrant: Entrant) -> None:
         return
     change.log(Action.REINSTATED, entrant=entrant, subject=entrant.name, before=_standing(entrant))
     entrant.departure, entrant.passed_over, entrant.results_struck = "", False, False
+    entrant.left_in_stage = 0
     _follow_everywhere(change, entrant)
 
 
@@ -81,8 +98,8 @@ def _follow_everywhere(change: Change, entrant: Entrant) -> None:
         entrant.participants.update(kind=Participant.Kind.BOT if entrant.departure else entrant.kind)
         note_departure(change, entrant)
         return
+    change.due_a_game.add(entrant.pk)
     settle_again(change, change.matches_of(entrant.sides.all()))
-    tables_changed(change, [entrant.pk])
 
 
 def _standing(entrant: Entrant) -> str:

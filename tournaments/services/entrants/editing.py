@@ -7,16 +7,13 @@ from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
 from tournaments.engine.cast import NewEntrant
-from tournaments.engine.fixtures import check_match_count
-from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.names import name_key
-from tournaments.engine.resolver import PLAYABLE
-from tournaments.engine.rules import StageKind
 from tournaments.hosts.base import Liberty
 from tournaments.models import Entrant, Event, LogEntry, ResultLine
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.departures import bring_back
+from tournaments.services.entrants.late import check_room, place_latecomer
 from tournaments.services.entrants.participants import append_participants, check_cast, follow_entrant
 from tournaments.services.entrants.rows import append_entrant, as_new_entrant, describe_entrant, entrant_row
 from tournaments.services.events.setup import check_members, checked_entrant, planned_stages
@@ -27,15 +24,14 @@ from tournaments.services.results.saving import simulate_if_unmanned
 from tournaments.services.scheduling.calendar_entries import follow_a_new_name
 
 
-def add_entrant(event_id: int, new: NewEntrant, *, by: Actor) -> Entrant:
-    """Takes the last seed. After the start only Swiss and leaderboards have room."""
-    with changing(event_id, by=by) as change:
+def add_entrant(event_id: int, new: NewEntrant, *, by: Actor, confirm: Confirmation = False) -> Entrant:
+    """Takes the last seed. After the start there is room in Swiss, a leaderboard, or a knockout with a bye."""
+    with changing(event_id, by=by, confirm=confirm) as change:
         change.require(Liberty.EDIT_ENTRANTS)
-        if change.event.status != Event.Status.DRAFT:
-            _check_room_for_a_late_entry(change)
+        planned = check_room(change) if change.stages else ()
         entrant = enter(change, new)
-        if change.table_stage:
-            tables_changed(change, [entrant.pk])
+        if change.stages:
+            place_latecomer(change, entrant, planned)
         elif change.format_host is None:
             planned_stages(change.event)  # refuses a field that the format can't take
         return entrant
@@ -55,29 +51,14 @@ def enter(change: Change, new: NewEntrant) -> Entrant:
     append_participants(entrant, new)
     if host:
         check_cast(event, host)
-    if change.table_stage:
-        change.table_stage.groups.get().entrants.add(entrant)
+    for group in change.stage_rows[0].groups.all() if change.stages else ():
+        group.entrants.add(entrant)
     match_players(event)
     return entrant
 
 
-def _check_room_for_a_late_entry(change: Change) -> None:
-    stage, event = change.table_stage, change.event
-    if stage and stage.kind == StageKind.LEADERBOARD and not event.closed:
-        return
-    if stage is None or not stage.rules.swiss_rounds:
-        raise Conflict(_("The draw is made. Substitute the newcomer for someone instead."), code="started")
-    rounds_left = stage.rules.swiss_rounds - stage.rounds.count()
-    in_play = event.matches.exclude(group=None).filter(status__in=PLAYABLE).exists()
-    if event.closed or not (rounds_left or in_play):
-        raise Conflict(_("The Swiss rounds are over."), code="started")
-    size = event.entrants.count() + 1
-    check_field_size(size)
-    check_match_count(event.matches.count() + rounds_left * ((size + 1) // 2))
-
-
 def edit_entrant(event_id: int, entrant_id: int, *, by: Actor, **details: Any) -> Entrant:
-    """The same entrant under a corrected `name`, `kind`, `rating` or `members`. Every result stays."""
+    """The same entrant under a corrected `name`, `kind`, `rating`, `club` or `members`. Every result stays."""
     with changing(event_id, by=by) as change:
         change.require(Liberty.EDIT_ENTRANTS)
         entrant = change.player(entrant_id)

@@ -18,19 +18,25 @@ def entrant_row(
     """Fills in a row, new or given, without saving it."""
     row = row or Entrant(event=event)
     row.number, row.seed, row.name, row.name_key = number, seed, new.name, name_key(new.name)
-    row.kind, row.rating, row.given_group = new.kind, new.rating, new.group
+    row.kind, row.rating, row.given_group, row.club = new.kind, new.rating, new.group, new.club
     return row
 
 
 def as_new_entrant(entrant: Entrant) -> NewEntrant:
-    return NewEntrant(entrant.name, entrant.kind, entrant.given_group, entrant.rating)
+    return NewEntrant(entrant.name, entrant.kind, entrant.given_group, entrant.rating, club=entrant.club)
 
 
 def describe_entrant(entrant: Entrant) -> str:
     rating = "" if entrant.rating is None else f"{entrant.rating:g}"
     details = ", ".join(
         filter(
-            None, [entrant.given_group, rating, "" if entrant.kind == Entrant.Kind.HUMAN else entrant.kind]
+            None,
+            [
+                entrant.club,
+                entrant.given_group,
+                rating,
+                "" if entrant.kind == Entrant.Kind.HUMAN else entrant.kind,
+            ],
         )
     )
     return f"{entrant.name} ({details})" if details else entrant.name

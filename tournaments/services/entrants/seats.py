@@ -53,6 +53,6 @@ def hand_over(event_id: int, participant_id: int, kind: Participant.Kind, *, by:
             person.save()
             change.log(LogEntry.Action.SEAT_CHANGED, subject=person.name, before=before, after=kind.label)
             seats_changed(change, seats__participant=person)
-            change.stirred.update([person.entrant_id] if person.entrant_id else ())
+            change.due_a_game.update([person.entrant_id] if person.entrant_id else ())
             deal_matches(change)
         return person

@@ -21,7 +21,7 @@ from tournaments.services.leagues.joining import join_division
 def add_at_seed(
     event_id: int, new: NewEntrant, seed: int | None, *, by: Actor, confirm: Confirmation = False
 ) -> Entrant:
-    return _move(add_entrant(event_id, new, by=by), seed, by, confirm)
+    return _move(add_entrant(event_id, new, by=by, confirm=confirm), seed, by, confirm)
 
 
 @transaction.atomic

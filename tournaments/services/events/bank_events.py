@@ -9,7 +9,6 @@ from common.errors import BadInput
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.limits import MAX_ENTRANTS
-from tournaments.engine.rules import StageKind
 from tournaments.hosts.catalogue import find_format, host_for
 from tournaments.models import Entrant, Event
 from tournaments.services.actors import COMMAND_LINE
@@ -51,7 +50,7 @@ def simulate_event(
         setup = Setup(format_name, made_up_teams(size), options, random_seed)
     event = start_event(create_event(Details(name), setup, by=COMMAND_LINE).pk, by=COMMAND_LINE)
     run_pending_jobs(event.pk)
-    if event.stages.filter(kind=StageKind.LEADERBOARD).exists():  # which never ends by itself
+    if any(stage.live.kind.never_ends for stage in event.stages.all()):
         finish_now(event.pk, by=COMMAND_LINE)
     event.refresh_from_db()
     return event

@@ -1,7 +1,7 @@
 """Starts an event by making its draw."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
+from dataclasses import replace
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -10,22 +10,27 @@ from common.chance import Chance
 from common.errors import BadInput, Conflict
 from tournaments.board.document import build_board
 from tournaments.board.shapes import Board
-from tournaments.engine.paths import EntrantId
-from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
+from tournaments.engine.departures import Departures
+from tournaments.engine.ledger import GameLedger, Ledger, Measure
+from tournaments.engine.matches import LiveMatch
+from tournaments.engine.memory import MemoryEvent
+from tournaments.engine.plan import Draw, Fixture, StagePlan
 from tournaments.hosts.catalogue import find_format
 from tournaments.hosts.format_host import AnyFormatHost, Tile
-from tournaments.models import Event, Group, LogEntry, MatchTile, Stage
+from tournaments.models import Berth, Event, Group, LogEntry, MatchTile
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.entrants.participants import check_cast
 from tournaments.services.entrants.rows import append_entrant, store_seeds
 from tournaments.services.events.check_in import drop_no_shows
+from tournaments.services.follow_ups import News, follow_up
 from tournaments.services.games.dealing import deal_the_event
 from tournaments.services.games.facts import store_facts
 from tournaments.services.leagues.appearances import forget, match_players
+from tournaments.services.pairing.first_rounds import pair_first_round
 from tournaments.services.pairing.planned_matches import store_matches
-from tournaments.services.pairing.rounds import pair_next_round
-from tournaments.services.results.advancing import tables_changed, update_status
+from tournaments.services.results.saving import save_berths
+from tournaments.store.event import entry_of
 
 
 def start_event(event_id: int, *, by: Actor, fixtures: Sequence[Fixture] = ()) -> Event:
@@ -40,7 +45,7 @@ def start_event(event_id: int, *, by: Actor, fixtures: Sequence[Fixture] = ()) -
                 if change.format_host:
                     _start_game(change, change.format_host)
                 else:
-                    _draw(change, _draw_of(change.event, fixtures))
+                    _draw(change, draw_of(change.event, fixtures))
             except BadInput as refusal:
                 message = _("The draw can't be made. %s") % " ".join(refusal.messages)
                 raise Conflict(message, code="no_draw") from refusal
@@ -69,57 +74,73 @@ def _start_game(change: Change, host: AnyFormatHost) -> None:
     check_cast(event, host)
     if stand_in := host.stand_in(event.entrants.count()):
         append_entrant(event, stand_in)
-    store_seeds({pk: seed for seed, pk in enumerate(host.seed_order(_draw_of(event)), 1)})
+    store_seeds({pk: seed for seed, pk in enumerate(host.seed_order(draw_of(event)), 1)})
     tiles = host.tiles(change.situation(), Chance(event.random_seed, "tiles"))
     MatchTile.objects.bulk_create(MatchTile(entrant_id=pk, **tile._asdict()) for pk, tile in tiles.items())
-    _draw(change, _draw_of(event, tiles=tiles))
+    _draw(change, draw_of(event, tiles=tiles))
     if host.is_one_play:
         deal_the_event(change, host)
     elif not host.is_refereed:
         store_facts(host.opening_facts(change.situation(), Chance(event.random_seed, "deal")))
 
 
-def _draw_of(event: Event, fixtures: Sequence[Fixture] = (), tiles: Mapping[int, Tile] | None = None) -> Draw:
+def draw_of(event: Event, fixtures: Sequence[Fixture] = (), tiles: Mapping[int, Tile] | None = None) -> Draw:
     numbers = {pk: tile.number for pk, tile in (tiles or {}).items()}
-    entries = (
-        Entry(EntrantId(pk), seed, group, name, numbers.get(pk))
-        for pk, seed, group, name in event.entrants.values_list("id", "seed", "given_group", "name")
-    )
+    entries = (replace(entry_of(entrant), tile=numbers.get(entrant.pk)) for entrant in event.entrants.all())
     return Draw(tuple(entries), event.random_seed, tuple(fixtures))
+
+
+class _UnplayedGame(MemoryEvent):
+    """Only its host can make its table, and nobody has finished in that yet."""
+
+    @property
+    def is_scored_by_a_game(self) -> bool:
+        return True
+
+    def game_ledger(self, matches: Sequence[LiveMatch], departures: Departures) -> Ledger:
+        criteria = [key for one in self.stages if one.rules.table for key in one.rules.table.ranking.criteria]
+        criteria += [
+            k
+            for s in self.stages
+            if s.rules.entry and s.rules.entry.thirds
+            for k in s.rules.entry.thirds.criteria
+        ]
+        return GameLedger({}, dict.fromkeys(criteria, Measure({})), self.entrants(), departures)
 
 
 def _draw(change: Change, draw: Draw) -> None:
     event = change.event
-    entrants = {entrant.pk: entrant for entrant in event.entrants.all()}
     plans = find_format(event.format, change.host).plan(draw, event.options)
+    drawn = (_UnplayedGame if change.format_host else MemoryEvent).drawn(plans, draw.entries)
     change.log(LogEntry.Action.STARTED, subject=event.name)
     event.status = Event.Status.RUNNING
-    first_number, group_ids = 1, dict[str, int]()
     for position, plan in enumerate(plans):
-        stage = _store_stage(event, position, plan)
-        group_ids |= _store_groups(stage, plan)
-        store_matches(change, stage, plan.matches, entrants, count(first_number), group_ids)
-        first_number += len(plan.matches) + plan.matches_to_come
-    if plans[0].rules.swiss_rounds and not draw.fixtures:
-        pair_next_round(change)
-    elif alone := [members[0] for members in plans[0].groups.values() if len(members) == 1]:
-        tables_changed(change, alone)  # a group of one is over at once
-    else:
-        update_status(change)
+        store_stage(change, position, plan)
+    berths = {stage.position: drawn.berths(stage) for stage in drawn.stages if stage.has_berths}
+    save_berths(change, berths)
+    for stage in change.stages:
+        store_matches(change, stage, drawn.matches_in(stage))
+        if stage.kind.pairs_rounds and not stage.has_berths and not drawn.matches_in(stage):
+            pair_first_round(change, stage)
+    follow_up(change, News(berths.keys(), drawn.is_blocked, drawn.is_over))
 
 
-def _store_stage(event: Event, position: int, plan: StagePlan) -> Stage:
-    rules = plan.rules.model_dump(mode="json")
-    return event.stages.create(position=position, name=plan.name, kind=plan.kind, stored_rules=rules)
-
-
-def _store_groups(stage: Stage, plan: StagePlan) -> dict[str, int]:
+def store_stage(change: Change, position: int, plan: StagePlan) -> None:
+    """Store it with its groups and berths, but no matches."""
+    rules, rows = plan.rules.model_dump(mode="json"), change.stage_rows
+    stage = change.event.stages.create(
+        position=position, name=plan.name, kind=plan.kind.name, stored_rules=rules
+    )
+    rows[position : position + 1] = [stage]
     groups = [Group(stage=stage, position=index, name=name) for index, name in enumerate(plan.groups)]
-    ids = {group.name: group.pk for group in Group.objects.bulk_create(groups)}
+    ids: dict[str | None, int] = {group.name: group.pk for group in Group.objects.bulk_create(groups)}
     member = Group.entrants.through
     member.objects.bulk_create(
         member(group_id=ids[name], entrant_id=entrant)
         for name, members in plan.groups.items()
         for entrant in members
     )
-    return ids
+    Berth.objects.bulk_create(
+        Berth(stage=stage, number=number, group_id=ids.get(berth.group), expected=berth.expected)
+        for number, berth in enumerate(plan.berths, 1)
+    )

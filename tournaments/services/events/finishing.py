@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from common.errors import Conflict
-from tournaments.engine.resolver import OPEN, Status
+from tournaments.engine.matches import OPEN, Status
 from tournaments.models import Event, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing

@@ -10,8 +10,8 @@ from django.db.models import Model, OuterRef
 from django.utils.translation import gettext as _
 
 from tournaments.board.document import build_board
+from tournaments.engine.formats import KINDS
 from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS, MAX_POINTS
-from tournaments.engine.rules import StageKind
 from tournaments.hosts.catalogue import find_format, host_of
 from tournaments.models import Event, LogEntry, Match, PlayerReport, Result, Role, SitOut, Stage, User
 from tournaments.services.actors import Actor
@@ -70,13 +70,21 @@ def _check_it_can_be_read(event: Event) -> None:
 
 def _check_stage(event: Event, stage: Stage) -> None:
     """Its rules are held to the options' bounds, since every event shares the workers that follow them."""
-    rules = stage.rules
-    if event.status == Event.Status.DRAFT or stage.kind not in list(StageKind):
+    if event.status == Event.Status.DRAFT or stage.kind not in KINDS:
         raise ValueError(_("it can't have a stage of the kind “%s”") % stage.kind)
+    rules, lengths = (
+        stage.live.rules,
+        Match.objects.filter(round__stage=stage).values_list("best_of", flat=True),
+    )
+    intakes = rules.entry.intakes if rules.entry else ()
     if not (
-        rules.best_of in range(1, MAX_BEST_OF + 1, 2)
-        and 0 <= rules.swiss_rounds <= MAX_ENTRANTS
-        and (not rules.advancement or 0 <= rules.advancement.places <= MAX_ENTRANTS)
+        all(length in range(1, MAX_BEST_OF + 1, 2) for length in {rules.best_of, *lengths})
+        and 0 <= rules.paired_rounds <= MAX_ENTRANTS
+        and all(
+            0 <= one.first <= one.last <= MAX_ENTRANTS and (one.best or 0) <= MAX_ENTRANTS for one in intakes
+        )
+        and all(one.stage is None or 0 <= one.stage < stage.position for one in intakes)
+        and sum(last - first for first, last in rules.band if first <= last) <= MAX_ENTRANTS
         and (not rules.table or all(abs(points) <= MAX_POINTS for points in rules.table.points))
     ):
         raise ValueError(_("a stage's rules are out of bounds"))

@@ -74,9 +74,18 @@ def checked_setup(setup: Setup, fixtures: Sequence[Fixture] = ()) -> Setup:
     entrants = _all_checked(entrants, partial(checked_entrant, kinds=kinds), "entrants", _("Entrant"))
     if not has_own_stages:
         trial = _trial_draw([entrant.group for entrant in entrants], fixtures)
-        find_format(setup.format).plan(trial, setup.options)
+        stages = find_format(setup.format).plan(trial, setup.options)
+        if host and any(match.leg for stage in stages for match in stage.matches):
+            raise BadInput(
+                {"options.game": _("A game's matches can't be two-legged. Use a best-of instead.")}
+            )
     random_seed = checked_text("random_seed", setup.random_seed, longest=MAX_NAME_LENGTH, required=False)
     return replace(setup, entrants=entrants, random_seed=random_seed)
+
+
+def check_suits_a_game(host: AnyHost | None, stages: Sequence[StagePlan]) -> None:
+    if host and any(match.leg for stage in stages for match in stage.matches):
+        raise BadInput({"options.game": _("A game's matches can't be two-legged. Use a best-of instead.")})
 
 
 def planned_stages(draft: Event) -> list[StagePlan]:
@@ -115,6 +124,7 @@ def checked_entrant(entrant: NewEntrant, kinds: Collection[str] = Entrant.PLAIN_
         entrant,
         name=checked_text("name", entrant.name, longest=MAX_NAME_LENGTH),
         group=checked_text("group", tidy_group(entrant.group), longest=MAX_GROUP_NAME_LENGTH, required=False),
+        club=checked_text("club", entrant.club, longest=MAX_NAME_LENGTH, required=False),
         members=tuple(_all_checked(entrant.members, _checked_person, "members", _("Member"))),
     )
 

@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 from common.options import Options
 from games.core.sitting import Sitting
 from tournaments.engine.limits import MAX_MATCHES
-from tournaments.engine.resolver import PLAYABLE
+from tournaments.engine.matches import PLAYABLE
 from tournaments.hosts.base import AnyHost
 from tournaments.models import Match, Participant, Play, Seat, Side
 from tournaments.services.change import Change
 from tournaments.services.games.play_upkeep import carry_on, record, store_moves
-from tournaments.services.pairing.planned_matches import next_table_numbers, store_matches
+from tournaments.services.pairing.planned_matches import add_matches
+from tournaments.services.scheduling.planning import fit_in
 from tournaments.store.matches import StoredMatch
 from tournaments.store.plays import StoredPlay, read_play
 
@@ -26,21 +27,20 @@ def deal_the_event(change: Change, host: AnyHost) -> None:
 def deal_matches(change: Change) -> None:
     """Looks only at what the change has touched so far. A closed event's games wait to be resumed."""
     host = change.host
-    if host is None or not host.plays_each_match or change.event.closed or not change.stirred:
+    if host is None or not host.plays_each_match or change.event.closed or not change.due_a_game:
         return
     _add_further_matches(change)
-    touched, stirred, change.touched, change.stirred = change.touched, change.stirred, set(), set()
+    touched, due_a_game, change.touched, change.due_a_game = change.touched, change.due_a_game, set(), set()
     if host.is_refereed:
         retire_plays(change, _outdated(change, touched))
-        _begin_each(change, host, _due(change, stirred))
+        _begin_each(change, host, _due(change, due_a_game))
 
 
 def _add_further_matches(change: Change) -> None:
-    host, stage = change.format_host, change.table_stage
-    if host and stage and (plans := host.further_matches(change.situation(change.stirred))):
+    if (host := change.format_host) and (plans := host.further_matches(change.situation(change.due_a_game))):
         room = max(0, MAX_MATCHES - change.event.matches.count())
-        entrants, groups = change.event.entrants.in_bulk(change.stirred), {"": stage.groups.get().pk}
-        store_matches(change, stage, plans[:room], entrants, next_table_numbers(change), groups)
+        add_matches(change, change.stages[0], plans[:room])
+        fit_in(change)
 
 
 def _outdated(change: Change, touched: Collection[int]) -> list[int]:

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from common.errors import Conflict, Refusal
 from games.core.game import REFEREE, Action, MatchResult
+from tournaments.engine.matches import PLAYABLE, Outcome
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.resolver import PLAYABLE, Outcome
 from tournaments.engine.scores import Scoreline
 from tournaments.models import Entrant, Event, Move, Participant, Play
 from tournaments.services.change import Change, changing_from_seat

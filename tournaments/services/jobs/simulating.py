@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, TypeAlias
 from django.db.models import QuerySet
 
 from common.chance import Chance
+from tournaments.engine.matches import PLAYABLE, Outcome
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.resolver import PLAYABLE, Outcome
 from tournaments.engine.scores import Scoreline
 from tournaments.engine.simulation import DEFAULT_RATING, simulate
 from tournaments.hosts.catalogue import host_of
@@ -54,7 +54,9 @@ def _simulate_from_ratings(change: Change, jobs: Sequence[Job]) -> None:
     scorelines = {}
     for match, _lineup, chance, entrants in _open_requests(change.event, jobs, change.matches):
         home, away = map(_rating, entrants)
-        scorelines[match] = simulate(home, away, chance, change.stages[match.stage_id].rules)
+        scorelines[match] = simulate(
+            home, away, chance, change.stages[match.stage].terms_of(match.plan, match.state)
+        )
     _store(change, scorelines)
 
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
 from tournaments.board.seats import participant_with
-from tournaments.engine.resolver import PLAYABLE
+from tournaments.engine.matches import PLAYABLE
 from tournaments.models import Entrant, Job, Match, Side
 from tournaments.services.actors import Actor
 from tournaments.services.change import changing, event_of_match

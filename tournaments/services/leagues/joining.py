@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
 from tournaments.engine.cast import NewEntrant
-from tournaments.engine.fixtures import check_group_sizes, for_a_newcomer
+from tournaments.engine.fixtures import check_group_sizes, for_a_newcomer, round_label
 from tournaments.engine.paths import EntrantId, Named
 from tournaments.engine.plan import Fixture, MatchPlan
 from tournaments.hosts.catalogue import find_format
@@ -17,7 +17,7 @@ from tournaments.services.leagues.appearances import player_named
 from tournaments.services.leagues.change import changing_league, current_season, division_of
 from tournaments.services.leagues.events import copy_ratings
 from tournaments.services.leagues.nights import fit_in_new_fixtures
-from tournaments.services.pairing.planned_matches import next_table_numbers, store_matches
+from tournaments.services.pairing.planned_matches import add_matches
 from tournaments.services.results.advancing import tables_changed
 
 
@@ -44,8 +44,7 @@ def join_division(league_id: int, division_id: int, new: NewEntrant, *, by: Acto
 
 
 def _add_fixtures(change: Change, newcomer: Entrant) -> None:
-    event, stage = change.event, change.table_stage
-    assert stage
+    event, stage = change.event, change.stages[0]
     entrants, matches = event.entrants.in_bulk(), change.matches(event.matches.all())
     legs = find_format(event.format).read_options(event.options).legs
     check_group_sizes([len(entrants)], legs)
@@ -59,10 +58,15 @@ def _add_fixtures(change: Change, newcomer: Entrant) -> None:
     opponents = [one.number for one in entrants.values() if one != newcomer and not one.departure]
     plans = [
         MatchPlan(
-            f.key, f.round or 1, _("Round %d") % (f.round or 1), (by_number[f.home], by_number[f.away]), ""
+            f.key,
+            f.round or 1,
+            round_label(f.round or 1),
+            (by_number[f.home], by_number[f.away]),
+            "",
+            best_of=stage.rules.best_of,
         )
         for f in for_a_newcomer(existing, newcomer.number, opponents, legs, under_way)
     ]
     plans.sort(key=lambda plan: plan.round)
-    store_matches(change, stage, plans, entrants, next_table_numbers(change), {"": stage.groups.get().pk})
+    add_matches(change, stage, plans)
     tables_changed(change)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from tournaments.board.days_of_play import DayOfPlay, days_of_play
 from tournaments.board.leagues.fixtures import SeasonMatch
 from tournaments.engine.leagues.nights import Nights
-from tournaments.engine.resolver import PLAYABLE
+from tournaments.engine.matches import PLAYABLE
 from tournaments.models import Match, Season
 from tournaments.services.leagues.change import round_robins_of
 

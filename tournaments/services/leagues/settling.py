@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from common.errors import BadInput
 from tournaments.board.cache import board_of
 from tournaments.board.shapes import BoardMatch
-from tournaments.engine.resolver import PLAYABLE
+from tournaments.engine.matches import PLAYABLE
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Event, Season

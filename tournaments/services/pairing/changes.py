@@ -5,20 +5,24 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
-from tournaments.engine.pairing import Note
+from tournaments.engine.event import LiveStage
+from tournaments.engine.matches import MatchState
+from tournaments.engine.pairing import Note, Pairing
+from tournaments.engine.pairing.stage import source_for
 from tournaments.engine.paths import BYE, EntrantId, Occupant
-from tournaments.engine.resolver import MatchState
-from tournaments.models import Event, LogEntry, Match, Side, SitOut
+from tournaments.models import Entrant, Event, LogEntry, Match, Side, SitOut
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing, event_of_match
 from tournaments.services.events.setup import planned_stages
+from tournaments.services.pairing.first_rounds import add_pairings, log_pairings
 from tournaments.services.pairing.planned_matches import name_side
-from tournaments.services.pairing.proposals import swiss_stage
-from tournaments.services.pairing.rounds import latest_round, pair_round_again
-from tournaments.services.results.advancing import apply_edits
+from tournaments.services.pairing.proposals import paired_stage, stage_named
+from tournaments.services.pairing.rounds import latest_round, next_table, pair_round_again
+from tournaments.services.results.advancing import apply_edits, tables_changed
 from tournaments.services.results.saving import describe_match
+from tournaments.services.scheduling.planning import fit_in
 from tournaments.store.matches import StoredMatch
-from tournaments.store.offers import bye_offers
+from tournaments.store.offers import bye_offers, unpaired
 
 
 def set_sit_out(
@@ -29,19 +33,20 @@ def set_sit_out(
     *,
     by: Actor,
     confirm: Confirmation = False,
+    stage_name: str = "",
 ) -> None:
     """With no kind, the entrant plays after all. For a round that is paired but unplayed, it pairs again."""
     with changing(event_id, by=by, confirm=confirm) as change:
         entrant = change.entrant(entrant_id)
-        paired, rounds = _rounds_paired_and_planned(change.event)
+        position, paired, rounds = _rounds_paired_and_planned(change, entrant, stage_name)
         if not 1 <= number <= rounds:
             raise BadInput({"round": _("This event has rounds 1 to %d.") % rounds})
-        before = entrant.sit_outs.filter(round_number=number).first()
+        before = entrant.sit_outs.filter(stage=position, round_number=number).first()
         if (before.kind if before else None) == kind:
             return
-        entrant.sit_outs.filter(round_number=number).delete()
+        entrant.sit_outs.filter(stage=position, round_number=number).delete()
         if kind:
-            entrant.sit_outs.create(round_number=number, kind=kind)
+            entrant.sit_outs.create(stage=position, round_number=number, kind=kind)
         change.log(
             LogEntry.Action.SAT_OUT,
             subject=_("%(name)s, round %(round)d") % {"name": entrant.name, "round": number},
@@ -49,16 +54,24 @@ def set_sit_out(
             after=str(kind.label) if kind else "",
         )
         if number <= paired:
-            pair_round_again(change, number)
+            pair_round_again(change, change.stages[position], number)
 
 
-def _rounds_paired_and_planned(event: Event) -> tuple[int, int]:
-    if event.status == Event.Status.DRAFT:
-        if rounds := planned_stages(event)[0].rules.swiss_rounds:
-            return 0, rounds
-        raise Conflict(_("Only a Swiss event is paired round by round."), code="not_swiss")
-    stage = swiss_stage(event)
-    return stage.rounds.count(), stage.rules.swiss_rounds
+def _rounds_paired_and_planned(change: Change, entrant: Entrant, stage_name: str) -> tuple[int, int, int]:
+    """Return the stage's position too. Unless it is named, it is the entrant's own."""
+    if change.event.status == Event.Status.DRAFT:
+        plans = enumerate(planned_stages(change.event))
+        stages = [LiveStage(at, one.name, one.kind, one.rules) for at, one in plans if one.kind.pairs_rounds]
+        if not stages:
+            raise Conflict(_("Only a Swiss event is paired round by round."), code="not_swiss")
+        stage = stage_named(stages, stage_name) if stage_name else stages[0]
+        return stage.position, 0, stage.rules.paired_rounds
+    stage = paired_stage(change.event, change.view(), stage_name or _own_stage(change, entrant))
+    return stage.position, change.state().rounds_in(stage), stage.rules.paired_rounds
+
+
+def _own_stage(change: Change, entrant: Entrant) -> str:
+    return next((one.name for one in reversed(change.stages_of(entrant)) if one.kind.pairs_rounds), "")
 
 
 def swap_players(
@@ -66,8 +79,9 @@ def swap_players(
 ) -> None:
     """`joining` changes places with `leaving`, who is in this match. A repeat changes nothing."""
     with changing(event_of_match(match_id), by=by, confirm=confirm) as change:
-        matches = latest_round(change, swiss_stage(change.event))
-        match = change.match(match_id)
+        own = change.stages[(match := change.match(match_id)).stage]
+        stage = paired_stage(change.event, change.view(), own.name if own.kind.pairs_rounds else "")
+        matches = latest_round(change, stage)
         if match not in matches:
             raise Conflict(_("Only the latest round's pairings can be changed."), code="not_latest")
         where: dict[int, StoredMatch] = {entrant: m for m in matches for entrant in m.state.entrants}
@@ -93,14 +107,35 @@ def take_bye(event_id: int, entrant_id: int, *, by: Actor, confirm: Confirmation
     """Has a late entry play whoever holds the bye, and returns the match's id."""
     with changing(event_id, by=by, confirm=confirm) as change:
         entrant = change.entrant(entrant_id)
-        matches = latest_round(change, swiss_stage(change.event))
-        if match := bye_offers(change.event, matches).get(entrant.pk):
+        for match in change.matches_of(entrant.sides.filter(match__group=None)):
+            if Note.LATE_ENTRY in match.plan.notes:  # a knockout's was taken on entering
+                return match.id
+        stage = paired_stage(change.event, view := change.view(), _own_stage(change, entrant))
+        matches = latest_round(change, stage)
+        if match := bye_offers(change.event, view, stage).get(entrant.pk):
             _reseat(change, [(match, BYE, EntrantId(entrant.pk))], Note.LATE_ENTRY)
             return match.id
         for match in matches:
             if entrant.pk in match.state.entrants and Note.LATE_ENTRY in match.plan.notes:
                 return match.id
         raise Conflict(_("There is no bye for %s to take in this round.") % entrant.name, code="no_bye")
+
+
+def pair_latecomers(event_id: int, one: int, other: int, *, by: Actor) -> int:
+    """Give two who have no match in the latest round one with each other, and return its id."""
+    with changing(event_id, by=by) as change:
+        entrant, pair = change.entrant(one), (EntrantId(one), EntrantId(change.entrant(other).pk))
+        stage = paired_stage(change.event, view := change.view(), _own_stage(change, entrant))
+        matches = latest_round(change, stage)
+        if not any(set(match.state.occupants) == set(pair) for match in matches):
+            if one == other or not set(pair) <= set(unpaired(change.event, view, stage)):
+                raise Conflict(_("Choose two who have no match in this round."), code="not_unpaired")
+            pairing, number = Pairing(*pair, (Note.LATE_PAIR,)), matches[0].plan.round
+            add_pairings(change, stage, number, [pairing], next_table(matches))
+            log_pairings(change, stage, number, [pairing])
+            tables_changed(change)
+            fit_in(change)
+        return next(match.id for match in latest_round(change, stage) if one in match.state.entrants)
 
 
 def _reseat(change: Change, moves: Iterable[tuple[StoredMatch, Occupant, EntrantId]], note: Note) -> None:
@@ -118,13 +153,14 @@ def _reseat(change: Change, moves: Iterable[tuple[StoredMatch, Occupant, Entrant
         )
         notes = [Note.SWAPPED_INTO_REPEAT if _is_a_repeat(change, match, edits[match]) else note]
         Match.objects.filter(pk=match.id).update(notes=notes)
-        name_side(match, position, joining)
+        name_side(match, position, source_for(change.view(), change.stages[match.stage])(joining))
     apply_edits(change, edits)
 
 
 def _is_a_repeat(change: Change, match: StoredMatch, state: MatchState) -> bool:
     others = change.matches_of(Side.objects.filter(entrant_id=state.entrants[0]))
-    return any(other is not match and set(other.state.occupants) == set(state.occupants) for other in others)
+    earlier = (other for other in others if other is not match and other.stage == match.stage)
+    return any(set(other.state.occupants) == set(state.occupants) for other in earlier)
 
 
 def _describe(change: Change, state: MatchState) -> str:

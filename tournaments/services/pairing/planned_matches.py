@@ -1,88 +1,101 @@
-"""Stores planned matches in bulk, and gives new entrants to sides that name theirs."""
+"""Stores new matches in bulk, and gives new entrants to sides that name theirs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
 from django.db.models import Max
 
-from tournaments.engine.paths import EntrantId, Named, Nobody
+from tournaments.engine.advancing import first_state
+from tournaments.engine.event import LiveStage
+from tournaments.engine.matches import LiveMatch
+from tournaments.engine.paths import MatchSource, Source
 from tournaments.engine.plan import MatchPlan
-from tournaments.engine.resolver import resolve_from_scratch
-from tournaments.engine.rules import StageKind
-from tournaments.models import BracketPath, Entrant, Match, Round, Side, Stage
+from tournaments.models import BracketPath, Entrant, Group, Match, Round, Side
 from tournaments.services.change import Change
 from tournaments.services.results.saving import side_columns, simulate_if_unmanned
 from tournaments.services.scheduling.calendar_entries import revisions_to_start_from
-from tournaments.services.scheduling.planning import fit_in
 from tournaments.store.matches import StoredMatch
 from tournaments.store.sources import path_columns
 
-
-def store_matches(
-    change: Change,
-    stage: Stage,
-    plans: Sequence[MatchPlan],
-    entrants: Mapping[int, Entrant],
-    numbers: Iterable[int],
-    group_ids: Mapping[str, int],
-) -> None:
-    seeds = {entrant.seed: EntrantId(pk) for pk, entrant in entrants.items()}
-    states = resolve_from_scratch(plans, seeds=seeds, roster=change.roster)
-    round_ids = dict(stage.rounds.values_list("number", "id"))
-    new_rounds = [
-        Round(stage=stage, number=number) for number in {plan.round for plan in plans} - round_ids.keys()
-    ]
-    round_ids |= {stored.number: stored.pk for stored in Round.objects.bulk_create(new_rounds)}
-    revisions = revisions_to_start_from(change.event)
-    matches = Match.objects.bulk_create(
-        Match(
-            event_id=stage.event_id,
-            round_id=round_ids[plan.round],
-            group_id=None if plan.group is None else group_ids[plan.group],
-            key=plan.key,
-            number=number,
-            label=plan.label,
-            bracket=plan.bracket or "",
-            notes=plan.notes,
-            table=plan.table,
-            assured_place=plan.assured_place,
-            revisions=revisions.get(plan.key, 0),
-            status=states[plan.key].status,
-            winner_id=states[plan.key].winner,
-        )
-        for plan, number in zip(plans, numbers, strict=False)
-    )
-    match_ids = {match.key: match.pk for match in matches}
-    sides = Side.objects.bulk_create(
-        Side(match_id=match_ids[plan.key], position=position, **side_columns(occupant))
-        for plan in plans
-        for position, occupant in enumerate(states[plan.key].occupants)
-    )
-    sources = (source for plan in plans for source in plan.sources)
-    BracketPath.objects.bulk_create(
-        BracketPath(side_id=side.pk, **path_columns(source, match_ids, group_ids))
-        for side, source in zip(sides, sources, strict=True)
-    )
-    for match in matches:
-        change.stirred.update(states[match.key].entrants)
-        simulate_if_unmanned(change, match.pk, match.version, states[match.key], entrants)
-    if stage.kind == StageKind.LEADERBOARD:  # a Swiss round is fitted in once it is whole
-        fit_in(change)
+_LONGEST_ID_LIST = 500
 
 
-def next_table_numbers(change: Change) -> Iterable[int]:
-    """Numbers for more table matches. Late entries can use up those kept free ahead of the knockout's."""
+def add_matches(change: Change, stage: LiveStage, plans: Sequence[MatchPlan]) -> None:
+    """Add matches to a stage's tables."""
+    view, numbers = change.view(), free_numbers(change, stage)
+    states = (first_state(view, stage, plan) for plan in plans)
+    added = [LiveMatch(*parts, stage.position) for parts in zip(plans, numbers, states, strict=False)]
+    store_matches(change, stage, added)
+
+
+def free_numbers(change: Change, stage: LiveStage) -> Iterator[int]:
+    """Yield numbers for more matches. Late entries can use up those kept free ahead of the next stage's."""
     matches = change.event.matches
-    last = matches.exclude(group=None).aggregate(last=Max("number", default=0))["last"]
+    so_far = matches.filter(round__stage__position__lte=stage.position) if change.stages[1:] else matches
+    last = so_far.aggregate(last=Max("number", default=0))["last"]
     taken = set(matches.filter(number__gt=last).values_list("number", flat=True))
     return (number for number in count(last + 1) if number not in taken)
 
 
-def name_side(match: StoredMatch, position: int, entrant: EntrantId | None) -> None:
-    """Changes the path alone. The caller then has the resolver put the entrant there."""
-    source = Nobody() if entrant is None else Named(entrant)
-    columns = {"entrant_id": None} | path_columns(source, {}, {})
+def store_matches(change: Change, stage: LiveStage, matches: Sequence[LiveMatch]) -> None:
+    """They have no results yet."""
+    row, entry = change.stage_rows[stage.position], stage.rules.entry
+    round_ids = dict(row.rounds.values_list("number", "id"))
+    numbers = sorted({match.plan.round for match in matches} - round_ids.keys())
+    round_ids |= {
+        one.number: one.pk for one in Round.objects.bulk_create(Round(stage=row, number=n) for n in numbers)
+    }
+    # A table's matches are in its own groups, and a bracket's sides name those of the stage before.
+    with_groups = row if stage.rules.table or not entry else change.stage_rows[entry.sources[0]]
+    group_ids = dict(Group.objects.filter(stage=with_groups).values_list("name", "id"))
+    revisions = revisions_to_start_from(change.event)
+    rows = Match.objects.bulk_create(
+        Match(
+            event_id=row.event_id,
+            round_id=round_ids[plan.round],
+            group_id=None if plan.group is None else group_ids[plan.group],
+            key=plan.key,
+            number=match.number,
+            label=plan.label,
+            bracket=plan.bracket or "",
+            pool=plan.pool or "",
+            best_of=plan.best_of,
+            leg=plan.leg,
+            notes=plan.notes,
+            table=plan.table,
+            assured_place=plan.assured_place,
+            revisions=revisions.get(plan.key, 0),
+            status=match.state.status,
+            winner_id=match.state.winner,
+        )
+        for match in matches
+        for plan in [match.plan]
+    )
+    match_ids = {stored.key: stored.pk for stored in rows}
+    sources = [source for match in matches for source in match.plan.sources]
+    if any(isinstance(source, MatchSource) and source.match not in match_ids for source in sources):
+        match_ids = dict(change.event.matches.values_list("key", "id"))
+    sides = Side.objects.bulk_create(
+        Side(match_id=match_ids[match.plan.key], position=position, **side_columns(occupant))
+        for match in matches
+        for position, occupant in enumerate(match.state.occupants)
+    )
+    BracketPath.objects.bulk_create(
+        BracketPath(side_id=side.pk, **path_columns(source, match_ids, group_ids))
+        for side, source in zip(sides, sources, strict=True)
+    )
+    playing = {entrant for match in matches for entrant in match.state.entrants}
+    change.due_a_game.update(playing)
+    few = len(playing) <= _LONGEST_ID_LIST
+    entrants = Entrant.objects.in_bulk(playing) if few else change.event.entrants.in_bulk()
+    for match, stored in zip(matches, rows, strict=True):
+        simulate_if_unmanned(change, stored.pk, stored.version, match.state, entrants)
+
+
+def name_side(match: StoredMatch, position: int, source: Source) -> None:
+    """Change the path alone, to one that comes from no match or group. The caller then advances."""
+    columns = {"entrant_id": None, "number": None} | path_columns(source, {}, {})
     BracketPath.objects.filter(side__in=Side.objects.filter(match_id=match.id, position=position)).update(
         **columns
     )

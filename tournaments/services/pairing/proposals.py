@@ -1,98 +1,84 @@
-"""Works out a Swiss round from the stored event, without writing anything."""
+"""Works out a paired round from the stored event, without writing anything."""
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from common.errors import Conflict
-from tournaments.engine.pairing import Note, Pairing, Player, pair_players
-from tournaments.engine.paths import EntrantId
-from tournaments.engine.resolver import OPEN
-from tournaments.engine.roster import EVERYONE
-from tournaments.models import Event, SitOut, Stage
+from common.errors import BadInput, Conflict, Refusal
+from tournaments.engine.event import LiveStage
+from tournaments.engine.names import name_key
+from tournaments.engine.pairing import Pairing
+from tournaments.engine.pairing.stage import pair_round, rounds_due
+from tournaments.engine.view import EventView
+from tournaments.models import Event, SitOut
 from tournaments.services.change import Change
-from tournaments.store.matches import StoredMatch, load_matches
+from tournaments.store.event import StoredEvent
 from tournaments.store.snapshot import snapshot
-from tournaments.store.tables import read_ledger
 
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
     event_version: int
+    stage: int
     round: int
     pairings: list[Pairing]
 
 
-def swiss_stage(event: Event) -> Stage:
+def stage_named(stages: Sequence[LiveStage], name: str) -> LiveStage:
+    for stage in stages:
+        if name_key(stage.name) == name_key(name):
+            return stage
+    raise BadInput({"stage": _("Choose one of: %s.") % ", ".join(stage.name for stage in stages)})
+
+
+def paired_stage(event: Event, view: EventView, name: str = "") -> LiveStage:
+    """Return the stage of that name, or else the only one that could be meant."""
     if event.status == Event.Status.DRAFT:
         raise Conflict(_("Start the event first. That pairs round 1."), code="not_started")
     if event.closed:
         raise Conflict(_("The event was finished early. Reopen it first."), code="closed")
-    for stage in event.stages.all():
-        if stage.rules.swiss_rounds:
-            return stage
-    raise Conflict(_("Only a Swiss event is paired round by round."), code="not_swiss")
+    if not (stages := [stage for stage in view.stages if stage.kind.pairs_rounds]):
+        raise Conflict(_("Only a Swiss event is paired round by round."), code="not_swiss")
+    if name or not stages[1:]:
+        return stage_named(stages, name) if name else stages[0]
+    filled = [stage for stage in stages if view.is_filled(stage)]
+    in_play = [s for s in filled if s.kind.has_more_to_come(view, s) or view.event.count_open(1, s)]
+    if in_play[1:]:
+        message = _("Say which stage is meant: %s.") % ", ".join(stage.name for stage in in_play)
+        raise BadInput({"stage": message})
+    return next(iter(in_play or filled[::-1] or stages))
 
 
 def propose_ahead_of_the_lock(
-    event_id: int, number: int = 0, *, unless_paired: bool = False
+    event_id: int, number: int = 0, stage_name: str = "", *, unless_paired: bool = False
 ) -> Proposal | None:
-    """A large field takes a while, and SQLite has one writer. Refusals are left to the write path."""
-    with snapshot(), suppress(Conflict):
+    """A large field takes a while, and SQLite has one writer. Refusals are left to the write path.
+
+    With no number, it is for the first stage that has a round due.
+    """
+    with snapshot(), suppress(Refusal):
         for event in Event.objects.filter(pk=event_id):
-            stage = swiss_stage(event)
-            due = stage.rounds.count() + 1
-            if number in (0, due) or (number == due - 1 and not unless_paired):
-                return _propose(event, stage, number or due)
+            view = EventView(StoredEvent(event))
+            for stage in [paired_stage(event, view, stage_name)] if number else rounds_due(view):
+                due = view.event.rounds_in(stage) + 1
+                if number in (0, due) or (number == due - 1 and not unless_paired):
+                    return _propose(event, view, stage, number or due)
     return None
 
 
-def still_good(proposal: Proposal | None, change: Change, stage: Stage, number: int) -> Proposal:
-    if proposal and (proposal.event_version, proposal.round) == (change.event.version, number):
+def still_good(proposal: Proposal | None, change: Change, stage: LiveStage, number: int) -> Proposal:
+    wanted = change.event.version, stage.position, number
+    if proposal and (proposal.event_version, proposal.stage, proposal.round) == wanted:
         return proposal
-    return _propose(change.event, stage, number)
+    return _propose(change.event, change.view(), stage, number)
 
 
-def _propose(event: Event, stage: Stage, number: int) -> Proposal:
-    if number > stage.rules.swiss_rounds:
-        raise Conflict(_("All the rounds are paired."), code="not_due")
-    earlier = [
-        match for match in load_matches(event.matches.exclude(group=None)) if match.plan.round < number
-    ]
-    _check_all_played(event, earlier, number)
-    ledger = read_ledger(stage, earlier, EVERYONE)
-    still_in = event.entrants.filter(departure="").values_list("id", "seed")
-    field = [Player.from_ledger(EntrantId(pk), seed, ledger) for pk, seed in still_in]
-    sit_outs = SitOut.objects.filter(entrant__event=event, round_number=number)
+def _propose(event: Event, view: EventView, stage: LiveStage, number: int) -> Proposal:
+    sit_outs = SitOut.objects.filter(entrant__event=event, stage=stage.position, round_number=number)
     reasons = dict(sit_outs.values_list("entrant", "kind"))
-    playing = [player for player in field if player.id not in reasons]
-    if len(playing) < 2:
-        message = _(
-            "Round %d can't be paired: fewer than two are left to play. Reinstate someone, or finish now."
-        )
-        raise Conflict(message % number, code="too_few")
-    absent = [player for player in field if reasons.get(player.id) == SitOut.Kind.ABSENCE]
-    awarded = [
-        replace(player, met=player.met + Counter([None]))
-        for player in field
-        if reasons.get(player.id) == SitOut.Kind.BYE
-    ]
-    pairings = pair_players(
-        playing, rounds_after=stage.rules.swiss_rounds - number, sitting_out=absent + awarded
+    absent, awarded = (
+        {pk for pk in reasons if reasons[pk] == kind} for kind in (SitOut.Kind.ABSENCE, SitOut.Kind.BYE)
     )
-    byes = [Pairing(player.id, None, (Note.AWARDED_BYE,)) for player in awarded]
-    return Proposal(event.version, number, pairings + byes)
-
-
-def _check_all_played(event: Event, earlier: Sequence[StoredMatch], number: int) -> None:
-    for match in earlier:
-        if match.state.status in OPEN:
-            names = event.entrants.in_bulk(match.state.entrants)
-            sides = " v ".join(names[entrant].name for entrant in match.state.entrants)
-            message = _("Round %(round)d can't be paired: match %(match)d, %(sides)s, has no result.")
-            raise Conflict(
-                message % {"round": number, "match": match.number, "sides": sides}, code="round_open"
-            )
+    return Proposal(event.version, stage.position, number, pair_round(view, stage, number, absent, awarded))

@@ -13,6 +13,7 @@ from tournaments.hosts.base import Liberty
 from tournaments.models import Adjustment, Event, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation, changing
+from tournaments.services.pairing.proposals import stage_named
 from tournaments.services.results.advancing import tables_changed
 
 _RETRY_WINDOW = timedelta(minutes=1)
@@ -27,8 +28,12 @@ def adjust_points(
     by: Actor,
     confirm: Confirmation = False,
     may_be_a_retry: bool = False,
+    stage_name: str = "",
 ) -> Adjustment:
-    """A possible retry is taken for one if it repeats the entrant's latest adjustment within a minute."""
+    """A possible retry is taken for one if it repeats the entrant's latest adjustment within a minute.
+
+    Unless a stage is named, the points count in the last table that the entrant has been in.
+    """
     reason = checked_text("reason", reason, longest=MAX_REASON_LENGTH)
     if not (points.is_finite() and 0 < abs(points) <= MAX_POINTS and points == round(points, 2)):
         message = _("Give a number other than 0, from -%(most)d to %(most)d, with at most two decimals.")
@@ -40,12 +45,17 @@ def adjust_points(
             raise BadInput({"entrant": _("This event has no such entrant.")})
         if change.event.status == Event.Status.DRAFT:
             raise Conflict(_("Start the event before adjusting points."), code="not_started")
-        if change.table_stage is None:
+        if not any(stage.rules.table for stage in change.stages):
             raise Conflict(_("This event has no table, so it has no points to adjust."), code="no_table")
-        latest = entrant.adjustments.filter(created_at__gt=timezone.now() - _RETRY_WINDOW).last()
+        if not (own := [stage for stage in change.stages_of(entrant) if stage.rules.table]):
+            raise Conflict(_("%s is in no table yet.") % entrant.name, code="no_table")
+        stage = (stage_named(own, stage_name) if stage_name else own[-1]).position
+        latest = entrant.adjustments.filter(stage=stage, created_at__gt=timezone.now() - _RETRY_WINDOW).last()
         if may_be_a_retry and latest and (latest.points, latest.reason) == (points, reason):
             return latest
-        adjustment = change.event.adjustments.create(entrant=entrant, points=points, reason=reason)
+        adjustment = change.event.adjustments.create(
+            entrant=entrant, stage=stage, points=points, reason=reason
+        )
         change.log(LogEntry.Action.ADJUSTED, subject=reason, after=f"{entrant.name} {float(points):+g}")
         tables_changed(change, [entrant.pk])
         return adjustment

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
+from tournaments.engine.matches import PLAYABLE, Outcome, Status
 from tournaments.engine.names import name_key
-from tournaments.engine.resolver import PLAYABLE, Outcome, Status
 from tournaments.engine.scores import Scoreline, check_scoreline
 from tournaments.models import Entrant, Role
 from tournaments.services.actors import Actor
@@ -89,7 +89,9 @@ def _check_entrants(match: StoredMatch, report: Report) -> None:
 
 def checked_scoreline(change: Change, match: StoredMatch, scoreline: Scoreline) -> Scoreline:
     if change.host is None:
-        check_scoreline(scoreline, change.stages[match.stage_id].rules)
+        if match.plan.leg == 2 and match.state.status is not Status.DONE:
+            check_playable(match)  # what it must settle depends on the first leg
+        check_scoreline(scoreline, change.stages[match.stage].terms_of(match.plan, match.state))
         return scoreline
     if match.state.status is not Status.DONE:
         check_playable(match)  # a game can't read a result without knowing whose it is
@@ -113,7 +115,9 @@ def check_playable(match: StoredMatch) -> None:
     if match.state.status in PLAYABLE:
         return
     reasons = {
-        Status.WAITING: _("Match %d is still waiting for its sides."),
+        Status.WAITING: _("Match %d is still waiting for its first leg.")
+        if match.plan.leg == 2
+        else _("Match %d is still waiting for its sides."),
         Status.DONE: _("Match %d already has a result."),
         Status.BYE: _("Match %d is a bye, so it isn't played."),
         Status.CANCELLED: _("Match %d is cancelled."),

@@ -7,8 +7,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
+from tournaments.engine.matches import Outcome
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.resolver import Outcome
 from tournaments.engine.scores import Scoreline
 from tournaments.models import Entrant, LogEntry, Participant, PlayerReport, Role
 from tournaments.services.actors import Actor

@@ -1,4 +1,4 @@
-"""Stores the states that the resolver works out, with their results, log entries and jobs."""
+"""Stores the states that the engine works out, with their results and log entries."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -6,14 +6,14 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from django.db.models import F
-from django.utils.translation import gettext as _
 
+from common.phrases import phrase as _
+from tournaments.engine.event import Berths
+from tournaments.engine.matches import PLAYABLE, MatchState, Outcome
 from tournaments.engine.paths import BYE, Occupant, Vacancy
-from tournaments.engine.resolver import PLAYABLE, MatchState, Outcome
-from tournaments.models import Entrant, Job, LogEntry, Match, Result, ResultLine, Side
+from tournaments.models import Berth, Entrant, Job, LogEntry, Match, Result, ResultLine, Side
 from tournaments.services.change import Change
 from tournaments.services.scheduling.calendar_entries import call_off_for_leavers
-from tournaments.services.scheduling.planning import fit_in, needs_fitting_in
 from tournaments.store.matches import StoredMatch
 
 Action = LogEntry.Action
@@ -34,26 +34,39 @@ def simulate_if_unmanned(
 
 def save_states(
     change: Change, states: Mapping[StoredMatch, MatchState], released: Collection[StoredMatch] = ()
-) -> None:
-    """A result that loses its entrants was voided, unless its match was `released` from it on purpose."""
+) -> dict[int, Entrant]:
+    """Return the entrants concerned.
+
+    A result that leaves its match was voided, unless the match was `released` from it on purpose.
+    """
     entrants = Entrant.objects.in_bulk(
         {entrant for match, state in states.items() for entrant in (*match.state.entrants, *state.entrants)}
     )
     change.touched.update(match.id for match in states)
-    change.stirred.update(entrants)
+    change.due_a_game.update(entrants)
     call_off_for_leavers(change, states)
     _save_sides(states)
     appended: dict[StoredMatch, Result.Kind] = {}
-    before = {match: match.state for match in states}
     for match, state in states.items():
         if kind := _log_result(change, match, state.result, match in released, entrants):
             appended[match] = kind
         match.state, match.version = state, match.version + 1
-        simulate_if_unmanned(change, match.id, match.version, state, entrants)
     _append_results(appended)
     _save_matches(states)
-    if change.event.day and (ids := [m.id for m in states if needs_fitting_in(m, before[m], entrants)]):
-        fit_in(change, ids)
+    return entrants
+
+
+def save_berths(change: Change, by_stage: Mapping[int, Berths]) -> None:
+    for position, berths in by_stage.items():
+        stage = change.stage_rows[position]
+        stage.is_filled = berths.are_known
+        stage.save(update_fields=["is_filled"])
+        rows = list(stage.berths.all())
+        for row in rows:
+            row.entrant_id, row.origin, row.seed = berths.holders.get(row.number, (None, None, 0))
+        Berth.objects.bulk_create(
+            rows, update_conflicts=True, unique_fields=["id"], update_fields=["entrant", "origin", "seed"]
+        )
 
 
 def _save_sides(states: Mapping[StoredMatch, MatchState]) -> None:
@@ -131,10 +144,17 @@ def _save_matches(matches: Iterable[StoredMatch]) -> None:
     alike = defaultdict(list)
     for match in matches:
         state = match.state
-        alike[state.status, state.winner, state.result.id if state.result else None].append(match.id)
-    for (status, winner, result), ids in alike.items():
+        alike[state.status, state.winner, state.result.id if state.result else None, state.first_leg].append(
+            match.id
+        )
+    for (status, winner, result, first_leg), ids in alike.items():
         Match.objects.filter(pk__in=ids).update(
-            version=F("version") + 1, status=status, winner_id=winner, result_id=result, running_scores=None
+            version=F("version") + 1,
+            status=status,
+            winner_id=winner,
+            result_id=result,
+            first_leg=first_leg,
+            running_scores=None,
         )
 
 

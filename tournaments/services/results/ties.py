@@ -7,11 +7,14 @@ from django.utils.translation import gettext as _
 
 from common.chance import Chance
 from common.errors import BadInput, Conflict
+from tournaments.engine.event import LiveStage
 from tournaments.engine.limits import MAX_REASON_LENGTH
 from tournaments.engine.names import checked_text
+from tournaments.engine.qualification import Tie
 from tournaments.models import Decision, DecisionPlace, Entrant, LogEntry, Stage
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
+from tournaments.services.pairing.proposals import stage_named
 from tournaments.services.results.advancing import tables_changed
 
 
@@ -23,41 +26,62 @@ def settle_tie(
     by: Actor,
     kind: Decision.Kind = Decision.Kind.ORGANISER,
     confirm: Confirmation = False,
+    stage_name: str = "",
 ) -> Decision:
     """`order` lists the tied entrants best first. Those in one inner list stay level."""
     reason = checked_text("reason", reason, longest=MAX_REASON_LENGTH)
     with changing(event_id, by=by, confirm=confirm) as change:
-        stage, entrants = _find_tie(change, [entrant for level in order for entrant in level])
-        return _decide(change, stage, [[entrants[pk] for pk in level] for level in order], kind, reason)
+        stage, entrants = _find_tie(change, [entrant for level in order for entrant in level], stage_name)
+        decision = _decide(change, stage, [[entrants[pk] for pk in level] for level in order], kind, reason)
+        tables_changed(change, entrants.keys())
+        return decision
 
 
-def draw_lots(event_id: int, tied: Collection[int], *, by: Actor, confirm: Confirmation = False) -> Decision:
+def draw_lots(
+    event_id: int, tied: Collection[int], *, by: Actor, confirm: Confirmation = False, stage_name: str = ""
+) -> Decision:
     """The same entrants always draw the same lots, so asking twice gains nothing."""
     with changing(event_id, by=by, confirm=confirm) as change:
-        stage, entrants = _find_tie(change, tied)
-        return _draw(change, stage, entrants.values())
+        stage, entrants = _find_tie(change, tied, stage_name)
+        decision = _draw(change, stage, entrants.values())
+        tables_changed(change, entrants.keys())
+        return decision
 
 
 def draw_lots_for_blocking_ties(change: Change) -> None:
-    stage = change.table_stage
-    while stage and (blocking := [tie for tie in change.tables().ties() if tie.blocking]):
-        # The table of thirds depends on the groups, so their ties go first.
+    while found := _blocking_ties(change):
+        stage, blocking = found
+        # A table across the groups depends on them, so their ties go first.
         in_groups = [tie for tie in blocking if tie.group is not None]
         for tie in in_groups or blocking:
-            _draw(change, stage, Entrant.objects.filter(pk__in=tie.entrants))
+            _draw(change, change.stage_rows[stage.position], Entrant.objects.filter(pk__in=tie.entrants))
+        tables_changed(change, [entrant for tie in blocking for entrant in tie.entrants])
 
 
-def _find_tie(change: Change, ids: Collection[int]) -> tuple[Stage, dict[int, Entrant]]:
+def _blocking_ties(change: Change) -> tuple[LiveStage, list[Tie]] | None:
+    view = change.view()
+    found = (
+        (stage, [tie for tie in stage.kind.ties(view, stage) if tie.blocking]) for stage in change.stages
+    )
+    return next((one for one in found if one[1]), None)
+
+
+def _find_tie(change: Change, ids: Collection[int], stage_name: str) -> tuple[Stage, dict[int, Entrant]]:
+    """The same entrants may be level in several stages. One that blocks is meant, or else the latest."""
     entrants = change.event.entrants.in_bulk(ids)
     if len(entrants) != len(ids) or len(ids) < 2:
         raise BadInput({"order": _("List two or more of this event's entrants, each of them once.")})
-    stage = change.table_stage
-    tables = stage and change.tables()
-    ties = [*tables.ties(), *tables.settled_ties()] if tables else []
-    if stage is None or not any(set(tie.entrants) == set(ids) for tie in ties):
+    view, stages = change.view(), [stage for stage in change.stages if stage.rules.table]
+    found = [
+        (tie.blocking, stage.position)
+        for stage in ([stage_named(stages, stage_name)] if stage_name else stages)
+        for tie in (*view.tables(stage).ties(), *view.tables(stage).settled_ties())
+        if set(tie.entrants) == set(ids)
+    ]
+    if not found:
         message = _("%s are not a whole tie. Order everyone who shares a place, once their matches are over.")
         raise Conflict(message % ", ".join(entrant.name for entrant in entrants.values()), code="no_such_tie")
-    return stage, entrants
+    return change.stage_rows[max(found)[1]], entrants
 
 
 def _draw(change: Change, stage: Stage, entrants: Collection[Entrant]) -> Decision:
@@ -80,5 +104,4 @@ def _decide(
     )
     names = ", ".join(" = ".join(entrant.name for entrant in level) for level in order)
     change.log(LogEntry.Action.DECIDED, subject=reason, after=names)
-    tables_changed(change, places.keys())
     return decision

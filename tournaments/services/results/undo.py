@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from common.errors import Conflict
-from tournaments.engine.resolver import MatchState, Outcome
+from tournaments.engine.matches import MatchState, Outcome
 from tournaments.models import LogEntry, Match, Role
 from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation, changing

@@ -6,7 +6,8 @@ from dataclasses import asdict, fields, replace
 from django.db.models import F, Max, QuerySet
 
 from tournaments.board.calendar_entries import Entry, entry_of, status_of
-from tournaments.engine.resolver import MatchState
+from tournaments.board.match_document import Setting
+from tournaments.engine.matches import MatchState
 from tournaments.models import Entrant, Event, FormerEntry, Match
 from tournaments.services.change import Change
 from tournaments.store.matches import StoredMatch, load_matches
@@ -32,8 +33,9 @@ def call_off(change: Change, leaving: Mapping[int, Collection[int]], *, keep_pla
     # Not `change.matches`, whose objects don't follow a change of slot.
     matches = load_matches(_with_a_date(Match.objects.filter(pk__in=leaving)))
     entrants, rows = change.event.entrants.in_bulk() if matches else {}, []
+    setting = Setting(change.event, entrants)
     for match in matches:
-        entry = entry_of(change.event, match, entrants, change.host)
+        entry = entry_of(change.event, match, setting, change.host)
         assert entry
         columns = asdict(replace(entry, sequence=entry.sequence + 1))
         was_played = keep_played and not match.is_to_be_played and status_of(match) == "CONFIRMED"

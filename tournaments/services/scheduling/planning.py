@@ -9,8 +9,9 @@ from itertools import count, islice
 from operator import attrgetter
 from zoneinfo import ZoneInfo
 
-from tournaments.engine.paths import UNDECIDED, MatchSource
-from tournaments.engine.resolver import MatchState, Status
+from tournaments.engine.limits import MAX_ENTRANTS
+from tournaments.engine.matches import MatchState, Status
+from tournaments.engine.paths import UNDECIDED, Berth, MatchSource
 from tournaments.engine.timetable import Booking, Wanted, lay_out
 from tournaments.engine.timetable.day import Day
 from tournaments.models import Entrant, LogEntry
@@ -31,20 +32,22 @@ class Planner:
         # Not `change.matches`, whose objects don't follow a change of slot.
         self.matches = in_running_order(load_matches(change.event.matches.all()))
         self.pinned = change.event.entrants.exclude(pinned_table=None).in_bulk()
-        self._unpaired = list(self._unpaired_rounds())
-        self.order = dependencies(self.matches, change.stages, [match.id for match in self._unpaired])
+        unpaired = dict(self._unpaired_rounds())
+        self.order = dependencies(self.matches, change.stages, unpaired)
+        self._unpaired = [pk for rounds in unpaired.values() for one_round in rounds for pk in one_round]
 
-    def _unpaired_rounds(self) -> Iterator[Wanted]:
-        """Time is kept for the Swiss rounds to come, so that a top cut is planned after them."""
-        stage = self._change.table_stage
-        if stage is None or not stage.rules.swiss_rounds or stage.rules.advancement is None:
-            return
-        size = self._change.event.entrants.filter(departure="").count() // 2
-        previous = tuple(match.id for match in self.matches if match.stage_id == stage.pk)
-        for _round in range(stage.rules.swiss_rounds - stage.rounds.count()):
-            ids = tuple(islice(self._spare_ids, size))
-            yield from (Wanted(pk, frozenset(), previous) for pk in ids)
-            previous = ids
+    def _unpaired_rounds(self) -> Iterator[tuple[int, list[tuple[int, ...]]]]:
+        """Time is kept for the Swiss rounds to come, so that later stages are planned after them."""
+        view = self._change.view()
+        for stage in (one for one in view.stages if one.kind.pairs_rounds and any(view.takers_from(one))):
+            [members] = view.members(stage).values()
+            playing = (
+                set(members) - view.event.leavers.keys()
+                if view.is_filled(stage)
+                else view.berths(stage).plans
+            )
+            to_come = range(stage.rules.paired_rounds - view.event.rounds_in(stage))
+            yield stage.position, [tuple(islice(self._spare_ids, len(playing) // 2)) for _round in to_come]
 
     def own_table(self, match: StoredMatch) -> int | None:
         """The table that the match must be on, by a game's tiles or for someone who is in it."""
@@ -96,12 +99,12 @@ class Planner:
             after[pk] = hold_ups[key]
         due = self._due_by(kept)
         wanted = [
-            Wanted(match.id, frozenset(match.state.entrants), after.get(match.id, ()), tables[match.id])
+            Wanted(match.id, _people_in(match), after.get(match.id, ()), tables[match.id])
             for match in sorted(self.matches, key=lambda m: (self._is_yet_to_begin(m), due.get(m.id, _NEVER)))
             if match.id in tables
         ]
         bookings = lay_out(
-            [*wanted, *self._unpaired],
+            [*wanted, *(Wanted(pk, frozenset(), after.get(pk, ())) for pk in self._unpaired)],
             kept,
             tables=day.tables,
             start=day.starts_at,
@@ -157,6 +160,12 @@ class Planner:
             return booking
         end = end.replace(second=0, microsecond=0) + timedelta(minutes=bool(end.second or end.microsecond))
         return replace(booking, start=min(booking.start, end), end=end)
+
+
+def _people_in(match: StoredMatch) -> frozenset[int]:
+    """A berth stands for whoever will hold it, so that they aren't booked twice at once."""
+    berths = (source.number for source in match.plan.sources if isinstance(source, Berth))
+    return frozenset((*match.state.entrants, *(-match.stage * MAX_ENTRANTS - number for number in berths)))
 
 
 def needs_fitting_in(match: StoredMatch, before: MatchState, entrants: Mapping[int, Entrant]) -> bool:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from common.errors import BadInput, Conflict
 from tournaments.board.timetable import table_name
 from tournaments.engine.limits import MAX_SCORE
-from tournaments.engine.resolver import Status
+from tournaments.engine.matches import Status
 from tournaments.engine.timetable.day import Day, check_within
 from tournaments.models import LogEntry, Match, Role
 from tournaments.services.actors import Actor

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from common.errors import BadInput, Conflict
 from tournaments.board.timetable import table_name
 from tournaments.engine.clock import moment_of
+from tournaments.engine.matches import Status
 from tournaments.engine.paths import BYE
-from tournaments.engine.resolver import Status
 from tournaments.engine.timetable import seated
 from tournaments.engine.timetable.day import MAX_MINUTES, MAX_TABLES, Day, check_within
 from tournaments.models import Event, LogEntry

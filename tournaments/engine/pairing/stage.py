@@ -1,0 +1,95 @@
+"""Pairs a stage's next round from the event as it stands."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+
+from common.errors import Conflict
+from common.text import gettext as _
+from tournaments.engine.event import LiveStage
+from tournaments.engine.fixtures import round_label
+from tournaments.engine.matches import OPEN
+from tournaments.engine.pairing.notes import Note
+from tournaments.engine.pairing.players import Pairing, Player
+from tournaments.engine.pairing.rounds import pair_players
+from tournaments.engine.paths import Berth, EntrantId, Named, Nobody, Source
+from tournaments.engine.plan import MatchPlan
+from tournaments.engine.stages.chain import key_prefix
+from tournaments.engine.view import EventView
+
+
+def field_of(view: EventView, stage: LiveStage, number: int) -> list[Player]:
+    """Return those still in, as they stood before this round."""
+    earlier = [match for match in view.matches_in(stage) if match.plan.round < number]
+    entrants = view.event.entrants()
+    for match in (match for match in earlier if match.state.status in OPEN):
+        sides = " v ".join(entrants[entrant].name for entrant in match.state.entrants)
+        message = _("Round %(round)d can't be paired: match %(match)d, %(sides)s, has no result.")
+        raise Conflict(message % {"round": number, "match": match.number, "sides": sides}, code="round_open")
+    ledger, [members] = view.ledger(stage, earlier), view.members(stage).values()
+    holders = view.berths(stage).holders.values() if stage.has_berths else ()
+    groups = {holder.entrant: holder.origin[:2] for holder in holders if holder.origin.group}
+    return [
+        Player.from_ledger(entrant, seed, ledger, entrants[entrant].club, groups.get(entrant))
+        for seed, entrant in enumerate(members, 1)
+        if entrant not in view.event.leavers
+    ]
+
+
+def pair_round(
+    view: EventView,
+    stage: LiveStage,
+    number: int,
+    absent: Collection[int] = (),
+    awarded_a_bye: Collection[int] = (),
+) -> list[Pairing]:
+    if number > stage.rules.paired_rounds:
+        raise Conflict(_("All the rounds are paired."), code="not_due")
+    if not view.is_filled(stage):
+        raise Conflict(_("“%s” is still waiting for its entrants.") % stage.name, code="not_due")
+    field = field_of(view, stage, number)
+    playing = [player for player in field if player.id not in absent and player.id not in awarded_a_bye]
+    if len(playing) < 2:
+        message = _(
+            "Round %d can't be paired: fewer than two are left to play. Reinstate someone, or finish now."
+        )
+        raise Conflict(message % number, code="too_few")
+    awarded = [replace(one, met=one.met + Counter([None])) for one in field if one.id in awarded_a_bye]
+    sitting_out = [player for player in field if player.id in absent] + awarded
+    pairings = pair_players(playing, rounds_after=stage.rules.paired_rounds - number, sitting_out=sitting_out)
+    return pairings + [Pairing(player.id, None, (Note.AWARDED_BYE,)) for player in awarded]
+
+
+def source_for(view: EventView, stage: LiveStage) -> Callable[[EntrantId | None], Source]:
+    """Return how a side names an entrant: by their berth, if any, since another may come to hold it."""
+    holders = view.berths(stage).holders if stage.has_berths else {}
+    berths = {holder.entrant: Berth(number) for number, holder in holders.items()}
+    return lambda entrant: Nobody() if entrant is None else berths.get(entrant) or Named(entrant)
+
+
+def round_plans(
+    view: EventView, stage: LiveStage, number: int, pairings: Sequence[Pairing], first_table: int = 1
+) -> list[MatchPlan]:
+    source = source_for(view, stage)
+    return [
+        MatchPlan(
+            f"{key_prefix(stage.position)}S{number}-{table}",
+            number,
+            round_label(number),
+            (source(home), source(away)),
+            "",
+            notes=notes,
+            best_of=stage.rules.best_of,
+        )
+        for table, (home, away, notes) in enumerate(pairings, first_table)
+    ]
+
+
+def rounds_due(view: EventView) -> list[LiveStage]:
+    """Return the stages that have their entrants, no open match, and another round to pair."""
+    return [
+        stage
+        for stage in view.stages
+        if stage.kind.pairs_rounds and stage.kind.has_more_to_come(view, stage) and not view.is_closed
+        if view.is_filled(stage) and not view.event.count_open(1, stage)
+    ]

@@ -1,0 +1,110 @@
+"""The questions that every kind of stage answers. Nothing outside a kind asks which one it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
+
+from tournaments.engine.event import LiveStage, Qualifier
+from tournaments.engine.matches import LiveMatch, MatchState
+from tournaments.engine.paths import EntrantId, Origin, Source
+from tournaments.engine.plan import MatchPlan, StagePlan
+from tournaments.engine.qualification import Tie
+from tournaments.engine.rules import Intake
+from tournaments.engine.view import EventView
+
+Changed: TypeAlias = Mapping[Any, MatchState]  # matches, each with its state before the change
+Columns: TypeAlias = Literal["league", "record", "points", "total"]
+
+
+class Tier(NamedTuple):
+    """Those who will share some places of one group or bracket."""
+
+    group: str
+    first: int
+    last: int
+    bound: int  # the last place that it would reach in a full field
+
+    @property
+    def size(self) -> int:
+        return self.last - self.first + 1
+
+
+class Seat(NamedTuple):
+    """Where a seed starts, for keeping entrants apart."""
+
+    cells: tuple[tuple[Hashable, int], ...]  # each holds those it may meet, with the rounds left after that
+    band: Hashable  # seeds of one band may change seats
+    has_a_bye: bool = False
+
+
+@dataclass(frozen=True)
+class Kind(ABC):
+    name: str
+
+    pairs_rounds: ClassVar[bool] = False  # each is paired when the last is over, and a bye scores
+    never_ends: ClassVar[bool] = False  # matches are added until the event is closed
+    all_play_all: ClassVar[bool] = False  # so someone may rest in a round, and results may be struck
+    draws_opponents: ClassVar[bool] = False  # from within one table, and so can keep clubs apart there
+    columns: ClassVar[Columns] = "league"  # what its standings show where there is little room
+
+    # Planning
+
+    @abstractmethod
+    def tiers(self, plan: StagePlan) -> list[Tier]:
+        """Return the places that it will give, best first."""
+
+    @abstractmethod
+    def seats(self, matches: Sequence[MatchPlan], groups: Mapping[Source, str]) -> dict[Source, Seat]:
+        """Return the seat of each source that brings an entrant in. `groups` has them in seed order."""
+
+    # Playing
+
+    def counted(
+        self, view: EventView, stage: LiveStage, matches: Sequence[LiveMatch]
+    ) -> tuple[list[MatchState], bool]:
+        """Return the matches that its tables count, and whether more are to be added."""
+        return [], False
+
+    def has_more_to_come(self, view: EventView, stage: LiveStage) -> bool:
+        """Whether matches are still to be added."""
+        return self.never_ends
+
+    def meetings(self, matches: Callable[[], Sequence[LiveMatch]]) -> Callable[[MatchPlan], Hashable]:
+        """Return what a match stays whoever is drawn into it. A pair's result belongs to that."""
+        return lambda plan: (plan.round, plan.bracket, plan.assured_place)
+
+    def waits_for(self, matches: Sequence[LiveMatch]) -> Mapping[str, frozenset[str]]:
+        """Return, by key, the matches that each must follow though no path leads from them."""
+        return {}
+
+    # Sending entrants on
+
+    @abstractmethod
+    def may_have_decided(self, view: EventView, stage: LiveStage, changed: Changed) -> bool:
+        """Whether these changes may have decided who goes on, or opened that again. It reads little."""
+
+    def groups_decided(self, view: EventView, stage: LiveStage, changed: Changed) -> Collection[str]:
+        """Return the groups for which the same holds, while others play on."""
+        return ()
+
+    def ties(self, view: EventView, stage: LiveStage) -> list[Tie]:
+        return []
+
+    @abstractmethod
+    def decides(self, plan: MatchPlan, intake: Intake) -> bool:
+        """Whether these places wait for this match."""
+
+    @abstractmethod
+    def qualifiers(
+        self, view: EventView, stage: LiveStage, intake: Intake, *, by_record: bool
+    ) -> list[Qualifier | None] | None:
+        """As `EventView.qualifiers`, for one intake from this stage."""
+
+    @abstractmethod
+    def order(self, view: EventView, stage: LiveStage, *, by_whole_rounds: bool) -> list[list[EntrantId]]:
+        """Return its entrants as they stand, best first. Those in one list share a place."""
+
+
+def origin_of(tier: Tier, stage: int) -> Origin:
+    return Origin(stage, tier.group, tier.first, tier.last)

@@ -1,0 +1,54 @@
+"""An event's final order: each stage orders those that it took, within its band of places."""
+
+from collections.abc import Collection, Sequence
+from typing import TypeAlias
+
+from tournaments.engine.event import LiveStage
+from tournaments.engine.matches import Status
+from tournaments.engine.paths import EntrantId
+from tournaments.engine.view import EventView
+
+_Standing: TypeAlias = tuple[float, int]  # a place of the event's, and then a rank within one stage
+_NOT_YET_IN: _Standing = (0, 0)
+_DISQUALIFIED: _Standing = (float("inf"), 0)
+
+
+def place_everyone(
+    view: EventView, disqualified: Collection[EntrantId] = (), *, by_whole_rounds: bool = False
+) -> list[tuple[int, EntrantId]]:
+    """Equals share a rank, in seed order. A later stage that never began counts for nothing."""
+    entrants = list(view.event.entrants())
+    counting = [stage for stage in view.stages if not stage.rules.entry or _has_begun(view, stage)]
+    standing = dict.fromkeys(_joining_later(view, entrants), _NOT_YET_IN)
+    for index, stage in enumerate(counting):
+        band = places_of(stage.rules.band) or range(1, len(entrants) + 1)
+        taken = {place for later in counting[index + 1 :] for place in places_of(later.rules.band)}
+        above = free = 0
+        for rank, level in enumerate(stage.kind.order(view, stage, by_whole_rounds=by_whole_rounds)):
+            # Whoever stays behind comes after all who went on, even if they were passed over from the top.
+            free = max(free, above)
+            while free < len(band) and band[free] in taken:
+                free += 1
+            standing |= dict.fromkeys(level, (band[free] if free < len(band) else band[-1] + 0.5, rank))
+            above += len(level)
+    standing |= {entrant: _DISQUALIFIED for entrant in disqualified if entrant in standing}
+
+    placings: list[tuple[int, EntrantId]] = []
+    placed = sorted((entrant for entrant in entrants if entrant in standing), key=standing.__getitem__)
+    for position, entrant in enumerate(placed, 1):
+        is_level = placings and standing[placings[-1][1]] == standing[entrant]
+        placings.append((placings[-1][0] if is_level else position, entrant))
+    return placings
+
+
+def places_of(band: Sequence[tuple[int, int]]) -> list[int]:
+    return [place for first, last in band for place in range(first, last + 1)]
+
+
+def _has_begun(view: EventView, stage: LiveStage) -> bool:
+    return any(match.state.status is Status.DONE for match in view.matches_in(stage))
+
+
+def _joining_later(view: EventView, entrants: Sequence[EntrantId]) -> list[EntrantId]:
+    intakes = (one for stage in view.stages if stage.rules.entry for one in stage.rules.entry.intakes)
+    return [entrant for one in intakes if one.stage is None for entrant in entrants[one.first - 1 : one.last]]

@@ -1,0 +1,58 @@
+"""Changes an event's options, also after the start."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from common.errors import BadInput, Conflict
+from common.phrases import phrase as _
+from tournaments.hosts.catalogue import host_for
+from tournaments.models import Event, LogEntry
+from tournaments.services.actors import Actor
+from tournaments.services.change import Change, Confirmation, changing
+from tournaments.services.entrants.participants import check_cast
+from tournaments.services.events.replanning import plans_for, replan
+from tournaments.services.events.setup import check_suits_a_game, planned_stages
+
+
+def mend_options(
+    event_id: int, options: Mapping[str, Any], *, by: Actor, confirm: Confirmation = False
+) -> Event:
+    """These take the place of all its options. No result is lost without a confirmation."""
+    with changing(event_id, by=by, confirm=confirm) as change:
+        event, old = change.event, change.event.options
+        host = host_for(event.format, options, change.host and change.host.pack)
+        if dict(options) == old:
+            return event
+        if (host and host.game) != (change.host and change.host.game):
+            raise BadInput({"options.game": _("To change the game, edit the draft's settings in the admin.")})
+        if event.status == Event.Status.DRAFT:
+            event.options = dict(options)
+            if host:
+                check_cast(event, host)
+            if not change.format_host:
+                check_suits_a_game(host, planned_stages(event))
+        elif change.format_host or (host and change.host and host.options != change.host.options):
+            raise Conflict(_("The game has started, so its options are fixed."), code="started")
+        else:
+            _mend(change, old, dict(options))
+        change.log(LogEntry.Action.EDITED, subject=_("options"), before=_told(old), after=_told(options))
+    return event
+
+
+def _mend(change: Change, old: Mapping[str, Any], new: dict[str, Any]) -> None:
+    before, after = plans_for(change, old), plans_for(change, new)
+    check_suits_a_game(change.host, after)
+    change.event.options = new
+    # The usual number of rounds depends on the field, which may have grown since they were counted.
+    recounted = {at for at in range(len(after)) if _rounds_asked(old, at) != _rounds_asked(new, at)}
+    replan(change, before, after, recounted=recounted)
+
+
+def _rounds_asked(options: Mapping[str, Any], position: int) -> object:
+    own = [stage.get("options", {}) for stage in options.get("stages", ())] or [options]
+    return own[position].get("rounds") if position < len(own) else None
+
+
+def _told(options: Mapping[str, Any]) -> str:
+    return " ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in options.items())

@@ -1,0 +1,66 @@
+"""Stores a paired round, and pairs a stage's first as soon as its entrants are known."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+from common.errors import Conflict
+from common.phrases import joined
+from common.phrases import phrase as _
+from tournaments.engine.event import LiveStage
+from tournaments.engine.fixtures import round_label
+from tournaments.engine.pairing import Pairing
+from tournaments.engine.pairing.stage import round_plans
+from tournaments.models import LogEntry, Match, Result
+from tournaments.services.change import Change
+from tournaments.services.games.dealing import retire_plays
+from tournaments.services.pairing.planned_matches import add_matches
+from tournaments.services.pairing.proposals import still_good
+from tournaments.services.scheduling.calendar_entries import call_off
+from tournaments.services.scheduling.planning import fit_in
+from tournaments.store.matches import StoredMatch
+
+
+def pair_first_rounds(change: Change, refilled: Collection[int]) -> None:
+    """Until a stage has had a result, other entrants get a new first round."""
+    for stage in (change.stages[position] for position in refilled):
+        row = change.stage_rows[stage.position]
+        if not stage.kind.pairs_rounds or Result.objects.filter(match__round__stage=row).exists():
+            continue
+        delete_matches(change, change.matches(Match.objects.filter(round__stage=row)))
+        row.rounds.all().delete()
+        with suppress(Conflict):  # raised before anything is written
+            pair_first_round(change, stage)
+
+
+def pair_first_round(change: Change, stage: LiveStage) -> None:
+    pairings = still_good(None, change, stage, 1).pairings
+    add_pairings(change, stage, 1, pairings)
+    log_pairings(change, stage, 1, pairings)
+    fit_in(change)
+
+
+def add_pairings(
+    change: Change, stage: LiveStage, number: int, pairings: Sequence[Pairing], first_table: int = 1
+) -> None:
+    add_matches(change, stage, round_plans(change.view(), stage, number, pairings, first_table))
+
+
+def delete_matches(change: Change, matches: Collection[StoredMatch]) -> None:
+    """They have no results that stand."""
+    ids = {match.id for match in matches}
+    retire_plays(change, ids)
+    call_off(change, {match.id: match.state.entrants for match in matches})
+    Match.objects.filter(pk__in=ids).delete()
+    change.forget_matches(ids)
+    for entry in (entry for entry in change.entries if entry.match_id in ids):
+        entry.match_id = entry.result_before_id = None
+
+
+def log_pairings(change: Change, stage: LiveStage, number: int, pairings: Sequence[Pairing]) -> None:
+    names: dict[int | None, str] = dict(change.event.entrants.values_list("id", "name"))
+    pairs = (
+        _("%(home)s v %(away)s") % {"home": names[home], "away": names.get(away, _("Bye"))}
+        for home, away, _notes in pairings
+    )
+    subject = joined(", ", [stage.name if stage.position else "", round_label(number)])
+    change.log(LogEntry.Action.PAIRED, subject=subject, after=joined(", ", pairs))
