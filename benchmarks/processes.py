@@ -91,8 +91,8 @@ class Installation(ExitStack):
         self.callback(process.kill)
         return process
 
-    def worker(self) -> subprocess.Popen[str]:
-        return self.start(_CUPBOARD, "worker")
+    def worker(self, *arguments: str) -> subprocess.Popen[str]:
+        return self.start(_CUPBOARD, "worker", *arguments)
 
     def serve(self, script: str = "counted.py", *arguments: Any) -> Server:
         server = Server(self.start(sys.executable, _SERVERS / script, *arguments), token=self.token)

@@ -55,7 +55,7 @@ def _played_out(workers: int) -> _Clocks:
 
             database.execute("ANALYZE")  # as autovacuum would have, in a database in use
             for _ in range(workers):
-                installation.worker()
+                installation.worker("--concurrency", "1")  # or one worker would fill two cores
             began = wait_until("EXISTS (SELECT FROM tournaments_result)")
             ended = wait_until("NOT EXISTS (SELECT FROM tournaments_event WHERE status <> 'finished')")
     return _Clocks(*(after - before for before, after in zip(began, ended, strict=True)))

@@ -1,5 +1,7 @@
 import os
+import pkgutil
 import sys
+from typing import Any
 
 from celery import Celery
 from django.conf import settings
@@ -8,9 +10,16 @@ from django.conf import settings
 for _name in [name for name in os.environ if name.startswith("CELERY_")]:
     del os.environ[_name]
 
+
+class _App(Celery):
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Have a pool's new process import this module, where Celery would build a copy of the app."""
+        return pkgutil.resolve_name, (f"{__name__}:app",)
+
+
 # Celery puts the working folder first on the path, where a user's games.py would be taken for ours.
 _import_path = sys.path.copy()
-app = Celery("cupboard")
+app = _App("cupboard")
 sys.path[:] = _import_path
 app.config_from_object(settings, namespace="CELERY")
 app.conf.update(

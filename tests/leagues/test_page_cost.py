@@ -5,9 +5,11 @@ from django.test.utils import CaptureQueriesContext
 from tests.support.club import Club
 from tests.support.game_night import ITALIA_90, GameNight, by_hand
 from tests.support.markup import texts
+from tournaments import tasks
 from tournaments.board import cache
 from tournaments.board.leagues import contests, digest
-from tournaments.models import FinalPlaces
+from tournaments.management import worker
+from tournaments.models import FinalPlaces, Job
 from tournaments.services.leagues.final_places import store_final_places
 
 
@@ -49,6 +51,16 @@ def test_nor_with_the_world_cups_of_past_seasons(api, client, monkeypatch, owner
         assert len(club.player("Ann")["ratings"][0]["history"]) == season
         club.do("POST", f"seasons/{season}/next/", {})
     assert len(counts) == 1
+
+
+def test_the_sweep_asks_for_final_places_until_a_task_has_stored_them(api, monkeypatch):
+    Club(api).series().night("ab").play("a 1-0 b")
+    Job.objects.all().delete()
+    asked = []
+    monkeypatch.setattr(worker, "send_work_ahead", lambda: asked.append(tasks.work_ahead()))
+    worker.supply_queues()
+    worker.supply_queues()
+    assert (len(asked), FinalPlaces.objects.count()) == (1, 1)
 
 
 def test_stored_places_count_no_more_once_a_result_is_corrected(api):

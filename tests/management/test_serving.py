@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.cup import story
+from tests.support.installation import eventually
 
 pytestmark = pytest.mark.processes
 
@@ -54,6 +55,13 @@ def test_the_sweep_finds_jobs_that_a_command_left(installation):
     slug = installation.output("load", "fixtures.csv", "--entrants", "entrants.csv")
     assert json.loads(installation.output("show", slug, "--json"))["status"] == "running"
     assert installation.serve().finished_board(slug)["simulated"]
+
+
+def test_a_real_worker_makes_a_forecast(installation):
+    server = installation.serve()
+    server.token = installation.output("token", "organiser")
+    slug = server.started("single-elimination", [{"name": name} for name in "abcd"])["slug"]
+    eventually(lambda: server.api("GET", f"events/{slug}/forecast/")[1]["current"])
 
 
 def test_writes_are_accepted_while_redis_is_away_and_jobs_run_when_it_comes(installation):

@@ -62,7 +62,8 @@ def test_a_job_that_keeps_failing_blocks_no_other_and_waits_in_the_admin(stack, 
     eventually(lambda: job.state()[1])
     assert another_event_finishes(stack)
     eventually(lambda: job.skip_the_pause() or job.state() == ("failed", MAX_FAILURES))
-    assert worker.log.read_text().count(f"Job {job.id} (simulate) failed") == MAX_FAILURES
+    failed = f"ERROR tournaments.services.jobs.running: Job {job.id} (simulate) failed"  # not Celery's format
+    eventually(lambda: worker.log.read_text().count(failed) == MAX_FAILURES)
     assert health(server)[1]["jobs"]["failed"] == failed_before + 1
 
     web = stack.containers["web"]
@@ -88,6 +89,65 @@ def test_a_job_that_kills_its_worker_is_given_up(stack, job):
         worker.start()
         eventually(lambda: job.state() == ("failed", MAX_FAILURES))
         assert another_event_finishes(stack)
+
+
+def start_with_limits(worker, monkeypatch, *, soft, hard):
+    script = (
+        "from tournaments.management import worker;"
+        f"worker._SOFT_LIMIT_SECONDS, worker._HARD_LIMIT_SECONDS = {soft}, {hard};"
+        "worker.run_worker(1, None)"
+    )
+    monkeypatch.setattr(worker, "command", ["cupboard", "shell", "--no-imports", "--command", script])
+    worker.start()
+
+
+@pytest.mark.parametrize(
+    ("soft", "hard", "last_error"),
+    [(2, 600, "SoftTimeLimitExceeded()"), (None, 2, "The worker stopped during the job.")],
+    ids=["soft", "hard"],
+)
+def test_celery_cuts_off_a_job_that_hangs_until_it_is_given_up(
+    stack, job, monkeypatch, request, soft, hard, last_error
+):
+    worker, database = stack.named("worker")[0], stack.database
+    request.addfinalizer(worker.kill)
+    database.query("UPDATE tournaments_job SET failures = %s WHERE id = %s", MAX_FAILURES - 2, job.id)
+    with job.held():
+        start_with_limits(worker, monkeypatch, soft=soft, hard=hard)
+        eventually(lambda: job.skip_the_pause() or job.state() == ("failed", MAX_FAILURES))
+        assert another_event_finishes(stack)  # on the worker's one process
+    assert database.query("SELECT last_error FROM tournaments_job WHERE id = %s", job.id) == [(last_error,)]
+
+
+def test_one_worker_runs_two_jobs_at_once(stack, job):
+    worker, database = stack.named("worker")[0], stack.database
+    other = LoneJob(stack)
+    # A late try has a long lease, so neither job is taken twice.
+    database.query("UPDATE tournaments_job SET failures = 4 WHERE id IN (%s, %s)", job.id, other.id)
+    with job.held(), other.held():
+        worker.start()
+        eventually(lambda: job.state() == other.state() == ("pending", 5))
+        eventually(lambda: len(database.held_up(worker.name)) == 2)
+    assert all(stack.servers[0].finished_board(one.slug) for one in (job, other))
+
+
+def test_stuck_forecasts_take_one_of_a_workers_processes_and_matches_go_on(stack, job):
+    server, database = stack.servers[0], stack.database
+    first, second = stack.named("worker")
+    with database.holding("LOCK TABLE tournaments_forecast IN SHARE MODE"):
+        slugs = [server.started("single-elimination", entrants(4, "human"))["slug"] for _ in range(4)]
+        for slug in slugs:
+            server.api("GET", f"events/{slug}/forecast/")
+        first.start()
+        eventually(lambda: database.held_up(first.name, "relation"))
+        redis = stack.containers["redis"]
+        queue_length = "redis-cli", "-p", str(redis.ports["6379"]), "llen", "cupboard-forecasts"
+        ask_again = "from tournaments.tasks import work_ahead; work_ahead.delay(); work_ahead.delay()"
+        second.output("cupboard", "shell", "--no-imports", "--command", ask_again)  # as its sweep would
+        eventually(lambda: redis.output(*queue_length) == "0")
+        assert another_event_finishes(stack)
+        assert len(database.held_up(first.name, "relation")) == 1
+    eventually(lambda: all(server.api("GET", f"events/{slug}/forecast/")[1]["current"] for slug in slugs))
 
 
 def test_losing_the_database_uses_up_none_of_a_jobs_tries(stack, job):

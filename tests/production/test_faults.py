@@ -76,8 +76,7 @@ def test_postgresql_crashes_during_a_write_and_a_job(stack, evening, undisturbed
     eventually(lambda: health(stack.servers[1]) == (503, {"database": "down", "broker": "ok", "jobs": None}))
     assert not stack.containers["web"].passes_check()
     for worker in stack.named("worker"):
-        for thread in ("sweep", "forecaster"):
-            eventually(lambda: f"The {thread} can't reach" in worker.log.read_text())  # noqa: B023
+        eventually(lambda: "The sweep can't reach" in worker.log.read_text())  # noqa: B023
     stack.database.start()
     stack.database.wait_until_healthy()
     forecast = f"events/{evening.cup}/forecast/"

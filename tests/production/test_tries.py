@@ -2,20 +2,20 @@
 
 import sqlite3
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
+from celery.exceptions import SoftTimeLimitExceeded
 from django.db import OperationalError, connection, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.utils import DatabaseErrorWrapper
 
 from tests.support.cup import Cup
 from tournaments.models import Job, Result
-from tournaments.services.jobs import running as jobs
 from tournaments.services.jobs import simulating
-from tournaments.services.jobs.running import hand_back_interrupted_jobs, run_job, run_pending_jobs
+from tournaments.services.jobs.running import attempt, hand_back_interrupted_jobs, run_job, run_pending_jobs
 
 pytestmark = pytest.mark.django_db
 
@@ -73,21 +73,33 @@ def test_a_finished_job_leaves_no_row_and_its_message_may_come_again(cup, job):
     assert (cup.board["status"], Result.objects.count(), Job.objects.for_play().count()) == ("finished", 1, 0)
 
 
+def test_a_try_that_fails_after_its_lease_leaves_the_count_of_later_ones(job):
+    def fail_late(_jobs):
+        attempt([Job.objects.get(pk=job.pk)], lambda _jobs: 1 / 0, first_lease=timedelta(0))
+        raise ValueError
+
+    attempt([job], fail_late, first_lease=timedelta(0))
+    job.refresh_from_db()
+    assert job.failures == 2
+
+
 @pytest.mark.django_db(transaction=True)
-def test_a_job_that_hangs_is_interrupted_and_its_worker_goes_on(cup, job, monkeypatch):
+@pytest.mark.parametrize("seen_as", [SoftTimeLimitExceeded, OperationalError])
+def test_a_job_that_is_cut_off_loses_a_try_and_its_worker_goes_on(cup, job, monkeypatch, seen_as):
     def hang(*arguments):
         transaction.atomic().__enter__()  # as if interrupted in the middle of beginning one
-        for _ in range(6000):
-            time.sleep(0.01)
+        try:
+            raise SoftTimeLimitExceeded
+        finally:
+            raise seen_as
 
     other = Cup.started("single-elimination", 2, kind="bank")
     with ThreadPoolExecutor(1) as worker:
         with monkeypatch.context() as patch:
-            patch.setattr(jobs, "_LONGEST_TRY_SECONDS", 0.3)
             patch.setattr(simulating, "simulate", hang)
             worker.submit(run_job, job.pk).result()
         worker.submit(run_job, other.event.jobs.for_play().get().pk).result()
         worker.submit(lambda: connection.close()).result()
     job.refresh_from_db()
-    assert (job.status, job.failures, job.last_error) == ("pending", 1, "TookTooLong()")
+    assert (job.status, job.failures, job.last_error) == ("pending", 1, repr(seen_as()))
     assert (cup.board["status"], other.board["status"]) == ("running", "finished")

@@ -6,8 +6,10 @@ from django.db import connection
 from django.utils import timezone
 
 from tests.support.forecasts import RatedCup, make_due, work
+from tournaments import tasks
 from tournaments.board.cache import board_of
 from tournaments.board.forecasts import stored_forecast
+from tournaments.management.worker import supply_queues
 from tournaments.models import Forecast, Job
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.editing import delete_event
@@ -114,6 +116,36 @@ def test_matches_never_queue_behind_a_forecast(monkeypatch):
     run_job(Job.objects.get(kind="forecast").pk)
     assert (cup.board["status"], sent, statuses()) == ("finished", [], ["pending"])
     assert Job.objects.get(kind="forecast").failures == 0
+
+
+def test_a_due_forecast_is_asked_for_on_its_own_queue_until_it_is_made(monkeypatch):
+    queues, app = [], dispatch.current_app
+
+    def send_task(name, **options):
+        queues.append(app.amqp.router.route({}, name)["queue"].name)
+
+    monkeypatch.setattr(app, "send_task", send_task)
+    RatedCup.started("single-elimination", 4)
+    Job.objects.update(due_at=timezone.now() + timedelta(hours=1))
+    supply_queues()
+    assert queues == []
+    make_due()
+    supply_queues()
+    supply_queues()  # the first message was lost
+    tasks.work_ahead()
+    tasks.work_ahead()  # or only late
+    supply_queues()
+    assert (queues, statuses(), Forecast.objects.count()) == (["cupboard-forecasts"] * 2, [], 1)
+
+
+@pytest.mark.parametrize(("kind", "made"), [("human", 2), ("bank", 1)])
+def test_a_task_stops_after_one_forecast_while_matches_wait(monkeypatch, kind, made):
+    monkeypatch.setattr(forecasts, "_TURN_SECONDS", 3600)
+    for _ in range(2):
+        RatedCup.started("single-elimination", 4, kind=kind)
+    make_due()
+    tasks.work_ahead()
+    assert Forecast.objects.count() == made
 
 
 def test_a_forecast_that_keeps_failing_is_given_up_until_the_next_result(monkeypatch):

@@ -1,4 +1,4 @@
-"""Stands in for the worker's forecaster, without its wait."""
+"""Stands in for the task that makes forecasts, without its wait."""
 
 from django.utils import timezone
 

@@ -1,52 +1,76 @@
-"""Starts a Celery worker, the sweep that keeps it supplied from the job table, and the forecaster."""
+"""Starts Celery's workers, and the sweep that keeps their queues supplied from the database."""
 
 import logging
+import os
 import sys
 import threading
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from celery import bootsteps, current_app
+from celery import Celery, bootsteps, current_app
+from django.conf import settings
 from django.db import Error, connection
 
 from tournaments.management.occupancy import occupy_database
 from tournaments.models import Job
-from tournaments.services.jobs.dispatch import sweep
-from tournaments.services.jobs.forecasts import run_next_forecast
-from tournaments.services.jobs.running import hand_back_interrupted_jobs
-from tournaments.services.leagues.final_places import store_final_places
+from tournaments.services.jobs.dispatch import WORK_AHEAD_TASK, send_work_ahead, sweep
+from tournaments.services.leagues.final_places import events_lacking_final_places
+from tournaments.tasks import is_working_ahead
 
+_SOFT_LIMIT_SECONDS = 120  # Celery raises an exception in the job
+_HARD_LIMIT_SECONDS = 130  # Celery kills the job's process, and starts another
+_START_WITHIN_SECONDS = 60  # for a new process to import everything, on a busy machine
 _LOOK_EVERY_SECONDS = 1
 _BEAT_EVERY_SECONDS = 5
-# Jobs take turns at the database, so one at a time per process is the most that helps.
-_WORKER_OPTIONS: dict[str, Any] = {
-    "pool_cls": "solo",
-    "without_heartbeat": True,
-    "without_mingle": True,
-    "without_gossip": True,
-}
+_PLAY_QUEUE = settings.CELERY_TASK_DEFAULT_QUEUE
+_FORECAST_QUEUE = settings.CELERY_TASK_ROUTES[WORK_AHEAD_TASK]["queue"]
+_WITHOUT_PEERS: dict[str, Any] = {"without_heartbeat": True, "without_mingle": True, "without_gossip": True}
 
 logger = logging.getLogger(__name__)
 
 
 def start_embedded_worker() -> None:
-    """Its threads end with the process. A job cut short rolls back, and runs again at the next start."""
-    worker = current_app.WorkController(**_WORKER_OPTIONS)
-    threading.Thread(target=worker.start, name="worker", daemon=True).start()
-    _start_side_threads()
+    """Serve each queue on a thread of this process, where Celery can enforce no time limit.
+
+    The threads end with the process. A job cut short rolls back, and runs again at the next start.
+    """
+    # A thread gives up the interpreter at every query, and by default waits 5 ms for a busy one each time.
+    sys.setswitchinterval(0.0005)
+    # Celery keeps the choice of queues on the app, so the second worker needs an app of its own.
+    second_app = Celery(set_as_current=False, fixups=[])
+    second_app.config_from_object(settings, namespace="CELERY")
+    workers = {
+        queue: app.WorkController(pool_cls="solo", queues=[queue], **_WITHOUT_PEERS)
+        for app, queue in ((current_app, _PLAY_QUEUE), (second_app, _FORECAST_QUEUE))
+    }
+    for queue, worker in workers.items():
+        threading.Thread(target=worker.start, name=queue, daemon=True).start()
+    _start_sweeping()
 
 
-def run_worker(heartbeat: Path | None) -> int:
-    """Returns the exit status."""
+def run_worker(concurrency: int, heartbeat: Path | None) -> int:
+    """Serve both queues with a pool of processes until told to stop, and return the exit status."""
     occupy_database()
     if heartbeat:
         current_app.steps["consumer"].add(_Heartbeat)
+    os.environ["PYTHONSAFEPATH"] = "1"  # or the pool's processes would import from the working folder
+    current_app.conf.worker_proc_alive_timeout = _START_WITHIN_SECONDS
     worker = current_app.Worker(
-        quiet=True, loglevel="WARNING", redirect_stdouts=False, heartbeat_file=heartbeat, **_WORKER_OPTIONS
+        queues=[_PLAY_QUEUE, _FORECAST_QUEUE],
+        pool_cls="prefork",
+        # A fork would inherit this process's connections and file locks, which SQLite doesn't survive.
+        pool_start_method="spawn",
+        concurrency=concurrency,
+        soft_time_limit=_SOFT_LIMIT_SECONDS,
+        time_limit=_HARD_LIMIT_SECONDS,
+        quiet=True,
+        loglevel="WARNING",
+        redirect_stdouts=False,
+        heartbeat_file=heartbeat,
+        **_WITHOUT_PEERS,
     )
-    _start_side_threads()
+    _start_sweeping()
     worker.start()
     return worker.exitcode or 0
 
@@ -70,36 +94,30 @@ class _Heartbeat(bootsteps.StartStopStep):
             self._beating.cancel()
 
 
-def _start_side_threads() -> None:
-    # A thread gives up the interpreter at every query, and by default waits 5 ms for a busy one each time.
-    sys.setswitchinterval(0.0005)
-    for name, work in (("sweep", _sweep), ("forecaster", _work_ahead)):
-        threading.Thread(target=_repeat_for_ever, args=(name, work), name=name, daemon=True).start()
+def _start_sweeping() -> None:
+    threading.Thread(target=_sweep_for_ever, name="sweep", daemon=True).start()
 
 
-def _sweep() -> None:
-    hand_back_interrupted_jobs()
+def supply_queues() -> None:
+    """Send messages for whatever the database says is due."""
     sweep()
+    if is_working_ahead():
+        return
+    if Job.objects.forecasts().due().exists() or events_lacking_final_places().exists():
+        send_work_ahead()
 
 
-def _work_ahead() -> None:
-    """Make what pages will want. While matches wait for this process, one forecast in each pause will do."""
-    while run_next_forecast() and not Job.objects.for_play().due().exists():
-        pass
-    store_final_places()
-
-
-def _repeat_for_ever(name: str, work: Callable[[], None]) -> None:
+def _sweep_for_ever() -> None:
     was_cut_off = False
     while True:
         try:
-            work()
+            supply_queues()
             was_cut_off = False
         except Error as error:
             if not was_cut_off:
-                logger.warning("The %s can't reach the database: %s", name, error)
+                logger.warning("The sweep can't reach the database: %s", error)
             was_cut_off = True
             connection.close()
         except Exception:
-            logger.exception("The %s failed, and will try again", name)
+            logger.exception("The sweep failed, and will try again")
         time.sleep(_LOOK_EVERY_SECONDS)

@@ -13,8 +13,11 @@ class JobQuerySet(models.QuerySet["Job"]):
         return self.filter(status=Job.Status.PENDING, due_at__lte=timezone.now())
 
     def for_play(self) -> Self:
-        """Those that an event waits for. A forecast is never sent to the broker, or run in their turn."""
+        """Those that an event waits for. A forecast has another queue, and is never run in their turn."""
         return self.exclude(kind=Job.Kind.FORECAST)
+
+    def forecasts(self) -> Self:
+        return self.filter(kind=Job.Kind.FORECAST)
 
 
 class Job(models.Model):

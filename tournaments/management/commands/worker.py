@@ -15,18 +15,27 @@ class Command(CupboardCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
+            "--concurrency",
+            type=int,
+            default=2,  # so that one is free for matches during a forecast
+            metavar="N",
+            help=_("How many jobs to run at once, each in a process of its own. By default 2."),
+        )
+        parser.add_argument(
             "--heartbeat",
             type=Path,
             metavar="FILE",
             help=_("For a health check: touch this file every few seconds while able to take jobs."),
         )
 
-    def handle(self, *, heartbeat: Path | None, **_options: Any) -> None:
+    def handle(self, *, concurrency: int, heartbeat: Path | None, **_options: Any) -> None:
+        if concurrency < 1:
+            raise CommandError(_("--concurrency must be 1 or more."))
         if not settings.REDIS_URL:
             raise CommandError(_("REDIS_URL is not set. Without it, `cupboard serve` runs a worker itself."))
         if heartbeat:
             _create_stale(heartbeat)
-        if status := run_worker(heartbeat):
+        if status := run_worker(concurrency, heartbeat):
             raise CommandError(_("The worker stopped on an error."), returncode=status)
 
 

@@ -15,6 +15,7 @@ from redis import RedisError
 from tournaments.models import Job
 
 RUN_JOB_TASK = "cupboard.run_job"
+WORK_AHEAD_TASK = "cupboard.work_ahead"
 SEND_AT_ONCE = 200
 _PRESUMED_LOST_AFTER = timedelta(seconds=5)
 
@@ -23,13 +24,22 @@ _leave_broker_until = 0.0
 
 
 def send_jobs(job_ids: Iterable[int]) -> None:
-    """After a failure the broker is left alone a while, or every write would wait for it to time out."""
+    _send(RUN_JOB_TASK, ([job_id] for job_id in job_ids))
+
+
+def send_work_ahead() -> None:
+    """Ask a worker for forecasts and final places. The message names none, so any one can be spared."""
+    _send(WORK_AHEAD_TASK, [[]])
+
+
+def _send(task: str, calls: Iterable[list[int]]) -> None:
+    """Send a message for each call. A failed broker is left alone a while, or every write would wait."""
     global _leave_broker_until
     if time.monotonic() < _leave_broker_until:
         return
     try:
-        for job_id in job_ids:
-            current_app.send_task(RUN_JOB_TASK, args=[job_id], retry=False, ignore_result=True)
+        for arguments in calls:
+            current_app.send_task(task, args=arguments, retry=False, ignore_result=True)
     except (KombuError, RedisError, OSError) as error:
         logger.warning("The broker can't be reached, so jobs will wait for it: %s", error)
         _leave_broker_until = time.monotonic() + _PRESUMED_LOST_AFTER.total_seconds()

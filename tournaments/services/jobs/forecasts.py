@@ -1,5 +1,6 @@
 """Makes and stores forecasts. Their jobs are a queue of their own, so that no match waits behind one."""
 
+import time
 from dataclasses import asdict
 from datetime import timedelta
 
@@ -22,6 +23,8 @@ from tournaments.store.snapshot import snapshot
 _FIRST_LEASE = timedelta(seconds=30)
 # While results keep coming, an event rests this many times as long as its forecast took.
 _REST = 3
+# A task begins no forecast after this long, since those that it makes share one time limit.
+_TURN_SECONDS = 5
 
 
 def make_forecast(event_id: int, runs: int | None = None, seed: str | None = None) -> Forecast:
@@ -57,9 +60,16 @@ def request_forecast(event: Event) -> EventForecast:
     return stored
 
 
+def run_due_forecasts() -> None:
+    """Make due forecasts for a few seconds, or just one while matches are waiting."""
+    until = time.monotonic() + _TURN_SECONDS
+    while run_next_forecast() and time.monotonic() < until and not Job.objects.for_play().due().exists():
+        pass
+
+
 def run_next_forecast() -> bool:
     """Returns whether any was due."""
-    job = Job.objects.due().filter(kind=Job.Kind.FORECAST).order_by("due_at").first()
+    job = Job.objects.forecasts().due().order_by("due_at").first()
     if job is None:
         return False
     attempt([job], lambda _taken: _run(job), first_lease=_FIRST_LEASE)

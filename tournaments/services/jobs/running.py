@@ -2,11 +2,13 @@
 
 import logging
 import sqlite3
+import threading
 from collections import deque
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 
-from django.db import InterfaceError, OperationalError
+from celery.exceptions import SoftTimeLimitExceeded
+from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError, connection, connections
 from django.db.models import F, Q
 from django.utils import timezone
 
@@ -17,7 +19,6 @@ from tournaments.services.change import Change, changing
 from tournaments.services.errors import NotFound
 from tournaments.services.games.plays import prepare_automatic_moves
 from tournaments.services.jobs.simulating import prepare_simulations
-from tournaments.services.jobs.time_limit import time_limit
 from tournaments.services.pairing.rounds import prepare_due_round
 from tournaments.services.results.ties import draw_lots_for_blocking_ties
 
@@ -25,7 +26,6 @@ MAX_FAILURES = 5
 _COMMANDS_BATCH = 400
 _WORKERS_BATCH = 16  # few, since the event's other writers wait meanwhile
 _FIRST_LEASE = timedelta(seconds=5)
-_LONGEST_TRY_SECONDS = 120
 _CUT_SHORT = "The worker stopped during the job."
 # The database's own troubles: a lost connection, no room, a shutdown, another writer's lock.
 _POSTGRESQL_OUTAGES = ("08", "53", "57P")
@@ -44,6 +44,7 @@ _PREPARERS: dict[str, Callable[[Sequence[Job]], Callable[[Change], None]]] = {
 
 logger = logging.getLogger(__name__)
 _interrupted: deque[Job] = deque()  # by an outage, so the database can't be told yet
+_handing_back = threading.Lock()
 
 
 def run_job(job_id: int) -> None:
@@ -65,12 +66,13 @@ def attempt(jobs: Sequence[Job], work: Callable[[Sequence[Job]], None], *, first
     """Works on those that no other worker has. If that fails they are put off, and in the end given up."""
     try:
         if jobs := [job for job in jobs if _take(job, first_lease)]:
-            with time_limit(_LONGEST_TRY_SECONDS):
-                work(jobs)
+            work(jobs)
     except NotFound:
         return  # the event was deleted meanwhile, and its jobs with it
     except Exception as error:
-        if _is_outage(error):
+        if _ran_out_of_time(error):
+            discard_connection()
+        elif _is_outage(error):
             _interrupted.extend(jobs)
             raise
         logger.exception("Job %s (%s) failed", ", ".join(str(job.pk) for job in jobs), jobs[0].kind)
@@ -80,7 +82,8 @@ def attempt(jobs: Sequence[Job], work: Callable[[Sequence[Job]], None], *, first
 
 def _put_off(job: Job, error: Exception) -> None:
     failures = job.failures + 1
-    Job.objects.filter(pk=job.pk, status=Job.Status.PENDING).update(
+    # If this try outlasted its lease, a later one has begun, and its count must stand.
+    Job.objects.filter(pk=job.pk, status=Job.Status.PENDING, failures__lte=failures).update(
         status=Job.Status.FAILED if failures >= MAX_FAILURES else Job.Status.PENDING,
         failures=failures,
         last_error=repr(error),
@@ -103,6 +106,19 @@ def _take(job: Job, first_lease: timedelta) -> bool:
     )
 
 
+def _ran_out_of_time(error: BaseException | None) -> bool:
+    """Return whether Celery's soft limit is behind the error. A query that it cuts off can raise another."""
+    return error is not None and (
+        isinstance(error, SoftTimeLimitExceeded) or _ran_out_of_time(error.__context__)
+    )
+
+
+def discard_connection() -> None:
+    """Drop a connection that was cut off, perhaps inside a query or Django's own count of transactions."""
+    connection.close()
+    del connections[DEFAULT_DB_ALIAS]
+
+
 def _is_outage(error: Exception) -> bool:
     if not isinstance(error, OperationalError | InterfaceError):
         return False
@@ -113,13 +129,14 @@ def _is_outage(error: Exception) -> bool:
 
 
 def hand_back_interrupted_jobs() -> None:
-    """An outage is no fault of a job's, so it gets that try back."""
-    while _interrupted:
-        job = _interrupted[0]
-        Job.objects.filter(pk=job.pk, status=Job.Status.PENDING, failures__gt=job.failures).update(
-            failures=F("failures") - 1, last_error=job.last_error, due_at=timezone.now(), sent_at=None
-        )
-        _interrupted.popleft()
+    """Give a try back to each job that an outage interrupted in this process. It was no fault of theirs."""
+    with _handing_back:
+        while _interrupted:
+            job = _interrupted[0]
+            Job.objects.filter(pk=job.pk, status=Job.Status.PENDING, failures__gt=job.failures).update(
+                failures=F("failures") - 1, last_error=job.last_error, due_at=timezone.now(), sent_at=None
+            )
+            _interrupted.popleft()
 
 
 def retry_job(event_id: int, job_id: int, *, by: Actor) -> None:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from tournaments.board.leagues.digest import digest_of
 from tournaments.models import Event, FinalPlaces
@@ -13,9 +13,13 @@ from tournaments.services.errors import NotFound
 _AT_ONCE = 5
 
 
-def store_final_places() -> None:
+def events_lacking_final_places() -> QuerySet[Event]:
     finished = Event.objects.filter(status=Event.Status.FINISHED, division__isnull=False)
-    for event in finished.exclude(final_places__event_changed_at=F("changed_at"))[:_AT_ONCE]:
+    return finished.exclude(final_places__event_changed_at=F("changed_at"))
+
+
+def store_final_places() -> None:
+    for event in events_lacking_final_places()[:_AT_ONCE]:
         digest = digest_of(event)
         places = [[*who, place] for who, place in digest.places.items()]
         with suppress(NotFound), changing(event.pk, by=WORKER):
