@@ -25,7 +25,7 @@ from tournaments.services.scheduling.calendar_entries import follow_a_new_name
 
 
 def add_entrant(event_id: int, new: NewEntrant, *, by: Actor, confirm: Confirmation = False) -> Entrant:
-    """Takes the last seed. After the start there is room in Swiss, a leaderboard, or a knockout with a bye."""
+    """Takes the last seed. After the start only Swiss, a leaderboard or a knockout's bye has room."""
     with changing(event_id, by=by, confirm=confirm) as change:
         change.require(Liberty.EDIT_ENTRANTS)
         planned = check_room(change) if change.stages else ()
@@ -58,7 +58,7 @@ def enter(change: Change, new: NewEntrant) -> Entrant:
 
 
 def edit_entrant(event_id: int, entrant_id: int, *, by: Actor, **details: Any) -> Entrant:
-    """The same entrant under a corrected `name`, `kind`, `rating`, `club` or `members`. Every result stays."""
+    """The same entrant, with a new `name`, `kind`, `rating`, `club` or `members`. Every result stays."""
     with changing(event_id, by=by) as change:
         change.require(Liberty.EDIT_ENTRANTS)
         entrant = change.player(entrant_id)

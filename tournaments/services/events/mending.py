@@ -21,7 +21,7 @@ def mend_options(
     """These take the place of all its options. No result is lost without a confirmation."""
     with changing(event_id, by=by, confirm=confirm) as change:
         event, old = change.event, change.event.options
-        host = host_for(event.format, options, change.host and change.host.pack)
+        host = host_for(event.format, options, change.host.pack if change.host else None)
         if dict(options) == old:
             return event
         if (host and host.game) != (change.host and change.host.game):

@@ -74,11 +74,7 @@ def checked_setup(setup: Setup, fixtures: Sequence[Fixture] = ()) -> Setup:
     entrants = _all_checked(entrants, partial(checked_entrant, kinds=kinds), "entrants", _("Entrant"))
     if not has_own_stages:
         trial = _trial_draw([entrant.group for entrant in entrants], fixtures)
-        stages = find_format(setup.format).plan(trial, setup.options)
-        if host and any(match.leg for stage in stages for match in stage.matches):
-            raise BadInput(
-                {"options.game": _("A game's matches can't be two-legged. Use a best-of instead.")}
-            )
+        check_suits_a_game(host, find_format(setup.format).plan(trial, setup.options))
     random_seed = checked_text("random_seed", setup.random_seed, longest=MAX_NAME_LENGTH, required=False)
     return replace(setup, entrants=entrants, random_seed=random_seed)
 

@@ -107,9 +107,9 @@ def take_bye(event_id: int, entrant_id: int, *, by: Actor, confirm: Confirmation
     """Has a late entry play whoever holds the bye, and returns the match's id."""
     with changing(event_id, by=by, confirm=confirm) as change:
         entrant = change.entrant(entrant_id)
-        for match in change.matches_of(entrant.sides.filter(match__group=None)):
-            if Note.LATE_ENTRY in match.plan.notes:  # a knockout's was taken on entering
-                return match.id
+        for own in change.matches_of(entrant.sides.filter(match__group=None)):
+            if Note.LATE_ENTRY in own.plan.notes:  # a knockout's was taken on entering
+                return own.id
         stage = paired_stage(change.event, view := change.view(), _own_stage(change, entrant))
         matches = latest_round(change, stage)
         if match := bye_offers(change.event, view, stage).get(entrant.pk):

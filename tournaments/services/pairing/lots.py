@@ -20,7 +20,7 @@ def enter_lots(
     confirm: Confirmation = False,
     taken_from: Literal["organiser", "file"] = "organiser",
 ) -> None:
-    """Each of these entrants takes the upper half, and whoever shares their lot the lower. Other lots stay."""
+    """Each of these entrants takes the upper half, and whoever shares their lot the lower. The rest stay."""
     with changing(event_id, by=by, confirm=confirm) as change:
         stage = next((one for one in change.stages if one.rules.entry and one.rules.entry.lots), None)
         if stage is None or stage.rules.entry is None:
