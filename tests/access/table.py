@@ -209,6 +209,7 @@ ADMIN = [
                 *("rounds/{round}", "rounds/{round}/again", "timetable/make", "timetable/pin"),
                 *(f"matches/{{match}}/{action}" for action in ("simulate", "swap", "move", "postpone")),
                 *("entrants/add", "entrants/seeds", "entrants/{entrant}", "entrants/{entrant}/sit-out"),
+                *("entrants/seeds/shuffle", "entrants/seeds/by-rating", "rounds/latecomers", "lots"),
                 *("entrants/{entrant}/substitute", "entrants/{entrant}/withdraw"),
                 *("seats/reports", "seats/{person}/revoke"),
                 *("staff/{membership}/remove", "invitations/{invitation}/cancel"),

@@ -21,9 +21,9 @@ from django.views.generic.base import ContextMixin, View
 from common.errors import Refusal
 from tournaments.admin.busy import keep_what_was_typed
 from tournaments.admin.shown import Shown, describe_changes, merged_values
+from tournaments.admin.stage_questions import stage_names
 from tournaments.board.current import CurrentBoard, current_board
-from tournaments.board.kinds import kind_of
-from tournaments.board.shapes import Board, BoardStage
+from tournaments.board.shapes import Board
 from tournaments.forms import DeskForm
 from tournaments.hosts.base import AnyHost, Liberty
 from tournaments.hosts.catalogue import host_of
@@ -134,8 +134,9 @@ class EventPage(AdminPage):
         return reverse("admin:desk", args=[self.event.pk])
 
     @property
-    def swiss_stage(self) -> BoardStage | None:
-        return next((stage for stage in self.board["stages"] if kind_of(stage).pairs_rounds), None)
+    def stage_name(self) -> str:
+        """The stage that the address names, if it names one."""
+        return self.request.GET.get("stage", "")
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         organises = self.actor.may(self.event, Role.ORGANISER)
@@ -144,6 +145,7 @@ class EventPage(AdminPage):
             "original": self.event,
             "board": self.board,
             "organises": organises,
+            "stage_names": self.current.once(stage_names),
         }
         started = self.event.status != Event.Status.DRAFT
         shared |= {

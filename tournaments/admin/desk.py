@@ -11,12 +11,13 @@ from django.views.generic import TemplateView
 
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.admin.ready_rows import ready_rows
+from tournaments.admin.stage_questions import members_of, stages_need_names
 from tournaments.admin.starting import draft_desk
-from tournaments.board.attention import round_to_pair
+from tournaments.admin.swiss_rounds import swiss_rounds
 from tournaments.board.reports import is_disputed, reports_by_match
-from tournaments.board.shapes import BoardMatch
+from tournaments.board.shapes import BoardMatch, BoardStage, BoardTie
 from tournaments.board.timetable import table_name
-from tournaments.board.wording import side_name
+from tournaments.board.wording import group_title, side_name
 from tournaments.engine.matches import Status
 from tournaments.engine.names import name_key
 from tournaments.forms import DeskForm
@@ -70,19 +71,24 @@ class Desk(MatchList):
         if self.event.status == Event.Status.DRAFT:
             return super().get_context_data(**draft_desk(self), **context)
         order, reports = self.current.order, reports_by_match([self.event])
-        ready, swiss = order.ready, self._swiss_round()
+        ready, swiss = order.ready, swiss_rounds(self.board)
         next_up = _next_for_both(ready) if self.has_a_game_desk else ready
         page, shown = self.searched_page(next_up), {match["id"] for match in next_up}
         reported = [_reported(match, reports[match["id"]]) for match in ready if match["id"] in reports]
         names = {entrant["id"]: entrant["name"] for entrant in self.board["entrants"]}
         ties = [
-            {**tie, "names": [names[entrant] for entrant in tie["entrants"]]}
+            {
+                **tie,
+                "stage": stage["name"],
+                "table": _table_of(tie, stage),
+                "names": [names[entrant] for entrant in tie["entrants"]],
+            }
             for stage in self.board["stages"]
             for tie in stage["ties"]
         ]
         return super().get_context_data(
             page=page,
-            rows=ready_rows(self, page, swiss["number"] if swiss else None),
+            rows=ready_rows(self, page, {match["id"] for one in swiss for match in one.matches}),
             scored_in=self._scored_in(page),
             later=[match for match in ready if match["id"] not in shown],
             last_told=next(
@@ -97,9 +103,12 @@ class Desk(MatchList):
             blocking_ties=[tie for tie in ties if tie["blocking"]],
             shared_places=[tie for tie in ties if not (tie["blocking"] or tie["settled"])],
             champions=[row["name"] for row in self.board["placings"] if row["rank"] == 1],
-            has_tables=any(stage["groups"] for stage in self.board["stages"]),
+            has_tables=any(map(members_of, self.board["stages"])),
+            has_lots=any(stage["lots"] for stage in self.board["stages"]),
+            names_stages=stages_need_names(self.board),
+            waiting_stages=[stage["name"] for stage in self.board["stages"] if not stage["has_entrants"]],
             settled_ties=[tie for tie in ties if tie["settled"]],
-            swiss=swiss,
+            swiss_rounds=swiss,
             with_workers=self._with_workers(ready),
             **context,
         )
@@ -116,19 +125,11 @@ class Desk(MatchList):
         form = result_form(self.host, self.board, page[0]) if self.host and page else None
         return getattr(form, "scored_in", "")
 
-    def _swiss_round(self) -> dict[str, Any] | None:
-        if self.swiss_stage is None or self.event.status != Event.Status.RUNNING:
-            return None
-        matches, rounds = self.swiss_stage["matches"], self.swiss_stage["rounds"]
-        number = max(match["round"] for match in matches)
-        latest = [match for match in matches if match["round"] == number]
-        return {
-            "number": number,
-            "rounds": rounds,
-            "next": round_to_pair(self.board),
-            "begun": any(match["status"] == "done" and not match["by_withdrawal"] for match in latest),
-            "byes": [match for match in latest if match["status"] == "bye"],
-        }
+
+def _table_of(tie: BoardTie, stage: BoardStage) -> str:
+    if tie["group"] is None and [cut["place"] for cut in stage["cuts"]] != [3]:
+        return gettext("Across the groups")
+    return group_title(tie["group"])
 
 
 def _reported(match: BoardMatch, reports: list[PlayerReport]) -> dict[str, Any]:

@@ -11,11 +11,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
-from common.errors import BadInput
+from common.errors import BadInput, Refusal
 from tournaments.admin.base import EventAction, EventPage
+from tournaments.admin.stage_questions import has_a_bye_to_take, members_of, paired_stages, stages_need_names
 from tournaments.board.kinds import kind_of
 from tournaments.engine.cast import NewEntrant, NewParticipant
-from tournaments.engine.formats import swiss
 from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_REQUEST_FAULTS
 from tournaments.engine.names import name_key
 from tournaments.exchange.people_list import members_as_text, read_members
@@ -25,10 +25,20 @@ from tournaments.models import Entrant, Event
 from tournaments.services.change import Confirmation
 from tournaments.services.entrants.departures import reinstate, withdraw
 from tournaments.services.entrants.editing import add_entrant, edit_entrant, substitute
-from tournaments.services.entrants.reseeding import reseed
+from tournaments.services.entrants.reseeding import reseed, shuffle_seeds, sort_seeds_by_rating
+from tournaments.services.events.setup import planned_stages
 
 _ENTRANTS_PER_PAGE = 100
 PLAIN_KINDS = [(kind, Entrant.Kind(kind).label) for kind in Entrant.PLAIN_KINDS]
+
+
+def planned_swiss_stages(event: Event) -> list[str]:
+    """Return the names of a draft's stages that will be paired round by round."""
+    try:
+        plans = planned_stages(event) if event.status == Event.Status.DRAFT else []
+    except Refusal:
+        return []
+    return [plan.name for plan in plans if plan.kind.pairs_rounds]
 
 
 class EntrantList(EventPage, TemplateView):
@@ -41,7 +51,22 @@ class EntrantList(EventPage, TemplateView):
             "groups", "sit_outs"
         )
         page = Paginator(entrants, _ENTRANTS_PER_PAGE).get_page(self.request.GET.get("page"))
-        return super().get_context_data(page=page, is_swiss=self.event.format == swiss.FORMAT.name, **context)
+        may_sit_out = {entrant for stage in paired_stages(self.board) for entrant in members_of(stage)}
+        if planned_swiss_stages(self.event):
+            may_sit_out = {entrant.pk for entrant in page}
+        opens_with_swiss = any(kind_of(stage).pairs_rounds for stage in self.board["stages"][:1])
+        return super().get_context_data(
+            page=page,
+            may_sit_out=may_sit_out,
+            takes_latecomers=opens_with_swiss or has_a_bye_to_take(self.board),
+            has_ratings=any(entrant["rating"] is not None for entrant in self.board["entrants"]),
+            stage_titles={
+                at: stage["name"]
+                for at, stage in enumerate(self.board["stages"])
+                if stages_need_names(self.board)
+            },
+            **context,
+        )
 
 
 class EntrantsAction(EventAction):
@@ -50,7 +75,7 @@ class EntrantsAction(EventAction):
         if self.host is None or not isinstance(form, EntrantForm):
             return form
         if self.host.has_parties:
-            del form.fields["kind"], form.fields["rating"]
+            del form.fields["kind"], form.fields["rating"], form.fields["club"]
         else:
             cast(forms.ChoiceField, form.fields["kind"]).choices = [
                 (kind, Entrant.Kind(kind).label) for kind in self.host.entrant_kinds
@@ -79,6 +104,12 @@ class EntrantForm(DeskForm):
     kind = forms.ChoiceField(label=_("Kind"), choices=PLAIN_KINDS)
     rating = forms.FloatField(
         label=_("Rating"), required=False, help_text=_("On the Elo scale, for simulating.")
+    )
+    club = forms.CharField(
+        label=_("Club"),
+        max_length=MAX_NAME_LENGTH,
+        required=False,
+        help_text=_("Draws and pairings still to come keep a club’s entrants apart where they can."),
     )
 
 
@@ -110,10 +141,17 @@ class AddEntrant(EntrantsAction):
         may_have_groups = self.event.status == Event.Status.DRAFT and FORMATS[self.event.format].takes_groups
         return GroupedEntrantForm if may_have_groups else EntrantForm
 
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        if has_a_bye_to_take(self.board):
+            self.explanation = _(
+                "The newcomer takes the last seed, and plays someone who had a bye: "
+                "the lowest seed among those who haven’t played yet."
+            )
+        return super().get_context_data(**context)
+
     def perform(self, form: EntrantForm, confirm: Confirmation) -> str:
-        name = self.once(
-            lambda: add_entrant(self.event.pk, NewEntrant(**form.cleaned_data), by=self.actor).name
-        )
+        new = NewEntrant(**form.cleaned_data)
+        name = self.once(lambda: add_entrant(self.event.pk, new, by=self.actor, confirm=confirm).name)
         return gettext("%s is entered.") % name
 
     def get_success_url(self) -> str:
@@ -214,3 +252,30 @@ class Reseed(EntrantsAction):
             raise BadInput({"order": [gettext("“%s” is not in this event.") % name for name in unknown]})
         reseed(self.event.pk, [ids[name_key(name)] for name in names], by=self.actor, confirm=confirm)
         return gettext("The seeds are changed.")
+
+
+class ShuffleSeeds(EntrantsAction):
+    title = button = _("Shuffle the seeds")
+    explanation = _("Everyone gets a seed by lot. A result stays as long as its two entrants still meet.")
+
+    def depends_on(self) -> object:
+        return [entrant["id"] for entrant in self.board["entrants"]]
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        shuffle_seeds(self.event.pk, by=self.actor, confirm=confirm)
+        return gettext("The seeds are shuffled.")
+
+
+class SortSeeds(EntrantsAction):
+    title = button = _("Seed by rating")
+    explanation = _(
+        "The highest rating becomes the first seed, and those with none come last. "
+        "A result stays as long as its two entrants still meet."
+    )
+
+    def depends_on(self) -> object:
+        return [(entrant["id"], entrant["rating"]) for entrant in self.board["entrants"]]
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        sort_seeds_by_rating(self.event.pk, by=self.actor, confirm=confirm)
+        return gettext("The seeds follow the ratings.")

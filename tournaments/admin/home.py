@@ -10,7 +10,8 @@ from django.views.generic import TemplateView
 
 from tournaments.admin.base import AdminPage, EventAction
 from tournaments.admin.playing import games_waiting_for
-from tournaments.board.attention import blocking_ties, round_to_pair
+from tournaments.admin.stage_questions import stages_need_names
+from tournaments.board.attention import blocking_ties, rounds_to_pair
 from tournaments.board.cache import board_of
 from tournaments.board.reports import is_disputed, reports_by_match
 from tournaments.engine.matches import OPEN, PLAYABLE, Status
@@ -38,7 +39,7 @@ class Home(AdminPage, TemplateView):
             running=cards,
             waiting=games_waiting_for(self.user),
             more_running=running.count() - len(cards),
-            held_up=[card for card in cards if card["ties"] or card["round_to_pair"]],
+            held_up=[card for card in cards if card["ties"] or card["rounds_to_pair"]],
             disputes=Match.objects.filter(pk__in=disputed).select_related("event"),
             failed_jobs=failed.order_by("id")[:_MOST_JOBS],
             drafts=events.filter(status=Event.Status.DRAFT)[:_MOST_OTHERS],
@@ -58,7 +59,8 @@ def _card(event: Event) -> dict[str, Any]:
         "matches": played + sum(count for status, count in statuses.items() if status in OPEN),
         "ready": sum(count for status, count in statuses.items() if status in PLAYABLE),
         "ties": len(blocking_ties(board)),
-        "round_to_pair": round_to_pair(board),
+        "rounds_to_pair": rounds_to_pair(board),
+        "names_stages": stages_need_names(board),
     }
 
 

@@ -1,6 +1,6 @@
 """The desk's form for each ready match. One is drawn again only when its match has changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.admin.base import EventPage
 from tournaments.admin.results import unmanned_among
+from tournaments.admin.stage_questions import stage_names
 from tournaments.board.shapes import BoardMatch
 from tournaments.hosts.catalogue import result_form
 from tournaments.models import Role
@@ -23,11 +24,14 @@ class ReadyRow(NamedTuple):
     fields: str
 
 
-def ready_rows(desk: EventPage, matches: Sequence[BoardMatch], swiss_round: int | None) -> Iterator[ReadyRow]:
+def ready_rows(
+    desk: EventPage, matches: Sequence[BoardMatch], swappable: Collection[int]
+) -> Iterator[ReadyRow]:
     board, host, event_id = desk.board, desk.host, desk.event.pk
     organises, unmanned = desk.actor.may(desk.event, Role.ORGANISER), unmanned_among(matches, board)
     headings = {} if desk.request.GET.get("q") else _headings(desk, matches)
-    rules = type(host), board["options"], [stage["best_of"] for stage in board["stages"]]
+    rules = type(host), board["options"]
+    stages = desk.current.once(stage_names)
 
     def draw(shown: dict[str, Any]) -> str:
         form = result_form(host, board, shown["match"])
@@ -39,7 +43,8 @@ def ready_rows(desk: EventPage, matches: Sequence[BoardMatch], swiss_round: int 
             "event_id": event_id,
             "board": {"time_zone": board["time_zone"]},
             "may_simulate": organises and match["id"] in unmanned,
-            "may_swap": organises and match["group"] is not None and match["round"] == swiss_round,
+            "may_swap": organises and match["id"] in swappable,
+            "stage_names": {match["id"]: stages.get(match["id"])},
         }
         yield ReadyRow(
             f"{match['id']}-{match['version']}",

@@ -1,42 +1,57 @@
 """Pairing Swiss rounds, and changing a pairing before play."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.utils.html import escape
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.base import EventAction
-from tournaments.admin.entrants import EntrantAction
+from tournaments.admin.entrants import EntrantAction, planned_swiss_stages
 from tournaments.admin.results import MatchAction
-from tournaments.board.shapes import BoardMatch
+from tournaments.admin.stage_questions import members_of, paired_stages, rounds_paired
+from tournaments.board.shapes import BoardMatch, BoardStage, Unpaired
 from tournaments.engine.pairing import Note
 from tournaments.forms import DeskForm
 from tournaments.models import Role, SitOut
 from tournaments.services.change import Confirmation
-from tournaments.services.pairing.changes import set_sit_out, swap_players, take_bye
+from tournaments.services.pairing.changes import pair_latecomers, set_sit_out, swap_players, take_bye
 from tournaments.services.pairing.rounds import pair_again, pair_round
 
 
-class PairRound(EventAction):
+class StageAction(EventAction):
+    @cached_property
+    def stages(self) -> list[BoardStage]:
+        """The Swiss stage that the address names, or all of them if it names none."""
+        return [stage for stage in paired_stages(self.board) if self.stage_name in ("", stage["name"])]
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        if self.stage_name and self.stages and self.board["stages"][1:]:
+            context["title"] = f"{self.title}: {self.stage_name}"
+        return super().get_context_data(**context)
+
+
+class PairRound(StageAction):
     title = button = _("Pair the round")
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
-        pair_round(self.event.pk, self.kwargs["round"], by=self.actor)
+        pair_round(self.event.pk, self.kwargs["round"], by=self.actor, stage_name=self.stage_name)
         return gettext("Round %d is paired.") % int(self.kwargs["round"])
 
 
-class PairAgain(EventAction):
+class PairAgain(StageAction):
     title = button = _("Pair the round again")
     explanation = _("It is paired afresh from the table and the field as they now stand. Any swaps are lost.")
 
     def depends_on(self) -> object:
-        matches = self.swiss_stage["matches"] if self.swiss_stage else []
+        matches = (match for stage in self.stages for match in stage["matches"])
         paired = (match for match in matches if match["round"] == int(self.kwargs["round"]))
         return [[side["entrant"] for side in match["sides"]] for match in paired]
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
-        pair_again(self.event.pk, self.kwargs["round"], by=self.actor)
+        pair_again(self.event.pk, self.kwargs["round"], by=self.actor, stage_name=self.stage_name)
         return gettext("Round %d is paired again.") % int(self.kwargs["round"])
 
 
@@ -64,7 +79,9 @@ class SwapPlayers(MatchAction):
     def get_form_kwargs(self) -> dict[str, Any]:
         others = [
             match
-            for match in (self.swiss_stage["matches"] if self.swiss_stage else [])
+            for stage in paired_stages(self.board)
+            if any(match["id"] == self.match["id"] for match in stage["matches"])
+            for match in stage["matches"]
             if match["round"] == self.match["round"] and match["id"] != self.match["id"]
             if match["status"] != "done" or match["by_withdrawal"]
             if all(note["code"] != Note.AWARDED_BYE for note in match["notes"])
@@ -89,15 +106,62 @@ class SetSitOut(EntrantAction):
     explanation = _("For a round that is paired but has no results yet, this pairs it again.")
     form_class = SitOutForm
 
+    @cached_property
+    def stage(self) -> BoardStage | None:
+        """The entrant's latest Swiss stage."""
+        return next(
+            (one for one in paired_stages(self.board)[::-1] if self.entrant.pk in members_of(one)), None
+        )
+
+    def depends_on(self) -> object:
+        return super().depends_on(), self.stage and self.stage["name"]
+
     def get_initial(self) -> dict[str, Any]:
-        paired = max(match["round"] for match in self.swiss_stage["matches"]) if self.swiss_stage else 0
-        return {"round": paired + 1, "kind": SitOut.Kind.ABSENCE}
+        return {"round": rounds_paired(self.stage) + 1 if self.stage else 1, "kind": SitOut.Kind.ABSENCE}
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        if self.stage and self.board["stages"][1:]:
+            form.fields["round"].help_text = gettext("Of “%s”.") % escape(self.stage["name"])
+        elif len(names := planned_swiss_stages(self.event)) > 1:
+            form.add_field(
+                "stage", forms.ChoiceField(label=_("Stage"), choices=[(one, one) for one in names])
+            )
+        return form
 
     def perform(self, form: SitOutForm, confirm: Confirmation) -> str:
         number, kind = form.cleaned_data["round"], form.cleaned_data["kind"]
         sit_out = SitOut.Kind(kind) if kind else None
-        set_sit_out(self.event.pk, self.entrant.pk, number, sit_out, by=self.actor, confirm=confirm)
+        stage = form.cleaned_data.get("stage", "")
+        set_sit_out(
+            self.event.pk, self.entrant.pk, number, sit_out, by=self.actor, confirm=confirm, stage_name=stage
+        )
         return gettext("Saved.")
+
+
+class PairLatecomers(StageAction):
+    title, button = _("Pair two latecomers"), _("Pair them")
+    explanation = _("They play each other in this round. No other match changes.")
+
+    @cached_property
+    def unpaired(self) -> list[Unpaired]:
+        members = {entrant for stage in self.stages for entrant in members_of(stage)}
+        return [one for one in self.board["unpaired"] if one["entrant"] in members]
+
+    def depends_on(self) -> object:
+        return list(map(rounds_paired, self.stages))
+
+    def get_form(self, form_class: Any = None) -> DeskForm:
+        form = DeskForm(**self.get_form_kwargs())
+        choices = [(one["entrant"], one["name"]) for one in self.unpaired]
+        for name, label in (("one", gettext("Player")), ("other", gettext("Plays against"))):
+            form.add_field(name, forms.IntegerField(label=label, widget=forms.Select(choices=choices)))
+        form.initial = dict(zip(form.fields, (one["entrant"] for one in self.unpaired), strict=False))
+        return form
+
+    def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        pair_latecomers(self.event.pk, by=self.actor, **form.cleaned_data)
+        return gettext("They have a match.")
 
 
 class TakeBye(EntrantAction):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.base import EventAction
+from tournaments.admin.stage_questions import members_of
 from tournaments.board.shapes import BoardEntrant
 from tournaments.engine.limits import MAX_REASON_LENGTH
 from tournaments.forms import DeskForm
@@ -65,9 +66,22 @@ class SettleTie(EventAction):
 
     def perform(self, form: TieForm, confirm: Confirmation) -> str:
         if "lots" in self.request.POST:
-            draw_lots(self.event.pk, [entrant["id"] for entrant in self.tied], by=self.actor, confirm=confirm)
+            draw_lots(
+                self.event.pk,
+                [entrant["id"] for entrant in self.tied],
+                by=self.actor,
+                confirm=confirm,
+                stage_name=self.stage_name,
+            )
             return gettext("The lots are drawn.")
-        settle_tie(self.event.pk, form.order(), form.cleaned_data["reason"], by=self.actor, confirm=confirm)
+        settle_tie(
+            self.event.pk,
+            form.order(),
+            form.cleaned_data["reason"],
+            by=self.actor,
+            confirm=confirm,
+            stage_name=self.stage_name,
+        )
         return gettext("The tie is settled.")
 
 
@@ -79,13 +93,19 @@ class AdjustmentForm(DeskForm):
         label=_("Reason"), max_length=MAX_REASON_LENGTH, help_text=_("Shown under the table.")
     )
 
-    def __init__(self, *args: Any, entrants: list[BoardEntrant], **kwargs: Any) -> None:
+    def __init__(self, *args: Any, entrants: list[BoardEntrant], stages: list[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         choices = [("", "—"), *((entrant["id"], entrant["name"]) for entrant in entrants)]
         self.add_field(
             "entrant", forms.TypedChoiceField(label=gettext("Entrant"), choices=choices, coerce=int)
         )
-        self.order_fields(["entrant"])
+        if len(stages) > 1:
+            tables = [
+                ("", gettext("The last that the entrant has been in")),
+                *((name, name) for name in stages),
+            ]
+            self.add_field("stage", forms.ChoiceField(label=gettext("Table"), choices=tables, required=False))
+        self.order_fields(["entrant", "stage"])
 
 
 class AdjustPoints(EventAction):
@@ -94,10 +114,15 @@ class AdjustPoints(EventAction):
     explanation = _("Adjustments add up. To take one back, enter its opposite.")
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"entrants": self.board["entrants"]}
+        stages = [stage["name"] for stage in self.board["stages"] if members_of(stage)]
+        return super().get_form_kwargs() | {"entrants": self.board["entrants"], "stages": stages}
+
+    def depends_on(self) -> object:
+        """A stage that has gained its entrants since would take the points."""
+        return self.get_form_kwargs()["stages"]
 
     def perform(self, form: AdjustmentForm, confirm: Confirmation) -> str:
         typed = form.cleaned_data
         adjust = partial(adjust_points, self.event.pk, typed["entrant"], typed["points"], typed["reason"])
-        self.once(lambda: adjust(by=self.actor, confirm=confirm).pk)
+        self.once(lambda: adjust(by=self.actor, confirm=confirm, stage_name=typed.get("stage", "")).pk)
         return gettext("The points are adjusted.")

@@ -22,9 +22,5 @@ def rounds_to_pair(board: Board) -> list[DueRound]:
     return due
 
 
-def round_to_pair(board: Board) -> int | None:
-    return next((due.number for due in rounds_to_pair(board)), None)
-
-
 def blocking_ties(board: Board) -> list[BoardTie]:
     return [tie for stage in board["stages"] for tie in stage["ties"] if tie["blocking"]]

@@ -82,6 +82,14 @@ class Tiebreak(NamedTuple):
     away: forms.BoundField
 
 
+class Legs(NamedTuple):
+    """One side's goals in a tie's first leg, and over both."""
+
+    first: int
+    aggregate: int
+    field: str  # the name of the one that takes the second leg's
+
+
 class ScoreForm(ResultForm):
     scored_in: object = ""  # a hint for the desk, where the score isn't plain goals or points
     extra_time = forms.BooleanField(
@@ -122,9 +130,26 @@ class ScoreForm(ResultForm):
     @property
     def tiebreak(self) -> Tiebreak | None:
         """What splits a level score."""
-        if self.match["group"] is not None or self.best_of > 1:
+        if self.match["group"] is not None or self.best_of > 1 or self.match["leg"] == 1:
             return None
-        return Tiebreak(gettext("Penalties, if level"), self["home_penalties"], self["away_penalties"])
+        label = (
+            gettext("Penalties, if the tie is level") if self.match["leg"] else gettext("Penalties, if level")
+        )
+        return Tiebreak(label, self["home_penalties"], self["away_penalties"])
+
+    @property
+    def legs(self) -> list[Legs]:
+        """For a second leg, once the first is played. The aggregate follows what was typed."""
+        sides = self.match["sides"]
+        if any(side["aggregate"] is None for side in sides):
+            return []
+        stored = Scoreline(tuple(Line(side["score"], forfeit=side["forfeit"]) for side in sides))
+        found = []
+        for name, side, second in zip(SIDES, sides, stored.goals_that_count, strict=True):
+            first, field = side["aggregate"] - second, f"{name}_score"
+            typed = getattr(self, "cleaned_data", {}).get(field, second)
+            found.append(Legs(first, first + (typed or 0), field))
+        return found
 
     def scoreline(self) -> Scoreline:
         typed = self.cleaned_data

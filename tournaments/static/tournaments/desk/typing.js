@@ -1,4 +1,6 @@
 // Remembers what is typed into a match's form, through a search or a visit to another page.
+import { addUp } from "./aggregate.js";
+
 const FIELDS = "form[data-keep] :is(input[type=number], input[type=checkbox], select)";
 const keyOf = (field) => `${field.id}@${field.form.elements.version.value}`;
 const valueOf = (field) => (field.type === "checkbox" ? "checked" : "value");
@@ -14,6 +16,7 @@ export function restore(desk) {
     if (typed === null || field === document.activeElement) continue;
     field[valueOf(field)] = JSON.parse(typed);
     field.form.toggleAttribute("data-typed", true);
+    addUp(field.form);
     field.closest("details")?.setAttribute("open", "");
   }
 }

@@ -1,0 +1,217 @@
+import re
+from html import unescape
+
+import pytest
+from django.urls import reverse
+from pytest_django.asserts import assertContains, assertNotContains
+
+from tests.support.cup import Cup, names_in
+from tests.support.forms import form_in
+from tournaments.engine.cast import NewEntrant
+from tournaments.engine.scores import Scoreline
+from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.results.recording import Report, record_results
+
+pytestmark = pytest.mark.django_db
+
+
+def url(name, cup, *more):
+    return reverse(f"admin:{name}", args=[cup.id, *more])
+
+
+def stage(name, format_name, source=None, first=1, last=2, **options):
+    sources = {"from": [{"stage": source, "first": first, "last": last}]} if source else {}
+    return {"name": name, "format": format_name, "options": options, **sources}
+
+
+def row_of(desk, cup, match):
+    return re.search(
+        rf'<form class="fixture" id="match-{match["id"]}-.*?</form>', desk.get(url("desk", cup)).text, re.S
+    )[0]
+
+
+def addresses(page, containing):
+    return [unescape(one) for one in re.findall(r'(?:href|action)="([^"]*)"', page.text) if containing in one]
+
+
+def seeds(cup):
+    return [entrant["name"] for entrant in cup.board["entrants"]]
+
+
+def test_each_match_names_its_stage_and_takes_its_own_best_of(desk, owner):
+    chain = [
+        stage("Table", "round-robin"),
+        stage("<i>Gold", "single-elimination", "Table", best_of=5),
+        stage("Silver", "single-elimination", "Table", 3, 4),
+    ]
+    cup = Cup.started("stages", "abcd", owner=owner, stages=chain).play_favourites(group="")
+    gold, silver = (row_of(desk, cup, cup.match(*pair)) for pair in ("ab", "cd"))
+    assert ["&lt;i&gt;Gold" in gold, "Best of 5" in gold, "Penalties, if" in gold] == [True, True, False]
+    assert ["Silver" in silver, "Best of" in silver, "Penalties, if" in silver] == [True, False, True]
+    assertContains(desk.get(url("match", cup, cup.match("c", "d")["id"])), "Silver, Final")
+
+
+def test_brackets_side_by_side_name_their_pool(desk, owner):
+    cup = Cup.started("single-elimination", "abcd", owner=owner, groups=2)
+    assert "Pool B" in row_of(desk, cup, cup.match("b", "c"))
+
+
+def test_a_second_leg_shows_the_first_and_wants_penalties_when_the_tie_is_level(desk, owner):
+    cup = Cup.started("single-elimination", "ab", owner=owner, final_legs=2)
+    assert not re.search("penalties|extra_time", row_of(desk, cup, cup.match("a", "b", leg=1)))
+    second = cup.play("a 1-3 b", leg=1).match("a", "b", leg=2)
+    assert re.findall(r'data-first-leg="(\d)"[^>]*>(\d)', row_of(desk, cup, second)) == [
+        ("1", "1"),
+        ("3", "3"),
+    ]
+    page, typed = (
+        url("match", cup, second["id"]),
+        {"version": second["version"], "home_score": 2, "away_score": 0},
+    )
+    assertContains(desk.post(page, typed), "The tie is level over both legs")
+    desk.post(page, typed | {"home_penalties": 4, "away_penalties": 2})
+    assert cup.placings == [(1, "a"), (2, "b")]
+    assert re.findall(r'data-first-leg="(\d)"[^>]*>(\d)', desk.get(page).text) == [("1", "3"), ("3", "3")]
+
+
+@pytest.fixture
+def two_swiss(owner):
+    chain = [
+        stage("Opening", "single-elimination", groups=4),
+        stage("Top & best", "swiss", "Opening", 1, 1, rounds=2),
+        stage("Rest", "swiss", "Opening", 2, 2, rounds=2),
+    ]
+    return Cup.started("stages", "abcdefgh", owner=owner, stages=chain)
+
+
+def test_stages_that_wait_for_their_entrants_break_no_page(desk, two_swiss):
+    day = {"tables": 2, "starts_at": "2040-01-01T19:00", "match_minutes": 30, "rest_minutes": 0}
+    assert desk.post(url("make_timetable", two_swiss), day).status_code == 302
+    for page in ("timetable", "entrants", "results", "adjust", "lots", "pair_latecomers"):
+        assert desk.get(url(page, two_swiss)).status_code == 200
+    assert desk.get(url("sit_out", two_swiss, two_swiss.entrant("a"))).status_code == 200
+    assertNotContains(desk.get(reverse("admin:index")), "Pair round")
+    assertContains(desk.get(url("desk", two_swiss)), "Waiting for their entrants")
+
+
+def test_swiss_stages_side_by_side_are_paired_and_changed_apart(desk, two_swiss):
+    cup = two_swiss.play_favourites(group=None)
+    top, rest = (one["matches"] for one in cup.board["stages"][1:])
+    assert len(addresses(desk.get(url("desk", cup)), "/swap/")) == 4
+    offered = desk.get(url("swap", cup, rest[0]["id"])).context["form"].fields["joining"].widget.choices
+    assert [name for _id, name in offered] == [side["name"] for side in rest[1]["sides"]]
+    for again in addresses(desk.get(url("desk", cup)), "/again/"):
+        assertContains(desk.post(again, form_in(desk.get(again)), follow=True), "is paired again")
+
+    cup.play(*("{} 1-0 {}".format(*names_in(match)) for match in top))
+    absence = url("sit_out", cup, cup.entrant("h"))
+    desk.post(absence, form_in(desk.get(absence)))
+    assert [(one["name"], one["stage"], one["round"]) for one in cup.board["sit_outs"]] == [("h", 2, 2)]
+    [pair] = addresses(desk.get(reverse("admin:index")), "/rounds/2/")
+    assert addresses(desk.get(url("desk", cup)), "/rounds/2/") == [pair]
+    for _tap in range(2):
+        desk.post(pair)
+    assert [len(one["matches"]) for one in cup.board["stages"][1:]] == [4, 2]
+
+
+def test_ties_and_adjustments_know_their_stage(desk, owner):
+    chain = [stage("First", "round-robin"), stage("Second", "round-robin", "First")]
+    cup = Cup.started("stages", "ab", owner=owner, stages=chain).play("a 0-0 b", status="ready")
+    if blocking := addresses(desk.get(url("desk", cup)), "/tie/"):
+        desk.post(blocking[0], form_in(desk.get(blocking[0])) | {"reason": "Toss"})
+    cup.play("a 0-0 b", status="ready")
+    [first] = addresses(desk.get(url("desk", cup)), "stage=First")
+    desk.post(first, {"place_1": cup.entrant("b"), "place_2": cup.entrant("a"), "reason": "Fair play"})
+    assert [[tie["settled"] for tie in one["ties"]] for one in cup.board["stages"]] == [[True], [False]]
+    for chosen in ("First", ""):
+        desk.post(
+            url("adjust", cup), {"entrant": cup.entrant("b"), "stage": chosen, "points": 1, "reason": "R"}
+        )
+    assert [one["stage"] for one in cup.board["adjustments"]] == [0, 1]
+
+
+def test_a_late_entrant_takes_a_bye_after_a_preview(desk, owner):
+    cup = Cup.started("single-elimination", "abcde", owner=owner).play("b 1-0 c", "d 1-0 e", "a 1-0 d")
+    [page] = addresses(desk.get(url("entrants", cup)), "/entrants/add/")
+    asked = desk.post(page, form_in(desk.get(page)) | {"name": "f", "club": "Rovers"})
+    assertContains(asked, "This voids 1 played match")
+    assert len(seeds(cup)) == 5
+    for _tap in range(2):
+        assert desk.post(page, form_in(asked)).status_code == 302
+    assert cup.pairs(status="ready") == [["c", "f"]]
+    assert [entrant["club"] for entrant in cup.board["entrants"][4:]] == ["", "Rovers"]
+
+
+def test_a_club_is_changed_by_editing_and_by_substituting(desk, owner):
+    cup = Cup.started("round-robin", [NewEntrant("a", club="Old"), NewEntrant("b")], owner=owner)
+    edit = url("edit_entrant", cup, cup.entrant("a"))
+    opened = form_in(desk.get(edit))
+    assert opened["club"] == "Old"
+    desk.post(edit, opened | {"club": "<b>New"})
+    assertContains(desk.post(edit, opened | {"rating": 1600}), "Nothing was saved")
+    desk.post(url("substitute", cup, cup.entrant("b")), {"name": "z", "kind": "human", "club": "Other"})
+    assert [entrant["club"] for entrant in cup.board["entrants"]] == ["<b>New", "Other"]
+    assertContains(desk.get(url("entrants", cup)), "&lt;b&gt;New")
+
+
+def test_two_latecomers_are_paired_with_each_other(desk, owner):
+    cup = Cup.started("swiss", "abcd", owner=owner)
+    for name in "xy":
+        desk.post(url("add_entrant", cup), {"name": name, "kind": "human"})
+    [page] = addresses(desk.get(url("desk", cup)), "/latecomers/")
+    form = form_in(desk.get(page))
+    assertContains(desk.post(page, form | {"other": form["one"]}), "Choose two")
+    for _tap in range(2):
+        assert desk.post(page, form).status_code == 302
+    assert cup.pairs()[2:] == [["x", "y"]]
+
+
+def test_a_double_tap_shuffles_once_and_an_old_form_not_at_all(desk, owner):
+    cup = Cup.draft("swiss", "abcdefgh", owner=owner, seed="a shuffle")
+    page = url("shuffle_seeds", cup)
+    form, old = form_in(desk.get(page)), form_in(desk.get(page))
+    desk.post(page, form)
+    shuffled = seeds(cup)
+    assert shuffled != sorted(shuffled) == [*"abcdefgh"]
+    assert desk.post(page, form).status_code == 302
+    assertContains(desk.post(page, old), "Nothing was saved")
+    assert seeds(cup) == shuffled
+
+
+def test_seeding_by_rating_asks_before_it_voids(desk, owner):
+    rated = [NewEntrant("a"), NewEntrant("b", rating=1400), NewEntrant("c", rating=1900)]
+    cup = Cup.started("single-elimination", rated, owner=owner).play("b 1-0 c")
+    page = url("sort_seeds", cup)
+    asked = desk.post(page, form_in(desk.get(page)))
+    assertContains(asked, "This voids 1 played match")
+    desk.post(page, form_in(asked))
+    assert seeds(cup) == [*"cba"]
+
+
+def league_phase_over(owner):
+    """Each wins by its seed's distance from last, so that no two are level."""
+    cup = Cup.started("champions-league", 36, owner=owner, seed="lots")
+    reports = {
+        match["id"]: Report(
+            Scoreline.of(*((40 - int(s["name"])) ** 2 // 2 for s in match["sides"])), match["version"]
+        )
+        for match in cup.matches(status="ready")
+    }
+    record_results(cup.id, reports, by=COMMAND_LINE)
+    return cup
+
+
+def test_the_lots_are_entered_after_a_preview_and_never_from_an_old_form(desk, owner):
+    cup = league_phase_over(owner)
+    [page] = addresses(desk.get(url("desk", cup)), "/lots/")
+    before = cup.board["stages"][1]["lots"]
+    cup.play_favourites(round=1, leg=1)
+    form, old = form_in(desk.get(page)), form_in(desk.get(page))
+    asked = desk.post(page, form | {"lot_9": before[4]["lower_half"]})
+    assertContains(asked, "This voids 2 played matches")
+    agreed = form_in(asked) | {"voids": list(asked.context["voids"])}
+    for _tap in range(2):
+        assert desk.post(page, agreed).status_code == 302
+    assertContains(desk.post(page, old), "Nothing was saved")
+    expected = [lot["lower_half" if lot["places"] == [9, 10] else "upper_half"] for lot in before]
+    assert [lot["upper_half"] for lot in cup.board["stages"][1]["lots"]] == expected

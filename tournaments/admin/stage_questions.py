@@ -1,0 +1,46 @@
+"""What the desk asks of a board's stages."""
+
+from tournaments.board.current import CurrentBoard
+from tournaments.board.kinds import kind_of
+from tournaments.board.shapes import Board, BoardMatch, BoardStage
+
+
+def stages_need_names(board: Board) -> bool:
+    """Whether labels such as “Round 1” or “Final” could mean several stages."""
+    tables = sum(bool(stage["groups"]) for stage in board["stages"])
+    return tables > 1 or len(board["stages"]) - tables > 1
+
+
+def stage_names(current: CurrentBoard) -> dict[int, str]:
+    """Return each match's stage by the match's id, or nothing if the labels say enough."""
+    stages = current.board["stages"] if stages_need_names(current.board) else []
+    return {match["id"]: stage["name"] for stage in stages for match in stage["matches"]}
+
+
+def paired_stages(board: Board) -> list[BoardStage]:
+    """Return the stages that are paired round by round, and have their entrants."""
+    return [stage for stage in board["stages"] if kind_of(stage).pairs_rounds and stage["has_entrants"]]
+
+
+def members_of(stage: BoardStage) -> set[int]:
+    return {row["entrant"] for group in stage["groups"] for row in group["standings"]}
+
+
+def rounds_paired(stage: BoardStage) -> int:
+    return max((match["round"] for match in stage["matches"]), default=0)
+
+
+def latest_round(stage: BoardStage) -> list[BoardMatch]:
+    number = rounds_paired(stage)
+    return [match for match in stage["matches"] if match["round"] == number]
+
+
+def has_a_bye_to_take(board: Board) -> bool:
+    """Whether the event opens with a bracket in which a late entrant could play someone who had a bye."""
+    return board["status"] == "running" and any(
+        side["bye"] and side["from_match"] is None
+        for stage in board["stages"][:1]
+        if not stage["groups"]
+        for match in stage["matches"]
+        for side in match["sides"]
+    )

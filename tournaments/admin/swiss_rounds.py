@@ -1,0 +1,48 @@
+"""The desk's panel for each Swiss stage that is in play."""
+
+from typing import NamedTuple
+
+from tournaments.admin.stage_questions import latest_round, members_of, paired_stages, rounds_paired
+from tournaments.board.attention import rounds_to_pair
+from tournaments.board.shapes import Board, BoardMatch, ByeOffer, Unpaired
+from tournaments.engine.matches import OPEN
+
+
+class SwissRound(NamedTuple):
+    stage: str
+    number: int
+    rounds: int
+    next: int | None  # the round that can be paired now
+    matches: list[BoardMatch]
+    bye_offers: list[ByeOffer]
+    unpaired: list[Unpaired]
+
+    @property
+    def begun(self) -> bool:
+        return any(match["status"] == "done" and not match["by_withdrawal"] for match in self.matches)
+
+    @property
+    def byes(self) -> list[BoardMatch]:
+        return [match for match in self.matches if match["status"] == "bye"]
+
+    @property
+    def ends_the_stage(self) -> bool:
+        is_over = self.begun and not any(match["status"] in OPEN for match in self.matches)
+        return is_over and self.number >= self.rounds and not self.unpaired
+
+
+def swiss_rounds(board: Board) -> list[SwissRound]:
+    due = {one.stage: one.number for one in rounds_to_pair(board)}
+    latest = [
+        SwissRound(
+            stage["name"],
+            rounds_paired(stage),
+            stage["rounds"],
+            due.get(stage["name"]),
+            latest_round(stage),
+            [offer for offer in board["bye_offers"] if offer["entrant"] in members_of(stage)],
+            [one for one in board["unpaired"] if board["stages"][one["stage"]] is stage],
+        )
+        for stage in (paired_stages(board) if board["status"] == "running" else ())
+    ]
+    return [one for one in latest if not one.ends_the_stage]
