@@ -31,6 +31,11 @@ def by_night(fixtures: Iterable[Fixture], time_zone: str) -> list[Night]:
 
 
 @register.filter
+def competition(fixture: Fixture) -> str:
+    return " · ".join(filter(None, (fixture["division"], fixture["play_off"])))
+
+
+@register.filter
 def time_of_day(match: BoardMatch, time_zone: str) -> str:
     start = local_start(match, time_zone)
     return f"{start:%H:%M}" if start and not match["date_only"] else ""

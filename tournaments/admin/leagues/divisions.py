@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.leagues.base import LeagueAction
 from tournaments.admin.leagues.editing import TitleForm
+from tournaments.admin.leagues.play_offs import play_off_fields, with_play_offs
 from tournaments.admin.option_fields import option_field
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.formats import round_robin
@@ -27,7 +28,11 @@ from tournaments.services.leagues.divisions import (
 )
 from tournaments.services.leagues.joining import join_division
 
-_OPTIONS = FORMATS[round_robin.FORMAT.name].options.model_fields
+_OPTIONS = {
+    name: option
+    for name, option in FORMATS[round_robin.FORMAT.name].options.model_fields.items()
+    if name != "groups"  # a division is one table
+}
 
 
 class NumbersField(forms.CharField):
@@ -79,6 +84,8 @@ class NewDivisionForm(RulesForm):
         self._options = [] if is_a_series else sorted(_OPTIONS, key=lambda name: name == "mode")
         for name in self._options:
             self.add_field(name, option_field(_OPTIONS[name], default_varies=False))
+        for name, field in () if is_a_series else play_off_fields().items():
+            self.add_field(name, field)
 
     def division(self) -> NewDivision:
         typed = self.cleaned_data
@@ -90,11 +97,12 @@ class NewDivisionForm(RulesForm):
             self._kind,
             read_pasted_entrants(typed["players"], reading=Reading(notices=self.notices)),
             self.rules(),
-            options,
+            with_play_offs(options, typed),
         )
 
     def field_for(self, path: str) -> str | None:
-        return super().field_for("players" if path == "entrants" else path.removeprefix("options."))
+        renamed = {"entrants": "players", "options.stages": "play_off_size"}
+        return super().field_for(renamed.get(path, path.removeprefix("options.")))
 
 
 class AddRoundRobin(LeagueAction):
@@ -150,7 +158,9 @@ class JoinForm(DeskForm):
 
 class Join(LeagueAction):
     title = button = _("Add a player")
-    explanation = _("In a round robin they get a fixture against everyone. No other fixture moves.")
+    explanation = _(
+        "In a round robin they get a fixture against everyone. Only play-offs may move to make room."
+    )
     form_class = JoinForm
 
     def perform(self, form: JoinForm, confirm: Confirmation) -> str:

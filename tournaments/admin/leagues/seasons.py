@@ -20,8 +20,9 @@ from tournaments.board.wording import side_name
 from tournaments.engine.leagues.nights import Nights
 from tournaments.engine.leagues.promotion import STEPS
 from tournaments.forms import DeskForm
-from tournaments.models import Appearance, Event, Season
+from tournaments.models import Appearance, Event, Season, Stage
 from tournaments.services.change import Confirmation
+from tournaments.services.leagues.change import round_robins_of
 from tournaments.services.leagues.kept_fixtures import changed_by_hand, fixtures_tonight, next_night
 from tournaments.services.leagues.nights import set_nights
 from tournaments.services.leagues.seasons import start_next_season
@@ -132,13 +133,20 @@ class Settle(LeagueAction):
     template_name = "admin/leagues/settle.html"
 
     def depends_on(self) -> object:
-        return [(match["id"], walkover) for _event, match, walkover in unplayed_in(self.season)]
+        return [(one.match["id"], one.walkover) for one in unplayed_in(self.season)]
 
     def get_form(self, form_class: Any = None) -> DeskForm:
         form = DeskForm(**self.get_form_kwargs())
         rules = [("void", _("Void")), ("walkover", _("Walkovers, against the side with more unplayed"))]
         form.add_field("outcome", forms.ChoiceField(label=_("Unplayed fixtures are"), choices=rules))
-        for event, match, walkover in unplayed_in(self.season)[:_MOST_EXCEPTIONS_OFFERED]:
+        if Stage.objects.filter(event__in=round_robins_of(self.season), position__gt=0).exists():
+            told = _("Walkovers then finish the tables. Untick it to end the play-offs too, as they stand.")
+            play_on = forms.BooleanField(
+                label=_("Go on to the play-offs"), help_text=told, initial=True, required=False
+            )
+            form.add_field("play_on", play_on)
+            form.initial["outcome"] = "walkover"
+        for event, match, walkover, _is_a_play_off in unplayed_in(self.season)[:_MOST_EXCEPTIONS_OFFERED]:
             home, away = map(side_name, match["sides"])
             outcomes = {
                 Settlement.VOID: gettext("Void"),
@@ -157,11 +165,17 @@ class Settle(LeagueAction):
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         walkovers = form.cleaned_data.pop("outcome") == "walkover"
+        play_on = form.cleaned_data.pop("play_on", False)
         exceptions = {int(match): Settlement(chosen) for match, chosen in form.cleaned_data.items() if chosen}
         settle_season(
-            self.league.pk, self.season.number, by=self.actor, walkovers=walkovers, exceptions=exceptions
+            self.league.pk,
+            self.season.number,
+            by=self.actor,
+            walkovers=walkovers,
+            exceptions=exceptions,
+            play_on=play_on,
         )
-        return gettext("The round robins are finished.")
+        return gettext("The tables are settled.") if play_on else gettext("The round robins are finished.")
 
 
 class NextSeasonForm(TitleForm):

@@ -41,6 +41,8 @@ class Divisions(LeagueView):
         """Add a division below the others. A round robin gets its fixtures at once."""
         league, body = self.own_league(slug), self.read(serializers.NewDivisionSerializer)
         name, kind, players, options, pack = map(body.pop, ("name", "kind", "players", "options", "pack"))
+        if "stages" in body:
+            options = {**options, "stages": body.pop("stages")}
         own_pack = pack_named(self.user, game_in(round_robin.FORMAT.name, options), pack) if pack else None
         new = NewDivision(name, kind, new_entrants(players, "players"), body, options, own_pack)
         add_division(league.pk, number, new, by=self.actor)

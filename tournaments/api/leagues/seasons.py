@@ -53,7 +53,14 @@ class Settle(LeagueView):
         league, body = self.own_league(slug), self.read(serializers.SettleSerializer)
         exceptions = {match["id"]: Settlement(match["outcome"]) for match in body["matches"]}
         walkovers = body["outcome"] == "walkover"
-        settle_season(league.pk, number, by=self.actor, walkovers=walkovers, exceptions=exceptions)
+        settle_season(
+            league.pk,
+            number,
+            by=self.actor,
+            walkovers=walkovers,
+            exceptions=exceptions,
+            play_on=body["play_on"],
+        )
         return self.league_now(slug)
 
 

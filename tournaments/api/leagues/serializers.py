@@ -90,13 +90,19 @@ class NewDivisionSerializer(DivisionRulesSerializer, TakesOptions):
     kind = serializers.ChoiceField(Division.Kind.values, default=Division.Kind.ROUND_ROBIN.value)
     players = serializers.ListField(child=NewEntrantSerializer(), default=list, max_length=MAX_ENTRANTS)
     options = serializers.DictField(default=dict, help_text="Those of the format `round-robin`.")
+    stages = serializers.JSONField(
+        required=False, help_text="As the format `stages` takes them. The first is one round-robin table."
+    )
     pack = serializers.CharField(default="", allow_blank=True, help_text="One of your own, for its game.")
 
     def validate(self, body: dict[str, Any]) -> dict[str, Any]:
+        if "stages" in body and "stages" in body["options"]:
+            raise serializers.ValidationError({"stages": _("Give them here or in the options, not in both.")})
         if body["kind"] == Division.Kind.SERIES:
             message = _("A series has none. Each of its events has its own.")
-            if body["pack"]:
-                raise serializers.ValidationError({"pack": message})
+            for name in ("pack", "stages"):
+                if body.get(name):
+                    raise serializers.ValidationError({name: message})
             for name in ("seed", "group", "members"):
                 if any(player.get(name) for player in body["players"]):
                     raise serializers.ValidationError({f"players.{name}": message})
@@ -137,6 +143,9 @@ class SettleSerializer(Body):
         max_length=MAX_MATCHES,
         validators=[_each_once],
         help_text="Any exceptions.",
+    )
+    play_on = serializers.BooleanField(
+        default=False, help_text="A division that has play-offs goes on to them, instead of ending."
     )
 
 

@@ -83,15 +83,20 @@ def _matches(
     """Those that two sides really played: no walkover, and nothing simulated."""
     played = Match.objects.filter(event__in=events, status=Status.DONE.value, result__simulated=False)
     rows = played.order_by("id").values_list(
-        *("event", "id", "number", "starts_at", "winner"),
-        *(f"result__lines__{column}" for column in ("forfeit", "entrant", "played_by", "entrant__name")),
+        *("event", "id", "number", "starts_at", "winner", "leg"),
+        *(
+            f"result__lines__{column}"
+            for column in ("forfeit", "entrant", "played_by", "entrant__name", "score")
+        ),
     )
-    for (event, match, number, starts_at, winner), group in groupby(rows, itemgetter(slice(5))):
-        lines = [row[5:] for row in group]
+    for (event, match, number, starts_at, winner, leg), group in groupby(rows, itemgetter(slice(6))):
+        lines = [row[6:] for row in group]
         if len(lines) == 2 and not any(forfeit for forfeit, *_who in lines):
+            # A leg counts by its own score, whoever wins the tie.
+            best = max(score or 0 for *_who, score in lines)
             places: dict[Who, int] = {
-                (entrant, name_key(played_by or name)): 1 + (entrant != winner)
-                for _forfeit, entrant, played_by, name in lines
+                (entrant, name_key(played_by or name)): 1 + (score != best if leg else entrant != winner)
+                for _forfeit, entrant, played_by, name, score in lines
             }
             # A result typed in late counts from its match's date. A correction never moves it.
             typed_at = entered[event][match]

@@ -1,6 +1,7 @@
 """What a league needs from one event's board, kept for as long as the event doesn't change."""
 
 import threading
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -21,7 +22,8 @@ Who: TypeAlias = tuple[int | None, str]  # an entrant, or None for a manager, an
 class Digest:
     places: Mapping[Who, int]  # once it is finished, and without the disqualified
     is_earned: bool  # no place of a manager's rests on a simulated match of one of their teams
-    standings: Sequence[Standing]
+    standings: Sequence[Standing]  # of a division's table, in the final order once play-offs have given one
+    by_play_offs: bool
 
 
 @cached(
@@ -30,7 +32,24 @@ class Digest:
 def digest_of(event: Event) -> Digest:
     board = board_of(event).document()
     groups = board["stages"][0]["groups"] if board["stages"] else []
-    return Digest(_places(board), _is_earned(board), groups[0]["standings"] if groups else [])
+    standings = groups[0]["standings"] if groups else []
+    later = (match for stage in board["stages"][1:] for match in stage["matches"])
+    by_play_offs = bool(board["placings"]) and any(match["status"] == "done" for match in later)
+    rows = _as_placed(standings, board) if by_play_offs else standings
+    return Digest(_places(board), _is_earned(board), rows, by_play_offs)
+
+
+def _as_placed(standings: Sequence[Standing], board: Board) -> list[Standing]:
+    """Those who share a place keep the table's order."""
+    ranks = {row["entrant"]: row["rank"] for row in board["placings"]}
+    sharing, rows = Counter(ranks.values()), []
+    for row in (row.copy() for row in standings):
+        row["rank"] = ranks.get(row["entrant"], row["rank"])
+        row["shared"] = sharing[row["rank"]] > 1
+        if row["qualifying"]:  # the table's tiebreaks no longer explain their place
+            row["decided_by"], row["tiebreaks"] = None, []
+        rows.append(row)
+    return sorted(rows, key=lambda row: row["rank"])
 
 
 def _is_earned(board: Board) -> bool:

@@ -75,6 +75,7 @@ def _division(record: LeagueRecord, season: Season, division: Division) -> Divis
         "placing_points": division.placing_points,
         "best_counted": division.best_counted,
         "events": [link_to(event) for event in division.events.all()],
+        "by_play_offs": not is_a_series and any(digest_of(e).by_play_offs for e in division.events.all()),
         "standings": rows,
     }
 

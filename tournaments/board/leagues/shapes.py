@@ -54,6 +54,7 @@ class DivisionDocument(TypedDict):
     placing_points: list[float]
     best_counted: int | None
     events: list[EventLink]
+    by_play_offs: bool  # they are over, and the standings are in the order that they gave
     standings: list[RoundRobinStanding | SeriesStanding]
 
 
@@ -90,6 +91,7 @@ class LeagueDocument(TypedDict):
 class Fixture(TypedDict):
     division: str
     event: str
+    play_off: str | None  # the name of its stage, unless that is the division's table
     match: BoardMatch
     clash: bool  # with another of the season's, over a table or a player
     overdue: bool

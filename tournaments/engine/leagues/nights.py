@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from typing import Any, Self
 
 from pydantic import TypeAdapter
@@ -66,6 +66,29 @@ def book_rounds(
             nights, start, [match for matches in own for match in matches], _on_the_night(start, kept)
         )
     ]
+
+
+def book_play_offs(
+    nights: Nights,
+    zone: str,
+    rounds: Sequence[Sequence[Wanted]],
+    kept: Sequence[Booking],
+    after: datetime | None,
+) -> list[Booking]:
+    """Book one division's rounds in turn, on nights that begin `after` that. Any that is `kept` stays."""
+    staying, bookings = {booking.id: booking for booking in kept}, list[Booking]()
+    in_turn = [
+        [replace(match, after=tuple(one.id for one in before)) for match in own]
+        for before, own in pairwise([(), *rounds])
+    ]
+    for first in range(0, len(in_turn), nights.rounds_a_night):
+        matches = [match for own in in_turn[first : first + nights.rounds_a_night] for match in own]
+        start = next(start for start in nights.starts(zone) if after is None or start > after)
+        free = [match for match in matches if match.id not in staying]
+        bookings += (new := _one_night(nights, start, free, _on_the_night(start, kept)))
+        stayed = (staying[match.id] for match in matches if match.id in staying)
+        after = max(filter(None, [after, *(one.start for one in (*new, *stayed))]))
+    return bookings
 
 
 def fit_in(

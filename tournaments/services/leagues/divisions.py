@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from common.errors import BadInput
 from tournaments.engine.cast import NewEntrant
-from tournaments.engine.formats import round_robin
 from tournaments.engine.ledger import tidy
 from tournaments.engine.limits import MAX_GROUP_SIZE, MAX_NAME_LENGTH, MAX_POINTS, MAX_TITLE_LENGTH
 from tournaments.engine.names import checked_text, name_key
@@ -18,10 +17,11 @@ from tournaments.models import Division, Season
 from tournaments.services.actors import Actor
 from tournaments.services.events.drawing import start_event
 from tournaments.services.events.editing import create_event
-from tournaments.services.events.setup import Details, Setup, checked_entrant
+from tournaments.services.events.setup import Details, Setup, checked_entrant, planned_stages
 from tournaments.services.games.packs import NamedPack
 from tournaments.services.leagues.appearances import drop_unused, player_named
 from tournaments.services.leagues.change import changing_league, current_season, division_of
+from tournaments.services.leagues.division_event import check_opens_with_one_table, format_for
 from tournaments.services.leagues.events import copy_ratings, put_in, take_out
 
 PLACING_POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
@@ -36,7 +36,7 @@ class NewDivision:
     kind: str
     players: Sequence[NewEntrant] = ()
     rules: Mapping[str, Any] = field(default_factory=dict)  # as `edit_division` takes them
-    options: Mapping[str, Any] = field(default_factory=dict)  # of a round robin
+    options: Mapping[str, Any] = field(default_factory=dict)  # a round robin's, or with `stages` a chain's
     pack: NamedPack | None = None
 
 
@@ -69,7 +69,7 @@ def _start_round_robin(division: Division, new: NewDivision, by: Actor) -> None:
     if any(entrant.group for entrant in new.players):
         raise BadInput({"players": _("A division is one table, so its players have no groups.")})
     name = f"{league.name}: {division.name}, {season.name}"[-MAX_NAME_LENGTH:]
-    setup = Setup(round_robin.FORMAT.name, new.players, new.options, pack=new.pack)
+    setup = Setup(format_for(new.options), new.players, new.options, pack=new.pack)
     try:
         event = create_event(
             Details(name, league.visibility, league.time_zone), setup, by=by, owner=league.owner
@@ -77,6 +77,7 @@ def _start_round_robin(division: Division, new: NewDivision, by: Actor) -> None:
     except BadInput as refusal:
         errors = {"players" if path == "entrants" else path: texts for path, texts in refusal.errors.items()}
         raise BadInput(errors) from refusal
+    check_opens_with_one_table(new.options, planned_stages(event))
     put_in(division, event.pk, by=by)
     copy_ratings(league, event.pk, by=by, keep_given=True)
     start_event(event.pk, by=by)

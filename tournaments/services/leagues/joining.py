@@ -1,20 +1,23 @@
 """Someone joins a division in mid-season."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.fixtures import check_group_sizes, for_a_newcomer, round_label
+from tournaments.engine.matches import Status
 from tournaments.engine.paths import EntrantId, Named
 from tournaments.engine.plan import Fixture, MatchPlan
-from tournaments.hosts.catalogue import find_format
 from tournaments.models import Division, Entrant
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.entrants.editing import enter
+from tournaments.services.events.replanning import plans_for, replan
 from tournaments.services.events.setup import checked_entrant
 from tournaments.services.leagues.appearances import player_named
 from tournaments.services.leagues.change import changing_league, current_season, division_of
+from tournaments.services.leagues.division_event import legs_of_the_table
 from tournaments.services.leagues.events import copy_ratings
 from tournaments.services.leagues.nights import fit_in_new_fixtures
 from tournaments.services.pairing.planned_matches import add_matches
@@ -37,16 +40,26 @@ def join_division(league_id: int, division_id: int, new: NewEntrant, *, by: Acto
         if event.closed:
             raise Conflict(_("%s has been settled. Reopen its event first.") % division.name, code="finished")
         with changing(event.pk, by=by) as change:
+            play_offs = event.matches.filter(round__stage__position__gt=0)
+            if play_offs.filter(Q(result__isnull=False) | Q(status=Status.PLAYING)).exists():
+                raise Conflict(_("The play-offs of %s have begun.") % division.name, code="stage_begun")
+            planned = plans_for(change, change.event.options) if change.stages[1:] else ()
             newcomer = enter(change, new)
             _add_fixtures(change, newcomer)
+            if planned:  # play-offs that reach the foot of the table grow with it
+                replan(change, planned, plans_for(change, change.event.options), keep_first=True)
+            tables_changed(change)
         copy_ratings(league, event.pk, by=by, keep_given=True)
-        fit_in_new_fixtures(season, set(newcomer.sides.values_list("match", flat=True)), by=by)
+        fit_in_new_fixtures(season, event, set(newcomer.sides.values_list("match", flat=True)), by=by)
 
 
 def _add_fixtures(change: Change, newcomer: Entrant) -> None:
     event, stage = change.event, change.stages[0]
-    entrants, matches = event.entrants.in_bulk(), change.matches(event.matches.all())
-    legs = find_format(event.format).read_options(event.options).legs
+    entrants, matches = (
+        event.entrants.in_bulk(),
+        change.matches(event.matches.filter(round__stage__position=0)),
+    )
+    legs = legs_of_the_table(event)
     check_group_sizes([len(entrants)], legs)
     by_number = {entrant.number: Named(EntrantId(pk)) for pk, entrant in entrants.items()}
     existing = [
@@ -69,4 +82,3 @@ def _add_fixtures(change: Change, newcomer: Entrant) -> None:
     ]
     plans.sort(key=lambda plan: plan.round)
     add_matches(change, stage, plans)
-    tables_changed(change)

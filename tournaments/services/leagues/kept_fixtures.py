@@ -11,14 +11,14 @@ from django.utils import timezone
 from tournaments.board.days_of_play import DayOfPlay, days_of_play
 from tournaments.board.leagues.fixtures import SeasonMatch
 from tournaments.engine.leagues.nights import Nights
-from tournaments.engine.matches import PLAYABLE
+from tournaments.engine.matches import OPEN
 from tournaments.models import Match, Season
 from tournaments.services.leagues.change import round_robins_of
 
 
 def changed_by_hand(season: Season) -> set[int]:
     """Return the ids of the fixtures still to be played that were moved or postponed."""
-    to_play = Match.objects.filter(event__in=round_robins_of(season), status__in=PLAYABLE)
+    to_play = Match.objects.filter(event__in=round_robins_of(season), status__in=OPEN)
     return set(to_play.filter(Q(by_hand=True) | Q(postponed=True)).values_list("id", flat=True))
 
 
@@ -59,4 +59,4 @@ def _tonight(season: Season, matches: Sequence[SeasonMatch]) -> tuple[list[DayOf
 
 
 def _still_to_play(days: Sequence[DayOfPlay]) -> set[int]:
-    return {match["id"] for day in days for match in day.matches if match["status"] in PLAYABLE}
+    return {match["id"] for day in days for match in day.matches if match["status"] in OPEN}

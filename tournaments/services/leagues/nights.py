@@ -1,7 +1,7 @@
 """Gives a season's fixtures their dates and tables."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 from itertools import zip_longest
 
@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from tournaments.board.leagues.fixtures import SeasonMatch, matches_of_season
 from tournaments.board.timetable import pinned_table
-from tournaments.engine.leagues.nights import Nights, book_rounds, fit_in
+from tournaments.engine.leagues.nights import Nights, book_play_offs, book_rounds, fit_in
 from tournaments.engine.timetable import Booking, Wanted, seated
-from tournaments.models import Entrant, Season
+from tournaments.models import Entrant, Event, Season
 from tournaments.services.actors import Actor
 from tournaments.services.change import changing
 from tournaments.services.leagues.change import changing_league, current_season
@@ -42,9 +42,14 @@ def set_nights(
         kept = [*busy, *moved]
         postponed = {one.match["id"] for one in matches if one.match["postponed"]} & by_hand
         staying = postponed.union(tonight, (booking.id for booking in kept))
-        rounds, leftovers = _rounds_to_come(matches, tonight - by_hand, staying)
+        in_tables = [one for one in matches if not one.play_off]
+        rounds, leftovers = _rounds_to_come(in_tables, tonight - by_hand, staying)
         bookings = book_rounds(nights, zone, [[wanted[pk] for pk in own] for own in rounds], kept)
         bookings += fit_in(nights, zone, [wanted[pk] for pk in leftovers], [*kept, *bookings])
+        to_date = {pk: match for pk, match in wanted.items() if pk not in postponed}
+        for event in dict.fromkeys(one.event for one in matches):
+            own = [one for one in matches if one.event == event]
+            bookings += _play_offs(nights, zone, own, to_date, [*kept, *bookings])
         _store(matches, [*moved, *bookings], by, {booking.id for booking in moved})
 
 
@@ -59,14 +64,34 @@ def _moved_bookings(matches: Sequence[SeasonMatch], nights: Nights, busy: Sequen
     return seated(bookings, busy, nights.tables) if nights.tables else bookings
 
 
-def fit_in_new_fixtures(season: Season, new: Collection[int], *, by: Actor) -> None:
-    """No other fixture moves."""
+def fit_in_new_fixtures(season: Season, event: Event, new: Collection[int], *, by: Actor) -> None:
+    """No other fixture moves, except that the event's play-offs stay behind its table."""
     if season.schedule:
-        matches = list(matches_of_season(season))
-        extra = [match for pk, match in _wanted(season, matches).items() if pk in new]
-        booked = [one.booking for one in matches if one.is_open and one.booking]
-        nights, zone = Nights.from_stored(season.schedule), season.league.time_zone
-        _store(matches, fit_in(nights, zone, extra, booked, after=timezone.now()), by)
+        nights, zone, now = Nights.from_stored(season.schedule), season.league.time_zone, timezone.now()
+        matches, by_hand = list(matches_of_season(season)), changed_by_hand(season)
+        wanted, own = _wanted(season, matches), [one for one in matches if one.event == event]
+        following = {one.match["id"] for one in own if one.play_off} - by_hand
+        booked = [b for one in matches if one.is_open and (b := one.booking) and b.id not in following]
+        bookings = fit_in(nights, zone, [wanted[pk] for pk in wanted if pk in new], booked, after=now)
+        to_date = {pk: wanted[pk] for pk in wanted.keys() & following.union(one.id for one in booked)}
+        _store(matches, [*bookings, *_play_offs(nights, zone, own, to_date, [*booked, *bookings])], by)
+
+
+def _play_offs(
+    nights: Nights,
+    zone: str,
+    own: Sequence[SeasonMatch],
+    wanted: Mapping[int, Wanted],
+    booked: Sequence[Booking],
+) -> list[Booking]:
+    """Book one division's, from the night after the last of its table's fixtures."""
+    rounds: dict[int, list[Wanted]] = defaultdict(list)
+    for one in sorted(own, key=lambda one: one.turn):
+        if one.play_off and one.match["id"] in wanted:
+            rounds[one.turn].append(wanted[one.match["id"]])
+    in_the_table = {one.match["id"] for one in own if not one.play_off}
+    last = max((booking.start for booking in booked if booking.id in in_the_table), default=None)
+    return book_play_offs(nights, zone, list(rounds.values()), booked, last)
 
 
 def _rounds_to_come(
@@ -101,7 +126,7 @@ def _wanted(season: Season, matches: Sequence[SeasonMatch]) -> dict[int, Wanted]
         one.match["id"]: Wanted(
             one.match["id"],
             one.people,
-            table=pinned_table([entrants[side["entrant"] or 0] for side in one.match["sides"]]),
+            table=pinned_table([entrants[side["entrant"]] for side in one.match["sides"] if side["entrant"]]),
         )
         for one in matches
         if one.is_open
