@@ -7,12 +7,13 @@ from typing import Any
 from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from tournaments.hosts.catalogue import host_for
-from tournaments.models import Event, LogEntry
+from tournaments.models import Division, Event, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.participants import check_cast
 from tournaments.services.events.replanning import plans_for, replan
 from tournaments.services.events.setup import check_suits_a_game, planned_stages
+from tournaments.services.leagues.division_event import check_opens_with_one_table
 
 
 def mend_options(
@@ -43,6 +44,8 @@ def mend_options(
 def _mend(change: Change, old: Mapping[str, Any], new: dict[str, Any]) -> None:
     before, after = plans_for(change, old), plans_for(change, new)
     check_suits_a_game(change.host, after)
+    if (division := change.event.division) and division.kind == Division.Kind.ROUND_ROBIN:
+        check_opens_with_one_table(new, after)
     change.event.options = new
     # The usual number of rounds depends on the field, which may have grown since they were counted.
     recounted = {at for at in range(len(after)) if _rounds_asked(old, at) != _rounds_asked(new, at)}
