@@ -74,6 +74,11 @@ def test_a_second_leg_shows_the_first_and_wants_penalties_when_the_tie_is_level(
     assert re.findall(r'data-first-leg="(\d)"[^>]*>(\d)', desk.get(page).text) == [("1", "3"), ("3", "3")]
 
 
+def test_a_second_leg_says_if_away_goals_count(desk, owner):
+    cup = Cup.started("single-elimination", "ab", owner=owner, final_legs=2, away_goals=True)
+    assert "Away goals" in row_of(desk, cup, cup.play("a 1-1 b", leg=1).match("a", "b", leg=2))
+
+
 @pytest.fixture
 def two_swiss(owner):
     chain = [

@@ -49,7 +49,7 @@ class EnterLots(EventAction):
         if self.lots:
             self.explanation = _(
                 "Of each pair of places, one goes into the bracket’s upper half and one into the lower. "
-                "Cupboard has drawn these lots. If yours were drawn elsewhere, enter them here."
+                "Cupboard draws these lots. If yours were drawn elsewhere, enter them here."
             )
         else:
             self.explanation = _(

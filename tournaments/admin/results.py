@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.base import EventAction
-from tournaments.admin.stage_questions import stage_names
+from tournaments.admin.stage_questions import on_away_goals, stage_names
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.board.wording import side_name
@@ -57,7 +57,8 @@ class MatchAction(EventAction):
         parts = self.current.once(stage_names).get(self.match["id"]), pool, self.match["label"]
         about = {"number": self.match["number"], "label": ", ".join(filter(None, parts))}
         title = gettext("Match %(number)d, %(label)s") % about
-        return super().get_context_data(title=title, match=self.match, **context)
+        away_goals = self.match["id"] in self.current.once(on_away_goals)
+        return super().get_context_data(title=title, match=self.match, away_goals=away_goals, **context)
 
     def page_showing_the_change(self) -> str:
         return reverse("admin:match", args=[self.event.pk, self.match["id"]])

@@ -17,6 +17,12 @@ def stage_names(current: CurrentBoard) -> dict[int, str]:
     return {match["id"]: stage["name"] for stage in stages for match in stage["matches"]}
 
 
+def on_away_goals(current: CurrentBoard) -> set[int]:
+    """Return the ids of the second legs in which away goals split a level aggregate."""
+    stages = (stage for stage in current.board["stages"] if stage["away_goals"])
+    return {match["id"] for stage in stages for match in stage["matches"] if match["leg"] == 2}
+
+
 def paired_stages(board: Board) -> list[BoardStage]:
     """Return the stages that are paired round by round, and have their entrants."""
     return [stage for stage in board["stages"] if kind_of(stage).pairs_rounds and stage["has_entrants"]]
