@@ -220,3 +220,12 @@ def test_the_lots_are_entered_after_a_preview_and_never_from_an_old_form(desk, o
     assertContains(desk.post(page, old), "Nothing was saved")
     expected = [lot["lower_half" if lot["places"] == [9, 10] else "upper_half"] for lot in before]
     assert [lot["upper_half"] for lot in cup.board["stages"][1]["lots"]] == expected
+
+
+def test_a_second_leg_typed_before_the_first_was_corrected_is_not_saved(desk, owner):
+    cup = Cup.started("single-elimination", "ab", owner=owner, final_legs=2).play("a 1-0 b", leg=1)
+    page = url("match", cup, cup.match("a", "b", leg=2)["id"])
+    opened = form_in(desk.get(page), having="version")
+    cup.play("a 0-3 b", leg=1)
+    desk.post(page, opened | {"home_score": 1, "away_score": 0})
+    assert cup.match("a", "b", leg=2)["status"] == "ready"

@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 from django.urls import reverse
 from pytest_django.asserts import assertContains
@@ -7,6 +9,7 @@ from tests.support.club import Club, named
 from tests.support.forms import form_in
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.mending import mend_options
+from tournaments.services.scheduling.timetable import move_match
 
 pytestmark = pytest.mark.django_db
 
@@ -142,3 +145,18 @@ def test_a_carried_result_counts_once(club):
     cup = club.round_robin("Top", "abc", stages=ending_in(1, 2, "round-robin", carry=True)).play_favourites()
     assert [row["played"] for row in cup.board["stages"][1]["groups"][0]["standings"]] == [1, 1]
     assert record_of(club, "a")["b"] == (1, 0, 0)
+
+
+def test_a_division_of_a_game_has_play_offs_and_takes_a_newcomer(club):
+    cup = club.round_robin("Top", "abc", stages=ending_in(1, 2), options={"game": "wizards-cup"})
+    club.do("POST", f"divisions/{club.division('Top')['id']}/players/", {"name": "d"})
+    assert [len(stage["matches"]) for stage in cup.board["stages"]] == [6, 1]
+
+
+def test_a_play_off_moved_by_hand_stays_and_the_next_round_follows_it(club):
+    cup = club.round_robin("Top", "abcd", stages=ending_in(1, 4))
+    club.nights("2040-01-02T19:00")
+    semi_final = cup.matches(label="Semi-final")[0]
+    move_match(semi_final["id"], starts_at=datetime(2040, 2, 8, 19, tzinfo=UTC), by=COMMAND_LINE)
+    club.nights("2040-01-02T19:00")
+    assert days(club)[1] == ["2040-01-23", "2040-02-08", "2040-02-13"]

@@ -11,7 +11,7 @@ from tournaments.engine.limits import MAX_GROUP_SIZE
 
 
 def play_off_fields() -> dict[str, forms.Field]:
-    places: dict[str, Any] = {"min_value": 1, "max_value": MAX_GROUP_SIZE, "required": False}
+    places: dict[str, Any] = {"max_value": MAX_GROUP_SIZE, "required": False}
     legs = [
         ("1 1", _("One match each")),
         ("2 1", _("Two legs, and one match in the final")),
@@ -21,12 +21,14 @@ def play_off_fields() -> dict[str, forms.Field]:
         "play_off_size": forms.IntegerField(
             label=_("Players in the play-offs"),
             help_text=_("A knockout for their places, once the table is final. Leave it empty for none."),
-            **places | {"min_value": 2},
+            min_value=2,
+            **places,
         ),
         "play_off_first": forms.IntegerField(
             label=_("Best place in the play-offs"),
             help_text=_("1 to play for the title. With 3 and four players, 3rd to 6th play for third place."),
             initial=1,
+            min_value=1,
             **places,
         ),
         "play_off_legs": forms.ChoiceField(label=_("Play-off ties"), choices=legs, required=False),
