@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from common.text import gettext
+from common.text import gettext, ngettext
 
 _JOIN = "join"
 _WELL_FORMED = re.compile(r"(?:[^%]|%%|%(?:\(\w+\))?[sdgr])*")  # with no widths, since a file may bring one
@@ -34,6 +34,11 @@ def phrase(message: str) -> Phrase:
     return _made(gettext(message), {"message": message})
 
 
+def counted(singular: str, plural: str, count: int) -> Phrase:
+    """Translate as `ngettext` does. Import it under that name."""
+    return _made(ngettext(singular, plural, count), {"message": singular, "plural": plural, "count": count})
+
+
 def joined(separator: str, parts: Iterable[str]) -> str:
     """Join the parts that aren't empty, keeping any phrases among them."""
     kept = [part for part in parts if part]
@@ -58,13 +63,16 @@ def in_words(data: Any) -> Any:
     values = data.get("values")
     if _JOIN in data:
         return joined(data[_JOIN], map(in_words, values or ()))
-    if not _WELL_FORMED.fullmatch(data["message"]):
-        raise ValueError(data["message"])
-    if values is None:
-        return phrase(data["message"])
+    made = (
+        counted(data["message"], data["plural"], data["count"])
+        if "plural" in data
+        else phrase(data["message"])
+    )
+    if not _WELL_FORMED.fullmatch(made):
+        raise ValueError(made)
     if isinstance(values, dict):
-        return phrase(data["message"]) % {name: in_words(value) for name, value in values.items()}
-    return phrase(data["message"]) % tuple(map(in_words, values))
+        return made % {name: in_words(value) for name, value in values.items()}
+    return made if values is None else made % tuple(map(in_words, values))
 
 
 def ordinal(number: int) -> Phrase:

@@ -2,16 +2,22 @@
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
+from gettext import NullTranslations
 from typing import TypeVar
 
 T = TypeVar("T", bound=Hashable)
 
 _translate: Callable[[str], str] = str
+_translate_plural: Callable[[str, str, int], str] = NullTranslations().ngettext
 
 
-def translate_with(translator: Callable[[str], str]) -> None:
-    global _translate
-    _translate = translator
+def translate_with(translator: Callable[[str], str], of_plurals: Callable[[str, str, int], str]) -> None:
+    global _translate, _translate_plural
+    _translate, _translate_plural = translator, of_plurals
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _translate_plural(singular, plural, count)
 
 
 def gettext(message: str) -> str:

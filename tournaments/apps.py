@@ -1,7 +1,7 @@
 from functools import lru_cache
 
 from django.apps import AppConfig
-from django.utils.translation import get_language, gettext, gettext_lazy
+from django.utils.translation import get_language, gettext, gettext_lazy, ngettext
 
 from common.text import translate_with
 
@@ -11,7 +11,7 @@ class TournamentsConfig(AppConfig):
     verbose_name = gettext_lazy("Tournaments")
 
     def ready(self) -> None:
-        translate_with(lambda message: _translated(get_language(), message))
+        translate_with(lambda message: _translated(get_language(), message), ngettext)
 
 
 @lru_cache(4096)

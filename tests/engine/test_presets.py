@@ -39,7 +39,7 @@ def test_a_preset_has_the_real_number_of_matches_and_points_for_a_win(name):
 def test_a_preset_has_the_real_bracket_and_table_of_thirds(name):
     sections = shared("football/brackets.md").read_text().split("\n## ")
     [real] = [section for section in sections if name in section.splitlines()[0].split(", ")]
-    groups, knockout = stages_of(name)
+    _groups, knockout = stages_of(name)
     opening = [match.sources for match in knockout.matches if match.round == 1]
     assert [tuple(map(code, pair)) for pair in opening] == re.findall(r": (\d[A-Z]+) v (\d[A-Z]+)", real)
     slots = {code(one): other.slot for one, other in opening if isinstance(other, BestThird)}

@@ -11,22 +11,24 @@ import pytest
 from common.errors import BadInput, Conflict
 from tests.support.cup import Cup
 from tests.support.marks import exhaustive_unless
-from tests.support.scratch import assert_same_from_scratch
+from tests.support.random_chains import random_chain
+from tests.support.scratch import assert_same_from_scratch, random_result
+from tournaments.board.attention import blocking_ties, rounds_to_pair
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.formats import FORMATS
-from tournaments.engine.scores import Line, Scoreline
 from tournaments.models import Result, SitOut
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants.editing import add_entrant, substitute
 from tournaments.services.events.finishing import reopen
+from tournaments.services.events.mending import mend_options
 from tournaments.services.pairing.changes import set_sit_out, swap_players, take_bye
-from tournaments.services.pairing.rounds import pair_again
+from tournaments.services.pairing.rounds import pair_again, pair_round
 from tournaments.services.results.adjustments import adjust_points
 from tournaments.services.results.recording import clear_result, record_result
 from tournaments.services.results.ties import draw_lots
 from tournaments.services.results.undo import undo
 from tournaments.store.event import StoredEvent
-from tournaments.store.matches import load_outcomes
+from tournaments.store.matches import load_matches, load_outcomes
 
 pytestmark = pytest.mark.django_db
 
@@ -56,6 +58,14 @@ EVENTS = [
         ("groups-knockout", size, {"best_thirds": thirds, "third_place": True})
         for size, thirds in ((2, 0), (5, 1), (8, 0), (9, 1), (12, 2))
     ),
+    ("single-elimination", 5, {"legs": 2, "away_goals": True, "places": 4}),
+    ("single-elimination", 11, {"places": 16, "finals_best_of": 3}),
+    ("champions-league", 36, {}),
+    *(
+        ("stages", size, {"stages": stages})
+        for number in range(8 * int(os.environ.get("CUPBOARD_TEST_SEEDS", 1)))
+        for size, stages in [random_chain(random.Random(number), most_entrants=12)]
+    ),
     ("groups-knockout", 9, {"advance": 1, "best_thirds": 1, "ranking": "uefa"}),
     *(
         (name, next((size for start, size in PRESET_SIZES.items() if name.startswith(start)), 32), {})
@@ -78,40 +88,33 @@ class Evening:
         return self.chance.choice(self.board["entrants"])
 
     def enter(self, match):
-        best_of = self.board["stages"][0]["best_of"]
-        if self.chance.random() < 0.05:
-            lines = [Line(forfeit=True), Line(forfeit=self.chance.random() < 0.3)]
-        elif best_of > 1:
-            lines = [Line(2), Line(self.chance.randrange(2))]
-        else:
-            home, away = self.chance.randrange(2), self.chance.randrange(2)
-            shoot_out = home == away and match["group"] is None
-            lines = [Line(home, 4 if shoot_out else None), Line(away, 3 if shoot_out else None)]
-        self.chance.shuffle(lines)
-        record_result(match["id"], Scoreline(tuple(lines)), seen_version=match["version"], **AS_ORGANISER)
+        [stored] = load_matches(self.cup.event.matches.filter(pk=match["id"]))
+        terms = self.cup.event.stages.get(position=stored.stage).live.terms_of(stored.plan, stored.state)
+        scoreline = random_result(self.chance, terms)
+        record_result(match["id"], scoreline, seen_version=match["version"], **AS_ORGANISER)
 
     def move_on(self, at_once):
         """What an organiser does to get to the end. Fails if there is nothing to do."""
-        stage = self.board["stages"][0]
         if ready := self.matches("ready"):
             for match in self.chance.sample(ready, min(at_once, len(ready))):
                 self.enter(match)
-        elif blocking := [tie for tie in stage["ties"] if tie["blocking"]]:
+        elif blocking := blocking_ties(self.board):
             draw_lots(self.cup.id, blocking[0]["entrants"], **AS_ORGANISER)
-        elif (
-            stage["kind"] == "swiss"
-            and sum(not entrant["withdrawn"] for entrant in self.board["entrants"]) < 2
-        ):
-            self.cup.finish()
         else:
-            assert stage["kind"] == "swiss", "the event is stuck"
-            self.cup.pair(self.board["current"]["round"] + 1)
+            due = next(iter(rounds_to_pair(self.board)), None)
+            assert due, "the event is stuck"
+            [table] = next(stage["groups"] for stage in self.board["stages"] if stage["name"] == due.stage)
+            if sum(not row["withdrawn"] for row in table["standings"]) < 2:
+                self.cup.finish()
+            else:
+                pair_round(self.cup.id, due.number, by=COMMAND_LINE, stage_name=due.stage)
 
     def meddle(self):
         mishaps = [self.correct] * 3 + [self.withdraw] * 3
         mishaps += [self.clear, self.undo, self.strike, self.reinstate, self.reseed, self.substitute]
         mishaps += [self.adjust, self.finish_early, self.think_again]
-        if self.board["stages"][0]["kind"] == "swiss":
+        mishaps += [self.enter_late, self.mend_points]
+        if any(stage["kind"] == "swiss" for stage in self.board["stages"]):
             mishaps += [self.enter_late, self.sit_out, self.swap, self.pair_again] * 2
         self.chance.choice(mishaps)()
 
@@ -170,6 +173,12 @@ class Evening:
         points = Decimal(self.chance.choice([-3, 1]))
         adjust_points(self.cup.id, self.somebody()["id"], points, "Why not", **AS_ORGANISER)
 
+    def mend_points(self):
+        options = self.board["options"]
+        table = options["stages"][0]["options"] if "stages" in options else options
+        table["points"] = self.chance.choice([[2, 1, 0], [5, 1, 0]])
+        mend_options(self.cup.id, options, **AS_ORGANISER)
+
     def finish_early(self):
         self.check(self.cup.finish())
         for mishap in self.chance.sample([self.withdraw, self.correct, self.reinstate, self.reseed], 2):
@@ -178,11 +187,11 @@ class Evening:
         reopen(self.cup.id, by=COMMAND_LINE)
 
     def enter_late(self):
-        late = add_entrant(self.cup.id, NewEntrant(f"Late{self.board['version']}"), by=COMMAND_LINE)
+        late = add_entrant(self.cup.id, NewEntrant(f"Late{self.board['version']}"), **AS_ORGANISER)
         take_bye(self.cup.id, late.pk, **AS_ORGANISER)
 
     def sit_out(self):
-        number, kind = self.board["current"]["round"], self.chance.choice(list(SitOut.Kind))
+        number, kind = self.board["current"]["round"] or 1, self.chance.choice(list(SitOut.Kind))
         set_sit_out(
             self.cup.id,
             self.somebody()["id"],
@@ -197,7 +206,7 @@ class Evening:
             swap_players(one["id"], one["sides"][0]["entrant"], other["sides"][1]["entrant"], **AS_ORGANISER)
 
     def pair_again(self):
-        pair_again(self.cup.id, self.board["current"]["round"], by=COMMAND_LINE)
+        pair_again(self.cup.id, self.board["current"]["round"] or 1, by=COMMAND_LINE)
 
     def check(self, cup):
         self.board = cup.board

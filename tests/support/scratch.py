@@ -5,8 +5,20 @@ from dataclasses import replace
 from tournaments.engine.matches import MatchState, Status, settle
 from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.paths import BYE, UNDECIDED, Berth, MatchSource, Named, Nobody, SameSide, Seed
+from tournaments.engine.scores import Line, Scoreline
 from tournaments.engine.stages.entry import filled
 from tournaments.engine.view import EventView
+
+
+def random_result(chance, terms):
+    """Few goals, so that ties are common."""
+    if chance.random() < 0.05:
+        return Scoreline(tuple(chance.sample([Line(forfeit=True), Line(forfeit=chance.random() < 0.3)], 2)))
+    if terms.best_of > 1:
+        return Scoreline.of(*chance.sample([2, chance.randrange(2)], 2))
+    goals = chance.randrange(2), chance.randrange(2)
+    kicks = chance.sample([4, 3], 2) if terms.needs_winner and terms.leader(goals) is None else [None, None]
+    return Scoreline(tuple(map(Line, goals, kicks)))
 
 
 def assert_same_from_scratch(event, results):

@@ -31,9 +31,11 @@ from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.models import Entrant, Role
 from tournaments.services.entrants.departures import reinstate, withdraw
 from tournaments.services.entrants.editing import substitute
-from tournaments.services.entrants.reseeding import reseed
+from tournaments.services.entrants.reseeding import reseed, shuffle_seeds, sort_seeds_by_rating
 from tournaments.services.entrants.seeding import add_at_seed, edit_with_seed
 from tournaments.services.games.facts import note_facts, note_totals
+
+_SEEDINGS = {"shuffle": shuffle_seeds, "rating": sort_seeds_by_rating}
 
 
 class EntrantEditSerializer(Confirmable):
@@ -42,6 +44,7 @@ class EntrantEditSerializer(Confirmable):
     name = serializers.CharField(required=False)
     kind = serializers.ChoiceField(Entrant.Kind.values, required=False)
     rating = serializers.FloatField(required=False)
+    club = serializers.CharField(required=False, allow_blank=True)
 
 
 class MemberSerializer(Body):
@@ -70,7 +73,15 @@ class WithdrawalSerializer(Confirmable):
 
 
 class SeedsSerializer(Confirmable):
-    order = serializers.ListField(child=id_field(), max_length=MAX_ENTRANTS, help_text="Every entrant's id.")
+    order = serializers.ListField(
+        child=id_field(), max_length=MAX_ENTRANTS, required=False, help_text="Every entrant's id."
+    )
+    by = serializers.ChoiceField(list(_SEEDINGS), required=False, help_text="Instead of `order`.")
+
+    def validate(self, body: dict[str, Any]) -> dict[str, Any]:
+        if ("order" in body) == ("by" in body):
+            raise serializers.ValidationError({"order": _("Give either an order, or what to seed by.")})
+        return body
 
 
 class Entrants(CupboardView):
@@ -78,7 +89,7 @@ class Entrants(CupboardView):
         request=LateEntrantSerializer, parameters=[IDEMPOTENCY_KEY], responses=answers(201, EntrantAnswer)
     )
     def post(self, request: Request, slug: str) -> Response:
-        """Add an entrant to a draft, or as a late entry to a Swiss event."""
+        """Add an entrant to a draft, or as a late entry to Swiss rounds or a knockout's bye."""
         event, body = self.own_event(slug=slug), self.read(LateEntrantSerializer)
         add = partial(add_at_seed, event.pk, new_entrant(body), body.get("seed"), by=self.actor)
         answer = self.once(lambda: entrant_document(add(confirm=body["confirm"])))
@@ -88,7 +99,7 @@ class Entrants(CupboardView):
 class OneEntrant(CupboardView):
     @extend_schema(request=EditSerializer, responses=answers(200, EntrantAnswer))
     def patch(self, request: Request, slug: str, id: int) -> Response:
-        """Correct a name, kind or rating, which keeps every result, or change a seed."""
+        """Correct a name, kind, rating or club, which keeps every result, or change a seed."""
         event = self.own_event(slug=slug)
         body = self.read(EditSerializer, shown=lambda _body: self.entrant_shown(event, id))
         body["members"] = tuple(NewParticipant(**member) for member in body.get("members", ()))
@@ -171,6 +182,9 @@ class Seeds(CupboardView):
     @extend_schema(request=SeedsSerializer, responses=answers(200, BoardAnswer))
     def put(self, request: Request, slug: str) -> HttpResponse:
         """Reseed, keeping every result that is still true."""
-        event = self.own_event(slug=slug)
-        reseed(event.pk, by=self.actor, **self.read(SeedsSerializer))
+        event, body = self.own_event(slug=slug), self.read(SeedsSerializer)
+        if "by" in body:
+            _SEEDINGS[body["by"]](event.pk, by=self.actor, confirm=body["confirm"])
+        else:
+            reseed(event.pk, body["order"], by=self.actor, confirm=body["confirm"])
         return self.board_now(event)

@@ -6,7 +6,7 @@ from django.utils.cache import get_conditional_response
 from django_filters.rest_framework.backends import DjangoFilterBackend
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
-from rest_framework.fields import BooleanField
+from rest_framework.fields import BooleanField, DictField, ListField
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,12 +14,17 @@ from rest_framework.response import Response
 from tournaments.api import serializers
 from tournaments.api.base import IDEMPOTENCY_KEY, STREAM, CupboardView, Pages, StreamView, board_response
 from tournaments.api.serializers import BoardAnswer, answers
+from tournaments.board.cache import board_of
 from tournaments.board.document import adjustment_document
+from tournaments.board.shapes import Board
+from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.live.stream import stream_response
 from tournaments.models import ApiToken, Event
 from tournaments.services.events.drawing import start_event
 from tournaments.services.events.editing import create_event
 from tournaments.services.events.finishing import finish_now, reopen
+from tournaments.services.events.mending import change_options
+from tournaments.services.pairing.lots import enter_lots
 from tournaments.services.results.adjustments import adjust_points
 from tournaments.services.results.ties import draw_lots, settle_tie
 
@@ -44,6 +49,40 @@ class EventList(CupboardView, ListAPIView[Event]):
         details, setup = serializers.details_and_setup(self.read(serializers.NewEventSerializer), self.user)
         event_id = self.once(lambda: create_event(details, setup, by=self.actor).pk)
         return board_response(self.visible_event(pk=event_id), status.HTTP_201_CREATED)
+
+
+class EventEditSerializer(serializers.Confirmable, serializers.TakesOptions):
+    echoes = serializers.shown_in(Board)
+
+    options = DictField(default=dict, help_text="Those to change. A null puts one back to its default.")
+
+
+class OneEvent(CupboardView):
+    @extend_schema(request=EventEditSerializer, responses=answers(200, BoardAnswer))
+    def patch(self, request: Request, slug: str) -> HttpResponse:
+        """Change an event's options, also after the start."""
+        event = self.own_event(slug=slug)
+        body = self.read(EventEditSerializer, shown=lambda _body: board_of(event).document())
+        return board_response(
+            change_options(event.pk, body["options"], by=self.actor, confirm=body["confirm"])
+        )
+
+
+class LotsSerializer(serializers.Confirmable):
+    upper_half = ListField(
+        child=serializers.id_field(),
+        max_length=MAX_ENTRANTS,
+        help_text="At most one from each of the board's `lots`.",
+    )
+
+
+class EventLots(CupboardView):
+    @extend_schema(request=LotsSerializer, responses=answers(200, BoardAnswer))
+    def put(self, request: Request, slug: str) -> HttpResponse:
+        """Enter lots of a bracket whose halves are drawn, in place of Cupboard's own."""
+        event = self.own_event(slug=slug)
+        enter_lots(event.pk, by=self.actor, **self.read(LotsSerializer))
+        return self.board_now(event)
 
 
 class EventBoard(CupboardView):
@@ -82,11 +121,18 @@ class EventDecisions(CupboardView):
         """Settle a tie that results can't."""
         event, body = self.own_event(slug=slug), self.read(serializers.NewDecisionSerializer)
         if body["lots"]:
-            decision = draw_lots(event.pk, body["order"], by=self.actor, confirm=body["confirm"])
+            decision = draw_lots(
+                event.pk, body["order"], by=self.actor, confirm=body["confirm"], stage_name=body["stage"]
+            )
         else:
             order = [[entrant] for entrant in body["order"]]
             decision = settle_tie(
-                event.pk, order, body.get("reason", ""), by=self.actor, confirm=body["confirm"]
+                event.pk,
+                order,
+                body.get("reason", ""),
+                by=self.actor,
+                confirm=body["confirm"],
+                stage_name=body["stage"],
             )
         return Response(serializers.DecisionSerializer(decision).data, status.HTTP_201_CREATED)
 
@@ -104,7 +150,13 @@ class EventAdjustments(CupboardView):
             serializers.NewAdjustmentSerializer, shown=lambda body: self.entrant_shown(event, body["entrant"])
         )
         adjust = partial(
-            adjust_points, event.pk, body["entrant"], body["points"], body["reason"], by=self.actor
+            adjust_points,
+            event.pk,
+            body["entrant"],
+            body["points"],
+            body["reason"],
+            by=self.actor,
+            stage_name=body["stage"],
         )
         keyless = not request.headers.get(IDEMPOTENCY_KEY.name)
         answer = self.once(

@@ -87,6 +87,10 @@ class Confirmable(Body):
     confirm = serializers.BooleanField(default=False, help_text="Go ahead even if played matches are voided.")
 
 
+def stage_field() -> serializers.CharField:
+    return serializers.CharField(default="", help_text="A stage's name, where several could be meant.")
+
+
 class PersonSerializer(Body):
     name = serializers.CharField()
     kind = serializers.ChoiceField(Participant.Kind.values, default=Participant.Kind.HUMAN.value)
@@ -99,6 +103,7 @@ class NewEntrantSerializer(Body):
     name = serializers.CharField()
     kind = serializers.ChoiceField(Entrant.Kind.values, default=Entrant.Kind.HUMAN.value)
     group = serializers.CharField(default="", allow_blank=True)
+    club = serializers.CharField(default="", allow_blank=True, help_text="Draws keep its members apart.")
     seed = id_field(required=False, help_text="From 1. Those without one take the free seeds, in order.")
     rating = serializers.FloatField(required=False, help_text="On the Elo scale. The simulator assumes 1500.")
     members = serializers.ListField(
@@ -108,7 +113,7 @@ class NewEntrantSerializer(Body):
 
 def new_entrant(body: dict[str, Any]) -> NewEntrant:
     members = tuple(NewParticipant(**member) for member in body["members"])
-    return NewEntrant(body["name"], body["kind"], body["group"], body.get("rating"), members)
+    return NewEntrant(body["name"], body["kind"], body["group"], body.get("rating"), members, body["club"])
 
 
 class LateEntrantSerializer(NewEntrantSerializer, Confirmable):
@@ -215,6 +220,7 @@ class NewDecisionSerializer(Confirmable):
     )
     reason = serializers.CharField(required=False, help_text="Required unless `lots` is true.")
     lots = serializers.BooleanField(default=False, help_text="Have Cupboard draw the order instead.")
+    stage = stage_field()
 
     def validate(self, body: dict[str, Any]) -> dict[str, Any]:
         if body["lots"] and "reason" in body:
@@ -239,6 +245,7 @@ class NewAdjustmentSerializer(Confirmable):
     entrant = id_field()
     points = serializers.DecimalField(max_digits=12, decimal_places=2, coerce_to_string=False)
     reason = serializers.CharField()
+    stage = stage_field()
 
 
 class EventSerializer(serializers.ModelSerializer[Event]):

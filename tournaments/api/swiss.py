@@ -13,17 +13,25 @@ from tournaments.api.serializers import (
     answers,
     id_field,
     shown_in,
+    stage_field,
 )
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import BoardSitOut
 from tournaments.models import SitOut
-from tournaments.services.pairing.changes import set_sit_out, swap_players, take_bye
+from tournaments.services.pairing.changes import pair_latecomers, set_sit_out, swap_players, take_bye
 from tournaments.services.pairing.rounds import pair_again, pair_round
 
 
 class RoundSerializer(Body):
     round = id_field()
     again = serializers.BooleanField(default=False, help_text="Pair the latest round afresh, before play.")
+    stage = stage_field()
+
+
+class LatePairSerializer(Body):
+    entrants = serializers.ListField(
+        child=id_field(), min_length=2, max_length=2, help_text="Two of the board's `unpaired`."
+    )
 
 
 class SwapSerializer(Confirmable):
@@ -31,7 +39,11 @@ class SwapSerializer(Confirmable):
     joining = id_field(help_text="An entrant in another match of the round.")
 
 
-class SitOutSerializer(Confirmable):
+class InAStage(Confirmable):
+    stage = stage_field()
+
+
+class SitOutSerializer(InAStage):
     echoes = shown_in(BoardSitOut)
 
     kind = serializers.ChoiceField(SitOut.Kind.values)
@@ -42,7 +54,9 @@ class Rounds(CupboardView):
     def post(self, request: Request, slug: str) -> HttpResponse:
         """Pair a Swiss round. One that is already paired is left as it is."""
         event, body = self.own_event(slug=slug), self.read(RoundSerializer)
-        (pair_again if body["again"] else pair_round)(event.pk, body["round"], by=self.actor)
+        (pair_again if body["again"] else pair_round)(
+            event.pk, body["round"], by=self.actor, stage_name=body["stage"]
+        )
         return self.board_now(event)
 
 
@@ -63,6 +77,14 @@ class TakeBye(CupboardView):
         return Response(read_match(take_bye(event.pk, id, by=self.actor, **self.read(Confirmable))))
 
 
+class LatePairs(CupboardView):
+    @extend_schema(request=LatePairSerializer, responses=answers(200, MatchAnswer))
+    def post(self, request: Request, slug: str) -> Response:
+        """Have two who came too late for the latest Swiss round play each other in it."""
+        event, (one, other) = self.own_event(slug=slug), self.read(LatePairSerializer)["entrants"]
+        return Response(read_match(pair_latecomers(event.pk, one, other, by=self.actor)))
+
+
 class SitOuts(CupboardView):
     @extend_schema(request=SitOutSerializer, responses=answers(200, BoardAnswer))
     def put(self, request: Request, slug: str, id: int, round: int) -> HttpResponse:
@@ -72,12 +94,22 @@ class SitOuts(CupboardView):
             SitOutSerializer,
             shown=lambda _body: {**(self.entrant_shown(event, id) or {}), "entrant": id, "round": round},
         )
-        set_sit_out(event.pk, id, round, SitOut.Kind(body["kind"]), by=self.actor, confirm=body["confirm"])
+        set_sit_out(
+            event.pk,
+            id,
+            round,
+            SitOut.Kind(body["kind"]),
+            by=self.actor,
+            confirm=body["confirm"],
+            stage_name=body["stage"],
+        )
         return self.board_now(event)
 
-    @extend_schema(parameters=[Confirmable], responses=answers(200, BoardAnswer))
+    @extend_schema(parameters=[InAStage], responses=answers(200, BoardAnswer))
     def delete(self, request: Request, slug: str, id: int, round: int) -> HttpResponse:
         """The entrant plays that round after all."""
-        event, query = self.own_event(slug=slug), self.read(Confirmable, request.query_params.dict())
-        set_sit_out(event.pk, id, round, None, by=self.actor, **query)
+        event, query = self.own_event(slug=slug), self.read(InAStage, request.query_params.dict())
+        set_sit_out(
+            event.pk, id, round, None, by=self.actor, confirm=query["confirm"], stage_name=query["stage"]
+        )
         return self.board_now(event)

@@ -20,6 +20,9 @@ app_name = "api"
 urlpatterns = [
     path("events/", events.EventList.as_view()),
     path("events/load/", files.LoadEvent.as_view()),
+    path("events/<slug:slug>/", events.OneEvent.as_view()),
+    path("events/<slug:slug>/lots/", events.EventLots.as_view()),
+    path("events/<slug:slug>/late-pairs/", swiss.LatePairs.as_view()),
     path("events/<slug:slug>/results/", files.AddResults.as_view()),
     path("events/<slug:slug>/export/", files.Export.as_view(), name="export"),
     path("events/<slug:slug>/board/", events.EventBoard.as_view(), name="board"),

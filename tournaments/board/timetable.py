@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 
-from django.utils.translation import gettext as _
-
+from common.phrases import joined
+from common.phrases import phrase as _
 from tournaments.board.match_document import utc_text
 from tournaments.board.shapes import BoardClash, BoardTimetable
 from tournaments.engine.event import LiveStage
@@ -27,7 +27,11 @@ def table_name(table: int | None, host: AnyHost | None) -> str:
     """A game with tiles has its own word for a table."""
     if table is None:
         return ""
-    return f"{_(host.table_title)} {table}" if isinstance(host, CircuitHost) else _("Table %d") % table
+    return (
+        joined(" ", [_(host.table_title), str(table)])
+        if isinstance(host, CircuitHost)
+        else _("Table %d") % table
+    )
 
 
 def timetable_document(day: Day) -> BoardTimetable:

@@ -2,8 +2,9 @@ import json
 from typing import Any
 
 from django.db import models
+from django.utils import translation
 
-from common.phrases import data_of, in_words
+from common.phrases import Phrase, data_of, in_words, phrase
 from common.text import cached_text
 
 
@@ -20,6 +21,13 @@ class PhraseField(models.JSONField):
         if not isinstance(text := in_words(value), str):
             raise ValueError(text)
         return text
+
+
+def as_phrase(label: object) -> Phrase:
+    """Return a choice's label, which Django translates lazily, in the form that can be stored."""
+    with translation.override(None):
+        message = str(label)
+    return phrase(message)
 
 
 @cached_text

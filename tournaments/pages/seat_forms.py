@@ -18,9 +18,8 @@ from tournaments.hosts.catalogue import result_form
 from tournaments.hosts.forms import FactsForm, LineupForm, ResultForm
 from tournaments.models import Participant
 from tournaments.pages.journey import may_play_again
-from tournaments.services.actors import Actor
 from tournaments.services.events.check_in import check_in_from_seat
-from tournaments.services.games.facts import note_facts
+from tournaments.services.games.facts import note_facts_from_seat
 from tournaments.services.jobs.simulation_requests import request_simulation_from_seat
 from tournaments.services.results.reports import agree_with_report, report_result
 
@@ -108,7 +107,7 @@ class SeatForms:
         elif isinstance(form, ResultForm):
             report_result(key, form.match["id"], form.scoreline(), seen_version=form.cleaned_data["version"])
         else:
-            note_facts(self.person.event_id, form.facts(), by=Actor.in_seat(self.person))
+            note_facts_from_seat(self.person.key or "", form.facts())
 
     def _own_details(self) -> Document:
         form = self._valid_form()

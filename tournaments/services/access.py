@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from common.phrases import phrase as _
 from tournaments.models import Event, Invitation, League, LogEntry, Role, User
 from tournaments.models.keys import could_be_a_key, new_key
 from tournaments.services.actors import Actor
@@ -51,7 +51,8 @@ def accept_invitation(key: str, user: User) -> Event:
     if (invitation := open_invitation(key)) is None:
         raise NotFound
     role = Role(invitation.role)
-    with changing(invitation.event_id, by=Actor(user.get_username())) as change:
+    guest = Actor(user.get_username(), key_to=invitation.event_id)
+    with changing(invitation.event_id, by=guest, role=None) as change:
         if user.pk and Actor.of(user).may(change.event, role):
             return change.event
         if not change.event.invitations.filter(pk=invitation.pk).delete()[0]:

@@ -10,10 +10,12 @@ from tournaments.services.errors import Forbidden, NotFound
 
 @dataclass(frozen=True, slots=True)
 class Actor:
-    """Without a user it is Cupboard itself or someone at its command line, who may do anything."""
+    """By itself a stranger, who may do nothing. Each way of making one says what more it may."""
 
     name: str
     user: User | None = None
+    key_to: int | None = None  # the event to which they hold a seat's or an invitation's key
+    is_system: bool = False  # Cupboard itself, or someone at its command line, who may do anything
 
     @classmethod
     def of(cls, user: User) -> "Actor":
@@ -21,24 +23,26 @@ class Actor:
 
     @classmethod
     def in_seat(cls, person: Participant) -> "Actor":
-        """The caller has checked the seat's key, and what it allows."""
-        return cls(_("%s (seat)") % person.name)
+        return cls(_("%s (seat)") % person.name, key_to=person.event_id)
 
-    def may(self, event: Event, role: Role) -> bool:
-        return self.user is None or Event.objects.run_by(self.user, role).filter(pk=event.pk).exists()
+    def may(self, event: Event, role: Role | None) -> bool:
+        """A key gives no role. It admits only to what asks for none, which checks what that key allows."""
+        if self.is_system or role is None:
+            return self.is_system or self.key_to == event.pk
+        return self.user is not None and Event.objects.run_by(self.user, role).filter(pk=event.pk).exists()
 
     def require_creating(self) -> None:
-        if self.user and not self.user.may_create:
+        if not (self.is_system or (self.user and self.user.may_create)):
             raise Forbidden(_("A scorekeeper's account can only enter results."))
 
     def require_league(self, league: League) -> None:
-        if self.user is None or League.objects.run_by(self.user).filter(pk=league.pk).exists():
+        if self.is_system or (self.user and League.objects.run_by(self.user).filter(pk=league.pk).exists()):
             return
         if league.visibility == Event.Visibility.PRIVATE:
             raise NotFound
         raise Forbidden(_("You don't run this league."))
 
-    def require(self, event: Event, role: Role) -> None:
+    def require(self, event: Event, role: Role | None) -> None:
         if self.may(event, role):
             return
         if event.visibility == Event.Visibility.PRIVATE and not self.may(event, Role.SCOREKEEPER):
@@ -46,5 +50,5 @@ class Actor:
         raise Forbidden(_("You don't run this event, or your role doesn't allow this."))
 
 
-WORKER = Actor("(worker)")
-COMMAND_LINE = Actor("(command line)")
+WORKER = Actor("(worker)", is_system=True)
+COMMAND_LINE = Actor("(command line)", is_system=True)

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -23,6 +24,7 @@ from tournaments.hosts.catalogue import host_of
 from tournaments.hosts.format_host import AnyFormatHost, FormatHost
 from tournaments.live.watch import watch
 from tournaments.models import Entrant, Event, Job, LogEntry, Match, Participant, Role, Side, Stage
+from tournaments.models.phrases import as_phrase
 from tournaments.services.actors import Actor
 from tournaments.services.errors import NotFound, VoidsResults
 from tournaments.services.jobs.dispatch import SEND_AT_ONCE, send_jobs
@@ -147,6 +149,7 @@ class Change:
 
     def log(self, action: LogEntry.Action, **details: Any) -> None:
         """Every change logs something. One that logs nothing leaves the event's version alone."""
+        details = {name: as_phrase(one) if isinstance(one, Promise) else one for name, one in details.items()}
         self.entries.append(
             LogEntry(
                 event=self.event,
@@ -177,7 +180,7 @@ class Change:
 
 @contextmanager
 def changing(
-    event_id: int, *, by: Actor, role: Role = Role.ORGANISER, confirm: Confirmation = False
+    event_id: int, *, by: Actor, role: Role | None = Role.ORGANISER, confirm: Confirmation = False
 ) -> Iterator[Change]:
     """All of the block is stored, or none of it."""
     with transaction.atomic():
@@ -233,5 +236,5 @@ def event_of_match(match_id: int) -> int:
 def changing_from_seat(key: str) -> Iterator[tuple[Change, Participant]]:
     if (holder := participant_with(key)) is None:
         raise NotFound
-    with changing(holder.event_id, by=Actor.in_seat(holder)) as change:
+    with changing(holder.event_id, by=Actor.in_seat(holder), role=None) as change:
         yield change, change.person(key=key)

@@ -1,12 +1,12 @@
 """Withdrawing, disqualifying and reinstating. The engine does the rest."""
 
-from django.utils.translation import gettext as _
-
 from common.errors import BadInput
+from common.phrases import phrase as _
 from tournaments.engine.event import LiveStage
 from tournaments.engine.matches import Status
 from tournaments.hosts.base import Liberty
 from tournaments.models import Entrant, Event, LogEntry, Participant
+from tournaments.models.phrases import as_phrase
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.games.plays import note_departure
@@ -103,5 +103,5 @@ def _follow_everywhere(change: Change, entrant: Entrant) -> None:
 
 
 def _standing(entrant: Entrant) -> str:
-    departure = entrant.get_departure_display()
+    departure = entrant.departure and as_phrase(Entrant.Departure(entrant.departure).label)
     return _("%s, results struck") % departure if entrant.results_struck else departure

@@ -3,9 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from common.errors import BadInput, Conflict
+from common.phrases import phrase as _
 from tournaments.engine.cast import NewEntrant
 from tournaments.engine.names import name_key
 from tournaments.hosts.base import Liberty

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from django.db.models import F
-from django.utils.translation import gettext as _
 
 from common.chance import Chance
 from common.errors import BadInput
+from common.phrases import phrase as _
 from tournaments.engine.paths import EntrantId, Named
 from tournaments.hosts.base import Liberty
 from tournaments.models import Entrant, Group, LogEntry, Side

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 
-from django.utils.translation import gettext as _
-
 from common.errors import Conflict
+from common.phrases import phrase as _
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Event, LogEntry, Participant
 from tournaments.models.keys import new_key
@@ -49,7 +48,7 @@ def hand_over(event_id: int, participant_id: int, kind: Participant.Kind, *, by:
         if person.entrant and person.entrant.departure and kind == Participant.Kind.HUMAN:
             raise Conflict(_("%s has withdrawn. Reinstate them instead.") % person.name, code="withdrawn")
         if person.kind != kind:
-            before, person.kind = person.get_kind_display(), kind
+            before, person.kind = Participant.Kind(person.kind).label, kind
             person.save()
             change.log(LogEntry.Action.SEAT_CHANGED, subject=person.name, before=before, after=kind.label)
             seats_changed(change, seats__participant=person)

@@ -1,8 +1,7 @@
 """Who has turned up."""
 
-from django.utils.translation import gettext as _
-
 from common.errors import Conflict
+from common.phrases import phrase as _
 from tournaments.models import Entrant, LogEntry, Participant
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing, changing_from_seat

@@ -6,11 +6,11 @@ from dataclasses import asdict
 
 from django.db import transaction
 from django.db.models import F
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from common.chance import new_seed
 from common.errors import BadInput, Conflict
+from common.phrases import phrase as _
 from tournaments.engine.plan import Fixture
 from tournaments.engine.respelling import same_people
 from tournaments.models import Entrant, Event, EventPack, LogEntry, Role, User
@@ -31,6 +31,11 @@ from tournaments.services.leagues.appearances import (
 from tournaments.services.scheduling import time_zones
 from tournaments.services.scheduling.calendar_entries import revise_entries
 
+_DETAILS = {
+    "name": gettext_noop("name"),
+    "visibility": gettext_noop("visibility"),
+    "time_zone": gettext_noop("time zone"),
+}
 # How the night is run. A copy of the event keeps these.
 HOUSE_RULES = {
     "check_in": gettext_noop("check-in"),
@@ -70,7 +75,7 @@ def edit_event(
         if keep_clock_times and details.time_zone != change.event.time_zone:
             time_zones.keep_clock_times(change, change.event.time_zone, details.time_zone)
         for name, value in asdict(details).items():
-            _log_edit(change, name.replace("_", " "), getattr(change.event, name), value)
+            _log_edit(change, _(_DETAILS[name]), getattr(change.event, name), value)
             setattr(change.event, name, value)
         if setup:
             _replace_setup(change, setup)
@@ -90,7 +95,7 @@ def set_house_rules(event_id: int, *, by: Actor, **rules: bool | int | str | Non
 
 
 def _in_words(value: bool | int | str | None) -> str:
-    return _("On") if value is True else str(value or _("Off"))
+    return _("On") if value is True else str(value) if value else _("Off")
 
 
 def delete_event(event_id: int, *, by: Actor) -> None:

@@ -1,8 +1,7 @@
 """Ends an event as it stands, and takes that back."""
 
-from django.utils.translation import gettext as _
-
 from common.errors import Conflict
+from common.phrases import phrase as _
 from tournaments.engine.matches import OPEN, Status
 from tournaments.models import Event, LogEntry
 from tournaments.services.actors import Actor

@@ -4,6 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from django.db import transaction
+
 from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from tournaments.hosts.catalogue import host_for
@@ -13,6 +15,17 @@ from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.participants import check_cast
 from tournaments.services.events.replanning import plans_for, replan
 from tournaments.services.events.setup import check_suits_a_game, planned_stages
+
+
+@transaction.atomic
+def change_options(
+    event_id: int, changed: Mapping[str, Any], *, by: Actor, confirm: Confirmation = False
+) -> Event:
+    """The other options stay. One that is None goes back to its default."""
+    with changing(event_id, by=by) as change:  # which keeps it locked
+        options = {**change.event.options, **changed}
+    kept = {name: value for name, value in options.items() if value is not None or name not in changed}
+    return mend_options(event_id, kept, by=by, confirm=confirm)
 
 
 def mend_options(

@@ -2,35 +2,42 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
 from common.errors import BadInput, Conflict
+from common.phrases import phrase as _
 from tournaments.hosts.base import AnyHost, Facts
 from tournaments.hosts.circuit.situation import TOTAL
 from tournaments.hosts.format_host import FormatHost
 from tournaments.models import Entrant, EntrantFact, Event, LogEntry, Role
 from tournaments.services.actors import Actor
-from tournaments.services.change import Change, Confirmation, changing
+from tournaments.services.change import Change, Confirmation, changing, changing_from_seat
 from tournaments.services.results.advancing import tables_changed
 
 
 def note_facts(event_id: int, given: Facts, *, by: Actor, confirm: Confirmation = False) -> None:
     with changing(event_id, by=by, role=Role.SCOREKEEPER, confirm=confirm) as change:
-        host, entrants = _game(change), {pk: change.entrant(pk) for pk in given}
-        if change.event.status == Event.Status.DRAFT:
-            by.require(change.event, Role.ORGANISER)  # since it shapes the draw
-        situation = change.situation(given)
-        for pk, facts in host.read_facts(situation, given).items():
-            for name, value in facts.items():
-                before = situation.facts.get(pk, {}).get(name)
-                if value != before:
-                    store_facts({pk: {name: value}})
-                    texts = {"before": _as_text(name, before), "after": _as_text(name, value)}
-                    change.log(
-                        LogEntry.Action.NOTED, entrant=entrants[pk], subject=entrants[pk].name, **texts
-                    )
-        if change.entries and change.stages:
-            tables_changed(change)
+        _note(change, given)
+
+
+def note_facts_from_seat(key: str, given: Facts) -> None:
+    """The seat's own form has said which facts are theirs to note."""
+    with changing_from_seat(key) as (change, _person):
+        _note(change, given)
+
+
+def _note(change: Change, given: Facts) -> None:
+    host, entrants = _game(change), {pk: change.entrant(pk) for pk in given}
+    if change.event.status == Event.Status.DRAFT:
+        change.by.require(change.event, Role.ORGANISER)  # since it shapes the draw
+    situation = change.situation(given)
+    for pk, facts in host.read_facts(situation, given).items():
+        for name, value in facts.items():
+            before = situation.facts.get(pk, {}).get(name)
+            if value != before:
+                store_facts({pk: {name: value}})
+                texts = {"before": _as_text(name, before), "after": _as_text(name, value)}
+                change.log(LogEntry.Action.NOTED, entrant=entrants[pk], subject=entrants[pk].name, **texts)
+    if change.entries and change.stages:
+        tables_changed(change)
 
 
 def note_totals(

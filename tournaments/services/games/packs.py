@@ -4,9 +4,9 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
-from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
+from common.phrases import phrase as _
 from games.core.packs import Pack, read_stored_pack
 from games.core.registry import all_games
 from tournaments.engine.names import checked_text, tidy_text

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from django.utils.translation import gettext as _
-
 from common.errors import BadInput, Conflict
+from common.phrases import phrase as _
 from tournaments.engine.event import LiveStage
 from tournaments.engine.matches import MatchState
 from tournaments.engine.pairing import Note, Pairing
@@ -50,8 +49,8 @@ def set_sit_out(
         change.log(
             LogEntry.Action.SAT_OUT,
             subject=_("%(name)s, round %(round)d") % {"name": entrant.name, "round": number},
-            before=before.get_kind_display() if before else "",
-            after=str(kind.label) if kind else "",
+            before=SitOut.Kind(before.kind).label if before else "",
+            after=kind.label if kind else "",
         )
         if number <= paired:
             pair_round_again(change, change.stages[position], number)
@@ -165,4 +164,4 @@ def _is_a_repeat(change: Change, match: StoredMatch, state: MatchState) -> bool:
 
 def _describe(change: Change, state: MatchState) -> str:
     names = [change.entrant(entrant).name for entrant in state.entrants]
-    return " v ".join(names if len(names) > 1 else [*names, _("Bye")])
+    return _("%(home)s v %(away)s") % {"home": names[0], "away": names[1] if names[1:] else _("Bye")}

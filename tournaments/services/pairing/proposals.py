@@ -27,9 +27,10 @@ class Proposal:
 
 
 def stage_named(stages: Sequence[LiveStage], name: str) -> LiveStage:
-    for stage in stages:
-        if name_key(stage.name) == name_key(name):
-            return stage
+    """Its position will do too, since the board's sit-outs and adjustments give that."""
+    named = [stage for stage in stages if name_key(stage.name) == name_key(name)]
+    for stage in named or [stage for stage in stages if str(stage.position) == name]:
+        return stage
     raise BadInput({"stage": _("Choose one of: %s.") % ", ".join(stage.name for stage in stages)})
 
 

@@ -4,9 +4,9 @@ from datetime import timedelta
 from decimal import Decimal
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
+from common.phrases import phrase as _
 from tournaments.engine.limits import MAX_POINTS, MAX_REASON_LENGTH
 from tournaments.engine.names import checked_text
 from tournaments.hosts.base import Liberty

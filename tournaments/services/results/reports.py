@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from common.errors import BadInput, Conflict
+from common.phrases import phrase as _
 from tournaments.engine.matches import Outcome
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.scores import Scoreline

@@ -3,10 +3,9 @@
 from collections.abc import Collection, Sequence
 from operator import attrgetter
 
-from django.utils.translation import gettext as _
-
 from common.chance import Chance
 from common.errors import BadInput, Conflict
+from common.phrases import phrase as _
 from tournaments.engine.event import LiveStage
 from tournaments.engine.limits import MAX_REASON_LENGTH
 from tournaments.engine.names import checked_text

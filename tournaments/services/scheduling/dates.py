@@ -4,8 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 
-from django.utils.translation import ngettext
-
+from common.phrases import counted as ngettext
 from tournaments.board.timetable import pinned_table
 from tournaments.engine.clock import moment_of
 from tournaments.engine.timetable import Booking

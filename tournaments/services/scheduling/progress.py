@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
+from common.phrases import phrase as _
 from tournaments.board.timetable import table_name
 from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.matches import Status

@@ -8,8 +8,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from django.utils.translation import ngettext
-
+from common.phrases import counted as ngettext
 from tournaments.engine.leagues.nights import Nights
 from tournaments.models import League, LogEntry
 from tournaments.services.change import Change

@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
+from common.phrases import phrase as _
 from tournaments.engine.limits import MAX_TIMER_MINUTES
 from tournaments.models import Event, LogEntry
 from tournaments.services.actors import Actor

@@ -4,9 +4,9 @@ from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from django.utils.translation import gettext as _
-
 from common.errors import BadInput, Conflict
+from common.phrases import joined
+from common.phrases import phrase as _
 from tournaments.board.timetable import table_name
 from tournaments.engine.clock import moment_of
 from tournaments.engine.matches import Status
@@ -190,7 +190,7 @@ def _describe_slot(change: Change, slot: Slot) -> str:
     if slot.starts_at:
         when = str(slot.starts_at.date()) if slot.date_only else _on_the_clock(change.event, slot.starts_at)
     length = _("%d min") % slot.minutes if slot.minutes and when else ""
-    return ", ".join(filter(None, [when, length, table_name(slot.table, change.host)]))
+    return joined(", ", [when, length, table_name(slot.table, change.host)])
 
 
 def _describe_day(event: Event, day: Day | None) -> str:
