@@ -1,6 +1,6 @@
 """The write path, on a small event and a large one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median
 
@@ -21,15 +21,26 @@ _RESULTS_TIMED = 31
 _STARTS_TIMED = 7
 
 
-def draft(format_name: str, size: int) -> Event:
-    setup = Setup(format_name, made_up_teams(size, Entrant.Kind.HUMAN))
+def draft(format_name: str, size: int, **options: object) -> Event:
+    setup = Setup(format_name, made_up_teams(size, Entrant.Kind.HUMAN), options)
     return create_event(Details("Benchmark"), setup, by=COMMAND_LINE)
 
 
 def recording() -> Iterator[Finding]:
+    yield from _recording("Knockout result", lambda size: draft("single-elimination", size))
+    yield from _recording("Knockout result with a plate to feed", _with_a_plate)
+
+
+def _with_a_plate(size: int) -> Event:
+    main = {"name": "Main", "format": "single-elimination"}
+    plate = {**main, "name": "Plate", "from": [{"stage": "Main", "first": size // 2 + 1, "last": size}]}
+    return draft("stages", size, stages=[main, plate])
+
+
+def _recording(name: str, make: Callable[[int], Event]) -> Iterator[Finding]:
     entries, queries = {}, {}
     for size in (64, 2048):
-        event = start_event(draft("single-elimination", size).pk, by=COMMAND_LINE)
+        event = start_event(make(size).pk, by=COMMAND_LINE)
         first, *entries[size] = (
             partial(record_result, match.pk, Scoreline.of(1, 0), seen_version=match.version, by=COMMAND_LINE)
             for match in event.matches.all()[: _RESULTS_TIMED + 1]
@@ -40,7 +51,7 @@ def recording() -> Iterator[Finding]:
     # Taking turns spreads any drift in the machine's speed over both.
     times = [(seconds_for(small), seconds_for(large)) for small, large in zip(*entries.values(), strict=True)]
     small, large = map(median, zip(*times, strict=True))
-    work = "Knockout result, 2,048 entrants against 64"
+    work = f"{name}, 2,048 entrants against 64"
     yield Finding(
         work, f"{queries[2048]} queries against {queries[64]}", "the same", queries[2048] == queries[64]
     )

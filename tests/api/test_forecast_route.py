@@ -42,7 +42,7 @@ def test_a_private_forecast_is_as_hidden_as_its_board(client, api, owner):
     ("make", "format_name", "options", "reason"),
     [
         (Cup.draft, "round-robin", {}, "hasn't started"),
-        (Cup.started, "swiss", {}, "Swiss"),
+        (Cup.started, "swiss", {"game": "wizards-cup"}, "a game's scores"),
         (Cup.started, "challengers", {}, "this game"),
         (Cup.started, "groups-knockout", {"game": "wizards-cup"}, "a game's scores"),
     ],

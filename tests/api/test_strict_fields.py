@@ -168,10 +168,10 @@ def test_an_entrant_and_the_board_can_be_sent_back(api, owner):
 
 def test_an_adjustment_and_a_sit_out_can_be_sent_back(api, owner):
     cup = Cup.started("swiss", "abcd", owner=owner, rounds=3)
-    adjustment = {"entrant": cup.entrant("a"), "name": "a", "points": -1, "reason": "Late"}
+    adjustment = {"entrant": cup.entrant("a"), "name": "a", "stage": 0, "points": -1, "reason": "Late"}
     assert "name" in refused(send(api, "POST", "events/cup/adjustments/", adjustment | {"name": "b"}))
     assert send(api, "POST", "events/cup/adjustments/", adjustment).json() == adjustment
-    sit_out = {"entrant": cup.entrant("a"), "name": "a", "round": 2, "kind": "bye"}
+    sit_out = {"entrant": cup.entrant("a"), "name": "a", "stage": 0, "round": 2, "kind": "bye"}
     route = f"events/cup/entrants/{cup.entrant('a')}/sit-outs/2/"
     assert "round" in refused(send(api, "PUT", route, sit_out | {"round": 3}))
     assert send(api, "PUT", route, sit_out).json()["sit_outs"] == [sit_out]

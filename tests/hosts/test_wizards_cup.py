@@ -191,7 +191,7 @@ def test_voiding_a_played_match_retires_its_game():
     night = online(KNOCKOUT, "Ann", *bots(3)).withdraw("Ann").work()
     assert night.board["status"] == "finished"
     night.reinstate("Ann", confirm=True).work()
-    assert Play.objects.get(match__label="Final").status == "retired"
+    assert Play.objects.get(match__number=3).status == "retired"
     assert night.seat("Ann")["match"] == night.matches()[0]["id"]
 
 

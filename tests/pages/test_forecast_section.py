@@ -40,7 +40,7 @@ def test_a_long_list_is_cut_short(client):
     assert "6 entrants with no better chance are not shown" in section(client, cup)
 
 
-@pytest.mark.parametrize("format_name", ["swiss", "golden-cup"])
+@pytest.mark.parametrize("format_name", ["challengers", "golden-cup"])
 def test_other_formats_say_that_they_have_none(client, format_name):
     assert (
         b"This event has no forecast"

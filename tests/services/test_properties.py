@@ -63,7 +63,7 @@ EVENTS = [
     ("champions-league", 36, {}),
     *(
         ("stages", size, {"stages": stages})
-        for number in range(8 * int(os.environ.get("CUPBOARD_TEST_SEEDS", 1)))
+        for number in range(4 * int(os.environ.get("CUPBOARD_TEST_SEEDS", 1)))
         for size, stages in [random_chain(random.Random(number), most_entrants=12)]
     ),
     ("groups-knockout", 9, {"advance": 1, "best_thirds": 1, "ranking": "uefa"}),

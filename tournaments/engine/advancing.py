@@ -218,7 +218,7 @@ class _Advance(Generic[M]):
 
     def is_won_outright(self) -> bool:
         feeding = (stage for stage in self.event.stages if any(self.view.takers_from(stage)))
-        return any(self.view.ledger(stage, ()).is_won_outright for stage in feeding)
+        return any(self.view.tables(stage).ledger.is_won_outright for stage in feeding)
 
     def changes(self) -> Changes[M]:
         states = {match: state for match in self._changed if (state := self.state_of(match)) != match.state}
