@@ -1,5 +1,6 @@
 """Who flows where in a chain of stages, and the places that they end in."""
 
+import random
 from collections import Counter
 
 import pytest
@@ -9,6 +10,7 @@ from tests.support.chains import GOLD_AND_SILVER, Hall, stage
 from tournaments.engine.departures import Leaver
 from tournaments.engine.matches import Status
 from tournaments.engine.ranking import Verdict
+from tournaments.engine.scores import Scoreline
 
 SNAKE = "ABCDDCBA" * 4
 GROUPS = stage("Groups", "round-robin")
@@ -209,3 +211,28 @@ def test_someone_who_leaves_a_later_stage_keeps_their_place_in_it_but_goes_no_fu
 def test_a_chain_that_cannot_work_is_refused_by_the_name_of_its_stage(later, words):
     with pytest.raises(BadInput, match=words):
         Hall.of(8, GROUPS, *later)
+
+
+@pytest.mark.parametrize(
+    ("groups", "through"), [(2, 2), (3, 2), (5, 2), (6, 2), (8, 2), (2, 4), (4, 3), (8, 4)]
+)
+def test_whatever_the_records_group_mates_never_open_against_each_other(groups, through):
+    cup = stage("Cup", "single-elimination", ("Groups", 1, through))
+    hall, chance = (
+        Hall.of(4 * groups, stage("Groups", "round-robin", groups=groups), cup),
+        random.Random(groups),
+    )
+    group_of = {one: name for name, members in hall.members("Groups").items() for one in members}
+    for _records in range(4):
+        goals = {match: (chance.randint(1, 50), 0) for match in hall.matches("Groups")}
+        hall.event.record(
+            {
+                m: Scoreline.of(*g[:: 1 if min(m.state.entrants) == m.state.entrants[0] else -1])
+                for m, g in goals.items()
+            }
+        )
+        opening = hall.pairs("Cup", round=1)
+        assert all(len({group_of[one] for one in pair}) == len(pair) for pair in opening)
+        if (groups * through).bit_count() == 1:  # a full bracket, so each half has half of every group
+            upper = Counter(group_of[one] for pair in opening[: len(opening) // 2] for one in pair)
+            assert list(upper.values()) == [through // 2] * groups

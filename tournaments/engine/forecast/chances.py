@@ -1,6 +1,6 @@
 """Plays the rest of an event in chunks of runs, and counts who advances and who wins."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from tournaments.engine.forecast.groups import Group, groups_of
 from tournaments.engine.forecast.places import Grid, first_place_shares
 from tournaments.engine.forecast.position import Chances, Hurdle, Outlook, Position
 from tournaments.engine.forecast.qualifiers import Qualifiers
-from tournaments.engine.forecast.replays import replayed, usual_replays
+from tournaments.engine.forecast.replays import no_pause, replayed, usual_replays
 from tournaments.engine.paths import EntrantId
 
 MAX_RUNS = 10_000_000
@@ -30,10 +30,10 @@ def usual_runs(position: Position) -> int:
     return max(_FEWEST_USUAL_RUNS, min(_USUAL_RUNS, affordable // 1000 * 1000))
 
 
-def forecast(position: Position, runs: int, seed: str) -> Outlook:
-    """The same position, runs and seed give the same chances."""
+def forecast(position: Position, runs: int, seed: str, pause: Callable[[], None] = no_pause) -> Outlook:
+    """The same position, runs and seed give the same chances. A slow one calls `pause` between its steps."""
     if not position.suits_the_arrays:
-        return replayed(position, runs, seed)
+        return replayed(position, runs, seed, pause)
     if position.is_over:
         return Outlook(runs, position.hurdle, _as_it_ended(position))
     groups = groups_of(position)

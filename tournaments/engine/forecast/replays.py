@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from common.chance import Chance
 from tournaments.engine.advancing import Edits
@@ -43,7 +43,11 @@ def usual_replays(position: Position) -> int:
     return max(_FEWEST_RUNS, min(_MOST_RUNS, affordable // 10 * 10))
 
 
-def replayed(position: Position, runs: int, seed: str) -> Outlook:
+def no_pause() -> None:
+    pass
+
+
+def replayed(position: Position, runs: int, seed: str, pause: Callable[[], None] = no_pause) -> Outlook:
     view, chance, start = position.view, _QuickChance(seed), MemoryEvent.copy_of(position.view.event)
     deciding, hurdle = _deciding_stage(view), _hurdle(view)
     is_over = view.is_closed or start.apply(Edits()).is_over
@@ -52,7 +56,7 @@ def replayed(position: Position, runs: int, seed: str) -> Outlook:
     for _run in range(played):
         ended = EventView(event := MemoryEvent.copy_of(start))
         if not is_over:
-            play_out(event, position, chance)
+            play_out(event, position, chance, pause)
         first = [entrant for rank, entrant in place_everyone(ended, position.disqualified) if rank == 1]
         for entrant in first:
             wins[entrant] += 1 / len(first)
@@ -76,9 +80,12 @@ def replayed(position: Position, runs: int, seed: str) -> Outlook:
     return Outlook(runs, hurdle, chances)
 
 
-def play_out(event: MemoryEvent, position: Position, chance: Chance) -> None:
+def play_out(
+    event: MemoryEvent, position: Position, chance: Chance, pause: Callable[[], None] = no_pause
+) -> None:
     """Stop at the end, or where too few are left to pair a round."""
     while not event.is_over:
+        pause()
         view = EventView(event)
         if ready := [match for match in event.open_matches if match.state.status in PLAYABLE]:
             scorelines = {}

@@ -3,13 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from common.chance import Chance
 from tournaments.engine.stages.kind import Seat
 
 _MOST_STEPS, _STEPS_EACH = 600, 25
-_NEAREST_TRIED = 48
+_MOST_TRADES = 100_000  # tried, since the event is locked meanwhile
+_NEAREST_TRIED, _MOST_TRIED = 8, 400
+
+# What a sitter may have in common with others in a cell, what each such pair costs, and a fair share of them.
+_Mark: TypeAlias = tuple[Hashable, int, float]
 
 
 class Sitter(NamedTuple):
@@ -36,28 +40,36 @@ class _Seating:
         for index, sitter in enumerate(sitters):
             self._equals[sitter.equals].append(index)
         self._base = len(sitters) ** 2  # one meeting costs more than any number of later ones
+        # How many cells there are with each number of rounds left.
+        self._cells = Counter(left for _cell, left in {cell for seat in seats for cell in seat.cells})
+        self._openings = len({seat.cells[0][0] for seat in seats if seat.cells})
+        self._clubs = Counter(sitter.club for sitter in sitters if sitter.club and self._openings)
+        self._groups = Counter(sitter.group for sitter in sitters if sitter.group is not None)
         self._in_cell: Counter[Hashable] = Counter()
         self._cost = sum(map(self._sit, self.seat_of))
-        self._least = self._if_spread_evenly()
+        self._least, self._trades = self._if_spread_evenly(), 0
 
-    def _marks(self, index: int) -> Iterator[tuple[Hashable, int]]:
-        """Yield what the sitter may have in common with others in a cell, and what each such pair costs."""
+    def _marks(self, index: int) -> Iterator[_Mark]:
         sitter, cells = self._sitters[index], self._seats[self.seat_of[index]].cells
         if sitter.club and cells:
-            yield (cells[0][0], "club", sitter.club), 1
-        for cell, rounds_left in cells if sitter.group is not None else ():
-            yield (cell, sitter.group), self._base ** (rounds_left + 1)
+            yield (cells[0][0], "club", sitter.club), 1, self._clubs[sitter.club] / self._openings
+        for cell, left in cells if sitter.group is not None else ():
+            yield (
+                (cell, sitter.group),
+                self._base ** (left + 1),
+                self._groups[sitter.group] / self._cells[left],
+            )
 
     def _sit(self, index: int) -> int:
         cost = 0
-        for mark, price in self._marks(index):
+        for mark, price, _share in self._marks(index):
             cost += price * self._in_cell[mark]
             self._in_cell[mark] += 1
         return cost
 
     def _rise(self, index: int) -> int:
         cost = 0
-        for mark, price in self._marks(index):
+        for mark, price, _share in self._marks(index):
             self._in_cell[mark] -= 1
             cost += price * self._in_cell[mark]
         return cost
@@ -67,14 +79,10 @@ class _Seating:
             each, more = divmod(people, cells)
             return cells * each * (each - 1) // 2 + more * each
 
-        opening = len({seat.cells[0][0] for seat in self._seats if seat.cells})
-        clubs = Counter(sitter.club for sitter in self._sitters if sitter.club and opening)
-        groups = Counter(sitter.group for sitter in self._sitters if sitter.group is not None)
-        cells = Counter(left for _cell, left in {cell for seat in self._seats for cell in seat.cells})
-        return sum(pairs(size, opening) for size in clubs.values()) + sum(
+        return sum(pairs(size, self._openings) for size in self._clubs.values()) + sum(
             pairs(size, count) * self._base ** (left + 1)
-            for size in groups.values()
-            for left, count in cells.items()
+            for size in self._groups.values()
+            for left, count in self._cells.items()
         )
 
     def _trade(self, one: int, other: int) -> int:
@@ -82,13 +90,16 @@ class _Seating:
         change = -self._rise(one) - self._rise(other)
         self.seat_of[one], self.seat_of[other] = self.seat_of[other], self.seat_of[one]
         change += self._sit(one) + self._sit(other)
-        self._cost += change
+        self._cost, self._trades = self._cost + change, self._trades + 1
         return change
 
     def _price(self, one: int, other: int) -> int:
         change = self._trade(one, other)
         self._trade(one, other)
         return change
+
+    def _is_crowded(self, index: int) -> bool:
+        return any(self._in_cell[mark] > max(1, share) for mark, _price, share in self._marks(index))
 
     def _movers(self, *, top_seeds_move: bool) -> list[int]:
         """Return those who are near someone that they should be kept from, worst seed first."""
@@ -97,7 +108,7 @@ class _Seating:
             for index, sitter in reversed(list(enumerate(self._sitters)))
             if self._equals[sitter.equals][1:]
             and (top_seeds_move or sitter.equals != self._sitters[0].equals)
-            if any(self._in_cell[mark] > 1 for mark, _price in self._marks(index))
+            if self._is_crowded(index)
         ]
 
     def _partners(self, index: int) -> list[int]:
@@ -111,8 +122,10 @@ class _Seating:
         while self._least < self._cost != cost:
             cost = self._cost
             for index in self._movers(top_seeds_move=top_seeds_move):
-                partners = iter(self._partners(index) if self._cost > self._least else ())
-                for _batch in range(_MOST_STEPS // _NEAREST_TRIED if self._sitters[index].club else 1):
+                if self._cost <= self._least or self._trades > _MOST_TRADES:
+                    return
+                partners = iter(self._partners(index) if self._is_crowded(index) else ())
+                for _batch in range(_MOST_TRIED // _NEAREST_TRIED):
                     prices = {other: self._price(index, other) for other in islice(partners, _NEAREST_TRIED)}
                     if prices and min(prices.values()) < 0:
                         self._trade(index, min(prices, key=prices.__getitem__))
@@ -122,13 +135,13 @@ class _Seating:
         """Trades that cost nothing can open the way to one that helps. The draws don't depend on any seed."""
         chance, movers = Chance("apart"), list[int]()
         for _step in range(min(_MOST_STEPS, _STEPS_EACH * len(self._sitters))):
-            if self._cost <= self._least:
+            if self._cost <= self._least or self._trades > _MOST_TRADES:
                 return
             movers = movers or chance.shuffled(self._movers(top_seeds_move=top_seeds_move))
             if not movers:
                 return
             index = movers.pop()
-            partners = chance.shuffled(self._partners(index)[:_NEAREST_TRIED])
+            partners = chance.shuffled(self._partners(index)[: 2 * _NEAREST_TRIED])
             prices = {other: self._price(index, other) for other in partners}
             if prices and min(prices.values()) <= 0:
                 self._trade(index, min(prices, key=prices.__getitem__))

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from common.errors import BadInput
 from tournaments.board.forecasts import EventForecast, check_has_forecast, stored_forecast
 from tournaments.engine.forecast.chances import MAX_RUNS, forecast, usual_runs
+from tournaments.live.right_of_way import desk
 from tournaments.models import Event, Forecast, Job
 from tournaments.services.actors import WORKER
 from tournaments.services.change import FORECAST_DELAY, changing
@@ -39,7 +40,9 @@ def make_forecast(event_id: int, runs: int | None = None, seed: str | None = Non
             raise NotFound
         check_has_forecast(event)
         position = read_position(event)
-    outlook = forecast(position, runs or usual_runs(position), event.random_seed if seed is None else seed)
+    seed = event.random_seed if seed is None else seed
+    # Embedded in a server, it shares one interpreter with the desk.
+    outlook = forecast(position, runs or usual_runs(position), seed, pause=desk.let_pass)
     return Forecast(
         event=event,
         event_version=event.version,
