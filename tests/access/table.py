@@ -89,6 +89,8 @@ API = [
         ("GET POST DELETE display-key/", ORGANISERS),
         ("PUT seeds/", ORGANISERS, "draft", lambda s: {"order": s["entrants"][::-1]}),
         ("POST rounds/", ORGANISERS, {"round": 1}),
+        ("POST late-pairs/", ORGANISERS, "two late", lambda s: {"entrants": s["entrants"][2:]}),
+        ("PUT lots/", ORGANISERS, "lots", lambda s: {"upper_half": s["entrants"][:1]}),
         ("POST timetable/", ORGANISERS, {"tables": 2, "starts_at": "2040-01-02T10:00", "match_minutes": 9}),
         ("POST entrants/", ORGANISERS, _NAME),
         ("PATCH entrants/{entrant}/", ORGANISERS, _NAME),

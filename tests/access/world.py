@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from django.db import transaction
 from django.test import Client
 
+from tests.support.chains import stage
 from tests.support.club import Club
 from tests.support.cup import Cup
 from tests.support.game_night import Circuit, WizardsNight
@@ -67,6 +68,8 @@ class World:
             "closed": self._scene(self._started("round-robin", "abc").finish()),
             "latecomer": self._scene(self._started("swiss", "abcde", rounds=2).withdraw("a"), person="a"),
             "bye offer": self._bye_offer(),
+            "two late": self._two_late(),
+            "lots": self._lots(),
             "game draft": self._scene(Circuit.draft("a", "b", **golden_cup)),
             "table game": self._against_the_stand_in(Circuit.started("a", "b", "c", **golden_cup)),
             "counting up": self._scene(Circuit.started("a", "b", **golden_cup).draw_every_round()),
@@ -133,6 +136,21 @@ class World:
         cup = self._started("swiss", "bcd")
         add_entrant(cup.id, NewEntrant("a"), by=COMMAND_LINE)
         return self._scene(cup)
+
+    def _two_late(self):
+        cup = self._started("swiss", "ab")
+        for name in "cd":
+            add_entrant(cup.id, NewEntrant(name), by=COMMAND_LINE)
+        return self._scene(cup)
+
+    def _lots(self):
+        """A final between a table's two, with a lot as the Champions League has twelve."""
+        final = stage("Final", "single-elimination", ("Table", 1, 2))
+        cup = self._started("stages", "ab", stages=[stage("Table", "round-robin"), final])
+        row = cup.event.stages.last()
+        row.stored_rules["entry"]["lots"] = [{"swapped": True}]
+        row.save()
+        return self._scene(cup.play("a 1-0 b", group=""))
 
     def _draft(self):
         cup = Cup.draft("swiss", "abcd", owner=self.owner)

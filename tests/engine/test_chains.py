@@ -236,3 +236,8 @@ def test_whatever_the_records_group_mates_never_open_against_each_other(groups, 
         if (groups * through).bit_count() == 1:  # a full bracket, so each half has half of every group
             upper = Counter(group_of[one] for pair in opening[: len(opening) // 2] for one in pair)
             assert list(upper.values()) == [through // 2] * groups
+
+
+def test_a_swiss_round_that_cannot_avoid_those_who_have_met_is_still_played():
+    hall = Hall.of(2, GROUPS, stage("Swiss", "swiss", ("Groups", 1, 2), carry=True)).play_favourites()
+    assert hall.table("Swiss") == [(1, 2, 6), (2, 2, 0)]

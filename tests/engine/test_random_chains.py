@@ -14,6 +14,7 @@ from tournaments.engine.matches import Status
 from tournaments.engine.pairing.stage import rounds_due
 from tournaments.engine.ranking import Verdict
 from tournaments.engine.scores import check_scoreline
+from tournaments.engine.stages.placings import place_everyone
 
 
 class Evening:
@@ -75,8 +76,9 @@ class Evening:
         matches = self.event.matches
         seats = Counter((m.stage, m.plan.round, one) for m in matches for one in m.state.entrants)
         assert set(seats.values()) <= {1}, "somebody plays twice in a round"
-        assert sorted(self.hall.placings) == [entry.id for entry in self.hall.entries]
-        assert self.hall.ranks == [self.hall.ranks.index(rank) + 1 for rank in self.hall.ranks]
+        ranks, placed = zip(*place_everyone(self.hall.view), strict=True)
+        assert sorted(placed) == [entry.id for entry in self.hall.entries]
+        assert list(ranks) == [ranks.index(rank) + 1 for rank in ranks]
         assert_same_from_scratch(self.event, {match.plan.key: match.state.result for match in matches})
 
 

@@ -34,7 +34,7 @@ def assert_same_from_scratch(event, results):
             afresh.held[stage.position] = filled(EventView(afresh), stage)
             assert afresh.held[stage.position] == event.berths(stage)
         view = EventView(afresh)
-        departures, met = view.departures(stage), {frozenset(one.entrants) for one in view.carried(stage)}
+        departures, met = view.departures(stage), view.not_to_meet_again(stage)
 
         def occupant_of(source, stage=stage, view=view):
             match source:
@@ -64,4 +64,5 @@ def assert_same_from_scratch(event, results):
             if frozenset(occupants) in met:
                 state = MatchState(occupants, status=Status.CANCELLED)
             states[key] = match.state = state
-    assert stepwise == states
+    drifted = {key: (stepwise[key], state) for key, state in states.items() if state != stepwise[key]}
+    assert not drifted, drifted

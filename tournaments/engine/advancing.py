@@ -144,7 +144,7 @@ class _Advance(Generic[M]):
     def _settle(self, stage: LiveStage, pending: dict[M, MatchState]) -> dict[M, MatchState]:
         """Settle a round at a time. Return the matches that changed, each with its state before."""
         before: dict[M, MatchState] = {}
-        met = {frozenset(state.entrants) for state in self.view.carried(stage)} if pending else set()
+        met = self.view.not_to_meet_again(stage) if pending else set()
         while pending:
             turn = min(map(_turn_of, pending))
             due = sorted((match for match in pending if _turn_of(match) == turn), key=attrgetter("number"))

@@ -8,7 +8,7 @@ from tournaments.engine.departures import Departures
 from tournaments.engine.event import AnyEvent, Berths, LiveStage, Qualifier
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.matches import LiveMatch, MatchState, Status
-from tournaments.engine.paths import EntrantId, Origin
+from tournaments.engine.paths import EntrantId, Occupant, Origin
 from tournaments.engine.qualification import Advancement, Qualification
 from tournaments.engine.rules import Intake, ThirdsRules
 
@@ -111,6 +111,10 @@ class EventView:
             if state.status is Status.DONE and all(entrant in group_of for entrant in state.entrants)
             if len({group_of[entrant] for entrant in state.entrants}) == 1
         ]
+
+    def not_to_meet_again(self, stage: LiveStage) -> set[frozenset[Occupant]]:
+        """Return the pairs whose fixtures a carried result replaces. Paired rounds avoid them instead."""
+        return set() if stage.kind.pairs_rounds else {frozenset(one.entrants) for one in self.carried(stage)}
 
     def _advancement(self, stage: LiveStage) -> Advancement | None:
         takers = list(self.takers_from(stage))

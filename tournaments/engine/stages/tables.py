@@ -33,7 +33,7 @@ class Tables(Kind):
     def counted(
         self, view: EventView, stage: LiveStage, matches: Sequence[LiveMatch]
     ) -> tuple[list[MatchState], bool]:
-        met = {frozenset(state.entrants) for state in view.carried(stage)}
+        met = view.not_to_meet_again(stage)
         states = (match.state for match in matches if match.state.entrants == match.state.occupants)
         return [state for state in states if not met or frozenset(state.entrants) not in met], False
 
