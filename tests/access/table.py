@@ -172,6 +172,7 @@ ADMIN = [
         ("GET .", SIGNED_IN),
         *((f"GET POST {model}/", SIGNED_IN) for model in ("event", "league", "savedpack", "apitoken")),
         *((f"GET POST {page}/", CREATORS) for page in ("event/add", "event/load", "league/add")),
+        ("POST event/builder/", CREATORS, {"builder": "stages"}),
         ("GET POST apitoken/add/", SIGNED_IN),
         ("GET apitoken/{token}/", SIGNED_IN),  # which only redirects
         ("GET apitoken/{token}/change/", OWNER),
@@ -214,6 +215,7 @@ ADMIN = [
                 *("staff/{membership}/remove", "invitations/{invitation}/cancel"),
             )
         ),
+        ("GET POST rules/", ORGANISERS),
         ("GET POST start/", ORGANISERS, "draft"),
         ("GET POST seats/check-in/", ORGANISERS, "draft"),
         ("GET POST seats/{person}/check-in/", ORGANISERS, "draft"),

@@ -1,7 +1,6 @@
 """The forms that describe an event: its details, format, options and entrants."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -9,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.entrants import PLAIN_KINDS
 from tournaments.admin.option_fields import option_field
+from tournaments.admin.option_sets import OptionSet
+from tournaments.admin.value_fields import is_chosen
 from tournaments.board.wording import format_title
 from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.formats.base import Format
@@ -31,6 +32,8 @@ from tournaments.services.entrants.rows import as_new_entrant
 from tournaments.services.events.setup import Details, Setup, time_zones
 from tournaments.services.games.packs import NamedPack, opened, pack_named
 
+__all__ = ["DetailsForm", "OptionSet", "SetupForm", "as_typed"]
+
 _KEPT = "kept"
 
 
@@ -51,12 +54,6 @@ class DetailsForm(DeskForm):
 
     def setup(self) -> Setup | None:
         return None
-
-
-@dataclass(frozen=True, slots=True)
-class OptionSet:
-    formats: list[str]
-    fields: list[forms.BoundField]
 
 
 def _formats_sharing_options() -> list[list[Format[Any]]]:
@@ -86,7 +83,7 @@ class SetupForm(DetailsForm):
         required=False,
         help_text=_(
             "One on each line, best seed first. You can paste cells from a spreadsheet, "
-            "with a first row naming the columns: name, group, seed, rating, kind."
+            "with a first row naming the columns: name, group, seed, rating, club, kind."
         ),
     )
     kind = forms.ChoiceField(
@@ -176,6 +173,8 @@ class SetupForm(DetailsForm):
             if chosen.isdisjoint(option_set.formats):
                 for field in option_set.fields:
                     self.errors.pop(field.name, None)
+            elif (builder := option_set.builder) and self.cleaned_data.get(builder.name, True) is None:
+                self.add_error(builder.name, _("Use a ready-made chain, or add a stage."))
 
     def field_for(self, path: str) -> str | None:
         if path.startswith("options."):
@@ -207,8 +206,13 @@ class SetupForm(DetailsForm):
 
     def setup(self) -> Setup:
         typed, name = self.cleaned_data, self.cleaned_data["format"]
+        fields = {option: _option_field_name(name, option) for option in FORMATS[name].options.model_fields}
         options = {
-            option: typed[_option_field_name(name, option)] for option in FORMATS[name].options.model_fields
+            option: typed[field]
+            for option, field in fields.items()
+            if name in HOSTS
+            or option in GameChoice.model_fields
+            or is_chosen(self.fields[field], typed[field])
         }
         if not (game := game_in(name, options)):
             del options["mode"]

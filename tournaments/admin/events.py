@@ -17,6 +17,7 @@ from tournaments.admin import (
     games,
     history,
     home,
+    mending,
     playing,
     results,
     screens,
@@ -30,6 +31,7 @@ from tournaments.admin import (
 )
 from tournaments.admin.accounts import OpenToOrganisers
 from tournaments.admin.base import AdminPage, actor_of
+from tournaments.admin.builder.page import RedrawBuilder
 from tournaments.board.wording import format_title
 from tournaments.models import Event, Result, Role
 from tournaments.services.events.editing import delete_event
@@ -37,8 +39,10 @@ from tournaments.services.events.editing import delete_event
 _PAGES: list[tuple[str, type[AdminPage], str]] = [
     ("add/", editing.NewEvent, "tournaments_event_add"),
     ("load/", uploads.LoadEvent, "load"),
+    ("builder/", RedrawBuilder, "builder"),
     ("<int:event_id>/results/upload/", uploads.UploadResults, "upload_results"),
     ("<int:event_id>/change/", editing.EventSettings, "tournaments_event_change"),
+    ("<int:event_id>/rules/", mending.MendRules, "rules"),
     ("<int:event_id>/history/", history.History, "tournaments_event_history"),
     ("<int:event_id>/desk/", desk.Desk, "desk"),
     ("<int:event_id>/start/", starting.Start, "start"),

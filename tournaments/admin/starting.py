@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from common.errors import Refusal
 from tournaments.admin.base import EventAction, EventPage
+from tournaments.admin.draw_preview import previewed_stages
 from tournaments.engine.names import name_key
 from tournaments.forms import DeskForm
 from tournaments.hosts.format_host import FormatHost
@@ -38,13 +39,10 @@ def _preview(page: EventPage) -> dict[str, Any]:
         drawn = preview_draw(page.event.pk, by=page.actor)
     except Refusal as refusal:
         return {"no_draw": refusal.detail}
-    stage, kept = drawn["stages"][0], {entrant["id"] for entrant in drawn["entrants"]}
+    kept = {entrant["id"] for entrant in drawn["entrants"]}
     return {
         "preview": {
-            "groups": stage["groups"] if len(stage["groups"]) > 1 else [],
-            "first_round": [
-                m for m in stage["matches"] if m["round"] == 1 and m["bracket"] in (None, "winners")
-            ],
+            "stages": previewed_stages(drawn),
             "left_out": [entrant["name"] for entrant in page.board["entrants"] if entrant["id"] not in kept]
             + [person["name"] for person in page.board["managers"] if person not in drawn["managers"]],
         }

@@ -1,0 +1,69 @@
+"""Tries a sketch out, and finds the stage that each refusal is about."""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from common.errors import BadInput
+from tournaments.admin.builder.sketch import STAGE_FORMATS, Sketch, StageSketch
+from tournaments.engine.formats import FORMATS, stages
+from tournaments.engine.limits import MAX_ENTRANTS
+from tournaments.engine.names import name_key
+from tournaments.engine.paths import EntrantId
+from tournaments.engine.plan import Draw, Entry
+from tournaments.engine.stages.chain import stage_fault
+from tournaments.engine.stages.estimate import Estimate, estimate
+
+
+def slips(sketch: Sketch) -> list[str]:
+    """Return what is wrong whatever the field. The engine would say it in the words of JSON."""
+    return [
+        stage_fault(_title(sketch, stage), problem).messages[0]
+        for stage in sketch.stages
+        for problem in dict.fromkeys(_slips_in(sketch, stage))
+    ]
+
+
+def _slips_in(sketch: Sketch, stage: StageSketch) -> Iterator[str]:
+    earlier = sketch.stages[: sketch.stages.index(stage)]
+    if not name_key(stage.name):
+        yield _("Give it a name.")
+    elif any(name_key(one.name) == name_key(stage.name) for one in earlier):
+        yield _("An earlier stage has the same name.")
+    if earlier and not stage.sources:
+        yield _("Add a source, to say where its entrants come from.")
+    if not earlier and stage.sources and all(source.stage for source in stage.sources):
+        yield _("The first stage takes from no other. Remove its sources.")
+    for source in stage.sources:
+        if "first" not in source.numbers:
+            yield _("Say which place each source starts from.")
+        if not all(isinstance(one, int) and 1 <= one <= MAX_ENTRANTS for one in source.numbers.values()):
+            yield _("A source’s numbers are whole, from 1 to %d.") % MAX_ENTRANTS
+    chosen = STAGE_FORMATS[stage.format]
+    try:
+        chosen.read_options(stage.options)
+    except BadInput as refusal:
+        for path, texts in refusal.errors.items():
+            option = chosen.options.model_fields[path.removeprefix("options.")]
+            yield f"{_(option.title or '')}: {' '.join(texts)}"
+
+
+def tried(sketch: Sketch, groups: Sequence[str], *, tables: int, minutes: int) -> Estimate:
+    """`groups` has the group given for each entrant, or an empty name. Raises what the draw would."""
+    entries = tuple(Entry(EntrantId(seed), seed, group) for seed, group in enumerate(groups, 1))
+    plans = FORMATS[stages.NAME].plan(Draw(entries, "trial"), {"stages": sketch.as_option()})
+    return estimate(plans, tables=tables, match_length=timedelta(minutes=minutes))
+
+
+def stage_at_fault(sketch: Sketch, message: str) -> StageSketch | None:
+    """Return the stage whose name opens the message. Of two with one name, it is the later."""
+    for stage in reversed(sketch.stages):
+        title = _title(sketch, stage)
+        if message.startswith((stage_fault(title, "").messages[0], f"“{title}”")):
+            return stage
+    return None
+
+
+def _title(sketch: Sketch, stage: StageSketch) -> str:
+    return stage.name or str(sketch.stages.index(stage) + 1)

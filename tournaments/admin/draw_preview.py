@@ -1,0 +1,78 @@
+"""What the preview of a draw shows of each stage."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from tournaments.admin.source_wording import source_in_words
+from tournaments.board.kinds import kind_of
+from tournaments.board.shapes import Board, BoardMatch, BoardStage
+from tournaments.board.wording import group_title, side_name
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    title: str
+    lines: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class PreviewedStage:
+    name: str
+    parts: dict[str, list[Tile]] = field(default_factory=dict)  # by heading, which may be empty
+    sources: list[str] = field(default_factory=list)  # of one that waits for its entrants
+
+
+def previewed_stages(board: Board) -> list[PreviewedStage]:
+    return [
+        PreviewedStage(stage["name"], sources=_sources(board, stage))
+        if position and (not stage["has_entrants"] or any(one["stage"] for one in stage["sources"]))
+        else PreviewedStage(stage["name"], _drawn(stage))
+        for position, stage in enumerate(board["stages"])
+    ]
+
+
+def _sources(board: Board, stage: BoardStage) -> list[str]:
+    grouped = {
+        one["name"]
+        for one in board["stages"]
+        if len(one["groups"]) > 1 or any(match["pool"] for match in one["matches"])
+    }
+    return [
+        source_in_words(
+            one["stage"], one["first"], one["last"], one["best"], has_groups=one["stage"] in grouped
+        )
+        for one in stage["sources"]
+    ]
+
+
+def _drawn(stage: BoardStage) -> dict[str, list[Tile]]:
+    if len(groups := stage["groups"]) > 1:
+        return {"": [Tile(group_title(g["name"]), [row["name"] for row in g["standings"]]) for g in groups]}
+    if kind_of(stage).draws_opponents and not kind_of(stage).pairs_rounds:
+        return {"": _opponents(stage["matches"])}
+    # A smaller bracket beside others begins in a later round.
+    pools: dict[str, list[BoardMatch]] = defaultdict(list)
+    for match in stage["matches"]:
+        pools[match["pool"] or ""].append(match)
+    return {pool and group_title(pool): _opening_round(pools[pool]) for pool in sorted(pools, key=_by_letter)}
+
+
+def _by_letter(name: str) -> tuple[int, str]:
+    return len(name), name
+
+
+def _opening_round(matches: list[BoardMatch]) -> list[Tile]:
+    first = min(match["round"] for match in matches)
+    opening = (one for one in matches if one["round"] == first and one["bracket"] in (None, "winners"))
+    return [Tile(match["label"], [side_name(side) for side in match["sides"]]) for match in opening]
+
+
+def _opponents(matches: list[BoardMatch]) -> list[Tile]:
+    met: dict[str, list[str]] = defaultdict(list)
+    for match in sorted(matches, key=lambda one: one["round"]):
+        home, away = map(side_name, match["sides"])
+        met[home].append(_("%s, at home") % away)
+        met[away].append(_("%s, away") % home)
+    return [Tile(name, met[name]) for name in sorted(met, key=str.casefold)]

@@ -1,0 +1,130 @@
+"""Form fields for options that hold one value, made from their own types, titles and descriptions."""
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+from annotated_types import Ge, Le
+from django import forms
+from django.utils.translation import gettext as _
+from pydantic.fields import FieldInfo
+from unfold.widgets import (
+    UnfoldAdminCheckboxSelectMultipleWidget,
+    UnfoldAdminDecimalFieldWidget,
+    UnfoldAdminSelectWidget,
+)
+
+from tournaments.engine.criteria import NAMED_RANKINGS, RANKING_TITLES, STEP_TITLES
+from tournaments.engine.ledger import tidy
+from tournaments.engine.limits import MAX_RANKING_STEPS
+from tournaments.engine.rules import Points, Ranking
+
+_CUSTOM = "custom"
+
+
+def value_field(option: FieldInfo, *, default_varies: bool, listed: Sequence[str] = ()) -> forms.Field:
+    """Where the default varies among the formats that share the option, the field starts empty."""
+    assert option.title, "an option's title is its label"
+    assert option.description, "an option's description is its help text"
+    help_text = _(option.description)
+    if default_varies:
+        help_text += " " + _("Leave it unset to follow the competition’s rules.")
+    shared: dict[str, Any] = {"label": _(option.title), "help_text": help_text, "required": False}
+    initial = None if default_varies else option.default
+    if isinstance(option.json_schema_extra, dict):
+        return _choice(cast(Any, option.json_schema_extra["labels"]), initial, shared)
+    if option.annotation == list[str]:
+        ticks = UnfoldAdminCheckboxSelectMultipleWidget()
+        return forms.MultipleChoiceField(choices=[(name, name) for name in listed], widget=ticks, **shared)
+    if option.annotation is Points:
+        return PointsField(initial=initial, **shared)
+    if option.annotation is Ranking:
+        name = next((name for name, ranking in NAMED_RANKINGS.items() if ranking == initial), None)
+        return RankingField(initial=name, **shared)
+    if option.annotation is bool and default_varies:
+        choices = [("unknown", _("As the competition has it")), ("true", _("Yes")), ("false", _("No"))]
+        field = forms.NullBooleanField(**shared)
+        field.widget.choices = choices
+        return field
+    if option.annotation is bool:
+        return forms.BooleanField(initial=initial, **shared)
+    lowest = next((rule.ge for rule in option.metadata if isinstance(rule, Ge)), None)
+    highest = next((rule.le for rule in option.metadata if isinstance(rule, Le)), None)
+    limits: dict[str, Any] = {"min_value": lowest, "max_value": highest}
+    return forms.IntegerField(initial=initial, **limits, **shared)
+
+
+def is_chosen(field: forms.Field, value: object) -> bool:
+    """Whether a cleaned value differs from the default that the field starts with."""
+    default = list(field.initial) if isinstance(field.initial, tuple) else field.initial
+    return value is not None and value != default
+
+
+def differs_from_default(field: forms.BoundField) -> bool:
+    """For a field that has no errors."""
+    if field.form.is_bound:
+        return is_chosen(field.field, field.form.cleaned_data.get(field.name))
+    return is_chosen(field.field, field.form.initial.get(field.name))
+
+
+def _choice(labels: list[tuple[Any, str]], initial: Any, shared: dict[str, Any]) -> forms.Field:
+    choices = [("", "—")] * (initial is None) + [(value, _(label)) for value, label in labels]
+    kind: Any = type(labels[0][0])
+    return forms.TypedChoiceField(choices=choices, coerce=kind, empty_value=None, initial=initial, **shared)
+
+
+class PointsWidget(forms.MultiWidget):
+    template_name = "admin/desk/widgets/points.html"
+
+    def __init__(self) -> None:
+        inputs = [
+            {"placeholder": title, "aria-label": title, "step": "any"}
+            for title in (_("Win"), _("Draw"), _("Loss"))
+        ]
+        super().__init__([UnfoldAdminDecimalFieldWidget(attrs) for attrs in inputs])
+
+    def decompress(self, value: Any) -> list[Any]:
+        return list(value or [None] * len(self.widgets))
+
+
+class PointsField(forms.MultiValueField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__([forms.FloatField() for _part in Points._fields], widget=PointsWidget(), **options)
+
+    def compress(self, data_list: Any) -> list[float] | None:
+        if None in data_list:
+            raise forms.ValidationError(_("Give all three numbers."))
+        return [tidy(number) for number in data_list] or None
+
+
+class RankingWidget(forms.MultiWidget):
+    template_name = "admin/desk/widgets/ranking.html"
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[Any]:
+        return [part or "" for part in super().value_from_datadict(data, files, name)]
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        is_stored_list = isinstance(value, list) and (not value or value[0] in STEP_TITLES)
+        return super().get_context(name, [_CUSTOM, *value] if is_stored_list else value, attrs)
+
+    def decompress(self, value: Any) -> list[Any]:
+        return [value]
+
+
+class RankingField(forms.MultiValueField):
+    """A named ranking, or a list of criteria chosen one by one."""
+
+    def __init__(self, **options: Any) -> None:
+        named = [("", _("The format’s own")), *((name, _(title)) for name, title in RANKING_TITLES.items())]
+        steps = [("", "—"), *((step, _(title)) for step, title in STEP_TITLES.items())]
+        parts = [(_("Ranking"), [*named, (_CUSTOM, _("My own list of criteria"))])]
+        parts += [(_("Criterion %d") % number, steps) for number in range(1, MAX_RANKING_STEPS + 1)]
+        widget = RankingWidget(
+            [UnfoldAdminSelectWidget({"aria-label": label}, choices) for label, choices in parts]
+        )
+        super().__init__(
+            [forms.ChoiceField(choices=choices) for _label, choices in parts], widget=widget, **options
+        )
+
+    def compress(self, data_list: Any) -> str | list[str] | None:
+        name, *steps = data_list or [""]
+        return [step for step in steps if step] if name == _CUSTOM else name or None
