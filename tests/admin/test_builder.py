@@ -1,4 +1,5 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -44,7 +45,7 @@ class Page:
     def press(self, button=""):
         answer = self.desk.post(REDRAW, self.typed | {"builder": B, "pressed": button})
         self.shown = answer.text
-        drawn = form_in(type("Answer", (), {"text": f"<form>{answer.text}</form>"}))
+        drawn = form_in(SimpleNamespace(text=f"<form>{answer.text}</form>"))
         self.typed = {name: value for name, value in self.typed.items() if not name.startswith(B)} | drawn
         return self
 

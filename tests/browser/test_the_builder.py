@@ -19,7 +19,8 @@ def press(within, button):
 
 def play_favourites(page, count):
     for _match in range(count):
-        scores = page.locator("#ready form").first.get_by_label("Score of")
+        forms = page.locator("#ready form").filter(has=page.get_by_label("Score of"))
+        scores = forms.first.get_by_label("Score of")
         expect(scores).to_have_count(2)
         names = sorted(one.get_attribute("aria-label").removeprefix("Score of ") for one in scores.all())
         enter_result(page, dict(zip(names, (1, 0), strict=True)))
@@ -40,7 +41,7 @@ def test_groups_into_gold_and_silver_cups_are_built_on_a_phone_and_played_out(pa
     press(page, "Add a stage")
     expect(stage(page, "3. Stage 3").get_by_label("Stage’s name")).to_be_focused()
     page.keyboard.press("Control+a")
-    page.keyboard.type("Silver")
+    page.keyboard.type("Silver\n")
     silver = stage(page, "3. Silver")
     silver.get_by_label("Takes from").select_option(label="<b>Pools")
     expect(silver).to_contain_text("Place 1 of “<b>Pools” is taken twice")

@@ -52,6 +52,8 @@ function run(builder) {
 
   builder.addEventListener("input", redrawSoon);
   list?.addEventListener("input", redrawSoon);
+  // Enter after a stage's name would send a chain that is half built.
+  builder.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("input") && event.preventDefault());
   builder.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-press]");
     if (button && !isPressed) redraw(button.dataset.press);
