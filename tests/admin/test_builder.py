@@ -8,6 +8,9 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.support.cup import Cup
 from tests.support.forms import form_in
+from tournaments.admin.option_fields import option_field
+from tournaments.forms import DeskForm
+from tournaments.hosts.catalogue import FORMATS
 from tournaments.models import Event
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.mending import mend_options
@@ -222,3 +225,25 @@ def test_the_preview_has_every_bracket_of_several(desk, owner):
 def test_the_preview_of_a_league_phase_lists_everyones_opponents(desk, owner):
     [stage] = previewed(desk, Cup.draft("league-phase", "abcdefgh", owner=owner, pots=2))
     assert [(tile.title, len(tile.lines)) for tile in stage.parts[""]] == [(name, 4) for name in "abcdefgh"]
+
+
+def test_the_field_works_in_any_form():
+    def form(data=None):
+        one = DeskForm(data, initial={"stages": CUPS})
+        one.add_field(
+            "stages", option_field(FORMATS["stages"].options.model_fields["stages"], default_varies=False)
+        )
+        return one
+
+    html = str(form()["stages"])
+    sent = form(form_in(SimpleNamespace(text=f"<form>{html}</form>")))
+    assert "builder.js" in html
+    assert (sent.is_valid(), sent.has_changed(), sent.cleaned_data) == (True, False, {"stages": CUPS})
+
+
+@pytest.mark.parametrize("text", ["", "0", "99999999999", "x\x00", "²"])
+def test_nonsense_in_every_control_is_drawn_again(cups, text):
+    for keeps in (("format", "drawn_as", "stage"), ()):
+        cups.typed |= {name: text for name in cups.typed if name.startswith(B) and not name.endswith(keeps)}
+        assert cups.save().status_code == 200
+        assert "notice fault" in cups.press(f"remove {text}x").shown

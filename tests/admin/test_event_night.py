@@ -61,10 +61,10 @@ def test_the_home_page_lists_what_is_waiting_on_its_organiser_alone(desk, owner,
 def test_one_form_and_one_confirmation_start_the_draw_that_was_shown(desk):
     names = "\n".join(f"Player {number}" for number in range(1, 17))
     page = resubmit(desk, NEW, name="Cup", format="single-elimination", entrants=names)
-    cup, shown = Cup(Event.objects.get()), desk.get(page.url).context["preview"]["first_round"]
-    assert [side["name"] for side in shown[0]["sides"]] == ["Player 1", "Player 16"]
+    cup, shown = Cup(Event.objects.get()), desk.get(page.url).context["preview"]["stages"][0].parts[""]
+    assert shown[0].lines == ["Player 1", "Player 16"]
     desk.post(url("start", cup))
-    assert cup.pairs(round=1) == [[side["name"] for side in match["sides"]] for match in shown]
+    assert cup.pairs(round=1) == [tile.lines for tile in shown]
 
 
 def test_the_confirmation_names_the_no_shows(desk, owner):

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.http import Http404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -19,13 +18,13 @@ from tournaments.services.events.mending import mend_options
 
 
 class RulesForm(DeskForm):
-    """A format's options, but for the game, which is fixed."""
+    """A format's options, but for a game's, which are fixed."""
 
     def __init__(self, *args: Any, format_name: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         chosen = FORMATS[format_name]
         for name, option in chosen.options.model_fields.items():
-            if name not in GameChoice.model_fields:
+            if format_name not in HOSTS and name not in GameChoice.model_fields:
                 self.add_field(name, option_field(option, default_varies=name in chosen.defaults))
 
     @property
@@ -52,8 +51,6 @@ class MendRules(EventAction):
     form_class = RulesForm
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        if self.event.format in HOSTS:
-            raise Http404
         return super().get_form_kwargs() | {"format_name": self.event.format}
 
     def get_initial(self) -> dict[str, Any]:
