@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.cup import Cup
 from tournaments.pages.bracket_parts import cut_bracket
-from tournaments.pages.sections import brackets_of
+from tournaments.pages.drawings import brackets_of
 
 pytestmark = pytest.mark.django_db
 

@@ -7,6 +7,7 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
+from tournaments.board.chains import has_own_stages
 from tournaments.board.match_document import Setting, match_document
 from tournaments.board.timetable import table_name
 from tournaments.board.wording import group_title, side_name
@@ -66,7 +67,8 @@ def entry_of(event: Event, match: StoredMatch, setting: Setting, host: AnyHost |
         return None
     document = match_document(match, setting)
     sides = _(" v ").join(map(side_name, document["sides"]))
-    group = group_title(match.plan.group) if match.plan.group else ""
+    stage = event.options["stages"][match.stage]["name"] if has_own_stages(event.options) else ""
+    group = group_title(name) if (name := match.plan.group or match.plan.pool) else ""
     return Entry(
         key=match.plan.key,
         sequence=match.version - 1 + match.revisions,  # the version rises with its sides and status
@@ -74,7 +76,7 @@ def entry_of(event: Event, match: StoredMatch, setting: Setting, host: AnyHost |
         minutes=slot.minutes,
         date_only=slot.date_only,
         summary=_("Postponed: %s") % sides if slot.postponed else sides,
-        description=", ".join(filter(None, [event.name, group, match.plan.label])),
+        description=", ".join(filter(None, [event.name, stage, group, match.plan.label])),
         location=table_name(document["table"], host),
     )
 

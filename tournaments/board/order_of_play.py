@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from tournaments.board.chains import depths, is_chain
 from tournaments.board.days_of_play import DayOfPlay, days_of_play
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch
@@ -43,6 +44,7 @@ class OrderOfPlay:
             for position, stage in enumerate(board["stages"])
             for match in stage["matches"]
         }
+        self._depths = depths(board)
         self._matches = [match for match in all_matches(board) if match["status"] != "cancelled"]
         self._days = days_of_play(self._matches, board["time_zone"]) if _goes_by_the_clock(board) else []
         self._timed = {match["id"] for day in self._days for match in day.matches}
@@ -138,16 +140,35 @@ class OrderOfPlay:
             return min(self._rounds[match["id"]] for match in self.day.matches if _is_to_play(match))
         return None if self.overdue else earliest
 
+    @cached_property
+    def rounds(self) -> list[Round]:
+        """The round in play, and then that of each stage that is being played beside its own."""
+        if self.round is None:
+            return []
+        due = {self._rounds[match["id"]] for match in self._due} if is_chain(self.board) else set()
+        earliest = {one.stage: one for one in sorted(due, reverse=True) if one.stage != self.round.stage}
+        return [self.round, *sorted(earliest.values())]
+
+    def _turn(self, match: BoardMatch) -> tuple[int, int, int]:
+        """Stages that run side by side take turns, round by round."""
+        stage, number = self._rounds[match["id"]]
+        return self._depths[stage], number, stage
+
+    def round_of(self, match: BoardMatch) -> Round:
+        return self._rounds[match["id"]]
+
     def matches_of(self, round: Round) -> list[BoardMatch]:
         return [match for match in self._matches if self._rounds[match["id"]] == round]
 
     @cached_property
     def current(self) -> list[BoardMatch]:
-        """The round in play with its results so far, and whatever else is on or could start."""
+        """The rounds in play with their results so far, and whatever else is on or could start."""
         shown = [m for m in self._matches if m["status"] == "playing" or m["id"] in self._passed_over]
         shown += self._due
-        if self.round and not kind_of(self.board["stages"][self.round.stage]).never_ends:
-            in_round = self.matches_of(self.round)
+        for round in self.rounds:
+            if kind_of(self.board["stages"][round.stage]).never_ends:
+                continue
+            in_round = self.matches_of(round)
             # A round that has no day of its own says where its rearranged matches have gone.
             shown += [m for m in in_round if self._is_in_view(m) or not (self.day or self.is_overdue(m))]
             shown += self._after_the_byes(in_round)
@@ -174,7 +195,7 @@ class OrderOfPlay:
             (m for m in matches if m["status"] in OPEN and not self.is_overdue(m)), key=self._soonest
         )
 
-    def _soonest(self, match: BoardMatch) -> tuple[bool, bool, bool, bool, str, Round]:
+    def _soonest(self, match: BoardMatch) -> tuple[bool, bool, bool, bool, str, tuple[int, int, int]]:
         is_timed = match["id"] in self._timed
         return (
             match["status"] != "playing",
@@ -182,7 +203,7 @@ class OrderOfPlay:
             match["id"] in self._passed_over,
             is_timed != bool(self.day),
             (is_timed and match["starts_at"]) or "",
-            self._rounds[match["id"]],
+            self._turn(match),
         )
 
     @cached_property
@@ -248,12 +269,8 @@ class OrderOfPlay:
         """The one being played there, or else the next that is ready, or else the last one played."""
         there = [m for m in self.to_play if m["table"] == table and _is_playable(m)]
         playing = [match for match in there if match["status"] == "playing"]
-        played = [
-            match
-            for stage in self.board["stages"]
-            for match in in_playing_order(stage["matches"])
-            if match["table"] == table and match["status"] == "done"
-        ]
+        played = in_playing_order(m for m in self._matches if m["table"] == table and m["status"] == "done")
+        played.sort(key=lambda match: self._turn(match)[0])
         overdue = [match for match in self.overdue if match["table"] == table and _is_playable(match)]
         playing.sort(key=lambda match: match["id"] in self._past)
         return next(iter(playing or there or played[::-1] or overdue), None)

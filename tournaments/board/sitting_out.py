@@ -1,4 +1,4 @@
-"""Who has no match in the round in play, and why: a Swiss bye, an absence, or a round robin's rest."""
+"""Who has no match in a round in play, and why: a Swiss bye, an absence, or a round robin's rest."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,9 +14,12 @@ REST = "rest"  # a kind of sit-out that is never stored, since the fixtures impl
 
 
 def sitting_out(order: OrderOfPlay) -> list[BoardSitOut]:
-    board, round = order.board, order.round
-    if round is None or board["status"] != "running":
-        return []
+    rounds = order.rounds if order.board["status"] == "running" else []
+    return [row for round in rounds for row in _sitting_out_of(order, round)]
+
+
+def _sitting_out_of(order: OrderOfPlay, round: Round) -> list[BoardSitOut]:
+    board = order.board
     kinds: dict[int, str] = {}
     if (kind := kind_of(board["stages"][round.stage])).pairs_rounds:
         kinds = {

@@ -2,7 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.board.shapes import Board, BoardMatch, BoardSide, BoardSitOut, Standing
+from common.phrases import ordinal
+from tournaments.board.chains import deciding_stage
+from tournaments.board.shapes import Board, BoardCut, BoardMatch, BoardSide, BoardSitOut, BoardStage, Standing
 from tournaments.engine.criteria import STEP_TITLES
 from tournaments.engine.ranking import DECISION, LOTS
 from tournaments.engine.scores import games_as_text, in_order_of_place
@@ -16,6 +18,10 @@ def group_title(name: str | None) -> str:
     if name is None:
         return _("Best thirds")
     return _("Group %s") % name if name else _("Table")
+
+
+def cut_title(cut: BoardCut) -> str:
+    return group_title(None) if cut["place"] == 3 else _("Best of those placed %s") % ordinal(cut["place"])
 
 
 def criterion_title(criterion: str) -> str:
@@ -70,7 +76,7 @@ def match_note(match: BoardMatch) -> str:
     if match["games"]:
         notes.append(games_as_text(match["games"]))
     if match["status"] == "done" and match["winner"] and len(match["sides"]) == 2:
-        notes += _how_it_was_split(match["winner"], *match["sides"])
+        notes += _how_it_was_split(match)
     if match["extra_time"]:
         notes.append(_("extra time"))
     if match["simulated"]:
@@ -80,18 +86,51 @@ def match_note(match: BoardMatch) -> str:
     return ", ".join(notes)
 
 
-def _how_it_was_split(winner: int, home: BoardSide, away: BoardSide) -> list[str]:
-    if home["score"] != away["score"] or home["forfeit"] or away["forfeit"]:
+def aggregate_note(match: BoardMatch) -> str:
+    """Empty but for a second leg whose first has been played."""
+    totals = [side["aggregate"] for side in match["sides"]]
+    return "" if None in totals else _("%s on aggregate") % "–".join(map(str, totals))
+
+
+def tie_note(match: BoardMatch) -> str:
+    """How a two-legged tie was decided, in the few words that a bracket has room for."""
+    if match["leg"] != 2 or match["status"] != "done":
+        return ""
+    return ", ".join([*_how_it_was_split(match), *([_("extra time")] if match["extra_time"] else [])])
+
+
+def _how_it_was_split(match: BoardMatch) -> list[str]:
+    home, away = match["sides"]
+    is_level = home["aggregate"] == away["aggregate"] if match["leg"] == 2 else home["score"] == away["score"]
+    if not is_level or home["forfeit"] or away["forfeit"]:
         return []
-    if home["penalties"] == away["penalties"]:
-        return [_("%s won on the tiebreak") % side_name(home if home["entrant"] == winner else away)]
-    return [_("%s on penalties") % f"{home['penalties']}–{away['penalties']}"]
+    if home["penalties"] != away["penalties"]:
+        return [_("%s on penalties") % f"{home['penalties']}–{away['penalties']}"]
+    if match["leg"] == 2:
+        return [_("won on away goals")]
+    return [_("%s won on the tiebreak") % side_name(home if home["entrant"] == match["winner"] else away)]
 
 
 def is_undecided(board: Board) -> bool:
-    """Return whether it ended with its knockout begun and its final unplayed, and so has no champion."""
+    """Return whether it ended with a knockout begun and its final unplayed, and so has no champion."""
+    if not board["finished_early"] or not board["stages"]:
+        return False
     knockouts = [stage["matches"] for stage in board["stages"] if not stage["groups"]]
-    finals = [max(matches, key=lambda match: match["number"]) for matches in knockouts if matches]
     has_begun = any(match["status"] == "done" for matches in knockouts for match in matches)
     has_begun |= bool(board["managers"])  # their game is won by the final alone
-    return board["finished_early"] and has_begun and finals[-1]["status"] == "cancelled"
+    deciding = board["stages"][deciding_stage(board)]
+    finals = [] if deciding["groups"] else _finals(deciding)
+    return has_begun and any(final["status"] == "cancelled" for final in finals)
+
+
+def _finals(stage: BoardStage) -> list[BoardMatch]:
+    """Those of the last round that are reached by winning, as a match for third place isn't."""
+    for_the_title: dict[int | None, BoardMatch] = {}
+    for match in sorted(stage["matches"], key=lambda match: match["round"]):
+        if any(
+            side["from_match"] is None
+            or (side["from_match"] in for_the_title and (side["from_winner"] or match["leg"] == 2))
+            for side in match["sides"]
+        ):
+            for_the_title[match["id"]] = match
+    return [match for match in for_the_title.values() if match["round"] == stage["rounds"]]

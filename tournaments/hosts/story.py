@@ -204,8 +204,8 @@ class Story:
         return next((side["name"] or "" for side in sides if side["entrant"] != self.entrant), "")
 
     def own_row(self) -> tuple[Document, int] | None:
-        """Return their row of the standings, and how many rows there are."""
-        tables = (group["standings"] for stage in self.board["stages"] for group in stage["groups"])
+        """Return their row in their latest table, and how many rows there are."""
+        tables = (group["standings"] for stage in self.board["stages"][::-1] for group in stage["groups"])
         return next(
             ((row, len(rows)) for rows in tables for row in rows if row["entrant"] == self.entrant), None
         )

@@ -1,4 +1,7 @@
-"""Places a bracket's matches on a canvas, and joins each to the one its winner goes to."""
+"""Places a bracket's matches on a canvas, and joins each to the one its winner goes to.
+
+Each leg of a tie has a card, and the first is joined to the second.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -99,21 +102,29 @@ def draw_matches(title: str, matches: Sequence[BoardMatch]) -> Drawing:
 
 
 def feeders_among(matches: Mapping[int, BoardMatch]) -> dict[int, list[int]]:
-    return {key: [one for one in _winners_of(match) if one in matches] for key, match in matches.items()}
+    return {key: [one for one in leading_to(match) if one in matches] for key, match in matches.items()}
 
 
-def _winners_of(match: BoardMatch) -> list[int]:
-    return [side["from_match"] for side in match["sides"] if side["from_winner"] and side["from_match"]]
+def leading_to(match: BoardMatch) -> list[int]:
+    """Return the ids of the matches whose winners it takes, or that of its first leg."""
+    sides = match["sides"][:1] if match["leg"] == 2 else [one for one in match["sides"] if one["from_winner"]]
+    return [side["from_match"] for side in sides if side["from_match"]]
+
+
+def first_leg_of(key: int, matches: Mapping[int, BoardMatch]) -> int:
+    """Return the match's own id, unless it is a second leg whose first is among these."""
+    earlier = leading_to(matches[key]) if matches[key]["leg"] == 2 else []
+    return next((one for one in earlier if one in matches), key)
 
 
 def _worth_showing(matches: Sequence[BoardMatch]) -> list[BoardMatch]:
     """A bye that nothing leads to is left out: its entrant simply starts a round later."""
     shown: dict[int, BoardMatch] = {}
-    for match in matches:
+    for match in sorted(matches, key=lambda match: match["round"]):
         byes = [side["bye"] for side in match["sides"]]
         if all(byes) and match["bracket"] == "final":
             continue  # a second final that wasn't needed
-        is_fed = any(key in shown for key in _winners_of(match))
+        is_fed = any(key in shown for key in leading_to(match))
         if is_fed or not any(byes) or not (all(byes) or match["status"] == "bye"):
             shown[match["id"]] = match
     return list(shown.values())
@@ -122,7 +133,13 @@ def _worth_showing(matches: Sequence[BoardMatch]) -> list[BoardMatch]:
 def _rows(shown: dict[int, BoardMatch], feeders: dict[int, list[int]]) -> dict[int, float]:
     feeding = {feeder for keys in feeders.values() for feeder in keys}
     ends = [key for key in reversed(shown) if key not in feeding]
-    third_place = {key for key in ends if not feeders[key] and shown[key]["round"] == shown[ends[0]]["round"]}
+    # The final comes before a match between losers, whichever was added first.
+    ends.sort(key=lambda key: (-shown[key]["round"], not leading_to(shown[first_leg_of(key, shown)])))
+    third_place = {
+        key
+        for key in ends
+        if not feeders[first_leg_of(key, shown)] and shown[key]["round"] == shown[ends[0]]["round"]
+    }
     return rows_of_trees(ends, feeders, hanging=third_place, drop=_BELOW_THE_FINAL)
 
 
@@ -131,7 +148,7 @@ def rows_of_trees(
 ) -> dict[int, float]:
     """Each opening match takes a row of its own, and every other sits midway between its feeders.
 
-    An end that is `hanging` takes none: it goes `drop` rows below the end before it.
+    An end that is `hanging` takes none: it goes `drop` rows below the end before it, with its first leg.
     """
     rows: dict[int, float] = {}
     free_rows = count()
@@ -142,7 +159,7 @@ def rows_of_trees(
 
     for index, end in enumerate(ends):
         if index and end in hanging:
-            rows[end] = rows[ends[index - 1]] + drop
+            rows |= dict.fromkeys([end, *feeders[end]], rows[ends[index - 1]] + drop)
         else:
             place(end)
     return rows

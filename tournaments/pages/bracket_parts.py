@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tournaments.board.shapes import BoardMatch
-from tournaments.pages.bracket import Column, Drawing, feeders_among, rows_of_trees
+from tournaments.pages.bracket import Column, Drawing, feeders_among, first_leg_of, rows_of_trees
 
 _FEWEST_CLOSING_ROUNDS = 3  # so that a final is never alone in its part
 _GUTTER = 0.1  # of a column's width; repeated in bracket-part.css
@@ -50,9 +50,16 @@ def cut_bracket(drawing: Drawing, rounds: int) -> list[BracketPart]:
 
 
 def _bands(columns: Sequence[Column], rounds: int) -> Iterator[Sequence[Column]]:
-    for first in range(0, len(columns), rounds):
+    """A tie's legs stay together."""
+    legs, first = [column.cards[0].match["leg"] for column in columns], 0
+    while first < len(columns):
         start = max(0, min(first, len(columns) - _FEWEST_CLOSING_ROUNDS))
-        yield columns[start : start + rounds]
+        if legs[start] == 2 and start:
+            start -= 1
+        first = start + rounds
+        if first < len(columns) and legs[first] == 2:
+            first -= 1
+        yield columns[start:first]
 
 
 class _Band:
@@ -62,7 +69,8 @@ class _Band:
         self._headings, self._next_match = [column.label for column in columns], next_match
         self._cards = {card.match["id"]: card for column in columns for card in column.cards}
         self._column = {card.match["id"]: at for at, column in enumerate(columns) for card in column.cards}
-        self._feeders = feeders_among({key: card.match for key, card in self._cards.items()})
+        self._matches = {key: card.match for key, card in self._cards.items()}
+        self._feeders = feeders_among(self._matches)
 
     def ends_by_part(self, most_rows: int) -> list[list[int]]:
         feeding = {feeder for feeders in self._feeders.values() for feeder in feeders}
@@ -82,7 +90,8 @@ class _Band:
 
     def _hangs_below(self, key: int) -> bool:
         """As the third-place match does: it has no row of its own, and nothing leads on from it."""
-        return self._cards[key].labelled and not self._feeders[key] and key not in self._next_match
+        is_fed = self._feeders[first_leg_of(key, self._matches)]
+        return self._cards[key].labelled and not is_fed and key not in self._next_match
 
     def part(self, title: str, ends: Sequence[int]) -> BracketPart:
         hanging = [end for end in ends if self._hangs_below(end)]

@@ -31,13 +31,17 @@ class PartedBracket:
     closing: Drawing  # the whole of a small bracket
 
     @property
+    def id(self) -> str:
+        return "bracket" if self.parameter == "bracket1" else self.parameter
+
+    @property
     def drawings(self) -> list[Drawing]:
         return [*(section.drawing for section in self.sections), self.closing]
 
 
 def in_parts(whole: Drawing, parameter: str, asked: str | None) -> PartedBracket:
     cards = (card for column in whole.columns for card in column.cards)
-    closing = {card.match["id"]: card.match for card in sorted(cards, key=lambda card: card.match["number"])}
+    closing = {card.match["id"]: card.match for card in sorted(cards, key=lambda card: card.match["round"])}
     cut = []
     while sections := _opening_sections(closing):
         cut += [[closing.pop(key) for key in keys] for keys in sections]

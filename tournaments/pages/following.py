@@ -6,6 +6,7 @@ Both are `fills`, so following a name costs no page of its own. The server appli
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
+from string import digits
 from typing import Any
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
@@ -21,6 +22,7 @@ from tournaments.pages.bracket import Route, lines_of
 from tournaments.pages.journey import Journey, Place, journey_of, place_in_table
 from tournaments.pages.layout import Layout, layout_of
 from tournaments.pages.search import Names, Search, names_in
+from tournaments.pages.sections import round_id
 from tournaments.parts import drawn_once
 from tournaments.templatetags.board import has_dates
 
@@ -122,7 +124,8 @@ def _indexes(current: CurrentBoard) -> dict[str, tuple[bool, dict[int | None, in
     indexes = {}
     for name, page in layout_of(current, {}).lists.items():
         if page.has_other_pages():
-            ids: Callable[[Any], list[int]] = ids_in.get(name, _in_a_section)
+            listed = name.rstrip(digits)
+            ids: Callable[[Any], list[int]] = ids_in.get(listed, _in_a_section)
             pages = page.paginator
             found: dict[int | None, int] = {
                 one: number
@@ -130,7 +133,7 @@ def _indexes(current: CurrentBoard) -> dict[str, tuple[bool, dict[int | None, in
                 for item in pages.page(number)
                 for one in ids(item)
             }
-            indexes[name] = name not in ("table", "entrants", "placings"), found
+            indexes[name] = listed not in ("table", "entrants", "placings"), found
     return indexes
 
 
@@ -143,8 +146,9 @@ def _marks(journey: Journey, layout: Layout) -> Iterator[tuple[str, str]]:
     yield from marking(entrant["id"]).items()
     yield (team := format_html('data-team="{}"', entrant["name"])), f'{team} aria-current="true"'
     folds = [f"entrant-{entrant['id']}"]
-    if latest and latest["group"] is not None:
-        folds.append(f"round-{latest['round']}")
+    for table in layout.sections.tables:
+        if latest and table.stage["name"] == journey.stage:
+            folds.append(round_id(table.suffix, latest["round"]))
     drawings = {
         drawing.id: drawing for drawing in layout.sections.brackets
     }  # which a game's page draws whole

@@ -6,20 +6,23 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tournaments.board.chains import is_chain
 from tournaments.board.current import CurrentBoard
 from tournaments.board.kinds import kind_of
-from tournaments.board.order_of_play import all_matches
+from tournaments.board.order_of_play import all_matches, entrants_in
 from tournaments.board.shapes import BoardEntrant, BoardMatch, BoardSitOut, BoardStage
 from tournaments.board.sitting_out import sit_out_of
 from tournaments.engine.matches import OPEN
-from tournaments.pages.bracket import Route
+from tournaments.pages.bracket import Route, leading_to
+from tournaments.pages.labels import labelled_order
 
 _MOST_RECENT = 12
 
 
 class Place(NamedTuple):
-    """Where someone stands in their table."""
+    """Where someone stands in their latest table."""
 
+    stage: str  # empty unless it needs saying
     group: str
     rank: int
     shared: bool
@@ -33,6 +36,7 @@ class Journey:
     up_next: list[BoardMatch]
     overdue: list[BoardMatch]
     latest_match: BoardMatch | None  # the one to look for on the page
+    stage: str  # the name of that match's
     sitting_out: BoardSitOut | None
     if_winning: list[BoardMatch]
     route: Route
@@ -50,7 +54,7 @@ class Journey:
 
 
 def journey_of(current: CurrentBoard, entrant: BoardEntrant) -> Journey:
-    order, facts, who = current.order, current.once(_Facts), entrant["id"]
+    order, facts, who = labelled_order(current), current.once(_Facts), entrant["id"]
     own, to_play, overdue = order.matches_with(who), order.to_play_by(who), order.overdue_for(who)
     played = [match for match in own if match["status"] == "done" or _is_bye_in_a_table(match)]
     unplayed = [*overdue, *to_play]
@@ -63,6 +67,7 @@ def journey_of(current: CurrentBoard, entrant: BoardEntrant) -> Journey:
         up_next=order.next_for(who),
         overdue=overdue,
         latest_match=latest,
+        stage=facts.stage_of_match[latest["id"]] if latest else "",
         sitting_out=sit_out_of(current, who),
         if_winning=if_winning,
         route=Route(_ids(own), _ids(if_winning), latest["id"] if latest else None),
@@ -80,23 +85,22 @@ class _Facts:
     """What every entrant's journey needs from the whole board."""
 
     def __init__(self, current: CurrentBoard) -> None:
-        board, stages = current.board, current.board["stages"]
-        self.after = {
-            side["from_match"]: later
-            for later in all_matches(board)
-            for side in later["sides"]
-            if side["from_winner"]
-        }
-        self.standings = {
-            row["entrant"]: Place(group["name"], row["rank"], row["shared"])
-            for stage in reversed(stages)
-            for group in stage["groups"]
-            for row in group["standings"]
-            if row["played"]
-        }
+        board = labelled_order(current).board
+        stages, named = board["stages"], is_chain(board)
+        self.after = {earlier: later for later in all_matches(board) for earlier in leading_to(later)}
+        self.stage_of_match = {match["id"]: stage["name"] for stage in stages for match in stage["matches"]}
+        self.standings: dict[int, Place | None] = {}
+        self.latest_stage: dict[int, BoardStage] = {}
+        for stage in stages:
+            for group in stage["groups"]:
+                for row in group["standings"]:
+                    place = Place(stage["name"] * named, group["name"], row["rank"], row["shared"])
+                    self.standings[row["entrant"]] = place if row["played"] else None
+                    self.latest_stage[row["entrant"]] = stage
+            self.latest_stage |= {one: stage for match in stage["matches"] for one in entrants_in(match)}
         self.places = {row["entrant"]: row["rank"] for row in board["placings"]}
-        self.has_rounds_to_pair = any(map(_has_rounds_to_pair, stages))
-        self.may_take_anyone = any(map(_may_take_anyone, stages))
+        self.with_rounds_to_pair = {stage["name"] for stage in stages if _has_rounds_to_pair(stage)}
+        self.with_room = [stage for stage in stages if _may_take_anyone(stage)]
 
 
 def _ids(matches: Iterable[BoardMatch]) -> frozenset[int]:
@@ -107,7 +111,7 @@ def _is_bye_in_a_table(match: BoardMatch) -> bool:
     return match["status"] == "bye" and match["group"] is not None
 
 
-def _road_from(match: BoardMatch, after: Mapping[int | None, BoardMatch]) -> list[BoardMatch]:
+def _road_from(match: BoardMatch, after: Mapping[int, BoardMatch]) -> list[BoardMatch]:
     """It ends at the first final: whether there is a second depends on who wins that."""
     road = []
     while match["bracket"] != "final" and match["id"] in after:
@@ -123,16 +127,41 @@ def _why_no_match(current: CurrentBoard, entrant: BoardEntrant) -> str:
         return _("Entered. The draw hasn’t been made yet.") if status == "draft" else ""
     if not may_play_again(current, entrant["id"]):
         return _("No more matches to play.")
-    if current.once(_Facts).has_rounds_to_pair:
+    facts = current.once(_Facts)
+    if (stage := facts.latest_stage.get(entrant["id"])) and stage["name"] in facts.with_rounds_to_pair:
         return _("Waiting for the next round to be paired.")
+    if stage is None and (joined := _joined_later(current, entrant)):
+        return _("Joins in %s, once its other entrants are known.") % joined
     return _("No next match yet.")
+
+
+def _joined_later(current: CurrentBoard, entrant: BoardEntrant) -> str:
+    """Return the name of the stage that takes their seed, if one does."""
+    names = (
+        stage["name"]
+        for stage in current.once(_Facts).with_room
+        for source in stage["sources"]
+        if source["stage"] is None and source["first"] <= entrant["seed"] <= source["last"]
+    )
+    return next(names, "")
 
 
 def may_play_again(current: CurrentBoard, entrant_id: int) -> bool:
     """Whether someone with no match to play may still be given one."""
-    facts, own = current.once(_Facts), current.order.matches_with(entrant_id)
-    has_left_the_knockout = any(match["group"] is None for match in own)
-    return not has_left_the_knockout and (facts.has_rounds_to_pair or facts.may_take_anyone)
+    facts = current.once(_Facts)
+    if (stage := facts.latest_stage.get(entrant_id)) is None:
+        return bool(facts.with_rounds_to_pair or facts.with_room)
+    if stage["name"] in facts.with_rounds_to_pair or kind_of(stage).never_ends:
+        return True
+    sources = [one for later in facts.with_room for one in later["sources"] if one["stage"] == stage["name"]]
+    if stage["groups"] or not sources:
+        return bool(sources)
+    last = max(
+        (m for m in current.order.matches_with(entrant_id) if facts.stage_of_match[m["id"]] == stage["name"]),
+        key=lambda match: match["round"],
+    )
+    # Whoever was knocked out can't have first place.
+    return last["winner"] == entrant_id or any(source["last"] > 1 for source in sources)
 
 
 def _has_rounds_to_pair(stage: BoardStage) -> bool:
@@ -140,9 +169,13 @@ def _has_rounds_to_pair(stage: BoardStage) -> bool:
 
 
 def _may_take_anyone(stage: BoardStage) -> bool:
-    return kind_of(stage).never_ends or any(
-        not (side["entrant"] or side["bye"] or side["from_match"])
-        for match in stage["matches"]
-        if match["status"] in OPEN
-        for side in match["sides"]
+    return (
+        not stage["has_entrants"]
+        or kind_of(stage).never_ends
+        or any(
+            not (side["entrant"] or side["bye"] or side["from_match"])
+            for match in stage["matches"]
+            if match["status"] in OPEN
+            for side in match["sides"]
+        )
     )

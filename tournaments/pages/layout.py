@@ -9,10 +9,11 @@ from django.core.paginator import Page
 from tournaments.board.current import CurrentBoard
 from tournaments.board.shapes import BoardEntrant, BoardMatch, Placing
 from tournaments.pages.bracket_sections import PartedBracket
+from tournaments.pages.labels import labelled_order
 from tournaments.pages.paging import NAMES_PER_PAGE, page_of
-from tournaments.pages.sections import Sections, parted_brackets, sections_of
+from tournaments.pages.sections import Sections, sections_of
 
-PAGE_PARAMETERS = r"page|table|entrants|placings|overdue|bracket\d+"
+PAGE_PARAMETERS = r"page\d*|table\d*|entrants|placings|overdue|bracket\d+"
 _OVERDUE_PER_PAGE = 24
 
 Turned = tuple[tuple[str, int], ...]  # the lists that aren't at their usual page, each by its parameter
@@ -33,7 +34,7 @@ class Layout:
         """By the parameter that turns each."""
         lists: dict[str, Page[Any]] = {bracket.parameter: bracket.page for bracket in self.brackets}
         for table in self.sections.tables:
-            lists |= {"page": table.page, "table": table.groups_page}
+            lists |= {f"page{table.suffix}": table.page, f"table{table.suffix}": table.groups_page}
         return lists | {"overdue": self.overdue, "entrants": self.entrants, "placings": self.placings}
 
 
@@ -52,14 +53,14 @@ def layout_of(current: CurrentBoard, asked: Mapping[str, str | int]) -> Layout:
 
 def _layout(current: CurrentBoard, turned: Turned) -> Layout:
     board, order, asked = current.board, current.order, {name: str(number) for name, number in turned}
-    sections = sections_of(order, asked.get("page"), table_page=asked.get("table"))
-    brackets = parted_brackets(sections, asked)
+    sections = sections_of(order, asked)
+    brackets = [bracket for stage in sections.stages for bracket in stage.brackets]
     drawings = [*sections.brackets, *(drawing for bracket in brackets for drawing in bracket.drawings)]
     return Layout(
         turned,
         sections,
         brackets,
-        page_of(order.overdue, _OVERDUE_PER_PAGE, asked.get("overdue")),
+        page_of(labelled_order(current).overdue, _OVERDUE_PER_PAGE, asked.get("overdue")),
         page_of(board["entrants"], NAMES_PER_PAGE, asked.get("entrants")),
         page_of(board["placings"], NAMES_PER_PAGE, asked.get("placings")),
         hash(tuple((*drawing.joins.items(), *drawing.numbers.items()) for drawing in drawings)),

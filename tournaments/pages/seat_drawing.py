@@ -9,12 +9,16 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.loader import render_to_string
 
+from tournaments.board.chains import is_chain, within
 from tournaments.board.current import CurrentBoard
 from tournaments.board.seats import seat_among_many
 from tournaments.board.shapes import SeatDocument
+from tournaments.board.wording import group_title
 from tournaments.engine.matches import PLAYABLE
 from tournaments.live.shared import VERSION_HEADER, fleeting
 from tournaments.pages.following import marking
+from tournaments.pages.labels import labelled
+from tournaments.pages.rows import clubs_of, shown_rows
 from tournaments.pages.seat_forms import SeatForms
 from tournaments.parts import drawn_once, each_drawn_once, each_ranked, filled
 from tournaments.store.plays import play_stamps
@@ -58,7 +62,6 @@ def _shown(seat: SeatDocument, forms: SeatForms) -> object:
     host, event = forms.host, forms.person.event
     own = forms.person.key, {**seat, "event": {**seat["event"], "version": None}}, event.time_zone
     board = forms.board
-    best_of = [stage["best_of"] for stage in board["stages"]]
     game = host and (
         board["game"] and (board["game"]["summary"], board["game"]["pack"]),
         board["options"],
@@ -68,7 +71,7 @@ def _shown(seat: SeatDocument, forms: SeatForms) -> object:
         board["status"] == "finished" and forms.current.etag,  # how it ended is told from all of it
         host.seen_from_seat(board, seat["entrant"]),
     )
-    return own, forms.own_matches, best_of, game, _place(seat, forms), _is_out(seat, forms)
+    return own, forms.own_matches, game, _place(seat, forms), _is_out(seat, forms)
 
 
 def _pack_digest(current: CurrentBoard) -> bytes:
@@ -91,6 +94,8 @@ def _draw(request: HttpRequest, seat: SeatDocument, forms: SeatForms, problem: s
         "tale": tale,
         "told": [moment for moment in tale.moments if moment.verdict] if tale else [],
         "story_id": f"{forms.person.event.uuid}-{forms.person.number}",
+        "up_next": lambda: labelled(forms.current, seat["up_next"]),
+        "overdue": lambda: labelled(forms.current, seat["overdue"]),
         "reports": lambda: _reports(seat, forms),
         "place": lambda: _place(seat, forms),
         "is_out": lambda: _is_out(seat, forms),
@@ -106,7 +111,9 @@ def _draw(request: HttpRequest, seat: SeatDocument, forms: SeatForms, problem: s
 def _reports(seat: SeatDocument, forms: SeatForms) -> list[dict[str, Any]]:
     """Those that somebody has reported come first."""
     entries = sorted(seat["to_report"], key=lambda one: not (one["my_report"] or one["their_report"]))
-    return [{**entry, "form": forms.report_form(entry["match"])} for entry in entries]
+    return [
+        {**entry, "form": forms.report_form(*labelled(forms.current, [entry["match"]]))} for entry in entries
+    ]
 
 
 def _place(seat: SeatDocument, forms: SeatForms) -> tuple[int, int] | None:
@@ -133,18 +140,28 @@ def _table(current: CurrentBoard, own: int) -> str:
 
 
 def _places(current: CurrentBoard) -> dict[int, tuple[int, int, int]]:
-    """Return, by entrant, the positions of their first table's stage and group, and of their row."""
+    """Return, by entrant, the positions of their latest table's stage and group, and of their row."""
     return {
         row["entrant"]: (number, position, at)
-        for number, stage in reversed(list(enumerate(current.board["stages"])))
+        for number, stage in enumerate(current.board["stages"])
         for position, group in enumerate(stage["groups"])
         for at, row in enumerate(group["standings"])
     }
 
 
 def _frame(current: CurrentBoard, stage: int, group: int) -> str:
-    name = current.board["stages"][stage]["groups"][group]["name"]
-    return drawn_once(("table", name), lambda: render_to_string("pages/seat/_standing.html", {"name": name}))
+    own = current.board["stages"][stage]
+    name = own["groups"][group]["name"]
+    caption = (
+        within(own["name"], name and group_title(name)) if is_chain(current.board) else group_title(name)
+    )
+    return drawn_once(
+        ("table", caption), lambda: render_to_string("pages/seat/_standing.html", {"caption": caption})
+    )
+
+
+def _clubs(current: CurrentBoard) -> dict[int, str]:
+    return clubs_of(current.board)
 
 
 def _lines(current: CurrentBoard, stage: int, group: int, piece: int) -> list[str]:
@@ -152,6 +169,5 @@ def _lines(current: CurrentBoard, stage: int, group: int, piece: int) -> list[st
         return render_to_string("pages/_standing.html", {"row": row})
 
     rows = current.board["stages"][stage]["groups"][group]["standings"]
-    return each_ranked(
-        rows[piece * _ROWS_AT_ONCE :][:_ROWS_AT_ONCE], lambda bare: each_drawn_once("row", bare, draw)
-    )
+    shown = shown_rows(current.board, rows[piece * _ROWS_AT_ONCE :][:_ROWS_AT_ONCE], current.once(_clubs))
+    return each_ranked(shown, lambda bare: each_drawn_once("row", bare, draw))

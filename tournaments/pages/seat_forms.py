@@ -18,6 +18,7 @@ from tournaments.hosts.catalogue import result_form
 from tournaments.hosts.forms import FactsForm, LineupForm, ResultForm
 from tournaments.models import Participant
 from tournaments.pages.journey import may_play_again
+from tournaments.pages.labels import labelled_order
 from tournaments.services.actors import Actor
 from tournaments.services.events.check_in import check_in_from_seat
 from tournaments.services.games.facts import note_facts
@@ -45,7 +46,7 @@ class SeatForms:
 
     @property
     def own_matches(self) -> Sequence[BoardMatch]:
-        return self.current.order.matches_with(self.person.entrant_id)
+        return labelled_order(self.current).matches_with(self.person.entrant_id)
 
     @property
     def may_play_again(self) -> bool:
@@ -57,7 +58,7 @@ class SeatForms:
 
     @cached_property
     def next_match(self) -> BoardMatch | None:
-        own = self.current.order.to_play_by(self.person.entrant_id)
+        own = labelled_order(self.current).to_play_by(self.person.entrant_id)
         return next((match for match in own if match["status"] in PLAYABLE), None)
 
     @property

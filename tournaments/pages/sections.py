@@ -2,33 +2,37 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import count, groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.paginator import Page
-from django.utils.translation import gettext as _
 
+from tournaments.board.attention import rounds_to_pair
+from tournaments.board.chains import deciding_stage, is_chain, stage_notes, within
 from tournaments.board.kinds import kind_of
 from tournaments.board.order_of_play import OrderOfPlay
-from tournaments.board.shapes import Board, BoardMatch, BoardStage, Standing
+from tournaments.board.shapes import Board, BoardAdjustment, BoardMatch, BoardStage
+from tournaments.board.wording import cut_title, group_title
 from tournaments.engine.matches import OPEN
 from tournaments.models import SitOut
-from tournaments.pages.bracket import Drawing, draw_bracket
+from tournaments.pages.bracket import Drawing
 from tournaments.pages.bracket_sections import PartedBracket, in_parts
+from tournaments.pages.drawings import drawings_of
 from tournaments.pages.paging import NAMES_PER_PAGE, page_of
+from tournaments.pages.rows import clubs_of, shown_rows
 
 _FIXTURES_PER_PAGE = 400
 
 
 class GroupRows(NamedTuple):
-    name: str | None  # None for the thirds
-    rows: list[Standing]
+    title: str
+    rows: list[dict[str, Any]]
 
 
 @dataclass(frozen=True, slots=True)
 class RoundOfFixtures:
-    number: int
+    id: str
     label: str
     matches: list[BoardMatch]
     unfolded: bool
@@ -38,10 +42,13 @@ class RoundOfFixtures:
 @dataclass(frozen=True, slots=True)
 class TableSection:
     stage: BoardStage
+    suffix: str  # of its ids and parameters. The first table stage has none
     rounds: list[RoundOfFixtures]
     page: Page[BoardMatch]
     waiting_ties: list[list[str]]
     groups_page: Page[list[GroupRows]]
+    adjustments: list[BoardAdjustment]
+    sends_on: bool
 
     @property
     def groups(self) -> list[GroupRows]:
@@ -49,90 +56,134 @@ class TableSection:
 
 
 @dataclass(frozen=True, slots=True)
+class StageSection:
+    name: str
+    notes: list[str]
+    table: TableSection | None
+    drawings: list[Drawing]
+    brackets: list[PartedBracket]  # the same, cut up for a phone
+
+    @property
+    def anchor(self) -> str:
+        return f"tables{self.table.suffix}" if self.table else self.brackets[0].id
+
+
+@dataclass(frozen=True, slots=True)
 class Sections:
-    tables: list[TableSection]
-    brackets: list[Drawing]
-    bracket_first: bool
+    stages: list[StageSection]  # those in play first
+    is_chain: bool
+
+    @property
+    def tables(self) -> list[TableSection]:
+        return [stage.table for stage in self.stages if stage.table]
+
+    @property
+    def brackets(self) -> list[Drawing]:
+        return [drawing for stage in self.stages for drawing in stage.drawings]
+
+    @property
+    def bracket_first(self) -> bool:
+        return bool(self.stages) and not self.stages[0].table
 
 
-def sections_of(order: OrderOfPlay, page: str | None, *, table_page: str | None = None) -> Sections:
-    board = order.board
-    stages, current = board["stages"], order.round.stage if order.round else board["current"]["stage"]
+def sections_of(order: OrderOfPlay, asked: Mapping[str, str]) -> Sections:
+    """`asked` has the page of each list that was turned, by its parameter."""
+    board, numbers = order.board, count(1)
+    sections: dict[int, StageSection] = {}
+    for position, stage in enumerate(board["stages"]):
+        suffix = str(position + 1) if any(section.table for section in sections.values()) else ""
+        table = _table_section(order, position, suffix, asked) if stage["groups"] else None
+        drawings = drawings_of(board, stage)
+        named = ((f"bracket{next(numbers)}", whole) for whole in drawings)
+        brackets = [in_parts(whole, parameter, asked.get(parameter)) for parameter, whole in named]
+        if table or brackets:
+            notes = stage_notes(board, stage)
+            sections[position] = StageSection(stage["name"], notes, table, drawings, brackets)
+    first = _stages_in_play(order)
     return Sections(
-        tables=[_table_section(order, stage, page, table_page) for stage in stages if stage["groups"]],
-        brackets=brackets_of(board),
-        bracket_first=current is not None and not stages[current]["groups"],
+        [sections[at] for at in sorted(sections, key=lambda at: at not in first)], is_chain(board)
     )
 
 
-def brackets_of(board: Board) -> list[Drawing]:
-    return [drawing for stage in board["stages"] if not stage["groups"] for drawing in _drawings(stage)]
-
-
-def parted_brackets(sections: Sections, asked: Mapping[str, str]) -> list[PartedBracket]:
-    named = ((f"bracket{number}", whole) for number, whole in enumerate(sections.brackets, 1))
-    return [in_parts(whole, parameter, asked.get(parameter)) for parameter, whole in named]
+def _stages_in_play(order: OrderOfPlay) -> set[int | None]:
+    board = order.board
+    if not is_chain(board):
+        return {order.round.stage if order.round else board["current"]["stage"]}
+    if board["status"] == "finished" and not board["finished_early"]:
+        return {deciding_stage(board)}
+    due = {one.stage for one in rounds_to_pair(board)}
+    between_rounds = {at for at, stage in enumerate(board["stages"]) if stage["name"] in due}
+    return {*(one.stage for one in order.rounds), *between_rounds} or {board["current"]["stage"]}
 
 
 def round_in_play(order: OrderOfPlay) -> str:
-    """Its label, or nothing unless the event is running."""
-    board, round = order.board, order.round
-    if board["status"] != "running" or not round or kind_of(board["stages"][round.stage]).never_ends:
-        return ""
-    matches = order.matches_of(round)
-    return next((match for match in matches if match["status"] in OPEN), matches[-1])["label"]
+    """Its label, or those of the stages side by side. Nothing unless the event is running."""
+    board, labels = order.board, []
+    for round in order.rounds if board["status"] == "running" else ():
+        stage, matches = board["stages"][round.stage], order.matches_of(round)
+        if not kind_of(stage).never_ends:
+            shown = [match for match in matches if match["status"] in OPEN] or matches[-1:]
+            # Matches for lesser places are played in the same rounds.
+            match = min(shown, key=lambda one: "-" in (one["bracket"] or ""))
+            labels.append(within(stage["name"] * is_chain(board), match["label"]))
+    return ", ".join(labels)
 
 
-def _drawings(stage: BoardStage) -> list[Drawing]:
-    upper = [match for match in stage["matches"] if match["bracket"] != "losers"]
-    lower = [match for match in stage["matches"] if match["bracket"] == "losers"]
-    if not lower:
-        return [draw_bracket(stage["name"], upper)]
-    return [
-        draw_bracket(_("Winners’ bracket"), upper),
-        draw_bracket(_("Losers’ bracket"), lower),
-    ]
-
-
-def _table_section(
-    order: OrderOfPlay, stage: BoardStage, page_number: str | None, table_page: str | None
-) -> TableSection:
-    board, in_play = order.board, order.round
+def _table_section(order: OrderOfPlay, position: int, suffix: str, asked: Mapping[str, str]) -> TableSection:
+    board, stage = order.board, order.board["stages"][position]
     matches = sorted(stage["matches"], key=itemgetter("round"))  # a late entry's are numbered last
     wishes: list[Callable[[BoardMatch], bool]] = [
-        lambda match: match["status"] in OPEN and bool(in_play and match["round"] == in_play.number),
+        lambda match: match["status"] in OPEN and (position, match["round"]) in order.rounds,
         lambda match: match["status"] in OPEN,
         lambda match: match is matches[-1],
     ]
-    page = page_of(matches, _FIXTURES_PER_PAGE, page_number, *wishes)
-    unfolded = next((match["round"] for wish in wishes for match in page if wish(match)), None)
+    page = page_of(matches, _FIXTURES_PER_PAGE, asked.get(f"page{suffix}"), *wishes)
+    unfolded = {next((match["round"] for wish in wishes for match in page if wish(match)), None)}
     # A match that was moved to this day stays under its own round, which opens too.
-    of_the_day = {m["round"] for m in order.current if m["group"] is not None and order.is_on_the_day(m)}
+    current = {match["id"] for match in order.current if order.is_on_the_day(match)}
+    unfolded |= {match["round"] for match in matches if match["id"] in current}
     rounds = [
         RoundOfFixtures(
-            number, label, list(same_round), number in {unfolded, *of_the_day}, _absent(board, number)
+            round_id(suffix, number),
+            label,
+            list(same_round),
+            number in unfolded and stage["has_entrants"],
+            _absent(board, position, number),
         )
         for (number, label), same_round in groupby(page, itemgetter("round", "label"))
     ]
     names = {entrant["id"]: entrant["name"] for entrant in board["entrants"]}
-    ties = [[names[entrant] for entrant in tie["entrants"]] for tie in stage["ties"] if tie["blocking"]]
-    groups_page = page_of(_pages_of_groups(stage), 1, table_page)
-    return TableSection(stage, rounds, page, ties, groups_page)
+    return TableSection(
+        stage,
+        suffix,
+        rounds,
+        page,
+        [[names[entrant] for entrant in tie["entrants"]] for tie in stage["ties"] if tie["blocking"]],
+        page_of(_pages_of_groups(board, stage), 1, asked.get(f"table{suffix}")),
+        [row for row in board["adjustments"] if row["stage"] == position],
+        sends_on=any(one["stage"] == stage["name"] for later in board["stages"] for one in later["sources"]),
+    )
 
 
-def _pages_of_groups(stage: BoardStage) -> list[list[GroupRows]]:
+def round_id(suffix: str, number: int) -> str:
+    return f"round{suffix}-{number}"
+
+
+def _pages_of_groups(board: Board, stage: BoardStage) -> list[list[GroupRows]]:
     """Only a table that is longer than a page is ever split."""
-    tables = [GroupRows(group["name"], group["standings"]) for group in stage["groups"]]
+    tables = [(group_title(group["name"]), group["standings"]) for group in stage["groups"]]
+    tables += [(cut_title(cut), cut["standings"]) for cut in stage["cuts"]]
     pages: list[list[GroupRows]] = [[]]
-    for name, rows in [*tables, GroupRows(None, stage["thirds"])]:
+    clubs = clubs_of(board)
+    for title, rows in tables:
         for start in range(0, len(rows), NAMES_PER_PAGE):
-            piece = GroupRows(name, rows[start : start + NAMES_PER_PAGE])
+            piece = GroupRows(title, shown_rows(board, rows[start : start + NAMES_PER_PAGE], clubs))
             if sum(len(group.rows) for group in (*pages[-1], piece)) > NAMES_PER_PAGE:
                 pages.append([])
             pages[-1].append(piece)
     return pages
 
 
-def _absent(board: Board, round_number: int) -> list[str]:
-    sit_outs = (row for row in board["sit_outs"] if row["round"] == round_number)
+def _absent(board: Board, stage: int, round_number: int) -> list[str]:
+    sit_outs = (row for row in board["sit_outs"] if (row["stage"], row["round"]) == (stage, round_number))
     return [row["name"] for row in sit_outs if row["kind"] == SitOut.Kind.ABSENCE]

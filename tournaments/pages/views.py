@@ -18,6 +18,7 @@ from tournaments.pages.access import visible_board
 from tournaments.pages.following import fills_of, follow
 from tournaments.pages.forecast import forecast_section
 from tournaments.pages.layout import PAGE_PARAMETERS, Layout
+from tournaments.pages.rows import clubs_of
 from tournaments.pages.sections import round_in_play
 from tournaments.parts import drawn_once, filled
 
@@ -92,7 +93,7 @@ def _shared_page(
         "searchable": True,
         "asked": ({"key": key} if key else {}) | dict(layout.turned),
         "sections": layout.sections,
-        "brackets": layout.brackets,
+        "clubs": clubs_of(board),
         "overdue": layout.overdue,
         "entrants": layout.entrants,
         "placings": layout.placings,

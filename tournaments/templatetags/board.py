@@ -8,12 +8,15 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from tournaments.board import wording
+from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch, BoardSide
 from tournaments.board.timetable import table_name
+from tournaments.engine.pairing import Note
 
 register = template.Library()
 
 for phrase in (
+    wording.aggregate_note,
     wording.criterion_title,
     wording.format_title,
     wording.group_title,
@@ -23,6 +26,7 @@ for phrase in (
     wording.side_name,
     wording.sit_out_note,
     wording.sit_out_title,
+    wording.tie_note,
     wording.tiebreak_note,
     table_name,
 ):
@@ -64,6 +68,17 @@ def local_start(match: BoardMatch, time_zone: str) -> datetime | None:
 @register.filter
 def has_dates(board: Board) -> bool:
     return any(m["starts_at"] or m["postponed"] for stage in board["stages"] for m in stage["matches"])
+
+
+@register.filter
+def never_ends(board: Board | None) -> bool:
+    """Whether closing it is its only way to end."""
+    return board is not None and any(kind_of(stage).never_ends for stage in board["stages"])
+
+
+@register.filter
+def is_within_a_club(match: BoardMatch) -> bool:
+    return any(note["code"] == Note.SAME_CLUB for note in match["notes"])
 
 
 @register.filter

@@ -9,17 +9,18 @@ from zoneinfo import ZoneInfo
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from tournaments.board.chains import is_chain, with_full_labels
 from tournaments.board.order_of_play import OrderOfPlay, has_a_bye
 from tournaments.board.shapes import Board, BoardMatch, BoardSitOut
 from tournaments.board.sitting_out import sitting_out
-from tournaments.board.wording import group_title, is_undecided
+from tournaments.board.wording import aggregate_note, group_title, is_undecided
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.matches import PLAYABLE
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.pages.bracket_parts import BracketPart, cut_bracket
 from tournaments.pages.displays.tables import Line, Table, note_on, stage_tables
-from tournaments.pages.sections import brackets_of
+from tournaments.pages.drawings import brackets_of
 from tournaments.templatetags.board import local_start
 
 _T = TypeVar("_T")
@@ -102,7 +103,7 @@ def _replay_slides(board: Board, host: AnyHost) -> list[Slide]:
 
 def pairing_slides(board: Board, host: AnyHost | None, room: Room, series: str = "pairings") -> list[Slide]:
     """The current matches and whoever sits them out, and then the overdue ones on slides of their own."""
-    order = OrderOfPlay(board)
+    order = OrderOfPlay(with_full_labels(board))
     return [
         *_current_slides(order, host, room, series),
         *_overdue_slides(order, host, room, f"overdue-{series}"),
@@ -115,8 +116,9 @@ def _current_slides(order: OrderOfPlay, host: AnyHost | None, room: Room, series
     if not matches:
         return []
     lines: list[BoardMatch | Idle] = [*matches, *map(Idle, sitting_out(order))]
+    lists = _by_stage(order, lines) if is_chain(order.board) and len(lines) > room.matches else [lines]
     slides = []
-    for page in _pages(lines, room.matches, _across(room, matches)):
+    for page in (page for one in lists for page in _pages(one, room.matches, _across(room, matches))):
         on_page = [line for column in page for line in column if not isinstance(line, Idle)]
         label, *others = {match["label"] for match in on_page or matches}
         columns = [
@@ -129,6 +131,14 @@ def _current_slides(order: OrderOfPlay, host: AnyHost | None, room: Room, series
         title, subtitle = (_("Now and next"), "") if others else (label, _progress(matches, label))
         slides.append(Slide("pairings", title, columns, len(page[0]), subtitle))
     return _numbered(series, slides)
+
+
+def _by_stage(order: OrderOfPlay, lines: Sequence[BoardMatch | Idle]) -> list[list[BoardMatch | Idle]]:
+    """Two columns leave no room for a stage's name on each line, so each stage gets slides of its own."""
+    found: list[list[BoardMatch | Idle]] = [[] for _stage in order.board["stages"]]
+    for line in lines:
+        found[line.sit_out["stage"] if isinstance(line, Idle) else order.round_of(line).stage].append(line)
+    return found
 
 
 def _overdue_slides(order: OrderOfPlay, host: AnyHost | None, room: Room, series: str) -> list[Slide]:
@@ -152,6 +162,7 @@ def _progress(matches: Sequence[BoardMatch], label: str) -> str:
 
 def _pairing(order: OrderOfPlay, host: AnyHost | None, match: BoardMatch, *, labelled: bool) -> Pairing:
     about = [match["label"] if labelled else "", group_title(match["group"]) if match["group"] else ""]
+    about.append(aggregate_note(match))
     word = _(host.table_title) if isinstance(host, CircuitHost) else _("Table")
     return Pairing(match, word, *_day_and_time(order, match), " · ".join(filter(None, about)))
 
@@ -171,7 +182,7 @@ def _day_and_time(order: OrderOfPlay, match: BoardMatch) -> tuple[str, str]:
 def _stage_slides(board: Board, host: AnyHost | None, room: Room) -> Iterator[Slide]:
     for position, stage in enumerate(board["stages"]):
         tables = stage_tables(board, stage, host)
-        title = stage["name"] if len(tables) > 1 else _("Standings")
+        title = stage["name"] if len(tables) > 1 or is_chain(board) else _("Standings")
         yield from table_slides(title, tables, room, f"tables-{position + 1}")
 
 
@@ -215,7 +226,9 @@ def _has_entrants(part: BracketPart) -> bool:
 
 
 def _entrant_slides(board: Board, room: Room) -> list[Slide]:
-    lines = [Line(str(one["seed"]), one["name"]) for one in board["entrants"] if not one["withdrawn"]]
+    lines = [
+        Line(str(one["seed"]), one["name"], one["club"]) for one in board["entrants"] if not one["withdrawn"]
+    ]
     pages, subtitle = _pages(lines, room.names, room.columns), _("%d entered") % len(lines)
     return _numbered("entrants", [Slide("entrants", _("Entrants"), p, len(p[0]), subtitle) for p in pages])
 

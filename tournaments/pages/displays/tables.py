@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from tournaments.board.chains import is_chain
 from tournaments.board.kinds import kind_of
 from tournaments.board.leagues.shapes import DivisionDocument
 from tournaments.board.shapes import Board, BoardEntrant, BoardGroup, BoardStage
-from tournaments.board.wording import group_title
+from tournaments.board.wording import cut_title, group_title
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.models import Division
@@ -51,10 +52,12 @@ class Table:
 
 def stage_tables(board: Board, stage: BoardStage, host: AnyHost | None) -> list[Table]:
     entrants = {entrant["id"]: entrant for entrant in board["entrants"]}
-    tables = [_group_table(stage, group, entrants, host) for group in stage["groups"]]
-    if any(row["played"] for row in stage["thirds"]):
-        thirds: BoardGroup = {"name": "", "standings": stage["thirds"]}
-        tables.append(_group_table(stage, thirds, entrants, host, title=group_title(None)))
+    named = is_chain(board)
+    tables = [_group_table(stage, group, entrants, host, names_stages=named) for group in stage["groups"]]
+    for cut in stage["cuts"]:
+        if any(row["played"] for row in cut["standings"]):
+            across: BoardGroup = {"name": "", "standings": cut["standings"]}
+            tables.append(_group_table(stage, across, entrants, host, cut_title(cut), names_stages=named))
     return tables
 
 
@@ -64,14 +67,17 @@ def _group_table(
     entrants: Mapping[int, BoardEntrant],
     host: AnyHost | None,
     title: str = "",
+    *,
+    names_stages: bool,
 ) -> Table:
     rows, columns = group["standings"], _columns(stage, group, host)
     # Before a ball is kicked, or while points are secret, the order says nothing about who goes through.
     is_telling = any(row["played"] for row in rows) and not group.get("points_hidden")
-    lines = [
-        _line(row, columns, note_on(entrants[row["entrant"]]), "through" * (is_telling and row["qualifying"]))
-        for row in rows
-    ]
+    lines = []
+    for row in rows:
+        leads_to = f"→ {row['goes_to']}" if names_stages and is_telling and row["goes_to"] else ""
+        note = " · ".join(filter(None, [leads_to, note_on(entrants[row["entrant"]])]))
+        lines.append(_line(row, columns, note, "through" * (is_telling and row["qualifying"])))
     footnote = _("Points are an estimate until they are counted.") if group.get("points_estimated") else ""
     if group.get("points_hidden"):
         footnote = _("Part of the points is secret until the last round is over.")
@@ -90,7 +96,9 @@ def note_on(entrant: BoardEntrant) -> str:
         return _("disqualified") if entrant["disqualified"] else _("withdrawn")
     if manager := entrant.get("manager"):
         return _("bank") if manager == "bank" else manager
-    return " ".join(grade for grade in entrant.get("details", {}).get("grades", ()) if grade)
+    return (
+        " ".join(grade for grade in entrant.get("details", {}).get("grades", ()) if grade) or entrant["club"]
+    )
 
 
 def _columns(stage: BoardStage, group: BoardGroup, host: AnyHost | None) -> list[_Column]:

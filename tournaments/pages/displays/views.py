@@ -12,6 +12,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from tournaments.board.cache import board_of
+from tournaments.board.chains import with_full_labels
 from tournaments.board.leagues.document import read_season
 from tournaments.board.leagues.shapes import SeasonDocument
 from tournaments.board.order_of_play import OrderOfPlay, all_matches
@@ -68,7 +69,8 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
 @xframe_options_exempt
 def match_overlay(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     def numbered(board: Board, _host: AnyHost | None) -> _Context:
-        if match := next((match for match in all_matches(board) if match["number"] == number), None):
+        matches = all_matches(with_full_labels(board))
+        if match := next((match for match in matches if match["number"] == number), None):
             return {"match": match}
         raise Http404
 
@@ -81,9 +83,11 @@ def match_overlay(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 @xframe_options_exempt
 def table_overlay(request: HttpRequest, slug: str, table: int) -> HttpResponse:
     """Empty while the table has no match, so that it can be set up before the draw."""
-    return _following(
-        request, slug, "overlay.html", lambda board, _host: {"match": OrderOfPlay(board).match_at(table)}
-    )
+
+    def at_the_table(board: Board, _host: AnyHost | None) -> _Context:
+        return {"match": OrderOfPlay(with_full_labels(board)).match_at(table)}
+
+    return _following(request, slug, "overlay.html", at_the_table)
 
 
 @shared(find_league, _PARAMETERS)

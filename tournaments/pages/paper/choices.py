@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from tournaments.board.chains import is_chain
 from tournaments.board.order_of_play import OrderOfPlay, all_matches, in_playing_order
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.hosts.base import AnyHost
@@ -54,7 +55,7 @@ class PrintForm(forms.Form):
 def _parts(board: Board, host: AnyHost | None) -> dict[str, str]:
     parts = {}
     if any(
-        len(stage["matches"]) > 1 or len(board["stages"]) == 1
+        len(stage["matches"]) > 1 or len(board["stages"]) == 1 or is_chain(board)
         for stage in board["stages"]
         if not stage["groups"]
     ):
@@ -91,4 +92,8 @@ def _rounds(order: OrderOfPlay) -> dict[str, tuple[str, list[BoardMatch]]]:
 
 def _title_of(matches: list[BoardMatch]) -> str:
     labels = list(dict.fromkeys(match["label"] for match in matches))
-    return " · ".join(labels) if len(labels) <= 3 else f"{labels[0]} – {labels[-1]}"
+    return (
+        (", " if any(" · " in label for label in labels) else " · ").join(labels)
+        if len(labels) <= 3
+        else f"{labels[0]} – {labels[-1]}"
+    )

@@ -9,8 +9,9 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from tournaments.board.chains import is_chain
 from tournaments.board.kinds import kind_of
-from tournaments.board.order_of_play import OrderOfPlay, entrants_in, has_a_bye
+from tournaments.board.order_of_play import OrderOfPlay, Round, entrants_in, has_a_bye
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.board.sitting_out import sitting_out
 from tournaments.board.wording import side_name, sit_out_title
@@ -77,35 +78,37 @@ def pairings_of(board: Board, matches: Sequence[BoardMatch]) -> WallList:
     return _by_name(_calls(board, matches))
 
 
-def pairings_of_rounds(board: Board, matches: Sequence[BoardMatch]) -> WallList:
+def pairings_of_rounds(order: OrderOfPlay, matches: Sequence[BoardMatch]) -> WallList:
     """The same for whole rounds, with those who sit one out."""
-    rounds = {match["round"] for match in matches if match["group"] is not None}
+    board = order.board
+    rounds = {order.round_of(match): match["label"] for match in matches if match["group"] is not None}
+
+    def sitting(name: str, reason: str, round: Round) -> Call:
+        if len(rounds) > 1 and is_chain(board):
+            reason = f"{reason}: {rounds[round]}"
+        elif len(rounds) > 1:
+            reason = _("%(reason)s in round %(round)d") % {"reason": reason, "round": round.number}
+        return Call(name, [reason], None)
+
     absent = [
-        Call(row["name"], [_sitting_out(_("Absent"), row["round"], rounds)], None)
+        sitting(row["name"], _("Absent"), round)
         for row in board["sit_outs"]
-        if row["round"] in rounds and row["kind"] == SitOut.Kind.ABSENCE
+        if (round := Round(row["stage"], row["round"])) in rounds and row["kind"] == SitOut.Kind.ABSENCE
     ]
-    return _by_name([*_calls(board, matches), *absent, *_rests(board, matches, rounds)])
+    resting = [sitting(name, _("Resting"), round) for name, round in _rests(order, matches)]
+    return _by_name([*_calls(board, matches), *absent, *resting])
 
 
-def _rests(board: Board, matches: Sequence[BoardMatch], rounds: set[int]) -> Iterator[Call]:
-    playing: dict[str | None, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
+def _rests(order: OrderOfPlay, matches: Sequence[BoardMatch]) -> Iterator[tuple[str, Round]]:
+    playing: dict[tuple[Round, str | None], set[int]] = defaultdict(set)
     for match in matches:
-        playing[match["group"]][match["round"]] |= entrants_in(match)
-    stages = (stage for stage in board["stages"] if kind_of(stage).all_play_all)
-    for group in (group for stage in stages for group in stage["groups"]):
-        for number, entrants in playing[group["name"]].items():
-            for row in group["standings"]:
-                if row["entrant"] not in entrants and not row["withdrawn"]:
-                    yield Call(row["name"], [_sitting_out(_("Resting"), number, rounds)], None)
-
-
-def _sitting_out(reason: str, number: int, rounds: set[int]) -> str:
-    return (
-        _("%(reason)s in round %(round)d") % {"reason": reason, "round": number}
-        if len(rounds) > 1
-        else reason
-    )
+        playing[order.round_of(match), match["group"]] |= entrants_in(match)
+    for (round, name), entrants in playing.items():
+        stage = order.board["stages"][round.stage]
+        groups = stage["groups"] if kind_of(stage).all_play_all else []
+        for row in (row for group in groups if group["name"] == name for row in group["standings"]):
+            if row["entrant"] not in entrants and not row["withdrawn"]:
+                yield row["name"], round
 
 
 def _people(board: Board) -> dict[int, str]:

@@ -10,6 +10,7 @@ from tournaments.board.order_of_play import has_a_bye
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.engine.matches import OPEN
 from tournaments.hosts.base import AnyHost
+from tournaments.hosts.catalogue import result_form
 from tournaments.hosts.forms import SIDES, ScoreForm
 
 _PLAIN_FIELDS = {"forfeit", *(f"{side}_{part}" for side in SIDES for part in ("score", "penalties"))}
@@ -18,36 +19,30 @@ _PLAIN_FIELDS = {"forfeit", *(f"{side}_{part}" for side in SIDES for part in ("s
 @dataclass(frozen=True, slots=True)
 class Slip:
     match: BoardMatch
-    best_of: int
     boxes: list[str]  # for each side
     blanks: list[str]  # for the match
 
 
 def result_slips(board: Board, host: AnyHost | None, matches: Sequence[BoardMatch]) -> list[Slip]:
-    best_of = {match["id"]: stage["best_of"] for stage in board["stages"] for match in stage["matches"]}
-    return [
-        _slip(board, host, match, best_of[match["id"]])
-        for match in matches
-        if match["status"] in OPEN and not has_a_bye(match)
-    ]
+    return [_slip(board, host, m) for m in matches if m["status"] in OPEN and not has_a_bye(m)]
 
 
-def _slip(board: Board, host: AnyHost | None, match: BoardMatch, best_of: int) -> Slip:
+def _slip(board: Board, host: AnyHost | None, match: BoardMatch) -> Slip:
     if len(match["sides"]) > 2:
-        return Slip(match, best_of, [_("Score"), _("Place")], [])
-    form = (
-        host.result_form(board, match) if host and match["status"] != "waiting" else ScoreForm(match, best_of)
-    )
+        return Slip(match, [_("Score"), _("Place")], [])
+    form = result_form(None if match["status"] == "waiting" else host, board, match)
     blanks = [
         str(field.label)
         for name, field in form.fields.items()
         if field.label and name not in _PLAIN_FIELDS and _takes_one_value(field)
     ]
     if not isinstance(form, ScoreForm):
-        return Slip(match, best_of, [_("Won")], blanks)
-    if best_of > 1:
-        return Slip(match, best_of, [_("Games")], [str(form.fields["games"].label), *blanks])
-    return Slip(match, best_of, [_("Score"), *([_("If level")] if form.tiebreak else [])], blanks)
+        return Slip(match, [_("Won")], blanks)
+    if match["best_of"] > 1:
+        return Slip(match, [_("Games")], [str(form.fields["games"].label), *blanks])
+    if match["leg"] == 2:
+        return Slip(match, [_("Score"), _("Penalties")], [_("Extra time"), *blanks])
+    return Slip(match, [_("Score"), *([_("If level")] if form.tiebreak and not match["leg"] else [])], blanks)
 
 
 def _takes_one_value(field: forms.Field) -> bool:

@@ -10,6 +10,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from tournaments.board.cache import board_of
+from tournaments.board.chains import with_full_labels
 from tournaments.board.order_of_play import OrderOfPlay
 from tournaments.board.shapes import Board
 from tournaments.engine.matches import PLAYABLE
@@ -19,10 +20,10 @@ from tournaments.links import key_query
 from tournaments.pages.access import visible_event
 from tournaments.pages.bracket import Drawing
 from tournaments.pages.bracket_parts import BracketPart, cut_bracket
+from tournaments.pages.drawings import brackets_of
 from tournaments.pages.paper.choices import PrintForm
 from tournaments.pages.paper.pairings import alphabetical, current_pairings, pairings_of, pairings_of_rounds
 from tournaments.pages.paper.slips import result_slips
-from tournaments.pages.sections import brackets_of
 from tournaments.pages.sharing import shared_link
 
 _T = TypeVar("_T")
@@ -44,7 +45,7 @@ class BracketSheet(NamedTuple):
 def print_page(request: HttpRequest, slug: str) -> HttpResponse:
     event = visible_event(request, slug)
     board, host = board_of(event).document(), host_of(event)
-    order = OrderOfPlay(board)
+    order = OrderOfPlay(with_full_labels(board))
     form = PrintForm(order, host, request.GET)
     context = {
         "board": board,
@@ -53,13 +54,13 @@ def print_page(request: HttpRequest, slug: str) -> HttpResponse:
         "back": event.get_absolute_url() + key_query(request),
         "link": shared_link(request, event),
         "now": date_format(timezone.localtime(timezone=ZoneInfo(event.time_zone)), "j M Y, H:i"),
-        **(_sheets(order, host, form) if form.is_valid() else {}),
+        **(_sheets(board, order, host, form) if form.is_valid() else {}),
     }
     return render(request, "pages/print/print.html", context, status=400 if form.errors else 200)
 
 
-def _sheets(order: OrderOfPlay, host: AnyHost | None, form: PrintForm) -> dict[str, Any]:
-    board, parts, matches = order.board, form.cleaned_data["part"], form.matches
+def _sheets(board: Board, order: OrderOfPlay, host: AnyHost | None, form: PrintForm) -> dict[str, Any]:
+    parts, matches = form.cleaned_data["part"], form.matches
     overdue = [match for match in order.overdue if match["status"] in PLAYABLE]
     sheets: dict[str, Any] = {}
     if "bracket" in parts:
@@ -68,7 +69,7 @@ def _sheets(order: OrderOfPlay, host: AnyHost | None, form: PrintForm) -> dict[s
         if form.is_for_now:
             sheets["pairings"] = current_pairings(order)
         elif not form.is_for_overdue:
-            sheets["pairings"] = pairings_of_rounds(board, matches)
+            sheets["pairings"] = pairings_of_rounds(order, matches)
         if form.is_for_now or form.is_for_overdue:
             sheets["overdue"] = pairings_of(board, overdue)
     if "slips" in parts:
