@@ -3,11 +3,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.pages.chains import stage
 from tests.support.accessibility import scrolls_sideways, serious_faults
 
 pytestmark = [pytest.mark.browser, pytest.mark.processes]
 
 AWKWARD = ["<script>alert(1)</script>", "W" * 80, "نادي الشطرنج الملكي في القاهرة", "Ann"]
+AWKWARD_CHAIN = [
+    stage(AWKWARD[0], "round-robin", groups=2),
+    stage("W" * 40, "single-elimination", (AWKWARD[0], 1, 1), final_legs=2),
+    stage(AWKWARD[2], "round-robin", (AWKWARD[0], 2, 2)),
+]
 PHONE = {"width": 360, "height": 740}
 
 
@@ -29,7 +35,9 @@ def awkward_pages(server):
         server.started("challengers", people, options={"mode": "online"}),
         server.started("cuphead", [{**long, "members": people}]),
         server.started("world-cup-game", [], managers=people, options={"mode": "online"}),
+        server.started("stages", people, options={"stages": AWKWARD_CHAIN}),
     ]
+    enter(server, boards[-1]["stages"][0]["matches"][0])
     enter(server, boards[0]["stages"][0]["matches"][0])
     league = f"leagues/{server.api('POST', 'leagues/', long)[1]['slug']}/"
     server.api("POST", f"{league}seasons/1/divisions/", {"name": AWKWARD[0], "players": people})

@@ -8,6 +8,7 @@ from cachetools import LRUCache
 from django.utils import timezone, translation
 
 from common.errors import Refusal
+from tests.pages.chains import CARRIED, GOLD_AND_SILVER, TWO_GROUPS
 from tests.services.test_properties import Evening
 from tests.support.cup import Cup
 from tests.support.every_event import IN_MID_PLAY, play_on
@@ -67,6 +68,24 @@ def test_an_evening_of_mishaps_leaves_no_page_out_of_date(monkeypatch, format_na
         with suppress(Refusal):
             is_over = evening.board["status"] == "finished"
             evening.meddle() if is_over or chance.random() < 0.4 else evening.move_on(1)
+        check_kept_pages(monkeypatch, cup, kept)
+
+
+@pytest.mark.parametrize(
+    "stages", [GOLD_AND_SILVER, pytest.param(CARRIED, marks=pytest.mark.exhaustive)], ids=["cups", "carried"]
+)
+def test_a_chain_leaves_no_page_out_of_date_as_its_stages_fill_and_empty(monkeypatch, stages):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    cup, kept = Cup.started("stages", TWO_GROUPS, stages=stages), {}
+    for step in (
+        lambda: cup.play_favourites(group="A"),
+        lambda: cup.play_favourites(group="B"),
+        lambda: cup.play("1 2-0 3"),
+        lambda: cup.clear("1", "4", confirm=True, group="A"),
+        cup.play_favourites,
+    ):
+        step()
         check_kept_pages(monkeypatch, cup, kept)
 
 

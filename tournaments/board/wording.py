@@ -99,6 +99,13 @@ def tie_note(match: BoardMatch) -> str:
     return ", ".join([*_how_it_was_split(match), *([_("extra time")] if match["extra_time"] else [])])
 
 
+def tie_mark(match: BoardMatch) -> str:
+    """The same in a few letters. A shoot-out needs none, since its score is shown."""
+    if not tie_note(match) or match["sides"][0]["penalties"] is not None:
+        return ""
+    return _("a.g.") if _how_it_was_split(match) else _("a.e.t.")
+
+
 def _how_it_was_split(match: BoardMatch) -> list[str]:
     home, away = match["sides"]
     is_level = home["aggregate"] == away["aggregate"] if match["leg"] == 2 else home["score"] == away["score"]

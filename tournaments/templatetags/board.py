@@ -26,6 +26,7 @@ for phrase in (
     wording.side_name,
     wording.sit_out_note,
     wording.sit_out_title,
+    wording.tie_mark,
     wording.tie_note,
     wording.tiebreak_note,
     table_name,
