@@ -50,7 +50,9 @@ def order_at(now, lines, done="", playing="", **moved):
         "game": None,
         "status": "running",
         "entrants": [{"id": name, "name": name, "withdrawn": False} for name in names],
-        "stages": [{"kind": "round-robin", "matches": matches, "groups": [group]}],
+        "stages": [
+            {"name": "League", "kind": "round-robin", "sources": [], "matches": matches, "groups": [group]}
+        ],
         "current": {"stage": 0, "round": min(m["round"] for m in matches if m["status"] != "done")},
     }
     return OrderOfPlay(board, moment(now))

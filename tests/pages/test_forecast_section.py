@@ -40,12 +40,11 @@ def test_a_long_list_is_cut_short(client):
     assert "6 entrants with no better chance are not shown" in section(client, cup)
 
 
-@pytest.mark.parametrize("format_name", ["swiss", "golden-cup"])
-def test_other_formats_say_that_they_have_none(client, format_name):
-    assert (
-        b"This event has no forecast"
-        in client.get(f"/events/{RatedCup.started(format_name, 4).slug}/").content
-    )
+@pytest.mark.parametrize(("format_name", "has_one"), [("swiss", True), ("golden-cup", False)])
+def test_an_ordinary_format_has_one_and_a_game_says_that_it_has_none(client, format_name, has_one):
+    page = client.get(f"/events/{RatedCup.started(format_name, 4).slug}/").text
+    assert ('id="forecast"' in page) is has_one
+    assert ("This event has no forecast" in page) is not has_one
 
 
 def test_rounding_never_reaches_0_or_100():
