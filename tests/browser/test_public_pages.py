@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.chains import stage
 from tests.support.accessibility import scrolls_sideways, serious_faults
+from tests.support.chains import stage
 
 pytestmark = [pytest.mark.browser, pytest.mark.processes]
 

@@ -1,15 +1,7 @@
 """Small chains of stages, as the option `stages`."""
 
+from tests.support.chains import stage
 from tournaments.engine.cast import NewEntrant
-
-
-def stage(name, format_name, *sources, carry=False, **options):
-    """A source is a stage's name, or None for seeds, then the first and last place and perhaps `best`."""
-    fields = ("stage", "first", "last", "best")
-    taken = [{key: value for key, value in zip(fields, one, strict=False) if value} for one in sources]
-    given = {"name": name, "format": format_name, "options": options, "from": taken, "carry": carry}
-    return {key: value for key, value in given.items() if value}
-
 
 TWO_GROUPS = [NewEntrant(str(seed), group=group) for seed, group in enumerate("ABBAABBA", 1)]
 

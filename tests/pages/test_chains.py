@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.pages.chains import CARRIED, GOLD_AND_SILVER, PLATE, QUALIFIERS, TWO_GROUPS, TWO_TABLES, stage
+from tests.pages.chains import CARRIED, GOLD_AND_SILVER, PLATE, QUALIFIERS, TWO_GROUPS, TWO_TABLES
+from tests.support.chains import stage
 from tests.support.cup import Cup
 from tests.support.reading import found_on, text_of
 from tests.support.timetable import plan
