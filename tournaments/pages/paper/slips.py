@@ -42,7 +42,7 @@ def _slip(board: Board, host: AnyHost | None, match: BoardMatch) -> Slip:
         return Slip(match, [_("Games")], [str(form.fields["games"].label), *blanks])
     if match["leg"] == 2:
         return Slip(match, [_("Score"), _("Penalties")], [_("Extra time"), *blanks])
-    return Slip(match, [_("Score"), *([_("If level")] if form.tiebreak and not match["leg"] else [])], blanks)
+    return Slip(match, [_("Score"), *([_("If level")] if form.tiebreak else [])], blanks)
 
 
 def _takes_one_value(field: forms.Field) -> bool:
