@@ -22,12 +22,12 @@ from tournaments.admin.upload_choices import UploadChoices
 from tournaments.board.wording import format_title
 from tournaments.exchange.adding import Added, ChangedSincePreview, add_previewed_results, preview_results
 from tournaments.exchange.event_export.reading import read_export
-from tournaments.exchange.loading import DEFAULT_FORMAT, Load, load_event
+from tournaments.exchange.loading import DEFAULT_FORMAT, Load, prepare_load
 from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, RESULT_COLUMNS
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
 from tournaments.models import Role
-from tournaments.services.events.setup import checked_setup, time_zones
+from tournaments.services.events.setup import time_zones
 
 _ROWS_SHOWN = 12
 
@@ -140,12 +140,11 @@ class LoadEvent(CreatingPage, Upload):
         if load.file and load.is_an_export:
             export = read_export(load.file)
             return {"export": export, "details": export["event"] | dict(load.details), "ready": True}
-        layout, _listed = load.understand()
-        checked_setup(layout.setup, list(layout.fixtures))
-        rows = layout.rows
+        understood = load.understand()
+        rows = understood.rows
         return {
             "details": {"time_zone": load.default_zone, **load.details},
-            "entrants": layout.setup.entrants,
+            "entrants": understood.setup.entrants,
             "rows": rows[:_ROWS_SHOWN],
             "matches": len(rows),
             "played": sum(row.scoreline is not None for row in rows),
@@ -155,7 +154,8 @@ class LoadEvent(CreatingPage, Upload):
 
     def store(self) -> int:
         load = self._load()
-        event_id = self.once(lambda: load_event(load, by=self.actor).pk)
+        store = prepare_load(load, by=self.actor)
+        event_id = self.once(lambda: store().pk)
         messages.success(self.request, gettext("The file is loaded."))
         self.warn(load.notices)
         return event_id

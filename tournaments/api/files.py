@@ -17,7 +17,7 @@ from tournaments.api.serializers import Body, ErrorSerializer, answers
 from tournaments.engine.json_text import read_request_json
 from tournaments.exchange.adding import add_previewed_results, add_results, preview_results
 from tournaments.exchange.downloads import CONTENT_TYPES, download
-from tournaments.exchange.loading import Load, load_event
+from tournaments.exchange.loading import Load, prepare_load
 from tournaments.exchange.reading.competitions import EVERY
 from tournaments.exchange.reading.controls import Controls
 from tournaments.exchange.reading.dates import DateOrder
@@ -132,9 +132,10 @@ class LoadEvent(UploadView):
         }
         load = Load(body.get("file"), body.get("entrants"), body["format"], body["options"], details)
         load.choose(_reading(body))
+        store = prepare_load(load, by=self.actor)
 
         def loaded() -> dict[str, Any]:
-            event = load_event(load, by=self.actor)
+            event = store()
             notices = load.notices
             if load.has_clock_times and "time_zone" not in body:
                 notices.append(_("The file's times were read as UTC. For another zone, send time_zone."))

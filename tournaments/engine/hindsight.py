@@ -1,16 +1,21 @@
 """Works back from knockout matches that were played to the draw and the verdicts that led to them."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice, permutations
 from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
+from tournaments.engine.event import Berths, LiveStage, Qualifier
 from tournaments.engine.knockout import seed_order
-from tournaments.engine.paths import EntrantId, Loser, Source, TableSource, Winner
+from tournaments.engine.memory import MemoryEvent
+from tournaments.engine.paths import Berth, EntrantId, Loser, SameSide, Source, TableSource, Winner
 from tournaments.engine.plan import MatchPlan
 from tournaments.engine.qualification import Qualification, Tie
 from tournaments.engine.ranking import Verdict
+from tournaments.engine.stages.entry import filled
+from tournaments.engine.view import EventView
 
 # The search keeps this many of the best-fitting guesses, and tries this many orders of one tie.
 _GUESSES_KEPT = 24
@@ -32,24 +37,26 @@ class _Guess(NamedTuple):
 
 
 def implied_orders(
-    tables: Qualification, knockout: Sequence[MatchPlan], met: Sequence[Meeting]
+    event: MemoryEvent, stage: LiveStage, later: Mapping[LiveStage, Sequence[Meeting]]
 ) -> list[tuple[Order, bool]]:
-    """The orders of open ties that fit the most meetings, each with whether no other fits as many.
+    """The orders of a stage's open ties that best fit the later meetings, each with whether it alone does.
 
     Entrants who never appear stay level. Between equal fits, home sides are taken to be first sides.
     """
-    appeared = {entrant for meeting in met for entrant in (meeting.home, meeting.away)}
+    appeared = {entrant for met in later.values() for one in met for entrant in (one.home, one.away)}
+
+    def fit(tables: Qualification) -> tuple[int, int]:
+        fits = [_fit_of_stage(event, stage, tables, taker, met) for taker, met in later.items()]
+        return sum(one[0] for one in fits), sum(one[1] for one in fits)
 
     def next_guesses(guess: _Guess) -> list[_Guess]:
         for tie in guess.tables.ties():
             if tie.blocking and appeared.intersection(tie.entrants) and (orders := _orders(tie, appeared)):
-                settled = [(guess.tables.with_verdicts([_verdict(order)]), order) for order in orders]
-                return [
-                    _Guess(new, [*guess.orders, order], _fit(new, knockout, met)) for new, order in settled
-                ]
+                settled = [(guess.tables.with_verdicts([verdict_for(order)]), order) for order in orders]
+                return [_Guess(new, [*guess.orders, order], fit(new)) for new, order in settled]
         return []
 
-    guesses = [_Guess(tables, [])]
+    guesses = [_Guess(EventView(event).tables(stage), [])]
     while any(following := [next_guesses(guess) for guess in guesses]):
         widened = [new for guess, more in zip(guesses, following, strict=True) for new in more or [guess]]
         guesses = sorted(widened, key=attrgetter("fit"), reverse=True)[:_GUESSES_KEPT]
@@ -66,12 +73,56 @@ def _orders(tie: Tie, appeared: set[EntrantId]) -> list[Order]:
     return [list(order) for order in islice(permutations(levels), _ORDERS_TRIED)]
 
 
-def _verdict(order: Order) -> Verdict:
+def verdict_for(order: Order) -> Verdict:
     return Verdict({entrant: place for place, level in enumerate(order) for entrant in level})
 
 
-def _fit(tables: Qualification, knockout: Sequence[MatchPlan], met: Sequence[Meeting]) -> tuple[int, int]:
-    """How many meetings fit the bracket if open ties fall kindly, and how many the same way round."""
+def _fit_of_stage(
+    event: MemoryEvent, source: LiveStage, tables: Qualification, stage: LiveStage, met: Sequence[Meeting]
+) -> tuple[int, int]:
+    """How many meetings fit the stage that these tables would fill, and how many the same way round."""
+    plans = [match.plan for match in event.matches_in(stage)]
+    if not stage.has_berths:
+        return _fit(lambda one: tables.hopefuls(one) if isinstance(one, TableSource) else None, plans, met)
+    berths = _berths_from(event, source, tables, stage)
+    holders = berths.holders if berths.are_known else {}
+    if stage.rules.table:
+        groups = {holder.entrant: berths.plans[number - 1].group for number, holder in holders.items()}
+        return sum(one.home in groups and groups[one.home] == groups.get(one.away) for one in met), 0
+
+    def hopefuls(one: Source) -> set[EntrantId] | None:
+        if not isinstance(one, Berth):
+            return None
+        has_lots = stage.rules.entry and stage.rules.entry.lots
+        numbers = (one.number, _shares_a_lot_with(one.number)) if has_lots else (one.number,)
+        return {holders[number].entrant for number in numbers if number in holders}
+
+    return _fit(hopefuls, plans, met)
+
+
+def _berths_from(event: MemoryEvent, source: LiveStage, tables: Qualification, stage: LiveStage) -> Berths:
+    """Berths are filled all at once, so ties that are still open are taken as they are listed."""
+    while ties := [tie for tie in tables.ties() if tie.blocking]:
+        tables = tables.with_verdicts([verdict_for([[entrant] for entrant in tie.entrants]) for tie in ties])
+    decided, event.decisions[source.position] = event.decisions[source.position], list(tables.verdicts)
+    berths = filled(EventView(event), stage)
+    event.decisions[source.position] = decided
+    return berths
+
+
+def _as_single_matches(knockout: Sequence[MatchPlan]) -> Iterator[MatchPlan]:
+    first_legs = {match.key: match for match in knockout if match.leg == 1}
+    for match in (match for match in knockout if match.leg != 1):
+        if isinstance(side := match.sources[0], SameSide):
+            yield replace(match, sources=first_legs[side.match].sources[::-1])
+        else:
+            yield match
+
+
+def _fit(
+    entering: Callable[[Source], set[EntrantId] | None], knockout: Sequence[MatchPlan], met: Sequence[Meeting]
+) -> tuple[int, int]:
+    """As `_fit_of_stage`, for a bracket, if whatever is open falls kindly."""
     meetings_of: dict[EntrantId, dict[EntrantId, Meeting]] = defaultdict(dict)
     for meeting in met:
         meetings_of[meeting.home][meeting.away] = meetings_of[meeting.away][meeting.home] = meeting
@@ -79,10 +130,10 @@ def _fit(tables: Qualification, knockout: Sequence[MatchPlan], met: Sequence[Mee
     byes: set[Source] = set()
     fitting: set[Meeting] = set()
     same_way_round: set[Meeting] = set()
-    for match in knockout:
+    for match in _as_single_matches(knockout):
         for source in match.sources:
-            if isinstance(source, TableSource):
-                hopefuls[source] = tables.hopefuls(source) or set()
+            if isinstance(source, TableSource | Berth):
+                hopefuls[source] = entering(source) or set()
             elif source not in hopefuls:
                 byes.add(source)
         home, away = (hopefuls.get(source, set()) for source in match.sources)
@@ -96,6 +147,33 @@ def _fit(tables: Qualification, knockout: Sequence[MatchPlan], met: Sequence[Mee
         hopefuls[Winner(match.key)] = {meeting.winner for meeting in decided if meeting.winner}
         hopefuls[Loser(match.key)] = {m.away if m.winner == m.home else m.home for m in decided}
     return len(fitting), len(same_way_round)
+
+
+def _shares_a_lot_with(seed: int) -> int:
+    return ((seed - 1) ^ 1) + 1
+
+
+def implied_upper_half(
+    berths: Berths, met: Iterable[Sequence[EntrantId]], preferred: Iterable[EntrantId]
+) -> list[Qualifier]:
+    """Return who takes the upper half, of each lot that is tied to one of the `preferred`.
+
+    Those who meet are in one half, unless earlier meetings have put them apart, as they have the finalists.
+    The first of the preferred takes the upper half, and so does each whose half is then still open.
+    """
+    by_seed = {holder.seed: holder for holder in berths.holders.values()}
+    seeds = {holder.entrant: seed for seed, holder in by_seed.items()}
+    together = {seed: {seed} for own in by_seed for seed in (own, _shares_a_lot_with(own))}
+    for home, away in ([seeds[one] for one in pair] for pair in met if seeds.keys() >= set(pair)):
+        if _shares_a_lot_with(away) not in together[home]:
+            for one, other in ((home, away), (_shares_a_lot_with(home), _shares_a_lot_with(away))):
+                joined = together[one] | together[other]
+                together.update(dict.fromkeys(joined, joined))
+    upper: set[int] = set()
+    for seed in (seeds[entrant] for entrant in preferred if entrant in seeds):
+        if _shares_a_lot_with(seed) not in upper:
+            upper |= together[seed]
+    return [by_seed[seed] for seed in sorted(upper) if seed in by_seed]
 
 
 # A bracket's entrants or seeds, nested in pairs as they meet. Byes are left out.

@@ -15,10 +15,9 @@ from common.errors import BadInput, Conflict
 from tournaments.engine.matches import PLAYABLE, Status
 from tournaments.engine.names import name_key
 from tournaments.engine.scores import Scoreline
-from tournaments.exchange.entering import is_the_round_named
 from tournaments.exchange.event_export.reading import is_an_export
-from tournaments.exchange.layout import in_playing_order, without_play_offs
 from tournaments.exchange.near_misses import near_misses
+from tournaments.exchange.placing import in_playing_order, is_the_round_named, without_play_offs
 from tournaments.exchange.reading.faults import refuse_rows
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source

@@ -148,20 +148,22 @@ def as_pasted_text(entrants: Iterable[Entrant]) -> str:
             entrant.given_group,
             "" if entrant.rating is None else re.sub(r"\.[0-9]{3}$", r"\g<0>0", str(tidy(entrant.rating))),
             entrant.kind,
+            entrant.club,
         ]
         for entrant in entrants
     ]
     names = "\n".join(row[0] for row in rows)
     with suppress(BadInput):
-        listed = [NewEntrant(row[0]) for row in rows if row[1:] == ["", "", Entrant.Kind.HUMAN]]
+        listed = [NewEntrant(row[0]) for row in rows if row[1:] == ["", "", Entrant.Kind.HUMAN, ""]]
         if len(listed) == len(rows) and read_pasted_entrants(names) == listed:
             return names
     for row in rows:
-        row[0] = f"'{row[0]}" if row[0].startswith("'") and FORMULA_START.match(row[0]) else row[0]
+        row[:] = (f"'{cell}" if cell.startswith("'") and FORMULA_START.match(cell) else cell for cell in row)
     quoted = (
         ['"{}"'.format(cell.replace('"', '""')) if '"' in cell else cell for cell in row] for row in rows
     )
-    return "\n".join("\t".join(row) for row in [["name", "group", "rating", "kind"], *quoted])
+    header = ["name", "group", "rating", "kind", "club"][: None if any(row[-1] for row in rows) else -1]
+    return "\n".join("\t".join(row[: len(header)]) for row in [header, *quoted])
 
 
 def _by_their_look(grid: Grid, reading: Reading) -> list[Row]:
@@ -183,7 +185,7 @@ def _name_cells(row: Row) -> Row:
         column = _column_for(cell)
         if column is None or column in named:
             message = _(
-                "It isn't clear what “%s” is. Add a first line naming the columns: name, group, rating."
+                "It isn't clear what “%s” is. Add a first line naming the columns: name, group, rating, club."
             )
             raise BadInput({"name": message % shortened(cell)})
         named[column] = cell
@@ -205,7 +207,11 @@ def _listed(
         rating = None if row.plain("rating") == "unrated" else row.decimal("rating")
         kind = row.text("kind").casefold() or default_kind
         entrant = NewEntrant(
-            _name_in(row, reading), kind, row.text("group"), None if rating is None else float(rating)
+            _name_in(row, reading),
+            kind,
+            row.text("group"),
+            None if rating is None else float(rating),
+            club=row.text("club") if reading.positions.get("club") != reading.positions.get("name") else "",
         )
         return ListedEntrant(
             row.number, checked_entrant(entrant, kinds), row.whole_number("seed"), row.decimal("adjustment")

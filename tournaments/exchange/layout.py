@@ -1,24 +1,34 @@
-"""Works out from a file's rows who is in the event, in which group, and which rows are table matches."""
+"""Works out from a file's rows who is in the event, in which group, and which rows are its fixtures."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
 from tournaments.engine.cast import NewEntrant
-from tournaments.engine.fixtures import with_rounds
-from tournaments.engine.formats.base import check_field_size
-from tournaments.engine.hindsight import Meeting, implied_seeding
+from tournaments.engine.fixtures import completed, with_rounds
+from tournaments.engine.formats.base import Format, check_field_size
+from tournaments.engine.hindsight import implied_seeding
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.plan import Fixture
-from tournaments.engine.stages.tables import Tables
+from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
+from tournaments.exchange.placing import (
+    in_playing_order,
+    in_their_stages,
+    may_be_in,
+    meetings,
+    meets_once,
+    without_play_offs,
+)
 from tournaments.exchange.reading.faults import refuse_rows, row_fault
 from tournaments.exchange.reading.statuses import Called
-from tournaments.exchange.results_file import FIELD, FileBye, FileMatch, ResultsFile
+from tournaments.exchange.results_file import FIELD, FileBye, FileMatch, FileSide, ResultsFile
 from tournaments.hosts.catalogue import find_format, game_in
 from tournaments.services.events.setup import Setup
 
@@ -26,18 +36,16 @@ from tournaments.services.events.setup import Setup
 @dataclass(frozen=True, slots=True)
 class Layout:
     setup: Setup
-    fixtures: dict[Fixture, FileMatch]
-    knockout: list[FileMatch]
-    byes: Sequence[FileBye] = ()
-    notices: Sequence[str] = ()
+    # Of the tables that are drawn at the start, each with its row, unless the file lacks it.
+    fixtures: dict[Fixture, FileMatch | None]
+    later: list[FileMatch]  # which are matched with whoever the event pairs
+    byes: Sequence[FileBye]
+    notices: Sequence[str]
+    ends_with_cancelled_matches: bool
 
     @property
     def rows(self) -> list[FileMatch]:
-        return sorted([*self.fixtures.values(), *self.knockout], key=lambda row: row.row)
-
-    @property
-    def ends_with_cancelled_matches(self) -> bool:
-        return self.setup.format == "round-robin" and _only_cancelled_are_left(self.rows)
+        return sorted([*filter(None, self.fixtures.values()), *self.later], key=lambda row: row.row)
 
 
 def lay_out(
@@ -45,75 +53,204 @@ def lay_out(
 ) -> Layout:
     if game_in(format_name, options):
         raise BadInput({"format": _("A tabletop game is set up in the admin or the API, not from results.")})
-    event_format = find_format(format_name)
-    chosen = event_format.read_options(options)
-    has_tables = event_format.kind is None or isinstance(event_format.kind, Tables)
-    has_knockout = not isinstance(event_format.kind, Tables)
-    legs = getattr(chosen, "legs", 1)
-    rows, listed = file.matches, listed or _by_their_seeds(file)
-    notices: list[str] = []
-    has_cut = getattr(chosen, "top_cut", 0)
-    if has_tables and not (has_knockout or has_cut):
+    event_format, notices = find_format(format_name), list[str]()
+    event_format.read_options(options)
+    listed = listed or _by_their_seeds(file)
+    stages = _outline(event_format, options, file, listed)
+    rows, byes = in_their_stages(file.matches, stages), _byes_that_score(file.byes, stages)
+    notices += file.skipped_notices(byes)
+    is_one_table = bool(stages[0].rules.table) and not stages[1:]
+    if all(stage.rules.table for stage in stages):
         rows = without_play_offs(rows, notices)
-    entrants = _entrants(rows, listed)
-    if not (listed or has_tables):
-        for name, _seed in file.waiting:
-            entrants.setdefault(name_key(name), NewEntrant(name))
-    unlisted = [bye for bye in file.byes if name_key(bye.name) not in entrants]
-    if listed:
-        refuse_rows(
-            FIELD, [row_fault(bye.row, _("%s is not in the entrants file.") % bye.name) for bye in unlisted]
+    entrants = _field(file, rows, byes, listed, stages[0])
+
+    split = _Split(event_format, dict(options), entrants, notices)
+    for position, stage in enumerate(stages):
+        if stage.rules.table and not stage.rules.entry:
+            rows = split.take(rows, position, stages)
+    if any(stage.kind.pairs_rounds and len(stage.groups[""]) % 2 for stage in stages) and not byes:
+        notices.append(
+            _("The field is odd, but the file has no byes. For one to count, add a row against BYE.")
         )
+    notices += _still_to_play(rows)
+    ends = is_one_table and _only_cancelled_are_left(list(filter(None, split.fixtures.values())))
+    setup = Setup(format_name, list(split.entrants.values()), split.options)
+    return Layout(setup, split.fixtures, rows, byes, notices, ends)
+
+
+def _planned(
+    event_format: Format[Any], options: Mapping[str, Any], groups: Sequence[str], *fixtures: Fixture
+) -> list[StagePlan]:
+    entries = tuple(Entry(EntrantId(seed), seed, group) for seed, group in enumerate(groups, 1))
+    return event_format.plan(Draw(entries, "outline", fixtures), options)
+
+
+def _outline(
+    event_format: Format[Any], options: Mapping[str, Any], file: ResultsFile, listed: Sequence[NewEntrant]
+) -> list[StagePlan]:
+    """Return the stages for a field like the file's, before it is known what each row is.
+
+    One fixture stands for the file's, which keeps a table from drawing its own.
+    """
+    groups = {name_key(entrant.name): entrant.group for entrant in listed}
+    for row in file.matches:
+        for key in row.name_keys:
+            if key in groups or not listed:
+                groups[key] = groups.get(key) or ("" if row.in_knockout else row.group)
+    if not listed:
+        groups |= {key: "" for side in file.waiting if (key := name_key(side.name)) not in groups}
+    check_field_size(size := len(groups))
+    fixture = Fixture("F-1", size - 1, size)
+    try:
+        return _planned(event_format, options, list(groups.values()), fixture)
+    except BadInput:
+        with suppress(BadInput):  # a fault in the groups is better told later, by its row
+            return _planned(event_format, options, [""] * size, fixture)
+        raise
+
+
+def _byes_that_score(byes: Sequence[FileBye], stages: Sequence[StagePlan]) -> list[FileBye]:
+    """Return those of stages that are paired round by round. One that names no stage is the first's."""
+    found = []
+    for bye, row in zip(byes, in_their_stages([bye.listed for bye in byes], stages), strict=True):
+        paired = (at for at, one in enumerate(stages) if one.kind.pairs_rounds and may_be_in(row, at, one))
+        if (position := next(paired, None)) is not None:
+            found.append(replace(bye, listed=replace(row, stage=position)))
+    return found
+
+
+def _field(
+    file: ResultsFile,
+    rows: Sequence[FileMatch],
+    byes: Sequence[FileBye],
+    listed: Sequence[NewEntrant],
+    first: StagePlan,
+) -> dict[str, NewEntrant]:
+    """Return the entrants by name key, in seed order."""
+    entrants = _entrants(rows, listed)
+    unlisted = [bye for bye in byes if name_key(bye.name) not in entrants]
+    if listed:
+        message = _("%s is not in the entrants file.")
+        refuse_rows(FIELD, [row_fault(bye.listed.row, message % bye.name) for bye in unlisted])
     entrants |= {name_key(bye.name): NewEntrant(bye.name) for bye in unlisted}
+    if not (listed or first.rules.table):
+        for side in file.waiting:
+            entrants.setdefault(name_key(side.name), NewEntrant(side.name, club=side.club))
+        entrants = _seeded_to_fit(entrants, [row for row in rows if not row.stage], first)
     check_field_size(len(entrants))
-    if not has_tables:
-        seeded = list(entrants.values()) if listed else _seeded_to_fit(entrants, rows)
-        return Layout(Setup(format_name, seeded, options), {}, list(rows), notices=_still_to_play(rows))
-    if has_knockout:
-        entrants = _with_groups(entrants, [row for row in rows if not row.in_knockout])
-        if "legs" not in options and (found := _legs_played(rows)) > legs:
-            options, legs = {**options, "legs": found}, found
-        in_tables, knockout = _split_stages(rows, entrants, legs)
-        notices += _still_to_play(rows)
-    else:
-        entrants = _with_groups(entrants, rows)
-        in_tables = [row for row in rows if not (has_cut and row.in_knockout)]
-        knockout = [row for row in rows if has_cut and row.in_knockout]
-        if format_name == "swiss" or not _only_cancelled_are_left(in_tables):
-            in_tables = _without_cancelled(in_tables, notices)
-        notices += _still_to_play(knockout)
-    refuse_rows(
-        FIELD,
-        [
-            row.fault(_("they are in different groups. For a knockout, choose a format that has one."))
-            for row in in_tables
-            if not _mates(row, entrants)
-        ],
-    )
-    seeds = {key: seed for seed, key in enumerate(entrants, 1)}
-    fixtures = {  # pairing a Swiss round again reads the number after a key's dash
-        Fixture(f"F-{index}", seeds[row.name_keys[0]], seeds[row.name_keys[1]], row.round): row
-        for index, row in enumerate(in_tables, 1)
-    }
-    if format_name == "swiss" and knockout and not options.get("rounds"):  # the cut has begun
-        options = {
-            **options,
-            "rounds": max((one.round or 1 for one in with_rounds(list(fixtures))), default=1),
-        }
-    setup = Setup(format_name, list(entrants.values()), options)
-    return Layout(setup, fixtures, knockout, file.byes, notices)
+    return entrants
 
 
-def without_play_offs(rows: list[FileMatch], notices: list[str]) -> list[FileMatch]:
-    """For a format that has only a table. Rows that are all of a knockout are a cup in the wrong format."""
-    play_offs = [row for row in rows if row.in_knockout]
-    if len(play_offs) == len(rows):
-        notice = _("This looks like a knockout match, but counts in a table. Is the format right?")
-        notices.append(row_fault(rows[0].row, notice))
-        return rows
-    notice = _("this knockout match was left out, since the format has only a table.")
-    notices += [row.fault(notice) for row in play_offs]
-    return [row for row in rows if not row.in_knockout]
+class _Split:
+    """Takes the fixtures of the tables that are drawn at the start out of the rows."""
+
+    def __init__(
+        self,
+        event_format: Format[Any],
+        options: dict[str, Any],
+        entrants: dict[str, NewEntrant],
+        notices: list[str],
+    ) -> None:
+        self._format, self.options, self.entrants, self._notices = event_format, options, entrants, notices
+        self._seeds = {key: seed for seed, key in enumerate(entrants, 1)}
+        self.fixtures: dict[Fixture, FileMatch | None] = {}
+
+    def take(self, rows: list[FileMatch], position: int, stages: Sequence[StagePlan]) -> list[FileMatch]:
+        """Return the rows that are left."""
+        stage, stands_alone = stages[position], not stages[1:]
+        seeds = {seed for members in stage.groups.values() for seed in members}
+        members = {key for key, seed in self._seeds.items() if seed in seeds or not stage.rules.band}
+        own = [r for r in rows if stands_alone or (may_be_in(r, position, stage) and members >= r.pair)]
+        self.entrants = _with_groups(self.entrants, own)
+        if "" not in stage.groups and not any(self.entrants[key].group for key in members):
+            raise BadInput(
+                {FIELD: _("This format needs a group column, in the results or the entrants file.")}
+            )
+        full = (
+            None if stands_alone or stage.kind.pairs_rounds else self._in_full(position, own, rows, members)
+        )
+        if full:
+            own = self._within(full, own)
+        taken = {row.row for row in own}
+        left = [row for row in rows if row.row not in taken]
+        if not stands_alone and not stage.kind.pairs_rounds:
+            self._notices += _still_to_play(own)
+        elif stage.kind.pairs_rounds or not _only_cancelled_are_left(own):
+            own = _without_cancelled(own, self._notices)
+        apart = _("they are in different groups. For a knockout, choose a format that has one.")
+        refuse_rows(FIELD, [row.fault(apart) for row in own if not _mates(row, self.entrants)])
+        given = [self._add(*(self._seeds[key] for key in row.name_keys), row=row) for row in own]
+        if full and given and len(stage.matches) <= 1:  # or else the format completes them itself
+            self._complete(full, given)
+        if stage.kind.pairs_rounds and left and self._is_left_open("rounds"):  # the next stage has begun
+            self.options["rounds"] = max((one.round or 1 for one in with_rounds(given)), default=1)
+        return left
+
+    def _is_left_open(self, option: str) -> bool:
+        return option in self._format.options.model_fields and not self.options.get(option)
+
+    def _add(self, *seeds: int, row: FileMatch | None = None) -> Fixture:
+        # Pairing a Swiss round again reads the number after a key's dash.
+        fixture = Fixture(f"F-{len(self.fixtures) + 1}", seeds[0], seeds[1], row.round if row else None)
+        self.fixtures[fixture] = row
+        return fixture
+
+    def _in_full(
+        self, position: int, own: Sequence[FileMatch], rows: Sequence[FileMatch], members: set[str]
+    ) -> StagePlan | None:
+        """Return the stage as Cupboard would draw it, which shows how many matches it needs."""
+        if any(self.entrants[key].group for key in members):
+            lost = [(row, key) for row in rows for key in row.pair & members if not self.entrants[key].group]
+            message = _("%s is in no group.")
+            refuse_rows(FIELD, [row.fault(message % self.entrants[key].name) for row, key in lost])
+        if self._is_left_open("legs") and (legs := _legs_played(own)) > 1:
+            self.options["legs"] = legs
+        with suppress(BadInput):  # fixtures from a file may make what Cupboard couldn't draw
+            return _planned(self._format, self.options, [one.group for one in self.entrants.values()])[
+                position
+            ]
+        return None
+
+    def _within(self, full: StagePlan, rows: Sequence[FileMatch]) -> list[FileMatch]:
+        """Leave out the rows that don't say where they belong, and that the stage has no room for."""
+        legs, most = _legs_of(full), max(Counter(s for m in full.matches for s in m.sources).values())
+        kept, faults, times = [], [], Counter[object]()
+        for row in rows if full.kind.all_play_all else in_playing_order(rows):
+            has_room = times[row.pair] < legs and all(times[key] < most for key in row.pair)
+            if row.in_knockout is None and not (has_room and _mates(row, self.entrants)):
+                continue
+            if full.kind.all_play_all and times[row.pair] >= legs:
+                message = _(
+                    "they have already met in the group. If that is right, give the format more legs."
+                )
+                faults.append(row.fault(message))
+            times.update([row.pair, *row.pair])
+            kept.append(row)
+        refuse_rows(FIELD, faults)
+        return sorted(kept, key=lambda row: row.row)
+
+    def _complete(self, full: StagePlan, given: Sequence[Fixture]) -> None:
+        """Without all its matches, the stage would send its entrants on too soon."""
+        if not full.kind.all_play_all:
+            if len(given) < len(full.matches):
+                message = _(
+                    "The file has %(found)d of the %(needed)d matches of “%(stage)s”. "
+                    "List those still to come too, without scores."
+                )
+                about = {"found": len(given), "needed": len(full.matches), "stage": full.name}
+                raise BadInput({FIELD: message % about})
+            return
+        group_of = {int(seed): name for name, members in full.groups.items() for seed in members}
+        by_group, legs = defaultdict(list), _legs_of(full)
+        for fixture in given:
+            by_group[group_of[fixture.home]].append(fixture)
+        for name, members in full.groups.items():
+            for fixture in completed(by_group[name], members, legs)[len(by_group[name]) :]:
+                self._add(fixture.home, fixture.away)
+
+
+def _legs_of(stage: StagePlan) -> int:
+    return max(Counter(frozenset(match.sources) for match in stage.matches).values())
 
 
 def _only_cancelled_are_left(rows: Sequence[FileMatch]) -> bool:
@@ -133,33 +270,14 @@ def _still_to_play(rows: Sequence[FileMatch]) -> list[str]:
     return [row.fault(notice) for row in rows if row.called is Called.OFF]
 
 
-def in_playing_order(rows: Sequence[FileMatch]) -> list[FileMatch]:
-    """By the best evidence that all the rows give, and otherwise as listed."""
-    if all(row.last_of for row in rows):
-        return sorted(rows, key=lambda row: -(row.last_of or 0))
-    if all(row.when for row in rows):
-        return sorted(rows, key=lambda row: str(row.when))
-    return sorted(rows, key=lambda row: row.round or 0) if all(row.round for row in rows) else list(rows)
-
-
-def meetings(rows: Sequence[FileMatch], ids: Mapping[str, EntrantId]) -> list[Meeting]:
-    found = []
-    for row in rows:
-        home, away = (ids[key] for key in row.name_keys)
-        side = row.scoreline.winning_side if row.scoreline else None
-        found.append(Meeting(home, away, None if side is None else (home, away)[side]))
-    return found
-
-
 def _by_their_seeds(file: ResultsFile) -> list[NewEntrant]:
     """Nobody, unless the rows give everyone a seed."""
-    sides = [side for row in file.matches for side in zip((row.home, row.away), row.seeds, strict=True)]
-    seeded: dict[str, tuple[int, str]] = {}
-    for name, seed in (*sides, *file.waiting):
-        if seed is None:
+    seeded: dict[str, FileSide] = {}
+    for side in chain((side for row in file.matches for side in row.sides), file.waiting):
+        if side.seed is None:
             return []
-        seeded.setdefault(name_key(name), (seed, name))
-    return [NewEntrant(name) for _seed, name in sorted(seeded.values(), key=lambda one: one[0])]
+        seeded.setdefault(name_key(side.name), side)
+    return [NewEntrant(one.name, club=one.club) for one in sorted(seeded.values(), key=attrgetter("seed"))]
 
 
 def _entrants(rows: Sequence[FileMatch], listed: Sequence[NewEntrant]) -> dict[str, NewEntrant]:
@@ -167,19 +285,24 @@ def _entrants(rows: Sequence[FileMatch], listed: Sequence[NewEntrant]) -> dict[s
     entrants = {name_key(entrant.name): entrant for entrant in listed}
     faults = []
     for row in rows:
-        for key, name in zip(row.name_keys, (row.home, row.away), strict=True):
+        for key, name, club in zip(row.name_keys, (row.home, row.away), row.clubs, strict=True):
             if listed and key not in entrants:
                 faults.append(row.fault(_("%s is not in the entrants file.") % name))
             elif key not in entrants:
-                entrants[key] = NewEntrant(name)
+                entrants[key] = NewEntrant(name, club=club)
     refuse_rows(FIELD, faults)
     return entrants
 
 
-def _seeded_to_fit(entrants: Mapping[str, NewEntrant], rows: Sequence[FileMatch]) -> list[NewEntrant]:
-    ids = {key: EntrantId(number) for number, key in enumerate(entrants, 1)}
-    in_order, rows = list(entrants.values()), in_playing_order(rows)
-    return [in_order[number - 1] for number in implied_seeding(list(ids.values()), meetings(rows, ids))]
+def _seeded_to_fit(
+    entrants: Mapping[str, NewEntrant], rows: Sequence[FileMatch], stage: StagePlan
+) -> dict[str, NewEntrant]:
+    keys, as_ties = list(entrants), meets_once(stage, stage.matches)
+    ids = {key: EntrantId(number) for number, key in enumerate(keys, 1)}
+    met = meetings(in_playing_order(rows), ids, as_ties=as_ties, away_goals=stage.rules.away_goals)
+    return {
+        keys[number - 1]: entrants[keys[number - 1]] for number in implied_seeding(list(ids.values()), met)
+    }
 
 
 def _with_groups(entrants: Mapping[str, NewEntrant], rows: Sequence[FileMatch]) -> dict[str, NewEntrant]:
@@ -194,7 +317,7 @@ def _with_groups(entrants: Mapping[str, NewEntrant], rows: Sequence[FileMatch]) 
                 faults.append(
                     row.fault(message % {"name": entrant.name, "group": entrant.group, "other": row.group})
                 )
-    if any(entrant.group for entrant in grouped.values()):
+    if any(grouped[key].group for row in rows for key in row.name_keys):
         for row in rows:
             lost = [grouped[key].name for key in row.name_keys if not grouped[key].group]
             faults += [row.fault(_("%s is in no group.") % name) for name in lost]
@@ -209,36 +332,4 @@ def _mates(row: FileMatch, entrants: Mapping[str, NewEntrant]) -> bool:
 
 def _legs_played(rows: Sequence[FileMatch]) -> int:
     """How often every pair in the file's groups meets, so that one repeated row stands out."""
-    return min(
-        Counter(frozenset(row.name_keys) for row in rows if row.in_knockout is False).values(), default=1
-    )
-
-
-def _split_stages(
-    rows: Sequence[FileMatch], entrants: Mapping[str, NewEntrant], legs: int
-) -> tuple[list[FileMatch], list[FileMatch]]:
-    if not any(entrant.group for entrant in entrants.values()):
-        raise BadInput({FIELD: _("This format needs a group column, in the results or the entrants file.")})
-    in_tables, knockout, faults = [], [], []
-    times_met: Counter[frozenset[str]] = Counter()
-    for row in rows:
-        pair = frozenset(row.name_keys)
-        faults += [
-            row.fault(_("%s is in no group.") % entrants[key].name)
-            for key in row.name_keys
-            if not entrants[key].group
-        ]
-        due = _mates(row, entrants) and times_met[pair] < legs
-        if row.in_knockout or (row.in_knockout is None and not due):
-            knockout.append(row)
-            continue
-        if times_met[pair] >= legs:
-            faults.append(
-                row.fault(
-                    _("they have already met in the group. If that is right, give the format more legs.")
-                )
-            )
-        times_met[pair] += 1
-        in_tables.append(row)
-    refuse_rows(FIELD, faults)
-    return in_tables, knockout
+    return min(Counter(row.pair for row in rows if row.in_knockout is False).values(), default=1)

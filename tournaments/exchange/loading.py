@@ -1,34 +1,36 @@
 """Makes a new event from a file: results and fixtures, entrants alone, or an export."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import PurePath
-from typing import Any
+from typing import Any, TypeAlias
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from common.chance import new_seed
 from common.errors import BadInput
 from tournaments.engine.names import name_key
-from tournaments.exchange.entering import Progress, enter_rows
-from tournaments.exchange.entrant_list import ListedEntrant, read_entrants, without_adjustments
+from tournaments.exchange.entering import played_out
+from tournaments.exchange.entrant_list import read_entrants, without_adjustments
 from tournaments.exchange.event_export.reading import is_an_export, load_export
-from tournaments.exchange.layout import Layout, lay_out
+from tournaments.exchange.layout import lay_out
 from tournaments.exchange.near_misses import near_misses
 from tournaments.exchange.reading.byes import Worth
 from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, RESULT_COLUMNS
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
-from tournaments.exchange.results_file import read_results
+from tournaments.exchange.results_file import FileMatch, read_results
 from tournaments.models import Event
 from tournaments.services.accounts import organiser_named
 from tournaments.services.actors import Actor
-from tournaments.services.events.drawing import start_event
-from tournaments.services.events.editing import create_event
-from tournaments.services.events.setup import Details, Setup
+from tournaments.services.events.editing import store_draft
+from tournaments.services.events.played import PlayedEvent, store_played
+from tournaments.services.events.setup import Details, Setup, checked_details, checked_setup
 
 DEFAULT_FORMAT = "round-robin"
+Progress: TypeAlias = Callable[[int, int], None]  # how many rows are stored, and of how many
 
 
 @dataclass
@@ -68,21 +70,22 @@ class Load:
         if self.reading.has_choices or self.entrants_reading.has_choices:
             raise BadInput({"file": _("An export has no columns, sheets or dates to choose.")})
 
-    def understand(self) -> tuple[Layout, list[ListedEntrant]]:
-        """Reads the files, and stores nothing."""
+    def understand(self) -> "Understood":
+        """Reads the files and works the event out, and stores nothing."""
         listed = read_entrants(self.entrants, self.entrants_reading) if self.entrants else []
         format_name = self.format or DEFAULT_FORMAT
+        named_after = next((source.name for source in (self.file, self.entrants) if source), "")
+        defaults = {"name": PurePath(named_after).stem or _("Event"), "time_zone": self.default_zone}
+        details = checked_details(Details(**{**defaults, **self.details}))
         if self.file is None:
             if not listed:
                 raise BadInput({"file": _("Choose a file of results, or one of entrants.")})
-            return Layout(Setup(format_name, without_adjustments(listed), self.options), {}, []), listed
+            setup = Setup(format_name, without_adjustments(listed), self.options)
+            return Understood(details, checked_setup(setup))
         entrants = [item.entrant for item in listed]
-        known, is_swiss = {name_key(entrant.name) for entrant in entrants}, format_name == "swiss"
-        results = read_results(self.file, self.reading, known, with_byes=is_swiss)
+        known = {name_key(entrant.name) for entrant in entrants}
+        results = read_results(self.file, self.reading, known, with_byes=True)
         layout = lay_out(results, entrants, format_name, self.options)
-        if is_swiss and len(layout.setup.entrants) % 2 and not layout.byes:
-            notice = _("The field is odd, but the file has no byes. For one to count, add a row against BYE.")
-            self.reading.notices.append(notice)
         self.reading.notices += layout.notices
         for bye in layout.byes:
             if bye.worth is not Worth.WIN:
@@ -91,33 +94,47 @@ class Load:
                     if bye.worth is Worth.DRAW
                     else _("%s's bye scores nothing.")
                 )
-                self.reading.note(bye.row, notice % bye.name)
-        self.has_clock_times = any(
-            isinstance(row.when, datetime) and not row.when.tzinfo for row in layout.rows
-        )
+                self.reading.note(bye.listed.row, notice % bye.name)
+        rows = layout.rows
+        self.has_clock_times = any(isinstance(row.when, datetime) and not row.when.tzinfo for row in rows)
         if not listed:
             self.reading.notices += near_misses(entrant.name for entrant in layout.setup.entrants)
-        return layout, listed
+        layout = replace(layout, setup=checked_setup(layout.setup, list(layout.fixtures)))
+        return Understood(details, layout.setup, rows, played_out(layout, listed, details.time_zone))
+
+
+@dataclass(frozen=True)
+class Understood:
+    details: Details
+    setup: Setup
+    rows: Sequence[FileMatch] = ()
+    played: PlayedEvent | None = None  # with entrants alone, it is a draft
+
+
+def prepare_load(
+    load: Load, *, by: Actor, owner_name: str | None = None, progress: Progress = lambda done, total: None
+) -> Callable[[], Event]:
+    """Do all that needs no transaction, since SQLite has one writer. Return what then stores the event."""
+    by.require_creating()
+    if load.is_an_export:
+        load.check_fits_an_export()
+    found = None if load.is_an_export else load.understand()
+
+    @transaction.atomic
+    def store() -> Event:
+        owner = None if owner_name is None else organiser_named(owner_name)
+        if found is None:
+            assert load.file
+            return load_export(load.file, load.details, by=by, owner=owner, progress=progress)
+        progress(0, len(found.rows))
+        seed = found.played.random_seed if found.played else new_seed()
+        draft = store_draft(found.details, found.setup, seed, by=by, owner=owner)
+        return store_played(draft.pk, found.played, by=by) if found.played else draft
+
+    return store
 
 
 def load_event(
     load: Load, *, by: Actor, owner_name: str | None = None, progress: Progress = lambda done, total: None
 ) -> Event:
-    """With entrants alone, it is a draft."""
-    if load.file and load.is_an_export:
-        load.check_fits_an_export()
-        with transaction.atomic():
-            owner = None if owner_name is None else organiser_named(owner_name)
-            return load_export(load.file, load.details, by=by, owner=owner, progress=progress)
-    layout, listed = load.understand()
-    named_after = next(source.name for source in (load.file, load.entrants) if source)
-    defaults = {"name": PurePath(named_after).stem or _("Event"), "time_zone": load.default_zone}
-    details = Details(**{**defaults, **load.details})
-    with transaction.atomic():
-        owner = None if owner_name is None else organiser_named(owner_name)
-        progress(0, len(layout.fixtures) + len(layout.knockout))
-        event = create_event(details, layout.setup, by=by, owner=owner, fixtures=list(layout.fixtures))
-        if load.file:
-            enter_rows(start_event(event.pk, by=by), layout, listed, by, progress)
-    event.refresh_from_db()
-    return event
+    return prepare_load(load, by=by, owner_name=owner_name, progress=progress)()

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import partial
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -36,8 +37,15 @@ _PLACEHOLDER = re.compile(
     r"|(group|pool|match|play-?off|uefa path|ic path|[qs]f) ?\S+ (winners?|losers?|runners?[- ]up)"
 )
 _MOST_STATUSES_NAMED = 10
+_key_of = lru_cache(maxsize=2 * MAX_ENTRANTS)(name_key)  # for checked names, which are short
 _COUNTED = re.compile(r"(.+) \(([0-9]{1,3})\)")
 _SHORT_PLACEHOLDER = re.compile(r"[1-3][a-l](/?[a-l])*|[a-l][1-3]|(w|l|ru)[0-9]{1,3}")  # or a school class
+
+
+class FileSide(NamedTuple):
+    name: str
+    seed: int | None
+    club: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +62,22 @@ class FileMatch:
     seeds: tuple[int | None, ...] = (None, None)
     called: Called | None = None
     bye_worths: tuple[Worth | None, ...] = (None, None)  # for a side whose opponent is written as a bye
+    leg: int | None = None
+    clubs: tuple[str, ...] = ("", "")
+    stage_name: str = ""
+    stage: int | None = None  # the position of the event's stage that has that name
 
     @property
     def name_keys(self) -> tuple[str, str]:
-        return name_key(self.home), name_key(self.away)
+        return _key_of(self.home), _key_of(self.away)
+
+    @property
+    def pair(self) -> frozenset[str]:
+        return frozenset(self.name_keys)
+
+    @property
+    def sides(self) -> list[FileSide]:
+        return list(map(FileSide, (self.home, self.away), self.seeds, self.clubs))
 
     def fault(self, problem: str) -> str:
         message = _("%(home)s v %(away)s: %(problem)s")
@@ -66,7 +86,7 @@ class FileMatch:
 
 @dataclass(frozen=True, slots=True)
 class FileBye:
-    row: int
+    listed: FileMatch
     name: str
     round: int
     worth: Worth
@@ -75,14 +95,30 @@ class FileBye:
 @dataclass(frozen=True, slots=True)
 class ResultsFile:
     matches: list[FileMatch]
-    waiting: list[tuple[str, int | None]]  # the name and seed of each who is listed against a placeholder
+    waiting: list[FileSide]  # each who is listed against a placeholder or a bye
     byes: list[FileBye]
+    skipped: list[FileMatch]  # the rows with either
+
+    def skipped_notices(self, counted: Collection[FileBye] = ()) -> list[str]:
+        kept = {bye.listed.row for bye in counted}
+        if not (skipped := [row for row in self.skipped if row.row not in kept]):
+            return []
+        message = ngettext(
+            "%(count)d row has a bye or a side not yet known, and was skipped. %(first)s",
+            "%(count)d rows have a bye or a side not yet known, and were skipped. The first is %(first)s",
+            len(skipped),
+        )
+        first = row_fault(skipped[0].row, f"{skipped[0].home} v {skipped[0].away}.")
+        return [message % {"count": len(skipped), "first": first}]
 
 
 def read_results(
     source: Source, reading: Reading, known: Collection[str] = (), *, with_byes: bool = False
 ) -> ResultsFile:
-    """A name among the `known` name keys is an entrant's, however like a placeholder it looks."""
+    """A name among the `known` name keys is an entrant's, however like a placeholder it looks.
+
+    `with_byes` is for a caller that may count byes, and so says itself which rows were skipped.
+    """
     rows = rows_in(grids_of(source, reading), RESULT_COLUMNS, reading, FIELD)
     rows = list(rounds.with_stages_from_titles(of_one_competition(rows, reading, FIELD, ask=True)))
     rows, away_first = with_scores_settled(rows, reading, FIELD)
@@ -94,7 +130,8 @@ def read_results(
     listed = convert_rows(rows, partial(_file_match, dates=dates, byes=byes, away_first=away_first), FIELD)
     dates.check_order_is_known(reading.controls)
     _note_statuses(rows, reading)
-    found = _without_placeholders(_without_replayed(listed, reading), known, reading, with_byes)
+    found = _without_placeholders(_without_replayed(listed, reading), known)
+    reading.notices += [] if with_byes else found.skipped_notices()
     if not found.matches:
         raise BadInput({FIELD: _("The file has no match between two known sides.")})
     if len(found.matches) > MAX_MATCHES:
@@ -110,11 +147,19 @@ def _too_many_matches() -> BadInput:
 def _note_repeats(matches: list[FileMatch], reading: Reading) -> None:
     """Only a date or a round tells a row that was pasted twice from a second meeting."""
     first_like: dict[object, int] = {}
-    for match in matches:
+    for match in (match for match in matches if match.when or match.round):
         first = first_like.setdefault(
-            (match.name_keys, match.when, match.round, match.last_of, str(match.scoreline)), match.row
+            (
+                match.name_keys,
+                match.when,
+                match.round,
+                match.last_of,
+                match.stage_name,
+                repr(match.scoreline),
+            ),
+            match.row,
         )
-        if first != match.row and (match.when or match.round):
+        if first != match.row:
             reading.note(match.row, _("It repeats row %d, and is taken for another match.") % first)
 
 
@@ -178,7 +223,8 @@ def _may_have_scored(row: Row, side: int, *, away_first: bool) -> bool:
 
 def _without_headings(rows: list[Row], reading: Reading) -> list[Row]:
     """Skips lines such as “Matchday 2” in a side's column, and rows that were made ready and never filled."""
-    sides = [[name_key(row.cells[side]) for side in SIDES] for row in rows]
+    key_of = cache(name_key)
+    sides = [[key_of(row.cells[side]) for side in SIDES] for row in rows]
     playing = {name for names in sides if all(names) for name in names}
     kept = []
     for row, names in zip(rows, sides, strict=True):
@@ -227,15 +273,16 @@ def _file_match(row: Row, dates: Dates, byes: Collection[str], *, away_first: bo
         seeds=tuple(row.whole_number(f"{side}_seed") for side in SIDES),
         called=called,
         bye_worths=bye_worths,
+        leg=rounds.leg(row),
+        clubs=tuple(row.text(f"{side}_club") for side in SIDES),
+        stage_name=row.text("stage"),
     )
-    if name_key(home) == name_key(away) and not (home in byes or _PLACEHOLDER.fullmatch(name_key(home))):
+    if len(match.pair) == 1 and not (home in byes or _PLACEHOLDER.fullmatch(name_key(home))):
         raise BadInput({"away": _("%s can't play itself.") % home})
     return match
 
 
-def _without_placeholders(
-    rows: list[FileMatch], known: Collection[str], reading: Reading, with_byes: bool
-) -> ResultsFile:
+def _without_placeholders(rows: list[FileMatch], known: Collection[str]) -> ResultsFile:
     has_groups = any(row.group for row in rows)
     played = {key for row in rows if row.scoreline or row.group for key in row.name_keys}
 
@@ -245,34 +292,23 @@ def _without_placeholders(
         may_be_short = key not in played and (row.in_knockout or has_groups)
         return bool(_PLACEHOLDER.fullmatch(key) or (may_be_short and _SHORT_PLACEHOLDER.fullmatch(key)))
 
-    found, skipped, faults = ResultsFile([], [], []), [], []
-    rounds_had: Counter[str] = Counter()
+    found, faults = ResultsFile([], [], [], []), []
+    rounds_had: Counter[tuple[str, str]] = Counter()
     for row in rows:
-        rounds_had.update(row.name_keys)
-        sides = zip((row.home, row.away), row.name_keys, row.seeds, row.bye_worths[::-1], strict=True)
-        real = [
-            (name, seed) for name, key, seed, is_bye in sides if not (is_bye or is_nobody(row, key, seed))
-        ]
-        worth = next(filter(None, row.bye_worths), None)
-        if len(real) == 2 and len(set(row.name_keys)) == 2:
+        keys = row.name_keys
+        for key in keys:
+            rounds_had[row.stage_name, key] += 1
+        sides = zip(row.sides, keys, row.bye_worths[::-1], strict=True)
+        real = [side for side, key, is_bye in sides if not (is_bye or is_nobody(row, key, side.seed))]
+        if len(real) == 2 and keys[0] != keys[1]:
             found.matches.append(row)
-        elif with_byes and real and worth and not row.in_knockout:
-            found.waiting.extend(real)
-            found.byes.extend(
-                FileBye(row.row, name, row.round or rounds_had[name_key(name)], worth) for name, _seed in real
-            )
         elif row.scoreline:
             faults.append(row.fault(_("it has a result, but a side is only a placeholder.")))
         else:
             found.waiting.extend(real)
-            skipped.append(row)
+            found.skipped.append(row)
+            if real and (worth := next(filter(None, row.bye_worths), None)):
+                number = row.round or rounds_had[row.stage_name, name_key(real[0].name)]
+                found.byes.append(FileBye(row, real[0].name, number, worth))
     refuse_rows(FIELD, faults)
-    if skipped:
-        message = ngettext(
-            "%(count)d row has a bye or a side not yet known, and was skipped. %(first)s",
-            "%(count)d rows have a bye or a side not yet known, and were skipped. The first is %(first)s",
-            len(skipped),
-        )
-        first = row_fault(skipped[0].row, f"{skipped[0].home} v {skipped[0].away}.")
-        reading.notices.append(message % {"count": len(skipped), "first": first})
     return found

@@ -37,6 +37,8 @@ class Columns:
     patterns: Mapping[str, re.Pattern[str]] = field(default_factory=dict)  # which outrank the names
     # A column under an unknown heading is taken for one of these if a cell of it passes the test.
     telltales: Mapping[str, Callable[[str], bool]] = field(default_factory=dict)
+    # The heading of one of these may be the other's too, which then comes first.
+    only_beside: Mapping[str, str] = field(default_factory=dict)
 
     def found_in(self, headings: Sequence[str]) -> dict[str, list[int]]:
         """Several positions mean that the same heading stands several times."""
@@ -53,6 +55,7 @@ class Columns:
                 found[column] = places[known]
         if "first_name" in found and "name" in found and plain(headings[found["name"][0]]) in _OF_A_PERSON:
             del found["name"]
+        found = {one: at for one, at in found.items() if at != found.get(self.only_beside.get(one, ""))}
         for name, positions in twinned.items():
             if found.keys().isdisjoint(self.twins[name]):
                 home_first = sorted(positions, key=lambda at: _bracketed_side(headings[at]))
@@ -178,12 +181,16 @@ RESULT_COLUMNS = Columns(
         "time": ["kickofftime", "starttime", "ko", "uhrzeit", "zeit", "hora", "kickoff"],
         "home_seed": _figure_of(0, "seed"),
         "away_seed": _figure_of(1, "seed"),
+        "leg": [],
+        "home_club": [],
+        "away_club": [],
     },
     required=[("home", "away")],
     twins=dict.fromkeys(_TEAM, ("home", "away"))
     | dict.fromkeys((*_GOALS, "g", "r"), ("home_score", "away_score"))
     | dict.fromkeys(_PENALTIES, ("home_penalties", "away_penalties")),
     telltales={"note": calls_off, "stage": names_a_play_off},
+    only_beside={"home_club": "home", "away_club": "away"},
 )
 
 COMPETITION_WORDS = (
@@ -228,9 +235,14 @@ ENTRANT_COLUMNS = Columns(
         "group": ["pool", "gruppe", "grupo", "groupe"],
         "seed": ["seeding", "seednumber"],
         "rating": ["elo", "elorating", "yourrating", "rtg"],
+        "club": _words(
+            "clubname yourclub homeclub association federation fed school affiliation "
+            "verein verband schule klub clube circolo societa vereniging forening"
+        ),
         "kind": [],
         "adjustment": ["pointsadjustment"],
     },
     required=[("name",), ("first_name", "last_name")],
     patterns={"name": TEAM_NAME},
+    only_beside={"club": "name"},
 )

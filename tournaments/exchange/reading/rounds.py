@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from common.errors import BadInput
 from tournaments.engine.limits import MAX_MATCHES
@@ -17,6 +18,7 @@ _KNOCKOUT = re.compile(
     r"|liguilla|cuartos|octavos|repechage|nacompetitie|(championship|title).(game|match)\b|decider"
 )
 _PLAY_OFF = re.compile(r"(?i)(\w+ )?(play.?offs?|(semi|quarter).?finals?)( \w+)?")
+_LEG = re.compile(r"(?i)\b(?:(first|1st|1)|second|2nd|2)[ -]leg\b|\bleg (?:(1)|2)\b")
 _A_GROUP = re.compile(r"(?i)group ([a-z]|[0-9]{1,3})")
 
 
@@ -56,11 +58,20 @@ def round_number(row: Row) -> int | None:
 
 def last_of(row: Row) -> int | None:
     """2 for a final, 4 for a semi-final and so on, if the row names its knockout round."""
-    return _last_of(row.text("round")) or _last_of(row.text("stage"))
+    return round_called(row.text("round")) or round_called(row.text("stage"))
 
 
-def _last_of(name: str) -> int | None:
-    name = re.sub(r"[\s-]+", "", name.casefold())
+def leg(row: Row) -> int | None:
+    """1 or 2, if the row says which leg of a tie it is."""
+    said = row.cells.get("leg", "").casefold().removesuffix(".0")
+    found = _LEG.search(f"{said} leg" if said and "leg" not in said else said or row.cells.get("round", ""))
+    return None if found is None else 1 if found[1] or found[2] else 2
+
+
+@lru_cache(maxsize=1024)
+def round_called(name: str) -> int | None:
+    """As `last_of`, for one name."""
+    name = re.sub(r"[\s,:()–-]+", "", _LEG.sub("", name).casefold())
     if numbered := re.fullmatch(r"(?:roundof|last)([0-9]{1,4})", name):
         return int(numbered[1])
     if re.search("(third|3rd)place", name):

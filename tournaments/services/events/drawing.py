@@ -33,7 +33,7 @@ from tournaments.services.results.saving import save_berths
 from tournaments.store.event import entry_of
 
 
-def start_event(event_id: int, *, by: Actor, fixtures: Sequence[Fixture] = ()) -> Event:
+def start_event(event_id: int, *, by: Actor) -> Event:
     """Starting an event that has started changes nothing, so a retry is safe."""
     with changing(event_id, by=by) as change:
         if change.event.status == Event.Status.DRAFT:
@@ -45,7 +45,7 @@ def start_event(event_id: int, *, by: Actor, fixtures: Sequence[Fixture] = ()) -
                 if change.format_host:
                     _start_game(change, change.format_host)
                 else:
-                    _draw(change, draw_of(change.event, fixtures))
+                    _draw(change, draw_of(change.event))
             except BadInput as refusal:
                 message = _("The draw can't be made. %s") % " ".join(refusal.messages)
                 raise Conflict(message, code="no_draw") from refusal

@@ -1,7 +1,6 @@
 """Creating, editing and deleting events."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import asdict
 
 from django.db import transaction
@@ -11,14 +10,12 @@ from django.utils.translation import gettext_noop
 
 from common.chance import new_seed
 from common.errors import BadInput, Conflict
-from tournaments.engine.plan import Fixture
 from tournaments.engine.respelling import same_people
 from tournaments.models import Entrant, Event, EventPack, LogEntry, Role, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.entrants.participants import store_participants
 from tournaments.services.entrants.rows import PARKED, describe_entrant, entrant_row
-from tournaments.services.events.drawing import start_event
 from tournaments.services.events.setup import Details, Setup, checked_details, checked_setup
 from tournaments.services.events.slugs import insert_with_free_slug
 from tournaments.services.games.packs import store_event_pack
@@ -40,20 +37,23 @@ HOUSE_RULES = {
 }
 
 
-@transaction.atomic
-def create_event(
-    details: Details, setup: Setup, *, by: Actor, owner: User | None = None, fixtures: Sequence[Fixture] = ()
-) -> Event:
-    """Make a draft. An event that brings its own fixtures has no draw to wait for, so it starts at once."""
+def create_event(details: Details, setup: Setup, *, by: Actor, owner: User | None = None) -> Event:
+    """Make a draft."""
     by.require_creating()
-    details, setup = checked_details(details), checked_setup(setup, fixtures)
-    event = insert_with_free_slug(Event, "event", random_seed=new_seed(), **asdict(details))
+    return store_draft(checked_details(details), checked_setup(setup), new_seed(), by=by, owner=owner)
+
+
+@transaction.atomic
+def store_draft(details: Details, setup: Setup, random_seed: str, *, by: Actor, owner: User | None) -> Event:
+    """The details and the setup have been checked."""
+    by.require_creating()
+    event = insert_with_free_slug(Event, "event", random_seed=random_seed, **asdict(details))
     if owner := owner or by.user:
         event.memberships.create(user=owner, role=Role.OWNER)
     with changing(event.pk, by=by) as change:
         _store_setup(change.event, setup)
         change.log(LogEntry.Action.CREATED, subject=event.name, after=_summary(change.event))
-    return start_event(event.pk, by=by, fixtures=fixtures) if fixtures else change.event
+    return change.event
 
 
 def edit_event(

@@ -13,7 +13,7 @@ from tournaments.board.document import build_board
 from tournaments.engine.formats import KINDS
 from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS, MAX_POINTS
 from tournaments.hosts.catalogue import find_format, host_of
-from tournaments.models import Event, LogEntry, Match, PlayerReport, Result, Role, SitOut, Stage, User
+from tournaments.models import Event, LogEntry, Match, PlayerReport, Result, Role, Stage, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, ask_for_forecast, changing
 from tournaments.services.events.setup import Details, checked_details
@@ -88,18 +88,6 @@ def _check_stage(event: Event, stage: Stage) -> None:
         and (not rules.table or all(abs(points) <= MAX_POINTS for points in rules.table.points))
     ):
         raise ValueError(_("a stage's rules are out of bounds"))
-
-
-def note_absences(event_id: int, absences: Sequence[tuple[int, int]], *, by: Actor) -> None:
-    """For Swiss rounds that came from a file, and so aren't paired again. Each is a round and an entrant."""
-    with changing(event_id, by=by) as change:
-        entrants, kind = change.event.entrants.in_bulk(), SitOut.Kind.ABSENCE
-        SitOut.objects.bulk_create(
-            SitOut(entrant=entrants[entrant], round_number=number, kind=kind) for number, entrant in absences
-        )
-        for number, entrant in absences:
-            subject = _("%(name)s, round %(round)d") % {"name": entrants[entrant].name, "round": number}
-            change.log(LogEntry.Action.SAT_OUT, subject=subject, after=str(kind.label))
 
 
 def note_export(event_id: int, *, by: Actor) -> None:

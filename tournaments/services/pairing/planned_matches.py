@@ -1,8 +1,9 @@
 """Stores new matches in bulk, and gives new entrants to sides that name theirs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 from django.db.models import Max
 
@@ -15,10 +16,13 @@ from tournaments.models import BracketPath, Entrant, Group, Match, Round, Side
 from tournaments.services.change import Change
 from tournaments.services.results.saving import side_columns, simulate_if_unmanned
 from tournaments.services.scheduling.calendar_entries import revisions_to_start_from
+from tournaments.store.inserting import insert_rows
 from tournaments.store.matches import StoredMatch
 from tournaments.store.sources import path_columns
 
+FIRST_VERSION = 1
 _LONGEST_ID_LIST = 500
+_NO_PATH = dict.fromkeys(("number", "entrant_id", "from_match_id", "from_group_id", "group_names"))
 
 
 def add_matches(change: Change, stage: LiveStage, plans: Sequence[MatchPlan]) -> None:
@@ -40,57 +44,80 @@ def free_numbers(change: Change, stage: LiveStage) -> Iterator[int]:
 
 def store_matches(change: Change, stage: LiveStage, matches: Sequence[LiveMatch]) -> None:
     """They have no results yet."""
-    row, entry = change.stage_rows[stage.position], stage.rules.entry
-    round_ids = dict(row.rounds.values_list("number", "id"))
-    numbers = sorted({match.plan.round for match in matches} - round_ids.keys())
-    round_ids |= {
-        one.number: one.pk for one in Round.objects.bulk_create(Round(stage=row, number=n) for n in numbers)
-    }
-    # A table's matches are in its own groups, and a bracket's sides name those of the stage before.
-    with_groups = row if stage.rules.table or not entry else change.stage_rows[entry.sources[0]]
-    group_ids = dict(Group.objects.filter(stage=with_groups).values_list("name", "id"))
-    revisions = revisions_to_start_from(change.event)
-    rows = Match.objects.bulk_create(
-        Match(
-            event_id=row.event_id,
-            round_id=round_ids[plan.round],
-            group_id=None if plan.group is None else group_ids[plan.group],
-            key=plan.key,
-            number=match.number,
-            label=plan.label,
-            bracket=plan.bracket or "",
-            pool=plan.pool or "",
-            best_of=plan.best_of,
-            leg=plan.leg,
-            notes=plan.notes,
-            table=plan.table,
-            assured_place=plan.assured_place,
-            revisions=revisions.get(plan.key, 0),
-            status=match.state.status,
-            winner_id=match.state.winner,
-        )
-        for match in matches
-        for plan in [match.plan]
-    )
-    match_ids = {stored.key: stored.pk for stored in rows}
-    sources = [source for match in matches for source in match.plan.sources]
-    if any(isinstance(source, MatchSource) and source.match not in match_ids for source in sources):
-        match_ids = dict(change.event.matches.values_list("key", "id"))
-    sides = Side.objects.bulk_create(
-        Side(match_id=match_ids[match.plan.key], position=position, **side_columns(occupant))
-        for match in matches
-        for position, occupant in enumerate(match.state.occupants)
-    )
-    BracketPath.objects.bulk_create(
-        BracketPath(side_id=side.pk, **path_columns(source, match_ids, group_ids))
-        for side, source in zip(sides, sources, strict=True)
-    )
+    ids = insert_matches(change, stage, matches)
     playing = {entrant for match in matches for entrant in match.state.entrants}
     change.due_a_game.update(playing)
     few = len(playing) <= _LONGEST_ID_LIST
     entrants = Entrant.objects.in_bulk(playing) if few else change.event.entrants.in_bulk()
-    for match, stored in zip(matches, rows, strict=True):
-        simulate_if_unmanned(change, stored.pk, stored.version, match.state, entrants)
+    for match, pk in ids.items():
+        simulate_if_unmanned(change, pk, FIRST_VERSION, match.state, entrants)
+
+
+def insert_matches(
+    change: Change,
+    stage: LiveStage,
+    matches: Sequence[LiveMatch],
+    entrant_id: Callable[[Any], int | None] = lambda entrant: entrant,
+    more_columns: Callable[[LiveMatch], Mapping[str, Any]] = lambda match: {},
+) -> dict[LiveMatch, int]:
+    """Store them with their rounds, sides and paths, and return their ids.
+
+    `entrant_id` is for matches that were worked out before their entrants were stored.
+    """
+    row, entry = change.stage_rows[stage.position], stage.rules.entry
+    round_ids = dict(row.rounds.values_list("number", "id"))
+    numbers = sorted({match.plan.round for match in matches} - round_ids.keys())
+    new_rounds = insert_rows(Round, ({"stage_id": row.pk, "number": number} for number in numbers))
+    round_ids.update(zip(numbers, new_rounds, strict=True))
+    # A table's matches are in its own groups, and a bracket's sides name those of the stage before.
+    with_groups = row if stage.rules.table or not entry else change.stage_rows[entry.sources[0]]
+    group_ids = dict(Group.objects.filter(stage=with_groups).values_list("name", "id"))
+    revisions = revisions_to_start_from(change.event)
+    match_rows = (
+        {
+            "event_id": row.event_id,
+            "round_id": round_ids[plan.round],
+            "group_id": None if plan.group is None else group_ids[plan.group],
+            "key": plan.key,
+            "number": match.number,
+            "label": plan.label,
+            "bracket": plan.bracket or "",
+            "pool": plan.pool or "",
+            "best_of": plan.best_of,
+            "leg": plan.leg,
+            "notes": plan.notes,
+            "table": plan.table,
+            "assured_place": plan.assured_place,
+            "revisions": revisions.get(plan.key, 0),
+            "status": match.state.status.value,
+            "winner_id": entrant_id(match.state.winner),
+            "first_leg": match.state.first_leg,
+            **more_columns(match),
+        }
+        for match in matches
+        for plan in [match.plan]
+    )
+    ids = dict(zip(matches, insert_rows(Match, match_rows), strict=True))
+    by_key = {match.plan.key: pk for match, pk in ids.items()}
+    sources = [source for match in matches for source in match.plan.sources]
+    if any(isinstance(source, MatchSource) and source.match not in by_key for source in sources):
+        by_key = dict(change.event.matches.values_list("key", "id"))
+
+    def of_stored_entrant(columns: dict[str, Any]) -> dict[str, Any]:
+        columns["entrant_id"] = entrant_id(columns["entrant_id"])
+        return columns
+
+    sides = (
+        of_stored_entrant({"match_id": pk, "position": position, **side_columns(occupant)})
+        for match, pk in ids.items()
+        for position, occupant in enumerate(match.state.occupants)
+    )
+    paths = (
+        of_stored_entrant({"side_id": side, **_NO_PATH, **path_columns(source, by_key, group_ids)})
+        for side, source in zip(insert_rows(Side, sides), sources, strict=True)
+    )
+    insert_rows(BracketPath, paths)
+    return ids
 
 
 def name_side(match: StoredMatch, position: int, source: Source) -> None:

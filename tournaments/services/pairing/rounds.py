@@ -10,18 +10,16 @@ from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
 from tournaments.engine.event import LiveStage
-from tournaments.engine.fixtures import check_match_count, round_label
 from tournaments.engine.matches import MatchState, Status
 from tournaments.engine.pairing import Pairing
 from tournaments.engine.pairing.stage import rounds_due, source_for
-from tournaments.engine.paths import BYE, EntrantId, Named, Nobody
-from tournaments.engine.plan import MatchPlan
-from tournaments.models import LogEntry, Match
+from tournaments.engine.paths import BYE
+from tournaments.models import Match
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.follow_ups import only_computers
 from tournaments.services.pairing.first_rounds import add_pairings, delete_matches, log_pairings
-from tournaments.services.pairing.planned_matches import add_matches, name_side
+from tournaments.services.pairing.planned_matches import name_side
 from tournaments.services.pairing.proposals import (
     Proposal,
     paired_stage,
@@ -87,22 +85,6 @@ def pair_round_again(change: Change, stage: LiveStage, number: int, proposal: Pr
     pairings = still_good(proposal, change, stage, number).pairings
     if _rewrite(change, stage, matches, pairings):
         log_pairings(change, stage, number, pairings)
-
-
-def give_byes(event_id: int, byes: Sequence[tuple[int, EntrantId]], *, by: Actor) -> None:
-    """To an event whose rounds came from a file, before its results. Each is a round and an entrant."""
-    with changing(event_id, by=by) as change:
-        stage, entrants = paired_stage(change.event, change.view()), change.event.entrants.in_bulk()
-        check_match_count(change.event.matches.count() + len(byes))
-        plans = [
-            MatchPlan(f"B-{index}", number, round_label(number), (Named(entrant), Nobody()), "")
-            for index, (number, entrant) in enumerate(byes, 1)
-        ]
-        add_matches(change, stage, plans)
-        for plan, (_number, entrant) in zip(plans, byes, strict=True):
-            change.log(
-                LogEntry.Action.PAIRED, subject=plan.label, after=f"{entrants[entrant].name} v {_('Bye')}"
-            )
 
 
 def _rewrite(

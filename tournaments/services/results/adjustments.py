@@ -19,6 +19,12 @@ from tournaments.services.results.advancing import tables_changed
 _RETRY_WINDOW = timedelta(minutes=1)
 
 
+def check_points(points: Decimal) -> None:
+    if not (points.is_finite() and 0 < abs(points) <= MAX_POINTS and points == round(points, 2)):
+        message = _("Give a number other than 0, from -%(most)d to %(most)d, with at most two decimals.")
+        raise BadInput({"points": message % {"most": MAX_POINTS}})
+
+
 def adjust_points(
     event_id: int,
     entrant_id: int,
@@ -35,9 +41,7 @@ def adjust_points(
     Unless a stage is named, the points count in the last table that the entrant has been in.
     """
     reason = checked_text("reason", reason, longest=MAX_REASON_LENGTH)
-    if not (points.is_finite() and 0 < abs(points) <= MAX_POINTS and points == round(points, 2)):
-        message = _("Give a number other than 0, from -%(most)d to %(most)d, with at most two decimals.")
-        raise BadInput({"points": message % {"most": MAX_POINTS}})
+    check_points(points)
     with changing(event_id, by=by, confirm=confirm) as change:
         change.require(Liberty.ADJUST_POINTS)
         entrant = change.event.entrants.filter(pk=entrant_id).first()

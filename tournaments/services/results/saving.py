@@ -9,7 +9,7 @@ from django.db.models import F
 
 from common.phrases import phrase as _
 from tournaments.engine.event import Berths
-from tournaments.engine.matches import PLAYABLE, MatchState, Outcome
+from tournaments.engine.matches import PLAYABLE, LiveMatch, MatchState, Outcome
 from tournaments.engine.paths import BYE, Occupant, Vacancy
 from tournaments.models import Berth, Entrant, Job, LogEntry, Match, Result, ResultLine, Side
 from tournaments.services.change import Change
@@ -108,7 +108,7 @@ def _log_result(
     return kind
 
 
-def describe_match(match: StoredMatch) -> str:
+def describe_match(match: LiveMatch) -> str:
     return _("Match %(number)d, %(label)s") % {"number": match.number, "label": match.plan.label}
 
 

@@ -1,0 +1,187 @@
+"""Stores an event that was played out in memory, in bulk and as one change."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from django.db.models import OuterRef
+from django.utils.translation import ngettext
+
+from common.phrases import joined
+from common.phrases import phrase as _
+from tournaments.engine.hindsight import Order
+from tournaments.engine.matches import PLAYABLE, LiveMatch
+from tournaments.engine.memory import MemoryEvent
+from tournaments.engine.paths import EntrantId
+from tournaments.engine.plan import StagePlan
+from tournaments.models import Decision, DecisionPlace, Entrant, Event, LogEntry, Result, ResultLine, SitOut
+from tournaments.services.actors import Actor
+from tournaments.services.change import Change, changing
+from tournaments.services.events.drawing import store_stage
+from tournaments.services.follow_ups import News, follow_up
+from tournaments.services.pairing.planned_matches import FIRST_VERSION, insert_matches
+from tournaments.services.results.saving import save_berths, simulate_if_unmanned
+from tournaments.store.inserting import insert_rows
+from tournaments.store.matches import Slot
+
+Action = LogEntry.Action
+_WITH_A_RESULT = FIRST_VERSION + 1
+_NO_SLOT = Slot()
+
+
+class Settled(NamedTuple):
+    stage: int
+    order: Order
+    reason: str
+
+
+class Adjusted(NamedTuple):
+    stage: int
+    entrant: EntrantId
+    points: Decimal
+    reason: str
+
+
+class Absent(NamedTuple):
+    stage: int
+    entrant: EntrantId
+    round: int
+
+
+@dataclass
+class PlayedEvent:
+    """Its entrants' ids are their seeds."""
+
+    random_seed: str
+    plans: Sequence[StagePlan]
+    event: MemoryEvent
+    # The matches with a result, in the order of play, each with itself and that result in words.
+    results: dict[LiveMatch, tuple[str, str]] = field(default_factory=dict)
+    slots: dict[LiveMatch, Slot] = field(default_factory=dict)
+    byes: list[LiveMatch] = field(default_factory=list)
+    absences: list[Absent] = field(default_factory=list)
+    adjustments: list[Adjusted] = field(default_factory=list)
+    decisions: list[Settled] = field(default_factory=list)
+    upper_half: list[EntrantId] = field(default_factory=list)  # where the file gave the lots
+
+
+def store_played(event_id: int, played: PlayedEvent, *, by: Actor) -> Event:
+    """Turn a draft of the same entrants into this event."""
+    with changing(event_id, by=by) as change:
+        event, entrants = played.event, {row.seed: row for row in change.event.entrants.all()}
+        change.event.status, change.event.closed = Event.Status.RUNNING, event.closed
+        change.log(Action.STARTED, subject=change.event.name)
+        ids = _store_draw(change, played, {seed: EntrantId(row.pk) for seed, row in entrants.items()})
+        _store_rulings(change, played, entrants)
+        _store_results(change, played, ids, entrants)
+        if dated := len(played.slots):
+            change.log(Action.SCHEDULED, subject=ngettext("%d match", "%d matches", dated) % dated)
+        if event.closed:
+            change.log(Action.CLOSED, subject=change.event.name)
+        for match in (match for match in event.open_matches if match.state.status in PLAYABLE):
+            simulate_if_unmanned(change, ids[match], FIRST_VERSION, match.state, entrants)
+        unpaired = [stage.position for stage in event.stages if not event.matches_in(stage)]
+        follow_up(change, News(unpaired, event.is_blocked, event.is_over))
+    return change.event
+
+
+def _store_draw(change: Change, played: PlayedEvent, ids: Mapping[int, EntrantId]) -> dict[LiveMatch, int]:
+    event, match_ids = played.event, {}
+
+    def more_columns(match: LiveMatch) -> dict[str, Any]:
+        slot, version = (
+            played.slots.get(match, _NO_SLOT),
+            _WITH_A_RESULT if match.state.result else FIRST_VERSION,
+        )
+        return {"starts_at": slot.starts_at, "date_only": slot.date_only, "version": version}
+
+    for stage, plan in zip(event.stages, played.plans, strict=True):
+        groups = {name: [ids[seed] for seed in members] for name, members in plan.groups.items()}
+        store_stage(change, stage.position, replace(plan, rules=stage.rules, groups=groups))
+        if stage.has_berths:
+            berths = event.berths(stage)
+            holders = {
+                number: one._replace(entrant=ids[one.entrant]) for number, one in berths.holders.items()
+            }
+            save_berths(change, {stage.position: replace(berths, holders=holders)})
+        match_ids |= insert_matches(change, stage, event.matches_in(stage), ids.get, more_columns)
+    return match_ids
+
+
+def _store_rulings(change: Change, played: PlayedEvent, entrants: Mapping[int, Entrant]) -> None:
+    """Store all that counts besides the results."""
+    for match in played.byes:
+        sides = {"home": entrants[match.state.entrants[0]].name, "away": _("Bye")}
+        change.log(Action.PAIRED, subject=match.plan.label, after=_("%(home)s v %(away)s") % sides)
+    absence = SitOut.Kind.ABSENCE
+    SitOut.objects.bulk_create(
+        SitOut(entrant=entrants[one.entrant], stage=one.stage, round_number=one.round, kind=absence)
+        for one in played.absences
+    )
+    for one in played.absences:
+        subject = _("%(name)s, round %(round)d") % {"name": entrants[one.entrant].name, "round": one.round}
+        change.log(Action.SAT_OUT, subject=subject, after=_("Absence: no points"))
+    for stage, seed, points, reason in played.adjustments:
+        change.event.adjustments.create(entrant=entrants[seed], stage=stage, points=points, reason=reason)
+        change.log(Action.ADJUSTED, subject=reason, after=f"{entrants[seed].name} {float(points):+g}")
+    for stage, order, reason in played.decisions:
+        decision = change.stage_rows[stage].decisions.create(kind=Decision.Kind.FILE, reason=reason)
+        DecisionPlace.objects.bulk_create(
+            DecisionPlace(decision=decision, entrant=entrants[seed], place=place)
+            for place, level in enumerate(order, 1)
+            for seed in level
+        )
+        names = ", ".join(" = ".join(entrants[seed].name for seed in level) for level in order)
+        change.log(Action.DECIDED, subject=reason, after=names)
+    if played.upper_half:
+        names = joined(", ", (entrants[seed].name for seed in played.upper_half))
+        change.log(Action.DECIDED, subject=_("Upper half of the bracket"), after=names)
+
+
+def _store_results(
+    change: Change, played: PlayedEvent, ids: Mapping[LiveMatch, int], entrants: Mapping[int, Entrant]
+) -> None:
+    outcomes = {ids[match]: match.state.result for match in played.results if match.state.result}
+    results = (
+        {
+            "match_id": pk,
+            "match_version": _WITH_A_RESULT,
+            "extra_time": outcome.scoreline.extra_time,
+            "games": outcome.scoreline.games,
+        }
+        for pk, outcome in outcomes.items()
+    )
+    lines = (
+        {
+            "result_id": result,
+            "position": position,
+            "entrant_id": entrants[outcome.entrants[position]].id,
+            "score": line.score,
+            "penalties": line.penalties,
+            "forfeit": line.forfeit,
+            "place": line.place,
+        }
+        for result, outcome in zip(insert_rows(Result, results), outcomes.values(), strict=True)
+        for position, line in enumerate(outcome.scoreline.lines)
+    )
+    insert_rows(ResultLine, lines)
+    own = Result.objects.filter(match=OuterRef("pk")).values("pk")[:1]
+    change.event.matches.filter(version=_WITH_A_RESULT).update(result=own)
+
+    # What is logged so far goes first, so that the history is in order.
+    LogEntry.objects.bulk_create(change.entries)
+    change.entries.clear()
+    change.moved = True
+    shared = {
+        "event_id": change.event.pk,
+        "event_version": change.event.version + 1,
+        "user_id": change.by.user and change.by.user.pk,
+        "actor": str(change.by.name),
+        "action": Action.RECORDED.value,
+    }
+    entries = (
+        {**shared, "match_id": ids[match], "subject": subject, "after": after}
+        for match, (subject, after) in played.results.items()
+    )
+    insert_rows(LogEntry, entries)
