@@ -26,6 +26,7 @@ BENCHMARKS = {
         double_elimination.playing_out,
         forecasts.forecast,
         loading.loading,
+        loading.big_load,
         loading.export_size,
         hall.full_hall,
         hall.searches,

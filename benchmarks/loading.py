@@ -1,15 +1,23 @@
-"""Files at the limits, each against one a fifth of its size, and the size of a long game's export."""
+"""Files at the limits, against smaller ones and the first release, and the size of a long game's export."""
 
 import io
 import json
+import os
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import combinations
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from django.db import OperationalError
 from openpyxl import Workbook
 
 from benchmarks.measuring import Finding
 from tournaments.engine.limits import MAX_MATCHES
+from tournaments.engine.scores import Scoreline
 from tournaments.exchange.adding import add_results
 from tournaments.exchange.event_export.writing import export_event
 from tournaments.exchange.loading import Load, load_event
@@ -18,10 +26,14 @@ from tournaments.exchange.reading.source import Source
 from tournaments.models import Move
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.bank_events import simulate_event
+from tournaments.services.results.recording import record_result
 
 _HEADER = ["group", "home", "away", "score"]
 _GROUP_SIZE = 20
 _MOST_TIMES = 7.5
+_TREE = Path(__file__).parents[1]
+_FIRST_RELEASE, _TIMES_AS_FAST = "ee38a43", 5
+_SECONDS_BETWEEN_SAVES = 0.5
 
 
 def _groups(matches: int) -> list[list[str]]:
@@ -80,6 +92,65 @@ def loading() -> Iterator[Finding]:
             f"at most {_MOST_TIMES}",
             ratio <= _MOST_TIMES,
         )
+
+
+def _manage(tree: Path, home: str, *arguments: str) -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [sys.executable, "manage.py", *arguments],
+        cwd=tree,
+        env=os.environ | {"CUPBOARD_HOME": home},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+
+
+def _seconds_of_first_release(folder: Path, load: list[str]) -> float:
+    archive = subprocess.run(["git", "archive", _FIRST_RELEASE], cwd=_TREE, capture_output=True, check=True)
+    subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+    home = str(folder / "home")
+    assert _manage(folder, home, "migrate").wait() == 0
+    start = time.perf_counter()
+    assert _manage(folder, home, *load).wait() == 0
+    return time.perf_counter() - start
+
+
+def _seconds_beside_a_desk(load: list[str]) -> tuple[float, list[float], int]:
+    """Return the load's time, that of each save meanwhile, and how many saves were refused."""
+    desk = load_event(Load(_csv([["", "Ants", "Bees", ""]] * 2)), by=COMMAND_LINE).matches.all()[0]
+    saves, refused, start = list[float](), 0, time.perf_counter()
+    process = _manage(_TREE, os.environ["CUPBOARD_HOME"], *load)
+    while process.poll() is None:
+        began = time.perf_counter()
+        try:
+            desk.refresh_from_db()
+            record_result(
+                desk.pk, Scoreline.of(len(saves) % 9, 0), seen_version=desk.version, by=COMMAND_LINE
+            )
+        except OperationalError:
+            refused += 1
+        saves.append(time.perf_counter() - began)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_SECONDS_BETWEEN_SAVES)
+    assert process.returncode == 0
+    return time.perf_counter() - start, saves, refused
+
+
+def big_load() -> Iterator[Finding]:
+    """Both releases load the same file by command, into an empty SQLite database."""
+    with TemporaryDirectory(prefix="cupboard-bench-") as name:
+        folder, rows = Path(name), _groups(MAX_MATCHES)
+        (folder / "results.csv").write_bytes(_csv(rows).content)
+        load = ["load", str(folder / "results.csv"), "--time-zone", "UTC"]
+        before = _seconds_of_first_release(folder, load)
+        now, saves, refused = _seconds_beside_a_desk(load)
+    yield Finding(
+        f"Loading {len(rows):,} matches, against release 0.1.0",
+        f"{before / now:.1f} times as fast ({now:.1f} s, {before:.1f} s)",
+        f"at least {_TIMES_AS_FAST}",
+        before / now >= _TIMES_AS_FAST,
+    )
+    measured = f"{refused} of {len(saves)} refused, and the slowest took {max(saves):.1f} s"
+    yield Finding("A desk's saves meanwhile", measured, "none refused", not refused)
 
 
 def export_size() -> Iterator[Finding]:

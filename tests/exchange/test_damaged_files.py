@@ -10,6 +10,7 @@ import pytest
 
 from common.errors import Refusal
 from tests.support.cup import Cup
+from tests.support.every_event import IN_MID_PLAY
 from tests.support.files import load, workbook
 from tests.support.game_night import WizardsNight
 from tournaments.exchange.event_export.writing import export_event
@@ -85,6 +86,10 @@ def an_export():
     return export_event(Cup.started("groups-knockout", "abc").play("a 1-0 b").id)
 
 
+def a_chains_export():
+    return export_event(IN_MID_PLAY["chain"]().id)
+
+
 def a_games_export():
     return export_event(WizardsNight.started("single-elimination", "Ann", "Ben", mode="online").act("Ann").id)
 
@@ -99,9 +104,10 @@ def a_games_export():
         (lambda: workbook(ROWS), damaged_inside, False),
         (lambda: json.dumps(FOOTBALL), with_a_wrong_value, False),
         (an_export, with_a_wrong_value, False),
+        (a_chains_export, with_a_wrong_value, False),
         (a_games_export, with_a_wrong_value, False),
     ],
-    ids=["csv", "utf-16", "entrants", "zip", "sheet", "openfootball", "export", "game"],
+    ids=["csv", "utf-16", "entrants", "zip", "sheet", "openfootball", "export", "chain", "game"],
 )
 def test_a_damaged_file_loads_or_is_refused_with_a_reason(client, make, damage, is_the_entrants):
     whole, picker, refused = make(), random.Random(1), 0

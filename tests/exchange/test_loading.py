@@ -19,6 +19,7 @@ PLAIN = "home,away,home_score,away_score"
 FULL = "stage,group,home,away,home_score,away_score,home_penalties,away_penalties"
 # Each real competition, with the ties that were settled off the pitch.
 REFERENCE = {
+    "champions-league-2024-25": [],
     "euro-2024": [["Denmark", "Slovenia"]],
     "league-england-2011-12": [],
     "league-germany-2022-23": [],

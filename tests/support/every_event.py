@@ -71,6 +71,26 @@ def _bank_world_cup():
     return cup
 
 
+CHAIN = [
+    {"name": "Groups", "format": "round-robin", "options": {"groups": 2}},
+    {"name": "Gold", "format": "double-elimination", "from": [{"stage": "Groups", "first": 1, "last": 2}]},
+    {"name": "Silver", "format": "swiss", "from": [{"stage": "Groups", "first": 3, "last": 4}]},
+    {"name": "Plate", "format": "single-elimination", "from": [{"stage": "Silver", "first": 1, "last": 2}]},
+]
+
+
+def _chain():
+    cup = Cup.started("stages", "A:aceg B:bdfh", stages=CHAIN)
+    return (
+        cup.play_favourites(group="A").play_favourites(group="B").play_favourites(label="Winners’ semi-final")
+    )
+
+
+def _two_legs():
+    cup = Cup.started("single-elimination", "abcd", legs=2, away_goals=True)
+    return cup.play("d 2-1 a", "c 0-0 b", leg=1).play("a 1-0 d", leg=2)
+
+
 def _after(steps, start):
     def stopped():
         play_on((cup := start()).id, steps)
@@ -87,6 +107,8 @@ IN_MID_PLAY = {
     "finished": lambda: Cup.started("round-robin", 3).play("1 1-0 2").finish(),
     "swiss": _swiss,
     "groups-knockout": _groups_with_a_decision,
+    "chain": _chain,
+    "two-legs": _two_legs,
     "preset": _bank_world_cup,
     "cuphead-table": lambda: Campaign.started("Owls: Ann, Ben").fight("Owls", 1, 3),
     "cuphead-online": _after(4, lambda: Campaign.started("Owls: Ann, Bo (bot)", mode="online")),

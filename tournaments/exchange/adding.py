@@ -14,13 +14,20 @@ from django.utils.translation import gettext as _
 from common.errors import BadInput, Conflict
 from tournaments.engine.matches import PLAYABLE, Status
 from tournaments.engine.names import name_key
+from tournaments.engine.paths import EntrantId
 from tournaments.engine.scores import Scoreline
 from tournaments.exchange.event_export.reading import is_an_export
 from tournaments.exchange.near_misses import near_misses
-from tournaments.exchange.placing import in_playing_order, is_the_round_named, without_play_offs
+from tournaments.exchange.placing import (
+    in_playing_order,
+    in_their_stages,
+    is_the_round_named,
+    without_play_offs,
+)
 from tournaments.exchange.reading.faults import refuse_rows
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
+from tournaments.exchange.redrawing import play_first_legs_at, take_lots
 from tournaments.exchange.results_file import FIELD, FileMatch, read_results
 from tournaments.models import Event, LogEntry, Role
 from tournaments.services.actors import Actor
@@ -98,8 +105,9 @@ def _rows_for(event: Event, source: Source, reading: Reading) -> list[FileMatch]
     if is_an_export(source):
         raise source.refusal(_("This is a whole event's export. Load it as a new event."))
     ids = dict(event.entrants.values_list("name_key", "id"))
-    rows = read_results(source, reading, ids).matches
-    if event.stages.exists() and not event.matches.filter(group=None).exists():
+    stages = [stage.live for stage in event.stages.all()]
+    rows = in_their_stages(read_results(source, reading, ids).matches, stages)
+    if stages and all(stage.rules.table for stage in stages):
         rows = without_play_offs(rows, reading.notices)
     return in_playing_order(rows)
 
@@ -113,7 +121,7 @@ def _add(event: Event, rows: list[FileMatch], by: Actor, confirm: Confirmation, 
         change.require_typed_results()
         if change.event.status == Event.Status.DRAFT:
             raise Conflict(_("Start the event first."), code="not_started")
-    ids = dict(event.entrants.values_list("name_key", "id"))
+    ids = {key: EntrantId(pk) for key, pk in event.entrants.values_list("name_key", "id")}
     _refuse_strangers(event, rows, ids)
     added = _Adder(event, ids, by, confirm).add(rows, no_corrections)
     since = event.history.filter(event_version__gt=change.event.version).order_by("id")
@@ -132,17 +140,22 @@ def _refuse_strangers(event: Event, rows: Sequence[FileMatch], ids: Mapping[str,
 
 
 class _Adder:
-    def __init__(self, event: Event, ids: Mapping[str, int], by: Actor, confirm: Confirmation) -> None:
+    def __init__(self, event: Event, ids: Mapping[str, EntrantId], by: Actor, confirm: Confirmation) -> None:
         self._event, self._ids, self._by, self._confirm = event, ids, by, confirm
         self._taken: set[int] = set()
         self._rows: list[FileMatch] = []
         self._matches: list[StoredMatch] = []
         self._in_brackets: dict[frozenset[int], list[StoredMatch]] = {}
+        self._legs: dict[int, int] = {}  # by row
 
     def add(self, rows: list[FileMatch], no_corrections: str) -> Added:
         """Each pass enters what has been paired by then. A row is a correction only if nothing else fits."""
-        added, self._rows = Added(), rows
+        added, self._rows, rules = Added(), rows, [stage.live.rules for stage in self._event.stages.all()]
+        self._legs = _legs_of(rows, has_tables=any(one.table for one in rules))
+        has_lots = any(one.entry and one.entry.lots for one in rules)
         while any(row.scoreline for row in self._rows):
+            if has_lots:  # they are taken as soon as the table is final, and before any row of the bracket
+                has_lots = not take_lots(self._event, rows, self._ids, self._by, self._confirm)
             self._look_at_the_event()
             added.unchanged += len(self._claim(self._result_in, _ways_to_tell))
             self._claim(lambda row: None if row.scoreline else True, _if_playable)
@@ -173,8 +186,9 @@ class _Adder:
     def _claim(self, wanted: _Wanted, offered: _Offered) -> dict[StoredMatch, FileMatch]:
         """Gives each row the first of its meetings that offers what it wants, unless that is None."""
         shelves: dict[Hashable, deque[StoredMatch]] = defaultdict(deque)
+        by_stage = any(row.stage is not None for row in self._rows)
         for match in self._matches:
-            for place in _places_of(match):
+            for place in _places_of(match, by_stage=by_stage):
                 shelves[place].append(match)
                 for offer in offered(match):
                     shelves[place, offer].append(match)
@@ -206,15 +220,23 @@ class _Adder:
             for match in self._in_brackets.get(pair, ())
             if match.id not in self._taken
             and row.in_knockout is not False
+            and row.stage in (None, match.stage)
             and is_the_round_named(match.plan, row)
+            and self._is_the_leg(row, match)
         ]
         if row.in_knockout:
             return in_brackets
-        if first(in_round := (pair, "round", row.round)):
+        if first(in_round := (row.stage, pair, "round", row.round)):
             return [in_round]
-        if not in_brackets and first(sides):  # a bracket has no home side
-            return [sides]
-        return [pair, *in_brackets]
+        if not in_brackets and first((row.stage, sides)):  # a bracket has no home side
+            return [(row.stage, sides)]
+        return [(row.stage, pair), *in_brackets]
+
+    def _is_the_leg(self, row: FileMatch, match: StoredMatch) -> bool:
+        """Unless the file shows which leg it is, the ground does, once the first has been played."""
+        if match.plan.leg is None or row.row in self._legs:
+            return match.plan.leg in (None, self._legs.get(row.row))
+        return (match.plan.leg == 1 and not match.state.result) or self._is_same_way_round(row, match)
 
     def _is_same_way_round(self, row: FileMatch, match: StoredMatch) -> bool:
         return match.state.entrants[0] == self._ids[row.name_keys[0]]
@@ -231,9 +253,23 @@ class _Adder:
             return None
         return self._ids[row.name_keys[0]], _figures(scoreline), scoreline.extra_time, scoreline.games
 
+    def _at_their_grounds(self, rows: Mapping[StoredMatch, FileMatch]) -> Mapping[StoredMatch, FileMatch]:
+        """Turn round each tie whose first leg is entered at the other ground."""
+        turned = {
+            match.state.entrants[::-1]
+            for match, row in rows.items()
+            if match.plan.leg == 1 and not self._is_same_way_round(row, match)
+        }
+        if not turned:
+            return rows
+        play_first_legs_at(self._event, turned, self._by, self._confirm)
+        fresh = {match.id: match for match in load_matches(self._event.matches.exclude(leg=None))}
+        return {fresh.get(match.id, match): row for match, row in rows.items()}
+
     def _record(self, rows: Mapping[StoredMatch, FileMatch]) -> dict[int, int]:
         """Returns each row's match."""
         reports, faults = {}, []
+        rows = self._at_their_grounds(rows)
         with changing(self._event.pk, by=self._by, role=Role.SCOREKEEPER) as change:
             for match, row in rows.items():
                 assert row.scoreline
@@ -247,12 +283,25 @@ class _Adder:
         return {row.row: match.id for match, row in rows.items()}
 
 
-def _places_of(match: StoredMatch) -> list[Hashable]:
+def _legs_of(rows: Sequence[FileMatch], *, has_tables: bool) -> dict[int, int]:
+    """Return, by row, the leg that it names, or that it is as one of a pair's two knockout rows."""
+    ties = defaultdict(list)
+    for row in (row for row in rows if row.in_knockout or (row.in_knockout is None and not has_tables)):
+        ties[row.pair, row.stage].append(row.row)
+    in_order = {number: leg for tie in ties.values() if len(tie) == 2 for leg, number in enumerate(tie, 1)}
+    return in_order | {row.row: row.leg for row in rows if row.leg}
+
+
+def _places_of(match: StoredMatch, *, by_stage: bool) -> list[Hashable]:
     """What a row can find it by, without going through all the meetings of its pair."""
     pair = frozenset(match.state.entrants)
     if match.plan.group is None:
         return [(pair, "match", match.id)]
-    return [pair, tuple(match.state.entrants), (pair, "round", match.plan.round)]
+    return [
+        place
+        for stage in ((None, match.stage) if by_stage else (None,))
+        for place in ((stage, pair), (stage, match.state.entrants), (stage, pair, "round", match.plan.round))
+    ]
 
 
 def _ways_to_tell(match: StoredMatch) -> Iterator[Hashable]:

@@ -16,7 +16,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from tournaments.board.kinds import kind_of
-from tournaments.board.shapes import Board, BoardMatch, BoardSide
+from tournaments.board.shapes import Board, BoardEntrant, BoardMatch, BoardSide
 from tournaments.board.wording import tiebreak_note
 from tournaments.engine.matches import OPEN
 from tournaments.engine.scores import games_as_text
@@ -24,7 +24,7 @@ from tournaments.exchange.reading.grids import FORMULA_START
 
 Table: TypeAlias = list[Sequence[object]]  # the header comes first
 
-_WHEN_AND_WHERE = ["match", "stage", "group", "round", "date", "table"]
+_UNDECIDED = "To be decided"  # in English, as the reader knows it
 _WIDEST = 40
 
 
@@ -33,34 +33,53 @@ def _results(board: Board) -> Table:
     matches = [m for m in _matches(board) if any(side["entrant"] for side in m["sides"])]
     if any(len(match["sides"]) != 2 for match in matches):
         return _side_by_side(board, [match for match in matches if match["status"] == "done"])
-    seeds = {entrant["id"]: entrant["seed"] for entrant in board["entrants"]}
+    seeds: dict[int, object] = {entrant["id"]: entrant["seed"] for entrant in board["entrants"]}
     header = "home away home_score away_score home_penalties away_penalties extra_time forfeit games"
-    rows: Table = [[*_WHEN_AND_WHERE, *header.split(), "home_seed", "away_seed"]]
+    clubs: dict[int, object] = {
+        entrant["id"]: entrant["club"] for entrant in board["entrants"] if entrant["club"]
+    }
+    when_and_where = _WhenAndWhere(board)
+    own = {"seed": seeds, "club": clubs} if clubs else {"seed": seeds}
+    columns = [*when_and_where.header, *header.split()]
+    rows: Table = [[*columns, *(f"{side}_{name}" for name in own for side in ("home", "away"))]]
     for match in matches:
         sides, is_done = match["sides"], match["status"] == "done"  # a running score is no result
         forfeits = [name for name, side in zip(("home", "away"), sides, strict=True) if side["forfeit"]]
         rows.append(
             [
-                *_when_and_where(board, match),
+                *when_and_where(match),
                 *map(_name, sides),
                 *(side["score"] if is_done else None for side in sides),
                 *(side["penalties"] for side in sides),
                 "yes" if match["extra_time"] else None,
                 "both" if len(forfeits) == 2 else "".join(forfeits),
                 games_as_text(match["games"]),
-                *(seeds.get(side["entrant"] or 0) for side in sides),
+                *(values.get(side["entrant"] or 0) for values in own.values() for side in sides),
             ]
         )
+    for entrant in _joining_later(board):
+        cells = {"home": entrant["name"], "away": _UNDECIDED}
+        about = (value for values in own.values() for value in (values.get(entrant["id"]), None))
+        rows.append([*map(cells.get, columns), *about])
     return rows
+
+
+def _joining_later(board: Board) -> list[BoardEntrant]:
+    """Return those who are in no match, since their stage is still waiting for the others."""
+    if all(stage["has_entrants"] for stage in board["stages"]):
+        return []
+    seen = {side["entrant"] for one in board["stages"] for match in one["matches"] for side in match["sides"]}
+    return [entrant for entrant in board["entrants"] if entrant["id"] not in seen]
 
 
 def _side_by_side(board: Board, matches: Sequence[BoardMatch]) -> Table:
     """A row for each side, in a game whose matches have one or four."""
     sides = [(match, side) for match in matches for side in match["sides"]]
     details = sorted({name for _match, side in sides for name in side.get("details", {})})
-    return [[*_WHEN_AND_WHERE, "name", "won", "score", "penalties", *details]] + [
+    when_and_where = _WhenAndWhere(board)
+    return [[*when_and_where.header, "name", "won", "score", "penalties", *details]] + [
         [
-            *_when_and_where(board, match),
+            *when_and_where(match),
             _name(side),
             "yes" if side["entrant"] == match["winner"] else "no",
             side["score"],
@@ -79,9 +98,10 @@ def _fixtures(board: Board) -> Table:
     matches = [match for match in _matches(board) if match["status"] in OPEN]
     width = max((len(match["sides"]) for match in _matches(board)), default=2)
     names = ["home", "away"] if width == 2 else [f"side_{number + 1}" for number in range(width)]
+    when_and_where = _WhenAndWhere(board)
     return [
-        [*_WHEN_AND_WHERE, *names],
-        *([*_when_and_where(board, m), *map(_name, m["sides"])] for m in matches),
+        [*when_and_where.header, *names],
+        *([*when_and_where(m), *map(_name, m["sides"])] for m in matches),
     ]
 
 
@@ -122,16 +142,27 @@ def _matches(board: Board) -> Iterator[BoardMatch]:
 def _name(side: BoardSide) -> str:
     if side["bye"]:
         return "BYE"
-    return side["name"] or f"To be decided ({side['source']})"  # in English, as the reader knows it
+    return side["name"] or f"{_UNDECIDED} ({side['source']})"
 
 
-def _when_and_where(board: Board, match: BoardMatch) -> list[object]:
-    when: date | None = None
-    if match["starts_at"]:
-        moment = datetime.fromisoformat(match["starts_at"])
-        when = moment.date() if match["date_only"] else moment.astimezone(ZoneInfo(board["time_zone"]))
-    stage, label = ("knockout", match["label"]) if match["group"] is None else ("group", match["round"])
-    return [match["number"], stage, match["group"], label, when, match["table"]]
+class _WhenAndWhere:
+    """A match's first columns. A stage has the organiser's name, or else a word that the reader knows."""
+
+    def __init__(self, board: Board) -> None:
+        self._zone = ZoneInfo(board["time_zone"])
+        named = board["stages"] if "stages" in board["options"] else []
+        self._stages = {match["id"]: stage["name"] for stage in named for match in stage["matches"]}
+        self._has_legs = any(match["leg"] for match in _matches(board))
+        self.header = ["match", "stage", "group", "round", *["leg"] * self._has_legs, "date", "table"]
+
+    def __call__(self, match: BoardMatch) -> list[object]:
+        when: date | None = None
+        if match["starts_at"]:
+            moment = datetime.fromisoformat(match["starts_at"])
+            when = moment.date() if match["date_only"] else moment.astimezone(self._zone)
+        stage, label = ("knockout", match["label"]) if match["group"] is None else ("group", match["round"])
+        stage, group = self._stages.get(match["id"], stage), match["group"] or match["pool"]
+        return [match["number"], stage, group, label, *[match["leg"]] * self._has_legs, when, match["table"]]
 
 
 def as_csv(board: Board, part: str) -> bytes:

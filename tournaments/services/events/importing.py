@@ -8,17 +8,22 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Model, OuterRef
 from django.utils.translation import gettext as _
+from pydantic import TypeAdapter
 
 from tournaments.board.document import build_board
 from tournaments.engine.formats import KINDS
-from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS, MAX_POINTS
+from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS, MAX_POINTS, MAX_STAGES
+from tournaments.engine.paths import Berth, MatchSource, Origin, Replay, SameSide
 from tournaments.hosts.catalogue import find_format, host_of
 from tournaments.models import Event, LogEntry, Match, PlayerReport, Result, Role, Stage, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, ask_for_forecast, changing
 from tournaments.services.events.setup import Details, checked_details
 from tournaments.services.events.slugs import insert_with_free_slug
+from tournaments.store.event import StoredEvent
 from tournaments.store.plays import read_play
+
+_ORIGINS = TypeAdapter(list[Origin])
 
 
 @dataclass(frozen=True)
@@ -57,8 +62,13 @@ def arriving(columns: Mapping[str, Any], *, by: Actor, owner: User | None) -> It
 
 def _check_it_can_be_read(event: Event) -> None:
     find_format(event.format, host_of(event)).read_options(event.options)
-    for stage in event.stages.all():
+    stages = list(event.stages.all())
+    if [stage.position for stage in stages] != list(range(len(stages))) or len(stages) > MAX_STAGES:
+        raise ValueError(_("its stages are not numbered in order, or are too many"))
+    for stage in stages:
         _check_stage(event, stage)
+        _check_berths(stage)
+    _check_paths(StoredEvent(event, stages))
     for report in PlayerReport.objects.filter(match__event=event):
         str(report.scoreline)
     build_board(event)
@@ -84,10 +94,44 @@ def _check_stage(event: Event, stage: Stage) -> None:
             0 <= one.first <= one.last <= MAX_ENTRANTS and (one.best or 0) <= MAX_ENTRANTS for one in intakes
         )
         and all(one.stage is None or 0 <= one.stage < stage.position for one in intakes)
-        and sum(last - first for first, last in rules.band if first <= last) <= MAX_ENTRANTS
+        and all(1 <= first <= last for first, last in rules.band)
+        and sum(last - first + 1 for first, last in rules.band) <= MAX_ENTRANTS
         and (not rules.table or all(abs(points) <= MAX_POINTS for points in rules.table.points))
     ):
         raise ValueError(_("a stage's rules are out of bounds"))
+
+
+def _check_berths(stage: Stage) -> None:
+    berths, entry = list(stage.berths.select_related("group")), stage.live.rules.entry
+    held = [berth for berth in berths if berth.entrant_id]
+    origins = _ORIGINS.validate_python([*(one.expected for one in berths), *(one.origin for one in held)])
+    if not (
+        bool(berths) == stage.live.has_berths
+        and [berth.number for berth in berths] == list(range(1, len(berths) + 1))
+        and len(berths) <= MAX_ENTRANTS
+        and all((one.group and one.group.stage_id) == (stage.live.rules.table and stage.pk) for one in berths)
+        and len({one.entrant_id for one in held}) == len({one.seed for one in held}) == len(held)
+        and all(1 <= berth.seed <= len(berths) for berth in held)
+        and all(one.stage in (None, *range(stage.position)) and 1 <= one.first <= one.last for one in origins)
+        and (not entry or (entry.sources and 2 * len(entry.lots) in (0, len(berths))))
+    ):
+        raise ValueError(_("the berths of “%s” don't fit its rules") % stage.name)
+
+
+def _check_paths(event: StoredEvent) -> None:
+    """The engine settles a stage's rounds in order, and would go round a circle for ever."""
+    for stage in event.stages:
+        matches = [match.plan for match in event.matches_in(stage)]
+        rounds = {match.key: match.round for match in matches}
+        berths = range(1, len(event.berths(stage).plans) + 1)
+        for match in matches:
+            if match.leg not in (None, 1, 2) or any(
+                (isinstance(source, MatchSource) and rounds.get(source.match, match.round) >= match.round)
+                or (isinstance(source, Berth) and source.number not in berths)
+                or (isinstance(source, SameSide | Replay) and source.side not in (0, 1))
+                for source in match.sources
+            ):
+                raise ValueError(_("a side of match “%s” comes from nowhere") % match.key)
 
 
 def note_export(event_id: int, *, by: Actor) -> None:

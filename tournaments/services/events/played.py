@@ -172,7 +172,7 @@ def _store_results(
     # What is logged so far goes first, so that the history is in order.
     LogEntry.objects.bulk_create(change.entries)
     change.entries.clear()
-    change.moved = True
+    change.moved = True  # which raises the version, as the entries would have
     shared = {
         "event_id": change.event.pk,
         "event_version": change.event.version + 1,
