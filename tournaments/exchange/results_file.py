@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, lru_cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -17,16 +17,16 @@ from tournaments.engine.names import checked_text, name_key, tidy_group
 from tournaments.engine.scores import Scoreline
 from tournaments.exchange.reading import rounds
 from tournaments.exchange.reading.byes import Worth, is_a_bye, may_be_a_bye, worth_of_bye
-from tournaments.exchange.reading.cells import Row
+from tournaments.exchange.reading.cells import Row, once_for_like_cells
 from tournaments.exchange.reading.competitions import of_one_competition
 from tournaments.exchange.reading.dates import Dates
 from tournaments.exchange.reading.faults import convert_rows, refuse_rows, row_fault, shortened
 from tournaments.exchange.reading.headings import RESULT_COLUMNS
 from tournaments.exchange.reading.score_columns import with_scores_settled
-from tournaments.exchange.reading.scores import SIDES, scoreline_in
+from tournaments.exchange.reading.scores import SCORE_COLUMNS, SIDES, scoreline_in
 from tournaments.exchange.reading.sheet import Reading, grids_of, rows_in
 from tournaments.exchange.reading.source import Source
-from tournaments.exchange.reading.statuses import Called, called_in, has_an_unknown_status
+from tournaments.exchange.reading.statuses import STATUS_COLUMNS, Called, called_in, has_an_unknown_status
 
 FIELD = "file"
 _PLACEHOLDER = re.compile(
@@ -127,9 +127,9 @@ def read_results(
         raise _too_many_matches()
     dates = Dates(rows, reading.dates, from_a_workbook=bool(reading.sheets))
     byes = _names_for_a_bye(rows, known, reading, away_first=away_first)
-    listed = convert_rows(rows, partial(_file_match, dates=dates, byes=byes, away_first=away_first), FIELD)
+    listed = convert_rows(rows, _RowReader(dates, byes, away_first=away_first).read, FIELD)
     dates.check_order_is_known(reading.controls)
-    _note_statuses(rows, reading)
+    _note_statuses(rows, listed, reading)
     found = _without_placeholders(_without_replayed(listed, reading), known)
     reading.notices += [] if with_byes else found.skipped_notices()
     if not found.matches:
@@ -163,14 +163,12 @@ def _note_repeats(matches: list[FileMatch], reading: Reading) -> None:
             reading.note(match.row, _("It repeats row %d, and is taken for another match.") % first)
 
 
-def _note_statuses(rows: list[Row], reading: Reading) -> None:
+def _note_statuses(rows: list[Row], listed: list[FileMatch], reading: Reading) -> None:
     unknown = {row.cells["status"]: row.number for row in reversed(rows) if has_an_unknown_status(row)}
     for status, number in sorted(unknown.items(), key=lambda one: one[1])[:_MOST_STATUSES_NAMED]:
         reading.note(number, _("The status “%s” is unknown, so only the score was read.") % shortened(status))
-    for row in rows:
-        if any(re.search("[0-9]", row.cells.get(one, "")) for one in ("score", "home_score")) and called_in(
-            row
-        ):
+    for row in (row for row, match in zip(rows, listed, strict=True) if match.called):
+        if any(re.search("[0-9]", row.cells.get(one, "")) for one in ("score", "home_score")):
             reading.note(row.number, _("The match wasn't played to its end, so its score doesn't count."))
 
 
@@ -251,35 +249,50 @@ def _without_match_counts(rows: list[Row], reading: Reading) -> list[Row]:
     ]
 
 
-def _file_match(row: Row, dates: Dates, byes: Collection[str], *, away_first: bool) -> FileMatch:
-    row, called = rounds.with_its_group(row), called_in(row)
-    home, away = (checked_text(side, row.text(side), longest=MAX_NAME_LENGTH) for side in SIDES)
-    bye_worths = tuple(
-        worth_of_bye(row, side, name_key(other), away_first=away_first) if other in byes else None
-        for side, other in enumerate((away, home))
-    )
-    match = FileMatch(
-        row=row.number,
-        home=home,
-        away=away,
-        scoreline=None if called or any(bye_worths) else scoreline_in(row, away_first=away_first),
-        group=checked_text(
-            "group", tidy_group(row.text("group")), longest=MAX_GROUP_NAME_LENGTH, required=False
-        ),
-        round=rounds.round_number(row),
-        when=dates.of(row),
-        in_knockout=rounds.in_knockout(row),
-        last_of=rounds.last_of(row),
-        seeds=tuple(row.whole_number(f"{side}_seed") for side in SIDES),
-        called=called,
-        bye_worths=bye_worths,
-        leg=rounds.leg(row),
-        clubs=tuple(row.text(f"{side}_club") for side in SIDES),
-        stage_name=row.text("stage"),
-    )
-    if len(match.pair) == 1 and not (home in byes or _PLACEHOLDER.fullmatch(name_key(home))):
-        raise BadInput({"away": _("%s can't play itself.") % home})
-    return match
+class _RowReader:
+    def __init__(self, dates: Dates, byes: Collection[str], *, away_first: bool) -> None:
+        self._byes, self._away_first = byes, away_first
+        self._called = once_for_like_cells(called_in, STATUS_COLUMNS)
+        self._scoreline = once_for_like_cells(partial(scoreline_in, away_first=away_first), SCORE_COLUMNS)
+        self._when = once_for_like_cells(dates.of, ("date", "time"))
+        self._where = once_for_like_cells(_whereabouts, ("stage", "group", "round", "leg", "note"))
+        self._name = cache(partial(checked_text, longest=MAX_NAME_LENGTH))
+
+    def read(self, row: Row) -> FileMatch:
+        called, away_first = self._called(row), self._away_first
+        home, away = (self._name(side, row.text(side)) for side in SIDES)
+        bye_worths = tuple(
+            worth_of_bye(row, side, name_key(other), away_first=away_first) if other in self._byes else None
+            for side, other in enumerate((away, home))
+        )
+        match = FileMatch(
+            row=row.number,
+            home=home,
+            away=away,
+            scoreline=None if called or any(bye_worths) else self._scoreline(row),
+            **self._where(row),
+            when=self._when(row),
+            seeds=(row.whole_number("home_seed"), row.whole_number("away_seed")),
+            called=called,
+            bye_worths=bye_worths,
+            clubs=(row.text("home_club"), row.text("away_club")),
+        )
+        if len(match.pair) == 1 and not (home in self._byes or _PLACEHOLDER.fullmatch(name_key(home))):
+            raise BadInput({"away": _("%s can't play itself.") % home})
+        return match
+
+
+def _whereabouts(row: Row) -> dict[str, Any]:
+    row = rounds.with_its_group(row)
+    group = tidy_group(row.text("group"))
+    return {
+        "group": checked_text("group", group, longest=MAX_GROUP_NAME_LENGTH, required=False),
+        "round": rounds.round_number(row),
+        "in_knockout": rounds.in_knockout(row),
+        "last_of": rounds.last_of(row),
+        "leg": rounds.leg(row),
+        "stage_name": row.text("stage"),
+    }
 
 
 def _without_placeholders(rows: list[FileMatch], known: Collection[str]) -> ResultsFile:

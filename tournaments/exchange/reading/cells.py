@@ -2,15 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
+from common.text import gettext_noop
 from tournaments.exchange.reading.faults import shortened
 from tournaments.exchange.reading.workbooks import UNCALCULATED
+
+T = TypeVar("T")
 
 YES, NO = (
     {"yes", "y", "true", "1", "x", "aet", "et", "ja", "wahr"},
@@ -44,23 +48,25 @@ class Row:
             raise BadInput(
                 {column: _("This formula has no value. Open the file in a spreadsheet, and save it.")}
             )
-        if _SPREADSHEET_ERROR.fullmatch(text):
+        if text.startswith("#") and _SPREADSHEET_ERROR.fullmatch(text):
             raise self.refusal(column, _("“%s” is a spreadsheet's error."))
         return text
 
     def plain(self, column: str) -> str:
         """With ordinary digits and dashes, in lower case, and empty if it only says that there is nothing."""
+        if not (self.fault or self.cells.get(column)):
+            return ""
         text = unicodedata.normalize("NFKC", self.text(column)).translate(_DASHES).casefold()
         return "" if text in _NOTHING else text
 
     def whole_number(self, column: str) -> int | None:
-        number = self._number(column, _("“%s” is not a whole number."))
+        number = self._number(column, gettext_noop("“%s” is not a whole number."))
         if number is not None and number != int(number):
             raise self.refusal(column, _("“%s” is not a whole number."))
         return None if number is None else int(number)
 
     def decimal(self, column: str) -> Decimal | None:
-        return self._number(column, _("“%s” is not a number."))
+        return self._number(column, gettext_noop("“%s” is not a number."))
 
     def yes_or_no(self, column: str) -> bool:
         if (text := self.plain(column).replace(".", "")) and text not in YES | NO:
@@ -80,5 +86,17 @@ class Row:
                 )
             text = thousands + rest + fraction
         if not _NUMBER.fullmatch(text := text.replace(",", ".")):
-            raise self.refusal(column, complaint)
+            raise self.refusal(column, _(complaint))
         return Decimal(text)
+
+
+def once_for_like_cells(read: Callable[[Row], T], columns: Sequence[str]) -> Callable[[Row], T]:
+    """For what is read from these columns alone. A long file has the same few scores over and over."""
+    found: dict[tuple[str | None, ...], T] = {}
+
+    def remembered(row: Row) -> T:
+        if (cells := (row.fault, *map(row.cells.get, columns))) not in found:
+            found[cells] = read(row)
+        return found[cells]
+
+    return remembered

@@ -11,6 +11,10 @@ from tournaments.engine.scores import Line, Scoreline, games_from_text
 from tournaments.exchange.reading.cells import Row
 
 SIDES = ("home", "away")
+SCORE_COLUMNS = (
+    *("score", "home_score", "away_score", "penalties", "home_penalties", "away_penalties"),
+    *("extra_time", "forfeit", "games"),
+)
 _PAIR = r"([0-9]{1,3}) ?[-:x] ?([0-9]{1,3})"
 _UNPLAYED = re.compile(r"vs?\.?|[-?_x] ?[-:] ?[-?_x]|:")
 _EXTRA_TIME = re.compile(r"\(?(?<![a-z])(a\.?e\.?t|e\.?t|n\. ?v|after extra time)\.?(?![a-z])\)?")

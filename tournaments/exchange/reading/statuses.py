@@ -45,6 +45,7 @@ _TICKED = {
     "postponed": (YES, Called.LATER),
     "played": (NO, Called.UNFINISHED),
 }
+STATUS_COLUMNS = ("status", "note", "score", "home_score", "away_score", *_TICKED)
 _STOPPED = re.compile(r"aband|abd|abgebr|abbruch|arr[êe]t|interr|susp|sospes|gestaakt")
 _THEN_A_REASON = re.compile(r"$| ?[-,;:(]| (after|at|in|due|because|wegen|nach|por|pour|to|until)\b")
 _AFTER_A_SCORE = re.compile(r"[0-9]{1,3} ?[-:] ?[0-9]{1,3},? ?")
