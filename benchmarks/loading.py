@@ -104,20 +104,26 @@ def _manage(tree: Path, home: str, *arguments: str) -> "subprocess.Popen[bytes]"
     )
 
 
+def _children_seconds() -> float:
+    """Return the processor time of the commands that have ended."""
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def _seconds_of_first_release(folder: Path, load: list[str]) -> float:
     archive = subprocess.run(["git", "archive", _FIRST_RELEASE], cwd=_TREE, capture_output=True, check=True)
     subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
     home = str(folder / "home")
     assert _manage(folder, home, "migrate").wait() == 0
-    start = time.perf_counter()
+    start = _children_seconds()
     assert _manage(folder, home, *load).wait() == 0
-    return time.perf_counter() - start
+    return _children_seconds() - start
 
 
 def _seconds_beside_a_desk(load: list[str]) -> tuple[float, list[float], int]:
-    """Return the load's time, that of each save meanwhile, and how many saves were refused."""
+    """Return the load's processor time, the wait for each save meanwhile, and how many saves were refused."""
     desk = load_event(Load(_csv([["", "Ants", "Bees", ""]] * 2)), by=COMMAND_LINE).matches.all()[0]
-    saves, refused, start = list[float](), 0, time.perf_counter()
+    saves, refused, start = list[float](), 0, _children_seconds()
     process = _manage(_TREE, os.environ["CUPBOARD_HOME"], *load)
     while process.poll() is None:
         began = time.perf_counter()
@@ -132,7 +138,7 @@ def _seconds_beside_a_desk(load: list[str]) -> tuple[float, list[float], int]:
         with suppress(subprocess.TimeoutExpired):
             process.wait(_SECONDS_BETWEEN_SAVES)
     assert process.returncode == 0
-    return time.perf_counter() - start, saves, refused
+    return _children_seconds() - start, saves, refused
 
 
 def big_load() -> Iterator[Finding]:

@@ -138,6 +138,41 @@ def test_a_seasons_lots_are_the_files_and_its_spreadsheet_loads_again():
     assert played(load(as_csv(cup.board, "results"), "champions-league")) == played(cup)
 
 
+def test_new_lots_leave_played_ties_their_dates():
+    rows = season("results")
+    cup = load(rows[:161], "champions-league", season("entrants"))
+    dates = {tuple(names_in(match)): match["starts_at"] for match in cup.matches(status="done", group=None)}
+    add(cup, [rows[0], *rows[161:]])
+    assert dates.items() <= {
+        (tuple(names_in(match)), match["starts_at"]) for match in cup.matches(group=None)
+    }
+
+
+def test_a_season_loads_without_its_stages_or_rounds_and_with_a_table_left_level():
+    rows = [",".join(row.split(",")[2:]) for row in season("results")]
+    assert load(rows, "champions-league").placings[0] == (1, "Paris Saint-Germain FC")
+    ranking = ["points", "difference", "scored"]  # which leaves Real Madrid and Bayern level
+    cup = load(season("results"), "champions-league", ranking=ranking)
+    decided = cup.event.stages.first().decisions.get()
+    assert {place.entrant.name for place in decided.places.all()} == {"Real Madrid CF", "FC Bayern München"}
+
+
+def test_a_tie_that_no_row_shows_does_not_hold_up_a_stage_that_has_begun():
+    stages = [stage("Table", "round-robin"), stage("Cup", "single-elimination", ("Table", 1, 5))]
+    level = [
+        "a,0-0,b",
+        "a,0-0,c",
+        "b,0-0,c",
+        "d,1-0,e",
+        *(f"{one},1-0,{other}" for one in "abc" for other in "de"),
+    ]
+    rows = [f"stage,{HEADER}", *(f"Table,{row}" for row in level)]
+    assert load(rows, "stages", stages=stages).blocking_ties() == [["a", "b", "c"]]
+    assert (
+        load([*rows, "Cup,d,1-0,e"], "stages", stages=stages).match("d", "e", group=None)["status"] == "done"
+    )
+
+
 def test_a_league_phase_that_feeds_a_bracket_needs_all_its_fixtures():
     with pytest.raises(BadInput, match="has 36 of the 144 matches"):
         load(season("results")[:37], "champions-league")

@@ -14,7 +14,7 @@ from tournaments.engine.advancing import Edits
 from tournaments.engine.clock import moment_of
 from tournaments.engine.event import LiveStage
 from tournaments.engine.fixtures import check_match_count, with_rounds
-from tournaments.engine.hindsight import implied_orders, implied_upper_half, verdict_for
+from tournaments.engine.hindsight import Order, implied_orders, implied_upper_half, verdict_for
 from tournaments.engine.matches import OPEN, LiveMatch, Outcome, Status
 from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.names import name_key
@@ -22,6 +22,7 @@ from tournaments.engine.pairing import Pairing
 from tournaments.engine.pairing.stage import round_plans
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture
+from tournaments.engine.qualification import Tie
 from tournaments.engine.scores import check_scoreline
 from tournaments.engine.stages.chain import key_prefix, shares_a_club
 from tournaments.engine.stages.entry import lot_for_upper_half
@@ -132,11 +133,30 @@ class _Player:
                 for taker, _intake in view.takers_from(source)
                 if taker.rules.entry and max(taker.rules.entry.sources) < stage.position
             }
-            orders = implied_orders(event, source, later)
-            for order, certain in orders:
-                reason = _("taken from the file") if certain else _("one of several orders that fit the file")
-                self._played.decisions.append(Settled(source.position, order, reason))
-            event.decide(source, *(verdict_for(order) for order, _certain in orders))
+            self._decide(source, implied_orders(event, source, later))
+            # Berths are filled all at once, so any row of the stage needs the ties that no row shows, too.
+            has_begun = any(
+                row.stage is not None or stage is event.stages[-1] for row in self._rows_for(stage)
+            )
+            while has_begun and stage.has_berths and (ties := self._ties_before(stage, source)):
+                self._decide(source, [([[entrant] for entrant in tie.entrants], False) for tie in ties])
+
+    def _ties_before(self, stage: LiveStage, source: LiveStage) -> list[Tie]:
+        view = EventView(self._event)
+        intakes = [intake for taker, intake in view.takers_from(source) if taker is stage]
+        return [
+            tie
+            for tie in source.kind.ties(view, source)
+            if tie.blocking and not view.is_filled(stage)
+            if tie.group is None
+            or any(one.first < tie.place + len(tie.entrants) and tie.place <= one.last for one in intakes)
+        ]
+
+    def _decide(self, stage: LiveStage, orders: Sequence[tuple[Order, bool]]) -> None:
+        for order, certain in orders:
+            reason = _("taken from the file") if certain else _("one of several orders that fit the file")
+            self._played.decisions.append(Settled(stage.position, order, reason))
+        self._event.decide(stage, *(verdict_for(order) for order, _certain in orders))
 
     def _take_lots(self, stage: LiveStage) -> None:
         """Nothing shows which half is the upper, so it is the one that the file lists first."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from tournaments.engine.event import LiveStage
 from tournaments.engine.hindsight import implied_upper_half
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.stages.entry import lot_for_upper_half
@@ -12,7 +13,9 @@ from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation, changing
 from tournaments.services.pairing.legs import turn_round
 from tournaments.services.pairing.lots import enter_lots
+from tournaments.services.scheduling.dates import store_slots
 from tournaments.store.event import StoredEvent
+from tournaments.store.matches import StoredMatch
 
 
 def take_lots(
@@ -20,37 +23,49 @@ def take_lots(
 ) -> bool:
     """Change the lots as the rows need, and return whether they are due yet. Ties that have begun stay."""
     state = StoredEvent(event)
-    for stage in state.stages:
-        if not ((entry := stage.rules.entry) and entry.lots and (berths := state.berths(stage)).are_known):
-            continue
-        earlier = (match for one in state.stages[: stage.position] for match in state.matches_in(one))
-        met_before = {frozenset(match.state.entrants) for match in earlier}
-        own = [
-            (row, [ids[key] for key in row.name_keys])
-            for row in rows
-            if may_be_in(row, stage.position, stage)
-        ]
-        met = [sides for row, sides in own if row.in_knockout or frozenset(sides) not in met_before]
-        played = [match for match in state.matches_in(stage) if match.state.result]
-        named = {entrant for sides in met for entrant in sides}
-        upper_now = (
-            one.entrant
-            for _number, one in berths.in_seed_order()
-            for index, lot in [lot_for_upper_half(one.seed, "file")]
-            if lot.swapped == entry.lots[index].swapped
+    stage = next(one for one in state.stages if one.rules.entry and one.rules.entry.lots)
+    if not state.berths(stage).are_known:
+        return False
+    earlier = (match for one in state.stages[: stage.position] for match in state.matches_in(one))
+    met_before = {frozenset(match.state.entrants) for match in earlier}
+    own = [
+        (row, [ids[key] for key in row.name_keys]) for row in rows if may_be_in(row, stage.position, stage)
+    ]
+    met = [sides for row, sides in own if row.in_knockout or frozenset(sides) not in met_before]
+    if upper_half := _new_upper_half(state, stage, met):
+        enter_lots(event.pk, upper_half, by=by, confirm=confirm, taken_from="file")
+        _keep_grounds_and_times(event, state.matches_in(stage), by, confirm)
+    return True
+
+
+def _new_upper_half(
+    state: StoredEvent, stage: LiveStage, met: Sequence[Sequence[EntrantId]]
+) -> list[EntrantId]:
+    """Nobody if the lots fit as they are. Otherwise, one for each lot that changes or that the rows show."""
+    assert stage.rules.entry
+    lots, berths = stage.rules.entry.lots, state.berths(stage)
+    if_upper = {one.entrant: lot_for_upper_half(one.seed, "file") for _number, one in berths.in_seed_order()}
+    upper_now = [entrant for entrant, (at, lot) in if_upper.items() if lot.swapped == lots[at].swapped]
+    played = [match.state.entrants for match in state.matches_in(stage) if match.state.result]
+    upper = [one.entrant for one in implied_upper_half(berths, [*played, *met], upper_now)]
+    if set(upper) <= set(upper_now):
+        return []
+    shown = {if_upper[entrant][0] for sides in met for entrant in sides if entrant in if_upper}
+    return [entrant for entrant in upper if entrant not in upper_now or if_upper[entrant][0] in shown]
+
+
+def _keep_grounds_and_times(
+    event: Event, before: Sequence[StoredMatch], by: Actor, confirm: Confirmation
+) -> None:
+    """New lots move a tie to other matches, and only its results follow by themselves."""
+    paired = {match.state.entrants: match for match in before if len(match.state.entrants) == 2}
+    play_first_legs_at(event, {sides for sides in paired if paired[sides].plan.leg == 1}, by, confirm)
+    with changing(event.pk, by=by) as change:
+        matches = change.matches(change.event.matches.filter(pk__in=[match.id for match in before]))
+        store_slots(
+            change, {m.id: paired[m.state.entrants].slot for m in matches if m.state.entrants in paired}
         )
-        upper = implied_upper_half(berths, [*(match.state.entrants for match in played), *met], upper_now)
-        lots = dict(lot_for_upper_half(one.seed, "file") for one in upper)
-        changed = {index for index, lot in lots.items() if lot.swapped != entry.lots[index].swapped}
-        if changed:
-            seeds = {one.entrant: one.seed for one in berths.holders.values()}
-            changed |= {lot_for_upper_half(seeds[one], "file")[0] for one in named if one in seeds}
-            given = [one.entrant for one in upper if lot_for_upper_half(one.seed, "file")[0] in changed]
-            hosts = {match.state.entrants for match in played if match.plan.leg == 1}
-            enter_lots(event.pk, given, by=by, confirm=confirm, taken_from="file")
-            play_first_legs_at(event, hosts, by, confirm)  # results have moved to ties of the usual way round
-        return True
-    return False
+        change.moved = True  # which raises the version
 
 
 def play_first_legs_at(

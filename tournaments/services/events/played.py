@@ -87,7 +87,7 @@ def store_played(event_id: int, played: PlayedEvent, *, by: Actor) -> Event:
 
 
 def _store_draw(change: Change, played: PlayedEvent, ids: Mapping[int, EntrantId]) -> dict[LiveMatch, int]:
-    event, match_ids = played.event, {}
+    event, match_ids = played.event, dict[LiveMatch, int]()
 
     def more_columns(match: LiveMatch) -> dict[str, Any]:
         slot, version = (
