@@ -28,7 +28,10 @@ from tournaments.models import Entrant
         ("Sign-ups\n\nName\nAnts", [NewEntrant("Ants")]),
         ("First name;Surname;Elo\nAda;King;1.620,5", [NewEntrant("Ada King", rating=1620.5)]),
         ('name,rating\nAnts,"1,620"\nTotal,1620', [NewEntrant("Ants", rating=1620)]),
-        ("First name,Last name,Club,Rtg\nAda,King,Leeds,1500", [NewEntrant("Ada King", rating=1500)]),
+        (
+            "First name,Last name,Club,Rtg\nAda,King,Leeds,1500",
+            [NewEntrant("Ada King", rating=1500, club="Leeds")],
+        ),
         ("Team name,First name,Rating\nOwls,Ada,Unrated", [NewEntrant("Owls")]),
         ("Name,First name\nAda King,Ada\nLee,Bo", [NewEntrant("Ada King"), NewEntrant("Bo Lee")]),
         ("1. Ants\n\n4) 1. FC Bees\n2. Cats", [NewEntrant(name) for name in ("Ants", "Cats", "1. FC Bees")]),

@@ -105,7 +105,7 @@ def test_an_export_of_version_1_still_loads():
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [
-        ('"version": 3', '"version": 4', "of version 4, and this Cupboard reads up to 3"),
+        ('"version": 4', '"version": 5', "of version 5, and this Cupboard reads up to 4"),
         ('"entrant":2', '"entrant":9', "damaged, in participants 2: its entrant is not in the file"),
         ('"format":"round-robin"', '"format":"darts"', "damaged, in the event as a whole.*darts"),
         ('"jobs": []\n}', '"jobs": [', "JSON is damaged"),

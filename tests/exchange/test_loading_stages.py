@@ -57,6 +57,12 @@ def test_a_loaded_result_has_its_history_and_can_be_undone():
     assert (cup.board["status"], cup.pairs(status="ready")) == ("running", [["a", "b"]])
 
 
+def test_a_file_too_long_for_one_statement_keeps_each_result_with_its_match():
+    load([HEADER, "a,1-0,b"])
+    cup = load([HEADER, *(f"a,{goals}-0,b" for goals in range(501))])
+    assert [match["sides"][0]["score"] for match in cup.matches()] == list(range(501))
+
+
 @pytest.mark.parametrize("entrants", [SEEDS, None])
 def test_two_legged_ties_load_at_the_grounds_where_they_were_played(entrants):
     cup = load(TIES, "single-elimination", entrants, legs=2)

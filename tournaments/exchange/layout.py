@@ -78,6 +78,11 @@ def lay_out(
     return Layout(setup, split.fixtures, rows, byes, notices, ends)
 
 
+def stand_in_fixture(size: int) -> Fixture:
+    """For a quick trial draw. It stands for the file's fixtures, and keeps a table from drawing its own."""
+    return Fixture("F-1", size - 1, size)
+
+
 def _planned(
     event_format: Format[Any], options: Mapping[str, Any], groups: Sequence[str], *fixtures: Fixture
 ) -> list[StagePlan]:
@@ -88,10 +93,7 @@ def _planned(
 def _outline(
     event_format: Format[Any], options: Mapping[str, Any], file: ResultsFile, listed: Sequence[NewEntrant]
 ) -> list[StagePlan]:
-    """Return the stages for a field like the file's, before it is known what each row is.
-
-    One fixture stands for the file's, which keeps a table from drawing its own.
-    """
+    """Return the stages for a field like the file's, before it is known what each row is."""
     groups = {name_key(entrant.name): entrant.group for entrant in listed}
     for row in file.matches:
         for key in row.name_keys:
@@ -100,7 +102,7 @@ def _outline(
     if not listed:
         groups |= {key: "" for side in file.waiting if (key := name_key(side.name)) not in groups}
     check_field_size(size := len(groups))
-    fixture = Fixture("F-1", size - 1, size)
+    fixture = stand_in_fixture(size)
     try:
         return _planned(event_format, options, list(groups.values()), fixture)
     except BadInput:

@@ -15,7 +15,7 @@ from tournaments.engine.names import name_key
 from tournaments.exchange.entering import played_out
 from tournaments.exchange.entrant_list import read_entrants, without_adjustments
 from tournaments.exchange.event_export.reading import is_an_export, load_export
-from tournaments.exchange.layout import lay_out
+from tournaments.exchange.layout import lay_out, stand_in_fixture
 from tournaments.exchange.near_misses import near_misses
 from tournaments.exchange.reading.byes import Worth
 from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, RESULT_COLUMNS
@@ -99,7 +99,8 @@ class Load:
         self.has_clock_times = any(isinstance(row.when, datetime) and not row.when.tzinfo for row in rows)
         if not listed:
             self.reading.notices += near_misses(entrant.name for entrant in layout.setup.entrants)
-        layout = replace(layout, setup=checked_setup(layout.setup, list(layout.fixtures)))
+        stand_in = stand_in_fixture(len(layout.setup.entrants))
+        layout = replace(layout, setup=checked_setup(layout.setup, [stand_in]))
         return Understood(details, layout.setup, rows, played_out(layout, listed, details.time_zone))
 
 

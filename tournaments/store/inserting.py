@@ -1,55 +1,57 @@
 """Inserts many rows without making a model of each, which is most of what `bulk_create` costs."""
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import chain, islice
-from operator import itemgetter
+from itertools import chain
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BooleanField, CharField, ForeignKey, IntegerField, Model
 
 _NEED_NO_PREPARING = (BooleanField, CharField, ForeignKey, IntegerField)
-_MOST_VALUES = 30_000  # in one statement. SQLite takes 32,766
+_BATCH = 500
 
 
 def insert_rows(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> list[int]:
-    """Return their ids. All rows give the same two or more columns, and the others get their defaults."""
-    remaining, database = iter(rows), connections[DEFAULT_DB_ALIAS]
-    if (first := next(remaining, None)) is None:
+    """Insert them within a transaction, and return their ids.
+
+    All give the same columns in the same order. The other columns get their defaults.
+    """
+    rows, database = list(rows), connections[DEFAULT_DB_ALIAS]
+    if not rows:
         return []
-    fields: list[Any] = list(model._meta.concrete_fields)
-    by_name = {field.attname: field for field in fields}
-    given = [by_name[name] for name in first]
-    others = [field for field in fields if field not in given and not field.primary_key]
-    defaults = [field.get_db_prep_save(field.get_default(), database) for field in others]
-    preparers = {
-        at: _preparer(field, database)
-        for at, field in enumerate(given)
-        if not isinstance(field, _NEED_NO_PREPARING)
-    }
-    quote, width = database.ops.quote_name, len(given) + len(others)
-    into = f"{quote(model._meta.db_table)} ({', '.join(quote(field.column) for field in given + others)})"
-    key, one_row = quote(str(model._meta.pk.column)), f"({', '.join(['%s'] * width)})"
-    values_of, remaining, ids = itemgetter(*first), chain([first], remaining), []
+    by_name: dict[str, Any] = {field.attname: field for field in model._meta.concrete_fields}
+    given = [by_name[name] for name in rows[0]]
+    others = [field for field in by_name.values() if field not in given and not field.primary_key]
+    columns: list[Iterable[Any]] = [
+        values if isinstance(field, _NEED_NO_PREPARING) else map(_preparer(field, database), values)
+        for field, values in zip(given, zip(*(row.values() for row in rows), strict=True), strict=True)
+    ]
+    columns += [[field.get_db_prep_save(field.get_default(), database)] * len(rows) for field in others]
+    quote, prepared = database.ops.quote_name, list(zip(*columns, strict=True))
+    table, key = quote(model._meta.db_table), quote(str(model._meta.pk.column))
+    insert = f"INSERT INTO {table} ({', '.join(quote(field.column) for field in given + others)}) VALUES "
+    one_row = f"({', '.join(['%s'] * len(columns))})"
     with database.cursor() as cursor:
-        while batch := list(islice(remaining, _MOST_VALUES // width)):
-            values = [value for row in batch for value in (*values_of(row), *defaults)]
-            for at, prepared in preparers.items():
-                values[at::width] = map(prepared, values[at::width])
-            cursor.execute(
-                f"INSERT INTO {into} VALUES {', '.join([one_row] * len(batch))} RETURNING {key}", values
-            )
+        if database.vendor == "sqlite" and len(rows) > _BATCH:
+            # This is quicker but returns nothing. SQLite has one writer, so the newest ids are these.
+            cursor.executemany(insert + one_row, prepared)
+            cursor.execute(f"SELECT {key} FROM {table} ORDER BY {key} DESC LIMIT %s", [len(rows)])
+            return [row[0] for row in reversed(cursor.fetchall())]
+        ids = []
+        for batch in (prepared[start : start + _BATCH] for start in range(0, len(rows), _BATCH)):
+            statement = f"{insert}{', '.join([one_row] * len(batch))} RETURNING {key}"
+            cursor.execute(statement, list(chain.from_iterable(batch)))
             ids += [row[0] for row in cursor.fetchall()]
-    return ids
+        return ids
 
 
 def _preparer(field: Any, database: Any) -> Callable[[Any], Any]:
     """Most values of a column are one of a few, such as a round's label or an empty list."""
-    seen: dict[int, tuple[Any, Any]] = {}  # it keeps each value, so that no other gets its identity
+    seen: dict[int, Any] = {}  # by identity, which holds for as long as the rows are kept
 
     def prepared(value: Any) -> Any:
         if id(value) not in seen:
-            seen[id(value)] = value, field.get_db_prep_save(value, database)
-        return seen[id(value)][1]
+            seen[id(value)] = field.get_db_prep_save(value, database)
+        return seen[id(value)]
 
     return prepared
