@@ -110,14 +110,16 @@ def _children_seconds() -> float:
     return times.children_user + times.children_system
 
 
-def _seconds_of_first_release(folder: Path, load: list[str]) -> float:
+def _seconds_of_command(tree: Path, home: str, *arguments: str) -> float:
+    start = _children_seconds()
+    assert _manage(tree, home, *arguments).wait() == 0
+    return _children_seconds() - start
+
+
+def _unpack_first_release(folder: Path, home: str) -> None:
     archive = subprocess.run(["git", "archive", _FIRST_RELEASE], cwd=_TREE, capture_output=True, check=True)
     subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
-    home = str(folder / "home")
-    assert _manage(folder, home, "migrate").wait() == 0
-    start = _children_seconds()
-    assert _manage(folder, home, *load).wait() == 0
-    return _children_seconds() - start
+    _seconds_of_command(folder, home, "migrate")
 
 
 def _seconds_beside_a_desk(load: list[str]) -> tuple[float, list[float], int]:
@@ -142,18 +144,23 @@ def _seconds_beside_a_desk(load: list[str]) -> tuple[float, list[float], int]:
 
 
 def big_load() -> Iterator[Finding]:
-    """Both releases load the same file by command, into an empty SQLite database."""
+    """Both releases load the same file by command, on SQLite. A file of one row shows what starting costs."""
     with TemporaryDirectory(prefix="cupboard-bench-") as name:
-        folder, rows = Path(name), _groups(MAX_MATCHES)
-        (folder / "results.csv").write_bytes(_csv(rows).content)
-        load = ["load", str(folder / "results.csv"), "--time-zone", "UTC"]
-        before = _seconds_of_first_release(folder, load)
-        now, saves, refused = _seconds_beside_a_desk(load)
+        folder, home, rows = Path(name), f"{name}/home", _groups(MAX_MATCHES)
+        (folder / "long.csv").write_bytes(_csv(rows).content)
+        (folder / "short.csv").write_bytes(_csv(rows[:1]).content)
+        long, short = (["load", f"{name}/{file}.csv", "--time-zone", "UTC"] for file in ("long", "short"))
+        _unpack_first_release(folder, home)
+        start_before, before = (_seconds_of_command(folder, home, *load) for load in (short, long))
+        start_now = _seconds_of_command(_TREE, os.environ["CUPBOARD_HOME"], *short)
+        now, saves, refused = _seconds_beside_a_desk(long)
+    ratio = (before - start_before) / (now - start_now)
     yield Finding(
         f"Loading {len(rows):,} matches, against release 0.1.0",
-        f"{before / now:.1f} times as fast ({now:.1f} s, {before:.1f} s)",
+        f"{ratio:.1f} times as fast ({now - start_now:.1f} s, {before - start_before:.1f} s), "
+        f"and {before / now:.1f} with the command's start ({now:.1f} s, {before:.1f} s)",
         f"at least {_TIMES_AS_FAST}",
-        before / now >= _TIMES_AS_FAST,
+        ratio >= _TIMES_AS_FAST,
     )
     measured = f"{refused} of {len(saves)} refused, and the slowest took {max(saves):.1f} s"
     yield Finding("A desk's saves meanwhile", measured, "none refused", not refused)
