@@ -180,7 +180,7 @@ class _Advance(Generic[M]):
             if (old := self.state_of(match)).result and set(old.occupants) != set(state.occupants)
         }
         voided = self._voided_results(stage, [states[match] for match in newly_met], meeting_of)
-        for match in newly_met:
+        for match in newly_met if leaving or voided else ():
             meeting = meeting_of(match.plan), frozenset(states[match].entrants)
             origin = leaving.get(meeting)
             moved = origin and self.state_of(origin).result
