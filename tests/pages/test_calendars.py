@@ -7,13 +7,12 @@ from pytest_django.asserts import assertContains, assertNotContains
 from common.errors import BadInput
 from tests.support.cup import Cup
 from tests.support.files import source
-from tests.support.timetable import at, move, plan
+from tests.support.timetable import at, move, plan, set_dates
 from tournaments.engine.cast import NewEntrant
 from tournaments.exchange.calendars import calendar_of
 from tournaments.exchange.loading import Load, load_event
 from tournaments.models import Event
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.scheduling.dates import set_dates
 from tournaments.services.scheduling.timetable import postpone_match
 
 pytestmark = pytest.mark.django_db
@@ -73,7 +72,7 @@ def test_an_entry_keeps_its_id_and_its_sequence_rises_with_each_change(client):
 def test_a_day_with_no_time_is_an_all_day_entry_in_any_zone(client):
     cup = Cup.started("round-robin", "ab")
     Event.objects.update(time_zone="America/Los_Angeles")
-    set_dates(cup.id, {cup.matches()[0]["id"]: date(2026, 6, 30)}, by=COMMAND_LINE)
+    set_dates(cup.id, {cup.matches()[0]["id"]: date(2026, 6, 30)})
     days = [(date(2026, 6, 30), date(2026, 7, 1))]
     assert [told(entry, "dtstart", "dtend") for entry in entries(client)] == days
     postpone_match(cup.matches()[0]["id"], by=COMMAND_LINE)

@@ -5,12 +5,12 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.support.cup import Cup
+from tests.support.timetable import set_dates
 from tournaments.engine.cast import NewEntrant
 from tournaments.pages.bracket import draw_bracket
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.editing import edit_event
 from tournaments.services.events.setup import Details
-from tournaments.services.scheduling.dates import set_dates
 
 pytestmark = pytest.mark.django_db
 
@@ -80,9 +80,7 @@ def test_health(client):
 def test_a_day_without_a_time_stays_that_day_in_any_zone(client):
     cup = Cup.started("single-elimination", 4)
     day, evening = (match["id"] for match in cup.matches(round=1))
-    set_dates(
-        cup.id, {day: date(2026, 12, 3), evening: datetime(2026, 12, 9, 2, tzinfo=UTC)}, by=COMMAND_LINE
-    )
+    set_dates(cup.id, {day: date(2026, 12, 3), evening: datetime(2026, 12, 9, 2, tzinfo=UTC)})
     edit_event(cup.id, Details("Cup", time_zone="America/New_York"), by=COMMAND_LINE)
     assertContains(client.get("/events/cup/"), ">3 Dec 2026<")
     assertContains(client.get("/events/cup/"), ">8 Dec 2026, 21:00<")

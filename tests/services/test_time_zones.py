@@ -4,11 +4,10 @@ import pytest
 
 from tests.support.club import Club
 from tests.support.cup import Cup
-from tests.support.timetable import plan
+from tests.support.timetable import plan, set_dates
 from tournaments.models import League, Match, Season
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.change import changing
-from tournaments.services.scheduling.dates import set_dates
 from tournaments.services.scheduling.time_zones import keep_clock_times, keep_moments_of_nights
 from tournaments.services.scheduling.timetable import postpone_match
 
@@ -24,9 +23,7 @@ def test_every_time_keeps_its_reading_and_a_day_stays_its_day():
     cup = plan(Cup.started("round-robin", "ABCD"), 2)
     _first, winter, postponed, all_day, *_rest = cup.matches()
     set_dates(
-        cup.id,
-        {winter["id"]: datetime(2090, 1, 7, 19, 30, tzinfo=UTC), all_day["id"]: date(2090, 6, 1)},
-        by=COMMAND_LINE,
+        cup.id, {winter["id"]: datetime(2090, 1, 7, 19, 30, tzinfo=UTC), all_day["id"]: date(2090, 6, 1)}
     )
     postpone_match(postponed["id"], by=COMMAND_LINE)
     rezone(cup, "America/New_York")
@@ -42,7 +39,7 @@ def test_every_time_keeps_its_reading_and_a_day_stays_its_day():
 
 def test_a_time_that_the_new_zone_skips_falls_an_hour_later():
     cup = Cup.started("single-elimination", "AB")
-    set_dates(cup.id, {cup.matches()[0]["id"]: datetime(2027, 3, 14, 2, 30, tzinfo=UTC)}, by=COMMAND_LINE)
+    set_dates(cup.id, {cup.matches()[0]["id"]: datetime(2027, 3, 14, 2, 30, tzinfo=UTC)})
     rezone(cup, "America/New_York")
     assert cup.matches()[0]["starts_at"] == "2027-03-14T07:30:00Z"  # 03:30, summer time
 

@@ -1,11 +1,14 @@
 """Makes timetables, and checks their promises from the board alone."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from itertools import combinations
 
 from tournaments.engine.timetable.day import Day
 from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.change import changing
+from tournaments.services.scheduling.dates import store_slots
 from tournaments.services.scheduling.timetable import make_timetable, move_match, pin_entrant
+from tournaments.store.matches import Slot
 
 TEN = datetime(2090, 5, 6, 10, tzinfo=UTC)  # never today, when a result would say when its match ended
 
@@ -28,6 +31,18 @@ def pin(cup, **tables):
 
 def move(match, start=None, **more):
     move_match(match["id"], starts_at=None if start is None else at(start), by=COMMAND_LINE, **more)
+
+
+def set_dates(event_id, dates):
+    """Gives matches a moment or only a day, as a file does."""
+    slots = {
+        pk: Slot(starts_at=when)
+        if isinstance(when, datetime)
+        else Slot(starts_at=datetime.combine(when, time.min, UTC), date_only=True)
+        for pk, when in dates.items()
+    }
+    with changing(event_id, by=COMMAND_LINE) as change:
+        change.log("scheduled", subject=f"{store_slots(change, slots)} matches")
 
 
 def start_of(match):

@@ -32,8 +32,6 @@ from tournaments.services.entrants.rows import as_new_entrant
 from tournaments.services.events.setup import Details, Setup, time_zones
 from tournaments.services.games.packs import NamedPack, opened, pack_named
 
-__all__ = ["DetailsForm", "OptionSet", "SetupForm", "as_typed"]
-
 _KEPT = "kept"
 
 

@@ -17,7 +17,8 @@ from django.views.generic import TemplateView
 
 from common.errors import BadInput, Refusal
 from tournaments.admin.base import AdminPage, CreatingPage, EventPage
-from tournaments.admin.event_forms import OptionSet, SetupForm
+from tournaments.admin.event_forms import SetupForm
+from tournaments.admin.option_sets import OptionSet
 from tournaments.admin.upload_choices import UploadChoices
 from tournaments.board.wording import format_title
 from tournaments.exchange.adding import Added, ChangedSincePreview, add_previewed_results, preview_results

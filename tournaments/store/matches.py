@@ -49,8 +49,8 @@ class Slot:
     postponed_from: datetime | None = None
     by_hand: bool = False
 
-    def at(self, moment: datetime, *, date_only: bool = False) -> "Slot":
-        return Slot(self.table, moment, self.minutes, date_only, by_hand=self.by_hand)
+    def at(self, moment: datetime) -> "Slot":
+        return Slot(self.table, moment, self.minutes, by_hand=self.by_hand)
 
 
 @dataclass(eq=False, slots=True)

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from common.chance import Chance
 from common.errors import BadInput, Conflict
+from common.phrases import phrase as _
 from tournaments.board.document import build_board
 from tournaments.board.shapes import Board
 from tournaments.engine.departures import Departures

@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django.db.models import OuterRef
-from django.utils.translation import ngettext
 
+from common.phrases import counted as ngettext
 from common.phrases import joined
 from common.phrases import phrase as _
 from tournaments.engine.hindsight import Order

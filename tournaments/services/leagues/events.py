@@ -3,9 +3,8 @@
 from dataclasses import replace
 from typing import Literal
 
-from django.utils.translation import gettext as _
-
 from common.errors import BadInput, Conflict
+from common.phrases import phrase as _
 from tournaments.board.leagues.document import season_document
 from tournaments.board.leagues.record import LeagueRecord
 from tournaments.engine.leagues.elo import as_an_entrants

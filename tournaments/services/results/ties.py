@@ -23,7 +23,6 @@ def settle_tie(
     reason: str,
     *,
     by: Actor,
-    kind: Decision.Kind = Decision.Kind.ORGANISER,
     confirm: Confirmation = False,
     stage_name: str = "",
 ) -> Decision:
@@ -31,7 +30,8 @@ def settle_tie(
     reason = checked_text("reason", reason, longest=MAX_REASON_LENGTH)
     with changing(event_id, by=by, confirm=confirm) as change:
         stage, entrants = _find_tie(change, [entrant for level in order for entrant in level], stage_name)
-        decision = _decide(change, stage, [[entrants[pk] for pk in level] for level in order], kind, reason)
+        levels = [[entrants[pk] for pk in level] for level in order]
+        decision = _decide(change, stage, levels, Decision.Kind.ORGANISER, reason)
         tables_changed(change, entrants.keys())
         return decision
 

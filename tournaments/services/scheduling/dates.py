@@ -2,37 +2,20 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import timedelta
 
 from common.phrases import counted as ngettext
-from tournaments.board.timetable import pinned_table
-from tournaments.engine.clock import moment_of
 from tournaments.engine.timetable import Booking
 from tournaments.models import LogEntry, Match
-from tournaments.services.actors import Actor
-from tournaments.services.change import Change, changing
+from tournaments.services.change import Change
 from tournaments.services.errors import NotFound
 from tournaments.store.matches import Slot
-
-__all__ = ["has_tiles", "pinned_table", "set_dates", "slots_of", "store_bookings", "store_slots"]
-
-
-def set_dates(event_id: int, dates: Mapping[int, date], *, by: Actor) -> None:
-    """Give matches a day, or a day and time. A time with no zone is in the event's."""
-    with changing(event_id, by=by) as change:
-        slots = {}
-        for match in change.matches(change.event.matches.all()):
-            when = dates.get(match.id)
-            if isinstance(when, datetime):
-                slots[match.id] = match.slot.at(moment_of(when, change.event.time_zone, "date"))
-            elif when:  # in UTC, so that the day stays the same when the event's zone changes
-                slots[match.id] = match.slot.at(datetime.combine(when, time.min, UTC), date_only=True)
-        _log(change, store_slots(change, slots))
 
 
 def store_bookings(change: Change, bookings: Sequence[Booking], by_hand: Collection[int] = ()) -> None:
     """Gives the event's matches these times, lengths and tables. Those that have them are left alone."""
-    _log(change, store_slots(change, slots_of(bookings, by_hand)))
+    if moved := store_slots(change, slots_of(bookings, by_hand)):
+        change.log(LogEntry.Action.SCHEDULED, subject=ngettext("%d match", "%d matches", moved) % moved)
 
 
 def slots_of(bookings: Sequence[Booking], by_hand: Collection[int] = ()) -> dict[int, Slot]:
@@ -67,8 +50,3 @@ def store_slots(change: Change, slots: Mapping[int, Slot]) -> int:
 
 def has_tiles(change: Change) -> bool:
     return change.format_host is not None and change.format_host.uses_tiles
-
-
-def _log(change: Change, moved: int) -> None:
-    if moved:
-        change.log(LogEntry.Action.SCHEDULED, subject=ngettext("%d match", "%d matches", moved) % moved)

@@ -9,6 +9,7 @@ from itertools import count, islice
 from operator import attrgetter
 from zoneinfo import ZoneInfo
 
+from tournaments.board.timetable import pinned_table
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.matches import MatchState, Status
 from tournaments.engine.paths import UNDECIDED, Berth, MatchSource
@@ -16,7 +17,7 @@ from tournaments.engine.timetable import Booking, Wanted, lay_out
 from tournaments.engine.timetable.day import Day
 from tournaments.models import Entrant, LogEntry
 from tournaments.services.change import Change
-from tournaments.services.scheduling.dates import has_tiles, pinned_table, store_bookings
+from tournaments.services.scheduling.dates import has_tiles, store_bookings
 from tournaments.store.matches import StoredMatch, load_matches
 from tournaments.store.running_order import dependencies, in_running_order, with_followers
 
