@@ -62,7 +62,7 @@ def test_a_program_that_polls_gets_one_for_an_event_without_ratings(client):
 
 def test_polling_does_not_start_a_failed_forecast_again(client, monkeypatch):
     Cup.started("single-elimination", "abcd")
-    monkeypatch.setattr(forecasts, "forecast", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(forecasts, "forecast", lambda *arguments, **named: 1 / 0)
     for _try in range(MAX_FAILURES):
         client.get(ROUTE)
         work()

@@ -40,7 +40,7 @@ def test_a_bank_team_as_substitute_is_played_by_the_workers():
     assert cup.board["status"] == "finished"
 
 
-def test_a_draft_takes_more_entrants_if_its_format_does_and_a_drawn_bracket_takes_none():
+def test_a_draft_takes_more_entrants_if_its_format_does_and_a_full_bracket_takes_none():
     draft = Cup.draft("single-elimination", "ab")
     assert add_entrant(draft.id, NewEntrant("c"), by=COMMAND_LINE).seed == 3
     preset = Cup.draft("euro-2024", 24)
@@ -48,7 +48,7 @@ def test_a_draft_takes_more_entrants_if_its_format_does_and_a_drawn_bracket_take
         add_entrant(preset.id, NewEntrant("c"), by=COMMAND_LINE)
     assert len(preset.board["entrants"]) == 24
     with pytest.raises(Conflict):
-        add_entrant(Cup.started("single-elimination", 3).id, NewEntrant("c"), by=COMMAND_LINE)
+        add_entrant(Cup.started("single-elimination", 4).id, NewEntrant("c"), by=COMMAND_LINE)
 
 
 def test_editing_a_drafts_list_keeps_the_entrants_already_on_it():

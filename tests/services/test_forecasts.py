@@ -37,10 +37,10 @@ def meanwhile(monkeypatch):
     def arrange(happening):
         compute = forecasts.forecast
 
-        def interrupted(*arguments):
+        def interrupted(*arguments, **named):
             monkeypatch.setattr(forecasts, "forecast", compute)
             happening()
-            return compute(*arguments)
+            return compute(*arguments, **named)
 
         monkeypatch.setattr(forecasts, "forecast", interrupted)
 
@@ -150,7 +150,7 @@ def test_a_task_stops_after_one_forecast_while_matches_wait(monkeypatch, kind, m
 
 def test_a_forecast_that_keeps_failing_is_given_up_until_the_next_result(monkeypatch):
     cup = RatedCup.started("single-elimination", 4)
-    monkeypatch.setattr(forecasts, "forecast", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(forecasts, "forecast", lambda *arguments, **named: 1 / 0)
     for _ in range(MAX_FAILURES):
         work()
     cup.play("1 1-0 4")

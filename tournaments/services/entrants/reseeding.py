@@ -26,7 +26,7 @@ def reseed(event_id: int, order: Sequence[int], *, by: Actor, confirm: Confirmat
 def shuffle_seeds(event_id: int, *, by: Actor, confirm: Confirmation = False) -> None:
     """Until the event changes, it is the same shuffle, so a preview shows what confirming will do."""
     with changing(event_id, by=by, confirm=confirm) as change:
-        chance = Chance(change.secret_seed(), "shuffle", change.event.version)
+        chance = Chance(change.event.random_seed, "shuffle", change.event.version)
         _reseed(change, chance.shuffled(change.event.entrants.values_list("id", flat=True)))
 
 
