@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 import rustworkx
 
@@ -102,11 +103,11 @@ def table_stage(
     rules: StageRules,
 ) -> StagePlan:
     by_seed = {entry.seed: (group, Named(entry.id)) for group, entries in groups.items() for entry in entries}
-    matches = []
+    matches, label_of = [], cache(round_label)
     for fixture in with_rounds(fixtures):
         (group, home), (_same_group, away) = by_seed[fixture.home], by_seed[fixture.away]
         number = fixture.round or 1
-        label = round_label(number)
+        label = label_of(number)
         matches.append(MatchPlan(fixture.key, number, label, (home, away), group, best_of=rules.best_of))
     matches.sort(key=lambda match: match.round)
     members = {group: [entry.id for entry in entries] for group, entries in groups.items()}

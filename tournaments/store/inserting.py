@@ -1,7 +1,7 @@
 """Inserts many rows without making a model of each, which is most of what `bulk_create` costs."""
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import chain
+from itertools import chain, groupby
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -31,18 +31,23 @@ def insert_rows(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> list[i
     table, key = quote(model._meta.db_table), quote(str(model._meta.pk.column))
     insert = f"INSERT INTO {table} ({', '.join(quote(field.column) for field in given + others)}) VALUES "
     one_row = f"({', '.join(['%s'] * len(columns))})"
+    batches = (prepared[start : start + _BATCH] for start in range(0, len(rows), _BATCH))
+    # SQLite is quicker when it returns nothing. It has one writer, so the newest ids are these.
+    ids, reads_back = [], database.vendor == "sqlite" and len(rows) > _BATCH
     with database.cursor() as cursor:
-        if database.vendor == "sqlite" and len(rows) > _BATCH:
-            # This is quicker but returns nothing. SQLite has one writer, so the newest ids are these.
-            cursor.executemany(insert + one_row, prepared)
+        for size, alike in groupby(batches, len):
+            statement = insert + ", ".join([one_row] * size)
+            flat = (list(chain.from_iterable(batch)) for batch in alike)
+            if reads_back:
+                cursor.executemany(statement, flat)
+                continue
+            for values in flat:
+                cursor.execute(f"{statement} RETURNING {key}", values)
+                ids += [row[0] for row in cursor.fetchall()]
+        if reads_back:
             cursor.execute(f"SELECT {key} FROM {table} ORDER BY {key} DESC LIMIT %s", [len(rows)])
-            return [row[0] for row in reversed(cursor.fetchall())]
-        ids = []
-        for batch in (prepared[start : start + _BATCH] for start in range(0, len(rows), _BATCH)):
-            statement = f"{insert}{', '.join([one_row] * len(batch))} RETURNING {key}"
-            cursor.execute(statement, list(chain.from_iterable(batch)))
-            ids += [row[0] for row in cursor.fetchall()]
-        return ids
+            ids = [row[0] for row in reversed(cursor.fetchall())]
+    return ids
 
 
 def _preparer(field: Any, database: Any) -> Callable[[Any], Any]:

@@ -99,12 +99,14 @@ class _Chain:
         """Plan a stage whose entrants are known at the start."""
         _check_enough(len(seeds))
         own_seed = {seed: own for own, seed in enumerate(seeds, 1)}
-        entries = tuple(replace(self.draw.entries[seed - 1], seed=own) for seed, own in own_seed.items())
-        fixtures = tuple(
-            replace(one, home=own_seed[one.home], away=own_seed[one.away])
-            for one in self.draw.fixtures
-            if one.home in own_seed and one.away in own_seed
-        )
+        entries, fixtures = self.draw.entries, self.draw.fixtures
+        if len(seeds) < len(entries) or any(seed != own for seed, own in own_seed.items()):
+            entries = tuple(replace(entries[seed - 1], seed=own) for seed, own in own_seed.items())
+            fixtures = tuple(
+                replace(one, home=own_seed[one.home], away=own_seed[one.away])
+                for one in fixtures
+                if one.home in own_seed and one.away in own_seed
+            )
         seed = f"{self.draw.random_seed} {position}" if position else self.draw.random_seed
         plan = link.structure(Draw(entries, seed, fixtures))
         if not fixtures and self.draw.keeps_clubs_apart:
