@@ -11,7 +11,7 @@ from tests.support.chains import stage
 from tests.support.club import Club
 from tests.support.cup import Cup
 from tests.support.game_night import Circuit, WizardsNight
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.scores import Scoreline
 from tournaments.engine.timetable.day import Day
 from tournaments.hosts.catalogue import HOSTS

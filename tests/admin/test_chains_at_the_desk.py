@@ -7,7 +7,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.support.cup import Cup, names_in
 from tests.support.forms import form_in
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.scores import Scoreline
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.results.recording import Report, record_results

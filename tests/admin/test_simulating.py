@@ -4,7 +4,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.support.cup import Cup
 from tests.support.game_night import GameNight, WizardsNight, by_hand
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.models import Job
 from tournaments.services.jobs.running import run_pending_jobs
 

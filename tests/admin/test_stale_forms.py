@@ -6,7 +6,7 @@ from pytest_django.asserts import assertContains
 
 from tests.support.cup import Cup
 from tests.support.forms import form_in
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.models import League, User
 from tournaments.services.actors import COMMAND_LINE, Actor
 from tournaments.services.entrants.editing import add_entrant, edit_entrant, substitute

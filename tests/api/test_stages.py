@@ -8,7 +8,7 @@ from django.utils import translation
 from common import text
 from tests.support.chains import stage
 from tests.support.cup import Cup, names_in
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.timetable.day import Day
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.jobs.running import run_pending_jobs

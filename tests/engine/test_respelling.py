@@ -1,6 +1,6 @@
 import pytest
 
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.respelling import same_people
 
 

@@ -3,7 +3,7 @@ import pytest
 from common.errors import BadInput
 from tests.support.cup import Cup, story
 from tests.support.files import load, source
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.exchange.adding import add_results
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.spreadsheets import as_csv

@@ -2,7 +2,7 @@ import pytest
 
 from common.errors import BadInput
 from tests.support.files import source
-from tournaments.engine.cast import NewEntrant, NewParticipant
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.exchange.entrant_list import as_pasted_text, read_entrants, read_pasted_entrants
 from tournaments.exchange.people_list import (
     parties_as_text,

@@ -10,7 +10,7 @@ from tests.support.cup import Cup, names_in
 from tests.support.every_event import CHAIN, IN_MID_PLAY
 from tests.support.files import load, source
 from tests.support.shared import shared
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.scores import Scoreline
 from tournaments.exchange.adding import add_results
 from tournaments.exchange.entrant_list import as_pasted_text, read_pasted_entrants

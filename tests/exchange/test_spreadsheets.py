@@ -7,7 +7,7 @@ import pytest
 from tests.support.cup import Cup, story
 from tests.support.every_event import IN_MID_PLAY, play_on
 from tests.support.files import load
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.exchange.spreadsheets import PARTS, as_csv, as_xlsx
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.scheduling.progress import note_progress

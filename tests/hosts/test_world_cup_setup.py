@@ -4,7 +4,7 @@ from common.errors import BadInput, Conflict
 from games.world_cup.history import LINE_UPS
 from tests.support.game_night import ITALIA_90, GameNight, by_hand
 from tests.support.requests import send
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.services.events.bank_events import simulate_event
 
 pytestmark = pytest.mark.django_db

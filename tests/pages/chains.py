@@ -1,7 +1,7 @@
 """Small chains of stages, as the option `stages`."""
 
 from tests.support.chains import stage
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 
 TWO_GROUPS = [NewEntrant(str(seed), group=group) for seed, group in enumerate("ABBAABBA", 1)]
 

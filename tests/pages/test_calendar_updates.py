@@ -11,7 +11,7 @@ from tests.support.cup import Cup
 from tests.support.files import load
 from tests.support.requests import send
 from tests.support.timetable import plan
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.exchange.event_export.writing import export_event
 from tournaments.models import SitOut
 from tournaments.services.access import set_display_key

@@ -8,7 +8,7 @@ from common.errors import BadInput
 from tests.support.cup import Cup
 from tests.support.files import source
 from tests.support.timetable import at, move, plan, set_dates
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.exchange.calendars import calendar_of
 from tournaments.exchange.loading import Load, load_event
 from tournaments.models import Event

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.forecasts import RatedCup, work
 from tournaments.board.forecasts import chance_as_text
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 
 pytestmark = pytest.mark.django_db
 

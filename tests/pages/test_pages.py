@@ -6,7 +6,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.support.cup import Cup
 from tests.support.timetable import set_dates
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.pages.bracket import draw_bracket
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.editing import edit_event

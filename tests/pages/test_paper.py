@@ -4,7 +4,7 @@ from tests.support.cup import Cup
 from tests.support.game_night import Campaign, Circuit
 from tests.support.markup import texts
 from tests.support.timetable import plan
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.scheduling.progress import note_progress
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.cup import Cup
 from tests.support.reading import found_on, text_of
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.management.terminal import event_as_text
 from tournaments.models import Event
 from tournaments.pages.bracket_parts import cut_bracket

@@ -6,7 +6,7 @@ from tests.support.cup import Cup
 from tests.support.game_night import Campaign, Circuit, GameNight
 from tests.support.reading import found_on, lit_rows
 from tests.support.timetable import move, plan
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.drawing import start_event
 

@@ -2,7 +2,7 @@ import pytest
 
 from common.errors import BadInput, Conflict
 from tests.support.cup import Cup, field_of
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants.editing import add_entrant, edit_entrant, substitute
 from tournaments.services.errors import VoidsResults

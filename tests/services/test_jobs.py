@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from common.errors import Conflict
 from tests.support.cup import Cup, story
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.models import Decision, Job, Result
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.jobs import dispatch, simulating

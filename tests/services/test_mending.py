@@ -5,7 +5,7 @@ import pytest
 from common.errors import BadInput, Conflict
 from tests.support.chains import stage
 from tests.support.cup import Cup
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.services.actors import COMMAND_LINE, Actor
 from tournaments.services.entrants.editing import add_entrant
 from tournaments.services.entrants.reseeding import shuffle_seeds

@@ -10,7 +10,7 @@ from games.world_cup.game import GAME
 from tests.support import quick_draw
 from tests.support.cup import Cup, story
 from tests.support.game_night import GameNight
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.models import Event, Job, Participant, Play
 from tournaments.services.actors import COMMAND_LINE, WORKER
 from tournaments.services.change import changing

@@ -14,8 +14,8 @@ from tests.support.marks import exhaustive_unless
 from tests.support.random_chains import random_chain
 from tests.support.scratch import assert_same_from_scratch, random_result
 from tournaments.board.attention import blocking_ties, rounds_to_pair
-from tournaments.engine.cast import NewEntrant
 from tournaments.engine.formats import FORMATS
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.models import Result, SitOut
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants.editing import add_entrant, substitute

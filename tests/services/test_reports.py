@@ -6,7 +6,7 @@ from tests.support.game_night import Campaign, Circuit, WizardsNight
 from tests.support.notation import parse
 from tournaments.board.reports import reports_by_match
 from tournaments.board.seats import read_seat
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants.editing import add_entrant, edit_entrant, substitute

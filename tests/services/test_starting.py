@@ -5,7 +5,7 @@ import pytest
 from common.errors import Conflict
 from tests.support.cup import Cup, story
 from tests.support.game_night import Campaign, Circuit, GameNight
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.models import Job
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.check_in import check_in_from_seat

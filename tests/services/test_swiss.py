@@ -2,7 +2,7 @@ import pytest
 
 from common.errors import BadInput, Conflict
 from tests.support.cup import Cup, story
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.models import Round, Side, SitOut
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.change import changing

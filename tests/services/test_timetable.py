@@ -21,7 +21,7 @@ from tests.support.timetable import (
     slots,
     start_of,
 )
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.scores import Scoreline
 from tournaments.engine.timetable import Booking
 from tournaments.models import LogEntry

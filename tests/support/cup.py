@@ -2,7 +2,7 @@
 
 from tests.support.notation import parse
 from tournaments.board.cache import board_of
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.models import Event
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants.departures import reinstate, withdraw

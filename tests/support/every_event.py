@@ -8,7 +8,7 @@ from functools import partial
 from tests.support.cup import Cup
 from tests.support.game_night import Campaign, Circuit, GameNight, WizardsNight
 from tournaments.board.seats import read_seat
-from tournaments.engine.cast import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.scores import Scoreline
 from tournaments.engine.timetable.day import Day
 from tournaments.models import Event, SitOut

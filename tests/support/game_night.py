@@ -4,7 +4,7 @@ import random
 
 from tests.support.cup import Cup
 from tournaments.board.seats import read_seat
-from tournaments.engine.cast import NewEntrant, NewParticipant
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.exchange.people_list import read_pasted_parties
 from tournaments.hosts.catalogue import host_of

@@ -10,7 +10,7 @@ from games.core.registry import all_games
 from games.world_cup.game import GAME as WORLD_CUP
 from tournaments.engine.formats import single_elimination
 from tournaments.hosts import catalogue
-from tournaments.hosts.base import Cast, HostOptions, Publicity
+from tournaments.hosts.base import EntryList, HostOptions, Publicity
 from tournaments.hosts.format_host import FormatHost
 
 
@@ -65,8 +65,8 @@ class QuickDraw(Game):
 class QuickDrawHost(FormatHost):
     game, options_type, entrant_kinds, has_managers = QuickDraw(), HostOptions, ("human",), True
 
-    def cast(self, entrants, managers):
-        return Cast(entrants, managers)
+    def entry_list(self, entrants, managers):
+        return EntryList(entrants, managers)
 
     def seed_order(self, draw):
         return [entry.id for entry in draw.entries]
@@ -74,10 +74,10 @@ class QuickDrawHost(FormatHost):
     def stages(self, draw):
         return single_elimination.FORMAT.plan(draw, {})
 
-    def game_options(self, situation, match):
+    def game_options(self, hosted, match):
         return self.options
 
-    def publicity(self, situation):
+    def publicity(self, hosted):
         return Publicity({}, {})
 
 

@@ -25,7 +25,7 @@ from tournaments.admin.stage_questions import stage_names
 from tournaments.board.current import CurrentBoard, current_board
 from tournaments.board.shapes import Board
 from tournaments.forms import DeskForm
-from tournaments.hosts.base import AnyHost, Liberty
+from tournaments.hosts.base import AnyHost, OrganiserAction
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Event, LogEntry, Role, User
 from tournaments.services.actors import Actor
@@ -150,7 +150,9 @@ class EventPage(AdminPage):
         started = self.event.status != Event.Status.DRAFT
         shared |= {
             "host": self.host,
-            "liberties": self.host.liberties(started=started) if self.host else [*Liberty],
+            "allowed_actions": self.host.allowed_actions(started=started)
+            if self.host
+            else [*OrganiserAction],
         }
         return super().get_context_data(**shared | context)
 

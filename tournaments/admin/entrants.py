@@ -15,9 +15,9 @@ from common.errors import BadInput, Refusal
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.admin.stage_questions import has_a_bye_to_take, members_of, paired_stages, stages_need_names
 from tournaments.board.kinds import kind_of
-from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_REQUEST_FAULTS
 from tournaments.engine.names import name_key
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.exchange.people_list import members_as_text, read_members
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import FORMATS

@@ -11,9 +11,9 @@ from tournaments.admin.option_fields import option_field
 from tournaments.admin.option_sets import OptionSet
 from tournaments.admin.value_fields import is_chosen
 from tournaments.board.wording import format_title
-from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.formats.base import Format
 from tournaments.engine.limits import MAX_NAME_LENGTH
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.exchange.entrant_list import as_pasted_text, read_pasted_entrants
 from tournaments.exchange.people_list import (
     bot_names,
@@ -24,7 +24,7 @@ from tournaments.exchange.people_list import (
 )
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.forms import DeskForm
-from tournaments.hosts.base import AnyHost, Cast
+from tournaments.hosts.base import AnyHost, EntryList
 from tournaments.hosts.catalogue import FORMATS, HOSTS, MATCH_GAMES, GameChoice, game_in, host_of
 from tournaments.models import Entrant, Event, EventPack, Participant, SavedPack, User
 from tournaments.services.entrants.participants import listed_entrants
@@ -179,10 +179,10 @@ class SetupForm(DetailsForm):
             path = _option_field_name(self.data["format"], path.removeprefix("options."))
         return super().field_for(path)
 
-    def _cast(self, host: type[AnyHost] | None) -> Cast:
+    def _entry_list(self, host: type[AnyHost] | None) -> EntryList:
         typed, reading = self.cleaned_data, Reading(notices=self.notices)
         if host is None:
-            return Cast(read_pasted_entrants(typed["entrants"], typed["kind"], reading=reading), ())
+            return EntryList(read_pasted_entrants(typed["entrants"], typed["kind"], reading=reading), ())
         if host.has_parties:
             entrants = read_pasted_parties(typed["entrants"])
         else:
@@ -192,9 +192,9 @@ class SetupForm(DetailsForm):
         if host.has_managers:
             people = read_pasted_people(typed["managers"])
             bots = bot_names(typed["bots"] or 0, (person.name for person in people))
-            return Cast(entrants, people + [NewParticipant(name, Participant.Kind.BOT) for name in bots])
+            return EntryList(entrants, people + [NewParticipant(name, Participant.Kind.BOT) for name in bots])
         bots = bot_names(typed["bots"] or 0, (entrant.name for entrant in entrants))
-        return Cast(entrants + [NewEntrant(name, Entrant.Kind.BOT) for name in bots], ())
+        return EntryList(entrants + [NewEntrant(name, Entrant.Kind.BOT) for name in bots], ())
 
     def changed_options(self) -> dict[str, Any]:
         name, changed = self.cleaned_data["format"], self.changed_data
@@ -214,7 +214,7 @@ class SetupForm(DetailsForm):
         }
         if not (game := game_in(name, options)):
             del options["mode"]
-        entrants, managers = self._cast(HOSTS.get(game))
+        entrants, managers = self._entry_list(HOSTS.get(game))
         return Setup(
             name,
             entrants,

@@ -26,8 +26,8 @@ from tournaments.api.serializers import (
 from tournaments.board.cache import board_of
 from tournaments.board.document import entrant_document
 from tournaments.board.shapes import BoardEntrant, BoardPerson
-from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.limits import MAX_ENTRANTS
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.models import Entrant, Role
 from tournaments.services.entrants.departures import reinstate, withdraw
 from tournaments.services.entrants.editing import substitute

@@ -10,8 +10,8 @@ from rest_framework import serializers
 from rest_framework.fields import empty
 
 from tournaments.board import shapes
-from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS, MAX_REQUEST_FAULTS
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.seeds import in_seed_order
 from tournaments.hosts.catalogue import FORMATS, game_in
 from tournaments.models import Decision, Entrant, Event, Participant, User

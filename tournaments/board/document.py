@@ -32,7 +32,7 @@ from tournaments.models import Adjustment, Entrant, Event, SitOut
 from tournaments.store.event import StoredEvent
 from tournaments.store.matches import StoredMatch
 from tournaments.store.offers import bye_offers, unpaired
-from tournaments.store.plays import read_play, read_situation
+from tournaments.store.plays import read_hosted_event, read_play
 
 
 def build_board(event: Event) -> Board:
@@ -99,8 +99,8 @@ def build_board(event: Event) -> Board:
 def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[StoredMatch]) -> None:
     play = read_play(event) if host.is_one_play else None
     plays = match_plays(event) if host.is_refereed and host.plays_each_match else {}
-    situation = read_situation(event, matches, play)
-    public = host.publicity(situation)
+    hosted = read_hosted_event(event, matches, play)
+    public = host.publicity(hosted)
     for entrant in board["entrants"]:
         entrant.update(cast(Any, public.entrants.get(entrant["id"], {})))
     for stage in board["stages"]:
@@ -116,10 +116,10 @@ def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[Store
                 if side.get("details") == {}:  # or its being there would show that something was noted
                     del side["details"]
     if host.has_managers:
-        board["managers"] = [{"name": person.name, "kind": person.kind} for person in situation.participants]
+        board["managers"] = [{"name": person.name, "kind": person.kind} for person in hosted.participants]
     if host.has_parties:
         parties = {entrant["id"]: entrant for entrant in board["entrants"]}
-        for person in situation.participants:
+        for person in hosted.participants:
             members = parties[person.entrant_id or 0].setdefault("members", [])
             members.append({"name": person.name, "kind": person.kind})
     board["game"] = game_document(event, host, play, public.summary)

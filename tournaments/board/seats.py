@@ -14,15 +14,15 @@ from tournaments.board.match_document import utc_text
 from tournaments.board.reports import matches_to_report, reports_by_match
 from tournaments.board.shapes import BoardSitOut, SeatDocument
 from tournaments.board.sitting_out import sit_out_of
-from tournaments.hosts.base import AnyHost, Situation
+from tournaments.hosts.base import AnyHost, HostedEvent
 from tournaments.hosts.catalogue import game_in, host_of
 from tournaments.models import Event, Participant, Play, PlayerReport
 from tournaments.models.keys import could_be_a_key
-from tournaments.store.plays import StoredPlay, read_play, read_situation
+from tournaments.store.plays import StoredPlay, read_hosted_event, read_play
 from tournaments.store.snapshot import snapshot
 
 BoardReader = Callable[[Event], CurrentBoard]
-_SituationReader = Callable[[Collection[int] | None], Situation]  # for those entrants, or for all
+_HostedEventReader = Callable[[Collection[int] | None], HostedEvent]  # for those entrants, or for all
 
 
 def board_reader() -> BoardReader:
@@ -51,7 +51,7 @@ def seat_among_many(current: CurrentBoard, key: str) -> tuple[Participant, SeatD
 def _seat_of(current: CurrentBoard, key: str) -> SeatDocument:
     people, reports = current.once(_people_and_reports)
     person = people[key]
-    return _seat_document(person, None, lambda _event: current, partial(_shared_situation, current), reports)
+    return _seat_document(person, None, lambda _event: current, partial(_shared_event, current), reports)
 
 
 def _people_and_reports(
@@ -61,14 +61,14 @@ def _people_and_reports(
     return {person.key: person for person in people}, reports_by_match([current.event])
 
 
-def _shared_situation(current: CurrentBoard, only: Collection[int] | None) -> Situation:
-    whole = current.once(_whole_situation)
+def _shared_event(current: CurrentBoard, only: Collection[int] | None) -> HostedEvent:
+    whole = current.once(_whole_event)
     return whole if only is None else whole.narrowed_to(only)
 
 
-def _whole_situation(current: CurrentBoard) -> Situation:
+def _whole_event(current: CurrentBoard) -> HostedEvent:
     with snapshot():
-        return read_situation(current.event)
+        return read_hosted_event(current.event)
 
 
 def read_seat(key: str, read_board: BoardReader | None = None) -> SeatDocument | None:
@@ -78,7 +78,7 @@ def read_seat(key: str, read_board: BoardReader | None = None) -> SeatDocument |
         event = person.event
         play = read_play(event, seats__participant=person) if host_of(event) else None
         return _seat_document(
-            person, play, read_board or board_reader(), lambda only: read_situation(event, only=only)
+            person, play, read_board or board_reader(), lambda only: read_hosted_event(event, only=only)
         )
 
 
@@ -86,7 +86,7 @@ def _seat_document(
     participant: Participant,
     play: StoredPlay | None,
     read_board: BoardReader,
-    situation_of: _SituationReader,
+    hosted_event_of: _HostedEventReader,
     reports: Mapping[int, list[PlayerReport]] | None = None,
 ) -> SeatDocument:
     event = participant.event
@@ -134,7 +134,7 @@ def _seat_document(
         if play.row.deadline:  # a phone's own clock may be wrong
             document["seconds_left"] = round(max(0, (play.row.deadline - timezone.now()).total_seconds()), 2)
     if host := host_of(event):
-        _add_game(document, participant, host, read_board, situation_of)
+        _add_game(document, participant, host, read_board, hosted_event_of)
     # A move against the clock must not wait for the board.
     if (own := participant.entrant_id) and (document["mode"] == "table" or _is_between_games(play)):
         order = (current := read_board(event)).order
@@ -155,7 +155,7 @@ def _add_game(
     participant: Participant,
     host: AnyHost,
     read_board: BoardReader,
-    situation_of: _SituationReader,
+    hosted_event_of: _HostedEventReader,
 ) -> None:
     event, own = participant.event, participant.entrant_id or 0
     document["mode"] = host.options.mode
@@ -165,8 +165,8 @@ def _add_game(
     if event.status == Event.Status.FINISHED and (game := read_board(event).board["game"]):
         document["summary"] = game["summary"]
     if not host.is_refereed and event.status != Event.Status.DRAFT:
-        situation = situation_of([own] if host.plays_each_match else None)
-        document["view"] = dict(host.table_view(situation, participant))
+        hosted = hosted_event_of([own] if host.plays_each_match else None)
+        document["view"] = dict(host.table_view(hosted, participant))
 
 
 def _prompt(participant: Participant, seat: SeatDocument, play: StoredPlay | None) -> str:

@@ -14,7 +14,7 @@ from tournaments.engine.advancing import Edits
 from tournaments.engine.clock import moment_of
 from tournaments.engine.event import LiveStage
 from tournaments.engine.fixtures import check_match_count, with_rounds
-from tournaments.engine.hindsight import Order, implied_orders, implied_upper_half, verdict_for
+from tournaments.engine.implied_orders import Order, implied_orders, implied_upper_half, verdict_for
 from tournaments.engine.matches import OPEN, LiveMatch, Outcome, Status
 from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.names import name_key

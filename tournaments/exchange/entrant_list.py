@@ -11,10 +11,10 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
-from tournaments.engine.cast import NewEntrant
 from tournaments.engine.ledger import tidy
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.names import name_key
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.exchange.near_misses import near_misses
 from tournaments.exchange.reading.cells import Row
 from tournaments.exchange.reading.competitions import of_one_competition

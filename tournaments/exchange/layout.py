@@ -11,11 +11,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
-from tournaments.engine.cast import NewEntrant
 from tournaments.engine.fixtures import completed, with_rounds
 from tournaments.engine.formats.base import Format, check_field_size
-from tournaments.engine.hindsight import implied_seeding
+from tournaments.engine.implied_orders import implied_seeding
 from tournaments.engine.names import name_key
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
 from tournaments.exchange.placing import (

@@ -8,8 +8,8 @@ from itertools import count, islice
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
-from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.names import name_key, tidy_text
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.exchange.reading.faults import shortened
 from tournaments.exchange.reading.grids import tidy_cell
 from tournaments.exchange.reading.limits import MAX_CELL_LENGTH, MAX_LISTED

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from tournaments.engine.event import LiveStage
-from tournaments.engine.hindsight import Meeting
+from tournaments.engine.implied_orders import Meeting
 from tournaments.engine.knockout import THIRD_PLACE_KEY
 from tournaments.engine.names import name_key, tidy_group
 from tournaments.engine.paths import EntrantId

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from tournaments.engine.event import LiveStage
-from tournaments.engine.hindsight import implied_upper_half
+from tournaments.engine.implied_orders import implied_upper_half
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.stages.entry import lot_for_upper_half
 from tournaments.exchange.placing import may_be_in

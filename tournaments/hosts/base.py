@@ -16,8 +16,8 @@ from common.options import Options, described
 from games.core.game import AnyGame, View
 from games.core.packs import PackT
 from games.core.sitting import Sitting
-from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.matches import LiveMatch
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.scores import Scoreline
 from tournaments.hosts.forms import FactsForm, LineupForm, ResultForm
 from tournaments.hosts.glossary import Glossary, Meaning
@@ -43,7 +43,7 @@ class HostOptions(Options):
 HostOptionsT = TypeVar("HostOptionsT", bound=HostOptions)
 
 
-class Liberty(StrEnum):
+class OrganiserAction(StrEnum):
     """What an organiser may do in any ordinary event, but a game may rule out."""
 
     EDIT_ENTRANTS = "edit_entrants"
@@ -52,13 +52,13 @@ class Liberty(StrEnum):
     ADJUST_POINTS = "adjust_points"
 
 
-class Cast(NamedTuple):
+class EntryList(NamedTuple):
     entrants: Sequence[NewEntrant]
     participants: Sequence[NewParticipant]
 
 
 @dataclass(frozen=True, slots=True)
-class Situation:
+class HostedEvent:
     """An event as it stands, secrets included. Where each match is a game, it may be just some entrants'."""
 
     entrants: Sequence[Entrant]  # in seed order
@@ -71,7 +71,7 @@ class Situation:
     closed: bool  # by the organiser, with matches unplayed
     secrets_kept: bool  # though closed, since it may be reopened
 
-    def narrowed_to(self, entrants: Collection[int]) -> "Situation":
+    def narrowed_to(self, entrants: Collection[int]) -> "HostedEvent":
         """Return it as if only those entrants had been read."""
         return replace(
             self,
@@ -141,60 +141,60 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
         if self.is_refereed:
             raise Conflict(_("Cupboard referees this game, so its results come from play."), code="refereed")
 
-    def liberties(self, *, started: bool) -> Collection[Liberty]:
-        return list(Liberty)
+    def allowed_actions(self, *, started: bool) -> Collection[OrganiserAction]:
+        return list(OrganiserAction)
 
     # Setting up
 
-    def cast(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> Cast:
+    def entry_list(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> EntryList:
         """Checks who was asked for, and fills in whoever the game brings."""
-        return Cast(entrants, managers)
+        return EntryList(entrants, managers)
 
     def own_entrants(self) -> list[NewEntrant]:
         """Those that the game brings when none are listed."""
         return []
 
-    def cast_of_bots(self, players: int) -> Cast:
+    def entry_list_of_bots(self, players: int) -> EntryList:
         """What `cupboard simulate` asks for."""
-        return Cast([NewEntrant(_("Bot %d") % (n + 1), Entrant.Kind.BOT) for n in range(players)], ())
+        return EntryList([NewEntrant(_("Bot %d") % (n + 1), Entrant.Kind.BOT) for n in range(players)], ())
 
     @abstractmethod
-    def game_options(self, situation: Situation, match: LiveMatch | None) -> Options:
+    def game_options(self, hosted: HostedEvent, match: LiveMatch | None) -> Options:
         """For a refereed game: this match's, or the whole event's."""
 
     # Scoring
 
     @abstractmethod
-    def read_result(self, situation: Situation, match: LiveMatch, given: Scoreline) -> Scoreline:
+    def read_result(self, hosted: HostedEvent, match: LiveMatch, given: Scoreline) -> Scoreline:
         """Checks a result from the table, and completes it. A complete one comes back unchanged."""
 
-    def read_lineup(self, situation: Situation, match: LiveMatch, given: object) -> Any:
+    def read_lineup(self, hosted: HostedEvent, match: LiveMatch, given: object) -> Any:
         """Checks what a simulation was asked to start from, and returns it as plain JSON."""
         if given is not None:
             raise BadInput({"lineup": _("This game takes no line-up.")})
 
-    def simulate(self, situation: Situation, match: LiveMatch, lineup: Any, chance: Chance) -> Scoreline:
+    def simulate(self, hosted: HostedEvent, match: LiveMatch, lineup: Any, chance: Chance) -> Scoreline:
         """Bots play every seat."""
-        names = [person.name for person in situation.people_in(match)]
-        options = self.game_options(situation, match)
+        names = [person.name for person in hosted.people_in(match)]
+        options = self.game_options(hosted, match)
         sitting = Sitting.begin(self.game, options, self.pack, names, str(chance.below(2**64)))
         while move := sitting.automatic_move(range(len(names))):
             sitting.move(*move)
         [result] = self.game.results(sitting.state)
         return Scoreline.from_play(result)
 
-    def read_facts(self, situation: Situation, given: Facts) -> Facts:
+    def read_facts(self, hosted: HostedEvent, given: Facts) -> Facts:
         """Checks facts from the table. None takes one back."""
         raise Conflict(_("This game notes nothing but its results."), code="not_in_this_game")
 
-    def lapsed_facts(self, situation: Situation) -> Facts:
+    def lapsed_facts(self, hosted: HostedEvent) -> Facts:
         """Those to take back now that the event has been reopened, each as None."""
         return {}
 
     # Showing
 
     @abstractmethod
-    def publicity(self, situation: Situation) -> Publicity: ...
+    def publicity(self, hosted: HostedEvent) -> Publicity: ...
 
     @abstractmethod
     def meanings(self) -> Iterable[Meaning]:
@@ -204,7 +204,7 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
     def glossary(self) -> Glossary:
         return Glossary(self.meanings())
 
-    def table_view(self, situation: Situation, participant: Participant) -> View:
+    def table_view(self, hosted: HostedEvent, participant: Participant) -> View:
         """What a person's seat shows when the game isn't refereed."""
         return {}
 

@@ -6,13 +6,13 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from common.chance import Chance
 from games.core.packs import PackT
-from tournaments.engine.cast import NewEntrant
 from tournaments.engine.departures import Departures
 from tournaments.engine.formats.base import Format
 from tournaments.engine.ledger import Ledger
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
-from tournaments.hosts.base import Document, Facts, Host, HostOptionsT, Liberty, Situation
+from tournaments.hosts.base import Document, Facts, Host, HostedEvent, HostOptionsT, OrganiserAction
 from tournaments.hosts.pack_sheet import PackSheet
 
 
@@ -35,7 +35,7 @@ class FormatHost(Host[HostOptionsT, PackT]):
 
         return Format(cls.game.name, cls.game.title, cls.options_type, build, fewest_entrants=1)
 
-    def liberties(self, *, started: bool) -> Collection[Liberty]:
+    def allowed_actions(self, *, started: bool) -> Collection[OrganiserAction]:
         return ()
 
     def stand_in(self, entrants: int) -> NewEntrant | None:
@@ -46,30 +46,30 @@ class FormatHost(Host[HostOptionsT, PackT]):
         """The seeds that the draw gives the entrants."""
         return [entry.id for entry in draw.entries]
 
-    def tiles(self, situation: Situation, chance: Chance) -> Mapping[int, Tile]:
+    def tiles(self, hosted: HostedEvent, chance: Chance) -> Mapping[int, Tile]:
         return {}
 
     @abstractmethod
     def stages(self, draw: Draw) -> list[StagePlan]:
         """Its matches are numbered in this order, as a game of the whole event numbers its results."""
 
-    def further_matches(self, situation: Situation) -> list[MatchPlan]:
+    def further_matches(self, hosted: HostedEvent) -> list[MatchPlan]:
         """Those to add to a leaderboard for these entrants, as things stand."""
         return []
 
-    def opening_facts(self, situation: Situation, chance: Chance) -> Facts:
+    def opening_facts(self, hosted: HostedEvent, chance: Chance) -> Facts:
         """What Cupboard deals for a game at a table."""
         return {}
 
     @abstractmethod
-    def ledger(self, situation: Situation, departures: Departures) -> Ledger:
+    def ledger(self, hosted: HostedEvent, departures: Departures) -> Ledger:
         """From public facts alone, so that no rank gives a secret away."""
 
     @property
     def can_know_secrets(self) -> bool:
         return not self.plays_each_match
 
-    def secrets(self, situation: Situation) -> list[tuple[str, str]]:
+    def secrets(self, hosted: HostedEvent) -> list[tuple[str, str]]:
         """Each secret's subject and content."""
         return []
 

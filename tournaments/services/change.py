@@ -19,7 +19,7 @@ from tournaments.board.forecasts import wants_forecast, why_no_forecast
 from tournaments.board.seats import participant_with
 from tournaments.engine.event import LiveStage
 from tournaments.engine.view import EventView
-from tournaments.hosts.base import AnyHost, Liberty, Situation
+from tournaments.hosts.base import AnyHost, HostedEvent, OrganiserAction
 from tournaments.hosts.catalogue import host_of
 from tournaments.hosts.format_host import AnyFormatHost, FormatHost
 from tournaments.live.watch import watch
@@ -31,7 +31,7 @@ from tournaments.services.jobs.dispatch import SEND_AT_ONCE, send_jobs
 from tournaments.services.seeds import is_seed_known, replace_seed
 from tournaments.store.event import StoredEvent
 from tournaments.store.matches import StoredMatch
-from tournaments.store.plays import matches_played_by, read_situation
+from tournaments.store.plays import matches_played_by, read_hosted_event
 
 # Agreement to void played matches: any at all, or exactly those that were shown.
 Confirmation: TypeAlias = bool | Collection[int]
@@ -39,12 +39,14 @@ Confirmation: TypeAlias = bool | Collection[int]
 FORECAST_DELAY = timedelta(seconds=2)  # so that a burst of results costs one forecast
 
 _RULED_OUT = {
-    Liberty.EDIT_ENTRANTS: gettext_noop("This game's entrants are chosen under Settings, before the start."),
-    Liberty.WITHDRAW: gettext_noop(
+    OrganiserAction.EDIT_ENTRANTS: gettext_noop(
+        "This game's entrants are chosen under Settings, before the start."
+    ),
+    OrganiserAction.WITHDRAW: gettext_noop(
         "This game's entrants can't leave. Hand a person's seat to a bot instead."
     ),
-    Liberty.RESEED: gettext_noop("This game's draw places the entrants, so they can't be reseeded."),
-    Liberty.ADJUST_POINTS: gettext_noop("This game's points can't be adjusted."),
+    OrganiserAction.RESEED: gettext_noop("This game's draw places the entrants, so they can't be reseeded."),
+    OrganiserAction.ADJUST_POINTS: gettext_noop("This game's points can't be adjusted."),
 }
 
 
@@ -70,18 +72,20 @@ class Change:
     def format_host(self) -> AnyFormatHost | None:
         return self.host if isinstance(self.host, FormatHost) else None
 
-    def require(self, liberty: Liberty) -> None:
-        if self.host and liberty not in self.host.liberties(started=self.event.status != Event.Status.DRAFT):
-            raise Conflict(_(_RULED_OUT[liberty]), code="not_in_this_game")
+    def require(self, action: OrganiserAction) -> None:
+        if self.host and action not in self.host.allowed_actions(
+            started=self.event.status != Event.Status.DRAFT
+        ):
+            raise Conflict(_(_RULED_OUT[action]), code="not_in_this_game")
 
     def require_typed_results(self) -> None:
         if self.host:
             self.host.check_is_at_a_table()
 
-    def situation(self, about: Collection[int] | None = None) -> Situation:
+    def hosted_event(self, about: Collection[int] | None = None) -> HostedEvent:
         """Where each match is a game of its own, only the entrants that it is about are read."""
         only = about if self.host and self.host.plays_each_match else None
-        return read_situation(self.event, self.matches(matches_played_by(self.event, only)), only=only)
+        return read_hosted_event(self.event, self.matches(matches_played_by(self.event, only)), only=only)
 
     @cached_property
     def stage_rows(self) -> list[Stage]:

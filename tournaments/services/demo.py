@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.formats import single_elimination
 from tournaments.engine.leagues.nights import Nights
 from tournaments.engine.matches import Status
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import Appearance, Division, Entrant, Event, League, Match
 from tournaments.services.actors import COMMAND_LINE

@@ -22,7 +22,7 @@ from tournaments.hosts.catalogue import host_of
 from tournaments.hosts.format_host import FormatHost
 from tournaments.models import Decision, DecisionPlace, Entrant, Event, Group, LogEntry, Match, Side, Stage
 from tournaments.store.matches import StoredMatch, load_matches, load_outcomes
-from tournaments.store.plays import read_situation
+from tournaments.store.plays import read_hosted_event
 
 _LONGEST_ID_LIST = 500
 
@@ -196,4 +196,4 @@ class StoredEvent(EventState[StoredMatch]):
 
     def game_ledger(self, matches: Sequence[LiveMatch], departures: Departures) -> Ledger:
         assert isinstance(self.host, FormatHost)
-        return self.host.ledger(read_situation(self.event, matches), departures)
+        return self.host.ledger(read_hosted_event(self.event, matches), departures)

@@ -37,7 +37,7 @@ def insert_rows(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> list[i
     with database.cursor() as cursor:
         for size, alike in groupby(batches, len):
             statement = insert + ", ".join([one_row] * size)
-            flat = (list(chain.from_iterable(batch)) for batch in alike)
+            flat = [list(chain.from_iterable(batch)) for batch in alike]
             if reads_back:
                 cursor.executemany(statement, flat)
                 continue

@@ -16,7 +16,7 @@ from games.core.packs import read_stored_pack
 from games.core.registry import all_games
 from games.core.sitting import Sitting
 from tournaments.engine.matches import LiveMatch
-from tournaments.hosts.base import Situation
+from tournaments.hosts.base import HostedEvent
 from tournaments.models import EntrantFact, Event, Match, MatchTile, Move, Participant, Play, Seat, Side
 from tournaments.store.matches import load_matches
 
@@ -90,13 +90,13 @@ def play_stamps(event: Event) -> dict[int, object]:
     return stamps
 
 
-def read_situation(
+def read_hosted_event(
     event: Event,
     matches: Sequence[LiveMatch] | None = None,
     play: StoredPlay | None = None,
     *,
     only: Collection[int] | None = None,
-) -> Situation:
+) -> HostedEvent:
     """Reads whichever of the matches and play the caller doesn't have at hand. `only` lists entrants."""
     entrants, people = event.entrants.all(), event.participants.all()
     if only is not None:
@@ -105,7 +105,7 @@ def read_situation(
     for fact in EntrantFact.objects.filter(entrant__in=entrants):
         facts[fact.entrant_id][fact.name] = fact.value
     play = play or read_play(event, key="")
-    return Situation(
+    return HostedEvent(
         entrants=list(entrants),
         participants=list(people),
         matches=load_matches(matches_played_by(event, only)) if matches is None else matches,

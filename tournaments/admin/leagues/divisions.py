@@ -10,9 +10,9 @@ from tournaments.admin.leagues.base import LeagueAction
 from tournaments.admin.leagues.editing import TitleForm
 from tournaments.admin.leagues.play_offs import play_off_fields, with_play_offs
 from tournaments.admin.option_fields import option_field
-from tournaments.engine.cast import NewEntrant
 from tournaments.engine.formats import round_robin
 from tournaments.engine.limits import MAX_NAME_LENGTH
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.exchange.entrant_list import read_pasted_entrants
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.forms import DeskForm

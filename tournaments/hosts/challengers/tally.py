@@ -11,9 +11,9 @@ from games.challengers.scoring import FINAL, Trophy, Winnings, is_won_outright
 from games.challengers.state import State
 from games.core.packs import whole
 from tournaments.engine.matches import LiveMatch, Status
-from tournaments.hosts.base import Document, Situation
+from tournaments.hosts.base import Document, HostedEvent
 from tournaments.hosts.challengers.lineups import Lineup
-from tournaments.hosts.circuit.situation import (
+from tournaments.hosts.circuit.tally import (
     TOTAL,
     Tally,
     counted,
@@ -67,15 +67,15 @@ class Record:
         return lines
 
 
-def records_of(situation: Situation) -> tuple[dict[int, Record], bool]:
+def records_of(hosted: HostedEvent) -> tuple[dict[int, Record], bool]:
     """Also whether a lead has won, which is known only while every trophy's fans have been entered.
 
     One that the table played on from doesn't count.
     """
-    players, all_known, lead_has_won = players_in(situation), True, False
-    keepers = players if players[1:] else situation.entrants
-    records = {entrant.pk: Record() for entrant in situation.entrants}
-    for match in in_the_rounds(situation):
+    players, all_known, lead_has_won = players_in(hosted), True, False
+    keepers = players if players[1:] else hosted.entrants
+    records = {entrant.pk: Record() for entrant in hosted.entrants}
+    for match in in_the_rounds(hosted):
         outcome = match.state.outcome if match.state.status is Status.DONE else None
         if outcome is None:
             all_known = False
@@ -94,20 +94,20 @@ def records_of(situation: Situation) -> tuple[dict[int, Record], bool]:
     return records, lead_has_won
 
 
-def trophies_are_secret(situation: Situation) -> bool:
-    as_if_open = replace(situation, closed=False) if situation.secrets_kept else situation
-    return len(players_in(situation)) > 2 and not rounds_are_over(as_if_open)
+def trophies_are_secret(hosted: HostedEvent) -> bool:
+    as_if_open = replace(hosted, closed=False) if hosted.secrets_kept else hosted
+    return len(players_in(hosted)) > 2 and not rounds_are_over(as_if_open)
 
 
-def at_a_table(situation: Situation) -> Tally:
-    (records, lead_has_won), hidden = records_of(situation), trophies_are_secret(situation)
-    totals = counted(situation, TOTAL)
-    points, details, counts = _public(situation, records, hidden, totals)
-    robot = stand_in_of(situation)
+def at_a_table(hosted: HostedEvent) -> Tally:
+    (records, lead_has_won), hidden = records_of(hosted), trophies_are_secret(hosted)
+    totals = counted(hosted, TOTAL)
+    points, details, counts = _public(hosted, records, hidden, totals)
+    robot = stand_in_of(hosted)
     robot_unknown = robot is not None and not all(won.fans for won in records[robot.pk].winnings.trophies)
-    estimated = bool(uncounted(situation, stand_in_too=robot_unknown)) and not lead_has_won
-    is_final = lead_has_won or (rounds_are_over(situation) and not estimated)
-    no_final = is_final and len(players_in(situation)) <= 2
+    estimated = bool(uncounted(hosted, stand_in_too=robot_unknown)) and not lead_has_won
+    is_final = lead_has_won or (rounds_are_over(hosted) and not estimated)
+    no_final = is_final and len(players_in(hosted)) <= 2
     return Tally(
         points,
         details,
@@ -120,19 +120,19 @@ def at_a_table(situation: Situation) -> Tally:
     )
 
 
-def refereed(situation: Situation, state: State) -> Tally:
-    hidden = trophies_are_secret(situation)
+def refereed(hosted: HostedEvent, state: State) -> Tally:
+    hidden = trophies_are_secret(hosted)
     return refereed_tally(
-        situation,
-        *_public(situation, refereed_records(situation, state), hidden, {}),
+        hosted,
+        *_public(hosted, refereed_records(hosted, state), hidden, {}),
         is_partly_hidden=hidden,
     )
 
 
-def refereed_records(situation: Situation, state: State) -> dict[int, Record]:
+def refereed_records(hosted: HostedEvent, state: State) -> dict[int, Record]:
     """The game knows of tokens from a draft before that round's result does."""
-    records, _lead = records_of(situation)
-    for entrant, player in zip(situation.entrants, state.players, strict=True):
+    records, _lead = records_of(hosted)
+    for entrant, player in zip(hosted.entrants, state.players, strict=True):
         record = records[entrant.pk]
         record.winnings = player.winnings
         if unrecorded := player.winnings.tokens - sum(record.tokens_by_round.values()):
@@ -141,11 +141,11 @@ def refereed_records(situation: Situation, state: State) -> dict[int, Record]:
 
 
 def _public(
-    situation: Situation, records: Mapping[int, Record], hidden: bool, totals: Mapping[int, int]
+    hosted: HostedEvent, records: Mapping[int, Record], hidden: bool, totals: Mapping[int, int]
 ) -> tuple[dict[int, int], dict[int, Document], dict[str, dict[int, int]]]:
     points, details = {}, dict[int, Any]()
     counts: dict[str, dict[int, int]] = {name: {} for name in COUNTS}
-    for pk in (entrant.pk for entrant in ranked(situation)):
+    for pk in (entrant.pk for entrant in ranked(hosted)):
         winnings = records[pk].winnings
         points[pk] = totals.get(pk, winnings.tokens if hidden else winnings.total)
         details[pk] = {

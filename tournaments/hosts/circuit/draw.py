@@ -12,8 +12,8 @@ from tournaments.engine.paths import Place, Seed
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
 from tournaments.engine.rules import Ranking, StageRules, TableRules
 from tournaments.engine.stages.tables import TILES
-from tournaments.hosts.base import Document, Facts, Situation
-from tournaments.hosts.circuit.situation import TILE
+from tournaments.hosts.base import Document, Facts, HostedEvent
+from tournaments.hosts.circuit.tally import TILE
 from tournaments.hosts.format_host import Tile
 
 
@@ -23,12 +23,12 @@ class ChosenTiles(NamedTuple):
     name: str = ""
 
 
-def checked_holders(situation: Situation, given: Facts, seats: int) -> Facts:
+def checked_holders(hosted: HostedEvent, given: Facts, seats: int) -> Facts:
     if any(facts.keys() != {TILE} for facts in given.values()):
         raise BadInput({TILE: _("Before the start, only who holds which tile can be noted.")})
     holders: dict[int, str] = {}
-    for entrant in situation.entrants:
-        number = given.get(entrant.pk, situation.facts.get(entrant.pk, {})).get(TILE)
+    for entrant in hosted.entrants:
+        number = given.get(entrant.pk, hosted.facts.get(entrant.pk, {})).get(TILE)
         if number is None:
             continue
         if entrant.pk in given and (type(number) is not int or not 1 <= number <= seats):
@@ -47,11 +47,11 @@ def checked_holders(situation: Situation, given: Facts, seats: int) -> Facts:
 
 
 def dealt_tiles(
-    situation: Situation, pack: CircuitPack, printed: Callable[[int], Document], chance: Chance
+    hosted: HostedEvent, pack: CircuitPack, printed: Callable[[int], Document], chance: Chance
 ) -> dict[int, Tile]:
     """Those that nobody is known to hold are dealt at random."""
-    seats = len(situation.entrants)
-    noted = (situation.facts.get(entrant.pk, {}).get(TILE) for entrant in situation.entrants)
+    seats = len(hosted.entrants)
+    noted = (hosted.facts.get(entrant.pk, {}).get(TILE) for entrant in hosted.entrants)
     held = [number if number and number <= seats else None for number in noted]  # the field may have shrunk
     free = chance.shuffled(number for number in range(1, seats + 1) if number not in held)
     numbers = [number or free.pop() for number in held]
@@ -65,18 +65,16 @@ def dealt_tiles(
                 if index in fixture.sides
             ],
         )
-        for index, entrant in enumerate(situation.entrants)
+        for index, entrant in enumerate(hosted.entrants)
     }
 
 
-def tile_document(situation: Situation, entrant: int) -> Document:
+def tile_document(hosted: HostedEvent, entrant: int) -> Document:
     def opponent(index: int, table: int) -> str:
-        others = (other for other in situation.entrants if other.pk != entrant)
-        return next(
-            other.name for other in others if situation.tiles[other.pk].rounds[index]["table"] == table
-        )
+        others = (other for other in hosted.entrants if other.pk != entrant)
+        return next(other.name for other in others if hosted.tiles[other.pk].rounds[index]["table"] == table)
 
-    tile = situation.tiles[entrant]
+    tile = hosted.tiles[entrant]
     rounds = [
         {"round": index + 1, **stop, "opponent": opponent(index, stop["table"])}
         for index, stop in enumerate(tile.rounds)

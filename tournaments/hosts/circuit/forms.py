@@ -16,7 +16,7 @@ from tournaments.engine.matches import PLAYABLE
 from tournaments.forms import DeskForm, small_number
 from tournaments.hosts.base import Document, Facts
 from tournaments.hosts.circuit.draw import ChosenTiles
-from tournaments.hosts.circuit.situation import TILE, TOTAL
+from tournaments.hosts.circuit.tally import TILE, TOTAL
 from tournaments.hosts.forms import FactsForm
 from tournaments.models import Entrant
 from tournaments.models.packs import MAX_PACK_NAME_LENGTH

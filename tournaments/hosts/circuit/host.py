@@ -9,27 +9,27 @@ from common.chance import Chance
 from common.errors import BadInput, Conflict
 from games.core.circuit import CircuitPack, seats_for
 from games.core.game import View
-from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.criteria import POINTS
 from tournaments.engine.departures import Departures
 from tournaments.engine.ledger import GameLedger, Ledger, Measure
 from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.names import name_key
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, StagePlan
 from tournaments.engine.rules import Points
 from tournaments.hosts.base import (
-    Cast,
     Document,
+    EntryList,
     Facts,
+    HostedEvent,
     HostOptionsT,
-    Liberty,
+    OrganiserAction,
     Publicity,
-    Situation,
 )
 from tournaments.hosts.circuit import draw as drawing
 from tournaments.hosts.circuit.forms import CountsForm
-from tournaments.hosts.circuit.situation import (
+from tournaments.hosts.circuit.tally import (
     TILE,
     TOTAL,
     Tally,
@@ -56,16 +56,18 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
     lots: ClassVar[str]  # the name of the last resort
 
     @abstractmethod
-    def tally(self, situation: Situation) -> Tally: ...
+    def tally(self, hosted: HostedEvent) -> Tally: ...
 
     def printed_on_tiles(self, round_number: int) -> Document:
         """Besides the table and side."""
         return {}
 
-    def liberties(self, *, started: bool) -> Collection[Liberty]:
-        return [Liberty.WITHDRAW] + [Liberty.EDIT_ENTRANTS] * (not (started and self.is_refereed))
+    def allowed_actions(self, *, started: bool) -> Collection[OrganiserAction]:
+        return [OrganiserAction.WITHDRAW] + [OrganiserAction.EDIT_ENTRANTS] * (
+            not (started and self.is_refereed)
+        )
 
-    def cast(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> Cast:
+    def entry_list(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> EntryList:
         if not 1 <= len(entrants) <= self.pack.most_players:
             message = _("This game takes 1 to %(most)d players, not %(count)d.")
             raise BadInput({"entrants": message % {"most": self.pack.most_players, "count": len(entrants)}})
@@ -74,30 +76,30 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
             raise BadInput({"entrants": message % _(self.stand_in_name)})
         if not self.is_refereed and any(entrant.kind == Entrant.Kind.BOT for entrant in entrants):
             raise BadInput({"entrants": _("A bot can't hold cards at a table. Bots play online.")})
-        return Cast(entrants, ())
+        return EntryList(entrants, ())
 
     def stand_in(self, entrants: int) -> NewEntrant | None:
         return NewEntrant(_(self.stand_in_name), Entrant.Kind.AUTOMA) if entrants % 2 else None
 
-    def tiles(self, situation: Situation, chance: Chance) -> Mapping[int, Tile]:
-        held = {} if self.is_refereed else situation.facts
-        return drawing.dealt_tiles(replace(situation, facts=held), self.pack, self.printed_on_tiles, chance)
+    def tiles(self, hosted: HostedEvent, chance: Chance) -> Mapping[int, Tile]:
+        held = {} if self.is_refereed else hosted.facts
+        return drawing.dealt_tiles(replace(hosted, facts=held), self.pack, self.printed_on_tiles, chance)
 
     def stages(self, draw: Draw) -> list[StagePlan]:
         return drawing.stages(draw, self.pack, (POINTS, *self.counts, self.lots))
 
-    def tiles_held(self, situation: Situation) -> list[int]:
-        return [situation.tiles[entrant.pk].number for entrant in situation.entrants]
+    def tiles_held(self, hosted: HostedEvent) -> list[int]:
+        return [hosted.tiles[entrant.pk].number for entrant in hosted.entrants]
 
-    def read_facts(self, situation: Situation, given: Facts) -> Facts:
+    def read_facts(self, hosted: HostedEvent, given: Facts) -> Facts:
         self.check_is_at_a_table()
-        if not situation.matches and not any(TOTAL in facts for facts in given.values()):
-            return drawing.checked_holders(situation, given, seats_for(len(situation.entrants)))
+        if not hosted.matches and not any(TOTAL in facts for facts in given.values()):
+            return drawing.checked_holders(hosted, given, seats_for(len(hosted.entrants)))
         if any(TILE in facts for facts in given.values()):
             raise Conflict(_("The event has started, so its tiles are dealt."), code="started")
-        if not (situation.matches and rounds_are_over(situation)):
+        if not (hosted.matches and rounds_are_over(hosted)):
             raise Conflict(_("The count comes after the last round, which isn't over."), code="round_open")
-        names = {entrant.pk: entrant.name for entrant in ranked(situation)}
+        names = {entrant.pk: entrant.name for entrant in ranked(hosted)}
         for entrant, facts in given.items():
             if entrant not in names:
                 raise BadInput({"entrant": _("Only those in the table have a count.")})
@@ -109,13 +111,13 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
                     raise BadInput({name: message % {"name": names[entrant], "most": MAX_SCORE}})
         return given
 
-    def lapsed_facts(self, situation: Situation) -> Facts:
+    def lapsed_facts(self, hosted: HostedEvent) -> Facts:
         counts = dict.fromkeys((TOTAL, *self.asked))
-        return {} if rounds_are_over(situation) else {entrant.pk: counts for entrant in situation.entrants}
+        return {} if rounds_are_over(hosted) else {entrant.pk: counts for entrant in hosted.entrants}
 
-    def ledger(self, situation: Situation, departures: Departures) -> Ledger:
-        tally, everyone = self.tally(situation), [EntrantId(entrant.pk) for entrant in situation.entrants]
-        played = Ledger((match.state for match in in_the_rounds(situation)), Points(0, 0, 0))
+    def ledger(self, hosted: HostedEvent, departures: Departures) -> Ledger:
+        tally, everyone = self.tally(hosted), [EntrantId(entrant.pk) for entrant in hosted.entrants]
+        played = Ledger((match.state for match in in_the_rounds(hosted)), Points(0, 0, 0))
         records = {pk: replace(played.record(pk), points=tally.points.get(pk, 0)) for pk in everyone}
         measures: dict[str, Any] = {self.lots: Measure(_by_id(tally.lots), lower_wins=True)}
         known = set(everyone)
@@ -127,34 +129,32 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
             measures,
             () if tally.is_final else everyone,
             departures,
-            unranked=set(everyone) - {entrant.pk for entrant in ranked(situation)},
+            unranked=set(everyone) - {entrant.pk for entrant in ranked(hosted)},
             is_won_outright=tally.is_won_outright,
         )
 
-    def publicity(self, situation: Situation) -> Publicity:
-        if not situation.matches:
-            held = {
-                e.pk: {"details": {TILE: situation.facts.get(e.pk, {}).get(TILE)}} for e in situation.entrants
-            }
+    def publicity(self, hosted: HostedEvent) -> Publicity:
+        if not hosted.matches:
+            held = {e.pk: {"details": {TILE: hosted.facts.get(e.pk, {}).get(TILE)}} for e in hosted.entrants}
             return Publicity(held, {"won_outright": False})
-        tally = self.tally(situation)
+        tally = self.tally(hosted)
         entrants: dict[int, dict[str, Any]] = {
             entrant.pk: {
-                "tile": drawing.tile_document(situation, entrant.pk),
+                "tile": drawing.tile_document(hosted, entrant.pk),
                 "details": {
                     **tally.details.get(entrant.pk, {}),
-                    **{name: counted(situation, name).get(entrant.pk) for name in (TOTAL, *self.asked)},
+                    **{name: counted(hosted, name).get(entrant.pk) for name in (TOTAL, *self.asked)},
                 },
             }
-            for entrant in situation.entrants
+            for entrant in hosted.entrants
         }
         if tally.awaits_the_stand_ins_total:
-            entrants[situation.entrants[-1].pk]["details"]["total_awaited"] = True
+            entrants[hosted.entrants[-1].pk]["details"]["total_awaited"] = True
         table = {"points_estimated": tally.is_estimated, "points_hidden": tally.is_partly_hidden}
         return Publicity(entrants, {"won_outright": tally.is_won_outright}, table)
 
-    def table_view(self, situation: Situation, participant: Participant) -> View:
-        return self.tally(situation).details.get(participant.entrant_id or 0, {})
+    def table_view(self, hosted: HostedEvent, participant: Participant) -> View:
+        return self.tally(hosted).details.get(participant.entrant_id or 0, {})
 
     def seen_from_seat(self, board: Document, entrant: int | None) -> object:
         """A line-up's form starts from what was noted in other people's matches."""

@@ -13,18 +13,26 @@ from games.cuphead.effects import BOSSES, Seconds
 from games.cuphead.game import GAME
 from games.cuphead.options import Choices, CupheadOptions
 from games.cuphead.pack import MOST_PLAYERS, CupheadPack
-from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.criteria import POINTS
 from tournaments.engine.departures import Departures
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.ledger import GameLedger, Ledger, Measure, Record
 from tournaments.engine.matches import LiveMatch, Status
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.paths import EntrantId, Named
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
 from tournaments.engine.rules import Ranking, StageRules, TableRules
 from tournaments.engine.scores import Scoreline
 from tournaments.engine.stages.tables import LEADERBOARD
-from tournaments.hosts.base import Cast, Document, Facts, HostOptions, Liberty, Publicity, Situation
+from tournaments.hosts.base import (
+    Document,
+    EntryList,
+    Facts,
+    HostedEvent,
+    HostOptions,
+    OrganiserAction,
+    Publicity,
+)
 from tournaments.hosts.cuphead.forms import BattleForm, SheetForm
 from tournaments.hosts.cuphead.meanings import meanings
 from tournaments.hosts.cuphead.parties import KITS, Party, parties_in
@@ -60,12 +68,12 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
     def has_secrets(self) -> bool:
         return False  # everyone sees the same table, and each die and card is drawn as it is needed
 
-    def liberties(self, *, started: bool) -> Collection[Liberty]:
-        return Liberty.EDIT_ENTRANTS, Liberty.WITHDRAW
+    def allowed_actions(self, *, started: bool) -> Collection[OrganiserAction]:
+        return OrganiserAction.EDIT_ENTRANTS, OrganiserAction.WITHDRAW
 
-    def cast(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> Cast:
+    def entry_list(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> EntryList:
         check_field_size(len(entrants), fewest=1)
-        return Cast([self._as_a_party(entrant) for entrant in entrants], ())
+        return EntryList([self._as_a_party(entrant) for entrant in entrants], ())
 
     def _as_a_party(self, entrant: NewEntrant) -> NewEntrant:
         """One that lists no members plays solo."""
@@ -82,9 +90,9 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
             entrant, members=members, kind=Entrant.Kind.BOT if all(are_bots) else Entrant.Kind.HUMAN
         )
 
-    def cast_of_bots(self, players: int) -> Cast:
-        members = (NewParticipant(bot.name, bot.kind) for bot in super().cast_of_bots(players).entrants)
-        return Cast([NewEntrant(_("The bots"), Entrant.Kind.BOT, members=tuple(members))], ())
+    def entry_list_of_bots(self, players: int) -> EntryList:
+        members = (NewParticipant(bot.name, bot.kind) for bot in super().entry_list_of_bots(players).entrants)
+        return EntryList([NewEntrant(_("The bots"), Entrant.Kind.BOT, members=tuple(members))], ())
 
     def stages(self, draw: Draw) -> list[StagePlan]:
         rules = StageRules(table=TableRules(ranking=Ranking(criteria=(POINTS, _GRADES))))
@@ -92,17 +100,17 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
         everyone = {"": [entry.id for entry in draw.entries]}
         return [StagePlan(phrase(gettext_noop("Leaderboard")), LEADERBOARD, rules, first_battles, everyone)]
 
-    def further_matches(self, situation: Situation) -> list[MatchPlan]:
+    def further_matches(self, hosted: HostedEvent) -> list[MatchPlan]:
         """A party always has a next battle, into which its next result goes."""
         return [
             _battle(pk, party.entrant.seed, len(party.matches) + 1)
-            for pk, party in parties_in(situation).items()
+            for pk, party in parties_in(hosted).items()
             if not party.has_a_next_battle and _fights_on(party)
         ]
 
-    def game_options(self, situation: Situation, match: LiveMatch | None) -> CupheadOptions:
+    def game_options(self, hosted: HostedEvent, match: LiveMatch | None) -> CupheadOptions:
         assert match
-        party = parties_in(situation)[match.state.entrants[0]]
+        party = parties_in(hosted)[match.state.entrants[0]]
         return CupheadOptions(
             timer=self._timer(party), battles=tuple(party.battles), kits=tuple(party.kits), asks_again=True
         )
@@ -110,26 +118,26 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
     def _timer(self, party: Party) -> Seconds:
         return battles[-1].timer if (battles := party.battles) else self.options.timer
 
-    def read_result(self, situation: Situation, match: LiveMatch, given: Scoreline) -> Scoreline:
-        party = parties_in(situation)[match.state.entrants[0]]
+    def read_result(self, hosted: HostedEvent, match: LiveMatch, given: Scoreline) -> Scoreline:
+        party = parties_in(hosted)[match.state.entrants[0]]
         result = read_result(party, match, given, self.pack, self.options.timer)
         if "grade" in given.lines[0].details:  # it was read from the board, so its score is no placeholder
             refuse_a_score_changed_alone(given, result, match)
         return result
 
-    def read_lineup(self, situation: Situation, match: LiveMatch, given: object) -> Any:
+    def read_lineup(self, hosted: HostedEvent, match: LiveMatch, given: object) -> Any:
         raise Conflict(_("Bots fight only in an online event."), code="not_in_this_game")
 
-    def read_facts(self, situation: Situation, given: Facts) -> Facts:
-        parties = parties_in(situation)
+    def read_facts(self, hosted: HostedEvent, given: Facts) -> Facts:
+        parties = parties_in(hosted)
         return {
             pk: read_sheets(parties[pk], facts, self.pack, is_refereed=self.is_refereed)
             for pk, facts in given.items()
         }
 
-    def ledger(self, situation: Situation, departures: Departures) -> Ledger:
+    def ledger(self, hosted: HostedEvent, departures: Departures) -> Ledger:
         records, grade_points = {}, dict[EntrantId, float]()
-        for pk, party in parties_in(situation).items():
+        for pk, party in parties_in(hosted).items():
             battles = party.battles
             standing, won = leaderboard(battles), sum(battle.won for battle in battles)
             records[EntrantId(pk)] = Record(
@@ -140,8 +148,8 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
             records, {_GRADES: Measure(grade_points)}, () if departures.closed else records, departures
         )
 
-    def publicity(self, situation: Situation) -> Publicity:
-        parties = parties_in(situation)
+    def publicity(self, hosted: HostedEvent) -> Publicity:
+        parties = parties_in(hosted)
         entrants = {
             pk: {
                 "details": {
@@ -160,8 +168,8 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
         summary = {"bosses": [boss.name for boss in self.pack.bosses]}
         return Publicity(entrants, summary, matches=cleared, secret_details=[KITS])
 
-    def table_view(self, situation: Situation, participant: Participant) -> View:
-        party = parties_in(situation)[participant.entrant_id or 0]
+    def table_view(self, hosted: HostedEvent, participant: Participant) -> View:
+        party = parties_in(hosted)[participant.entrant_id or 0]
         return party.sheet_documents(self.pack)[party.members.index(participant)]
 
     def seen_from_seat(self, board: Document, entrant: int | None) -> object:

@@ -8,7 +8,7 @@ from typing import Any
 from games.cuphead.campaign import Battle, Kit, Sheet, sheets
 from games.cuphead.pack import CupheadPack
 from tournaments.engine.matches import OPEN, LiveMatch
-from tournaments.hosts.base import Document, Situation
+from tournaments.hosts.base import Document, HostedEvent
 from tournaments.models import Entrant, Participant
 
 KITS = "kits"  # the detail in which an online battle passes on what each member bought and equipped
@@ -89,16 +89,14 @@ class Party:
         ]
 
 
-def parties_in(situation: Situation) -> dict[int, Party]:
+def parties_in(hosted: HostedEvent) -> dict[int, Party]:
     members: dict[int | None, list[Participant]] = defaultdict(list)
     matches: dict[int, list[LiveMatch]] = defaultdict(list)
-    for person in situation.participants:
+    for person in hosted.participants:
         members[person.entrant_id].append(person)
-    for match in situation.matches:
+    for match in hosted.matches:
         matches[match.state.entrants[0]].append(match)
     return {
-        entrant.pk: Party(
-            entrant, members[entrant.pk], matches[entrant.pk], situation.facts.get(entrant.pk, {})
-        )
-        for entrant in situation.entrants
+        entrant.pk: Party(entrant, members[entrant.pk], matches[entrant.pk], hosted.facts.get(entrant.pk, {}))
+        for entrant in hosted.entrants
     }

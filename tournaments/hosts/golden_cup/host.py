@@ -14,11 +14,11 @@ from games.golden_cup.pack import ROUNDS, GoldenCupPack
 from games.golden_cup.state import FINAL
 from tournaments.engine.matches import LiveMatch
 from tournaments.engine.scores import Scoreline
-from tournaments.hosts.base import Document, Facts, HostOptions, Situation
+from tournaments.hosts.base import Document, Facts, HostedEvent, HostOptions
 from tournaments.hosts.circuit.boards import is_against_the_stand_in
 from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.hosts.circuit.sheets import schedule_grids
-from tournaments.hosts.circuit.situation import (
+from tournaments.hosts.circuit.tally import (
     Tally,
     against_the_stand_in,
     in_the_rounds,
@@ -72,40 +72,40 @@ class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
             own.slot_faces == house.slot_faces or own.field_lengths == house.field_lengths
         )
 
-    def game_options(self, situation: Situation, match: LiveMatch | None) -> GoldenCupOptions:
+    def game_options(self, hosted: HostedEvent, match: LiveMatch | None) -> GoldenCupOptions:
         choices = self.options.model_dump(include=set(Choices.model_fields))
-        return GoldenCupOptions(**choices, tiles=self.tiles_held(situation), waits_for_ready=True)
+        return GoldenCupOptions(**choices, tiles=self.tiles_held(hosted), waits_for_ready=True)
 
-    def opening_facts(self, situation: Situation, chance: Chance) -> Facts:
-        automa, players = stand_in_of(situation), len(players_in(situation))
+    def opening_facts(self, hosted: HostedEvent, chance: Chance) -> Facts:
+        automa, players = stand_in_of(hosted), len(players_in(hosted))
         return (
             {automa.pk: {TRACK: deal_track(self.pack, players, self.options.difficulty, chance)}}
             if automa
             else {}
         )
 
-    def tally(self, situation: Situation) -> Tally:
-        if situation.state:
-            return tally.refereed(situation, situation.state)
-        return tally.at_a_table(situation, SOLO_LEVELS[self.options.difficulty].scout)
+    def tally(self, hosted: HostedEvent) -> Tally:
+        if hosted.state:
+            return tally.refereed(hosted, hosted.state)
+        return tally.at_a_table(hosted, SOLO_LEVELS[self.options.difficulty].scout)
 
-    def read_result(self, situation: Situation, match: LiveMatch, given: Scoreline) -> Scoreline:
+    def read_result(self, hosted: HostedEvent, match: LiveMatch, given: Scoreline) -> Scoreline:
         return with_details(given, match, tally.Details)
 
-    def read_lineup(self, situation: Situation, match: LiveMatch, given: object) -> Any:
-        against_the_stand_in(situation, match)
+    def read_lineup(self, hosted: HostedEvent, match: LiveMatch, given: object) -> Any:
+        against_the_stand_in(hosted, match)
         if given is None:
             raise BadInput({"lineup": _("Give the player's tokens and four slots.")})
         return read_shape(Lineup, given, "lineup").model_dump(mode="json")
 
-    def simulate(self, situation: Situation, match: LiveMatch, lineup: Any, chance: Chance) -> Scoreline:
-        side, player, automa = against_the_stand_in(situation, match)
+    def simulate(self, hosted: HostedEvent, match: LiveMatch, lineup: Any, chance: Chance) -> Scoreline:
+        side, player, automa = against_the_stand_in(hosted, match)
         own, is_final = Lineup(**lineup), match.plan.group is None
         number = ROUNDS if is_final else match.plan.round
-        track = situation.facts[automa.pk][TRACK]
+        track = hosted.facts[automa.pk][TRACK]
         corrections = automa_corrections(
             (other.plan.round, line.details)
-            for other in in_the_rounds(situation)
+            for other in in_the_rounds(hosted)
             if other.state.result
             for line in other.state.result.scoreline.lines
         )
@@ -124,8 +124,8 @@ class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
     def can_know_secrets(self) -> bool:
         return self.is_refereed  # at a table, the cards are in people's hands
 
-    def secrets(self, situation: Situation) -> list[tuple[str, str]]:
-        state = situation.state
+    def secrets(self, hosted: HostedEvent) -> list[tuple[str, str]]:
+        state = hosted.state
         if state is None or state.round == FINAL:
             return []
         held = []

@@ -10,8 +10,8 @@ from games.golden_cup.effects import LEVELS, Level
 from games.golden_cup.fame import Entry, Fame, is_won_outright
 from games.golden_cup.state import FINAL, State
 from tournaments.engine.matches import LiveMatch, Status
-from tournaments.hosts.base import Situation
-from tournaments.hosts.circuit.situation import (
+from tournaments.hosts.base import HostedEvent
+from tournaments.hosts.circuit.tally import (
     TOTAL,
     Tally,
     counted,
@@ -37,26 +37,24 @@ class Details(Shape):
     house_numbers: StrictBool | None = None
 
 
-def at_a_table(situation: Situation, automa_scout: Level) -> Tally:
-    fames, details, totals = {}, {}, counted(situation, TOTAL)
-    for entrant in ranked(situation):
+def at_a_table(hosted: HostedEvent, automa_scout: Level) -> Tally:
+    fames, details, totals = {}, {}, counted(hosted, TOTAL)
+    for entrant in ranked(hosted):
         fame, scout = Fame(), automa_scout if entrant.kind == Entrant.Kind.AUTOMA else LEVELS[0]
-        for match in in_the_rounds(situation):
+        for match in in_the_rounds(hosted):
             if entrant.pk in match.state.entrants and match.state.status is Status.DONE:
                 scout = _enter(fame, match, match.state.occupants.index(entrant.pk), scout)
         if entrant.pk in totals:
             fame.entries.append(Entry(None, _("As counted at the table"), totals[entrant.pk] - fame.total))
         fames[entrant.pk], details[entrant.pk] = fame.total, {"scout": scout, "ledger": fame.lines()}
-    for pk, facts in situation.facts.items():
+    for pk, facts in hosted.facts.items():
         if TRACK in facts:
             details[pk] = details.get(pk, {}) | {TRACK: facts[TRACK]}
-    is_final = rounds_are_over(situation) and not uncounted(situation)
-    all_played = all(match.state.status is Status.DONE for match in in_the_rounds(situation))
-    lead = len(fames) == 2 and is_won_outright(len(players_in(situation)), fames.values())
-    counts = {name: counted(situation, name) for name in COUNTS}
-    return Tally(
-        fames, details, counts, is_final, is_final and all_played and lead, bool(uncounted(situation))
-    )
+    is_final = rounds_are_over(hosted) and not uncounted(hosted)
+    all_played = all(match.state.status is Status.DONE for match in in_the_rounds(hosted))
+    lead = len(fames) == 2 and is_won_outright(len(players_in(hosted)), fames.values())
+    counts = {name: counted(hosted, name) for name in COUNTS}
+    return Tally(fames, details, counts, is_final, is_final and all_played and lead, bool(uncounted(hosted)))
 
 
 def _enter(fame: Fame, match: LiveMatch, side: int, scout: Level) -> Level:
@@ -74,8 +72,8 @@ def _enter(fame: Fame, match: LiveMatch, side: int, scout: Level) -> Level:
     return scout
 
 
-def refereed(situation: Situation, state: State) -> Tally:
-    ids = [entrant.pk for entrant in situation.entrants]
+def refereed(hosted: HostedEvent, state: State) -> Tally:
+    ids = [entrant.pk for entrant in hosted.entrants]
     players = {ids[index]: state.players[index] for index in state.ranked}
     counts = {
         name: {ids[index]: state.counts(index)[place] for index in state.ranked if state.round == FINAL}
@@ -83,4 +81,4 @@ def refereed(situation: Situation, state: State) -> Tally:
     }
     fames = {pk: player.fame.total for pk, player in players.items()}
     details = {pk: {"scout": player.scout, "ledger": player.fame.lines()} for pk, player in players.items()}
-    return refereed_tally(situation, fames, details, counts)
+    return refereed_tally(hosted, fames, details, counts)

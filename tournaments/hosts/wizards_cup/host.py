@@ -10,7 +10,7 @@ from games.wizards_cup.options import WizardsOptions
 from games.wizards_cup.pack import WizardsPack
 from tournaments.engine.matches import LiveMatch
 from tournaments.engine.scores import Scoreline
-from tournaments.hosts.base import Document, Host, HostOptions, Publicity, Situation
+from tournaments.hosts.base import Document, Host, HostedEvent, HostOptions, Publicity
 from tournaments.hosts.glossary import Meaning
 from tournaments.hosts.pack_sheet import Cell, Grid, PackSheet
 from tournaments.hosts.wizards_cup.meanings import meanings
@@ -25,14 +25,14 @@ class WizardsCupHost(Host[HostOptions, WizardsPack]):
     story = WizardsStory
     blurb = gettext_noop("Pick six Wizards, put them in order, and outguess your opponent in the duels.")
 
-    def game_options(self, situation: Situation, match: LiveMatch | None) -> WizardsOptions:
+    def game_options(self, hosted: HostedEvent, match: LiveMatch | None) -> WizardsOptions:
         assert match
         return WizardsOptions(needs_winner=match.plan.group is None, best_of=match.plan.best_of)
 
-    def read_result(self, situation: Situation, match: LiveMatch, given: Scoreline) -> Scoreline:
+    def read_result(self, hosted: HostedEvent, match: LiveMatch, given: Scoreline) -> Scoreline:
         return read_result(given, best_of=match.plan.best_of, needs_winner=match.plan.group is None)
 
-    def publicity(self, situation: Situation) -> Publicity:
+    def publicity(self, hosted: HostedEvent) -> Publicity:
         return Publicity({}, {"elements": chart()})
 
     def meanings(self) -> Iterable[Meaning]:

@@ -15,14 +15,14 @@ from games.world_cup.managers import as_names
 from games.world_cup.options import Choices, WorldCupOptions
 from games.world_cup.pack import WorldCupPack
 from games.world_cup.scoring import Score
-from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.departures import Departures
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.matches import LiveMatch
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, StagePlan
 from tournaments.engine.scores import Scoreline
-from tournaments.hosts.base import Cast, Document, Facts, Publicity, Situation
+from tournaments.hosts.base import Document, EntryList, Facts, HostedEvent, Publicity
 from tournaments.hosts.details import refuse_a_score_changed_alone
 from tournaments.hosts.format_host import FormatHost
 from tournaments.hosts.glossary import Meaning
@@ -52,18 +52,20 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
     def has_secrets(self) -> bool:
         return self.is_refereed or self.options.deal_flags
 
-    def cast(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> Cast:
+    def entry_list(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> EntryList:
         teams = setup.checked_teams(entrants, self.options, self.pack)
         setup.check_managers(managers, self.options, self._layout(len(teams)).board)
-        return Cast(teams, managers)
+        return EntryList(teams, managers)
 
     def own_entrants(self) -> list[NewEntrant]:
         with suppress(BadInput):  # listed teams overrule a year that doesn't fit the board
             return setup.checked_teams([], self.options, self.pack)
         return []
 
-    def cast_of_bots(self, players: int) -> Cast:
-        return Cast([], [NewParticipant(_("Bot %d") % (n + 1), Participant.Kind.BOT) for n in range(players)])
+    def entry_list_of_bots(self, players: int) -> EntryList:
+        return EntryList(
+            [], [NewParticipant(_("Bot %d") % (n + 1), Participant.Kind.BOT) for n in range(players)]
+        )
 
     def seed_order(self, draw: Draw) -> list[EntrantId]:
         return setup.placement(draw, self.pack)
@@ -71,21 +73,21 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
     def stages(self, draw: Draw) -> list[StagePlan]:
         return setup.stages(draw, self._layout(len(draw.entries)))
 
-    def game_options(self, situation: Situation, match: LiveMatch | None) -> WorldCupOptions:
+    def game_options(self, hosted: HostedEvent, match: LiveMatch | None) -> WorldCupOptions:
         choices = self.options.model_dump(include=set(Choices.model_fields))
-        return WorldCupOptions(**choices, teams=[entrant.name for entrant in situation.entrants])
+        return WorldCupOptions(**choices, teams=[entrant.name for entrant in hosted.entrants])
 
-    def opening_facts(self, situation: Situation, chance: Chance) -> Facts:
+    def opening_facts(self, hosted: HostedEvent, chance: Chance) -> Facts:
         if not self.options.deal_flags:
             return {}
-        board, names = self._layout(len(situation.entrants)).board, self._ownership(situation).names
+        board, names = self._layout(len(hosted.entrants)).board, self._ownership(hosted).names
         owners = as_names(draw_owners(self.options, board, len(names), chance), names)
-        return {team.pk: {MANAGER: owner} for team, owner in zip(situation.entrants, owners, strict=True)}
+        return {team.pk: {MANAGER: owner} for team, owner in zip(hosted.entrants, owners, strict=True)}
 
-    def read_result(self, situation: Situation, match: LiveMatch, given: Scoreline) -> Scoreline:
-        ids, ratings = [entrant.pk for entrant in situation.entrants], self._ratings(situation)
+    def read_result(self, hosted: HostedEvent, match: LiveMatch, given: Scoreline) -> Scoreline:
+        ids, ratings = [entrant.pk for entrant in hosted.entrants], self._ratings(hosted)
         teams = [ids.index(entrant) for entrant in match.state.entrants]
-        in_order = teams if match.plan.group else self._ownership(situation).tournament.by_label(teams)
+        in_order = teams if match.plan.group else self._ownership(hosted).tournament.by_label(teams)
         precedence = [teams.index(team) for team in in_order]
         result = results.completed(
             given, [ratings[t] for t in teams], precedence, self.options.cards_per_field
@@ -94,25 +96,25 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
             refuse_a_score_changed_alone(given, result, match)
         return result
 
-    def read_lineup(self, situation: Situation, match: LiveMatch, given: object) -> Any:
+    def read_lineup(self, hosted: HostedEvent, match: LiveMatch, given: object) -> Any:
         return results.checked_lineup(given, len(match.state.entrants), self.options.cards_per_field)
 
-    def simulate(self, situation: Situation, match: LiveMatch, lineup: Any, chance: Chance) -> Scoreline:
+    def simulate(self, hosted: HostedEvent, match: LiveMatch, lineup: Any, chance: Chance) -> Scoreline:
         drawn = results.with_cards_drawn(lineup, self.pack.deck(), self.options.cards_per_field, chance)
-        return self.read_result(situation, match, drawn)
+        return self.read_result(hosted, match, drawn)
 
-    def read_facts(self, situation: Situation, given: Facts) -> Facts:
+    def read_facts(self, hosted: HostedEvent, given: Facts) -> Facts:
         self.check_is_at_a_table()
         if self.options.deal_flags:
             raise Conflict(_("Cupboard dealt the flags, so it knows the owners."), code="dealt")
-        teams_each = self._teams_each(len(situation.entrants), len(situation.participants))
-        return self._ownership(situation).checked(given, teams_each)
+        teams_each = self._teams_each(len(hosted.entrants), len(hosted.participants))
+        return self._ownership(hosted).checked(given, teams_each)
 
-    def ledger(self, situation: Situation, departures: Departures) -> Ledger:
-        return tables.group_ledger(situation, departures)
+    def ledger(self, hosted: HostedEvent, departures: Departures) -> Ledger:
+        return tables.group_ledger(hosted, departures)
 
-    def publicity(self, situation: Situation) -> Publicity:
-        ownership, ratings = self._ownership(situation), self._ratings(situation)
+    def publicity(self, hosted: HostedEvent) -> Publicity:
+        ownership, ratings = self._ownership(hosted), self._ratings(hosted)
         layout, owners, revealed = (
             ownership.tournament.layout,
             ownership.public_owners(),
@@ -123,22 +125,22 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
                 MANAGER: owners[team],
                 "details": {
                     "rating": list(ratings[team]),
-                    "position": layout.group_fields[team] if situation.matches else None,
+                    "position": layout.group_fields[team] if hosted.matches else None,
                     "revealed": team in revealed,
                 },
             }
-            for team, entrant in enumerate(situation.entrants)
+            for team, entrant in enumerate(hosted.entrants)
         }
         worth = self.pack.board(layout.board).points
         return Publicity(entrants, ownership.summary(ratings, worth, self.options.team_scoring))
 
-    def table_view(self, situation: Situation, participant: Participant) -> View:
-        ownership = self._ownership(situation)
+    def table_view(self, hosted: HostedEvent, participant: Participant) -> View:
+        ownership = self._ownership(hosted)
         owners = ownership.secret_owners() if self.options.deal_flags else ownership.public_owners()
-        tournament, ratings = ownership.tournament, self._ratings(situation)
+        tournament, ratings = ownership.tournament, self._ratings(hosted)
         teams = [
             {
-                "name": situation.entrants[team].name,
+                "name": hosted.entrants[team].name,
                 "rating": list(ratings[team]),
                 "position": tournament.layout.group_fields[team],
                 "eliminated": team in tournament.eliminated(),
@@ -148,9 +150,9 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
         ]
         return {"teams": teams}
 
-    def secrets(self, situation: Situation) -> list[tuple[str, str]]:
-        ownership = self._ownership(situation)
-        known = zip(situation.entrants, ownership.secret_owners(), ownership.public_owners(), strict=True)
+    def secrets(self, hosted: HostedEvent) -> list[tuple[str, str]]:
+        ownership = self._ownership(hosted)
+        known = zip(hosted.entrants, ownership.secret_owners(), ownership.public_owners(), strict=True)
         return [(team.name, owner) for team, owner, public in known if owner and not public]
 
     @classmethod
@@ -193,12 +195,12 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
         board = board_for(self.options, teams)
         return lay_out(board, self.pack.board(board).bracket)
 
-    def _ratings(self, situation: Situation) -> list[Score]:
-        return [self.pack.rating(entrant.name) for entrant in situation.entrants]
+    def _ratings(self, hosted: HostedEvent) -> list[Score]:
+        return [self.pack.rating(entrant.name) for entrant in hosted.entrants]
 
-    def _ownership(self, situation: Situation) -> Ownership:
-        layout, longer = self._layout(len(situation.entrants)), self.options.longer_version
-        return Ownership(situation, tables.tournament_of(situation, layout, longer_version=longer))
+    def _ownership(self, hosted: HostedEvent) -> Ownership:
+        layout, longer = self._layout(len(hosted.entrants)), self.options.longer_version
+        return Ownership(hosted, tables.tournament_of(hosted, layout, longer_version=longer))
 
     def _teams_each(self, teams: int, managers: int) -> int:
         return share_of_teams(self.options, self._layout(teams).board, managers or 1)

@@ -12,7 +12,7 @@ from games.world_cup.layout import team_count
 from games.world_cup.managers import BANK, Roll, as_names
 from games.world_cup.scoring import Finish, Score, Tournament
 from tournaments.engine.names import name_key
-from tournaments.hosts.base import Document, Facts, Situation
+from tournaments.hosts.base import Document, Facts, HostedEvent
 
 MANAGER = "manager"  # the name of the fact
 FINISH_TITLES = {
@@ -28,22 +28,22 @@ FINISH_TITLES = {
 
 @dataclass(frozen=True)
 class Ownership:
-    situation: Situation
+    hosted: HostedEvent
     tournament: Tournament
 
     @property
     def names(self) -> list[str]:
-        return [participant.name for participant in self.situation.participants]
+        return [participant.name for participant in self.hosted.participants]
 
     def secret_owners(self) -> list[str | None]:
         """By team: a manager's name, the bank, or None where nobody has said."""
-        if state := self.situation.state:
+        if state := self.hosted.state:
             return as_names(state.owners, self.names)
-        return [self.situation.facts.get(entrant.pk, {}).get(MANAGER) for entrant in self.situation.entrants]
+        return [self.hosted.facts.get(entrant.pk, {}).get(MANAGER) for entrant in self.hosted.entrants]
 
     def revealed(self) -> set[int]:
         everyone = set(range(team_count(self.tournament.layout.board)))
-        is_over = self.situation.finished and not self.situation.secrets_kept
+        is_over = self.hosted.finished and not self.hosted.secrets_kept
         return everyone if is_over else self.tournament.revealed()
 
     def public_owners(self) -> list[str | None]:
@@ -51,15 +51,13 @@ class Ownership:
         return [owner if team in revealed else None for team, owner in enumerate(self.secret_owners())]
 
     def summary(self, ratings: Sequence[Score], worth: dict[Finish, int], team_scoring: bool) -> Document:
-        roll = Roll(
-            self.names, [team.name for team in self.situation.entrants], ratings, self.public_owners()
-        )
-        return roll.summary(self.tournament.finishes(), worth, team_scoring, over=self.situation.finished)
+        roll = Roll(self.names, [team.name for team in self.hosted.entrants], ratings, self.public_owners())
+        return roll.summary(self.tournament.finishes(), worth, team_scoring, over=self.hosted.finished)
 
     def checked(self, given: Facts, teams_each: int) -> Facts:
         known = {name_key(name): name for name in (*self.names, BANK)}
         owners, revealed, checked = self.secret_owners(), self.revealed(), {}
-        for team, entrant in enumerate(self.situation.entrants):
+        for team, entrant in enumerate(self.hosted.entrants):
             if (facts := given.get(entrant.pk)) is None:
                 continue
             if facts.keys() != {MANAGER}:
@@ -81,7 +79,7 @@ class Ownership:
         return checked
 
     def _check_share(self, name: str | None, count: int, teams_each: int) -> None:
-        undrawn = len(self.situation.entrants) - teams_each * len(self.names)
+        undrawn = len(self.hosted.entrants) - teams_each * len(self.names)
         if name == BANK and count > undrawn:
             message = _("The bank has %(most)d of the teams, and this would give it %(count)d.")
             raise BadInput({MANAGER: message % {"count": count, "most": undrawn}})

@@ -17,9 +17,9 @@ from games.world_cup.line_up import board_for, manager_counts, placed_by_rating,
 from games.world_cup.managers import BANK
 from games.world_cup.options import Choices
 from games.world_cup.pack import WorldCupPack
-from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.knockout import Knockout, after_the_tables
 from tournaments.engine.names import name_key
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.paths import BestThird, EntrantId, Place, Seed, Source
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
 from tournaments.engine.rules import Ranking, StageRules, TableRules, ThirdsRules

@@ -12,7 +12,7 @@ from tournaments.engine.departures import Departures
 from tournaments.engine.ledger import GameLedger, Measure, Record
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.scores import Line
-from tournaments.hosts.base import Situation
+from tournaments.hosts.base import HostedEvent
 
 # A team's points are its goals. Only `place` is known in a group that was ordered by hand.
 GROUP_CRITERIA = (POINTS, "penalties", "position", "place")
@@ -25,10 +25,10 @@ CRITERIA_TITLES = {
 }
 
 
-def tournament_of(situation: Situation, layout: Layout, *, longer_version: bool) -> Tournament:
-    team_of: Mapping[Any, int] = {entrant.pk: team for team, entrant in enumerate(situation.entrants)}
+def tournament_of(hosted: HostedEvent, layout: Layout, *, longer_version: bool) -> Tournament:
+    team_of: Mapping[Any, int] = {entrant.pk: team for team, entrant in enumerate(hosted.entrants)}
     progress = Progress()
-    for match in situation.matches:
+    for match in hosted.matches:
         state = match.state
         if match.plan.group is None:
             for half, occupant in zip(layout.game(match.number).halves, state.occupants, strict=True):
@@ -42,10 +42,10 @@ def tournament_of(situation: Situation, layout: Layout, *, longer_version: bool)
     return Tournament(layout, progress, longer_version)
 
 
-def group_ledger(situation: Situation, departures: Departures) -> GameLedger:
+def group_ledger(hosted: HostedEvent, departures: Departures) -> GameLedger:
     records, unfinished = {}, list[EntrantId]()
     known: dict[str, dict[EntrantId, float]] = {key: {} for key in (*GROUP_CRITERIA, *THIRDS_CRITERIA)}
-    for match in (match for match in situation.matches if match.plan.group):
+    for match in (match for match in hosted.matches if match.plan.group):
         if match.state.outcome is None:
             unfinished += match.state.entrants
             continue

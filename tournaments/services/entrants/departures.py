@@ -4,7 +4,7 @@ from common.errors import BadInput
 from common.phrases import phrase as _
 from tournaments.engine.event import LiveStage
 from tournaments.engine.matches import Status
-from tournaments.hosts.base import Liberty
+from tournaments.hosts.base import OrganiserAction
 from tournaments.models import Entrant, Event, LogEntry, Participant
 from tournaments.models.phrases import as_phrase
 from tournaments.services.actors import Actor
@@ -26,7 +26,7 @@ def withdraw(
 ) -> Entrant:
     """For someone who has already left, whatever isn't given stays as it is."""
     with changing(event_id, by=by, confirm=confirm) as change:
-        change.require(Liberty.WITHDRAW)
+        change.require(OrganiserAction.WITHDRAW)
         own = change.stages_of(entrant := change.player(entrant_id))
         struck_in = [stage for stage in own if stage.kind.all_play_all]
         if strike_results and not struck_in:

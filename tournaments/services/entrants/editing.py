@@ -5,15 +5,15 @@ from typing import Any
 
 from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
-from tournaments.engine.cast import NewEntrant
 from tournaments.engine.names import name_key
-from tournaments.hosts.base import Liberty
+from tournaments.engine.new_entrants import NewEntrant
+from tournaments.hosts.base import OrganiserAction
 from tournaments.models import Entrant, Event, LogEntry, ResultLine
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.departures import bring_back
 from tournaments.services.entrants.late import check_room, place_latecomer
-from tournaments.services.entrants.participants import append_participants, check_cast, follow_entrant
+from tournaments.services.entrants.participants import append_participants, check_entry_list, follow_entrant
 from tournaments.services.entrants.rows import append_entrant, as_new_entrant, describe_entrant, entrant_row
 from tournaments.services.events.setup import check_members, checked_entrant, planned_stages
 from tournaments.services.games.play_upkeep import seats_changed
@@ -26,7 +26,7 @@ from tournaments.services.scheduling.calendar_entries import follow_a_new_name
 def add_entrant(event_id: int, new: NewEntrant, *, by: Actor, confirm: Confirmation = False) -> Entrant:
     """Takes the last seed. After the start only Swiss, a leaderboard or a knockout's bye has room."""
     with changing(event_id, by=by, confirm=confirm) as change:
-        change.require(Liberty.EDIT_ENTRANTS)
+        change.require(OrganiserAction.EDIT_ENTRANTS)
         planned = check_room(change) if change.stages else ()
         entrant = enter(change, new)
         if change.stages:
@@ -41,7 +41,7 @@ def enter(change: Change, new: NewEntrant) -> Entrant:
     event, host, new = change.event, change.host, _checked(change, new)
     check_members(new, host)
     if host and host.has_parties:
-        [new], _managers = host.cast([new], ())
+        [new], _managers = host.entry_list([new], ())
     _check_name_is_free(event, new.name)
     entrant = append_entrant(event, new)
     change.log(
@@ -49,7 +49,7 @@ def enter(change: Change, new: NewEntrant) -> Entrant:
     )
     append_participants(entrant, new)
     if host:
-        check_cast(event, host)
+        check_entry_list(event, host)
     for group in change.stage_rows[0].groups.all() if change.stages else ():
         group.entrants.add(entrant)
     match_players(event)
@@ -59,7 +59,7 @@ def enter(change: Change, new: NewEntrant) -> Entrant:
 def edit_entrant(event_id: int, entrant_id: int, *, by: Actor, **details: Any) -> Entrant:
     """The same entrant, with a new `name`, `kind`, `rating`, `club` or `members`. Every result stays."""
     with changing(event_id, by=by) as change:
-        change.require(Liberty.EDIT_ENTRANTS)
+        change.require(OrganiserAction.EDIT_ENTRANTS)
         entrant = change.player(entrant_id)
         _rewrite(change, entrant, replace(as_new_entrant(entrant), **details), LogEntry.Action.ENTRANT_EDITED)
         return entrant
@@ -70,7 +70,7 @@ def substitute(
 ) -> Entrant:
     """Someone else takes over the place and its results, which keep a note of who played them."""
     with changing(event_id, by=by, confirm=confirm) as change:
-        change.require(Liberty.EDIT_ENTRANTS)
+        change.require(OrganiserAction.EDIT_ENTRANTS)
         entrant = change.player(entrant_id)
         if name_key(new.name) != entrant.name_key:
             ResultLine.objects.filter(entrant=entrant, played_by="").update(played_by=entrant.name)
@@ -98,7 +98,7 @@ def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry
         is_someone_else = action is LogEntry.Action.SUBSTITUTED
         follow_entrant(entrant, is_someone_else=is_someone_else, kind_changed=new.kind != old.kind)
     if host and not host.has_parties:
-        check_cast(change.event, host)
+        check_entry_list(change.event, host)
         seats_changed(change, seats__participant__entrant=entrant)
     if action is LogEntry.Action.ENTRANT_EDITED:
         follow_a_corrected_name(entrant, old.name)

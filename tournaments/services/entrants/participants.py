@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from django.db.models import Max
 
-from tournaments.engine.cast import NewEntrant, NewParticipant
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.respelling import same_people
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
@@ -81,7 +81,9 @@ def listed_entrants(event: Event, host: AnyHost) -> list[NewEntrant]:
     return [replace(as_new_entrant(entrant), members=tuple(members[entrant.pk])) for entrant in entrants]
 
 
-def check_cast(event: Event, host: AnyHost) -> None:
+def check_entry_list(event: Event, host: AnyHost) -> None:
     """Refuses entrants or managers that the game can't take."""
     managers = event.participants.filter(entrant=None)
-    host.cast(listed_entrants(event, host), [NewParticipant(person.name, person.kind) for person in managers])
+    host.entry_list(
+        listed_entrants(event, host), [NewParticipant(person.name, person.kind) for person in managers]
+    )

@@ -9,7 +9,7 @@ from common.chance import Chance
 from common.errors import BadInput
 from common.phrases import phrase as _
 from tournaments.engine.paths import EntrantId, Named
-from tournaments.hosts.base import Liberty
+from tournaments.hosts.base import OrganiserAction
 from tournaments.models import Entrant, Group, LogEntry, Side
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
@@ -38,7 +38,7 @@ def sort_seeds_by_rating(event_id: int, *, by: Actor, confirm: Confirmation = Fa
 
 
 def _reseed(change: Change, order: Sequence[int]) -> None:
-    change.require(Liberty.RESEED)
+    change.require(OrganiserAction.RESEED)
     entrants = list(change.event.entrants.all())
     if sorted(order) != sorted(entrant.pk for entrant in entrants):
         raise BadInput({"order": _("List each of the event's %d entrants once.") % len(entrants)})

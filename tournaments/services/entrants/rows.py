@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from django.db.models import F, Max
 
-from tournaments.engine.cast import NewEntrant
 from tournaments.engine.names import name_key
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.models import Entrant, Event
 
 # Unique numbers can't be swapped in place, so they are first moved this far out of the way.

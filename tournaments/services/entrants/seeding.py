@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
-from tournaments.engine.cast import NewEntrant
 from tournaments.engine.names import name_key
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.models import Entrant
 from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation

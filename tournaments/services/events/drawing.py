@@ -20,7 +20,7 @@ from tournaments.hosts.format_host import AnyFormatHost, Tile
 from tournaments.models import Berth, Event, Group, LogEntry, MatchTile
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
-from tournaments.services.entrants.participants import check_cast
+from tournaments.services.entrants.participants import check_entry_list
 from tournaments.services.entrants.rows import append_entrant, store_seeds
 from tournaments.services.events.check_in import drop_no_shows
 from tournaments.services.follow_ups import News, follow_up
@@ -71,17 +71,17 @@ def _drop_those_who_left(change: Change) -> None:
 
 def _start_game(change: Change, host: AnyFormatHost) -> None:
     event = change.event
-    check_cast(event, host)
+    check_entry_list(event, host)
     if stand_in := host.stand_in(event.entrants.count()):
         append_entrant(event, stand_in)
     store_seeds({pk: seed for seed, pk in enumerate(host.seed_order(draw_of(event)), 1)})
-    tiles = host.tiles(change.situation(), Chance(event.random_seed, "tiles"))
+    tiles = host.tiles(change.hosted_event(), Chance(event.random_seed, "tiles"))
     MatchTile.objects.bulk_create(MatchTile(entrant_id=pk, **tile._asdict()) for pk, tile in tiles.items())
     _draw(change, draw_of(event, tiles=tiles))
     if host.is_one_play:
         deal_the_event(change, host)
     elif not host.is_refereed:
-        store_facts(host.opening_facts(change.situation(), Chance(event.random_seed, "deal")))
+        store_facts(host.opening_facts(change.hosted_event(), Chance(event.random_seed, "deal")))
 
 
 def draw_of(event: Event, fixtures: Sequence[Fixture] = (), tiles: Mapping[int, Tile] | None = None) -> Draw:

@@ -38,7 +38,7 @@ def reopen(event_id: int, *, by: Actor) -> Event:
             change.log(LogEntry.Action.REOPENED, subject=change.event.name)
             settle_again(change, change.matches(change.event.matches.filter(status=Status.CANCELLED)))
             if change.host:
-                store_facts(change.host.lapsed_facts(change.situation()))
+                store_facts(change.host.lapsed_facts(change.hosted_event()))
             seats_changed(change)
     return change.event
 

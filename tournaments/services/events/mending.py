@@ -12,7 +12,7 @@ from tournaments.hosts.catalogue import host_for
 from tournaments.models import Division, Event, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
-from tournaments.services.entrants.participants import check_cast
+from tournaments.services.entrants.participants import check_entry_list
 from tournaments.services.events.replanning import plans_for, replan
 from tournaments.services.events.setup import check_suits_a_game, planned_stages
 from tournaments.services.leagues.division_event import check_opens_with_one_table
@@ -43,7 +43,7 @@ def mend_options(
         if event.status == Event.Status.DRAFT:
             event.options = dict(options)
             if host:
-                check_cast(event, host)
+                check_entry_list(event, host)
             if not change.format_host:
                 check_suits_a_game(host, planned_stages(event))
         elif change.format_host or (host and change.host and host.options != change.host.options):

@@ -10,7 +10,7 @@ from django.db.models import OuterRef
 from common.phrases import counted as ngettext
 from common.phrases import joined
 from common.phrases import phrase as _
-from tournaments.engine.hindsight import Order
+from tournaments.engine.implied_orders import Order
 from tournaments.engine.matches import PLAYABLE, LiveMatch
 from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.paths import EntrantId

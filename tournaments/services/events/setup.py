@@ -9,10 +9,10 @@ from zoneinfo import available_timezones
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
-from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_RATING, MAX_REQUEST_FAULTS
 from tournaments.engine.names import checked_text, name_key, tidy_group
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
 from tournaments.hosts.base import AnyHost
@@ -66,7 +66,7 @@ def checked_setup(setup: Setup, fixtures: Sequence[Fixture] = ()) -> Setup:
     entrants, kinds = setup.entrants, host.entrant_kinds if host else Entrant.PLAIN_KINDS
     if host:
         managers = _all_checked(setup.managers, _checked_person, "managers", _("Manager"))
-        entrants, managers = host.cast([_tidied(entrant) for entrant in entrants], managers)
+        entrants, managers = host.entry_list([_tidied(entrant) for entrant in entrants], managers)
         setup = replace(setup, managers=managers, pack=setup.pack or NamedPack("", host.pack))
     has_own_stages = host is not None and host.is_a_format
     if not has_own_stages:

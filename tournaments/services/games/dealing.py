@@ -20,8 +20,8 @@ from tournaments.store.plays import StoredPlay, read_play
 
 
 def deal_the_event(change: Change, host: AnyHost) -> None:
-    situation = change.situation()
-    _begin(change, host, Play(), situation.participants, host.game_options(situation, None))
+    hosted = change.hosted_event()
+    _begin(change, host, Play(), hosted.participants, host.game_options(hosted, None))
 
 
 def deal_matches(change: Change) -> None:
@@ -37,7 +37,9 @@ def deal_matches(change: Change) -> None:
 
 
 def _add_further_matches(change: Change) -> None:
-    if (host := change.format_host) and (plans := host.further_matches(change.situation(change.due_a_game))):
+    if (host := change.format_host) and (
+        plans := host.further_matches(change.hosted_event(change.due_a_game))
+    ):
         room = max(0, MAX_MATCHES - change.event.matches.count())
         add_matches(change, change.stages[0], plans[:room])
         fit_in(change)
@@ -90,13 +92,13 @@ def _next_matches(entrants: Collection[int]) -> dict[int, int]:
 def _begin_each(change: Change, host: AnyHost, matches: Sequence[StoredMatch]) -> None:
     if not matches:
         return
-    situation = change.situation({entrant for match in matches for entrant in match.state.entrants})
-    numbers = {entrant.pk: entrant.number for entrant in situation.entrants}
+    hosted = change.hosted_event({entrant for match in matches for entrant in match.state.entrants})
+    numbers = {entrant.pk: entrant.number for entrant in hosted.entrants}
     earlier = Counter(Play.objects.filter(match__in=[m.id for m in matches]).values_list("match", flat=True))
     for match in matches:
         key = (match.plan.key, *(numbers[entrant] for entrant in match.state.entrants), earlier[match.id])
         row = Play(match_id=match.id, key=" ".join(map(str, key)))
-        _begin(change, host, row, situation.people_in(match), host.game_options(situation, match))
+        _begin(change, host, row, hosted.people_in(match), host.game_options(hosted, match))
 
 
 def _begin(

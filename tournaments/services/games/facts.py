@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from tournaments.hosts.base import AnyHost, Facts
-from tournaments.hosts.circuit.situation import TOTAL
+from tournaments.hosts.circuit.tally import TOTAL
 from tournaments.hosts.format_host import FormatHost
 from tournaments.models import Entrant, EntrantFact, Event, LogEntry, Role
 from tournaments.services.actors import Actor
@@ -28,10 +28,10 @@ def _note(change: Change, given: Facts) -> None:
     host, entrants = _game(change), {pk: change.entrant(pk) for pk in given}
     if change.event.status == Event.Status.DRAFT:
         change.by.require(change.event, Role.ORGANISER)  # since it shapes the draw
-    situation = change.situation(given)
-    for pk, facts in host.read_facts(situation, given).items():
+    hosted = change.hosted_event(given)
+    for pk, facts in host.read_facts(hosted, given).items():
         for name, value in facts.items():
-            before = situation.facts.get(pk, {}).get(name)
+            before = hosted.facts.get(pk, {}).get(name)
             if value != before:
                 store_facts({pk: {name: value}})
                 texts = {"before": _as_text(name, before), "after": _as_text(name, value)}
@@ -67,7 +67,9 @@ def reveal_secrets(event_id: int, *, by: Actor) -> list[tuple[str, str]]:
     """Organisers often play, so the history says who looked."""
     with changing(event_id, by=by) as change:
         host = _game(change)
-        secrets = host.secrets(change.situation()) if change.stages and isinstance(host, FormatHost) else []
+        secrets = (
+            host.secrets(change.hosted_event()) if change.stages and isinstance(host, FormatHost) else []
+        )
         change.log(LogEntry.Action.REVEALED, subject=change.event.name)
         return secrets
 

@@ -16,7 +16,7 @@ from tournaments.models import Event, EventPack, LogEntry, Role, SavedPack, User
 from tournaments.models.packs import MAX_PACK_NAME_LENGTH
 from tournaments.services.actors import Actor
 from tournaments.services.change import changing
-from tournaments.services.entrants.participants import check_cast
+from tournaments.services.entrants.participants import check_entry_list
 from tournaments.services.games.facts import note_facts
 
 
@@ -74,7 +74,7 @@ def edited_pack_for(owner: User, event: Event) -> NamedPack | None:
     edited = opened(event.format, saved)
     try:
         if host := host_for(event.format, event.options, edited.pack):
-            check_cast(event, host)
+            check_entry_list(event, host)
     except BadInput:
         return None
     return edited

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.engine.cast import NewEntrant, NewParticipant
 from tournaments.engine.formats import single_elimination
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.hosts.catalogue import HOSTS, host_for
 from tournaments.models import Entrant, Event, Participant
 from tournaments.services.actors import Actor
@@ -24,7 +24,7 @@ def start_against_bots(game: str, player: str, details: Details, *, by: Actor) -
         format_name, options = single_elimination.FORMAT.name, options | {"game": game}
     host = host_for(format_name, options)
     assert host
-    entrants, managers = host.cast_of_bots(host.usual_players - 1)
+    entrants, managers = host.entry_list_of_bots(host.usual_players - 1)
     if managers:
         managers = [NewParticipant(player), *managers]
     elif members := entrants[0].members:

@@ -19,7 +19,7 @@ from tournaments.services.change import Change
 from tournaments.services.errors import NotFound
 from tournaments.services.results.advancing import apply_edits
 from tournaments.store.matches import StoredMatch, load_matches, load_outcomes
-from tournaments.store.plays import read_situation
+from tournaments.store.plays import read_hosted_event
 from tournaments.store.snapshot import snapshot
 
 _Loader: TypeAlias = Callable[[QuerySet[Match]], list[StoredMatch]]
@@ -41,11 +41,11 @@ def prepare_simulations(jobs: Sequence[Job]) -> Callable[[Change], None]:
         if host.is_a_format:
             return partial(_play_in_turn, jobs=jobs)
         requests = _open_requests(event, jobs, load_matches)
-        situations = [read_situation(event, only=request.match.state.entrants) for request in requests]
+        hosted_events = [read_hosted_event(event, only=request.match.state.entrants) for request in requests]
     # Bots are slow, and such a match depends on no other, so it is played before the lock is taken.
     played = {
-        (match.id, match.version): host.simulate(situation, match, lineup, chance)
-        for (match, lineup, chance, _entrants), situation in zip(requests, situations, strict=True)
+        (match.id, match.version): host.simulate(hosted, match, lineup, chance)
+        for (match, lineup, chance, _entrants), hosted in zip(requests, hosted_events, strict=True)
     }
     return partial(_store_unless_overtaken, played=played)
 
@@ -68,8 +68,8 @@ def _play_in_turn(change: Change, jobs: Sequence[Job]) -> None:
         jobs = [*waiting.filter(pk__lt=jobs[0].pk).order_by("id"), *jobs]
     for job in jobs:
         for match, lineup, chance, _entrants in _open_requests(change.event, [job], change.matches):
-            situation = change.situation(match.state.entrants)
-            _store(change, {match: change.host.simulate(situation, match, lineup, chance)})
+            hosted = change.hosted_event(match.state.entrants)
+            _store(change, {match: change.host.simulate(hosted, match, lineup, chance)})
 
 
 def _store_unless_overtaken(change: Change, played: Mapping[tuple[int, int], Scoreline]) -> None:

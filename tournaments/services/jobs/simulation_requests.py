@@ -34,7 +34,7 @@ def _request(change: Change, match_id: int, lineup: object) -> None:
     match = change.match(match_id)
     check_playable(match)
     if change.host:
-        lineup = change.host.read_lineup(change.situation(match.state.entrants), match, lineup)
+        lineup = change.host.read_lineup(change.hosted_event(match.state.entrants), match, lineup)
     elif lineup is not None:
         raise BadInput({"lineup": _("Only a tabletop game takes a line-up.")})
     change.enqueue(Job.Kind.SIMULATE, match=match.id, version=match.version, lineup=lineup)

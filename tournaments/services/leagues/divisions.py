@@ -9,10 +9,10 @@ from django.db.models import F, Max
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
-from tournaments.engine.cast import NewEntrant
 from tournaments.engine.ledger import tidy
 from tournaments.engine.limits import MAX_GROUP_SIZE, MAX_NAME_LENGTH, MAX_POINTS, MAX_TITLE_LENGTH
 from tournaments.engine.names import checked_text, name_key
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.models import Division, Season
 from tournaments.services.actors import Actor
 from tournaments.services.events.drawing import start_event

@@ -4,9 +4,9 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
-from tournaments.engine.cast import NewEntrant
 from tournaments.engine.fixtures import check_group_sizes, for_a_newcomer, round_label
 from tournaments.engine.matches import Status
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.paths import EntrantId, Named
 from tournaments.engine.plan import Fixture, MatchPlan
 from tournaments.models import Division, Entrant

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
 from tournaments.board.leagues.next_season import read_proposal
-from tournaments.engine.cast import NewEntrant
 from tournaments.engine.leagues.nights import Nights
 from tournaments.engine.limits import MAX_TITLE_LENGTH
 from tournaments.engine.names import checked_text
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.hosts.catalogue import game_in
 from tournaments.models import Appearance, Division, Entrant, Event, League, Season
 from tournaments.services.actors import Actor

@@ -9,7 +9,7 @@ from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from tournaments.engine.limits import MAX_POINTS, MAX_REASON_LENGTH
 from tournaments.engine.names import checked_text
-from tournaments.hosts.base import Liberty
+from tournaments.hosts.base import OrganiserAction
 from tournaments.models import Adjustment, Event, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation, changing
@@ -43,7 +43,7 @@ def adjust_points(
     reason = checked_text("reason", reason, longest=MAX_REASON_LENGTH)
     check_points(points)
     with changing(event_id, by=by, confirm=confirm) as change:
-        change.require(Liberty.ADJUST_POINTS)
+        change.require(OrganiserAction.ADJUST_POINTS)
         entrant = change.event.entrants.filter(pk=entrant_id).first()
         if entrant is None:
             raise BadInput({"entrant": _("This event has no such entrant.")})

@@ -95,7 +95,7 @@ def checked_scoreline(change: Change, match: StoredMatch, scoreline: Scoreline) 
         return scoreline
     if match.state.status is not Status.DONE:
         check_playable(match)  # a game can't read a result without knowing whose it is
-    return change.host.read_result(change.situation(match.state.entrants), match, scoreline)
+    return change.host.read_result(change.hosted_event(match.state.entrants), match, scoreline)
 
 
 def clear_result(match_id: int, *, seen_version: int, by: Actor, confirm: Confirmation = False) -> None:
