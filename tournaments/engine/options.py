@@ -146,7 +146,7 @@ class FinalsOptions(Options):
         Field(
             ge=2,
             le=MAX_ENTRANTS,
-            title=gettext_noop("The finals begin with"),
+            title=gettext_noop("Entrants left when the finals begin"),
             description=gettext_noop(
                 "How many are left by then: 2 for the final, 4 for the semi-finals too."
             ),
