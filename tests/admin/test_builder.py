@@ -14,6 +14,7 @@ from tournaments.hosts.catalogue import FORMATS
 from tournaments.models import Event
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.mending import mend_options
+from tournaments.services.events.option_wording import changed_rules
 
 pytestmark = pytest.mark.django_db
 
@@ -184,6 +185,44 @@ def test_swiss_rounds_are_mended_and_a_refusal_lands_on_its_field(desk, owner):
     assert list(mend(desk, cup, rounds="9").context["form"].errors) == ["rounds"]
     mend(desk, cup, rounds="4")
     assert cup.event.options == {"best_of": 1, "rounds": 4}
+
+
+def test_the_history_has_each_rule_that_changed_in_the_forms_words(desk, owner):
+    chain = [{"name": "Stage 1", "format": "swiss", "options": {"rounds": 4}}]
+    cup = Cup.started("stages", "abcdef", owner=owner, stages=chain)
+    assert cup.event.history.get(action="created").after.startswith(
+        "Your own chain of stages (Stage 1 (Played as: Swiss; Rounds: 4)): a"
+    )
+    mend(desk, cup, **{"stages-0-swiss-rounds": "3", "stages-0-swiss-best_of": "5"})
+    edits = cup.event.history.filter(action="edited").values_list("subject", "before", "after")
+    assert sorted(edits) == [("Stage 1, Best of", "1", "5"), ("Stage 1, Rounds", "4", "3")]
+
+
+def test_a_new_stage_and_a_tables_rules_are_put_into_words():
+    assert list(changed_rules("stages", {"stages": CUPS[:2]}, {"stages": CUPS})) == [
+        ("Stages", "", "Silver cup (Played as: Single elimination; Takes from: 3rd and below in Groups)")
+    ]
+    assert list(changed_rules("round-robin", {"legs": 1}, {"points": [2, 1, 0], "ranking": "uefa"})) == [
+        ("Points", "3, 1, 0", "2, 1, 0"),
+        ("Ranking", "FIFA: goal difference first", "UEFA: head-to-head first"),
+    ]
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_formats_defaults_have_words(name):
+    assert list(changed_rules(name, {}, {})) == []
+
+
+def test_the_timetable_starts_with_the_tables_given_to_the_builder(desk, cups):
+    cups.type({"tables": "6", "minutes": "20"}).save()
+    event = Event.objects.get()
+    assert Page(desk, url("tournaments_event_change", event)).save().status_code == 302
+    form = desk.get(url("timetable", event)).context["form"]
+    assert (form["tables"].value(), form["match_minutes"].value(), event.day) == (6, 20, None)
+
+
+def test_the_builder_says_that_clubmates_are_kept_apart(cups):
+    assert "keep clubmates apart" in cups.shown
 
 
 def test_only_a_stage_that_has_not_begun_changes_its_format(desk, owner):

@@ -3,13 +3,18 @@ from html import unescape
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.support.cup import Cup, names_in
 from tests.support.forms import form_in
+from tournaments.admin.new_sides import say_new_sides
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.scores import Scoreline
 from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.changed_sides import NewSides
+from tournaments.services.events.finishing import finish_now
+from tournaments.services.events.mending import change_options
 from tournaments.services.results.recording import Report, record_results
 
 pytestmark = pytest.mark.django_db
@@ -159,16 +164,98 @@ def test_a_club_is_changed_by_editing_and_by_substituting(desk, owner):
     assertContains(desk.get(url("entrants", cup)), "&lt;b&gt;New")
 
 
-def test_two_latecomers_are_paired_with_each_other(desk, owner):
-    cup = Cup.started("swiss", "abcd", owner=owner)
-    for name in "xy":
+def with_latecomers(desk, owner, field, late, **options):
+    cup = Cup.started("swiss", field, owner=owner, **options)
+    for name in late:
         desk.post(url("add_entrant", cup), {"name": name, "kind": "human"})
+    return cup
+
+
+def words(html):
+    return " ".join(strip_tags(html).split())
+
+
+def test_two_of_many_latecomers_are_paired_with_each_other(desk, owner):
+    cup = with_latecomers(desk, owner, "abcd", "wxyz")
     [page] = addresses(desk.get(url("desk", cup)), "/latecomers/")
     form = form_in(desk.get(page))
     assertContains(desk.post(page, form | {"other": form["one"]}), "Choose two")
     for _tap in range(2):
         assert desk.post(page, form).status_code == 302
-    assert cup.pairs()[2:] == [["x", "y"]]
+    assert cup.pairs()[2:] == [["w", "x"]]
+
+
+def test_one_box_names_the_latecomers_until_each_has_a_match(desk, owner):
+    cup = with_latecomers(desk, owner, "abc", "xy")
+    page = desk.get(url("desk", cup))
+    assert page.text.count('class="notice"') == 1
+    assert "Pair x with y Pair x with c, who has the bye Pair y with c, who has the bye" in words(page.text)
+    after = words(desk.post(url("take_bye", cup, cup.entrant("x")), follow=True).text)
+    assert "Match 2 is now c v x." in after
+    assert "No match in round 1: y. They join in when round 2 is paired" in after
+    assert "Pair y" not in after
+
+
+def test_a_button_pairs_the_two_that_it_names(desk, owner):
+    cup = with_latecomers(desk, owner, "abcd", "xy", rounds=1)
+    page = desk.get(url("desk", cup))
+    assertContains(page, "This is the last round")
+    for _tap in range(2):
+        done = desk.post(addresses(page, "/latecomers/")[0], form_in(page, "other"), follow=True)
+        assertContains(done, "Match 3 is x v y.")
+    assertNotContains(done, "No match in round")
+
+
+def correct(desk, cup, home, away, **more):
+    """Give the match to `away`."""
+    match = cup.match(home, away, status="done")
+    scores = {
+        f"{side}_score": int(name == away)
+        for side, name in zip(("home", "away"), names_in(match), strict=True)
+    }
+    return desk.post(
+        url("match", cup, match["id"]), {"version": match["version"], **scores, **more}, follow=True
+    )
+
+
+def new_sides(cup):
+    entries = cup.event.history.filter(action="pairing-changed").order_by("id")
+    return list(entries.values_list("subject", "before", "after"))
+
+
+@pytest.fixture
+def two_finals(owner):
+    """The table is a, b, c, d. If c had beaten b, those two would change finals."""
+    chain = [
+        stage("Table", "round-robin"),
+        stage("Gold", "single-elimination", "Table"),
+        stage("Silver", "single-elimination", "Table", 3, 4),
+    ]
+    return Cup.started("stages", "abcd", owner=owner, stages=chain).play_favourites(group="")
+
+
+def test_a_correction_names_the_ready_matches_that_it_changes_without_asking(desk, two_finals):
+    assert new_sides(two_finals) == []
+    assertContains(correct(desk, two_finals, "b", "c"), "Match 7 is now a v c. Match 8 is now b v d.")
+    assert new_sides(two_finals) == [("Match 7", "a v b", "a v c"), ("Match 8", "c v d", "b v d")]
+    assert two_finals.event.history.first().action == "corrected"
+
+
+def test_the_preview_names_them_too(desk, two_finals):
+    asked = correct(desk, two_finals.play("c 1-0 d", status="ready"), "b", "c")
+    assert (len(asked.context["voids"]), new_sides(two_finals)) == (1, [])
+    assertContains(asked, "<li>Match 7 is now a v c.</li>")
+
+
+def test_a_ready_match_that_is_drawn_afresh_or_dropped_is_named(desk, two_finals):
+    chain = [stage("Table", "round-robin"), stage("Gold", "single-elimination", "Table", 2, 3)]
+    change_options(two_finals.id, {"stages": chain}, by=COMMAND_LINE)
+    assert new_sides(two_finals) == [("Match 7", "a v b", "b v c"), ("Match 8", "c v d", "")]
+
+
+def test_only_the_first_few_new_sides_are_named():
+    told = say_new_sides([NewSides(f"Match {number}", "a v b", "") for number in range(1, 21)])
+    assert told[7:] == ["Match 8, a v b, is off.", "12 more matches change too."]
 
 
 def test_a_double_tap_shuffles_once_and_an_old_form_not_at_all(desk, owner):
@@ -220,6 +307,8 @@ def test_the_lots_are_entered_after_a_preview_and_never_from_an_old_form(desk, o
     assertContains(desk.post(page, old), "Nothing was saved")
     expected = [lot["lower_half" if lot["places"] == [9, 10] else "upper_half"] for lot in before]
     assert [lot["upper_half"] for lot in cup.board["stages"][1]["lots"]] == expected
+    finish_now(cup.id, by=COMMAND_LINE)
+    assert not addresses(desk.get(url("desk", cup)), "/lots/")
 
 
 def test_a_second_leg_typed_before_the_first_was_corrected_is_not_saved(desk, owner):

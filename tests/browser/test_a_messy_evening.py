@@ -13,7 +13,7 @@ def test_a_swiss_evening_with_a_late_entry_and_a_drop_out(page, server):
     page.get_by_role("link", name="Add an entrant").click()
     page.get_by_label("Name").fill("Deer")
     page.get_by_role("button", name="Add an entrant").click()
-    page.get_by_role("button", name="Pair them").click()
+    page.get_by_role("button", name="Pair Deer with Crows").click()
 
     page.get_by_label("Score of Crows").fill("4")
     enter_result(page, {"Ants": 1, "Bees": 0})

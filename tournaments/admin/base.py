@@ -20,6 +20,7 @@ from django.views.generic.base import ContextMixin, View
 
 from common.errors import Refusal
 from tournaments.admin.busy import keep_what_was_typed
+from tournaments.admin.new_sides import say_new_sides
 from tournaments.admin.shown import Shown, describe_changes, merged_values
 from tournaments.admin.stage_questions import stage_names
 from tournaments.board.current import CurrentBoard, current_board
@@ -30,6 +31,7 @@ from tournaments.hosts.catalogue import host_of
 from tournaments.models import Event, LogEntry, Role, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation
+from tournaments.services.changed_sides import NewSides
 from tournaments.services.errors import NotFound, Stale, VoidsResults, say_what_returns
 from tournaments.services.receipts import JSON, earlier_answer, only_once
 
@@ -138,6 +140,17 @@ class EventPage(AdminPage):
         """The stage that the address names, if it names one."""
         return self.request.GET.get("stage", "")
 
+    def side_effects(self) -> str:
+        """Say which matches have other sides, and which results are back, since the page was asked for."""
+        mine = self.event.history.filter(event_version__gt=self.event.version, user=self.user).order_by("id")
+        returned, new_sides = [], []
+        for entry in mine.filter(action__in=[LogEntry.Action.RESTORED, LogEntry.Action.PAIRING_CHANGED]):
+            if entry.action == LogEntry.Action.RESTORED:
+                returned.append(f"{entry.subject}: {entry.after}")
+            elif entry.before:
+                new_sides.append(NewSides(entry.subject, entry.before, entry.after))
+        return " ".join([*say_new_sides(new_sides), say_what_returns(returned)]).strip()
+
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         organises = self.actor.may(self.event, Role.ORGANISER)
         shared: dict[str, Any] = {
@@ -218,7 +231,11 @@ class Action(AdminPage, FormView[Any], ABC):
         except VoidsResults as warning:
             typed = [(name, values) for name, values in self.request.POST.lists() if name != "voids"]
             context = self.get_context_data(
-                form=form, typed=typed, voids=warning.voids, returning=warning.returning
+                form=form,
+                typed=typed,
+                voids=warning.voids,
+                returning=warning.returning,
+                new_sides=say_new_sides(warning.new_sides),
             )
             return render(self.request, "admin/desk/confirm.html", context)
         except Stale as refusal:
@@ -263,10 +280,5 @@ class Action(AdminPage, FormView[Any], ABC):
 
 
 class EventAction(EventPage, Action, ABC):
-    def side_effects(self) -> str:
-        mine = self.event.history.filter(event_version__gt=self.event.version, user=self.user).order_by("id")
-        returned = mine.filter(action=LogEntry.Action.RESTORED)
-        return say_what_returns([f"{entry.subject}: {entry.after}" for entry in returned])
-
     def get_success_url(self) -> str:
         return self.desk_url

@@ -104,7 +104,8 @@ class Desk(MatchList):
             shared_places=[tie for tie in ties if not (tie["blocking"] or tie["settled"])],
             champions=[row["name"] for row in self.board["placings"] if row["rank"] == 1],
             has_tables=any(map(members_of, self.board["stages"])),
-            has_lots=any(stage["lots"] for stage in self.board["stages"]),
+            has_lots=self.board["status"] == "running"
+            and any(stage["lots"] for stage in self.board["stages"]),
             names_stages=stages_need_names(self.board),
             waiting_stages=[stage["name"] for stage in self.board["stages"] if not stage["has_entrants"]],
             settled_ties=[tie for tie in ties if tie["settled"]],

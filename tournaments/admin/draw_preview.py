@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from tournaments.admin.source_wording import source_in_words
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch, BoardStage
 from tournaments.board.wording import group_title, side_name
+from tournaments.services.events.source_wording import source_in_words
 
 
 @dataclass(frozen=True, slots=True)

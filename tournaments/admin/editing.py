@@ -16,6 +16,7 @@ from django.views.generic import FormView
 from common.errors import Refusal
 from tournaments.admin.base import CreatingPage, EventAction
 from tournaments.admin.event_forms import DetailsForm, SetupForm, as_typed
+from tournaments.admin.tried_day import remember_tried_day
 from tournaments.admin.zone_question import ask_about_clock_times, keeps_clock_times
 from tournaments.models import Division, Event, League, Role
 from tournaments.services.change import Confirmation
@@ -61,6 +62,7 @@ class NewEvent(CreatingPage, FormView[SetupForm]):
         except Refusal as refusal:
             form.add_refusal(refusal)
             return self.form_invalid(form)
+        remember_tried_day(self.request, form, event_id)
         self.warn(form.notices)
         return redirect("admin:desk", event_id)
 
@@ -110,6 +112,7 @@ class EventSettings(EventAction):
         before = dict(self.event.participants.exclude(key=None).values_list("id", "name"))
         keep = keeps_clock_times(form)
         edit_event(self.event.pk, form.details(), form.setup(), by=self.actor, keep_clock_times=keep)
+        remember_tried_day(self.request, form, self.event.pk)
         message = gettext("“%(old)s” is now “%(new)s”, with the same link and check-in.")
         form.notices += [
             message % {"old": before[pk], "new": name}

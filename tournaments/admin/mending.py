@@ -46,7 +46,7 @@ class RulesForm(DeskForm):
 
 
 class MendRules(EventAction):
-    title = _("Mend the rules")
+    title = _("Change the rules")
     template_name = "admin/desk/rules.html"
     form_class = RulesForm
 
@@ -63,4 +63,4 @@ class MendRules(EventAction):
         if (options := form.mended(self.event.options)) == self.event.options:
             return gettext("The rules are as they were.")
         mend_options(self.event.pk, options, by=self.actor, confirm=confirm)
-        return gettext("The rules are mended.")
+        return gettext("The rules are changed.")

@@ -12,6 +12,7 @@ from tournaments.admin.base import EventAction
 from tournaments.admin.entrants import EntrantAction, planned_swiss_stages
 from tournaments.admin.results import MatchAction
 from tournaments.admin.stage_questions import members_of, paired_stages, rounds_paired
+from tournaments.board.one_match import read_match
 from tournaments.board.shapes import BoardMatch, BoardStage, Unpaired
 from tournaments.engine.pairing import Note
 from tournaments.forms import DeskForm
@@ -160,8 +161,10 @@ class PairLatecomers(StageAction):
         return form
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
-        pair_latecomers(self.event.pk, by=self.actor, **form.cleaned_data)
-        return gettext("They have a match.")
+        match = read_match(pair_latecomers(self.event.pk, by=self.actor, **form.cleaned_data))
+        home, away = (side["name"] for side in match["sides"])
+        told = {"number": match["number"], "home": home, "away": away}
+        return gettext("Match %(number)d is %(home)s v %(away)s.") % told
 
 
 class TakeBye(EntrantAction):

@@ -1,11 +1,14 @@
 """The desk's panel for each Swiss stage that is in play."""
 
+from itertools import combinations
 from typing import NamedTuple
 
 from tournaments.admin.stage_questions import latest_round, members_of, paired_stages, rounds_paired
 from tournaments.board.attention import rounds_to_pair
 from tournaments.board.shapes import Board, BoardMatch, ByeOffer, Unpaired
 from tournaments.engine.matches import OPEN
+
+_MOST_PAIRED_BY_BUTTON = 3
 
 
 class SwissRound(NamedTuple):
@@ -24,6 +27,15 @@ class SwissRound(NamedTuple):
     @property
     def byes(self) -> list[BoardMatch]:
         return [match for match in self.matches if match["status"] == "bye"]
+
+    @property
+    def can_pair_now(self) -> bool:
+        return bool(self.bye_offers or self.unpaired[1:])
+
+    @property
+    def late_pairs(self) -> list[tuple[Unpaired, Unpaired]]:
+        """Every two who have no match, while they are few enough for a button each."""
+        return list(combinations(self.unpaired, 2)) if len(self.unpaired) <= _MOST_PAIRED_BY_BUTTON else []
 
     @property
     def ends_the_stage(self) -> bool:

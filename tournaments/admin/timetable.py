@@ -17,6 +17,7 @@ from tournaments.admin.base import EventAction, EventPage
 from tournaments.admin.desk import MatchList
 from tournaments.admin.results import MatchAction
 from tournaments.admin.shown import Shown
+from tournaments.admin.tried_day import tried_day
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.wording import side_name
@@ -105,9 +106,13 @@ class Timetable(MatchList):
         by_id, clashes = {match["id"]: match for match in to_play}, self.board["clashes"]
         page = self.searched_page(sorted(to_play, key=_by_time_and_table))
         day, pin_form = _stored_day(self), PinForm(page=self, auto_id="pin_%s")
+        suggested = {
+            "starts_at": _on_the_clock(self, timezone.now()),
+            **tried_day(self.request, self.event.pk),
+        }
         moved = set(self.event.matches.filter(by_hand=True).values_list("id", flat=True))
         return super().get_context_data(
-            form=DayForm(initial=day or {"starts_at": _on_the_clock(self, timezone.now())}),
+            form=DayForm(initial=day or suggested),
             shown=Shown.of(DayForm(initial=day), _changes_by_hand(self)),
             moved=moved,
             kept=sum(match["id"] in moved or match["postponed"] for match in to_play),

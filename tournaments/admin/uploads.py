@@ -180,7 +180,6 @@ class UploadResults(EventPage, Upload):
         reading, digest = self.choices["file"].reading, self.request.POST.get("digest", "")
         added = add_previewed_results(self.event, self._file(), reading, digest, by=self.actor)
         counts = {"entered": len(added.entered), "corrected": len(added.corrected)}
-        messages.success(
-            self.request, gettext("Results entered: %(entered)d. Corrected: %(corrected)d.") % counts
-        )
+        done = gettext("Results entered: %(entered)d. Corrected: %(corrected)d.") % counts
+        messages.success(self.request, f"{done} {self.side_effects()}".strip())
         return self.event.pk

@@ -26,6 +26,7 @@ from tournaments.live.watch import watch
 from tournaments.models import Entrant, Event, Job, LogEntry, Match, Participant, Role, Side, Stage
 from tournaments.models.phrases import as_phrase
 from tournaments.services.actors import Actor
+from tournaments.services.changed_sides import NewSides, SideWatch
 from tournaments.services.errors import NotFound, VoidsResults
 from tournaments.services.jobs.dispatch import SEND_AT_ONCE, send_jobs
 from tournaments.services.seeds import is_seed_known, replace_seed
@@ -62,6 +63,7 @@ class Change:
     moved: bool = False  # a game's moves are their own log
     touched: set[int] = field(default_factory=set)  # matches that changed since games were last dealt
     due_a_game: set[int] = field(default_factory=set)  # entrants who may be
+    sides: SideWatch = field(default_factory=SideWatch)
     _matches: dict[int, StoredMatch] = field(default_factory=dict)
 
     @cached_property
@@ -117,7 +119,8 @@ class Change:
 
     def forget_matches(self, ids: Collection[int]) -> None:
         for pk in ids:
-            self._matches.pop(pk, None)
+            if match := self._matches.pop(pk, None):
+                self.sides.note(match, is_dropped=True)
 
     def entrant(self, entrant_id: int) -> Entrant:
         for entrant in self.event.entrants.filter(pk=entrant_id):
@@ -196,8 +199,10 @@ def changing(
         if event.status != Event.Status.FINISHED:
             change.secret_seed()
         yield change
+        new_sides = list(change.sides.changes(event, change.matches))
         if confirm is not True and not change.voided.keys() <= set(confirm or ()):
-            raise VoidsResults(change.voided, change.returned)
+            raise VoidsResults(change.voided, change.returned, new_sides)
+        _log_new_sides(change, new_sides)
         if event.status == Event.Status.FINISHED:
             event.timer_ends_at = None
         else:
@@ -211,6 +216,14 @@ def changing(
             ask_for_forecast(change)
         if change.jobs:
             _store_jobs(list(change.jobs.values()))
+
+
+def _log_new_sides(change: Change, new_sides: list[NewSides]) -> None:
+    """They go in first, so that the history's newest entry is still the one to undo."""
+    others, change.entries = change.entries, []
+    for one in new_sides:
+        change.log(LogEntry.Action.PAIRING_CHANGED, **one._asdict())
+    change.entries += others
 
 
 def ask_for_forecast(change: Change) -> None:

@@ -1,11 +1,12 @@
 """Refusals that only stored events can give."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from common.errors import Conflict, Refusal
+from tournaments.services.changed_sides import NewSides
 
 
 class NotFound(Refusal):
@@ -62,7 +63,10 @@ class VoidsResults(Conflict):
 
     code = "voids_results"
 
-    def __init__(self, voids: Mapping[int, str], returning: Mapping[int, str]) -> None:
+    def __init__(
+        self, voids: Mapping[int, str], returning: Mapping[int, str], new_sides: Sequence[NewSides] = ()
+    ) -> None:
+        self.new_sides = new_sides  # of matches that are ready to play
         self.voids = voids  # each match's id and description
         self.returning = returning  # the same, for voided results that the change brings back
         message = ngettext(

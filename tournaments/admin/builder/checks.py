@@ -32,14 +32,14 @@ def _slips_in(sketch: Sketch, stage: StageSketch) -> Iterator[str]:
     elif any(name_key(one.name) == name_key(stage.name) for one in earlier):
         yield _("An earlier stage has the same name.")
     if earlier and not stage.sources:
-        yield _("Add a source, to say where its entrants come from.")
+        yield _("Say where its entrants come from: press “Take entrants from…”.")
     if not earlier and stage.sources and all(source.stage for source in stage.sources):
-        yield _("The first stage takes from no other. Remove its sources.")
+        yield _("The first stage takes from no other. Remove its “Takes from” lines.")
     for source in stage.sources:
         if "first" not in source.numbers:
-            yield _("Say which place each source starts from.")
+            yield _("Say which place or seed each “Takes from” line starts from.")
         if not all(isinstance(one, int) and 1 <= one <= MAX_ENTRANTS for one in source.numbers.values()):
-            yield _("A source’s numbers are whole, from 1 to %d.") % MAX_ENTRANTS
+            yield _("A “Takes from” line’s numbers are whole, from 1 to %d.") % MAX_ENTRANTS
     chosen = STAGE_FORMATS[stage.format]
     try:
         chosen.read_options(stage.options)

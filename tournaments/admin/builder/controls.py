@@ -103,7 +103,7 @@ class SourceForm(_Controls):
     stage = forms.ChoiceField(label=_("Takes from"), required=False)
     first = _number(_("From place"))
     last = _number(_("To place"), widget=forms.NumberInput({"placeholder": _("last")}))
-    best = _number(_("Only the best"), widget=forms.NumberInput({"placeholder": _("all")}))
+    best = _number(_("How many of those"), widget=forms.NumberInput({"placeholder": _("all")}))
 
     def __init__(self, sketch: Sketch, stage: StageSketch, source: SourceSketch, prefix: str) -> None:
         chosen = sketch.stages.index(source.stage) if source.stage else _SEEDS
@@ -113,7 +113,7 @@ class SourceForm(_Controls):
             for position, one in enumerate(sketch.stages)
             if position < sketch.stages.index(stage) or one is source.stage
         ]
-        self.fields["stage"].widget.choices = [*offered, (_SEEDS, _("Seeds, who join here"))]
+        self.fields["stage"].widget.choices = [*offered, (_SEEDS, _("Entrants who skip the earlier stages"))]
         if source.stage is None:
             self.fields["first"].label, self.fields["last"].label = _("From seed"), _("To seed")
             del self.fields["best"]

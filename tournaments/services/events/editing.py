@@ -1,6 +1,5 @@
 """Creating, editing and deleting events."""
 
-import json
 from dataclasses import asdict
 
 from django.db import transaction
@@ -9,6 +8,7 @@ from django.utils.translation import gettext_noop
 
 from common.chance import new_seed
 from common.errors import BadInput, Conflict
+from common.phrases import joined
 from common.phrases import phrase as _
 from tournaments.engine.respelling import same_people
 from tournaments.models import Entrant, Event, EventPack, LogEntry, Role, User
@@ -16,6 +16,7 @@ from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.entrants.participants import store_participants
 from tournaments.services.entrants.rows import PARKED, describe_entrant, entrant_row
+from tournaments.services.events.option_wording import describe_format
 from tournaments.services.events.setup import Details, Setup, checked_details, checked_setup
 from tournaments.services.events.slugs import insert_with_free_slug
 from tournaments.services.games.packs import store_event_pack
@@ -154,11 +155,10 @@ def _store_setup(event: Event, setup: Setup) -> None:
 
 
 def _summary(event: Event) -> str:
-    options = [f"{name}={json.dumps(value)}" for name, value in event.options.items()]
     others = event.participants.exclude(entrant__name=F("name"))  # managers, and the members of parties
     people = (f"{person.name} ({person.kind})" for person in others)
     names = [*map(describe_entrant, event.entrants.all()), *people]
-    return f"{' '.join([event.format, *options])}: {', '.join(names)}"
+    return joined(": ", [describe_format(event.format, event.options), ", ".join(names)])
 
 
 def _log_edit(change: Change, subject: str, before: str, after: str) -> None:

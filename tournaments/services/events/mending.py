@@ -1,6 +1,5 @@
 """Changes an event's options, also after the start."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +12,7 @@ from tournaments.models import Division, Event, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.participants import check_entry_list
+from tournaments.services.events.option_wording import changed_rules
 from tournaments.services.events.replanning import plans_for, replan
 from tournaments.services.events.setup import check_suits_a_game, planned_stages
 from tournaments.services.leagues.division_event import check_opens_with_one_table
@@ -50,7 +50,11 @@ def mend_options(
             raise Conflict(_("The game has started, so its options are fixed."), code="started")
         else:
             _mend(change, old, dict(options))
-        change.log(LogEntry.Action.EDITED, subject=_("options"), before=_told(old), after=_told(options))
+        # Options can differ and mean the same, and a change that logs nothing isn't stored.
+        for rule, before, after in list(changed_rules(event.format, old, options)) or [
+            (_("options"), "", "")
+        ]:
+            change.log(LogEntry.Action.EDITED, subject=rule, before=before, after=after)
     return event
 
 
@@ -68,7 +72,3 @@ def _mend(change: Change, old: Mapping[str, Any], new: dict[str, Any]) -> None:
 def _rounds_asked(options: Mapping[str, Any], position: int) -> object:
     own = [stage.get("options", {}) for stage in options.get("stages", ())] or [options]
     return own[position].get("rounds") if position < len(own) else None
-
-
-def _told(options: Mapping[str, Any]) -> str:
-    return " ".join(f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in options.items())

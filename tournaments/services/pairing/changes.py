@@ -12,13 +12,13 @@ from tournaments.engine.paths import BYE, EntrantId, Occupant
 from tournaments.models import Entrant, Event, LogEntry, Match, Side, SitOut
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing, event_of_match
+from tournaments.services.changed_sides import NewSides
 from tournaments.services.events.setup import planned_stages
 from tournaments.services.pairing.first_rounds import add_pairings, log_pairings
 from tournaments.services.pairing.planned_matches import name_side
 from tournaments.services.pairing.proposals import paired_stage, stage_named
 from tournaments.services.pairing.rounds import latest_round, next_table, pair_round_again
 from tournaments.services.results.advancing import apply_edits, tables_changed
-from tournaments.services.results.saving import describe_match
 from tournaments.services.scheduling.planning import fit_in
 from tournaments.store.matches import StoredMatch
 from tournaments.store.offers import bye_offers, unpaired
@@ -142,14 +142,12 @@ def _reseat(change: Change, moves: Iterable[tuple[StoredMatch, Occupant, Entrant
     for match, leaving, joining in moves:
         position = match.state.occupants.index(leaving)
         edits[match] = match.state.with_occupant(position, joining)
-        before, after = (_describe(change, state) for state in (match.state, edits[match]))
-        change.log(
-            LogEntry.Action.PAIRING_CHANGED,
-            match_id=match.id,
-            subject=describe_match(match),
-            before=before,
-            after=after,
+        names = dict(
+            change.event.entrants.filter(pk__in=[*match.state.entrants, joining]).values_list("id", "name")
         )
+        sides = NewSides.of(match.number, match.state, edits[match], names)
+        change.log(LogEntry.Action.PAIRING_CHANGED, match_id=match.id, **sides._asdict())
+        change.sides.told.add(match.number)
         notes = [Note.SWAPPED_INTO_REPEAT if _is_a_repeat(change, match, edits[match]) else note]
         Match.objects.filter(pk=match.id).update(notes=notes)
         name_side(match, position, source_for(change.view(), change.stages[match.stage])(joining))
@@ -160,8 +158,3 @@ def _is_a_repeat(change: Change, match: StoredMatch, state: MatchState) -> bool:
     others = change.matches_of(Side.objects.filter(entrant_id=state.entrants[0]))
     earlier = (other for other in others if other is not match and other.stage == match.stage)
     return any(set(other.state.occupants) == set(state.occupants) for other in earlier)
-
-
-def _describe(change: Change, state: MatchState) -> str:
-    names = [change.entrant(entrant).name for entrant in state.entrants]
-    return _("%(home)s v %(away)s") % {"home": names[0], "away": names[1] if names[1:] else _("Bye")}

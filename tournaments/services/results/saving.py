@@ -48,6 +48,7 @@ def save_states(
     _save_sides(states)
     appended: dict[StoredMatch, Result.Kind] = {}
     for match, state in states.items():
+        change.sides.note(match)
         if kind := _log_result(change, match, state.result, match in released, entrants):
             appended[match] = kind
         match.state, match.version = state, match.version + 1

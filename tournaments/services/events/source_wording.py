@@ -1,8 +1,7 @@
 """Says whom a stage takes."""
 
-from django.utils.translation import gettext as _
-
 from common.phrases import ordinal
+from common.phrases import phrase as _
 
 
 def source_in_words(
@@ -14,10 +13,10 @@ def source_in_words(
             return _("Seed %d") % first
         seeds = _("Seeds %(first)d to %(last)d") if last else _("Seeds from %(first)d down")
         return seeds % {"first": first, "last": last}
-    places = (
-        "%(first)s" if first == last else _("%(first)s to %(last)s") if last else _("%(first)s and below")
-    )
-    places %= {"first": ordinal(first), "last": ordinal(last or first)}
+    places: str = ordinal(first)
+    if first != last:
+        span = _("%(first)s to %(last)s") if last else _("%(first)s and below")
+        places = span % {"first": places, "last": ordinal(last or first)}
     text = _("%(places)s of each group in %(stage)s") if has_groups else _("%(places)s in %(stage)s")
     text %= {"places": places, "stage": stage}
     return _("%(source)s: the best %(count)d") % {"source": text, "count": best} if best else text
