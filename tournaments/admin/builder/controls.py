@@ -103,7 +103,7 @@ class SourceForm(_Controls):
     stage = forms.ChoiceField(label=_("Takes from"), required=False)
     first = _number(_("From place"))
     last = _number(_("To place"), widget=forms.NumberInput({"placeholder": _("last")}))
-    best = _number(_("How many of those"), widget=forms.NumberInput({"placeholder": _("all")}))
+    best = _number(_("How many"), widget=forms.NumberInput({"placeholder": _("all")}))
 
     def __init__(self, sketch: Sketch, stage: StageSketch, source: SourceSketch, prefix: str) -> None:
         chosen = sketch.stages.index(source.stage) if source.stage else _SEEDS
