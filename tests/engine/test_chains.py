@@ -173,6 +173,39 @@ def test_a_newcomer_to_a_swiss_stage_takes_over_the_pairings_and_other_results_s
     ]
 
 
+def test_a_league_that_splits_brings_its_results_and_meets_again():
+    hall = Hall.of(4, GROUPS, stage("Top", "round-robin", ("Groups", 1, 3), carry=True))
+    assert len(hall.play_favourites("Groups").ready("Top")) == 3
+    assert hall.play_favourites().table("Top") == [(1, 4, 12), (2, 4, 6), (3, 4, 0)]
+
+
+def test_a_later_swiss_stage_with_one_player_left_ends():
+    hall = Hall.of(4, stage("Main", "single-elimination"), stage("Plate", "swiss", ("Main", 3, 4), rounds=1))
+    hall.event.leavers[4] = Leaver(stage=0, passed_over=False)
+    hall.event.settle_again()
+    assert hall.play_favourites().event.is_over
+
+
+def test_two_who_both_forfeit_come_after_the_plate_that_their_round_fed():
+    hall = Hall.of(
+        8, stage("Main", "single-elimination"), stage("Plate", "single-elimination", ("Main", 5, 8))
+    )
+    hall.event.leavers |= dict.fromkeys((1, 8), Leaver(stage=0, passed_over=False))
+    hall.event.settle_again()
+    assert hall.play_favourites().placings == {2: 1, 4: 2, 3: 3, 5: 4, 6: 5, 7: 6, 1: 7, 8: 7}
+
+
+def test_a_null_in_a_stage_counts_as_left_out():
+    nulls = {"name": "Cup", "format": "single-elimination", "options": None, "from": None, "carry": None}
+    assert len(Hall.of(4, nulls).matches()) == 3
+
+
+@pytest.mark.parametrize("format_name", ["single-elimination", "double-elimination"])
+def test_the_finals_begin_at_once_in_a_field_no_larger_than_theirs(format_name):
+    hall = Hall(format_name, 6, finals_from=6, finals_best_of=3)
+    assert {match.plan.best_of for match in hall.matches()} == {3}
+
+
 def test_someone_who_leaves_a_later_stage_keeps_their_place_in_it_but_goes_no_further():
     second = stage("Second", "round-robin", ("Groups", 1, 3))
     hall = Hall.of(4, GROUPS, second, stage("Final", "single-elimination", ("Second", 1, 2)))

@@ -5,7 +5,10 @@ import pytest
 from common.errors import BadInput, Conflict
 from tests.support.chains import stage
 from tests.support.cup import Cup
+from tests.support.game_night import WizardsNight
+from tests.support.timetable import move, start_of
 from tournaments.engine.new_entrants import NewEntrant
+from tournaments.models import Match, Play
 from tournaments.services.actors import COMMAND_LINE, Actor
 from tournaments.services.entrants.editing import add_entrant
 from tournaments.services.entrants.reseeding import shuffle_seeds
@@ -38,7 +41,7 @@ def test_a_swiss_event_gains_a_round_and_a_cut_and_loses_a_round_that_nobody_pla
     cup = Cup.started("swiss", 6, rounds=1).play_favourites()
     assert (mend(cup, rounds=3).board["status"], cup.board["stages"][0]["rounds"]) == ("running", 3)
     cup.pair(2).play_favourites().pair(3)
-    with pytest.raises(Conflict, match=r"Round 2 .* has a result"):
+    with pytest.raises(Conflict, match=r"Round 2 .* has begun"):
         mend(cup, rounds=1)
     assert {match["round"] for match in mend(cup, rounds=2).matches()} == {1, 2}
     assert cup.board["status"] == "finished"
@@ -75,6 +78,45 @@ def test_a_stage_that_has_not_begun_can_be_replaced_or_added_and_one_that_has_ca
     with pytest.raises(BadInput, match="“Rest”"):
         mend(cup, stages=[GROUPS, top, stage("Rest", "swiss", ("Groups", 4, 6))])
     assert [name for _rank, name in cup.play_favourites().placings][4:] == ["5", "6"]
+
+
+def test_a_match_with_a_running_score_is_not_dropped():
+    cup = Cup.started("single-elimination", "abcd").play("a 1-0 d", "b 1-0 c")
+    swiss = Cup.started("swiss", 4, rounds=2).play_favourites().pair(2)
+    for event, options in ((cup, {"final_legs": 2}), (swiss, {"rounds": 1})):
+        Match.objects.filter(pk=event.matches(status="ready")[0]["id"]).update(status="playing")
+        with pytest.raises(Conflict, match="has begun"):
+            mend(event, **options)
+
+
+def test_games_in_play_outlast_a_new_third_place_and_refuse_a_new_draw():
+    night = WizardsNight.started("single-elimination", *"abcd", mode="online")
+    night.act("a")
+    plays = list(Play.objects.values_list("pk", flat=True))
+    assert len(mend(night, third_place=True).matches()) == 4
+    assert list(Play.objects.values_list("pk", flat=True)) == plays
+    with pytest.raises(Conflict, match="has begun"):
+        mend(night, groups=2, third_place=None)
+
+
+def test_a_stage_that_gains_a_match_keeps_its_voided_results_and_its_times():
+    cup = Cup.started("groups-knockout", "A:abc B:def", advance=2)
+    cup.play("a 1-0 b", "a 1-0 c", "b 1-0 c", "d 1-0 e", "d 1-0 f", "e 1-0 f", "a 1-0 e")
+    move(cup.match("d", "b"), 300)
+    cup.play("b 5-0 a", confirm=True)
+    mend(cup, third_place=True).play("a 1-0 b")
+    assert (cup.match("a", "e")["status"], start_of(cup.match("d", "b"))) == ("done", 300)
+
+
+@pytest.mark.parametrize(
+    ("format_name", "options"), [("single-elimination", {}), ("round-robin", {"groups": 2})]
+)
+def test_clubs_are_kept_apart_again_after_any_new_seeding(format_name, options):
+    field = [NewEntrant(name, club=name[0]) for name in ("a1", "a2", "b1", "b2")]
+    cup = Cup.started(format_name, field, **options)
+    for order in (["a1", "b1", "b2", "a2"], ["a1", "b1", "a2", "b2"], ["b2", "b1", "a2", "a1"]):
+        pairs = cup.reseed(order).pairs(status="ready")
+        assert [sorted(name[0] for name in pair) for pair in pairs] == [["a", "b"]] * 2
 
 
 def test_a_latecomer_takes_the_worst_seeds_bye_and_the_plate_grows():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from common.phrases import ordinal
 from common.phrases import phrase as _
 from tournaments.engine.groups import groups_of
+from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.paths import BestThird, Loser, Nobody, Place, SameSide, Seed, Source, Winner
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
 from tournaments.engine.rules import EntryRules, Intake, StageRules, ThirdsRules
@@ -29,10 +30,9 @@ class Knockout:
     away_goals: bool = False
     play_off: str = ""  # names a first round that the top seeds skip, with no bye
 
-    def best_of_for(self, assured_place: int) -> int:
-        return (
-            self.finals_best_of if self.finals_best_of and assured_place <= self.finals_from else self.best_of
-        )
+    def best_of_for(self, assured_place: int, size: int = MAX_ENTRANTS) -> int:
+        is_a_final = min(assured_place, size) <= self.finals_from
+        return self.finals_best_of if self.finals_best_of and is_a_final else self.best_of
 
 
 def seed_order(entrants: int) -> list[int]:
@@ -112,7 +112,7 @@ def _ties(part: _Part, turn: int, number: int, size: int, rules: Knockout) -> li
             pair,
             assured_place=assured,
             bracket=part.drawn_with,
-            best_of=rules.best_of_for(assured),
+            best_of=rules.best_of_for(assured, size),
         )
         for index, pair in enumerate(neighbours(part.lines), 1)
     ]

@@ -173,7 +173,7 @@ class KnockoutOptions(FinalsOptions):
             self.final_legs,
             self.away_goals,
         )
-        before_the_final = {rules.best_of_for(4), self.best_of}
+        before_the_final = {rules.best_of_for(4, size=3), self.best_of}
         in_the_last_round = {rules.best_of_for(2), rules.best_of_for(max(places, 2))}
         for option, count, lengths in (
             (legs_option, legs, before_the_final),

@@ -114,7 +114,14 @@ class EventView:
 
     def not_to_meet_again(self, stage: LiveStage) -> set[frozenset[Occupant]]:
         """Return the pairs whose fixtures a carried result replaces. Paired rounds avoid them instead."""
-        return set() if stage.kind.pairs_rounds else {frozenset(one.entrants) for one in self.carried(stage)}
+        if stage.kind.pairs_rounds or not (carried := self.carried(stage)) or self._all_have_met(stage):
+            return set()
+        return {frozenset(one.entrants) for one in carried}
+
+    def _all_have_met(self, stage: LiveStage) -> bool:
+        """Those from one all-play-all table meet again, or they would have nothing to play."""
+        (source, group), *others = {plan.expected[:2] for plan in self.berths(stage).plans}
+        return not others and source is not None and group == "" and self.stages[source].kind.all_play_all
 
     def _advancement(self, stage: LiveStage) -> Advancement | None:
         takers = list(self.takers_from(stage))

@@ -9,7 +9,7 @@ from common.text import gettext_noop
 from tournaments.engine.formats.base import Format
 from tournaments.engine.knockout import Knockout, neighbours, side_by_side
 from tournaments.engine.options import FinalsOptions, GroupsOption
-from tournaments.engine.paths import Loser, Replay, Source, Winner
+from tournaments.engine.paths import Loser, Nobody, Replay, Source, Winner
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
 from tournaments.engine.rules import StageRules
 from tournaments.engine.stages.brackets import DOUBLE_ELIMINATION
@@ -44,7 +44,10 @@ def _brackets(lines: list[Source], options: DoubleEliminationOptions) -> StagePl
     lengths = Knockout(
         best_of=options.best_of, finals_best_of=options.finals_best_of, finals_from=options.finals_from
     )
-    matches = [replace(one, best_of=lengths.best_of_for(one.assured_place or 0)) for one in matches + finals]
+    size = sum(not isinstance(line, Nobody) for line in lines)
+    matches = [
+        replace(one, best_of=lengths.best_of_for(one.assured_place or 0, size)) for one in matches + finals
+    ]
     return StagePlan(
         _("Double elimination"), DOUBLE_ELIMINATION, StageRules(best_of=options.best_of), matches
     )

@@ -82,6 +82,7 @@ def _link(
     given: Mapping[str, Any], position: int, names: Sequence[str], formats: Mapping[str, Format[Any]]
 ) -> Link:
     _check_fields(given, _STAGE_FIELDS)
+    given = {field: value for field, value in given.items() if value is not None}
     keys, options, sources = list(map(name_key, names)), given.get("options", {}), given.get("from", [])
     if keys.index(keys[position]) < position:
         raise _refusal(_("An earlier stage has the same name."))

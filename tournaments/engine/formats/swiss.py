@@ -41,8 +41,10 @@ class Swiss(Tables):
         return [match.state for match in matches], self.has_more_to_come(view, stage)
 
     def has_more_to_come(self, view: EventView, stage: LiveStage) -> bool:
-        if stage.has_berths and view.is_filled(stage) and len(view.berths(stage).holders) < 2:
-            return False
+        if stage.has_berths and view.is_filled(stage):
+            holders = {holder.entrant for holder in view.berths(stage).holders.values()}
+            if len(holders - view.departures(stage).gone) < 2:
+                return False
         return view.event.rounds_in(stage) < stage.rules.paired_rounds
 
     def meetings(self, matches: Callable[[], Sequence[LiveMatch]]) -> Callable[[MatchPlan], Hashable]:

@@ -35,5 +35,5 @@ class Note(StrEnum):
             Note.SWAPPED_INTO_REPEAT: _("Changed by the organiser, making a rematch or a second bye."),
             Note.LATE_ENTRY: _("A late entry took the place of the bye."),
             Note.LATE_PAIR: _("Two late entries were paired with each other."),
-            Note.SAME_CLUB: _("Both are of one club: the seeding left no way to keep them apart."),
+            Note.SAME_CLUB: _("Both are of one club: the seeding came first."),
         }[self]

@@ -23,10 +23,19 @@ def place_everyone(
     for index, stage in enumerate(counting):
         band = places_of(stage.rules.band) or range(1, len(entrants) + 1)
         taken = {place for later in counting[index + 1 :] for place in places_of(later.rules.band)}
+        bands_of_holders = {
+            holder.entrant: later.rules.band
+            for later in counting[index + 1 :]
+            if later.has_berths
+            for holder in view.berths(later).holders.values()
+        }
         above = free = 0
         for rank, level in enumerate(stage.kind.order(view, stage, by_whole_rounds=by_whole_rounds)):
             # Whoever stays behind comes after all who went on, even if they were passed over from the top.
             free = max(free, above)
+            if bands := {bands_of_holders[one] for one in level if one in bands_of_holders}:
+                theirs = {place for own in bands for place in places_of(own)}
+                free = next((at for at in range(free, len(band)) if band[at] in theirs), free)
             while free < len(band) and band[free] in taken:
                 free += 1
             standing |= dict.fromkeys(level, (band[free] if free < len(band) else band[-1] + 0.5, rank))

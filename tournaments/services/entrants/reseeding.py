@@ -9,11 +9,13 @@ from common.chance import Chance
 from common.errors import BadInput
 from common.phrases import phrase as _
 from tournaments.engine.paths import EntrantId, Named
+from tournaments.engine.stages.chain import shares_a_club
 from tournaments.hosts.base import OrganiserAction
 from tournaments.models import Entrant, Group, LogEntry, Side
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.rows import store_seeds
+from tournaments.services.events.replanning import keep_clubs_apart
 from tournaments.services.pairing.planned_matches import name_side
 from tournaments.services.results.advancing import draw_changed
 
@@ -53,6 +55,8 @@ def _reseed(change: Change, order: Sequence[int]) -> None:
         )
     store_seeds({entrant.pk: seeds[entrant.pk] for entrant in moved})
     _follow_seeds_into_groups(change, moved, seeds, are_given=any(one.given_group for one in entrants))
+    if change.stages and shares_a_club(list(change.state().entrants().values())):
+        keep_clubs_apart(change)
     draw_changed(change)
 
 

@@ -9,20 +9,20 @@ from dataclasses import replace
 from itertools import islice, zip_longest
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from common.errors import Conflict
 from tournaments.engine.event import LiveStage
 from tournaments.engine.matches import LiveMatch, MatchState, Status
-from tournaments.engine.paths import UNDECIDED, Named
+from tournaments.engine.paths import UNDECIDED, Named, Seed
 from tournaments.engine.plan import Fixture, MatchPlan, StagePlan
 from tournaments.hosts.catalogue import find_format
-from tournaments.models import Match, SitOut
+from tournaments.models import Match, Move, Play, SitOut
 from tournaments.services.change import Change
 from tournaments.services.events.drawing import draw_of, store_stage
 from tournaments.services.pairing.first_rounds import delete_matches, pair_first_round
-from tournaments.services.pairing.planned_matches import free_numbers, store_matches
+from tournaments.services.pairing.planned_matches import free_numbers, name_side, store_matches
 from tournaments.services.results.advancing import draw_changed
 from tournaments.services.scheduling.planning import fit_in
 from tournaments.store.matches import StoredMatch
@@ -53,22 +53,20 @@ def replan(
     recounted: Collection[int] = (),
     keep_first: bool = False,
 ) -> None:
-    """A stage that hasn't begun is drawn again. `recounted` has those whose number of rounds was changed."""
+    """Mend each stage, or else draw it again. `recounted` has those whose number of rounds was changed."""
     redrawn: set[int] = set()
     for position, (old, new) in enumerate(zip_longest(before, after)):
         stage = change.stages[position] if position < len(change.stages) else None
         if stage and old and new:
             has_lost_its_groups = stage.rules.entry and not redrawn.isdisjoint(stage.rules.entry.sources)
-            is_same = (keep_first and not position) or (
-                _structure(old) == _structure(new) and not has_lost_its_groups
-            )
-            if is_same or _has_begun(change, stage):
-                if not is_same:
+            is_kept = keep_first and not position
+            if is_kept or (_can_be_mended(old, new) and not has_lost_its_groups):
+                if not is_kept:
                     _mend_matches(change, stage, old, new)
                 _mend_rules(change, stage, old, new, is_recounted=position in recounted)
                 continue
-        elif stage and _has_begun(change, stage):
-            raise _begun(stage)
+        if stage and _begun_matches(change, stage):
+            raise _begun(stage, is_displaced=new is None or (old is not None and old.name != new.name))
         redrawn.add(position)
 
     for position in sorted(redrawn & set(range(len(change.stages))), reverse=True):
@@ -86,45 +84,79 @@ def replan(
     fit_in(change)
 
 
-def _structure(plan: StagePlan) -> tuple[object, ...]:
+def keep_clubs_apart(change: Change) -> None:
+    """Seat the entrants again in each drawn stage that hasn't begun, after their seeds have changed."""
+    for stage, plan in zip(change.stages, plans_for(change, change.event.options), strict=True):
+        if stage.rules.entry or stage.kind.pairs_rounds or _begun_matches(change, stage):
+            continue
+        stored = {(one.plan.key, one.plan.group): one for one in change.state().matches_in(stage)}
+        planned = {(one.key, one.group): one for one in plan.matches}
+        if stored.keys() != planned.keys() or any(key.startswith(FILE_KEY) for key, _group in stored):
+            continue
+        for key, match in stored.items():
+            for position, source in enumerate(planned[key].sources):
+                if isinstance(source, Named | Seed) and source != match.plan.sources[position]:
+                    name_side(match, position, source)
+        for group in change.stage_rows[stage.position].groups.all():
+            group.entrants.set(plan.groups[group.name])
+
+
+def _frame(plan: StagePlan) -> tuple[object, ...]:
     entry = plan.rules.entry
-    return plan.kind, plan.matches, plan.groups, len(plan.berths), entry and (entry.intakes, entry.carry)
+    return plan.kind, plan.groups, len(plan.berths), entry and (entry.intakes, entry.carry)
 
 
-def _has_begun(change: Change, stage: LiveStage) -> bool:
+def _can_be_mended(old: StagePlan, new: StagePlan) -> bool:
+    """Whether they differ only in the lengths of matches, and in some of a bracket's that one lacks."""
+    was, wanted = ({one.key: replace(one, best_of=1) for one in plan.matches} for plan in (old, new))
+    shared, every = was.keys() & wanted.keys(), was | wanted
+    return (
+        _frame(old) == _frame(new)
+        and bool(shared or not every)
+        and all(was[key] == wanted[key] for key in shared)
+        and all(every[key].group is None for key in every.keys() - shared)
+    )
+
+
+def _begun_matches(change: Change, stage: LiveStage) -> set[str]:
+    """Return the keys of those with a result, a running score or a game in play."""
+    moves = Move.objects.filter(play__match=OuterRef("pk"), play__status=Play.Status.LIVE)
     matches = Match.objects.filter(round__stage=change.stage_rows[stage.position])
-    return matches.filter(Q(result__isnull=False) | Q(status=Status.PLAYING)).exists()
+    begun = matches.filter(Q(result__isnull=False) | Q(status=Status.PLAYING) | Exists(moves))
+    return set(begun.values_list("key", flat=True))
 
 
-def _begun(stage: LiveStage) -> Conflict:
-    message = _("“%s” has begun, so only its points, ranking, rounds and matches not yet played can change.")
+def _begun(stage: LiveStage, *, is_displaced: bool = False) -> Conflict:
+    message = (
+        _("“%s” has begun, so it keeps its place in the chain. Add or remove stages only after it.")
+        if is_displaced
+        else _("“%s” has begun, so only its points, ranking, rounds and matches not yet played can change.")
+    )
     return Conflict(message % stage.name, code="stage_begun")
 
 
 def _mend_matches(change: Change, stage: LiveStage, old: StagePlan, new: StagePlan) -> None:
-    """A bracket may gain or lose matches that aren't played, and any such match may change its length."""
+    """A bracket may gain or lose matches that haven't begun, and any with no result may change its length."""
     was, wanted = ({match.key: match for match in plan.matches} for plan in (old, new))
+    if not (differing := {key for key in was.keys() | wanted.keys() if was.get(key) != wanted.get(key)}):
+        return
     stored = {match.plan.key: match for match in change.state().matches_in(stage)}
-    differing = {key for key in was.keys() | wanted.keys() if was.get(key) != wanted.get(key)}
-    for key in differing:
-        if key in was and key in wanted:
-            may_change = replace(was[key], best_of=wanted[key].best_of) == wanted[key]
-        else:
-            may_change = (was.get(key) or wanted[key]).group is None
-        if not may_change or (key in stored and stored[key].state.result):
+    for key in differing & _begun_matches(change, stage):
+        if key not in wanted or stored[key].state.result:
             raise _begun(stage)
-    if _structure(replace(old, matches=new.matches)) != _structure(new):
-        raise _begun(stage)
     delete_matches(change, [stored[key] for key in differing - wanted.keys() if key in stored])
-    for key in differing & wanted.keys() & stored.keys():
-        _set_length(stored[key], wanted[key].best_of)
+    kept = differing & wanted.keys() & stored.keys()
+    for best_of in {wanted[key].best_of for key in kept}:
+        _set_length([stored[key] for key in kept if wanted[key].best_of == best_of], best_of)
     _add(change, stage, [match for key, match in wanted.items() if key in differing and key not in stored])
 
 
-def _set_length(match: StoredMatch, best_of: int) -> None:
+def _set_length(matches: Sequence[StoredMatch], best_of: int) -> None:
     """A result that is being typed for the old length goes stale."""
-    Match.objects.filter(pk=match.id).update(best_of=best_of, version=F("version") + 1)
-    match.plan, match.version = replace(match.plan, best_of=best_of), match.version + 1
+    rows = Match.objects.filter(pk__in=[match.id for match in matches])
+    rows.update(best_of=best_of, version=F("version") + 1)
+    for match in matches:
+        match.plan, match.version = replace(match.plan, best_of=best_of), match.version + 1
 
 
 def _mend_rules(
@@ -138,9 +170,8 @@ def _mend_rules(
     if differing.pop("entry", None) and stage.rules.entry and stage.rules.entry.thirds and new.rules.entry:
         differing["entry"] = stage.rules.entry.model_copy(update={"thirds": new.rules.entry.thirds})
     if "best_of" in differing and stage.kind.pairs_rounds:
-        for match in change.state().matches_in(stage):
-            if not match.state.result:
-                _set_length(match, new.rules.best_of)
+        unplayed = [match for match in change.state().matches_in(stage) if not match.state.result]
+        _set_length(unplayed, new.rules.best_of)
     row = change.stage_rows[stage.position]
     row.name = new.name if new.name != old.name else row.name
     row.set_rules(stage.rules.model_copy(update=differing))
@@ -148,8 +179,9 @@ def _mend_rules(
 
 def _drop_rounds_after(change: Change, stage: LiveStage, last: int) -> None:
     matches = [match for match in change.state().matches_in(stage) if match.plan.round > last]
-    for match in (match for match in matches if match.state.result):
-        message = _("Round %(round)d of “%(stage)s” has a result, so there can't be fewer rounds.")
+    begun = _begun_matches(change, stage)
+    for match in (match for match in matches if match.plan.key in begun):
+        message = _("Round %(round)d of “%(stage)s” has begun, so there can't be fewer rounds.")
         raise Conflict(message % {"round": match.plan.round, "stage": stage.name}, code="stage_begun")
     delete_matches(change, matches)
     change.stage_rows[stage.position].rounds.filter(number__gt=last).delete()
