@@ -127,7 +127,7 @@ def test_a_correction_changes_the_table_but_not_later_rounds():
 def test_a_pairing_that_fails_midway_leaves_no_round(monkeypatch):
     cup = swiss(4).play_favourites()
     with monkeypatch.context() as broken:
-        broken.setattr(Side.objects, "bulk_create", lambda rows: 1 / 0)
+        broken.setattr(Side.objects, "bulk_create", lambda rows, **options: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             cup.pair(2)
     assert (Round.objects.count(), cup.matches(round=2)) == (1, [])
