@@ -1,8 +1,11 @@
 """What the admin's forms share with those that games bring."""
 
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 from unfold import widgets
 
@@ -11,12 +14,35 @@ from tournaments.engine.limits import MAX_REQUEST_TEXT
 from tournaments.engine.names import shortened
 
 _MOST_LINES = 20_000  # room for the largest event's entrants, with empty lines between them
+
+
+class DeskSelect(widgets.UnfoldAdminSelectWidget):
+    """Writes a group's options at once. Django draws two templates for each, and a list may have hundreds."""
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        context = super().get_context(name, value, attrs)
+        groups = []
+        for title, run in groupby(context["widget"]["optgroups"], key=itemgetter(0)):
+            html = format_html_join(
+                "\n",
+                '<option value="{}"{}>{}</option>',
+                (
+                    (one["value"], " selected" if one["selected"] else "", one["label"])
+                    for _title, options, _index in run
+                    for one in options
+                ),
+            )
+            groups.append((title, [{"template_name": "admin/desk/widgets/options.html", "html": html}], 0))
+        context["widget"]["optgroups"] = groups
+        return context
+
+
 _UNFOLD_WIDGETS: dict[type[forms.Widget], type[forms.Widget]] = {
     forms.CheckboxInput: widgets.UnfoldBooleanWidget,
     forms.ClearableFileInput: widgets.UnfoldAdminFileFieldWidget,
     forms.NullBooleanSelect: widgets.UnfoldAdminNullBooleanSelectWidget,
     forms.NumberInput: widgets.UnfoldAdminIntegerFieldWidget,
-    forms.Select: widgets.UnfoldAdminSelectWidget,
+    forms.Select: DeskSelect,
     forms.Textarea: widgets.UnfoldAdminTextareaWidget,
     forms.TextInput: widgets.UnfoldAdminTextInputWidget,
 }

@@ -10,13 +10,13 @@ from pydantic.fields import FieldInfo
 from unfold.widgets import (
     UnfoldAdminCheckboxSelectMultipleWidget,
     UnfoldAdminDecimalFieldWidget,
-    UnfoldAdminSelectWidget,
 )
 
 from tournaments.engine.criteria import NAMED_RANKINGS, RANKING_TITLES, STEP_TITLES
 from tournaments.engine.ledger import tidy
 from tournaments.engine.limits import MAX_RANKING_STEPS
 from tournaments.engine.rules import Points, Ranking
+from tournaments.forms import DeskSelect
 
 _CUSTOM = "custom"
 
@@ -118,9 +118,7 @@ class RankingField(forms.MultiValueField):
         steps = [("", "—"), *((step, _(title)) for step, title in STEP_TITLES.items())]
         parts = [(_("Ranking"), [*named, (_CUSTOM, _("My own list of criteria"))])]
         parts += [(_("Criterion %d") % number, steps) for number in range(1, MAX_RANKING_STEPS + 1)]
-        widget = RankingWidget(
-            [UnfoldAdminSelectWidget({"aria-label": label}, choices) for label, choices in parts]
-        )
+        widget = RankingWidget([DeskSelect({"aria-label": label}, choices) for label, choices in parts])
         super().__init__(
             [forms.ChoiceField(choices=choices) for _label, choices in parts], widget=widget, **options
         )
