@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar, cast
 
 import tomli_w
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictStr, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, to_json
 
 from common.errors import BadInput
 from common.options import reason_for
@@ -85,11 +85,11 @@ def read_pack(pack_type: type[PackT], data: Mapping[str, Any]) -> PackT:
 
 def read_stored_pack(pack_type: type[PackT], data: Mapping[str, Any]) -> PackT:
     """Every read and write of a game needs its pack, and a big one is slow to check."""
-    return cast(PackT, _read_json(pack_type, json.dumps(data)))
+    return cast(PackT, _read_json(pack_type, to_json(data)))  # quicker than json.dumps
 
 
 @lru_cache(maxsize=32)
-def _read_json(pack_type: type[Pack], text: str) -> Pack:
+def _read_json(pack_type: type[Pack], text: bytes) -> Pack:
     return read_pack(pack_type, json.loads(text))
 
 
