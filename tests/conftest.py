@@ -2,10 +2,14 @@ import gc
 import os
 
 import pytest
+from django.db import connection, transaction
+from django.template import Template
 from django.test import Client
 from hypothesis import settings
 
 from tests.support.installation import Installation
+from tests.support.short_cuts import MigratingOnce, record_every_migration, render_noting_only_pages
+from tournaments.exchange import side_databases
 from tournaments.services.accounts import issue_token, organiser_named
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -32,6 +36,29 @@ def pytest_terminal_summary(terminalreporter):
         )
     if "exhaustive" in terminalreporter.config.option.markexpr:
         terminalreporter.line("Left out the slowest tests: `make test-all` runs them.")
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    if not connection.settings_dict["TEST"]["MIGRATE"]:
+        with django_db_blocker.unblock():
+            record_every_migration()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _short_cuts(django_test_environment):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Template, "_render", render_noting_only_pages)
+        patch.setattr(side_databases, "MigrationExecutor", MigratingOnce)
+        yield
+
+
+@pytest.fixture(scope="class")
+def class_db(django_db_setup, django_db_blocker):
+    """For what a class of tests builds once. Each test's own changes are still undone after it."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 @pytest.fixture

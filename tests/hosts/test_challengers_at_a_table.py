@@ -3,6 +3,7 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains
 
 from common.errors import BadInput, Conflict
+from tests.support.cup import names_in
 from tests.support.game_night import Circuit
 from tests.support.requests import resubmit, send
 from tournaments.engine.scores import Line
@@ -29,12 +30,9 @@ def win(night, number, winner, loser, **details):
 def play_rounds(night, winners):
     """`winners` says who wins in each round. Otherwise the first side does."""
     for match in night.matches(status="ready", group=""):
-        names = night.pairs(id=match["id"])[0]
-        win(
-            night,
-            match["round"],
-            *sorted(names, key=lambda name: name not in winners.get(match["round"], ())),
-        )
+        names = names_in(match)
+        winner = min(names, key=lambda name: name not in winners.get(match["round"], ()))
+        night.enter_in(match, *(Line(int(name == winner)) for name in names))
     return night
 
 

@@ -18,11 +18,12 @@ from tournaments.hosts.glossary import Glossary, Meaning
 from tournaments.hosts.replay import Replay
 from tournaments.hosts.world_cup.story import WorldCupStory
 from tournaments.hosts.world_cup.tags import tags_for
-from tournaments.models import Participant, Result
+from tournaments.models import Participant, Result, Side
 from tournaments.pages.seat_forms import SeatForms
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants.seats import hand_over
 from tournaments.services.jobs.simulation_requests import request_simulation
+from tournaments.store.plays import read_play
 
 pytestmark = pytest.mark.django_db
 
@@ -37,15 +38,16 @@ def seat(client):
 def go_on_until(night, has_happened):
     """Everyone buys nothing, and is ready at once."""
     while not has_happened(night.work()):
-        people = night.event.participants.filter(kind="human")
-        night.act(next(person.name for person in people if night.seat(person.name)["actions"]), -1)
+        play = read_play(night.event)
+        night.act(next(one.name for seat, one in enumerate(play.players) if play.offered(seat)), -1)
     return night
 
 
 def test_a_drawn_final_and_its_shoot_out_are_announced_to_players_and_onlookers(seat, monkeypatch):
     monkeypatch.setattr("games.golden_cup.championship.play_match", lambda *_: [Drawn()])
     night = Circuit.started("Ann", "Ben", "Cat", "Dan", game="golden-cup", mode="online", seed="1")
-    go_on_until(night, lambda night: night.final["sides"][0]["name"])
+    finalists = Side.objects.filter(match=night.final["id"]).exclude(entrant=None)
+    go_on_until(night, lambda _night: finalists.exists())
     finalist, other = (side["name"] for side in night.final["sides"])
     onlooker = min({"Ann", "Ben", "Cat", "Dan"} - {finalist, other})
     assert seat(night, finalist, ".seat-head")[0].startswith(f"The final against {other}")
@@ -244,7 +246,7 @@ def test_the_world_cups_screen_and_paper_show_the_managers(client):
 def test_the_world_cups_turned_cards_name_no_manager_who_is_still_secret(client):
     night = GameNight.started("Ann", "Bot", mode="online", seed="1")
     for _name in night.moves("Ann"):
-        if night.matches(status="done"):
+        if night.event.matches.filter(status="done").exists():
             break
     secret = {team["name"] for team in night.board["entrants"] if not team["manager"]}
     fields = texts(client.get("/events/cup/display/"), ".who")

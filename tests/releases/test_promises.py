@@ -15,7 +15,12 @@ from tournaments.hosts.catalogue import host_of
 from tournaments.models import Event, Participant, Play
 from tournaments.store.plays import read_play
 
-pytestmark = [pytest.mark.django_db, pytest.mark.parametrize("release", RELEASES)]
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request):
+    return request.param
 
 
 def fields_of(value, path=""):
@@ -49,17 +54,6 @@ def test_every_route_page_flag_and_option_is_still_there(release):
     assert promised - public_names() == set()
 
 
-def test_its_backup_restores_and_plays_on(release, client):
-    restore_backup(FOLDER / release / "backup.zip", overwrite=False)
-    for then in stored_json(release, "boards.zip").values():
-        cup = Cup(Event.objects.get(slug=then["slug"]))
-        assert state_of_play(cup.board) == state_of_play(then)
-        assert set(fields_of(then)) - set(fields_of(cup.board)) == set()
-        play_on(cup.id, 1)
-    [division] = client.get("/api/v1/leagues/club/").json()["seasons"][0]["divisions"]
-    assert sorted(row["name"] for row in division["standings"]) == ["a", "b", "c"]
-
-
 @pytest.mark.exhaustive
 def test_its_exports_load_and_play_on(release):
     boards = stored_json(release, "boards.zip")
@@ -69,22 +63,35 @@ def test_its_exports_load_and_play_on(release):
         play_on(cup.id, 1)
 
 
-def test_its_games_replay_move_by_move_and_their_pages_open(release, client):
-    restore_backup(FOLDER / release / "backup.zip", overwrite=False)
-    assert {play.game for play in Play.objects.all()} == set(all_games())
-    for row in Play.objects.all():
-        stored, game = read_play(row.event, pk=row.pk).sitting, all_games()[row.game]
-        options, pack = game.options_type(**row.options), host_of(row.event).pack
-        again = Sitting.begin(game, options, pack, stored.names, stored.seed)
-        for move in row.moves.all()[1:]:
-            again.move(move.seat, again.listed(move.seat, move.action))
-        for seat in range(len(stored.names)):
-            assert again.actions(seat) == stored.actions(seat)
-        assert [one.sides for one in game.results(again.state)] == [
-            one.sides for one in game.results(stored.state)
-        ]
-        steps = f"matches/{row.match.number}/moves/" if row.match else "moves/"
-        assert client.get(f"/events/{row.event.slug}/{steps}?step=-1").status_code == 200
-    for person in Participant.objects.exclude(key=None).exclude(event__pack=None):
-        for address in (person.get_absolute_url(), f"/events/{person.event.slug}/display/"):
-            assert client.get(address).status_code == 200
+class TestItsBackup:
+    @pytest.fixture(scope="class", autouse=True)
+    def _restored(self, release, class_db):
+        restore_backup(FOLDER / release / "backup.zip", overwrite=False)
+
+    def test_it_restores_and_plays_on(self, release, client):
+        for then in stored_json(release, "boards.zip").values():
+            cup = Cup(Event.objects.get(slug=then["slug"]))
+            assert state_of_play(cup.board) == state_of_play(then)
+            assert set(fields_of(then)) - set(fields_of(cup.board)) == set()
+            play_on(cup.id, 1)
+        [division] = client.get("/api/v1/leagues/club/").json()["seasons"][0]["divisions"]
+        assert sorted(row["name"] for row in division["standings"]) == ["a", "b", "c"]
+
+    def test_its_games_replay_move_by_move_and_their_pages_open(self, client):
+        assert {play.game for play in Play.objects.all()} == set(all_games())
+        for row in Play.objects.all():
+            stored, game = read_play(row.event, pk=row.pk).sitting, all_games()[row.game]
+            options, pack = game.options_type(**row.options), host_of(row.event).pack
+            again = Sitting.begin(game, options, pack, stored.names, stored.seed)
+            for move in row.moves.all()[1:]:
+                again.move(move.seat, again.listed(move.seat, move.action))
+            for seat in range(len(stored.names)):
+                assert again.actions(seat) == stored.actions(seat)
+            assert [one.sides for one in game.results(again.state)] == [
+                one.sides for one in game.results(stored.state)
+            ]
+            steps = f"matches/{row.match.number}/moves/" if row.match else "moves/"
+            assert client.get(f"/events/{row.event.slug}/{steps}?step=-1").status_code == 200
+        for person in Participant.objects.exclude(key=None).exclude(event__pack=None):
+            for address in (person.get_absolute_url(), f"/events/{person.event.slug}/display/"):
+                assert client.get(address).status_code == 200

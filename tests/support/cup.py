@@ -3,6 +3,7 @@
 from tests.support.notation import parse
 from tournaments.board.cache import board_of
 from tournaments.engine.new_entrants import NewEntrant
+from tournaments.engine.scores import Scoreline
 from tournaments.models import Event
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants.departures import reinstate, withdraw
@@ -26,6 +27,11 @@ def field_of(entrants, kind="human"):
 
 def names_in(match):
     return [side["name"] for side in match["sides"]]
+
+
+def _record(match, first_named, scoreline, confirm=False):
+    scoreline = scoreline if names_in(match)[0] == first_named else scoreline.swapped()
+    record_result(match["id"], scoreline, seen_version=match["version"], by=COMMAND_LINE, confirm=confirm)
 
 
 class Cup:
@@ -71,18 +77,15 @@ class Cup:
 
     def play(self, *results, confirm=False, **wanted):
         for home, away, scoreline in map(parse, results):
-            match = self.match(home, away, **wanted)
-            scoreline = scoreline if names_in(match)[0] == home else scoreline.swapped()
-            record_result(
-                match["id"], scoreline, seen_version=match["version"], by=COMMAND_LINE, confirm=confirm
-            )
+            _record(self.match(home, away, **wanted), home, scoreline, confirm)
         return self
 
     def play_favourites(self, **wanted):
         """The better seed wins 1-0, for as long as such matches are ready."""
         seeds = {entrant["name"]: entrant["seed"] for entrant in self.board["entrants"]}
-        while ready := self.pairs(status="ready", **wanted):
-            self.play(*("{} 1-0 {}".format(*sorted(pair, key=seeds.get)) for pair in ready), status="ready")
+        while ready := self.matches(status="ready", **wanted):
+            for match in ready:
+                _record(match, min(names_in(match), key=seeds.get), Scoreline.of(1, 0))
         return self
 
     def clear(self, home, away, confirm=False, **wanted):

@@ -16,6 +16,7 @@ from tournaments.services.games.facts import note_facts
 from tournaments.services.games.plays import make_move
 from tournaments.services.jobs.running import run_pending_jobs
 from tournaments.services.results.recording import record_result
+from tournaments.store.plays import read_play
 
 # The real groups of 1990, in order of rating. Group B is the rulebook's example.
 ITALIA_90 = {
@@ -56,9 +57,18 @@ class GameNight(Cup):
     def seat(self, name):
         return read_seat(self.person(name).key)
 
+    def turn(self, *people):
+        """The first of them who can move, and their actions. Reading a seat would build the board too."""
+        for name in people:
+            person = self.person(name)
+            play = read_play(person.event, seats__participant=person)
+            if actions := play and play.offered(play.players.index(person)):
+                return person, actions
+        raise AssertionError(f"none of {people} can move")
+
     def act(self, name, pick=0):
-        seat = self.seat(name)
-        make_move(self.person(name).key, seat["actions"][pick], seen_version=seat["version"])
+        person, actions = self.turn(name)
+        make_move(person.key, actions[pick], seen_version=person.version)
         return self
 
     def work(self):
@@ -69,12 +79,16 @@ class GameNight(Cup):
         """Plays at random to the end, pausing before each person's move."""
         picker = random.Random(1)
         while self.work().event.status == "running":
-            name, seat = next((name, seat) for name in people if (seat := self.seat(name))["actions"])
-            yield name
-            make_move(self.person(name).key, picker.choice(seat["actions"]), seen_version=seat["version"])
+            person, actions = self.turn(*people)
+            yield person.name
+            make_move(person.key, picker.choice(actions), seen_version=person.version)
 
     def enter(self, number, *lines, confirm=False):
         [match] = self.matches(number=number)
+        return self.enter_in(match, *lines, confirm=confirm)
+
+    def enter_in(self, match, *lines, confirm=False):
+        """For a match that has been read already, so that no board is built for it."""
         record_result(
             match["id"], Scoreline(lines), seen_version=match["version"], by=COMMAND_LINE, confirm=confirm
         )
@@ -126,13 +140,11 @@ class Circuit(GameNight):
         wanted = {"round": round_number, "group": ""} if round_number else {"group": None}
         match = self.match(*sides, **wanted)
         lines = (sides[side["name"]] for side in match["sides"])
-        return self.enter(
-            match["number"], *(line if isinstance(line, Line) else Line(line) for line in lines)
-        )
+        return self.enter_in(match, *(line if isinstance(line, Line) else Line(line) for line in lines))
 
     def draw_every_round(self):
         for match in self.matches(status="ready", group=""):
-            self.enter(match["number"], Line(0), Line(0))
+            self.enter_in(match, Line(0), Line(0))
         return self
 
     def totals(self, **totals):
