@@ -19,6 +19,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from tests.access import table
 from tests.access.table import ANYONE, LEAGUE_READERS, NOBODY, ORGANISERS, READERS, SIGNED_IN, STAFF, TABLE
 from tests.access.world import World, fill, undone
+from tests.support.marks import exhaustive_unless
 from tournaments.models import User
 from tournaments.services.accounts import issue_token, organiser_named
 
@@ -198,8 +199,14 @@ def test_the_table_has_every_route(worlds):
     assert listed == set(routes())
 
 
-@pytest.mark.parametrize("visibility", ["public", "private"])
-@pytest.mark.parametrize("part", ["API", "ADMIN", "PAGES", "FALLBACKS"])
+@pytest.mark.parametrize(
+    ("part", "visibility"),
+    [
+        pytest.param(part, visibility, marks=exhaustive_unless((part, visibility) != ("ADMIN", "public")))
+        for part in ("API", "ADMIN", "PAGES", "FALLBACKS")
+        for visibility in ("public", "private")
+    ],
+)
 def test_each_route_admits_those_it_should_and_nobody_else(worlds, visitors, part, visibility):
     faults = [
         f"{row.method} /{row.address} as {role}: {fault}"

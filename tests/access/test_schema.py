@@ -20,6 +20,7 @@ from tests.access.world import fill, undone
 pytestmark = pytest.mark.django_db
 
 DEPTH = int(os.environ.get("CUPBOARD_TEST_SEEDS", "1"))
+USUAL_PATHS = "/matches/" if DEPTH == 1 else "/"  # whoever asks for more seeds wants every route
 CHECKS = [
     schemathesis.checks.not_a_server_error,
     checks.status_code_conformance,
@@ -32,6 +33,9 @@ config = schemathesis.Config.from_dict({"seed": DEPTH, "phases": {"coverage": {"
 schema = schemathesis.openapi.from_dict(SchemaGenerator().get_schema(public=True), config=config)
 schema.app = WSGIHandler()
 schema = schema.exclude(path_regex="/stream/$")
+a_few_examples = hypothesis.settings(
+    max_examples=3 * DEPTH, suppress_health_check=list(hypothesis.HealthCheck)
+)
 every_operation = pytest.mark.parametrize(
     "operation", [one.ok() for one in schema.get_all_operations()], ids=lambda one: one.label
 )
@@ -67,9 +71,7 @@ def check(case, world):
         return case.call_and_validate(headers={"Authorization": f"Bearer {world.token}"}, checks=CHECKS)
 
 
-@schema.parametrize()
-@hypothesis.settings(max_examples=3 * DEPTH, suppress_health_check=list(hypothesis.HealthCheck))
-def test_generated_requests_get_answers_that_the_schema_describes(private_world, case):
+def check_generated(case, private_world):
     """With real ids, to get past 404. Then field by field within a request that works, to get past 400."""
     row = row_of(case.operation)
     scene = private_world.scenes[row.scene]
@@ -83,6 +85,19 @@ def test_generated_requests_get_answers_that_the_schema_describes(private_world,
         for name in list(generated)[:DEPTH]:
             case.body = row.body_in(scene) | {name: generated[name]}
             check(case, private_world)
+
+
+@schema.include(path_regex=USUAL_PATHS).parametrize()
+@a_few_examples
+def test_generated_requests_get_answers_that_the_schema_describes(private_world, case):
+    check_generated(case, private_world)
+
+
+@pytest.mark.exhaustive
+@schema.exclude(path_regex=USUAL_PATHS).parametrize()
+@a_few_examples
+def test_other_generated_requests_get_answers_that_the_schema_describes(private_world, case):
+    check_generated(case, private_world)
 
 
 @every_operation

@@ -8,6 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.support.cup import Cup
 from tests.support.forms import form_in
+from tests.support.marks import exhaustive
 from tournaments.admin.option_fields import option_field
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import FORMATS
@@ -100,15 +101,17 @@ def test_a_new_format_keeps_only_the_options_that_mean_the_same(cups):
     ("position", "name", "value", "said"),
     [
         (2, "from-0-first", "2", "is taken twice"),
-        (2, "from-0-first", "-1", "numbers are whole"),
-        (2, "from-0-first", "", "which place"),
-        (2, "name", "gold cup", "the same name"),
         (1, "name", "", "Give it a name"),
         (1, "single-elimination-best_of", "2", "Best of: It must be odd"),
-        (0, "round-robin-groups", "7", "at most 4 groups"),
         (0, "round-robin-groups", "2.5", "Groups: "),
-        (0, "round-robin-points_1", "", "three numbers"),
-        (0, "round-robin-ranking_0", "custom", "criteria"),
+        *exhaustive(
+            (2, "from-0-first", "-1", "numbers are whole"),
+            (2, "from-0-first", "", "which place"),
+            (2, "name", "gold cup", "the same name"),
+            (0, "round-robin-groups", "7", "at most 4 groups"),
+            (0, "round-robin-points_1", "", "three numbers"),
+            (0, "round-robin-ranking_0", "custom", "criteria"),
+        ),
     ],
 )
 def test_a_refusal_stands_beside_its_stage_and_loses_nothing(cups, position, name, value, said):
@@ -241,7 +244,7 @@ def test_the_field_works_in_any_form():
     assert (sent.is_valid(), sent.has_changed(), sent.cleaned_data) == (True, False, {"stages": CUPS})
 
 
-@pytest.mark.parametrize("text", ["", "0", "99999999999", "x\x00", "²"])
+@pytest.mark.parametrize("text", ["", "x\x00", *exhaustive("0", "99999999999", "²")])
 def test_nonsense_in_every_control_is_drawn_again(cups, text):
     for keeps in (("format", "drawn_as", "stage"), ()):
         cups.typed |= {name: text for name in cups.typed if name.startswith(B) and not name.endswith(keeps)}

@@ -14,7 +14,7 @@ from tournaments.services.accounts import issue_token
 pytestmark = pytest.mark.django_db
 
 NEW = reverse("admin:tournaments_event_add")
-USUAL_GAMES = [("world-cup-game", "table"), ("golden-cup", "table"), ("wizards-cup", "online")]
+USUAL_GAME = "world-cup-game", "table"  # tests/access opens the pages of two more
 FORM = {
     "name": "Cup",
     "format": "round-robin",
@@ -170,7 +170,7 @@ def test_an_organiser_reaches_only_their_own_events(desk, client, owner, strange
 @pytest.mark.parametrize(
     ("game", "mode"),
     [
-        pytest.param(game, mode, marks=exhaustive_unless((game, mode) in USUAL_GAMES))
+        pytest.param(game, mode, marks=exhaustive_unless((game, mode) == USUAL_GAME))
         for game in HOSTS
         for mode in ("table", "online")
     ],

@@ -9,6 +9,7 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 
 from tests.support.cup import Cup
 from tests.support.game_night import Campaign, Circuit, GameNight
+from tests.support.marks import exhaustive
 from tests.support.requests import resubmit, send
 from tournaments.engine.scores import Scoreline
 from tournaments.engine.timetable.day import Day
@@ -81,9 +82,11 @@ def test_the_confirmation_names_the_no_shows(desk, owner):
     "last_week",
     [
         lambda **how: Cup.started("swiss", "abcde", rounds=4, best_of=3, **how),
-        lambda **how: Circuit.started("Ann", "Ben", "Cat", game="golden-cup", **how),
         lambda **how: GameNight.started("Ann", "Ben", year=1990, **how),
-        lambda **how: Campaign.started("Owls: Ann, Ben", timer=15, **how),
+        *exhaustive(
+            lambda **how: Circuit.started("Ann", "Ben", "Cat", game="golden-cup", **how),
+            lambda **how: Campaign.started("Owls: Ann, Ben", timer=15, **how),
+        ),
     ],
 )
 def test_a_copy_has_the_people_and_the_settings_but_not_the_seed_or_the_links(

@@ -7,6 +7,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.world_cup.game import GAME
 from tests.support.game_night import GameNight, by_hand
+from tests.support.marks import exhaustive
 from tests.support.requests import resubmit, send
 from tournaments.models import Event, SavedPack
 from tournaments.services.games.packs import NamedPack, opened, save_pack
@@ -193,7 +194,9 @@ def edited_since(desk, owner, **changes):
     return night
 
 
-@pytest.mark.parametrize("correction", [{}, {f"teams-{HOLLAND}-goals": 2}, {f"teams-{HOLLAND}-penalties": 0}])
+@pytest.mark.parametrize(
+    "correction", [{f"teams-{HOLLAND}-penalties": 0}, *exhaustive({}, {f"teams-{HOLLAND}-goals": 2})]
+)
 def test_a_drafts_box_shows_its_pack_as_edited_and_starts_with_it(desk, owner, correction):
     night = edited_since(desk, owner, **{f"teams-{HOLLAND}-goals": 2})
     assert desk.get(url("box", night)).context["form"][f"teams-{HOLLAND}-goals"].value() == 2

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from tests.support.chains import Hall
+from tests.support.marks import seeds
 from tests.support.random_chains import random_chain
 from tests.support.scratch import assert_same_from_scratch, random_result
 from tournaments.engine.departures import Leaver
@@ -82,7 +83,7 @@ class Evening:
         assert_same_from_scratch(self.event, {match.plan.key: match.state.result for match in matches})
 
 
-@pytest.mark.parametrize("seed", range(30 * int(os.environ.get("CUPBOARD_TEST_SEEDS", 1))))
+@pytest.mark.parametrize("seed", seeds(30 * int(os.environ.get("CUPBOARD_TEST_SEEDS", 1)), usual=10))
 def test_any_chain_can_be_finished_places_everyone_once_and_never_drifts(seed):
     evening, mishaps_left = Evening(chance := random.Random(seed)), 10
     mishaps = [

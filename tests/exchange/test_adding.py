@@ -3,6 +3,7 @@ import pytest
 from common.errors import BadInput
 from tests.support.cup import Cup, story
 from tests.support.files import load, source
+from tests.support.marks import exhaustive
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.exchange.adding import add_results
 from tournaments.exchange.reading.sheet import Reading
@@ -26,10 +27,9 @@ def add(cup, *rows, **how):
 @pytest.mark.parametrize(
     ("format_name", "options"),
     [
-        ("round-robin", {"legs": 3}),
         ("single-elimination", {"third_place": True}),
-        ("double-elimination", {}),
         ("groups-knockout", {}),
+        *exhaustive(("round-robin", {"legs": 3}), ("double-elimination", {})),
     ],
 )
 def test_a_whole_events_results_go_in_once(format_name, options):

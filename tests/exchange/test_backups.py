@@ -14,6 +14,7 @@ from common.errors import BadInput, Conflict
 from tests.support.club import Club
 from tests.support.cup import Cup
 from tests.support.every_event import IN_MID_PLAY, play_on
+from tests.support.marks import exhaustive
 from tournaments.exchange.backups import restore_backup, write_backup
 from tournaments.models import Event
 
@@ -30,8 +31,13 @@ def unpacked(archive):
         return zipfile.ZipFile(io.BytesIO(archive)).read("cupboard.sqlite3")
 
 
-def test_every_format_and_game_comes_back_row_for_row_and_plays_on(api, tmp_path):
-    cups = [start() for start in IN_MID_PLAY.values()]
+@pytest.mark.parametrize(
+    "names",
+    [["single-elimination", "swiss", "cuphead-online"], *exhaustive(list(IN_MID_PLAY))],
+    ids=["a few", "all"],
+)
+def test_every_format_and_game_comes_back_row_for_row_and_plays_on(api, tmp_path, names):
+    cups = [IN_MID_PLAY[name]() for name in names]
     Club(api).round_robin("Top", "abc").play("a 1-0 b")
     before = every_row()
     write_backup(tmp_path / "backup")

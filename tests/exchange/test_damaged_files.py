@@ -13,6 +13,7 @@ from tests.support.cup import Cup
 from tests.support.every_event import IN_MID_PLAY
 from tests.support.files import load, workbook
 from tests.support.game_night import WizardsNight
+from tests.support.marks import exhaustive
 from tournaments.exchange.event_export.writing import export_event
 from tournaments.models import Event
 
@@ -109,10 +110,11 @@ def a_games_export():
     ],
     ids=["csv", "utf-16", "entrants", "zip", "sheet", "openfootball", "export", "chain", "game"],
 )
-def test_a_damaged_file_loads_or_is_refused_with_a_reason(client, make, damage, is_the_entrants):
+@pytest.mark.parametrize("tries", [slice(20), *exhaustive(slice(20, None))], ids=["first", "rest"])
+def test_a_damaged_file_loads_or_is_refused_with_a_reason(client, make, damage, is_the_entrants, tries):
     whole, picker, refused = make(), random.Random(1), 0
-    for _ in range(TRIES):
-        content, before = damage(whole, picker), Event.objects.count()
+    for content in [damage(whole, picker) for _ in range(TRIES)][tries]:
+        before = Event.objects.count()
         try:
             cup = load(RESULTS, entrants=content or b" ") if is_the_entrants else load(content)
         except Refusal as refusal:

@@ -8,8 +8,9 @@ from django.db import connection
 
 from common.errors import BadInput
 from tests.support.cup import Cup
-from tests.support.every_event import IN_MID_PLAY, play_on
+from tests.support.every_event import IN_MID_PLAY, USUAL, play_on
 from tests.support.files import load, with_ids_replaced
+from tests.support.marks import exhaustive_unless
 from tournaments.board.seats import read_seat
 from tournaments.exchange.event_export.sections import EVENT_COLUMNS, SECTIONS
 from tournaments.exchange.event_export.writing import export_event
@@ -45,7 +46,9 @@ def all_that_is_shown(cup):
 
 
 @pytest.mark.usefixtures("_ids_of_ten_digits")
-@pytest.mark.parametrize("name", IN_MID_PLAY)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=exhaustive_unless(name in USUAL)) for name in IN_MID_PLAY]
+)
 def test_an_event_in_mid_play_loads_as_it_was_and_plays_on_the_same(name):
     original = IN_MID_PLAY[name]()
     set_display_key(original.id, wanted=True, by=COMMAND_LINE)

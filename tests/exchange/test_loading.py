@@ -7,6 +7,7 @@ import pytest
 from common.errors import BadInput
 from tests.support.cup import Cup, story
 from tests.support.files import load
+from tests.support.marks import seeds
 from tests.support.shared import shared
 from tournaments.models import Decision, Event, User
 from tournaments.services.actors import COMMAND_LINE
@@ -86,7 +87,7 @@ def as_file(cup, shuffler=None):
     return [FULL, *(",".join("" if cell is None else str(cell) for cell in row) for row in rows)]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4, usual=1))
 @pytest.mark.parametrize(
     ("format_name", "size", "options"), [("euro-2024", 24, {}), ("groups-knockout", 15, {"best_thirds": 2})]
 )

@@ -42,7 +42,7 @@ def every_table():
         for variant, options in enumerate(spec_of(game).VARIANTS):
             counts = game.player_counts(game.options_type(**options))
             for players in counts:
-                is_usual = players in (*counts[:2], counts[len(counts) // 2], counts[-1])
+                is_usual = players == counts[min(1, len(counts) - 1)] or (variant, players) == (0, counts[0])
                 for seed in range(SEEDS):
                     name = f"{game.name}-variant{variant}-{players}-players-seed{seed}"
                     yield pytest.param(

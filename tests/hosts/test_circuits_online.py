@@ -6,6 +6,7 @@ import pytest
 from common.errors import Conflict
 from games.core.sitting import Sitting
 from tests.support.game_night import Circuit
+from tests.support.marks import exhaustive
 from tournaments.models import Participant
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants.seats import hand_over
@@ -21,10 +22,10 @@ both_games = pytest.mark.parametrize("game", ["golden-cup", "challengers"])
 @pytest.mark.parametrize(
     ("game", "players", "options"),
     [
-        *(("golden-cup", players, {}) for players in (1, 2, 5)),
-        *(("challengers", players, {}) for players in (2, 3)),
-        pytest.param("challengers", 9, {}, marks=pytest.mark.exhaustive),
+        *(("golden-cup", players, {}) for players in (1, 2)),
+        ("challengers", 3, {}),
         ("challengers", 1, {"difficulty": 5}),
+        *exhaustive(("golden-cup", 5, {}), ("challengers", 2, {}), ("challengers", 9, {})),
     ],
 )
 def test_the_board_agrees_with_the_game(game, players, options):
@@ -66,7 +67,7 @@ def test_the_game_ends_even_if_everyone_leaves(game):
     assert (night.board["status"], night.placings) == ("finished", [])
 
 
-@both_games
+@pytest.mark.parametrize("game", ["challengers", *exhaustive("golden-cup")])
 def test_every_step_of_a_game_has_a_page_with_exactly_its_moves(client, game):
     options = {"trainers": True} if game == "challengers" else {}
     night = Circuit.started("Ann", game=game, mode="online", seed="1", **options)

@@ -8,6 +8,7 @@ from games.core.sitting import Sitting
 from games.wizards_cup.game import GAME
 from tests.support.cup import Cup, story
 from tests.support.game_night import WizardsNight
+from tests.support.marks import exhaustive_unless
 from tests.support.requests import put_result, resubmit, send
 from tournaments.engine.scores import Line
 from tournaments.hosts.wizards_cup.host import WizardsCupHost
@@ -101,10 +102,18 @@ def test_a_game_that_is_no_match_is_refused(format_name, options, reason):
         Cup.draft(format_name, 4, **options)
 
 
-@pytest.mark.parametrize("mode", ["table", "online"])
 @pytest.mark.parametrize(
-    ("format_name", "options"),
-    [("double-elimination", {}), (TABLE, {}), ("swiss", {"top_cut": 2}), ("groups-knockout", {"groups": 2})],
+    ("format_name", "options", "mode"),
+    [
+        pytest.param(name, options, mode, marks=exhaustive_unless(mode == usual_mode))
+        for name, options, usual_mode in [
+            ("double-elimination", {}, None),
+            (TABLE, {}, None),
+            ("swiss", {"top_cut": 2}, "online"),
+            ("groups-knockout", {"groups": 2}, "table"),
+        ]
+        for mode in ("table", "online")
+    ],
 )
 def test_workers_play_bots_through_any_format(format_name, options, mode):
     night = WizardsNight.started(format_name, *bots(5), mode=mode, **options).work()

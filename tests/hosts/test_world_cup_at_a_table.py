@@ -4,6 +4,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from common.errors import BadInput, Conflict
 from tests.support.game_night import GameNight, by_hand
+from tests.support.marks import exhaustive
 from tests.support.requests import send
 from tournaments.engine.scores import Line
 from tournaments.exchange.spreadsheets import PARTS
@@ -72,7 +73,7 @@ def test_the_thirds_take_x1_to_x4_by_goals_then_penalties_then_group():
     assert thirds_in_the_bracket(night) == ["Scotland", "Romania", "Colombia", "Austria"]
 
 
-@pytest.mark.parametrize("scores", [[None] * 4, [0, 0, 0, 0], [0, 1, 0, 0]])
+@pytest.mark.parametrize("scores", [[0, 1, 0, 0], *exhaustive([None] * 4, [0, 0, 0, 0])])
 def test_groups_ordered_by_hand_leave_the_thirds_to_the_organiser(scores):
     night = italia()
     for group in range(1, 7):
@@ -121,25 +122,30 @@ def test_the_api_takes_places_or_whole_scores_and_its_own_answer_again(api, owne
     ]
 
 
-@pytest.mark.parametrize(
-    ("number", "lines", "reason"),
-    [
-        (1, [Line(1), Line(0)], "has 4 sides"),
-        (1, [Line(details={"place": place}) for place in (1, 1, 2, 3)], "places 1 to 4 once"),
-        (1, [Line(details={"place": 1}), Line(1), Line(1), Line(1)], "places 1 to 4 once"),
-        (1, [Line(3), Line(2), Line(1), Line()], "every team's place"),
-        (1, [Line(details={"cards": (10, 0)})] * 4, "3 cards can't add up to 10/0"),
-        (1, [Line(details={"rank": 1})] * 4, "rank"),
-        (1, [Line(details={"place": "first"})] * 4, "valid integer"),
-        (1, [Line(details={"cards": (0, 0), "place": place}) for place in (4, 3, 2, 1)], "another order"),
-        (1, [Line(details={"cards": (1, 0), "drawn": [(9, 9)]})] * 4, "don't add up"),
-        (5, [Line(2), Line(2)], "needs a winner"),
-        (5, [Line(forfeit=True), Line()], "no forfeits"),
-    ],
-)
-def test_an_impossible_result_is_refused(number, lines, reason):
-    with pytest.raises(BadInput, match=reason):
-        olympics().enter(number, *lines)
+class TestAnImpossibleResult:
+    @pytest.fixture(scope="class")
+    def night(self, class_db):
+        return olympics()
+
+    @pytest.mark.parametrize(
+        ("number", "lines", "reason"),
+        [
+            (1, [Line(1), Line(0)], "has 4 sides"),
+            (1, [Line(details={"place": place}) for place in (1, 1, 2, 3)], "places 1 to 4 once"),
+            (1, [Line(details={"place": 1}), Line(1), Line(1), Line(1)], "places 1 to 4 once"),
+            (1, [Line(3), Line(2), Line(1), Line()], "every team's place"),
+            (1, [Line(details={"cards": (10, 0)})] * 4, "3 cards can't add up to 10/0"),
+            (1, [Line(details={"rank": 1})] * 4, "rank"),
+            (1, [Line(details={"place": "first"})] * 4, "valid integer"),
+            (1, [Line(details={"cards": (0, 0), "place": place}) for place in (4, 3, 2, 1)], "another order"),
+            (1, [Line(details={"cards": (1, 0), "drawn": [(9, 9)]})] * 4, "don't add up"),
+            (5, [Line(2), Line(2)], "needs a winner"),
+            (5, [Line(forfeit=True), Line()], "no forfeits"),
+        ],
+    )
+    def test_it_is_refused(self, night, number, lines, reason):
+        with pytest.raises(BadInput, match=reason):
+            night.enter(number, *lines)
 
 
 def test_a_corrected_group_voids_the_games_that_it_fed_and_hides_their_owners_again():

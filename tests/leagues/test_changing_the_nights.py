@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tests.support.club import Club
+from tests.support.marks import exhaustive
 from tests.support.requests import resubmit, send
 
 pytestmark = pytest.mark.django_db
@@ -53,7 +54,11 @@ def ask(club, number, action, body=None):
 
 @pytest.mark.parametrize(
     ("now", "played"),
-    [("01-13T09:00", 0), ("01-13T19:10", 0), ("01-13T20:10", 2), ("01-13T18:00", 3), ("01-14T00:30", 1)],
+    [
+        ("01-13T20:10", 2),
+        ("01-14T00:30", 1),
+        *exhaustive(("01-13T09:00", 0), ("01-13T19:10", 0), ("01-13T18:00", 3)),
+    ],
 )
 def test_saving_the_form_as_it_opens_moves_nothing(desk, club, it_is, now, played):
     play(club, 1, 3)

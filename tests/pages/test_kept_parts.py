@@ -52,8 +52,8 @@ def check_kept_pages(monkeypatch, cup, kept):
 @pytest.mark.parametrize(
     ("format_name", "size", "options"),
     [
-        ("double-elimination", 6, {}),
         ("swiss", 7, {"rounds": 3}),
+        pytest.param("double-elimination", 6, {}, marks=pytest.mark.exhaustive),
         pytest.param("groups-knockout", 8, {"groups": 2}, marks=pytest.mark.exhaustive),
         pytest.param("round-robin", 5, {}, marks=pytest.mark.exhaustive),
     ],
@@ -92,7 +92,7 @@ def test_a_chain_leaves_no_page_out_of_date_as_its_stages_fill_and_empty(monkeyp
 @pytest.mark.parametrize(
     "name",
     [
-        pytest.param(name, marks=() if name.startswith("wizards") else pytest.mark.exhaustive)
+        pytest.param(name, marks=() if name == "wizards-cup-online" else pytest.mark.exhaustive)
         for name in IN_MID_PLAY
         if name.endswith(("-table", "-online"))
     ],

@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.support.cup import Cup
+from tests.support.marks import exhaustive
 from tests.support.markup import texts
 from tests.support.reading import lit_rows
 
@@ -21,7 +22,7 @@ def drawings_of(page):
     ]
 
 
-@pytest.mark.parametrize("size", [64, 65, 100, 256])
+@pytest.mark.parametrize("size", [64, 65, *exhaustive(100, 256)])
 @pytest.mark.parametrize("format_name", ["single-elimination", "double-elimination"])
 def test_sections_hold_every_match_once_and_none_is_too_tall(client, format_name, size):
     Cup.started(format_name, size)
@@ -62,7 +63,7 @@ def test_a_long_table_is_paged_and_opens_at_whoever_is_searched_for(client):
     assert lit_rows(client.get("/events/cup/", {"q": names[1][-1]})) == names[1][-1:]
 
 
-@pytest.mark.parametrize("format_name", ["double-elimination", "swiss", "groups-knockout"])
+@pytest.mark.parametrize("format_name", ["double-elimination", "swiss", *exhaustive("groups-knockout")])
 def test_eight_times_the_entrants_take_the_same_queries(client, format_name):
     def queries_for(size):
         cup = Cup.started(format_name, size)

@@ -5,6 +5,7 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.support.cup import Cup
+from tests.support.marks import exhaustive
 from tests.support.timetable import set_dates
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.pages.bracket import draw_bracket
@@ -86,7 +87,7 @@ def test_a_day_without_a_time_stays_that_day_in_any_zone(client):
     assertContains(client.get("/events/cup/"), ">8 Dec 2026, 21:00<")
 
 
-@pytest.mark.parametrize("size", [3, 5, 8, 13])
+@pytest.mark.parametrize("size", [3, 5, *exhaustive(8, 13)])
 def test_double_elimination_draws_both_brackets_with_every_real_match(client, size):
     cup = Cup.started("double-elimination", size).play_favourites()
     drawings = client.get("/events/cup/").context["sections"].brackets

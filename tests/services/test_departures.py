@@ -2,6 +2,7 @@ import pytest
 
 from common.errors import BadInput, Conflict
 from tests.support.cup import Cup, story
+from tests.support.marks import exhaustive
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.errors import VoidsResults
 from tournaments.services.events.drawing import start_event
@@ -121,7 +122,9 @@ def test_a_finished_event_takes_corrections_but_no_new_results_until_reopened():
     assert (story(cup.board), cup.board["status"]) == (before, "running")
 
 
-@pytest.mark.parametrize("format_name", ["single-elimination", "double-elimination", "round-robin", "swiss"])
+@pytest.mark.parametrize(
+    "format_name", ["single-elimination", "swiss", *exhaustive("double-elimination", "round-robin")]
+)
 def test_a_walkover_stays_won_when_its_winner_leaves_too(format_name):
     cup = Cup.started(format_name, 8)
     winner, loser = cup.pairs(status="ready")[0]

@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from common.errors import BadInput, Conflict
 from tests.support.cup import Cup
+from tests.support.marks import exhaustive
 from tournaments.engine.scores import Scoreline
 from tournaments.models import Result
 from tournaments.services.actors import COMMAND_LINE
@@ -17,7 +18,7 @@ def knockout(size, **options):
     return Cup.started("single-elimination", size, **options)
 
 
-@pytest.mark.parametrize("size", [2, 3, 5, 6, 7, 8, 13, 17])
+@pytest.mark.parametrize("size", [2, 3, 5, 6, *exhaustive(7, 8, 13, 17)])
 def test_byes_go_to_the_top_seeds_and_the_favourites_finish_in_order(size):
     cup = knockout(size)
     byes = 2 ** (size - 1).bit_length() - size

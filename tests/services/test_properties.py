@@ -72,6 +72,13 @@ EVENTS = [
         for name in PRESETS
     ),
 ]
+USUAL = [
+    ("single-elimination", 5),
+    ("double-elimination", 3),
+    ("round-robin", 3),
+    ("swiss", 5),
+    ("groups-knockout", 5),
+]
 AS_ORGANISER = {"by": COMMAND_LINE, "confirm": True}
 
 
@@ -237,7 +244,7 @@ def assert_stepwise_equals_from_scratch(event):
 @pytest.mark.parametrize(
     ("format_name", "size", "options"),
     [
-        pytest.param(name, size, options, id=f"{name}-{size}", marks=exhaustive_unless(size <= 5))
+        pytest.param(name, size, options, id=f"{name}-{size}", marks=exhaustive_unless((name, size) in USUAL))
         for name, size, options in EVENTS
     ],
 )

@@ -10,6 +10,7 @@ from pytest_django.asserts import assertContains
 from tests.support.cup import Cup, story
 from tests.support.forms import form_in
 from tests.support.game_night import GameNight, by_hand
+from tests.support.marks import exhaustive
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.errors import VoidsResults
 from tournaments.services.results.adjustments import adjust_points
@@ -28,12 +29,11 @@ def results_of(cup):
     ("format_name", "options"),
     [
         ("single-elimination", {"third_place": True}),
-        ("double-elimination", {}),
         ("groups-knockout", {"groups": 2}),
-        ("groups-knockout", {"groups": 2, "legs": 2}),
+        *exhaustive(("double-elimination", {}), ("groups-knockout", {"groups": 2, "legs": 2})),
     ],
 )
-@pytest.mark.parametrize("detours", [["21345678"], ["21436587", "13572468", "81234567"]])
+@pytest.mark.parametrize("detours", [["21345678"], *exhaustive(["21436587", "13572468", "81234567"])])
 def test_after_reseeding_back(format_name, options, detours):
     cup = Cup.started(format_name, 8, **options).play_favourites()
     before = results_of(cup)

@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from common.errors import BadInput, Conflict
 from tests.support.cup import Cup, names_in
 from tests.support.game_night import Campaign, Circuit, GameNight, by_hand
+from tests.support.marks import exhaustive_unless
 from tests.support.timetable import (
     at,
     check_no_table_idles,
@@ -62,8 +63,14 @@ def play_a_step(cup, chance):
         cup.pair(board["stages"][0]["matches"][-1]["round"] + 1)
 
 
-@pytest.mark.parametrize("seed", range(3 * int(os.environ.get("CUPBOARD_TEST_SEEDS", 1))))
-@pytest.mark.parametrize(("format_name", "sizes", "options"), FORMATS)
+@pytest.mark.parametrize(
+    ("format_name", "sizes", "options", "seed"),
+    [
+        pytest.param(*case, seed, marks=exhaustive_unless(seed == number % 3))
+        for number, case in enumerate(FORMATS)
+        for seed in range(3 * int(os.environ.get("CUPBOARD_TEST_SEEDS", 1)))
+    ],
+)
 def test_a_timetable_keeps_its_promises_whoever_wins(format_name, sizes, options, seed):
     """Seeds take turns: no pins, pins before the timetable is made, and pins afterwards."""
     chance = random.Random(f"{format_name} {options} {seed}")

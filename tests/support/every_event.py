@@ -126,3 +126,9 @@ for mode in ("table", "online"):
         IN_MID_PLAY[f"{game}-{mode}"] = _after(
             4, partial(Circuit.started, "Ann", "Ben", "Cat", game=game, mode=mode)
         )
+
+# The rest are slow to set up, so tests that take every event leave them to `make test-all`.
+USUAL = [
+    *(name for name in IN_MID_PLAY if not name.endswith(("-table", "-online"))),
+    *("cuphead-table", "golden-cup-table", "world-cup-game-online"),
+]

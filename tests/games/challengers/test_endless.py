@@ -25,6 +25,7 @@ from tests.support.challengers import (
     printed,
     table,
 )
+from tests.support.marks import seeds
 from tests.support.playing import random_moves
 
 SEEDS = int(os.environ.get("CUPBOARD_TEST_SEEDS", 1))
@@ -130,7 +131,7 @@ def in_piles(piles):
     return [number for pile in piles.values() for number in pile.cards + pile.discards]
 
 
-@pytest.mark.parametrize("seed", range(12 * SEEDS))
+@pytest.mark.parametrize("seed", seeds(12 * SEEDS, usual=4))
 def test_matches_of_random_cards_end_with_every_card_accounted_for(seed):
     picker = random.Random(seed)
     cards = [
@@ -155,7 +156,7 @@ def test_matches_of_random_cards_end_with_every_card_accounted_for(seed):
         assert found == Counter(decks[0] + decks[1] + pile)
 
 
-@pytest.mark.parametrize("seed", range(8 * SEEDS))
+@pytest.mark.parametrize("seed", seeds(8 * SEEDS, usual=4))
 def test_games_of_random_cards_end_with_every_card_accounted_for(seed):
     picker = random.Random(seed)
     extras = [
@@ -184,7 +185,7 @@ def test_games_of_random_cards_end_with_every_card_accounted_for(seed):
     assert GAME.load(GAME.save(state), GAME.state_version, pack) == state
 
 
-@pytest.mark.parametrize("seed", range(4 * SEEDS))
+@pytest.mark.parametrize("seed", seeds(4 * SEEDS, usual=2))
 def test_bots_finish_a_game_of_random_cards(seed):
     picker = random.Random(seed)
     extras = [

@@ -10,6 +10,7 @@ from games.cuphead.effects import Effect
 from games.cuphead.odds import Stake, prospect
 from games.cuphead.state import OVER, TIMED, Stage
 from tests.support.cuphead import PARRY, WALLOP, Fight, Table, attack, bots_play, do, on, pack_with, won
+from tests.support.marks import exhaustive
 
 
 def bots_act_while(table, stages):
@@ -76,7 +77,7 @@ def test_a_bot_revives_a_teammate():
     assert fight.assign("", "duck").sitting.automatic_move([1])[1]["revive"] == 0
 
 
-@pytest.mark.parametrize("players", [1, 2, 3, 4])
+@pytest.mark.parametrize("players", [1, 2, *exhaustive(3, 4)])
 def test_bots_usually_beat_the_first_boss(players):
     assert sum(bots_play(players, str(seed)).state.stage is Stage.WON for seed in range(4)) >= 3
 

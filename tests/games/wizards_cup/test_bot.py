@@ -8,6 +8,7 @@ from games.wizards_cup.game import GAME
 from games.wizards_cup.guessing import sighting
 from games.wizards_cup.sparring import Sparring
 from games.wizards_cup.table import Side, Table
+from tests.support.marks import seeds
 from tests.support.wizards_cup import HOUSE, Match
 
 WIZARDS = GAME.house_pack.wizards
@@ -94,7 +95,7 @@ def test_the_bot_recalls_the_last_game_of_a_match():
     assert len(set(bot_finishes(match).team)) == 6
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", seeds(6, usual=1))
 def test_the_bot_can_take_over_after_any_taps(seed):
     match, chance = Match(GAME.house_pack, str(seed), best_of=3), Chance(str(seed))
     while move := match.sitting.automatic_move([0, 1]):
