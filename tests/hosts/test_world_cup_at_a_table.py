@@ -122,11 +122,12 @@ def test_the_api_takes_places_or_whole_scores_and_its_own_answer_again(api, owne
     ]
 
 
-class TestAnImpossibleResult:
-    @pytest.fixture(scope="class")
-    def night(self, class_db):
-        return olympics()
+@pytest.fixture(scope="class")
+def shared_olympics(class_db):
+    return olympics()
 
+
+class TestAnImpossibleResult:
     @pytest.mark.parametrize(
         ("number", "lines", "reason"),
         [
@@ -143,9 +144,9 @@ class TestAnImpossibleResult:
             (5, [Line(forfeit=True), Line()], "no forfeits"),
         ],
     )
-    def test_it_is_refused(self, night, number, lines, reason):
+    def test_it_is_refused(self, shared_olympics, number, lines, reason):
         with pytest.raises(BadInput, match=reason):
-            night.enter(number, *lines)
+            shared_olympics.enter(number, *lines)
 
 
 def test_a_corrected_group_voids_the_games_that_it_fed_and_hides_their_owners_again():

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 def drawings_of(page):
     return [
         drawing
-        for bracket in page.context["brackets"]
+        for bracket in page.context["sections"].brackets
         for drawing in (*(section.drawing for section in bracket.sections), bracket.closing)
     ]
 
@@ -39,7 +39,7 @@ def test_sections_hold_every_match_once_and_none_is_too_tall(client, format_name
 def test_256_entrants_are_eight_sections_and_a_search_opens_one(client):
     Cup.started("single-elimination", 256, third_place=True)
     page = client.get("/events/cup/", {"q": "2"})
-    (bracket,) = page.context["brackets"]
+    (bracket,) = page.context["sections"].brackets
     assert [len(section.drawing.columns[0].cards) for section in bracket.sections] == [16] * 8
     assert [len(column.cards) for column in bracket.closing.columns] == [4, 2, 2]
     # The second seed heads the bottom half.

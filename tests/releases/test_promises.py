@@ -63,11 +63,13 @@ def test_its_exports_load_and_play_on(release):
         play_on(cup.id, 1)
 
 
-class TestItsBackup:
-    @pytest.fixture(scope="class", autouse=True)
-    def _restored(self, release, class_db):
-        restore_backup(FOLDER / release / "backup.zip", overwrite=False)
+@pytest.fixture(scope="class")
+def _restored(release, class_db):
+    restore_backup(FOLDER / release / "backup.zip", overwrite=False)
 
+
+@pytest.mark.usefixtures("_restored")
+class TestItsBackup:
     def test_it_restores_and_plays_on(self, release, client):
         for then in stored_json(release, "boards.zip").values():
             cup = Cup(Event.objects.get(slug=then["slug"]))
