@@ -14,10 +14,14 @@ from tests.support.reading import lit_rows
 pytestmark = pytest.mark.django_db
 
 
+def brackets_of(page):
+    return [bracket for stage in page.context["sections"].stages for bracket in stage.brackets]
+
+
 def drawings_of(page):
     return [
         drawing
-        for bracket in page.context["sections"].brackets
+        for bracket in brackets_of(page)
         for drawing in (*(section.drawing for section in bracket.sections), bracket.closing)
     ]
 
@@ -39,7 +43,7 @@ def test_sections_hold_every_match_once_and_none_is_too_tall(client, format_name
 def test_256_entrants_are_eight_sections_and_a_search_opens_one(client):
     Cup.started("single-elimination", 256, third_place=True)
     page = client.get("/events/cup/", {"q": "2"})
-    (bracket,) = page.context["sections"].brackets
+    (bracket,) = brackets_of(page)
     assert [len(section.drawing.columns[0].cards) for section in bracket.sections] == [16] * 8
     assert [len(column.cards) for column in bracket.closing.columns] == [4, 2, 2]
     # The second seed heads the bottom half.
