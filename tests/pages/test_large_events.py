@@ -7,21 +7,26 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.support.cup import Cup
+from tests.support.marks import exhaustive
 from tests.support.markup import texts
 from tests.support.reading import lit_rows
 
 pytestmark = pytest.mark.django_db
 
 
+def brackets_of(page):
+    return [bracket for stage in page.context["sections"].stages for bracket in stage.brackets]
+
+
 def drawings_of(page):
     return [
         drawing
-        for bracket in page.context["brackets"]
+        for bracket in brackets_of(page)
         for drawing in (*(section.drawing for section in bracket.sections), bracket.closing)
     ]
 
 
-@pytest.mark.parametrize("size", [64, 65, 100, 256])
+@pytest.mark.parametrize("size", [64, 65, *exhaustive(100, 256)])
 @pytest.mark.parametrize("format_name", ["single-elimination", "double-elimination"])
 def test_sections_hold_every_match_once_and_none_is_too_tall(client, format_name, size):
     Cup.started(format_name, size)
@@ -38,7 +43,7 @@ def test_sections_hold_every_match_once_and_none_is_too_tall(client, format_name
 def test_256_entrants_are_eight_sections_and_a_search_opens_one(client):
     Cup.started("single-elimination", 256, third_place=True)
     page = client.get("/events/cup/", {"q": "2"})
-    (bracket,) = page.context["brackets"]
+    (bracket,) = brackets_of(page)
     assert [len(section.drawing.columns[0].cards) for section in bracket.sections] == [16] * 8
     assert [len(column.cards) for column in bracket.closing.columns] == [4, 2, 2]
     # The second seed heads the bottom half.
@@ -62,7 +67,7 @@ def test_a_long_table_is_paged_and_opens_at_whoever_is_searched_for(client):
     assert lit_rows(client.get("/events/cup/", {"q": names[1][-1]})) == names[1][-1:]
 
 
-@pytest.mark.parametrize("format_name", ["double-elimination", "swiss", "groups-knockout"])
+@pytest.mark.parametrize("format_name", ["double-elimination", "swiss", *exhaustive("groups-knockout")])
 def test_eight_times_the_entrants_take_the_same_queries(client, format_name):
     def queries_for(size):
         cup = Cup.started(format_name, size)
