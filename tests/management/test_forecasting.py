@@ -31,10 +31,10 @@ def test_the_command_repeats_for_a_seed_and_stores_nothing():
 
 @pytest.mark.django_db
 def test_the_command_refuses_what_it_cannot_forecast():
-    league, swiss = Cup.started("round-robin", 4), Cup.started("swiss", 4)
+    league, draft = Cup.started("round-robin", 4), Cup.draft("swiss", 4)
     for arguments, named in [
         (["nothing"], "nothing"),
-        ([swiss.slug], "no forecast"),
+        ([draft.slug], "no forecast"),
         ([league.slug, "--runs", "0"], "runs"),
         ([league.slug, "--runs", "10000001"], "runs"),
         ([league.slug, "--runs", "many"], "runs"),
