@@ -7,6 +7,7 @@ from pytest_django.asserts import assertContains
 from common.errors import BadInput
 from tests.support.club import Club, named
 from tests.support.forms import form_in
+from tests.support.reading import text_of
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.mending import mend_options
 from tournaments.services.scheduling.timetable import move_match
@@ -39,7 +40,12 @@ def test_play_offs_decide_the_order_and_who_goes_up_and_the_next_season_keeps_th
     club.round_robin("Top", "xyz", relegated=2).play_favourites()
     low = club.round_robin("Low", "abcd", promoted=2, stages=ending_in(2, 4)).play_favourites(group="")
     assert club.table("Low", "name", "move")[:2] == [("a", "up"), ("b", "up")]
+    page = text_of(club.api.get(f"/leagues/{club.slug}/").text)
+    assert "Place 2 goes to Final Places 3 to 4 go to Semi-final See the play-offs" in page
+    assert f"#{low.match('c', 'd', group=None)['number']} Low · Play-offs Semi-final" in page
+    assert "Champion" not in page
     low.play("d 1-0 c", "d 1-0 b", group=None)
+    assert "Champion of Low a" in text_of(club.api.get(f"/leagues/{club.slug}/").text)
     assert club.table("Low", "rank", "name", "points", "move") == [
         (1, "a", 9, "up"),
         (2, "d", 0, "up"),

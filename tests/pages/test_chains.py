@@ -44,7 +44,7 @@ def test_a_stage_says_whom_it_takes_and_what_it_waits_for(read):
     assert jumps(page) == ["Groups", "Gold", "Silver"]
     waiting = "Takes places 3 to 4 of each group in Groups. Waiting for those places to be decided in Groups."
     assert f"Silver {waiting}" in text_of(page.text)
-    assert re.findall(r"(\d) , in a qualifying place To (\w+)", text_of(page.text)) == [
+    assert re.findall(r"(\d) To (\w+)", text_of(page.text)) == [
         ("1", "Gold"),
         ("4", "Gold"),
         ("5", "Silver"),
@@ -67,7 +67,8 @@ def test_cups_side_by_side_come_first_and_are_told_apart_everywhere(read, client
     cup.play("5 1-0 7")
     assert "No more matches to play." in found_on(read(q="7"))
     cup.play_favourites()
-    assert jumps(read())[0] == "Gold"
+    assert jumps(read()) == ["Gold", "Silver", "Groups"]
+    assert "Champion 1 Winner of Silver 5" in text_of(read().text)
 
 
 def test_a_calendar_names_the_stage(read):
@@ -85,7 +86,7 @@ def test_an_event_that_ends_early_has_a_champion_if_its_top_cup_has(played, unde
 
 def test_a_first_round_loser_may_yet_play_in_the_plate(read):
     cup = Cup.started("stages", 8, stages=PLATE).play("1 1-0 8")
-    assert "No next match yet." in found_on(read(q="8"))
+    assert "Waiting for the draw of Plate." in found_on(read(q="8"))
     cup.play("2 1-0 7", "3 1-0 6", "4 1-0 5")
     assert "Next match Plate · Semi-final" in found_on(read(q="8"))
 

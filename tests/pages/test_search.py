@@ -30,7 +30,7 @@ def cards(page, kind):
 def test_it_shows_the_next_opponent_table_and_time(search):
     cup = plan(Cup.started("single-elimination", "abcd"), tables=3).play("a 1-0 d")
     move(cup.matches(label="Final")[0], 120, table=3)
-    expected = "Next match Final Against Winner of match 2 Where Table 3 When 6 May 2090, 12:00"
+    expected = "Next match Final Against Winner of match 2 b or c Where Table 3 When 6 May 2090, 12:00"
     assert expected in found_on(search("a"))
 
 

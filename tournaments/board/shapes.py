@@ -142,6 +142,17 @@ class BoardSource(TypedDict):
     best: int | None
 
 
+class BoardOnward(TypedDict):
+    """Some places of a stage that lead to the same start in a later one."""
+
+    first: int
+    last: int
+    best: int | None
+    stage: str
+    round: str | None
+    entrants: list[int]
+
+
 class BoardLot(TypedDict):
     places: list[int]
     upper_half: int | None
@@ -157,6 +168,7 @@ class BoardStage(TypedDict):
     ranking: list[str]
     groups: list[BoardGroup]
     sources: list[BoardSource]
+    onward: list[BoardOnward]
     has_entrants: bool
     carry: bool
     away_goals: bool

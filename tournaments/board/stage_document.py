@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from tournaments.board.onward import onward_from
 from tournaments.board.shapes import BoardLot, BoardMatch, BoardSource, BoardStage, Standing
 from tournaments.engine.criteria import POINTS
 from tournaments.engine.event import LiveStage
@@ -24,6 +25,7 @@ def stage_document(
         "ranking": list(rules.table.ranking.criteria) if rules.table else [],
         "groups": [],
         "sources": _sources(view, stage),
+        "onward": onward_from(view, stage),
         "has_entrants": view.is_filled(stage),
         "carry": bool(rules.entry and rules.entry.carry),
         "away_goals": rules.away_goals,

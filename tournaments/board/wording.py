@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from common.phrases import ordinal
-from tournaments.board.chains import deciding_stage
+from tournaments.board.chains import deciding_stage, is_chain, within
 from tournaments.board.shapes import Board, BoardCut, BoardMatch, BoardSide, BoardSitOut, BoardStage, Standing
 from tournaments.engine.criteria import STEP_TITLES
 from tournaments.engine.ranking import DECISION, LOTS
@@ -42,6 +42,11 @@ def tiebreak_note(row: Standing) -> str:
 def format_title(name: str) -> str:
     """Or a game's."""
     return _(HOSTS[name].game.title if name in HOSTS else FORMATS[name].title)
+
+
+def round_title(match: BoardMatch) -> str:
+    """Its label, with its length if that is more than one game."""
+    return within(match["label"], _("best of %d") % match["best_of"] if match["best_of"] > 1 else "")
 
 
 def side_name(side: BoardSide) -> str:
@@ -128,6 +133,22 @@ def is_undecided(board: Board) -> bool:
     deciding = board["stages"][deciding_stage(board)]
     finals = [] if deciding["groups"] else _finals(deciding)
     return has_begun and any(final["status"] == "cancelled" for final in finals)
+
+
+def other_winners(board: Board) -> list[tuple[str, str]]:
+    """Return each closing stage but the one for the title, with whoever won it, once the event is over."""
+    ranks, found = {row["entrant"]: row for row in board["placings"]}, []
+    for position, stage in enumerate(board["stages"] if ranks and is_chain(board) else ()):
+        matches = stage["matches"]
+        is_several = len(stage["groups"]) > 1 or any(match["pool"] for match in matches)
+        is_cut_short = board["finished_early"] and any(match["status"] == "cancelled" for match in matches)
+        if position == deciding_stage(board) or stage["onward"] or is_several or is_cut_short:
+            continue
+        members = {side["entrant"] for match in matches for side in match["sides"]}
+        placed = [row for entrant, row in ranks.items() if entrant in members]
+        if placed and (len(placed) == 1 or placed[0]["rank"] < placed[1]["rank"]):
+            found.append((stage["name"], placed[0]["name"]))
+    return found
 
 
 def _finals(stage: BoardStage) -> list[BoardMatch]:

@@ -158,12 +158,17 @@ def _marks(journey: Journey, layout: Layout) -> Iterator[tuple[str, str]]:
         folds += [f"{bracket.parameter}-section-{section.number}" for section in on_route]
     for fold in folds:
         yield f'id="{fold}">', f'id="{fold}" open>'
+    # The journey's labels start with the stage, which the bracket's own heading gives.
+    named = format_html('data-round="{}" ', latest["label"].rpartition(" · ")[2]) if latest else ""
     for drawing in drawings.values():
         if lit := (route.own | route.ahead).intersection(drawing.numbers):
             yield f"<!--{drawing.id}-->", _paths(*lines_of(drawing, route))
             for match in lit:
                 mark = f'" id="match-{drawing.numbers[match]}"'
-                yield f'class="match{mark}', f'class="match {_classes(match, route)}{mark}'
+                yield (
+                    f'class="match{mark}',
+                    f'{named * (match == route.latest)}class="match {_classes(match, route)}{mark}',
+                )
 
 
 def _classes(match: int, route: Route) -> str:

@@ -10,17 +10,17 @@ from tournaments.board.chains import is_chain
 from tournaments.board.current import CurrentBoard
 from tournaments.board.kinds import kind_of
 from tournaments.board.order_of_play import all_matches, entrants_in
-from tournaments.board.shapes import BoardEntrant, BoardMatch, BoardSitOut, BoardStage
+from tournaments.board.shapes import BoardEntrant, BoardMatch, BoardSide, BoardSitOut, BoardStage
 from tournaments.board.sitting_out import sit_out_of
 from tournaments.engine.matches import OPEN
-from tournaments.pages.bracket import Route, leading_to
+from tournaments.pages.bracket import Route, leading_to, past_byes
 from tournaments.pages.labels import labelled_order
 
 _MOST_RECENT = 12
 
 
 class Place(NamedTuple):
-    """Where someone stands in their latest table."""
+    """Where someone stands in the table of the stage that they are in."""
 
     stage: str  # empty unless it needs saying
     group: str
@@ -28,12 +28,17 @@ class Place(NamedTuple):
     shared: bool
 
 
+class Opponent(NamedTuple):
+    side: BoardSide
+    hopefuls: list[str]  # the two that it may be, once both are known
+
+
 @dataclass(frozen=True, slots=True)
 class Journey:
     entrant: BoardEntrant
     played: list[BoardMatch]
     to_play: list[BoardMatch]  # soonest first
-    up_next: list[BoardMatch]
+    meetings: list[tuple[BoardMatch, list[Opponent]]]  # those up next
     overdue: list[BoardMatch]
     latest_match: BoardMatch | None  # the one to look for on the page
     stage: str  # the name of that match's
@@ -64,7 +69,7 @@ def journey_of(current: CurrentBoard, entrant: BoardEntrant) -> Journey:
         entrant,
         played=played,
         to_play=to_play,
-        up_next=order.next_for(who),
+        meetings=[(match, _opponents(match, who, facts.matches)) for match in order.next_for(who)],
         overdue=overdue,
         latest_match=latest,
         stage=facts.stage_of_match[latest["id"]] if latest else "",
@@ -77,7 +82,7 @@ def journey_of(current: CurrentBoard, entrant: BoardEntrant) -> Journey:
 
 
 def place_in_table(current: CurrentBoard, entrant_id: int) -> Place | None:
-    """None until they have played."""
+    """None until they have played, and once they have gone on to a bracket."""
     return current.once(_Facts).standings.get(entrant_id)
 
 
@@ -88,6 +93,7 @@ class _Facts:
         board = labelled_order(current).board
         stages, named = board["stages"], is_chain(board)
         self.after = {earlier: later for later in all_matches(board) for earlier in leading_to(later)}
+        self.matches = {match["id"]: match for match in all_matches(board)}
         self.stage_of_match = {match["id"]: stage["name"] for stage in stages for match in stage["matches"]}
         self.standings: dict[int, Place | None] = {}
         self.latest_stage: dict[int, BoardStage] = {}
@@ -97,10 +103,23 @@ class _Facts:
                     place = Place(stage["name"] * named, group["name"], row["rank"], row["shared"])
                     self.standings[row["entrant"]] = place if row["played"] else None
                     self.latest_stage[row["entrant"]] = stage
-            self.latest_stage |= {one: stage for match in stage["matches"] for one in entrants_in(match)}
+            playing = {one for match in stage["matches"] for one in entrants_in(match)}
+            self.latest_stage |= dict.fromkeys(playing, stage)
+            if not stage["groups"]:
+                self.standings |= dict.fromkeys(playing)
+        self.best_places = {one: at for stage in stages for one, at in _best_places(stage).items()}
         self.places = {row["entrant"]: row["rank"] for row in board["placings"]}
         self.with_rounds_to_pair = {stage["name"] for stage in stages if _has_rounds_to_pair(stage)}
         self.with_room = [stage for stage in stages if _may_take_anyone(stage)]
+
+
+def _opponents(match: BoardMatch, entrant_id: int, matches: Mapping[int, BoardMatch]) -> list[Opponent]:
+    found = []
+    for side in (past_byes(one, matches) for one in match["sides"] if one["entrant"] != entrant_id):
+        earlier = None if side["entrant"] or side["bye"] else matches.get(side["from_match"] or 0)
+        names = [one["name"] for one in earlier["sides"] if one["name"]] if earlier else []
+        found.append(Opponent(side, names if len(names) == 2 else []))
+    return found
 
 
 def _ids(matches: Iterable[BoardMatch]) -> frozenset[int]:
@@ -132,6 +151,8 @@ def _why_no_match(current: CurrentBoard, entrant: BoardEntrant) -> str:
         return _("Waiting for the next round to be paired.")
     if stage is None and (joined := _joined_later(current, entrant)):
         return _("Joins in %s, once its other entrants are known.") % joined
+    if stage and not stage["groups"] and (later := _stages_open_to(facts, stage, entrant["id"])):
+        return _("Waiting for the draw of %s.") % later[0]
     return _("No next match yet.")
 
 
@@ -153,15 +174,29 @@ def may_play_again(current: CurrentBoard, entrant_id: int) -> bool:
         return bool(facts.with_rounds_to_pair or facts.with_room)
     if stage["name"] in facts.with_rounds_to_pair or kind_of(stage).never_ends:
         return True
-    sources = [one for later in facts.with_room for one in later["sources"] if one["stage"] == stage["name"]]
-    if stage["groups"] or not sources:
-        return bool(sources)
-    last = max(
-        (m for m in current.order.matches_with(entrant_id) if facts.stage_of_match[m["id"]] == stage["name"]),
-        key=lambda match: match["round"],
-    )
-    # Whoever was knocked out can't have first place.
-    return last["winner"] == entrant_id or any(source["last"] > 1 for source in sources)
+    return bool(_stages_open_to(facts, stage, entrant_id))
+
+
+def _stages_open_to(facts: _Facts, stage: BoardStage, entrant_id: int) -> list[str]:
+    """Return the names of the later stages that may yet take someone from this one."""
+    with_room = {later["name"] for later in facts.with_room}
+    runs = [run for run in stage["onward"] if run["stage"] in with_room]
+    if not stage["groups"]:
+        return [run["stage"] for run in runs if entrant_id in run["entrants"]]
+    return [run["stage"] for run in runs if facts.best_places.get(entrant_id, 1) <= run["last"]]
+
+
+def _best_places(stage: BoardStage) -> dict[int, int]:
+    """Return the best place that each can still take: the first, until their group has finished."""
+    in_play = {match["group"] for match in stage["matches"] if match["status"] in OPEN}
+    places = {}
+    for group in stage["groups"]:
+        rows, above = group["standings"], dict[int, int]()
+        for count, row in enumerate(row for row in rows if not row["withdrawn"]):
+            above.setdefault(row["rank"], count)
+        for row in rows:
+            places[row["entrant"]] = 1 + (0 if group["name"] in in_play else above.get(row["rank"], 0))
+    return places
 
 
 def _has_rounds_to_pair(stage: BoardStage) -> bool:

@@ -1,6 +1,7 @@
 """A league's public pages and calendars."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -10,11 +11,13 @@ from django.views.decorators.http import require_safe
 from tournaments.board.leagues.document import read_league
 from tournaments.board.leagues.fixtures import read_fixtures
 from tournaments.board.leagues.players import read_player
+from tournaments.board.leagues.shapes import DivisionDocument
 from tournaments.board.subjects import find_league
 from tournaments.live.shared import shared
 from tournaments.models import League
 from tournaments.pages.access import visible_league
 from tournaments.pages.chart import draw_chart
+from tournaments.pages.destinations import Destinations
 from tournaments.templatetags.leagues import Night, by_night
 
 
@@ -33,12 +36,23 @@ def league_page(request: HttpRequest, slug: str) -> HttpResponse:
         "league": document,
         "league_id": league.pk if League.objects.run_by(request.user).contains(league) else None,
         "season": season,
+        "divisions": [_shown(division) for division in season["divisions"]],
         "fixtures": fixtures,
         "nights": nights,
         "unfolded": _nights_to_unfold(nights),
         "overdue": by_night((one for one in fixtures if one["overdue"]), league.time_zone),
     }
     return render(request, "pages/leagues/league.html", context)
+
+
+def _shown(division: DivisionDocument) -> dict[str, Any]:
+    """Return it with the places that lead to play-offs shaded, and their key."""
+    if not division["onward"]:
+        return {**division}
+    rows = division["standings"]
+    destinations = Destinations(division["onward"], len(rows), names_stages=False)
+    shaded = [{**row, **destinations.marks(row)} for row in rows]
+    return {**division, "standings": shaded, "key": destinations.key}
 
 
 def _nights_to_unfold(nights: Sequence[Night]) -> list[Night]:

@@ -4,14 +4,21 @@ from collections.abc import Iterable
 from typing import Any
 
 from tournaments.board.chains import is_chain
-from tournaments.board.shapes import Board, Standing
+from tournaments.board.shapes import Board, BoardStage, Standing
+from tournaments.pages.destinations import Destinations
 
 
 def clubs_of(board: Board) -> dict[int, str]:
     return {entrant["id"]: entrant["club"] for entrant in board["entrants"] if entrant["club"]}
 
 
-def shown_rows(board: Board, rows: Iterable[Standing], clubs: dict[int, str]) -> list[dict[str, Any]]:
-    """Each has its entrant's club and, in a chain, the stage that it leads to."""
-    named = is_chain(board)
-    return [{**row, "club": clubs.get(row["entrant"]), "leads_to": named and row["goes_to"]} for row in rows]
+def destinations_of(board: Board, stage: BoardStage) -> Destinations:
+    size = max((len(group["standings"]) for group in stage["groups"]), default=0)
+    return Destinations(stage["onward"], size, names_stages=is_chain(board))
+
+
+def shown_rows(
+    rows: Iterable[Standing], destinations: Destinations, clubs: dict[int, str]
+) -> list[dict[str, Any]]:
+    """Each has its entrant's club, and is marked with where it leads."""
+    return [{**row, "club": clubs.get(row["entrant"]), **destinations.marks(row)} for row in rows]

@@ -16,9 +16,10 @@ from tournaments.board.shapes import SeatDocument
 from tournaments.board.wording import group_title
 from tournaments.engine.matches import PLAYABLE
 from tournaments.live.shared import VERSION_HEADER, fleeting
+from tournaments.pages.destinations import Destinations
 from tournaments.pages.following import marking
 from tournaments.pages.labels import labelled
-from tournaments.pages.rows import clubs_of, shown_rows
+from tournaments.pages.rows import clubs_of, destinations_of, shown_rows
 from tournaments.pages.seat_forms import SeatForms
 from tournaments.parts import drawn_once, each_drawn_once, each_ranked, filled
 from tournaments.store.plays import play_stamps
@@ -164,10 +165,15 @@ def _clubs(current: CurrentBoard) -> dict[int, str]:
     return clubs_of(current.board)
 
 
+def _destinations(current: CurrentBoard, stage: int) -> Destinations:
+    return destinations_of(current.board, current.board["stages"][stage])
+
+
 def _lines(current: CurrentBoard, stage: int, group: int, piece: int) -> list[str]:
     def draw(row: Any) -> str:
         return render_to_string("pages/_standing.html", {"row": row})
 
     rows = current.board["stages"][stage]["groups"][group]["standings"]
-    shown = shown_rows(current.board, rows[piece * _ROWS_AT_ONCE :][:_ROWS_AT_ONCE], current.once(_clubs))
+    destinations = current.once(_destinations, stage)
+    shown = shown_rows(rows[piece * _ROWS_AT_ONCE :][:_ROWS_AT_ONCE], destinations, current.once(_clubs))
     return each_ranked(shown, lambda bare: each_drawn_once("row", bare, draw))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.core.paginator import Page
 
 from tournaments.board.attention import rounds_to_pair
-from tournaments.board.chains import deciding_stage, is_chain, stage_notes, within
+from tournaments.board.chains import deciding_stage, depths, is_chain, stage_notes, within
 from tournaments.board.kinds import kind_of
 from tournaments.board.order_of_play import OrderOfPlay
 from tournaments.board.shapes import Board, BoardAdjustment, BoardMatch, BoardStage
@@ -18,9 +18,10 @@ from tournaments.engine.matches import OPEN
 from tournaments.models import SitOut
 from tournaments.pages.bracket import Drawing
 from tournaments.pages.bracket_sections import PartedBracket, in_parts
+from tournaments.pages.destinations import KeyLine
 from tournaments.pages.drawings import drawings_of
 from tournaments.pages.paging import NAMES_PER_PAGE, page_of
-from tournaments.pages.rows import clubs_of, shown_rows
+from tournaments.pages.rows import clubs_of, destinations_of, shown_rows
 
 _FIXTURES_PER_PAGE = 400
 
@@ -48,7 +49,7 @@ class TableSection:
     waiting_ties: list[list[str]]
     groups_page: Page[list[GroupRows]]
     adjustments: list[BoardAdjustment]
-    sends_on: bool
+    key: list[KeyLine]
 
     @property
     def groups(self) -> list[GroupRows]:
@@ -70,7 +71,7 @@ class StageSection:
 
 @dataclass(frozen=True, slots=True)
 class Sections:
-    stages: list[StageSection]  # those in play first
+    stages: list[StageSection]  # those in play first, and then any beside them
     is_chain: bool
 
     @property
@@ -100,9 +101,10 @@ def sections_of(order: OrderOfPlay, asked: Mapping[str, str]) -> Sections:
             notes = stage_notes(board, stage)
             sections[position] = StageSection(stage["name"], notes, table, drawings, brackets)
     first = _stages_in_play(order)
-    return Sections(
-        [sections[at] for at in sorted(sections, key=lambda at: at not in first)], is_chain(board)
-    )
+    depth = depths(board)
+    beside = {depth[at] for at in first if at is not None}
+    in_order = sorted(sections, key=lambda at: (at not in first, depth[at] not in beside))
+    return Sections([sections[at] for at in in_order], is_chain(board))
 
 
 def _stages_in_play(order: OrderOfPlay) -> set[int | None]:
@@ -161,7 +163,7 @@ def _table_section(order: OrderOfPlay, position: int, suffix: str, asked: Mappin
         [[names[entrant] for entrant in tie["entrants"]] for tie in stage["ties"] if tie["blocking"]],
         page_of(_pages_of_groups(board, stage), 1, asked.get(f"table{suffix}")),
         [row for row in board["adjustments"] if row["stage"] == position],
-        sends_on=any(one["stage"] == stage["name"] for later in board["stages"] for one in later["sources"]),
+        destinations_of(board, stage).key,
     )
 
 
@@ -174,10 +176,10 @@ def _pages_of_groups(board: Board, stage: BoardStage) -> list[list[GroupRows]]:
     tables = [(group_title(group["name"]), group["standings"]) for group in stage["groups"]]
     tables += [(cut_title(cut), cut["standings"]) for cut in stage["cuts"]]
     pages: list[list[GroupRows]] = [[]]
-    clubs = clubs_of(board)
+    clubs, destinations = clubs_of(board), destinations_of(board, stage)
     for title, rows in tables:
         for start in range(0, len(rows), NAMES_PER_PAGE):
-            piece = GroupRows(title, shown_rows(board, rows[start : start + NAMES_PER_PAGE], clubs))
+            piece = GroupRows(title, shown_rows(rows[start : start + NAMES_PER_PAGE], destinations, clubs))
             if sum(len(group.rows) for group in (*pages[-1], piece)) > NAMES_PER_PAGE:
                 pages.append([])
             pages[-1].append(piece)

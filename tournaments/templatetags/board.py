@@ -23,6 +23,8 @@ for phrase in (
     wording.is_undecided,
     wording.match_note,
     wording.order_of,
+    wording.other_winners,
+    wording.round_title,
     wording.side_name,
     wording.sit_out_note,
     wording.sit_out_title,

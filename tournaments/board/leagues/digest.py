@@ -10,7 +10,8 @@ from cachetools import LRUCache, cached
 
 from tournaments.board.cache import board_of
 from tournaments.board.order_of_play import all_matches, entrants_in
-from tournaments.board.shapes import Board, Standing
+from tournaments.board.shapes import Board, BoardOnward, Standing
+from tournaments.board.wording import is_undecided
 from tournaments.engine.names import name_key
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import Event
@@ -24,6 +25,8 @@ class Digest:
     is_earned: bool  # no place of a manager's rests on a simulated match of one of their teams
     standings: Sequence[Standing]  # of a division's table, in the final order once play-offs have given one
     by_play_offs: bool
+    onward: Sequence[BoardOnward]  # from a division's table to its play-offs
+    champion: int | None  # the entrant who won them
 
 
 @cached(
@@ -36,7 +39,10 @@ def digest_of(event: Event) -> Digest:
     later = (match for stage in board["stages"][1:] for match in stage["matches"])
     by_play_offs = bool(board["placings"]) and any(match["status"] == "done" for match in later)
     rows = _as_placed(standings, board) if by_play_offs else standings
-    return Digest(_places(board), _is_earned(board), rows, by_play_offs)
+    onward = board["stages"][0]["onward"] if groups else []
+    first = [row["entrant"] for row in board["placings"] if row["rank"] == 1]
+    champion = first[0] if by_play_offs and len(first) == 1 and not is_undecided(board) else None
+    return Digest(_places(board), _is_earned(board), rows, by_play_offs, onward, champion)
 
 
 def _as_placed(standings: Sequence[Standing], board: Board) -> list[Standing]:

@@ -66,6 +66,8 @@ def _division(record: LeagueRecord, season: Season, division: Division) -> Divis
     )
     for row in rows:
         row["move"] = going.get(row["player"] or 0)
+    digests = [] if is_a_series else [digest_of(event) for event in division.events.all()]
+    champions = {digest.champion for digest in digests if digest.champion}
     return {
         "id": division.pk,
         "name": division.name,
@@ -75,7 +77,9 @@ def _division(record: LeagueRecord, season: Season, division: Division) -> Divis
         "placing_points": division.placing_points,
         "best_counted": division.best_counted,
         "events": [link_to(event) for event in division.events.all()],
-        "by_play_offs": not is_a_series and any(digest_of(e).by_play_offs for e in division.events.all()),
+        "by_play_offs": any(digest.by_play_offs for digest in digests),
+        "onward": [run for digest in digests for run in digest.onward],
+        "champion": next((row["name"] for row in rows if row.get("entrant") in champions), None),
         "standings": rows,
     }
 

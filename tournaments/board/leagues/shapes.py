@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from typing_extensions import TypedDict
 
-from tournaments.board.shapes import BoardMatch, Standing
+from tournaments.board.shapes import BoardMatch, BoardOnward, Standing
 from tournaments.engine.leagues.promotion import Move
 
 
@@ -55,6 +55,8 @@ class DivisionDocument(TypedDict):
     best_counted: int | None
     events: list[EventLink]
     by_play_offs: bool  # they are over, and the standings are in the order that they gave
+    onward: list[BoardOnward]  # the places that lead to play-offs
+    champion: str | None  # who won them
     standings: list[RoundRobinStanding | SeriesStanding]
 
 

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.board.chains import is_chain
 from tournaments.board.kinds import kind_of
 from tournaments.board.leagues.shapes import DivisionDocument
 from tournaments.board.shapes import Board, BoardEntrant, BoardGroup, BoardStage
@@ -14,6 +13,8 @@ from tournaments.board.wording import cut_title, group_title
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.models import Division
+from tournaments.pages.destinations import Destinations
+from tournaments.pages.rows import destinations_of
 from tournaments.templatetags.board import signed
 
 _Row = Mapping[str, Any]
@@ -36,6 +37,7 @@ class Line(NamedTuple):
     note: str = ""
     cells: Sequence[Cell] = ()
     mark: str = ""  # through, up or down
+    shade: int = 0  # tells apart those who go through to different places
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +54,12 @@ class Table:
 
 def stage_tables(board: Board, stage: BoardStage, host: AnyHost | None) -> list[Table]:
     entrants = {entrant["id"]: entrant for entrant in board["entrants"]}
-    named = is_chain(board)
-    tables = [_group_table(stage, group, entrants, host, names_stages=named) for group in stage["groups"]]
+    onward = destinations_of(board, stage)
+    tables = [_group_table(stage, group, entrants, host, destinations=onward) for group in stage["groups"]]
     for cut in stage["cuts"]:
         if any(row["played"] for row in cut["standings"]):
             across: BoardGroup = {"name": "", "standings": cut["standings"]}
-            tables.append(_group_table(stage, across, entrants, host, cut_title(cut), names_stages=named))
+            tables.append(_group_table(stage, across, entrants, host, cut_title(cut), destinations=onward))
     return tables
 
 
@@ -68,16 +70,18 @@ def _group_table(
     host: AnyHost | None,
     title: str = "",
     *,
-    names_stages: bool,
+    destinations: Destinations,
 ) -> Table:
     rows, columns = group["standings"], _columns(stage, group, host)
     # Before a ball is kicked, or while points are secret, the order says nothing about who goes through.
     is_telling = any(row["played"] for row in rows) and not group.get("points_hidden")
     lines = []
     for row in rows:
-        leads_to = f"→ {row['goes_to']}" if names_stages and is_telling and row["goes_to"] else ""
+        marks = destinations.marks(row)
+        leads_to = f"→ {marks['leads_to']}" if is_telling and marks["leads_to"] else ""
         note = " · ".join(filter(None, [leads_to, note_on(entrants[row["entrant"]])]))
-        lines.append(_line(row, columns, note, "through" * (is_telling and row["qualifying"])))
+        shade = marks["shade"] * is_telling
+        lines.append(_line(row, columns, note, "through" * bool(shade))._replace(shade=shade))
     footnote = _("Points are an estimate until they are counted.") if group.get("points_estimated") else ""
     if group.get("points_hidden"):
         footnote = _("Part of the points is secret until the last round is over.")
