@@ -70,7 +70,7 @@ def test_whoever_is_out_of_a_finished_group_is_told_so(read):
 
 
 def test_a_longer_final_says_so_on_the_page_and_on_paper(read):
-    Cup.started("single-elimination", 4, final_best_of=3, third_place=True)
+    Cup.started("single-elimination", 4, finals_best_of=3, third_place=True)
     for page in (read(), read("print/", part="bracket")):
         assert re.findall(r">([^<>]*best of \d)</h3>", page.text) == ["Final · best of 3"]
         assert "Third place · best" not in page.text
