@@ -107,3 +107,18 @@ def test_big_events_and_awkward_names_fit_screens_and_paper(page, server):
         page.clock.run_for(2000)
     pairings, bracket = [f"pairings-{n}" for n in range(1, 7)], [f"bracket-1-{n}" for n in range(1, 9)]
     assert seen == [*pairings, *bracket[:4], *pairings, *bracket[4:]]
+
+
+def test_the_tails_of_a_name_are_not_clipped(page, server):
+    server.started("round-robin", named(["Ivy", "Peggy"]))
+    page.goto(f"{server.url}/events/cup/display/?seconds=600")
+    room_below = """(name) => {
+        const pen = document.createElement("canvas").getContext("2d"), text = document.createRange();
+        const style = getComputedStyle(name);
+        pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+        text.selectNodeContents(name);
+        const ink = pen.measureText(name.textContent);
+        const baseline = text.getBoundingClientRect().bottom - ink.fontBoundingBoxDescent;
+        return name.getBoundingClientRect().bottom - baseline - ink.actualBoundingBoxDescent;
+    }"""
+    assert page.locator(".pairing-side bdi:visible").first.evaluate(room_below) >= 0
