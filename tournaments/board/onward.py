@@ -10,7 +10,6 @@ from tournaments.engine.event import LiveStage
 from tournaments.engine.paths import Berth, Nobody, Place, SameSide, Winner
 from tournaments.engine.plan import MatchPlan
 from tournaments.engine.rules import Intake
-from tournaments.engine.stages.brackets import how_far
 from tournaments.engine.view import EventView
 
 
@@ -30,7 +29,7 @@ def onward_from(view: EventView, stage: LiveStage) -> list[BoardOnward]:
             }
             runs.append(where)
     run_of = {place: run for run in runs for place in range(run["first"], run["last"] + 1)}
-    for entrant, places in _places_held(view, stage) if runs else ():
+    for entrant, places in stage.kind.places_held(view, stage).items() if runs else ():
         held = [run_of[place] for place in places if place in run_of]
         if len({(run["stage"], run["round"]) for run in held}) == 1:
             held[0]["entrants"].append(entrant)
@@ -70,18 +69,3 @@ def _first_played(plan: MatchPlan, after: Mapping[str, MatchPlan]) -> str:
     if plan.leg and isinstance(plan.label, Phrase):
         return str(in_words(plan.label.data["values"][0]))
     return plan.label
-
-
-def _places_held(view: EventView, stage: LiveStage) -> Iterator[tuple[int, range]]:
-    """Yield a table's qualifiers with the places they share, or a bracket's entrants with their worst."""
-    if not stage.rules.table:
-        for entrant, (place, *_rest) in how_far(view.matches_in(stage)).items():
-            yield entrant, range(place, place + 1)
-        return
-    tables = view.tables(stage)
-    for table in tables.tables.values():
-        first = 1
-        for tier in table.tiers():
-            level = [row.entrant for row in tier if row.entrant not in tables.ledger.departures.passed_over]
-            places, first = range(first, first + len(level)), first + len(level)
-            yield from ((entrant, places) for entrant in level if entrant in tables.destinations)

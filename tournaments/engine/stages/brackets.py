@@ -97,6 +97,10 @@ class Brackets(Kind):
         found.sort(key=lambda pair: (pair[1].first, seeds[pair[0]]))
         return [Qualifier(one, origin_of(tier, stage.position)) for one, tier in found[: intake.best]]
 
+    def places_held(self, view: EventView, stage: LiveStage) -> dict[EntrantId, range]:
+        """Each holds the worst place that they could still end in."""
+        return {one: range(far[0], far[0] + 1) for one, far in how_far(view.matches_in(stage)).items()}
+
     def order(self, view: EventView, stage: LiveStage, *, by_whole_rounds: bool) -> list[list[EntrantId]]:
         """By the worst place that each could still end in, then by fewest losses.
 

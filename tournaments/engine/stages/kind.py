@@ -102,6 +102,10 @@ class Kind(ABC):
         """As `EventView.qualifiers`, for one intake from this stage."""
 
     @abstractmethod
+    def places_held(self, view: EventView, stage: LiveStage) -> dict[EntrantId, range]:
+        """Return, for those who would go on as things stand, the places that each holds or shares."""
+
+    @abstractmethod
     def order(self, view: EventView, stage: LiveStage, *, by_whole_rounds: bool) -> list[list[EntrantId]]:
         """Return its entrants as they stand, best first. Those in one list share a place."""
 

@@ -84,6 +84,18 @@ class Tables(Kind):
             ]
         return found
 
+    def places_held(self, view: EventView, stage: LiveStage) -> dict[EntrantId, range]:
+        tables, held = view.tables(stage), dict[EntrantId, range]()
+        for table in tables.tables.values():
+            first = 1
+            for tier in table.tiers():
+                level = [
+                    row.entrant for row in tier if row.entrant not in tables.ledger.departures.passed_over
+                ]
+                places, first = range(first, first + len(level)), first + len(level)
+                held |= {entrant: places for entrant in level if entrant in tables.destinations}
+        return held
+
     def order(self, view: EventView, stage: LiveStage, *, by_whole_rounds: bool) -> list[list[EntrantId]]:
         by_rank = defaultdict(list)
         for table in view.tables(stage).tables.values():
