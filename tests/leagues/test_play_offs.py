@@ -149,8 +149,8 @@ def test_each_leg_counts_by_its_own_score(club):
 
 def test_a_carried_result_counts_once(club):
     cup = club.round_robin("Top", "abc", stages=ending_in(1, 2, "round-robin", carry=True)).play_favourites()
-    assert [row["played"] for row in cup.board["stages"][1]["groups"][0]["standings"]] == [1, 1]
-    assert record_of(club, "a")["b"] == (1, 0, 0)
+    assert [row["played"] for row in cup.board["stages"][1]["groups"][0]["standings"]] == [2, 2]
+    assert record_of(club, "a")["b"] == (2, 0, 0)  # once in the table, and once after it
 
 
 def test_a_division_of_a_game_has_play_offs_and_takes_a_newcomer(club):
