@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.production.evening import Evening, health
+from tests.production.evening import Evening, entrants, health
 from tests.support.installation import eventually
 
 pytestmark = pytest.mark.production
@@ -122,11 +122,14 @@ def test_results_are_taken_without_redis_and_jobs_run_when_it_returns(stack, eve
 
 
 def test_redis_is_killed_during_a_job_with_messages_waiting(stack, evening, undisturbed):
-    redis = stack.containers["redis"]
+    redis, server = stack.containers["redis"], stack.servers[0]
     with stack.database.holding(NO_RESULT_STORED):
         evening.start_side_events()
+        # More than the workers can run and hold between them.
+        queued = [server.started("single-elimination", entrants(2, "bank"))["slug"] for _ in range(12)]
         eventually(lambda: stack.database.held_up("worker", "relation"))
         eventually(lambda: int(redis.output("redis-cli", "-p", str(redis.ports["6379"]), "llen", "cupboard")))
         redis.kill()
     redis.start()
     check_ending(stack, evening, undisturbed)
+    assert all(server.finished_board(slug)["status"] == "finished" for slug in queued)
