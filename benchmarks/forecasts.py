@@ -33,6 +33,7 @@ class _QuickChance(Chance):
     """So that the loop isn't slowed by hashing each draw, which a forecast has no need of."""
 
     def __init__(self) -> None:
+        super().__init__("benchmark")  # for the rare drawing of lots
         self.fraction = random.Random(1).random  # type: ignore[method-assign]
 
 
