@@ -72,7 +72,7 @@ class Ledger:
         self._still_to_meet: dict[EntrantId, set[EntrantId]] = defaultdict(set)
         self._records: dict[EntrantId, Record] = {}
         for match in matches:
-            if departures.struck.isdisjoint(match.entrants):
+            if departures.struck.isdisjoint(match.occupants):
                 self._enter(match)
 
     def _enter(self, match: MatchState) -> None:
@@ -121,17 +121,14 @@ class Ledger:
     def _sum(self, appearances: list[Appearance], adjustment: float) -> Record:
         fates = [appearance.fate for appearance in appearances]
         won, drawn = fates.count(Fate.WON), fates.count(Fate.DRAWN)
-        return Record(
-            played=len(fates),
-            won=won,
-            drawn=drawn,
-            lost=len(fates) - won - drawn,
-            scored=sum(appearance.scored for appearance in appearances),
-            conceded=sum(appearance.conceded for appearance in appearances),
-            away_goals=sum(appearance.scored for appearance in appearances if appearance.away),
-            points=tidy(sum(self._worth.get(fate, 0) for fate in fates) + adjustment),
-            away_wins=sum(seen.away and seen.fate is Fate.WON for seen in appearances),
-        )
+        scored = conceded = away_goals = away_wins = 0
+        for seen in appearances:
+            scored, conceded = scored + seen.scored, conceded + seen.conceded
+            if seen.away:
+                away_goals, away_wins = away_goals + seen.scored, away_wins + (seen.fate is Fate.WON)
+        points = tidy(sum(self._worth.get(fate, 0) for fate in fates) + adjustment)
+        lost = len(fates) - won - drawn
+        return Record(len(fates), won, drawn, lost, scored, conceded, away_goals, points, away_wins)
 
 
 class GameLedger(Ledger):

@@ -22,12 +22,13 @@ def unpaired(event: Event, view: EventView, stage: LiveStage) -> list[int]:
     """Return those who could play in the latest round, but have no match in it."""
     if not (latest := _latest_round(event, view, stage)):
         return []
+    busy = {entrant for match in latest for entrant in match.state.entrants} | view.event.leavers.keys()
+    free = [one for members in view.tables(stage).groups.values() for one in members if one not in busy]
     sit_outs = SitOut.objects.filter(
         entrant__event=event, stage=stage.position, round_number=latest[0].plan.round
     )
-    busy: set[int] = {entrant for match in latest for entrant in match.state.entrants}
-    busy.update(view.event.leavers, sit_outs.values_list("entrant", flat=True))
-    return [entrant for members in view.members(stage).values() for entrant in members if entrant not in busy]
+    sitting_out = set(sit_outs.values_list("entrant", flat=True)) if free else set()
+    return [entrant for entrant in free if entrant not in sitting_out]
 
 
 def _latest_round(event: Event, view: EventView, stage: LiveStage) -> Sequence[StoredMatch]:
