@@ -178,7 +178,7 @@ def test_an_organiser_reaches_only_their_own_events(desk, client, owner, strange
 def test_every_page_of_a_game_opens_and_answers_an_empty_form(desk, owner, game, mode):
     host, people = HOSTS[game], ("Ann", "Ben", "Cat")
     if host.is_a_format:
-        night = (GameNight if host.has_managers else Circuit).started(
+        night = (GameNight if "managers" in host.people.fields else Circuit).started(
             *people, game=game, owner=owner, mode=mode
         )
     else:

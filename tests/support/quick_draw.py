@@ -10,8 +10,9 @@ from games.core.registry import all_games
 from games.world_cup.game import GAME as WORLD_CUP
 from tournaments.engine.formats import single_elimination
 from tournaments.hosts import catalogue
-from tournaments.hosts.base import EntryList, HostOptions, Publicity
+from tournaments.hosts.base import HostOptions, Publicity
 from tournaments.hosts.format_host import FormatHost
+from tournaments.hosts.people import EntryList, Managers
 
 
 @dataclass
@@ -63,7 +64,7 @@ class QuickDraw(Game):
 
 
 class QuickDrawHost(FormatHost):
-    game, options_type, entrant_kinds, has_managers = QuickDraw(), HostOptions, ("human",), True
+    game, options_type, entrant_kinds, people = QuickDraw(), HostOptions, ("human",), Managers()
 
     def entry_list(self, entrants, managers):
         return EntryList(entrants, managers)

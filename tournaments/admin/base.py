@@ -26,8 +26,9 @@ from tournaments.admin.stage_questions import stage_names
 from tournaments.board.current import CurrentBoard, current_board
 from tournaments.board.shapes import Board
 from tournaments.forms import DeskForm
-from tournaments.hosts.base import AnyHost, OrganiserAction
+from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
+from tournaments.hosts.hosting import ORDINARY, Hosting
 from tournaments.models import Event, LogEntry, Role, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation
@@ -127,6 +128,10 @@ class EventPage(AdminPage):
         return host_of(self.event)
 
     @property
+    def hosting(self) -> Hosting:
+        return self.host or ORDINARY
+
+    @property
     def has_a_game_desk(self) -> bool:
         """A game that is only a match is scored at the ordinary one, unless Cupboard referees it."""
         return self.host is not None and (self.host.is_a_format or self.host.is_refereed)
@@ -163,9 +168,8 @@ class EventPage(AdminPage):
         started = self.event.status != Event.Status.DRAFT
         shared |= {
             "host": self.host,
-            "allowed_actions": self.host.allowed_actions(started=started)
-            if self.host
-            else [*OrganiserAction],
+            "hosting": self.hosting,
+            "allowed_actions": self.hosting.allowed_actions(started=started),
         }
         return super().get_context_data(**shared | context)
 

@@ -90,7 +90,7 @@ class Desk(MatchList):
             page=page,
             rows=ready_rows(self, page, {match["id"] for one in swiss for match in one.matches}),
             scored_in=self._scored_in(page),
-            later=[match for match in ready if match["id"] not in shown],
+            later=[match for match in ready if match["id"] not in shown and len(match["sides"]) > 1],
             last_told=next(
                 (match for match in self.matches_in(Status.DONE)[::-1] if "account" in match), None
             ),

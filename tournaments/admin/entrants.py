@@ -1,5 +1,6 @@
 """The list of entrants, and what can be done to one."""
 
+from dataclasses import asdict
 from functools import cached_property
 from typing import Any, cast
 
@@ -26,6 +27,7 @@ from tournaments.services.change import Confirmation
 from tournaments.services.entrants.departures import reinstate, withdraw
 from tournaments.services.entrants.editing import add_entrant, edit_entrant, substitute
 from tournaments.services.entrants.reseeding import reseed, shuffle_seeds, sort_seeds_by_rating
+from tournaments.services.entrants.rows import as_new_entrant
 from tournaments.services.events.setup import planned_stages
 
 _ENTRANTS_PER_PAGE = 100
@@ -54,11 +56,12 @@ class EntrantList(EventPage, TemplateView):
         may_sit_out = {entrant for stage in paired_stages(self.board) for entrant in members_of(stage)}
         if planned_swiss_stages(self.event):
             may_sit_out = {entrant.pk for entrant in page}
-        opens_with_swiss = any(kind_of(stage).pairs_rounds for stage in self.board["stages"][:1])
+        first_kinds = map(kind_of, self.board["stages"][:1])
+        has_room = any(kind.pairs_rounds or kind.never_ends for kind in first_kinds)
         return super().get_context_data(
             page=page,
             may_sit_out=may_sit_out,
-            takes_latecomers=opens_with_swiss or has_a_bye_to_take(self.board),
+            takes_latecomers=has_room or has_a_bye_to_take(self.board),
             has_ratings=any(entrant["rating"] is not None for entrant in self.board["entrants"]),
             stage_titles={
                 at: stage["name"]
@@ -70,16 +73,14 @@ class EntrantList(EventPage, TemplateView):
 
 
 class EntrantsAction(EventAction):
-    def get_form(self, form_class: Any = None) -> Any:
-        form = super().get_form(form_class)
-        if self.host is None or not isinstance(form, EntrantForm):
-            return form
-        if self.host.has_parties:
-            del form.fields["kind"], form.fields["rating"], form.fields["club"]
-        else:
-            cast(forms.ChoiceField, form.fields["kind"]).choices = [
-                (kind, Entrant.Kind(kind).label) for kind in self.host.entrant_kinds
-            ]
+    def entrant_form(self, *left_out: str) -> "EntrantForm":
+        """Return the form with only those fields that this event's entrants have."""
+        form, hosting = EntrantForm(**self.get_form_kwargs()), self.hosting
+        cast(forms.ChoiceField, form.fields["kind"]).choices = [
+            (kind, Entrant.Kind(kind).label) for kind in hosting.entrant_kinds
+        ]
+        for name in form.fields.keys() - (set(hosting.people.fields) - set(left_out)):
+            del form.fields[name]
         return form
 
     def get_success_url(self) -> str:
@@ -111,16 +112,9 @@ class EntrantForm(DeskForm):
         required=False,
         help_text=_("Draws and pairings still to come keep a club’s entrants apart where they can."),
     )
-
-
-class GroupedEntrantForm(EntrantForm):
     group = forms.CharField(
         label=_("Group"), required=False, help_text=_("Only if the others were given one.")
     )
-
-
-class PartyForm(DeskForm):
-    name = EntrantForm.base_fields["name"]
     members = forms.CharField(
         label=_("Members"),
         required=False,
@@ -135,11 +129,9 @@ class AddEntrant(EntrantsAction):
     title = button = _("Add an entrant")
     explanation = _("The newcomer takes the last seed, and gets no points for rounds already paired.")
 
-    def get_form_class(self) -> type[DeskForm]:
-        if self.host and self.host.has_parties:
-            return PartyForm
+    def get_form(self, form_class: Any = None) -> EntrantForm:
         may_have_groups = self.event.status == Event.Status.DRAFT and FORMATS[self.event.format].takes_groups
-        return GroupedEntrantForm if may_have_groups else EntrantForm
+        return self.entrant_form() if may_have_groups else self.entrant_form("group")
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         if has_a_bye_to_take(self.board):
@@ -163,11 +155,11 @@ class EditEntrant(EntrantAction):
     button = _("Save")
     explanation = _("For the same entrant under a corrected name. Every result stays.")
 
-    def get_form_class(self) -> type[DeskForm]:
-        return PartyForm if self.host and self.host.has_parties else EntrantForm
+    def get_form(self, form_class: Any = None) -> EntrantForm:
+        return self.entrant_form("group")
 
     def get_initial(self) -> dict[str, Any]:
-        known = {field: getattr(self.entrant, field) for field in EntrantForm.base_fields}
+        known = asdict(as_new_entrant(self.entrant))
         return known | {"members": members_as_text(self.entrant.participants.all())}
 
     def perform(self, form: EntrantForm, confirm: Confirmation) -> str:
@@ -178,7 +170,9 @@ class EditEntrant(EntrantAction):
 class Substitute(EntrantAction):
     title = button = _("Substitute")
     explanation = _("The newcomer takes over this place and its results. Past matches say who played them.")
-    form_class = EntrantForm
+
+    def get_form(self, form_class: Any = None) -> EntrantForm:
+        return self.entrant_form("group", "members")
 
     def perform(self, form: EntrantForm, confirm: Confirmation) -> str:
         newcomer = NewEntrant(**form.cleaned_data)

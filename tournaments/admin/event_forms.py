@@ -13,10 +13,8 @@ from tournaments.admin.value_fields import is_chosen
 from tournaments.board.wording import format_title
 from tournaments.engine.formats.base import Format
 from tournaments.engine.limits import MAX_NAME_LENGTH
-from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.exchange.entrant_list import as_pasted_text, read_pasted_entrants
 from tournaments.exchange.people_list import (
-    bot_names,
     parties_as_text,
     people_as_text,
     read_pasted_parties,
@@ -24,9 +22,10 @@ from tournaments.exchange.people_list import (
 )
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.forms import DeskForm
-from tournaments.hosts.base import AnyHost, EntryList
-from tournaments.hosts.catalogue import FORMATS, HOSTS, MATCH_GAMES, GameChoice, game_in, host_of
-from tournaments.models import Entrant, Event, EventPack, Participant, SavedPack, User
+from tournaments.hosts.base import AnyHost
+from tournaments.hosts.catalogue import FORMATS, HOSTS, MATCH_GAMES, GameChoice, game_in, hosting_of
+from tournaments.hosts.people import EntryList
+from tournaments.models import Entrant, Event, EventPack, SavedPack, User
 from tournaments.services.entrants.participants import listed_entrants
 from tournaments.services.entrants.rows import as_new_entrant
 from tournaments.services.events.setup import Details, Setup, time_zones
@@ -109,8 +108,8 @@ class SetupForm(DetailsForm):
 
     plain_formats = [name for name in FORMATS if name not in HOSTS]
     game_formats = list(HOSTS)
-    managed_formats = [name for name, host in HOSTS.items() if host.has_managers]
-    party_formats = [name for name, host in HOSTS.items() if host.has_parties]
+    managed_formats = [name for name, host in HOSTS.items() if "managers" in host.people.fields]
+    party_formats = [name for name, host in HOSTS.items() if "members" in host.people.fields]
 
     def __init__(self, *args: Any, user: User, based_on: Event | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -183,18 +182,14 @@ class SetupForm(DetailsForm):
         typed, reading = self.cleaned_data, Reading(notices=self.notices)
         if host is None:
             return EntryList(read_pasted_entrants(typed["entrants"], typed["kind"], reading=reading), ())
-        if host.has_parties:
+        if "members" in host.people.fields:
             entrants = read_pasted_parties(typed["entrants"])
         else:
             entrants = read_pasted_entrants(
                 typed["entrants"], kinds={Entrant.Kind.HUMAN, *host.entrant_kinds}, reading=reading
             )
-        if host.has_managers:
-            people = read_pasted_people(typed["managers"])
-            bots = bot_names(typed["bots"] or 0, (person.name for person in people))
-            return EntryList(entrants, people + [NewParticipant(name, Participant.Kind.BOT) for name in bots])
-        bots = bot_names(typed["bots"] or 0, (entrant.name for entrant in entrants))
-        return EntryList(entrants + [NewEntrant(name, Entrant.Kind.BOT) for name in bots], ())
+        managers = read_pasted_people(typed["managers"]) if "managers" in host.people.fields else ()
+        return host.people.with_bots(EntryList(entrants, managers), typed["bots"] or 0)
 
     def changed_options(self) -> dict[str, Any]:
         name, changed = self.cleaned_data["format"], self.changed_data
@@ -227,16 +222,14 @@ class SetupForm(DetailsForm):
 
 def as_typed(event: Event) -> dict[str, Any]:
     """What would be typed into the form to get this event, but for its seed."""
-    host = host_of(event)
     initial = {name: getattr(event, name) for name in ("name", "visibility", "time_zone", "format")}
     initial |= {_option_field_name(event.format, name): value for name, value in event.options.items()}
     entrants = list(event.entrants.exclude(kind=Entrant.Kind.AUTOMA))
     # Those that the game chose stay unlisted, so that other options can choose others.
-    chosen_by_game = host and host.own_entrants() == list(
-        map(as_new_entrant, event.entrants.order_by("number"))
-    )
+    hosting = hosting_of(event)
+    chosen_by_game = hosting.own_entrants() == list(map(as_new_entrant, event.entrants.order_by("number")))
     initial["entrants"] = "" if chosen_by_game else as_pasted_text(entrants)
-    if host and host.has_parties:
-        initial["entrants"] = parties_as_text(listed_entrants(event, host))
+    if "members" in hosting.people.fields:
+        initial["entrants"] = parties_as_text(listed_entrants(event))
     initial["managers"] = people_as_text(event.participants.filter(entrant=None))
     return initial

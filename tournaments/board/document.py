@@ -115,13 +115,12 @@ def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[Store
                 side.get("details", {}).pop(secret, None)
                 if side.get("details") == {}:  # or its being there would show that something was noted
                     del side["details"]
-    if host.has_managers:
-        board["managers"] = [{"name": person.name, "kind": person.kind} for person in hosted.participants]
-    if host.has_parties:
-        parties = {entrant["id"]: entrant for entrant in board["entrants"]}
-        for person in hosted.participants:
-            members = parties[person.entrant_id or 0].setdefault("members", [])
-            members.append({"name": person.name, "kind": person.kind})
+    managers = (person for person in hosted.participants if person.entrant_id is None)
+    board["managers"] = [{"name": person.name, "kind": person.kind} for person in managers]
+    entrants = {entrant["id"]: entrant for entrant in board["entrants"]}
+    for person in host.people.members_among(hosted.participants):
+        members = entrants[person.entrant_id or 0].setdefault("members", [])
+        members.append({"name": person.name, "kind": person.kind})
     board["game"] = game_document(event, host, play, public.summary)
 
 

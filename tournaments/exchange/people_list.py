@@ -3,12 +3,11 @@
 import csv
 import re
 from collections.abc import Iterable
-from itertools import count, islice
 
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
-from tournaments.engine.names import name_key, tidy_text
+from tournaments.engine.names import tidy_text
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.exchange.reading.faults import shortened
 from tournaments.exchange.reading.grids import tidy_cell
@@ -81,13 +80,6 @@ def members_as_text(members: Iterable[Participant | NewParticipant]) -> str:
 
 def _quoted(name: str) -> str:
     return '"{}"'.format(name.replace('"', '""')) if re.search('[,:"]', name) else name
-
-
-def bot_names(wanted: int, taken: Iterable[str]) -> list[str]:
-    keys = set(map(name_key, taken))
-    return list(
-        islice((name for number in count(1) if name_key(name := _("Bot %d") % number) not in keys), wanted)
-    )
 
 
 def people_as_text(people: Iterable[Participant]) -> str:

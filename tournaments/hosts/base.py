@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
@@ -16,12 +15,15 @@ from common.options import Options, described
 from games.core.game import AnyGame, View
 from games.core.packs import PackT
 from games.core.sitting import Sitting
+from tournaments.engine.formats import single_elimination
 from tournaments.engine.matches import LiveMatch
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.scores import Scoreline
 from tournaments.hosts.forms import FactsForm, LineupForm, ResultForm
 from tournaments.hosts.glossary import Glossary, Meaning
+from tournaments.hosts.hosting import Hosting
 from tournaments.hosts.pack_sheet import PackSheet
+from tournaments.hosts.people import EntryList
 from tournaments.hosts.story import Document as Document
 from tournaments.hosts.story import Story
 from tournaments.models import Entrant, MatchTile, Participant
@@ -41,20 +43,6 @@ class HostOptions(Options):
 
 
 HostOptionsT = TypeVar("HostOptionsT", bound=HostOptions)
-
-
-class OrganiserAction(StrEnum):
-    """What an organiser may do in any ordinary event, but a game may rule out."""
-
-    EDIT_ENTRANTS = "edit_entrants"
-    WITHDRAW = "withdraw"
-    RESEED = "reseed"
-    ADJUST_POINTS = "adjust_points"
-
-
-class EntryList(NamedTuple):
-    entrants: Sequence[NewEntrant]
-    participants: Sequence[NewParticipant]
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +85,7 @@ class Publicity(NamedTuple):
     secret_details: Collection[str] = ()  # of the sides
 
 
-class Host(ABC, Generic[HostOptionsT, PackT]):
+class Host(Hosting, ABC, Generic[HostOptionsT, PackT]):
     """By itself, a game that is each match of an ordinary format. Any other has a `FormatHost`."""
 
     game: ClassVar[AnyGame]
@@ -106,11 +94,10 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
     story: ClassVar[type[Story]]
     blurb: ClassVar[str]  # the game in a sentence
     usual_players: ClassVar[int] = 4
+    demo_players: ClassVar[int] = 4
     entrant_kinds: ClassVar[Collection[str]] = (Entrant.Kind.HUMAN, Entrant.Kind.BOT)
     is_a_format: ClassVar[bool] = False
     plays_each_match: ClassVar[bool] = True  # or else the whole event is one game
-    has_managers: ClassVar[bool] = False  # the people aren't the entrants, but own them
-    has_parties: ClassVar[bool] = False  # each entrant lists its members
     seats_keep_score: ClassVar[bool] = False  # at a table, its seat page has a result form of its own
     places_by_whole_rounds: ClassVar[bool] = False  # after an early finish, a half-played round lifts nobody
     criteria_titles: ClassVar[Mapping[str, str]] = {}
@@ -141,22 +128,16 @@ class Host(ABC, Generic[HostOptionsT, PackT]):
         if self.is_refereed:
             raise Conflict(_("Cupboard referees this game, so its results come from play."), code="refereed")
 
-    def allowed_actions(self, *, started: bool) -> Collection[OrganiserAction]:
-        return list(OrganiserAction)
-
     # Setting up
 
     def entry_list(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> EntryList:
         """Checks who was asked for, and fills in whoever the game brings."""
         return EntryList(entrants, managers)
 
-    def own_entrants(self) -> list[NewEntrant]:
-        """Those that the game brings when none are listed."""
-        return []
-
-    def entry_list_of_bots(self, players: int) -> EntryList:
-        """What `cupboard simulate` asks for."""
-        return EntryList([NewEntrant(_("Bot %d") % (n + 1), Entrant.Kind.BOT) for n in range(players)], ())
+    @classmethod
+    def online_format(cls) -> tuple[str, dict[str, str]]:
+        """Return the format and options of the plainest online event of this game."""
+        return single_elimination.FORMAT.name, {"mode": "online", "game": cls.game.name}
 
     @abstractmethod
     def game_options(self, hosted: HostedEvent, match: LiveMatch | None) -> Options:

@@ -19,6 +19,8 @@ from tournaments.hosts.cuphead.host import CupheadHost
 from tournaments.hosts.format_host import FormatHost
 from tournaments.hosts.forms import ResultForm, ScoreForm
 from tournaments.hosts.golden_cup.host import GoldenCupHost
+from tournaments.hosts.hosting import ORDINARY, Hosting
+from tournaments.hosts.people import People
 from tournaments.hosts.wizards_cup.host import WizardsCupHost
 from tournaments.hosts.world_cup.host import WorldCupHost
 from tournaments.models import Event
@@ -90,6 +92,15 @@ def host_of(event: Event) -> AnyHost | None:
         pack = read_stored_pack(host.game.pack_type, event.pack.content)
         return host_for(event.format, event.options, pack)
     return None
+
+
+def hosting_of(event: Event) -> Hosting:
+    return host_of(event) or ORDINARY
+
+
+def people_of(event: Event) -> People:
+    """Reads no pack."""
+    return HOSTS.get(game_in(event.format, event.options), Hosting).people
 
 
 def result_form(host: AnyHost | None, board: Document, match: Document, **binding: Any) -> ResultForm:

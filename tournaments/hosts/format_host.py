@@ -12,7 +12,8 @@ from tournaments.engine.ledger import Ledger
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
-from tournaments.hosts.base import Document, Facts, Host, HostedEvent, HostOptionsT, OrganiserAction
+from tournaments.hosts.base import Document, Facts, Host, HostedEvent, HostOptionsT
+from tournaments.hosts.hosting import OrganiserAction
 from tournaments.hosts.pack_sheet import PackSheet
 
 
@@ -34,6 +35,10 @@ class FormatHost(Host[HostOptionsT, PackT]):
             return cls(options, pack or cls.game.house_pack).stages(draw)
 
         return Format(cls.game.name, cls.game.title, cls.options_type, build, fewest_entrants=1)
+
+    @classmethod
+    def online_format(cls) -> tuple[str, dict[str, str]]:
+        return cls.game.name, {"mode": "online"}
 
     def allowed_actions(self, *, started: bool) -> Collection[OrganiserAction]:
         return ()

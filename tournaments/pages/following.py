@@ -18,6 +18,7 @@ from django.utils.html import escape, format_html
 from tournaments.board.current import CurrentBoard
 from tournaments.board.shapes import BoardMatch
 from tournaments.hosts.base import AnyHost
+from tournaments.hosts.hosting import ORDINARY
 from tournaments.pages.bracket import Route, lines_of
 from tournaments.pages.journey import Journey, Place, journey_of, place_in_table
 from tournaments.pages.layout import Layout, layout_of
@@ -74,7 +75,10 @@ def fills_of(following: Following, request: HttpRequest, host: AnyHost | None) -
         'rel="prev" href="?': f'rel="prev" href="?{query}&amp;',
         'rel="next" href="?': f'rel="next" href="?{query}&amp;',
         "<!--found-->": drawn_once(
-            (card, where), lambda: render_to_string("pages/_found.html", {**card, "host": host}, request)
+            (card, where),
+            lambda: render_to_string(
+                "pages/_found.html", {**card, "host": host, "hosting": host or ORDINARY}, request
+            ),
         ),
     }
     if place := following.place:  # most results move a table, so this is drawn apart from the card

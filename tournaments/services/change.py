@@ -19,9 +19,10 @@ from tournaments.board.forecasts import wants_forecast, why_no_forecast
 from tournaments.board.seats import participant_with
 from tournaments.engine.event import LiveStage
 from tournaments.engine.view import EventView
-from tournaments.hosts.base import AnyHost, HostedEvent, OrganiserAction
+from tournaments.hosts.base import AnyHost, HostedEvent
 from tournaments.hosts.catalogue import host_of
 from tournaments.hosts.format_host import AnyFormatHost, FormatHost
+from tournaments.hosts.hosting import ORDINARY, Hosting, OrganiserAction
 from tournaments.live.watch import watch
 from tournaments.models import Entrant, Event, Job, LogEntry, Match, Participant, Role, Side, Stage
 from tournaments.models.phrases import as_phrase
@@ -42,6 +43,9 @@ FORECAST_DELAY = timedelta(seconds=2)  # so that a burst of results costs one fo
 _RULED_OUT = {
     OrganiserAction.EDIT_ENTRANTS: gettext_noop(
         "This game's entrants are chosen under Settings, before the start."
+    ),
+    OrganiserAction.SUBSTITUTE: gettext_noop(
+        "A party's campaign is its own. Add a new party, or rename a member and revoke their link."
     ),
     OrganiserAction.WITHDRAW: gettext_noop(
         "This game's entrants can't leave. Hand a person's seat to a bot instead."
@@ -71,13 +75,15 @@ class Change:
         return host_of(self.event)
 
     @property
+    def hosting(self) -> Hosting:
+        return self.host or ORDINARY
+
+    @property
     def format_host(self) -> AnyFormatHost | None:
         return self.host if isinstance(self.host, FormatHost) else None
 
     def require(self, action: OrganiserAction) -> None:
-        if self.host and action not in self.host.allowed_actions(
-            started=self.event.status != Event.Status.DRAFT
-        ):
+        if action not in self.hosting.allowed_actions(started=self.event.status != Event.Status.DRAFT):
             raise Conflict(_(_RULED_OUT[action]), code="not_in_this_game")
 
     def require_typed_results(self) -> None:

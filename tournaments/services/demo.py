@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.engine.formats import single_elimination
 from tournaments.engine.leagues.nights import Nights
 from tournaments.engine.matches import Status
-from tournaments.engine.new_entrants import NewEntrant, NewParticipant
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.hosts.catalogue import HOSTS
+from tournaments.hosts.people import EntryList
 from tournaments.models import Appearance, Division, Entrant, Event, League, Match
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.bank_events import made_up_teams, simulate_event
@@ -83,13 +83,10 @@ def _thursday(weeks_ago: int) -> datetime:
 
 def _start_game(league: League, series: Division, game: str, bots: list[NewEntrant]) -> None:
     """The server's worker plays it, so that the demo doesn't hold up the start."""
-    host, options = HOSTS[game], {"mode": "online"}
-    if not host.is_a_format:
-        setup = Setup(single_elimination.FORMAT.name, bots, options | {"game": game})
-    elif host.has_managers:
-        setup = Setup(game, (), options, managers=[NewParticipant(bot.name, bot.kind) for bot in bots])
-    else:
-        setup = Setup(game, bots[:1] if host.has_parties else bots[:3], options)
+    host = HOSTS[game]
+    format_name, options = host.online_format()
+    entrants, managers = host.people.joined_by(EntryList(), bots[: host.demo_players])
+    setup = Setup(format_name, entrants, options, managers=managers)
     details = Details(_("Demo: %s (simulated)") % _(host.game.title))
     event = create_series_event(league.pk, series.pk, details, setup, by=COMMAND_LINE)
     event.refresh_from_db()

@@ -14,7 +14,7 @@ from tournaments.board.leagues.digest import Who
 from tournaments.board.leagues.places import EventPlaces, Places
 from tournaments.engine.matches import Status
 from tournaments.engine.names import name_key
-from tournaments.hosts.catalogue import HOSTS, game_in
+from tournaments.hosts.catalogue import people_of
 from tournaments.models import Event, Match, Result
 
 
@@ -46,14 +46,11 @@ def _read(events: Sequence[Event]) -> dict[Event, Sequence[Contest]]:
         matches[event_id].append(contest)
     places = EventPlaces(events)
     return {
-        event: _whole(places.of(event), entered[event.pk]) if _has_managers(event) else matches[event.pk]
+        event: matches[event.pk]
+        if people_of(event).play_the_matches
+        else _whole(places.of(event), entered[event.pk])
         for event in events
     }
-
-
-def _has_managers(event: Event) -> bool:
-    host = HOSTS.get(game_in(event.format, event.options))
-    return bool(host and host.has_managers)
 
 
 def _whole(places: Places, entered: Mapping[int, datetime]) -> list[Contest]:

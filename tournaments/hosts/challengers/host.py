@@ -17,7 +17,7 @@ from games.core.game import View
 from tournaments.engine.matches import PLAYABLE, LiveMatch, Status
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.scores import Line, Scoreline
-from tournaments.hosts.base import Document, EntryList, Facts, HostedEvent, HostOptions, Publicity
+from tournaments.hosts.base import Document, Facts, HostedEvent, HostOptions, Publicity
 from tournaments.hosts.challengers import sheets, tally
 from tournaments.hosts.challengers.forms import DeckForm, WinnerForm
 from tournaments.hosts.challengers.lineups import Lineup, fresh_piles, played_out, read_deck
@@ -31,6 +31,7 @@ from tournaments.hosts.circuit.tally import TOTAL, Tally, against_the_stand_in, 
 from tournaments.hosts.details import read_shape, with_details
 from tournaments.hosts.glossary import Meaning
 from tournaments.hosts.pack_sheet import PackSheet
+from tournaments.hosts.people import EntryList
 from tournaments.models import Participant
 
 _TOSSES, _DECK = "tosses", "deck"  # facts: every entrant's coin tosses, and the Robot's cards

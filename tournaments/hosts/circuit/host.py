@@ -18,15 +18,7 @@ from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, StagePlan
 from tournaments.engine.rules import Points
-from tournaments.hosts.base import (
-    Document,
-    EntryList,
-    Facts,
-    HostedEvent,
-    HostOptionsT,
-    OrganiserAction,
-    Publicity,
-)
+from tournaments.hosts.base import Document, Facts, HostedEvent, HostOptionsT, Publicity
 from tournaments.hosts.circuit import draw as drawing
 from tournaments.hosts.circuit.forms import CountsForm
 from tournaments.hosts.circuit.tally import (
@@ -39,6 +31,8 @@ from tournaments.hosts.circuit.tally import (
     rounds_are_over,
 )
 from tournaments.hosts.format_host import FormatHost, Tile
+from tournaments.hosts.hosting import OrganiserAction
+from tournaments.hosts.people import EntryList
 from tournaments.models import Entrant, Participant
 
 CircuitPackT = TypeVar("CircuitPackT", bound=CircuitPack)
@@ -46,6 +40,7 @@ CircuitPackT = TypeVar("CircuitPackT", bound=CircuitPack)
 
 class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
     uses_tiles = True
+    demo_players = 3
     stand_in_name: ClassVar[str]
     points_title: ClassVar[str]
     what_to_count: ClassVar[str]  # after the last round
@@ -63,9 +58,9 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
         return {}
 
     def allowed_actions(self, *, started: bool) -> Collection[OrganiserAction]:
-        return [OrganiserAction.WITHDRAW] + [OrganiserAction.EDIT_ENTRANTS] * (
-            not (started and self.is_refereed)
-        )
+        if started and self.is_refereed:
+            return [OrganiserAction.WITHDRAW]
+        return OrganiserAction.WITHDRAW, OrganiserAction.EDIT_ENTRANTS, OrganiserAction.SUBSTITUTE
 
     def entry_list(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> EntryList:
         if not 1 <= len(entrants) <= self.pack.most_players:

@@ -24,15 +24,7 @@ from tournaments.engine.plan import Draw, MatchPlan, StagePlan
 from tournaments.engine.rules import Ranking, StageRules, TableRules
 from tournaments.engine.scores import Scoreline
 from tournaments.engine.stages.tables import LEADERBOARD
-from tournaments.hosts.base import (
-    Document,
-    EntryList,
-    Facts,
-    HostedEvent,
-    HostOptions,
-    OrganiserAction,
-    Publicity,
-)
+from tournaments.hosts.base import Document, Facts, HostedEvent, HostOptions, Publicity
 from tournaments.hosts.cuphead.forms import BattleForm, SheetForm
 from tournaments.hosts.cuphead.meanings import meanings
 from tournaments.hosts.cuphead.parties import KITS, Party, parties_in
@@ -43,7 +35,9 @@ from tournaments.hosts.cuphead.story import CupheadStory
 from tournaments.hosts.details import refuse_a_score_changed_alone
 from tournaments.hosts.format_host import FormatHost
 from tournaments.hosts.glossary import Meaning
+from tournaments.hosts.hosting import OrganiserAction
 from tournaments.hosts.pack_sheet import PackSheet
+from tournaments.hosts.people import EntryList, Parties
 from tournaments.models import Entrant, Participant
 
 _GRADES = "best-grades"
@@ -61,7 +55,9 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
     story = CupheadStory
     blurb = gettext_noop("Roll dice against the clock to dodge a Boss’s attacks and shoot back.")
     usual_players = 2
-    plays_each_match = has_parties = seats_keep_score = True
+    demo_players = 1
+    people = Parties()
+    plays_each_match = seats_keep_score = True
     criteria_titles = {_GRADES: gettext_noop("Grade points")}
 
     @property
@@ -73,9 +69,9 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
 
     def entry_list(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> EntryList:
         check_field_size(len(entrants), fewest=1)
-        return EntryList([self._as_a_party(entrant) for entrant in entrants], ())
+        return EntryList([self.admitted(entrant) for entrant in entrants], ())
 
-    def _as_a_party(self, entrant: NewEntrant) -> NewEntrant:
+    def admitted(self, entrant: NewEntrant) -> NewEntrant:
         """One that lists no members plays solo."""
         if entrant.kind not in self.entrant_kinds:
             raise BadInput({"entrants": _("A party is human or bot, not %r.") % entrant.kind})
@@ -89,10 +85,6 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
         return replace(
             entrant, members=members, kind=Entrant.Kind.BOT if all(are_bots) else Entrant.Kind.HUMAN
         )
-
-    def entry_list_of_bots(self, players: int) -> EntryList:
-        members = (NewParticipant(bot.name, bot.kind) for bot in super().entry_list_of_bots(players).entrants)
-        return EntryList([NewEntrant(_("The bots"), Entrant.Kind.BOT, members=tuple(members))], ())
 
     def stages(self, draw: Draw) -> list[StagePlan]:
         rules = StageRules(table=TableRules(ranking=Ranking(criteria=(POINTS, _GRADES))))

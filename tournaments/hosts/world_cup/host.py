@@ -22,11 +22,12 @@ from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, StagePlan
 from tournaments.engine.scores import Scoreline
-from tournaments.hosts.base import Document, EntryList, Facts, HostedEvent, Publicity
+from tournaments.hosts.base import Document, Facts, HostedEvent, Publicity
 from tournaments.hosts.details import refuse_a_score_changed_alone
 from tournaments.hosts.format_host import FormatHost
 from tournaments.hosts.glossary import Meaning
 from tournaments.hosts.pack_sheet import PackSheet
+from tournaments.hosts.people import EntryList, Managers
 from tournaments.hosts.world_cup import managers, results, setup, sheets, tables
 from tournaments.hosts.world_cup.forms import CardsForm, OwnersForm
 from tournaments.hosts.world_cup.managers import MANAGER, Ownership
@@ -44,7 +45,8 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
     story = WorldCupStory
     blurb = gettext_noop("Own national teams in secret, and lay the cards that decide the tournament.")
     entrant_kinds = (Entrant.Kind.TEAM,)
-    has_managers = places_by_whole_rounds = True
+    people = Managers()
+    places_by_whole_rounds = True
     box_shapes_the_draw = True
     criteria_titles = tables.CRITERIA_TITLES
 
@@ -61,11 +63,6 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
         with suppress(BadInput):  # listed teams overrule a year that doesn't fit the board
             return setup.checked_teams([], self.options, self.pack)
         return []
-
-    def entry_list_of_bots(self, players: int) -> EntryList:
-        return EntryList(
-            [], [NewParticipant(_("Bot %d") % (n + 1), Participant.Kind.BOT) for n in range(players)]
-        )
 
     def seed_order(self, draw: Draw) -> list[EntrantId]:
         return setup.placement(draw, self.pack)

@@ -4,7 +4,7 @@ from common.errors import BadInput
 from common.phrases import phrase as _
 from tournaments.engine.event import LiveStage
 from tournaments.engine.matches import Status
-from tournaments.hosts.base import OrganiserAction
+from tournaments.hosts.hosting import OrganiserAction
 from tournaments.models import Entrant, Event, LogEntry, Participant
 from tournaments.models.phrases import as_phrase
 from tournaments.services.actors import Actor

@@ -3,19 +3,19 @@
 from dataclasses import replace
 from typing import Any
 
-from common.errors import BadInput, Conflict
+from common.errors import BadInput
 from common.phrases import phrase as _
 from tournaments.engine.names import name_key
 from tournaments.engine.new_entrants import NewEntrant
-from tournaments.hosts.base import OrganiserAction
-from tournaments.models import Entrant, Event, LogEntry, ResultLine
+from tournaments.hosts.hosting import OrganiserAction
+from tournaments.models import Entrant, Event, LogEntry, Participant, ResultLine
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.departures import bring_back
 from tournaments.services.entrants.late import check_room, place_latecomer
 from tournaments.services.entrants.participants import append_participants, check_entry_list, follow_entrant
 from tournaments.services.entrants.rows import append_entrant, as_new_entrant, describe_entrant, entrant_row
-from tournaments.services.events.setup import check_members, checked_entrant, planned_stages
+from tournaments.services.events.setup import checked_entrant, planned_stages
 from tournaments.services.games.play_upkeep import seats_changed
 from tournaments.services.leagues.appearances import follow_a_corrected_name, match_players
 from tournaments.services.results.advancing import tables_changed
@@ -38,10 +38,7 @@ def add_entrant(event_id: int, new: NewEntrant, *, by: Actor, confirm: Confirmat
 
 def enter(change: Change, new: NewEntrant) -> Entrant:
     """Puts them into the event, and into its one table if it has started. Any matches are the caller's."""
-    event, host, new = change.event, change.host, _checked(change, new)
-    check_members(new, host)
-    if host and host.has_parties:
-        [new], _managers = host.entry_list([new], ())
+    event, host, new = change.event, change.host, change.hosting.admitted(_checked(change, new))
     _check_name_is_free(event, new.name)
     entrant = append_entrant(event, new)
     change.log(
@@ -72,6 +69,7 @@ def substitute(
     with changing(event_id, by=by, confirm=confirm) as change:
         change.require(OrganiserAction.EDIT_ENTRANTS)
         entrant = change.player(entrant_id)
+        change.require(OrganiserAction.SUBSTITUTE)
         if name_key(new.name) != entrant.name_key:
             ResultLine.objects.filter(entrant=entrant, played_by="").update(played_by=entrant.name)
         _rewrite(change, entrant, replace(new, group=entrant.given_group), LogEntry.Action.SUBSTITUTED)
@@ -80,13 +78,12 @@ def substitute(
 
 
 def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry.Action) -> None:
-    host, old = change.host, as_new_entrant(entrant)
-    check_members(new, host)
-    if host and host.has_parties:
-        _rewrite_party(change, entrant, new, action)
-        new = replace(new, members=())
+    people, old = change.hosting.people, as_new_entrant(entrant)
+    people.check_edit(old, new)
     new, before, was_computer = _checked(change, new), describe_entrant(entrant), entrant.is_computer
-    if new == old:
+    if members := people.members_among(entrant.participants.all()):
+        _rename_members(change, entrant, members, people.member_names(old, new, members))
+    if replace(new, members=()) == old:
         return
     if name_key(new.name) != entrant.name_key:
         _check_name_is_free(change.event, new.name)
@@ -94,12 +91,12 @@ def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry
         follow_a_new_name(change, entrant, is_someone_else=action is LogEntry.Action.SUBSTITUTED)
     entrant_row(change.event, new, number=entrant.number, seed=entrant.seed, row=entrant).save()
     change.log(action, entrant=entrant, subject=entrant.name, before=before, after=describe_entrant(entrant))
-    if not (host and host.has_parties):
+    if not members:  # so the entrant's seat is its own
         is_someone_else = action is LogEntry.Action.SUBSTITUTED
         follow_entrant(entrant, is_someone_else=is_someone_else, kind_changed=new.kind != old.kind)
-    if host and not host.has_parties:
-        check_entry_list(change.event, host)
-        seats_changed(change, seats__participant__entrant=entrant)
+        if change.host:
+            check_entry_list(change.event, change.host)
+            seats_changed(change, seats__participant__entrant=entrant)
     if action is LogEntry.Action.ENTRANT_EDITED:
         follow_a_corrected_name(entrant, old.name)
     match_players(change.event)
@@ -110,29 +107,23 @@ def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry
         tables_changed(change)  # with the last person gone, lots and pairings fall to the workers
 
 
-def _rewrite_party(change: Change, party: Entrant, new: NewEntrant, action: LogEntry.Action) -> None:
-    if action is LogEntry.Action.SUBSTITUTED:
-        message = _(
-            "A party's campaign is its own. Add a new party, or rename a member and revoke their link."
-        )
-        raise Conflict(message, code="not_in_this_game")
-    if new.kind != party.kind:
-        raise BadInput({"kind": _("A party's members make its kind.")})
-    people, new = list(party.participants.all()), _checked(change, new)
-    is_solo = [person.name for person in people] == [party.name]
-    names = [member.name for member in new.members] or [new.name if is_solo else p.name for p in people]
-    if len(names) != len(people):
-        raise BadInput({"members": _("Give the names of all %d members, in order.") % len(people)})
-    for person, name in zip(people, names, strict=True):
+def _rename_members(change: Change, party: Entrant, members: list[Participant], names: list[str]) -> None:
+    for person, name in zip(members, names, strict=True):
         if person.name != name:
-            change.log(action, entrant=party, subject=party.name, before=person.name, after=name)
+            change.log(
+                LogEntry.Action.ENTRANT_EDITED,
+                entrant=party,
+                subject=party.name,
+                before=person.name,
+                after=name,
+            )
             person.name = name
             person.save()
     match_players(change.event)
 
 
 def _checked(change: Change, new: NewEntrant) -> NewEntrant:
-    return checked_entrant(new, change.host.entrant_kinds if change.host else Entrant.PLAIN_KINDS)
+    return checked_entrant(new, change.hosting.entrant_kinds)
 
 
 def _check_name_is_free(event: Event, name: str) -> None:

@@ -9,7 +9,7 @@ from django.db.models import Max
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.respelling import same_people
 from tournaments.hosts.base import AnyHost
-from tournaments.hosts.catalogue import host_of
+from tournaments.hosts.catalogue import people_of
 from tournaments.models import Entrant, Event, Participant
 from tournaments.models.keys import new_key
 from tournaments.services.entrants.rows import as_new_entrant
@@ -19,10 +19,9 @@ def store_participants(
     event: Event, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]
 ) -> None:
     """For a draft. People who are already listed keep their links."""
-    host = host_of(event)
+    behind = people_of(event).behind
     wanted: list[tuple[Sequence[NewParticipant], Entrant | None]] = [(managers, None)]
-    if not (host and host.has_managers):
-        wanted = [(_people_of(new), row) for new, row in zip(entrants, event.entrants.all(), strict=True)]
+    wanted += [(behind(new), row) for new, row in zip(entrants, event.entrants.all(), strict=True)]
     listed = defaultdict(list)
     for person in event.participants.all():
         listed[person.entrant_id].append(person)
@@ -40,13 +39,7 @@ def append_participants(entrant: Entrant, new: NewEntrant) -> None:
     last = event.participants.aggregate(last=Max("number", default=0))["last"]
     Participant.objects.bulk_create(
         _filled(Participant(event=event), number, person, entrant)
-        for number, person in enumerate(_people_of(new), last + 1)
-    )
-
-
-def _people_of(new: NewEntrant) -> Sequence[NewParticipant]:
-    return new.members or (
-        [NewParticipant(new.name, new.kind)] if new.kind in Participant.Kind.values else []
+        for number, person in enumerate(people_of(event).behind(new), last + 1)
     )
 
 
@@ -73,9 +66,9 @@ def follow_entrant(entrant: Entrant, *, is_someone_else: bool, kind_changed: boo
         person.save()
 
 
-def listed_entrants(event: Event, host: AnyHost) -> list[NewEntrant]:
+def listed_entrants(event: Event) -> list[NewEntrant]:
     members = defaultdict(list)
-    for person in event.participants.all() if host.has_parties else ():
+    for person in people_of(event).members_among(event.participants.all()):
         members[person.entrant_id].append(NewParticipant(person.name, person.kind))
     entrants = event.entrants.exclude(kind=Entrant.Kind.AUTOMA)
     return [replace(as_new_entrant(entrant), members=tuple(members[entrant.pk])) for entrant in entrants]
@@ -84,6 +77,4 @@ def listed_entrants(event: Event, host: AnyHost) -> list[NewEntrant]:
 def check_entry_list(event: Event, host: AnyHost) -> None:
     """Refuses entrants or managers that the game can't take."""
     managers = event.participants.filter(entrant=None)
-    host.entry_list(
-        listed_entrants(event, host), [NewParticipant(person.name, person.kind) for person in managers]
-    )
+    host.entry_list(listed_entrants(event), [NewParticipant(person.name, person.kind) for person in managers])

@@ -10,7 +10,7 @@ from common.errors import BadInput
 from common.phrases import phrase as _
 from tournaments.engine.paths import EntrantId, Named
 from tournaments.engine.stages.chain import shares_a_club
-from tournaments.hosts.base import OrganiserAction
+from tournaments.hosts.hosting import OrganiserAction
 from tournaments.models import Entrant, Group, LogEntry, Side
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing

@@ -10,6 +10,7 @@ from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.hosts.catalogue import find_format, host_for
+from tournaments.hosts.people import bots
 from tournaments.models import Entrant, Event
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.drawing import start_event
@@ -44,7 +45,7 @@ def simulate_event(
     if host := host_for(format_name, options):
         if not 0 < size <= MAX_ENTRANTS:
             raise BadInput({"players": _("%d is not a number of players that a game takes.") % size})
-        entrants, managers = host.entry_list_of_bots(size)
+        entrants, managers = host.people.in_one_game(bots(size), _("The bots"))
         setup = Setup(format_name, entrants, {**options, "mode": "online"}, random_seed, managers)
     else:
         setup = Setup(format_name, made_up_teams(size), options, random_seed)

@@ -17,6 +17,7 @@ from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import find_format, host_for
+from tournaments.hosts.hosting import ORDINARY
 from tournaments.models import Entrant, Event, Participant
 from tournaments.services.games.packs import NamedPack
 
@@ -59,11 +60,10 @@ def checked_details(details: Details) -> Details:
 def checked_setup(setup: Setup, fixtures: Sequence[Fixture] = ()) -> Setup:
     """Refuses now whatever the draw would refuse later, by making a trial one."""
     host = host_for(setup.format, setup.options, setup.pack and setup.pack.pack)
-    if setup.managers and not (host and host.has_managers):
-        raise BadInput({"managers": _("This format has entrants only, and no managers.")})
-    for entrant in setup.entrants:
-        check_members(entrant, host)
-    entrants, kinds = setup.entrants, host.entrant_kinds if host else Entrant.PLAIN_KINDS
+    hosting, entrants = host or ORDINARY, setup.entrants
+    hosting.people.check_managers(setup.managers)
+    for entrant in entrants:
+        hosting.people.check_members(entrant)
     if host:
         managers = _all_checked(setup.managers, _checked_person, "managers", _("Manager"))
         entrants, managers = host.entry_list([_tidied(entrant) for entrant in entrants], managers)
@@ -71,7 +71,9 @@ def checked_setup(setup: Setup, fixtures: Sequence[Fixture] = ()) -> Setup:
     has_own_stages = host is not None and host.is_a_format
     if not has_own_stages:
         check_field_size(len(entrants))
-    entrants = _all_checked(entrants, partial(checked_entrant, kinds=kinds), "entrants", _("Entrant"))
+    entrants = _all_checked(
+        entrants, partial(checked_entrant, kinds=hosting.entrant_kinds), "entrants", _("Entrant")
+    )
     if not has_own_stages:
         trial = _trial_draw([entrant.group for entrant in entrants], fixtures)
         check_suits_a_game(host, find_format(setup.format).plan(trial, setup.options))
@@ -102,11 +104,6 @@ def _checked_person(person: NewParticipant) -> NewParticipant:
     if person.kind not in Participant.Kind.values:
         raise BadInput({"kind": _("A player is human or bot, not %r.") % person.kind})
     return replace(person, name=checked_text("name", person.name, longest=MAX_NAME_LENGTH))
-
-
-def check_members(entrant: NewEntrant, host: AnyHost | None) -> None:
-    if entrant.members and not (host and host.has_parties):
-        raise BadInput({"members": _("This format's entrants aren't parties, so they list no members.")})
 
 
 def checked_entrant(entrant: NewEntrant, kinds: Collection[str] = Entrant.PLAIN_KINDS) -> NewEntrant:

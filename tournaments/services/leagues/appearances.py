@@ -7,10 +7,8 @@ from django.utils.translation import gettext as _
 from common.errors import Conflict
 from tournaments.board.leagues.digest import Who
 from tournaments.engine.names import name_key
-from tournaments.hosts.catalogue import host_of
+from tournaments.hosts.catalogue import people_of
 from tournaments.models import Appearance, Entrant, Event, League, Player, ResultLine
-
-_PEOPLE = (Entrant.Kind.HUMAN, Entrant.Kind.BANK)
 
 
 def match_players(event: Event, *, bots_too: bool = False) -> None:
@@ -39,15 +37,9 @@ def match_players(event: Event, *, bots_too: bool = False) -> None:
 
 
 def _names_in(event: Event) -> dict[Who, tuple[str, bool]]:
-    host = host_of(event)
-    if host and (host.has_managers or host.has_parties):
-        named = [
-            (person.entrant_id, person.name, person.key is not None) for person in event.participants.all()
-        ]
-    else:
-        replaced = ResultLine.objects.filter(entrant__event=event).exclude(played_by="").order_by()
-        named = [(pk, name, False) for pk, name in replaced.values_list("entrant", "played_by").distinct()]
-        named += [(entrant.pk, entrant.name, entrant.kind in _PEOPLE) for entrant in event.entrants.all()]
+    lines = ResultLine.objects.filter(entrant__event=event).exclude(played_by="").order_by()
+    replaced = lines.values_list("entrant", "played_by").distinct()
+    named = people_of(event).in_a_league(event.entrants.all(), event.participants.all(), replaced)
     return {(entrant, name_key(name)): (name, is_a_person) for entrant, name, is_a_person in named}
 
 

@@ -9,7 +9,7 @@ from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from tournaments.engine.limits import MAX_POINTS, MAX_REASON_LENGTH
 from tournaments.engine.names import checked_text
-from tournaments.hosts.base import OrganiserAction
+from tournaments.hosts.hosting import OrganiserAction
 from tournaments.models import Adjustment, Event, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation, changing
