@@ -15,6 +15,7 @@ from pydantic_core import from_json, to_json
 from tournaments.board.document import build_board
 from tournaments.board.shapes import Board
 from tournaments.models import Event
+from tournaments.store.queries import event_with
 from tournaments.store.snapshot import snapshot
 
 _MAX_BYTES = 64 * 2**20  # and their gzipped copies, about a tenth as much again
@@ -54,7 +55,7 @@ def board_of(event: Event) -> BuiltBoard:
     if board := cached_board(event):
         return board
     with _build_locks[event.pk % len(_build_locks)], snapshot():
-        event = Event.objects.get(pk=event.pk)
+        event = event_with(event.pk)
         return cached_board(event) or _build(event)
 
 

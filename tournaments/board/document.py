@@ -28,11 +28,12 @@ from tournaments.engine.stages.placings import place_everyone
 from tournaments.engine.view import EventView
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
-from tournaments.models import Adjustment, Entrant, Event, SitOut
+from tournaments.models import Adjustment, Entrant, Event
 from tournaments.store.event import StoredEvent
 from tournaments.store.matches import StoredMatch
 from tournaments.store.offers import bye_offers, unpaired
 from tournaments.store.plays import read_hosted_event, read_play
+from tournaments.store.queries import sit_outs
 
 
 def build_board(event: Event) -> Board:
@@ -67,9 +68,7 @@ def build_board(event: Event) -> Board:
         "adjustments": [adjustment_document(row) for row in event.adjustments.select_related("entrant")],
         "sit_outs": [
             {"entrant": pk, "name": entrants[pk].name, "stage": stage, "round": number, "kind": kind}
-            for pk, stage, number, kind in SitOut.objects.filter(entrant__event=event).values_list(
-                "entrant", "stage", "round_number", "kind"
-            )
+            for pk, stage, number, kind in sit_outs(event.pk)
         ],
         "bye_offers": [
             {

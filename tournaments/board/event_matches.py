@@ -6,16 +6,15 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from cachetools import LRUCache
-from django.db import connection
 from django.db.models import QuerySet
 
 from tournaments.board.match_document import Setting, match_document
 from tournaments.board.shapes import BoardMatch
-from tournaments.models import Event, ResultLine, Side
-from tournaments.store.matches import LINE_COLUMNS, MATCH_COLUMNS, SIDE_COLUMNS, StoredMatch, load_matches
+from tournaments.models import Event, Match, ResultLine, Side
+from tournaments.store.compiled import Compiled, Given
+from tournaments.store.matches import LINE_COLUMNS, MATCH_COLUMNS, SIDE_COLUMNS, StoredMatch, matches_with
 
 _MOST_MATCHES = 4000  # of all events together, at about 6 kB each
-_MOST_CHANGED = 500
 
 
 class EventMatch(NamedTuple):
@@ -42,9 +41,7 @@ def matches_of_event(event: Event, setting: Setting) -> list[EventMatch]:
         last = _last_read.get(event.uuid)
     known = last.matches if last and last.setting == stamp else {}
     matches = {pk: known[pk] for pk, own in rows.items() if pk in known and known[pk].rows == own}
-    changed = rows.keys() - matches.keys()
-    wanted = event.matches.filter(pk__in=changed) if len(changed) <= _MOST_CHANGED else event.matches.all()
-    for match in load_matches(wanted):
+    for match in matches_with(rows.keys() - matches.keys()):
         matches[match.id] = EventMatch(match, match_document(match, setting), rows[match.id])
     if len(matches) < _MOST_MATCHES:
         with _lock:
@@ -53,24 +50,25 @@ def matches_of_event(event: Event, setting: Setting) -> list[EventMatch]:
 
 
 def _rows_by_match(event: Event) -> dict[int, list[Any]]:
-    """Return every value that `load_matches` would read, as the database gives it."""
-    sides = Side.objects.filter(match__event=event).order_by("match_id", "position")
-    lines = ResultLine.objects.filter(result__in=event.matches.values("result")).order_by(
-        "result_id", "position"
-    )
+    """Return every value that `matches_with` would read. Parsing them would take three times as long."""
     rows = defaultdict(list)
-    for query in (
-        event.matches.values_list(*MATCH_COLUMNS),
-        sides.values_list(*SIDE_COLUMNS),
-        lines.values_list("result__match_id", *LINE_COLUMNS),
-    ):
-        for row in _unconverted(query):
+    for query in (_match_rows, _side_rows, _line_rows):
+        for row in query.unconverted(event.pk):
             rows[row[0]].append(row)
     return rows
 
 
-def _unconverted(query: QuerySet[Any, Any]) -> list[Any]:
-    """Parsing the dates and the JSON takes three times as long as reading them."""
-    with connection.cursor() as cursor:
-        cursor.execute(*query.query.sql_with_params())
-        return list(cursor.fetchall())
+@Compiled
+def _match_rows(event: Given) -> QuerySet[Match, Any]:
+    return Match.objects.filter(event=event).values_list(*MATCH_COLUMNS)
+
+
+@Compiled
+def _side_rows(event: Given) -> QuerySet[Side, Any]:
+    return Side.objects.filter(match__event=event).order_by("match_id", "position").values_list(*SIDE_COLUMNS)
+
+
+@Compiled
+def _line_rows(event: Given) -> QuerySet[ResultLine, Any]:
+    lines = ResultLine.objects.filter(result__in=Match.objects.filter(event=event).values("result"))
+    return lines.order_by("result_id", "position").values_list("result__match_id", *LINE_COLUMNS)

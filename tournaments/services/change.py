@@ -34,6 +34,7 @@ from tournaments.services.seeds import is_seed_known, replace_seed
 from tournaments.store.event import StoredEvent
 from tournaments.store.matches import StoredMatch
 from tournaments.store.plays import matches_played_by, read_hosted_event
+from tournaments.store.queries import locked_event, stages_of
 
 # Agreement to void played matches: any at all, or exactly those that were shown.
 Confirmation: TypeAlias = bool | Collection[int]
@@ -97,7 +98,7 @@ class Change:
 
     @cached_property
     def stage_rows(self) -> list[Stage]:
-        return list(self.event.stages.all())
+        return stages_of(self.event)
 
     @property
     def stages(self) -> list[LiveStage]:
@@ -197,7 +198,7 @@ def changing(
 ) -> Iterator[Change]:
     """All of the block is stored, or none of it."""
     with transaction.atomic():
-        event = Event.objects.select_for_update().filter(pk=event_id).first()
+        event = next(iter(locked_event(event_id)), None)
         if event is None:
             raise NotFound
         by.require(event, role)

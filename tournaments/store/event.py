@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
-from operator import itemgetter
-from typing import Any
+from operator import attrgetter, itemgetter
 
 from django.db.models import Count, QuerySet
 
@@ -20,8 +19,9 @@ from tournaments.engine.ranking import Verdict
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
 from tournaments.hosts.format_host import FormatHost
-from tournaments.models import Decision, DecisionPlace, Entrant, Event, Group, LogEntry, Match, Side, Stage
-from tournaments.store.matches import StoredMatch, load_matches, load_outcomes
+from tournaments.models import Decision, Entrant, Event, LogEntry, Match, Side, Stage
+from tournaments.store import queries
+from tournaments.store.matches import StoredMatch, ids_of, load_outcomes, matches_with
 from tournaments.store.plays import read_hosted_event
 
 _LONGEST_ID_LIST = 500
@@ -45,7 +45,7 @@ class StoredEvent(EventState[StoredMatch]):
         known: dict[int, StoredMatch] | None = None,
         unsaved: Sequence[LogEntry] = (),
     ) -> None:
-        self.event, self.rows = event, list(event.stages.all()) if rows is None else rows
+        self.event, self.rows = event, queries.stages_of(event) if rows is None else rows
         self.stages = [row.live for row in self.rows]
         self.closed, self.won_outright = event.closed, event.won_outright
         self._known, self._unsaved = {} if known is None else known, unsaved
@@ -60,13 +60,12 @@ class StoredEvent(EventState[StoredMatch]):
     def leavers(self) -> Mapping[EntrantId, Leaver]:  # type: ignore[override]
         if self.host and self.host.is_one_play:
             return {}  # a bot plays on for them
-        gone = self.event.entrants.filter(departure__in=Entrant.Departure.values).order_by()
-        rows = gone.values_list("id", "left_in_stage", "passed_over", "results_struck")
+        rows = queries.leavers(self.event.pk)
         return {EntrantId(pk): Leaver(stage, passed_over, struck) for pk, stage, passed_over, struck in rows}
 
     @cached_property
     def entrant_rows(self) -> dict[int, Entrant]:
-        return {entrant.pk: entrant for entrant in self.event.entrants.all()}
+        return {entrant.pk: entrant for entrant in queries.entrants_of(self.event)}
 
     @cached_property
     def _entries(self) -> dict[EntrantId, Entry]:
@@ -81,37 +80,46 @@ class StoredEvent(EventState[StoredMatch]):
             self._whole_stages[stage.position] = [one for one in matches if one.stage == stage.position]
 
     def matches(self, wanted: QuerySet[Match]) -> list[StoredMatch]:
-        return [self._known.setdefault(match.id, match) for match in load_matches(wanted)]
+        return self.matches_with(ids_of(wanted.order_by()))
+
+    def matches_with(self, ids: Iterable[int]) -> list[StoredMatch]:
+        """Return them in the order of their numbers. Each is read only once."""
+        ids = set(ids)
+        self._known.update((match.id, match) for match in matches_with(ids - self._known.keys()))
+        return sorted((self._known[pk] for pk in ids if pk in self._known), key=attrgetter("number"))
 
     def matches_of(self, sides: QuerySet[Side]) -> list[StoredMatch]:
-        # Two plain queries. As one, PostgreSQL plans it very badly while a new table has no statistics.
-        return self.matches(Match.objects.filter(pk__in=set(sides.values_list("match_id", flat=True))))
+        return self.matches_with(sides.values_list("match_id", flat=True))
 
     def _in(self, stage: LiveStage) -> QuerySet[Match]:
         matches = self.event.matches.all()
         return matches.filter(round__stage=self.rows[stage.position]) if self.rows[1:] else matches
 
     def _groups(self, stage: LiveStage, names: Collection[str] | None) -> dict[int, str]:
-        groups = self.rows[stage.position].groups.all()
-        return dict((groups if names is None else groups.filter(name__in=names)).values_list("id", "name"))
+        if names is None:
+            return dict(queries.groups(self.rows[stage.position].pk))
+        return dict(self.rows[stage.position].groups.filter(name__in=names).values_list("id", "name"))
 
     def matches_in(self, stage: LiveStage, groups: Collection[str] | None = None) -> Sequence[StoredMatch]:
         if groups is not None:
             return self.matches(Match.objects.filter(group_id__in=self._groups(stage, groups)))
         if stage.position not in self._whole_stages:
-            self._whole_stages[stage.position] = self.matches(self._in(stage))
+            ids = queries.matches_of_stage(self.rows[stage.position].pk)
+            self._whole_stages[stage.position] = self.matches_with(pk for (pk,) in ids)
         return self._whole_stages[stage.position]
 
     def followers(self, matches: Collection[StoredMatch]) -> Iterable[StoredMatch]:
         feeders = {match.id for match in matches}
         if whole := self._whole_stages.get(next(iter(matches)).stage):
             return [one for one in whole if any(feeder.id in feeders for feeder in one.feeders.values())]
-        return self.matches_of(Side.objects.filter(path__from_match_id__in=feeders))
+        return self.matches_with(pk for (pk,) in queries.matches_after(feeders))
 
     def fed_by_groups(self, stage: LiveStage, groups: Collection[str]) -> Sequence[StoredMatch]:
         return self.matches_of(Side.objects.filter(path__from_group_id__in=self._groups(stage, groups)))
 
     def count_open(self, most: int, stage: LiveStage | None = None, assured: range | None = None) -> int:
+        if stage is None and most == 1:
+            return len(queries.an_open_match(self.event.pk))
         matches = (self._in(stage) if stage else self.event.matches).filter(status__in=OPEN).order_by()
         if assured:
             matches = matches.filter(assured_place__gte=assured.start, assured_place__lt=assured.stop)
@@ -130,15 +138,14 @@ class StoredEvent(EventState[StoredMatch]):
     def members(self, stage: LiveStage, groups: Collection[str] | None = None) -> dict[str, list[EntrantId]]:
         names = self._groups(stage, groups)
         members: dict[str, list[EntrantId]] = {name: [] for name in names.values()}
-        rows = Group.entrants.through.objects.filter(group_id__in=names).order_by("entrant__seed")
-        for group, entrant in rows.values_list("group_id", "entrant_id"):
+        for group, entrant in queries.members(names):
             members[names[group]].append(EntrantId(entrant))
         return members
 
     def berths(self, stage: LiveStage) -> Berths:
         if stage.position not in self._berths:
-            row, columns = self.rows[stage.position], ("group__name", "expected", "entrant", "origin", "seed")
-            rows: list[Any] = list(row.berths.values_list(*columns))
+            row = self.rows[stage.position]
+            rows = queries.berths(row.pk)
             plans = tuple(BerthPlan(group, Origin(*expected)) for group, expected, *_holder in rows)
             holders = {
                 number: Qualifier(entrant, Origin(*origin), seed)
@@ -149,11 +156,7 @@ class StoredEvent(EventState[StoredMatch]):
         return self._berths[stage.position]
 
     def verdicts(self, stage: LiveStage) -> Sequence[Verdict]:
-        rows = (
-            DecisionPlace.objects.filter(decision__stage=self.rows[stage.position])
-            .order_by("decision_id")
-            .values_list("decision_id", "decision__kind", "decision__reason", "entrant_id", "place")
-        )
+        rows = queries.decided_places(self.rows[stage.position].pk)
         return [
             Verdict({EntrantId(row[3]): row[4] for row in places}, kind == Decision.Kind.LOTS, reason)
             for (_, kind, reason), places in groupby(rows, itemgetter(0, 1, 2))
@@ -161,10 +164,9 @@ class StoredEvent(EventState[StoredMatch]):
 
     def adjustments(self, stage: LiveStage) -> Mapping[EntrantId, float]:
         totals: dict[EntrantId, float] = defaultdict(float)
-        for entrant, points in self.event.adjustments.filter(stage=stage.position).values_list(
-            "entrant", "points"
-        ):
-            totals[EntrantId(entrant)] += float(points)
+        for position, entrant, points in queries.adjustments(self.event.pk):
+            if position == stage.position:
+                totals[EntrantId(entrant)] += float(points)
         return totals
 
     def endings(self, entrants: Collection[EntrantId]) -> Sequence[Ending]:
@@ -183,7 +185,7 @@ class StoredEvent(EventState[StoredMatch]):
         if not any(action == LogEntry.Action.VOIDED for _match, _result, action in rows):
             return []
         outcomes = load_outcomes({result for _match, result, _action in rows})
-        matches = {one.id: one for one in self.matches(Match.objects.filter(pk__in={row[0] for row in rows}))}
+        matches = {one.id: one for one in self.matches_with(row[0] for row in rows if row[0])}
         return [
             Ending(matches[match], outcomes[result], action == LogEntry.Action.VOIDED)
             for match, result, action in rows

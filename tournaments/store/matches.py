@@ -1,7 +1,7 @@
-"""Reads any number of matches as engine values, in at most three queries."""
+"""Reads any number of matches as engine values, with the same few queries."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import groupby
@@ -16,10 +16,8 @@ from tournaments.engine.plan import MatchPlan
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.engine.timetable import Booking
 from tournaments.models import Match, ResultLine, Side
+from tournaments.store.compiled import Compiled, Given, OneOf
 from tournaments.store.sources import SOURCE_LOOKUPS, source_from
-
-_LINE_VALUES = itemgetter("score", "penalties", "forfeit", "place", "details")
-_LONGEST_ID_LIST = 500  # beyond it a subquery is quicker, and stays within SQLite's parameter limit
 
 
 class Feeder(NamedTuple):
@@ -104,12 +102,40 @@ class _SideRow(NamedTuple):
     feeder: Feeder
 
 
+@Compiled
+def _match_rows(ids: Given) -> QuerySet[Match, Any]:
+    return Match.objects.filter(OneOf("id", ids)).values_list(*MATCH_COLUMNS)
+
+
+@Compiled
+def _side_rows(ids: Given) -> QuerySet[Side, Any]:
+    return (
+        Side.objects.filter(OneOf("match", ids)).order_by("match_id", "position").values_list(*SIDE_COLUMNS)
+    )
+
+
+@Compiled
+def _line_rows(ids: Given) -> QuerySet[ResultLine, Any]:
+    lines = ResultLine.objects.filter(OneOf("result", ids))
+    return lines.order_by("result_id", "position").values_list(*LINE_COLUMNS)
+
+
+def ids_of(matches: QuerySet[Match]) -> list[int]:
+    return list(matches.values_list("id", flat=True))
+
+
 def load_matches(matches: QuerySet[Match]) -> list[StoredMatch]:
-    rows = list(matches.values(*MATCH_COLUMNS))
-    few = len(rows) <= _LONGEST_ID_LIST
-    sides = _load_sides([row["id"] for row in rows] if few else matches.values("id"))
-    result_ids = [row["result_id"] for row in rows if row["result_id"]]
-    outcomes = load_outcomes(result_ids if few or not result_ids else matches.values("result_id"))
+    """Return them in the order of their numbers."""
+    return matches_with(ids_of(matches.order_by()))
+
+
+def matches_with(ids: Collection[int]) -> list[StoredMatch]:
+    """Return those that exist, in the order of their numbers."""
+    if not ids:
+        return []
+    rows = [dict(zip(MATCH_COLUMNS, row, strict=True)) for row in _match_rows(ids)]
+    sides = _load_sides(ids)
+    outcomes = load_outcomes([row["result_id"] for row in rows])
     return [_stored_match(row, sides[row["id"]], outcomes.get(row["result_id"])) for row in rows]
 
 
@@ -150,38 +176,27 @@ def _state(occupants: tuple[Occupant, ...], result: Outcome | None, row: Any) ->
     return state
 
 
-def _load_sides(match_ids: Iterable[Any]) -> dict[int, list[_SideRow]]:
-    rows = (
-        Side.objects.filter(match_id__in=match_ids)
-        .order_by("match_id", "position")
-        .values_list(*SIDE_COLUMNS)
-    )
+def _load_sides(match_ids: Collection[int]) -> dict[int, list[_SideRow]]:
     sides = defaultdict(list)
-    for match_id, entrant_id, is_bye, feeder_id, feeder_number, *columns in rows:
+    for match_id, entrant_id, is_bye, feeder_id, feeder_number, *columns in _side_rows(match_ids):
         occupant = entrant_id or (BYE if is_bye else UNDECIDED)
         feeder = Feeder(feeder_id, feeder_number)
         sides[match_id].append(_SideRow(occupant, source_from(*columns), feeder))
     return sides
 
 
-def load_outcomes(result_ids: Iterable[Any]) -> dict[int | None, Outcome]:
-    rows = (
-        ResultLine.objects.filter(result_id__in=result_ids)
-        .order_by("result_id", "position")
-        .values(*LINE_COLUMNS)
-    )
+def load_outcomes(result_ids: Collection[int | None]) -> dict[int | None, Outcome]:
     outcomes: dict[int | None, Outcome] = {}
-    for result_id, group in groupby(rows, itemgetter("result_id")):
+    ids = [pk for pk in result_ids if pk]
+    for result_id, group in groupby(_line_rows(ids) if ids else (), itemgetter(0)):
         lines = list(group)
+        extra_time, games, account, simulated = lines[0][8:]
         scoreline = Scoreline(
-            tuple(Line(*_LINE_VALUES(line)) for line in lines),
-            extra_time=lines[0]["result__extra_time"],
-            games=tuple(game and tuple(game) for game in lines[0]["result__games"]),
-            account=lines[0]["result__account"],
+            tuple(Line(*line[2:7]) for line in lines),
+            extra_time=extra_time,
+            games=tuple(game and tuple(game) for game in games),
+            account=account,
         )
-        entrants = tuple(EntrantId(line["entrant_id"]) for line in lines)
-        played_by = tuple(line["played_by"] for line in lines)
-        outcomes[result_id] = Outcome(
-            entrants, scoreline, lines[0]["result__simulated"], result_id, played_by=played_by
-        )
+        entrants, played_by = tuple(EntrantId(line[1]) for line in lines), tuple(line[7] for line in lines)
+        outcomes[result_id] = Outcome(entrants, scoreline, simulated, result_id, played_by=played_by)
     return outcomes

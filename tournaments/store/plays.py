@@ -18,7 +18,9 @@ from games.core.sitting import Sitting
 from tournaments.engine.matches import LiveMatch
 from tournaments.hosts.base import HostedEvent
 from tournaments.models import EntrantFact, Event, Match, MatchTile, Move, Participant, Play, Seat, Side
+from tournaments.store.compiled import Compiled, Given, OneOf
 from tournaments.store.matches import load_matches
+from tournaments.store.queries import belonging_to, entrants_of, entrants_with, participants_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +64,12 @@ class StoredPlay:
 def read_play(event: Event, **which: Any) -> StoredPlay | None:
     """The latest of those that fit and still stand."""
     row = event.plays.filter(**which).exclude(status=Play.Status.RETIRED).order_by("id").last()
-    if row is None:
-        return None
-    game = all_games()[row.game]
-    players = [seat.participant for seat in row.seats.select_related("participant")]
-    made = Counter(dict(row.moves.exclude(seat=None).order_by().values_list("seat").annotate(Count("id"))))
+    return _stored_play(event, row) if row else None
+
+
+def _stored_play(event: Event, row: Play) -> StoredPlay:
+    game, players, made = all_games()[row.game], _players(row.pk), Counter(dict(_moves_by_seat(row.pk)))
+    row.event = event
     state = game.load(row.state, row.state_version, read_stored_pack(game.pack_type, event.pack.content))
     names = [player.name for player in players]
     game.rename(state, names)
@@ -98,24 +101,59 @@ def read_hosted_event(
     only: Collection[int] | None = None,
 ) -> HostedEvent:
     """Reads whichever of the matches and play the caller doesn't have at hand. `only` lists entrants."""
-    entrants, people = event.entrants.all(), event.participants.all()
-    if only is not None:
-        entrants, people = entrants.filter(pk__in=only), people.filter(entrant__in=only)
+    entrants, people = (
+        (entrants_of(event), participants_of(event))
+        if only is None
+        else (belonging_to(event, entrants_with(only)), belonging_to(event, _people_behind(only)))
+    )
+    ids = [entrant.pk for entrant in entrants]
     facts: dict[int, dict[str, Any]] = defaultdict(dict)
-    for fact in EntrantFact.objects.filter(entrant__in=entrants):
-        facts[fact.entrant_id][fact.name] = fact.value
-    play = play or read_play(event, key="")
+    for entrant, name, value in _facts(ids):
+        facts[entrant][name] = value
+    play = play or next((_stored_play(event, row) for row in _play_of_the_whole(event.pk)), None)
     return HostedEvent(
-        entrants=list(entrants),
-        participants=list(people),
+        entrants=entrants,
+        participants=people,
         matches=load_matches(matches_played_by(event, only)) if matches is None else matches,
         facts=dict(facts),
-        tiles=MatchTile.objects.filter(entrant__in=entrants).in_bulk(),
+        tiles={tile.pk: tile for tile in _tiles(ids)},
         state=play and play.sitting.state,
         finished=event.status == Event.Status.FINISHED,
         closed=event.closed,
         secrets_kept=event.secrets_kept,
     )
+
+
+@Compiled
+def _play_of_the_whole(event: Given) -> QuerySet[Play]:
+    return Play.objects.filter(event=event, key="").exclude(status=Play.Status.RETIRED).order_by("-id")[:1]
+
+
+@Compiled
+def _players(play: Given) -> QuerySet[Participant]:
+    return Participant.objects.filter(seats__play=play).order_by("seats__position")
+
+
+@Compiled
+def _moves_by_seat(play: Given) -> QuerySet[Move, Any]:
+    return (
+        Move.objects.filter(play=play).exclude(seat=None).order_by().values_list("seat").annotate(Count("id"))
+    )
+
+
+@Compiled
+def _people_behind(entrants: Given) -> QuerySet[Participant]:
+    return Participant.objects.filter(OneOf("entrant", entrants))
+
+
+@Compiled
+def _facts(entrants: Given) -> QuerySet[EntrantFact, Any]:
+    return EntrantFact.objects.filter(OneOf("entrant", entrants)).values_list("entrant", "name", "value")
+
+
+@Compiled
+def _tiles(entrants: Given) -> QuerySet[MatchTile]:
+    return MatchTile.objects.filter(OneOf("entrant", entrants))
 
 
 def matches_played_by(event: Event, entrants: Collection[int] | None) -> QuerySet[Match]:

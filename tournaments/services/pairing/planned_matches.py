@@ -12,16 +12,16 @@ from tournaments.engine.event import LiveStage
 from tournaments.engine.matches import LiveMatch
 from tournaments.engine.paths import MatchSource, Source
 from tournaments.engine.plan import MatchPlan
-from tournaments.models import BracketPath, Entrant, Group, Match, Round, Side
+from tournaments.models import BracketPath, Group, Match, Round, Side
 from tournaments.services.change import Change
 from tournaments.services.results.saving import side_columns, simulate_if_unmanned
 from tournaments.services.scheduling.calendar_entries import revisions_to_start_from
 from tournaments.store.inserting import insert_rows
 from tournaments.store.matches import StoredMatch
+from tournaments.store.queries import entrants_with
 from tournaments.store.sources import path_columns
 
 FIRST_VERSION = 1
-_LONGEST_ID_LIST = 500
 _NO_PATH = dict.fromkeys(("number", "entrant_id", "from_match_id", "from_group_id", "group_names"))
 
 
@@ -47,8 +47,7 @@ def store_matches(change: Change, stage: LiveStage, matches: Sequence[LiveMatch]
     ids = insert_matches(change, stage, matches)
     playing = {entrant for match in matches for entrant in match.state.entrants}
     change.due_a_game.update(playing)
-    few = len(playing) <= _LONGEST_ID_LIST
-    entrants = Entrant.objects.in_bulk(playing) if few else change.event.entrants.in_bulk()
+    entrants = {entrant.pk: entrant for entrant in entrants_with(playing)}
     for match, pk in ids.items():
         simulate_if_unmanned(change, pk, FIRST_VERSION, match.state, entrants)
 

@@ -15,6 +15,7 @@ from tournaments.models import Berth, Entrant, Job, LogEntry, Match, Result, Res
 from tournaments.services.change import Change
 from tournaments.services.scheduling.calendar_entries import call_off_for_leavers
 from tournaments.store.matches import StoredMatch
+from tournaments.store.queries import entrants_with
 
 Action = LogEntry.Action
 
@@ -39,9 +40,8 @@ def save_states(
 
     A result that leaves its match was voided, unless the match was `released` from it on purpose.
     """
-    entrants = Entrant.objects.in_bulk(
-        {entrant for match, state in states.items() for entrant in (*match.state.entrants, *state.entrants)}
-    )
+    ids = {entrant for match, state in states.items() for entrant in (*match.state.entrants, *state.entrants)}
+    entrants = {entrant.pk: entrant for entrant in entrants_with(ids)} if ids else {}
     change.touched.update(match.id for match in states)
     change.due_a_game.update(entrants)
     call_off_for_leavers(change, states)

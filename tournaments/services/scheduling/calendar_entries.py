@@ -30,6 +30,8 @@ def call_off_for_leavers(change: Change, states: Mapping[StoredMatch, MatchState
 
 def call_off(change: Change, leaving: Mapping[int, Collection[int]], *, keep_played: bool = False) -> None:
     """Cancel matches for some of their entrants, all by id, while those still stand in them."""
+    if not leaving:
+        return
     # Not `change.matches`, whose objects don't follow a change of slot.
     matches = load_matches(_with_a_date(Match.objects.filter(pk__in=leaving)))
     entrants, rows = change.event.entrants.in_bulk() if matches else {}, []
