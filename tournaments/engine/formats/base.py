@@ -51,6 +51,11 @@ class Format(Generic[OptionsT]):
     def read_options(self, given: Mapping[str, Any]) -> OptionsT:
         return read_options(self.options, {**self.defaults, **given})
 
+    def with_implied(self, given: Mapping[str, Any], implied: Mapping[str, Any]) -> dict[str, Any]:
+        """Return the given options, and those of the implied ones that it has and that were left open."""
+        left_open = (name for name in implied if name in self.options.model_fields and not given.get(name))
+        return {**given, **{name: implied[name] for name in left_open}}
+
     def plan(self, draw: Draw, given_options: Mapping[str, Any]) -> list[StagePlan]:
         options = self.read_options(given_options)
         check_field_size(len(draw.entries), self.fewest_entrants)

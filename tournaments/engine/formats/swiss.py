@@ -2,7 +2,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -11,13 +11,13 @@ from common.phrases import phrase as _
 from common.text import gettext_noop
 from tournaments.engine.criteria import POINTS
 from tournaments.engine.event import LiveStage
-from tournaments.engine.fixtures import table_stage
+from tournaments.engine.fixtures import table_stage, with_rounds
 from tournaments.engine.formats.base import Format
 from tournaments.engine.knockout import Knockout, after_the_tables, knockout_stage, seeded_lines, side_by_side
 from tournaments.engine.matches import LiveMatch, MatchState, Status
 from tournaments.engine.options import BestOfOption, RankingOption, TableOptions
 from tournaments.engine.paths import UNDECIDED, Place
-from tournaments.engine.plan import Draw, MatchPlan, StagePlan
+from tournaments.engine.plan import Draw, Fixture, MatchPlan, StagePlan
 from tournaments.engine.rules import Intake, Ranking, StageRules
 from tournaments.engine.stages.chain import Link, chained, shares_a_club
 from tournaments.engine.stages.tables import Tables
@@ -28,6 +28,17 @@ class Swiss(Tables):
     pairs_rounds = True
     draws_opponents = True
     columns = "record"
+
+    byes_score = True
+    needs_every_fixture = False
+
+    def options_implied(self, fixtures: Sequence[Fixture], *, is_over: bool) -> dict[str, Any]:
+        return (
+            {"rounds": max((one.round or 1 for one in with_rounds(fixtures)), default=1)} if is_over else {}
+        )
+
+    def rounds_to_pair(self, view: EventView, stage: LiveStage) -> range:
+        return range(view.event.rounds_in(stage) or 1, stage.rules.paired_rounds + 1)
 
     def counted(
         self, view: EventView, stage: LiveStage, matches: Sequence[LiveMatch]

@@ -1,14 +1,17 @@
 """The questions that every kind of stage answers. Nothing outside a kind asks which one it has."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
+from common.errors import BadInput
+from common.text import gettext as _
 from tournaments.engine.event import LiveStage, Qualifier
 from tournaments.engine.matches import LiveMatch, MatchState
 from tournaments.engine.paths import EntrantId, Origin, Source
-from tournaments.engine.plan import MatchPlan, StagePlan
+from tournaments.engine.plan import Fixture, MatchPlan, StagePlan
 from tournaments.engine.qualification import Tie
 from tournaments.engine.rules import Intake
 from tournaments.engine.view import EventView
@@ -38,6 +41,13 @@ class Seat(NamedTuple):
     has_a_bye: bool = False
 
 
+class Room(NamedTuple):
+    """How many of a file's rows a table can take."""
+
+    meetings: int  # of one pair
+    matches_each: int | None = None  # None if everyone meets everyone, so that only the meetings count
+
+
 @dataclass(frozen=True)
 class Kind(ABC):
     name: str
@@ -57,6 +67,36 @@ class Kind(ABC):
     @abstractmethod
     def seats(self, matches: Sequence[MatchPlan], groups: Mapping[Source, str]) -> dict[Source, Seat]:
         """Return the seat of each source that brings an entrant in. `groups` has them in seed order."""
+
+    # Taking a file's rows
+
+    byes_score: ClassVar[bool] = False  # so a file has a row for each
+    needs_every_fixture: ClassVar[bool] = True  # from the start, or it would send entrants on too soon
+
+    def options_implied(self, fixtures: Sequence[Fixture], *, is_over: bool) -> dict[str, Any]:
+        """Return the options that these of its fixtures show. It is over if a later stage has rows."""
+        return {}
+
+    def room(self, full: StagePlan) -> Room:
+        """`full` is the stage as Cupboard would draw it."""
+        meetings = Counter(frozenset(match.sources) for match in full.matches)
+        matches = Counter(source for match in full.matches for source in match.sources)
+        return Room(max(meetings.values()), max(matches.values()))
+
+    def missing_fixtures(self, full: StagePlan, given: Sequence[Fixture]) -> list[Fixture]:
+        """Return those that `full` has beyond the given ones, or refuse if it can't tell which they are."""
+        if len(given) < len(full.matches):
+            message = _(
+                "The file has %(found)d of the %(needed)d matches of “%(stage)s”. "
+                "List those still to come too, without scores."
+            )
+            about = {"found": len(given), "needed": len(full.matches), "stage": full.name}
+            raise BadInput({"file": message % about})
+        return []
+
+    def rounds_to_pair(self, view: EventView, stage: LiveStage) -> range:
+        """Return the rounds in which rows may say who meets. Any other row must fit a match that it has."""
+        return range(0)
 
     # Playing
 
