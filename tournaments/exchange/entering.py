@@ -67,7 +67,18 @@ class _Player:
         self._event = MemoryEvent.drawn(plans, draw.entries)
         self._played = PlayedEvent(draw.random_seed, plans, self._event)
         self._ids = {name_key(entry.name): entry.id for entry in draw.entries}
-        self._left = in_playing_order(layout.later)
+        rows = {fixture.key: row for fixture, row in layout.fixtures.items() if row}
+        self._as_fixtures = [
+            {
+                match: row
+                for match in self._event.matches_in(stage)
+                if stage.rules.table and (row := rows.pop(match.plan.key.removeprefix(prefix), None))
+            }
+            for stage in self._event.stages
+            for prefix in [key_prefix(stage.position)]
+        ]
+        # A stage may draw its own matches whatever fixtures it is given. Its rows must then fit those.
+        self._left = in_playing_order([*rows.values(), *layout.later])
         self.taken: set[LiveMatch] = set()
 
     def play(self, listed: Sequence[ListedEntrant]) -> PlayedEvent:
@@ -175,19 +186,13 @@ class _Player:
         self._played.upper_half += [one.entrant for one in upper]
 
     def _enter_stage(self, stage: LiveStage) -> None:
-        if not stage.rules.table or (stage.has_berths and not stage.kind.pairs_rounds):
-            while placed := self._paired_rows(stage):  # each pass enters those that are paired by then
-                self._enter_rows(stage, placed)
-            return
-        if stage.has_berths:
+        placed = self._as_fixtures[stage.position]
+        if stage.has_berths and stage.kind.rounds_to_pair(EventView(self._event), stage):
             placed = self._add_rounds(stage)
-        else:
-            rows = {key_prefix(stage.position) + one.key: row for one, row in self._layout.fixtures.items()}
-            placed = {
-                match: row for match in self._event.matches_in(stage) if (row := rows.get(match.plan.key))
-            }
         self._give_byes(stage)
         self._enter_rows(stage, placed)
+        while placed := self._paired_rows(stage):  # each pass enters those that are paired by then
+            self._enter_rows(stage, placed)
 
     def _use_up(self, placed: Mapping[LiveMatch, FileMatch]) -> None:
         numbers = {row.row for row in placed.values()}

@@ -1,6 +1,6 @@
 """Works out from a file's rows who is in the event, in which group, and which rows are its fixtures."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -11,13 +11,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
-from tournaments.engine.fixtures import completed, with_rounds
 from tournaments.engine.formats.base import Format, check_field_size
 from tournaments.engine.implied_orders import implied_seeding
 from tournaments.engine.names import name_key
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
+from tournaments.engine.stages.kind import Kind, Room
 from tournaments.exchange.placing import (
     in_playing_order,
     in_their_stages,
@@ -68,7 +68,7 @@ def lay_out(
     for position, stage in enumerate(stages):
         if stage.rules.table and not stage.rules.entry:
             rows = split.take(rows, position, stages)
-    if any(stage.kind.pairs_rounds and len(stage.groups[""]) % 2 for stage in stages) and not byes:
+    if any(stage.kind.byes_score and len(stage.groups[""]) % 2 for stage in stages) and not byes:
         notices.append(
             _("The field is odd, but the file has no byes. For one to count, add a row against BYE.")
         )
@@ -112,11 +112,11 @@ def _outline(
 
 
 def _byes_that_score(byes: Sequence[FileBye], stages: Sequence[StagePlan]) -> list[FileBye]:
-    """Return those of stages that are paired round by round. One that names no stage is the first's."""
+    """Return those of stages in which a bye scores. One that names no stage is the first's."""
     found = []
     for bye, row in zip(byes, in_their_stages([bye.listed for bye in byes], stages), strict=True):
-        paired = (at for at, one in enumerate(stages) if one.kind.pairs_rounds and may_be_in(row, at, one))
-        if (position := next(paired, None)) is not None:
+        scoring = (at for at, one in enumerate(stages) if one.kind.byes_score and may_be_in(row, at, one))
+        if (position := next(scoring, None)) is not None:
             found.append(replace(bye, listed=replace(row, stage=position)))
     return found
 
@@ -168,91 +168,76 @@ class _Split:
             raise BadInput(
                 {FIELD: _("This format needs a group column, in the results or the entrants file.")}
             )
-        full = (
-            None if stands_alone or stage.kind.pairs_rounds else self._in_full(position, own, rows, members)
-        )
-        if full:
-            own = self._within(full, own)
+        must_be_whole, full = stage.kind.needs_every_fixture and not stands_alone, None
+        if must_be_whole:
+            self._imply_options(stage.kind, [row for row in own if row.in_knockout is False], is_over=False)
+            if full := self._in_full(position, rows, members):
+                own = self._within(stage.kind.room(full), own)
         taken = {row.row for row in own}
         left = [row for row in rows if row.row not in taken]
-        if not stands_alone and not stage.kind.pairs_rounds:
+        if must_be_whole:
             self._notices += _still_to_play(own)
-        elif stage.kind.pairs_rounds or not _only_cancelled_are_left(own):
+        elif not (stage.kind.needs_every_fixture and _only_cancelled_are_left(own)):
             own = _without_cancelled(own, self._notices)
+        if left and not must_be_whole:
+            self._imply_options(stage.kind, own, is_over=True)
         apart = _("they are in different groups. For a knockout, choose a format that has one.")
         refuse_rows(FIELD, [row.fault(apart) for row in own if not _mates(row, self.entrants)])
-        given = [self._add(*(self._seeds[key] for key in row.name_keys), row=row) for row in own]
+        given = [self._add(*self._seeds_of(row), row) for row in own]
         if full and given and len(stage.matches) <= 1:  # or else the format completes them itself
-            self._complete(full, given)
-        if stage.kind.pairs_rounds and left and self._is_left_open("rounds"):  # the next stage has begun
-            self.options["rounds"] = max((one.round or 1 for one in with_rounds(given)), default=1)
+            for fixture in stage.kind.missing_fixtures(full, given):
+                self._add(fixture.home, fixture.away)
         return left
 
-    def _is_left_open(self, option: str) -> bool:
-        return option in self._format.options.model_fields and not self.options.get(option)
+    def _seeds_of(self, row: FileMatch) -> tuple[int, int]:
+        home, away = row.name_keys
+        return self._seeds[home], self._seeds[away]
 
-    def _add(self, *seeds: int, row: FileMatch | None = None) -> Fixture:
+    def _imply_options(self, kind: Kind, rows: Sequence[FileMatch], *, is_over: bool) -> None:
+        fixtures = [Fixture("", *self._seeds_of(row), row.round) for row in rows]
+        self.options = self._format.with_implied(
+            self.options, kind.options_implied(fixtures, is_over=is_over)
+        )
+
+    def _add(self, home: int, away: int, row: FileMatch | None = None) -> Fixture:
         # Pairing a Swiss round again reads the number after a key's dash.
-        fixture = Fixture(f"F-{len(self.fixtures) + 1}", seeds[0], seeds[1], row.round if row else None)
+        fixture = Fixture(f"F-{len(self.fixtures) + 1}", home, away, row.round if row else None)
         self.fixtures[fixture] = row
         return fixture
 
-    def _in_full(
-        self, position: int, own: Sequence[FileMatch], rows: Sequence[FileMatch], members: set[str]
-    ) -> StagePlan | None:
+    def _in_full(self, position: int, rows: Sequence[FileMatch], members: set[str]) -> StagePlan | None:
         """Return the stage as Cupboard would draw it, which shows how many matches it needs."""
-        if any(self.entrants[key].group for key in members):
-            lost = [(row, key) for row in rows for key in row.pair & members if not self.entrants[key].group]
+        ungrouped = {key for key in members if not self.entrants[key].group}
+        if ungrouped and ungrouped != members:
+            lost = [(row, key) for row in rows for key in row.name_keys if key in ungrouped]
             message = _("%s is in no group.")
             refuse_rows(FIELD, [row.fault(message % self.entrants[key].name) for row, key in lost])
-        if self._is_left_open("legs") and (legs := _legs_played(own)) > 1:
-            self.options["legs"] = legs
+        groups = [one.group for one in self.entrants.values()]
         with suppress(BadInput):  # fixtures from a file may make what Cupboard couldn't draw
-            return _planned(self._format, self.options, [one.group for one in self.entrants.values()])[
-                position
-            ]
+            return _planned(self._format, self.options, groups)[position]
         return None
 
-    def _within(self, full: StagePlan, rows: Sequence[FileMatch]) -> list[FileMatch]:
+    def _within(self, room: Room, rows: Sequence[FileMatch]) -> list[FileMatch]:
         """Leave out the rows that don't say where they belong, and that the stage has no room for."""
-        legs, most = _legs_of(full), max(Counter(s for m in full.matches for s in m.sources).values())
-        kept, faults, times = [], [], Counter[object]()
-        for row in rows if full.kind.all_play_all else in_playing_order(rows):
-            has_room = times[row.pair] < legs and all(times[key] < most for key in row.pair)
+        kept, faults, times, most = [], [], Counter[object](), room.matches_each
+        for row in rows if most is None else in_playing_order(rows):
+            pair = row.pair
+            has_room = times[pair] < room.meetings and (
+                most is None or all(times[key] < most for key in pair)
+            )
             if row.in_knockout is None and not (has_room and _mates(row, self.entrants)):
                 continue
-            if full.kind.all_play_all and times[row.pair] >= legs:
+            if most is None and not has_room:
                 message = _(
                     "they have already met in the group. If that is right, give the format more legs."
                 )
                 faults.append(row.fault(message))
-            times.update([row.pair, *row.pair])
+            times[pair] += 1
+            if most is not None:
+                times.update(pair)
             kept.append(row)
         refuse_rows(FIELD, faults)
         return sorted(kept, key=lambda row: row.row)
-
-    def _complete(self, full: StagePlan, given: Sequence[Fixture]) -> None:
-        """Without all its matches, the stage would send its entrants on too soon."""
-        if not full.kind.all_play_all:
-            if len(given) < len(full.matches):
-                message = _(
-                    "The file has %(found)d of the %(needed)d matches of “%(stage)s”. "
-                    "List those still to come too, without scores."
-                )
-                about = {"found": len(given), "needed": len(full.matches), "stage": full.name}
-                raise BadInput({FIELD: message % about})
-            return
-        group_of = {int(seed): name for name, members in full.groups.items() for seed in members}
-        by_group, legs = defaultdict(list), _legs_of(full)
-        for fixture in given:
-            by_group[group_of[fixture.home]].append(fixture)
-        for name, members in full.groups.items():
-            for fixture in completed(by_group[name], members, legs)[len(by_group[name]) :]:
-                self._add(fixture.home, fixture.away)
-
-
-def _legs_of(stage: StagePlan) -> int:
-    return max(Counter(frozenset(match.sources) for match in stage.matches).values())
 
 
 def _only_cancelled_are_left(rows: Sequence[FileMatch]) -> bool:
@@ -330,8 +315,3 @@ def _with_groups(entrants: Mapping[str, NewEntrant], rows: Sequence[FileMatch]) 
 def _mates(row: FileMatch, entrants: Mapping[str, NewEntrant]) -> bool:
     home, away = row.name_keys
     return entrants[home].group == entrants[away].group
-
-
-def _legs_played(rows: Sequence[FileMatch]) -> int:
-    """How often every pair in the file's groups meets, so that one repeated row stands out."""
-    return min(Counter(row.pair for row in rows if row.in_knockout is False).values(), default=1)

@@ -131,10 +131,10 @@ PARTS: dict[str, Callable[[Board], Table]] = {"results": _results, "fixtures": _
 
 
 def _matches(board: Board) -> Iterator[BoardMatch]:
-    """A Swiss bye scores, so it alone is listed."""
+    """A bye is listed only where it scores."""
     for stage in board["stages"]:
         for match in stage["matches"]:
-            is_a_mere_bye = not kind_of(stage).pairs_rounds and any(side["bye"] for side in match["sides"])
+            is_a_mere_bye = not kind_of(stage).byes_score and any(side["bye"] for side in match["sides"])
             if match["status"] != "cancelled" and not is_a_mere_bye:
                 yield match
 
