@@ -12,7 +12,7 @@ from tests.support.every_event import IN_MID_PLAY, USUAL, play_on
 from tests.support.files import load, with_ids_replaced
 from tests.support.marks import exhaustive_unless
 from tournaments.board.seats import read_seat
-from tournaments.exchange.event_export.sections import EVENT_COLUMNS, SECTIONS
+from tournaments.exchange.event_export.sections import EVENT, SECTIONS, Part
 from tournaments.exchange.event_export.writing import export_event
 from tournaments.models import Entrant, Event, Match, Participant, Play, PlayerReport
 from tournaments.services.access import set_display_key
@@ -86,13 +86,20 @@ def test_no_column_of_an_event_is_forgotten():
     in_another_form = (
         "Entrant.name_key Match.result Move.packed_view Job.last_error Job.created_at Job.sent_at"
     )
-    not_an_events = "User Receipt ApiToken Membership Invitation SavedPack Forecast"
-    of_leagues = "League Season Division Player Appearance FinalPlaces"
-    exported = {f"Event.{column}" for column in EVENT_COLUMNS}
-    exported |= {f"{one.model.__name__}.{column}" for one in SECTIONS for column in one.columns.split()}
+    not_an_events = (
+        "User User_groups User_user_permissions Receipt ApiToken Membership Invitation SavedPack Forecast"
+    )
+    of_leagues = "League Season Division Division_listed Player Appearance FinalPlaces"
+    exported = {
+        f"{one.model.__name__}.{name}"
+        for section in (EVENT, *SECTIONS)
+        for one in section.with_parts()
+        for name in [column.name for column in one.stored.values()]
+        + ([one.belongs_to, one.position] if isinstance(one, Part) else [])
+    }
     stored = {
         f"{model.__name__}.{field.name}"
-        for model in apps.get_app_config("tournaments").get_models()
+        for model in apps.get_app_config("tournaments").get_models(include_auto_created=True)
         for field in model._meta.concrete_fields
         if model.__name__ not in f"{not_an_events} {of_leagues}".split() and field.name not in ("id", "event")
     }
@@ -108,7 +115,7 @@ def test_an_export_of_version_1_still_loads():
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [
-        ('"version": 4', '"version": 5', "of version 5, and this Cupboard reads up to 4"),
+        ('"version": 5', '"version": 6', "of version 6, and this Cupboard reads up to 5"),
         ('"entrant":2', '"entrant":9', "damaged, in participants 2: its entrant is not in the file"),
         ('"format":"round-robin"', '"format":"darts"', "damaged, in the event as a whole.*darts"),
         ('"jobs": []\n}', '"jobs": [', "JSON is damaged"),
@@ -123,18 +130,19 @@ def test_a_newer_or_damaged_export_is_refused_whole(right, wrong, message):
 
 def test_an_edited_export_brings_nothing_that_would_fail_later():
     exported = export_event(IN_MID_PLAY["single-elimination"]().id)
+    sides = json.loads(exported)["results"][0]["sides"]
     for section, column, value in [
         ("event", "version", 2**31),  # these three fit SQLite, but not a restore into PostgreSQL
         ("matches", "minutes", 2**15),
-        ("result_lines", "details", {"note": ["\0"]}),
+        ("results", "sides", [{**side, "details": {"note": ["\0"]}} for side in sides]),
         ("event", "earlier_seeds", 5),
         ("event", "status", "draft"),
         ("matches", "starts_at", "9999-12-31T23:59:00Z"),
         ("entrants", "kind", ""),
         ("rounds", "number", 10**8),
         ("stages", "kind", "darts"),
-        ("stages", "stored_rules", {"best_of": 10**8 + 1}),
-        ("reports", "stored_scoreline", 5),
+        ("stages", "rules", {"best_of": 10**8 + 1}),
+        ("reports", "scoreline", 5),
     ]:
         document = json.loads(exported)
         (document[section] if section == "event" else document[section][0])[column] = value

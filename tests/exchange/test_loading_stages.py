@@ -304,14 +304,14 @@ def test_an_export_with_a_damaged_chain_is_refused():
         ("berths", 0, ["expected"], [0, "A", "first", 1]),
         ("berths", 0, ["group"], [0, "A"]),
         ("berths", 4, ["group"], None),
-        ("stages", 1, ["stored_rules", "entry", "lots"], [{"swapped": True}]),
-        ("stages", 1, ["stored_rules", "entry", "intakes", 0, "stage"], 2),
-        ("stages", 1, ["stored_rules", "entry"], None),
-        ("stages", 1, ["stored_rules", "band"], [[4, 1]]),
+        ("stages", 1, ["rules", "entry", "lots"], [{"swapped": True}]),
+        ("stages", 1, ["rules", "entry", "intakes", 0, "stage"], 2),
+        ("stages", 1, ["rules", "entry"], None),
+        ("stages", 1, ["rules", "band"], [[4, 1]]),
         ("stages", 1, ["name"], {"message": "%999999999d", "values": [1]}),
         ("matches", 0, ["label"], {"message": "Round %d", "values": ["one"]}),
         ("matches", 0, ["leg"], 3),
-        ("paths", -1, ["number"], 99),
+        ("matches", -1, ["sides", 1, "source_number"], 99),
     ]:
         holder = (document := json.loads(exported))[section][index]
         for key in path[:-1]:

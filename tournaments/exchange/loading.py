@@ -14,7 +14,7 @@ from common.errors import BadInput
 from tournaments.engine.names import name_key
 from tournaments.exchange.entering import played_out
 from tournaments.exchange.entrant_list import read_entrants, without_adjustments
-from tournaments.exchange.event_export.reading import is_an_export, load_export
+from tournaments.exchange.event_export.reading import CheckedExport, checked_export, is_an_export
 from tournaments.exchange.layout import lay_out, stand_in_fixture
 from tournaments.exchange.near_misses import near_misses
 from tournaments.exchange.reading.byes import Worth
@@ -117,16 +117,18 @@ def prepare_load(
 ) -> Callable[[], Event]:
     """Do all that needs no transaction, since SQLite has one writer. Return what then stores the event."""
     by.require_creating()
-    if load.is_an_export:
+    found: CheckedExport | Understood
+    if load.file and load.is_an_export:
         load.check_fits_an_export()
-    found = None if load.is_an_export else load.understand()
+        found = checked_export(load.file, load.details)
+    else:
+        found = load.understand()
 
     @transaction.atomic
     def store() -> Event:
         owner = None if owner_name is None else organiser_named(owner_name)
-        if found is None:
-            assert load.file
-            return load_export(load.file, load.details, by=by, owner=owner, progress=progress)
+        if isinstance(found, CheckedExport):
+            return found.store(by=by, owner=owner, progress=progress)
         progress(0, len(found.rows))
         seed = found.played.random_seed if found.played else new_seed()
         draft = store_draft(found.details, found.setup, seed, by=by, owner=owner)

@@ -14,14 +14,14 @@ from tournaments.models import Round
 _LARGEST_SMALL, _LARGEST = 2**15 - 1, 10**9  # the latter leaves a version room to rise
 
 
-def checked_value(field: Any, given: object) -> Any:
+def checked_value(name: str, field: Any, given: object) -> Any:
     try:
         value = field.to_python(given)
         field.run_validators(value)
     except ValidationError as invalid:
-        raise ValueError(f"{field.name}: {invalid.messages[0]}") from invalid
+        raise ValueError(f"{name}: {invalid.messages[0]}") from invalid
     if _holds_a_nul(value) or not _fits(field, value, given):
-        raise ValueError(_("its %(name)s can't be %(value)r") % {"name": field.name, "value": given})
+        raise ValueError(_("its %(name)s can't be %(value)r") % {"name": name, "value": given})
     return value
 
 

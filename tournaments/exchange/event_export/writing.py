@@ -11,71 +11,91 @@ from django.db.models import Model
 
 from common.phrases import Phrase, data_of
 from tournaments.exchange.event_export.sections import (
-    EVENT_COLUMNS,
+    EVENT,
     JOB_SUBJECTS,
     KIND,
     SECTIONS,
     VERSION,
+    Part,
     Section,
 )
 from tournaments.exchange.event_export.views import packed_together
-from tournaments.models import Event, Job, Match, Participant, Play, Result
+from tournaments.models import Job, Match, Move, Participant, Play, Result
 from tournaments.store.snapshot import snapshot
 
 _Keys = dict[type[Model], dict[int, Any]]
+_Rows = dict[int, dict[str, Any]]  # by id
 
 
 def export_event(event_id: int) -> bytes:
     """One row on each line, so that a large file can still be searched and compared."""
     keys: _Keys = defaultdict(dict)
     with snapshot():
-        event = Event.objects.values(*EVENT_COLUMNS).get(pk=event_id)
+        [event] = _rows(EVENT, event_id, keys).values()
         parts = [f'"kind": "{KIND}"', f'"version": {VERSION}', f'"event": {_as_json(event)}']
         for section in SECTIONS:
-            rows = ",\n".join(map(_as_json, _rows(section, event_id, keys)))
-            parts.append(f'"{section.name}": [\n{rows}\n]' if rows else f'"{section.name}": []')
+            rows = _rows(section, event_id, keys)
+            _complete(section.model, rows, event_id, keys)
+            lines = ",\n".join(map(_as_json, rows.values()))
+            parts.append(f'"{section.name}": [\n{lines}\n]' if lines else f'"{section.name}": []')
     return ("{\n" + ",\n".join(parts) + "\n}\n").encode()
 
 
-def _rows(section: Section, event_id: int, keys: _Keys) -> list[dict[str, Any]]:
-    model, columns = section.model, section.columns.split()
-    targets: dict[str, Any] = {name: model._meta.get_field(name).related_model for name in columns}
-    stored: Any = model._default_manager.filter(**{section.to_event: event_id}).order_by("pk")
-    if model is Job:
+def _rows(section: Section, event_id: int, keys: _Keys, owners: _Rows | None = None) -> _Rows:
+    """Return the section's rows with their parts. A part's are also put into the rows that they belong to."""
+    stored: Any = section.model._default_manager.filter(**{section.to_event: event_id})
+    if section.model is Job:
         stored = stored.for_play()
-    attributes = {name: f"{name}_id" if target else name for name, target in targets.items()}
-    standing = (
-        set(Match.objects.filter(event=event_id).values_list("result", flat=True)) if model is Result else ()
-    )
-    rows = []
-    for number, found in enumerate(stored.iterator()):
-        values = {name: getattr(found, attribute) for name, attribute in attributes.items()}
+    part = section if isinstance(section, Part) else None
+    stored = stored.order_by((part and part.position) or "pk")
+    links = [
+        (name, column.is_relation and keys[column.related_model]) for name, column in section.stored.items()
+    ]
+    columns = [column.name for column in section.stored.values()]
+    rows: _Rows = {}
+    for pk, owner, *values in stored.values_list("pk", part.belongs_to if part else "pk", *columns):
         row = {
-            name: keys[targets[name]][value] if targets[name] else _plain(value)
-            for name, value in values.items()
+            name: linked[value] if linked else _plain(value)
+            for (name, linked), value in zip(links, values, strict=True)
             if value is not None
         }
-        key = [row[name] for name in section.key.split()] or [number]
-        keys[model][found.pk] = key[0] if len(key) == 1 else key
-        match found:
-            case Participant():
-                row["has_link"] = found.key is not None
-            case Result():
-                row["stands"] = found.pk in standing
-            case Play():
-                row["views"] = packed_together(
-                    move.view for move in found.moves.only("play", "packed_view").order_by("pk")
-                )
-            case Job():
-                # A subject that is gone, or that stands for any game among bots, is null.
-                named = {
-                    n: keys[of].get(found.arguments[n])
-                    for n, of in JOB_SUBJECTS.items()
-                    if n in found.arguments
-                }
-                row["arguments"] = found.arguments | named
-        rows.append(row)
+        if section.key:
+            keys[section.model][pk] = section.key_of(row)
+        if part and owners:
+            _put_into(owners[owner], part, row)
+        rows[pk] = row
+    for inner in section.parts:
+        for row in rows.values() if inner.name else ():
+            row[inner.name] = []
+        _rows(inner, event_id, keys, rows)
     return rows
+
+
+def _put_into(owner: dict[str, Any], part: Part, row: dict[str, Any]) -> None:
+    if part.name:
+        owner[part.name].append(row.get(part.fields) if part.is_bare else row)
+    else:
+        owner.update(row)
+
+
+def _complete(model: type[Model], rows: _Rows, event_id: int, keys: _Keys) -> None:
+    """Add the fields that are stored in another form."""
+    if model is Participant:
+        for pk, key in Participant.objects.filter(event=event_id).values_list("pk", "key"):
+            rows[pk]["has_link"] = key is not None
+    elif model is Result:
+        standing = set(Match.objects.filter(event=event_id).values_list("result", flat=True))
+        for pk, row in rows.items():
+            row["stands"] = pk in standing
+    elif model is Play:
+        for pk, row in rows.items():
+            moves = Move.objects.filter(play=pk).only("packed_view").order_by("pk")
+            row["views"] = packed_together(move.view for move in moves)
+    elif model is Job:
+        for arguments in (row["arguments"] for row in rows.values()):
+            # A subject that is gone, or that stands for any game among bots, is null.
+            for name in JOB_SUBJECTS.keys() & arguments.keys():
+                arguments[name] = keys[JOB_SUBJECTS[name]].get(arguments[name])
 
 
 def _plain(value: Any) -> Any:

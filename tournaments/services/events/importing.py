@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Model, OuterRef
@@ -15,49 +15,102 @@ from tournaments.engine.formats import KINDS
 from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS, MAX_POINTS, MAX_STAGES
 from tournaments.engine.paths import Berth, MatchSource, Origin, Replay, SameSide
 from tournaments.hosts.catalogue import find_format, host_of
-from tournaments.models import Event, LogEntry, Match, PlayerReport, Result, Role, Stage, User
+from tournaments.models import Event, Job, LogEntry, Match, PlayerReport, Result, Role, Stage, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, ask_for_forecast, changing
 from tournaments.services.events.setup import Details, checked_details
 from tournaments.services.events.slugs import insert_with_free_slug
 from tournaments.store.event import StoredEvent
+from tournaments.store.inserting import insert_rows
 from tournaments.store.plays import read_play
 
 _ORIGINS = TypeAdapter(list[Origin])
 
 
+class Row(NamedTuple):
+    """Stands for the id that a row will get."""
+
+    model: type[Model]
+    place: int
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows to store, by column. A link holds the index of a row in an earlier table."""
+
+    name: str
+    model: type[Model]
+    columns: dict[str, list[Any]]
+    standing: list[int] = field(
+        default_factory=list
+    )  # of results: those that are their matches' present ones
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values())))
+
+
 @dataclass(frozen=True)
 class Arrival:
     event: Event
+    _ids: dict[type[Model], list[int]] = field(default_factory=dict)
 
-    def insert(self, rows: Sequence[Model]) -> None:
-        if rows:
-            type(rows[0])._default_manager.bulk_create(rows, batch_size=2000)
+    def insert(self, table: Table) -> None:
+        columns = dict(table.columns)
+        for column in table.model._meta.concrete_fields:
+            if column.related_model is Event:
+                columns[column.attname] = [self.event.pk] * len(table)
+            elif column.is_relation and column.attname in columns:
+                ids = self._ids.get(column.related_model, [])  # type: ignore[arg-type]
+                columns[column.attname] = [None if at is None else ids[at] for at in columns[column.attname]]
+        if table.model is Job:
+            columns["arguments"] = list(map(self._with_ids, columns["arguments"]))
+        rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
+        ids = self._ids[table.model] = insert_rows(table.model, rows)
+        _let_stand([ids[index] for index in table.standing])
 
-    def let_stand(self, results: Sequence[Any]) -> None:
-        """Makes each its match's present result."""
-        for start in range(0, len(results), 2000):
-            some = Result.objects.filter(pk__in=[result.pk for result in results[start : start + 2000]])
-            own = some.filter(match=OuterRef("pk")).values("pk")[:1]
-            Match.objects.filter(pk__in=some.values("match")).update(result=own)
+    def _with_ids(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        return {
+            name: self._ids[one.model][one.place] if isinstance(one, Row) else one
+            for name, one in arguments.items()
+        }
+
+
+def _let_stand(results: Sequence[int]) -> None:
+    """Make each its match's present result."""
+    for start in range(0, len(results), 500):
+        some = Result.objects.filter(pk__in=results[start : start + 500])
+        own = some.filter(match=OuterRef("pk")).values("pk")[:1]
+        Match.objects.filter(pk__in=some.values("match")).update(result=own)
+
+
+@contextmanager
+def rehearsing(columns: Mapping[str, Any]) -> Iterator[Arrival]:
+    """Store it in a throwaway database, and raise unless all of it can then be read."""
+    with transaction.atomic():
+        yield Arrival(event := _insert_event(columns))
+        _check_it_can_be_read(event)
 
 
 @contextmanager
 def arriving(columns: Mapping[str, Any], *, by: Actor, owner: User | None) -> Iterator[Arrival]:
-    """It keeps its slug and UUID where they are free, and so its address and its entries in calendars."""
+    """Store one that has passed its rehearsal, all or nothing."""
     by.require_creating()
+    with transaction.atomic():
+        event = _insert_event(columns)
+        if owner := owner or by.user:
+            event.memberships.create(user=owner, role=Role.OWNER)
+        yield Arrival(event)
+        _note(event, by, LogEntry.Action.LOADED)
+        ask_for_forecast(Change(event, by))
+
+
+def _insert_event(columns: Mapping[str, Any]) -> Event:
+    """It keeps its slug and UUID where they are free, and so its address and its entries in calendars."""
     details = checked_details(Details(columns["name"], columns["visibility"], columns["time_zone"]))
     columns = {**columns, **asdict(details)}
     if Event.objects.filter(uuid=columns["uuid"]).exists():
         del columns["uuid"]
-    with transaction.atomic():
-        event = insert_with_free_slug(Event, "event", **columns)
-        if owner := owner or by.user:
-            event.memberships.create(user=owner, role=Role.OWNER)
-        yield Arrival(event)
-        _check_it_can_be_read(event)
-        _note(event, by, LogEntry.Action.LOADED)
-        ask_for_forecast(Change(event, by))
+    return insert_with_free_slug(Event, "event", **columns)
 
 
 def _check_it_can_be_read(event: Event) -> None:
