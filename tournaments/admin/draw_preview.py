@@ -50,7 +50,7 @@ def _sources(board: Board, stage: BoardStage) -> list[str]:
 def _drawn(stage: BoardStage) -> dict[str, list[Tile]]:
     if len(groups := stage["groups"]) > 1:
         return {"": [Tile(group_title(g["name"]), [row["name"] for row in g["standings"]]) for g in groups]}
-    if kind_of(stage).draws_opponents and not kind_of(stage).pairs_rounds:
+    if kind_of(stage).draws_opponents and not kind_of(stage).pairer:
         return {"": _opponents(stage["matches"])}
     # A smaller bracket beside others begins in a later round.
     pools: dict[str, list[BoardMatch]] = defaultdict(list)

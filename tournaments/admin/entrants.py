@@ -40,7 +40,7 @@ def planned_swiss_stages(event: Event) -> list[str]:
         plans = planned_stages(event) if event.status == Event.Status.DRAFT else []
     except Refusal:
         return []
-    return [plan.name for plan in plans if plan.kind.pairs_rounds]
+    return [plan.name for plan in plans if plan.kind.pairer]
 
 
 class EntrantList(EventPage, TemplateView):
@@ -57,7 +57,7 @@ class EntrantList(EventPage, TemplateView):
         if planned_swiss_stages(self.event):
             may_sit_out = {entrant.pk for entrant in page}
         first_kinds = map(kind_of, self.board["stages"][:1])
-        has_room = any(kind.pairs_rounds or kind.never_ends for kind in first_kinds)
+        has_room = any(kind.pairer or kind.never_ends for kind in first_kinds)
         return super().get_context_data(
             page=page,
             may_sit_out=may_sit_out,
@@ -205,8 +205,8 @@ class Withdraw(EntrantAction):
         return super().get_context_data(**context)
 
     def get_form_class(self) -> type[WithdrawalForm]:
-        in_round_robin = any(kind_of(stage).all_play_all for stage in self.board["stages"])
-        return RoundRobinWithdrawalForm if in_round_robin else WithdrawalForm
+        can_strike = any(kind_of(stage).can_strike_results for stage in self.board["stages"])
+        return RoundRobinWithdrawalForm if can_strike else WithdrawalForm
 
     def get_initial(self) -> dict[str, Any]:
         disqualified = self.entrant.departure == Entrant.Departure.DISQUALIFIED

@@ -25,7 +25,7 @@ def on_away_goals(current: CurrentBoard) -> set[int]:
 
 def paired_stages(board: Board) -> list[BoardStage]:
     """Return the stages that are paired round by round, and have their entrants."""
-    return [stage for stage in board["stages"] if kind_of(stage).pairs_rounds and stage["has_entrants"]]
+    return [stage for stage in board["stages"] if kind_of(stage).pairer and stage["has_entrants"]]
 
 
 def members_of(stage: BoardStage) -> set[int]:

@@ -20,14 +20,14 @@ def sitting_out(order: OrderOfPlay) -> list[BoardSitOut]:
 
 def _sitting_out_of(order: OrderOfPlay, round: Round) -> list[BoardSitOut]:
     board = order.board
-    kinds: dict[int, str] = {}
-    if (kind := kind_of(board["stages"][round.stage])).pairs_rounds:
+    kinds: dict[int, str]
+    if kind_of(board["stages"][round.stage]).pairer:
         kinds = {
             row["entrant"]: row["kind"] for row in board["sit_outs"] if (row["stage"], row["round"]) == round
         }
         byes = (match for match in order.matches_of(round) if match["status"] == "bye")
         kinds |= {entrant: SitOut.Kind.BYE.value for match in byes for entrant in entrants_in(match)}
-    elif kind.all_play_all:
+    else:
         kinds = dict.fromkeys(_resting(order, round), REST)
     return [
         {
@@ -61,7 +61,7 @@ def _resting(order: OrderOfPlay, round: Round) -> Iterator[int]:
     are_shown = defaultdict(list)
     for match in matches:
         are_shown[match["group"]].append(match["id"] in current)
-    for group in order.board["stages"][round.stage]["groups"]:
+    for group in (stage := order.board["stages"][round.stage])["groups"]:
         shown = are_shown[group["name"]]
         if shown and 2 * sum(shown) >= len(shown):
-            yield from (row["entrant"] for row in group["standings"] if row["entrant"] not in busy)
+            yield from kind_of(stage).resting((row["entrant"] for row in group["standings"]), busy)

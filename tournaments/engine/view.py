@@ -53,6 +53,9 @@ class EventView:
     def is_filled(self, stage: LiveStage) -> bool:
         return not stage.has_berths or self.berths(stage).are_known
 
+    def rounds_to_pair(self, stage: LiveStage) -> int:
+        return stage.rules.paired_rounds - self.event.rounds_in(stage) if stage.rules.paired_rounds else 0
+
     def takers_from(self, stage: LiveStage) -> Iterator[tuple[LiveStage, Intake]]:
         for later in self.stages[stage.position + 1 :]:
             for intake in later.rules.entry.intakes if later.rules.entry else ():
@@ -114,7 +117,7 @@ class EventView:
 
     def not_to_meet_again(self, stage: LiveStage) -> set[frozenset[Occupant]]:
         """Return the pairs whose fixtures a carried result replaces. Paired rounds avoid them instead."""
-        if stage.kind.pairs_rounds or not (carried := self.carried(stage)) or self._all_have_met(stage):
+        if stage.kind.pairer or not (carried := self.carried(stage)) or self._all_have_met(stage):
             return set()
         return {frozenset(one.entrants) for one in carried}
 

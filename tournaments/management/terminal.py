@@ -66,7 +66,7 @@ def _stage(stage: BoardStage, *, names_stages: bool) -> Iterator[RenderableType]
     for title, rows in _tables(stage):
         yield "\n" + title
         yield _table(rows, names_stages=names_stages)
-    if kind.all_play_all or kind.never_ends:
+    if not kind.lists_matches:
         return
     listed = [match for match in stage["matches"] if not all(side["bye"] for side in match["sides"])]
     # A loaded event's byes are numbered last, and so are matches that were added to a bracket.

@@ -37,7 +37,7 @@ def _set_status(change: Change, news: News) -> None:
 
 def _pair(change: Change, news: News) -> None:
     """A stage's first round is paired at once. With no people in the event, a worker pairs the others."""
-    if not news.is_over and any(stage.kind.pairs_rounds for stage in change.stages):
+    if not news.is_over and any(stage.kind.pairer for stage in change.stages):
         pair_first_rounds(change, news.refilled)
         if rounds_due(change.view()) and only_computers(change.event):
             change.enqueue(Job.Kind.PAIR_ROUND)

@@ -32,7 +32,7 @@ def unpaired(event: Event, view: EventView, stage: LiveStage) -> list[int]:
 
 
 def _latest_round(event: Event, view: EventView, stage: LiveStage) -> Sequence[StoredMatch]:
-    if event.status != Event.Status.RUNNING or not stage.kind.pairs_rounds:
+    if event.status != Event.Status.RUNNING or not stage.kind.pairer:
         return []
     matches = view.event.matches_in(stage)
     number = max((match.plan.round for match in matches), default=0)

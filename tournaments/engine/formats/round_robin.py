@@ -1,5 +1,5 @@
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from common.phrases import phrase as _
@@ -16,6 +16,11 @@ from tournaments.engine.stages.tables import Tables
 
 class RoundRobin(Tables):
     all_play_all = True
+    can_strike_results = True
+    lists_matches = False
+
+    def resting(self, members: Iterable[int], playing: Collection[int]) -> list[int]:
+        return [member for member in members if member not in playing]
 
     def options_implied(self, fixtures: Sequence[Fixture], *, is_over: bool) -> dict[str, Any]:
         """It goes by the pair that meets least, so that one repeated row stands out."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from common.errors import BadInput
+from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from common.text import gettext_noop
 from tournaments.engine.criteria import POINTS
@@ -16,6 +16,7 @@ from tournaments.engine.formats.base import Format
 from tournaments.engine.knockout import Knockout, after_the_tables, knockout_stage, seeded_lines, side_by_side
 from tournaments.engine.matches import LiveMatch, MatchState, Status
 from tournaments.engine.options import BestOfOption, RankingOption, TableOptions
+from tournaments.engine.pairing.rounds import ByWeightedMatching
 from tournaments.engine.paths import UNDECIDED, Place
 from tournaments.engine.plan import Draw, Fixture, MatchPlan, StagePlan
 from tournaments.engine.rules import Intake, Ranking, StageRules
@@ -25,7 +26,7 @@ from tournaments.engine.view import EventView
 
 
 class Swiss(Tables):
-    pairs_rounds = True
+    pairer = ByWeightedMatching()
     draws_opponents = True
     columns = "record"
 
@@ -56,7 +57,11 @@ class Swiss(Tables):
             holders = {holder.entrant for holder in view.berths(stage).holders.values()}
             if len(holders - view.departures(stage).gone) < 2:
                 return False
-        return view.event.rounds_in(stage) < stage.rules.paired_rounds
+        return view.rounds_to_pair(stage) > 0
+
+    def check_room(self, view: EventView, stage: LiveStage) -> None:
+        if view.event.closed or not (view.rounds_to_pair(stage) or view.event.count_open(1, stage)):
+            raise Conflict(_("The Swiss rounds are over."), code="started")
 
     def meetings(self, matches: Callable[[], Sequence[LiveMatch]]) -> Callable[[MatchPlan], Hashable]:
         return lambda plan: plan.round

@@ -1,7 +1,8 @@
 """What pairing needs to know about each entrant, and what it gives back."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -42,3 +43,20 @@ class Pairing(NamedTuple):
     home: EntrantId
     away: EntrantId | None  # None for a bye
     notes: tuple[str, ...] = ()
+
+
+class Pairer(ABC):
+    """Makes a stage's rounds one at a time, each once the last is over."""
+
+    @abstractmethod
+    def pair(
+        self, players: Sequence[Player], rounds_after: int, sitting_out: Sequence[Player]
+    ) -> list[Pairing]:
+        """Return a round for these players, with any bye."""
+
+    def tables_for(self, players: int) -> int:
+        return players // 2
+
+    def matches_for(self, players: int) -> int:
+        """A bye is stored as a match too."""
+        return (players + 1) // 2

@@ -11,7 +11,6 @@ from tournaments.engine.fixtures import round_label
 from tournaments.engine.matches import OPEN
 from tournaments.engine.pairing.notes import Note
 from tournaments.engine.pairing.players import Pairing, Player
-from tournaments.engine.pairing.rounds import pair_players
 from tournaments.engine.paths import Berth, EntrantId, Named, Nobody, Source
 from tournaments.engine.plan import MatchPlan
 from tournaments.engine.stages.chain import key_prefix
@@ -56,7 +55,8 @@ def pair_round(
         raise Conflict(message % number, code="too_few")
     awarded = [replace(one, met=one.met + Counter([None])) for one in field if one.id in awarded_a_bye]
     sitting_out = [player for player in field if player.id in absent] + awarded
-    pairings = pair_players(playing, rounds_after=stage.rules.paired_rounds - number, sitting_out=sitting_out)
+    assert stage.kind.pairer
+    pairings = stage.kind.pairer.pair(playing, stage.rules.paired_rounds - number, sitting_out)
     return pairings + [Pairing(player.id, None, (Note.AWARDED_BYE,)) for player in awarded]
 
 
@@ -90,6 +90,6 @@ def rounds_due(view: EventView) -> list[LiveStage]:
     return [
         stage
         for stage in view.stages
-        if stage.kind.pairs_rounds and stage.kind.has_more_to_come(view, stage) and not view.is_closed
+        if stage.kind.pairer and stage.kind.has_more_to_come(view, stage) and not view.is_closed
         if view.is_filled(stage) and not view.event.count_open(1, stage)
     ]

@@ -57,6 +57,18 @@ class Brackets(Kind):
                 seats[source] = Seat(tuple(road), band, has_a_bye=len(entering) == 1)
         return {source: seats[source] for source in groups}
 
+    def byes_to_take(self, view: EventView, stage: LiveStage) -> list[LiveMatch]:
+        """The worst seed's comes first, of those who haven't played since."""
+        matches, entrants = view.matches_in(stage), view.event.entrants()
+        played = {entrant for match in matches if match.state.result for entrant in match.state.entrants}
+        byes = {
+            match: holder
+            for match in matches
+            if Nobody() in match.plan.sources and match.state.status is Status.BYE
+            if (holder := match.state.winner) and holder not in view.event.leavers
+        }
+        return sorted(byes, key=lambda match: (byes[match] in played, -entrants[byes[match]].seed))
+
     def may_have_decided(self, view: EventView, stage: LiveStage, changed: Changed) -> bool:
         for _later, intake in view.takers_from(stage):
             deciding = {match: old for match, old in changed.items() if self.decides(match.plan, intake)}

@@ -25,7 +25,7 @@ def filled(view: EventView, stage: LiveStage) -> Berths:
         holders = {_by_lot(one.seed, stage): one for one in seeded}
     elif set(seeded) == set(berths.holders.values()):
         holders = dict(berths.holders)
-    elif stage.kind.pairs_rounds:
+    elif stage.kind.pairer:
         holders = _where_they_were(seeded, berths)
     elif entry.by_record:
         holders = _apart(view, stage, seeded)

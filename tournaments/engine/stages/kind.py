@@ -2,14 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
-from common.errors import BadInput
+from common.errors import BadInput, Conflict
 from common.text import gettext as _
 from tournaments.engine.event import LiveStage, Qualifier
 from tournaments.engine.matches import LiveMatch, MatchState
+from tournaments.engine.pairing.players import Pairer
 from tournaments.engine.paths import EntrantId, Origin, Source
 from tournaments.engine.plan import Fixture, MatchPlan, StagePlan
 from tournaments.engine.qualification import Tie
@@ -52,11 +53,13 @@ class Room(NamedTuple):
 class Kind(ABC):
     name: str
 
-    pairs_rounds: ClassVar[bool] = False  # each is paired when the last is over, and a bye scores
+    pairer: ClassVar[Pairer | None] = None  # with none, its matches are known once its entrants are
     never_ends: ClassVar[bool] = False  # matches are added until the event is closed
-    all_play_all: ClassVar[bool] = False  # so someone may rest in a round, and results may be struck
+    all_play_all: ClassVar[bool] = False  # any two of one group meet
     draws_opponents: ClassVar[bool] = False  # from within one table, and so can keep clubs apart there
+    can_strike_results: ClassVar[bool] = False  # a leaver's, and the others are still ranked fairly
     columns: ClassVar[Columns] = "league"  # what its standings show where there is little room
+    lists_matches: ClassVar[bool] = True  # in a summary, or else its standings say enough
 
     # Planning
 
@@ -117,6 +120,21 @@ class Kind(ABC):
     def waits_for(self, matches: Sequence[LiveMatch]) -> Mapping[str, frozenset[str]]:
         """Return, by key, the matches that each must follow though no path leads from them."""
         return {}
+
+    def resting(self, members: Iterable[int], playing: Collection[int]) -> list[int]:
+        """Return those of a group whom its fixtures leave out of a round."""
+        return []
+
+    def check_room(self, view: EventView, stage: LiveStage) -> None:
+        """Refuse one more entrant, unless the stage can still give them matches."""
+        if not self.never_ends and not self.byes_to_take(view, stage):
+            raise Conflict(
+                _("The draw is made. Substitute the newcomer for someone instead."), code="started"
+            )
+
+    def byes_to_take(self, view: EventView, stage: LiveStage) -> list[LiveMatch]:
+        """Return the byes that a late entrant would be drawn into, the first choice first."""
+        return []
 
     # Sending entrants on
 

@@ -114,6 +114,7 @@ class Leaderboard(Tables):
     """One-sided matches, each entrant's in order."""
 
     never_ends = True
+    lists_matches = False
     columns = "points"
 
     def waits_for(self, matches: Sequence[LiveMatch]) -> Mapping[str, frozenset[str]]:

@@ -105,10 +105,9 @@ def _rests(order: OrderOfPlay, matches: Sequence[BoardMatch]) -> Iterator[tuple[
         playing[order.round_of(match), match["group"]] |= entrants_in(match)
     for (round, name), entrants in playing.items():
         stage = order.board["stages"][round.stage]
-        groups = stage["groups"] if kind_of(stage).all_play_all else []
-        for row in (row for group in groups if group["name"] == name for row in group["standings"]):
-            if row["entrant"] not in entrants and not row["withdrawn"]:
-                yield row["name"], round
+        rows = (row for group in stage["groups"] if group["name"] == name for row in group["standings"])
+        names = {row["entrant"]: row["name"] for row in rows if not row["withdrawn"]}
+        yield from ((names[entrant], round) for entrant in kind_of(stage).resting(names, entrants))
 
 
 def _people(board: Board) -> dict[int, str]:

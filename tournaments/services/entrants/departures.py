@@ -28,7 +28,7 @@ def withdraw(
     with changing(event_id, by=by, confirm=confirm) as change:
         change.require(OrganiserAction.WITHDRAW)
         own = change.stages_of(entrant := change.player(entrant_id))
-        struck_in = [stage for stage in own if stage.kind.all_play_all]
+        struck_in = [stage for stage in own if stage.kind.can_strike_results]
         if strike_results and not struck_in:
             raise BadInput({"strike_results": _("Only results in a round robin can be struck.")})
         before, newly_gone = _standing(entrant), not entrant.departure

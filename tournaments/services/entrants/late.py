@@ -1,13 +1,13 @@
 """Finds room for someone who enters after the draw."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from django.utils.translation import gettext as _
 
 from common.errors import Conflict
 from tournaments.engine.fixtures import check_match_count
 from tournaments.engine.formats.base import check_field_size
-from tournaments.engine.matches import Status
 from tournaments.engine.pairing import Note
 from tournaments.engine.paths import Nobody, Seed
 from tournaments.engine.plan import StagePlan
@@ -21,21 +21,19 @@ from tournaments.store.matches import StoredMatch
 
 def check_room(change: Change) -> Sequence[StagePlan]:
     """Return a chain's plan for the field as it is, since its later stages may grow with the first."""
-    stage, state, event = change.stages[0], change.state(), change.event
-    if stage.kind.pairs_rounds:
-        rounds_left = stage.rules.paired_rounds - state.rounds_in(stage)
-        if event.closed or not (rounds_left or state.count_open(1, stage)):
-            raise Conflict(_("The Swiss rounds are over."), code="started")
-        check_field_size(size := event.entrants.count() + 1)
-        check_match_count(event.matches.count() + rounds_left * ((size + 1) // 2))
-    elif event.status == Event.Status.FINISHED or not (stage.kind.never_ends or _byes(change)):
+    stage, view, event = change.stages[0], change.view(), change.event
+    stage.kind.check_room(view, stage)
+    if event.status == Event.Status.FINISHED:
         raise Conflict(_("The draw is made. Substitute the newcomer for someone instead."), code="started")
+    check_field_size(size := event.entrants.count() + 1)
+    if pairer := stage.kind.pairer:
+        check_match_count(event.matches.count() + view.rounds_to_pair(stage) * pairer.matches_for(size))
     return plans_for(change, event.options) if any(one.has_berths for one in change.stages) else ()
 
 
 def place_latecomer(change: Change, entrant: Entrant, planned: Sequence[StagePlan]) -> None:
-    """In a knockout they take a bye: the worst seed's, of those who haven't played since."""
-    byes = _byes(change)
+    stage = change.stages[0]
+    byes = cast(list[StoredMatch], stage.kind.byes_to_take(change.view(), stage))
     for bye in byes[:1]:
         name_side(bye, bye.plan.sources.index(Nobody()), Seed(entrant.seed))
         Match.objects.filter(pk=bye.id).update(notes=[Note.LATE_ENTRY])
@@ -45,18 +43,3 @@ def place_latecomer(change: Change, entrant: Entrant, planned: Sequence[StagePla
         draw_changed(change)
     else:
         tables_changed(change, [entrant.pk])
-
-
-def _byes(change: Change) -> list[StoredMatch]:
-    if (stage := change.stages[0]).rules.table:
-        return []
-    state = change.state()
-    matches, entrants = state.matches_in(stage), state.entrants()
-    played = {entrant for match in matches if match.state.result for entrant in match.state.entrants}
-    byes = {
-        match: holder
-        for match in matches
-        if Nobody() in match.plan.sources and match.state.status is Status.BYE
-        if (holder := match.state.winner) and holder not in state.leavers
-    }
-    return sorted(byes, key=lambda match: (byes[match] in played, -entrants[byes[match]].seed))

@@ -120,7 +120,7 @@ def _draw(change: Change, draw: Draw) -> None:
     save_berths(change, berths)
     for stage in change.stages:
         store_matches(change, stage, drawn.matches_in(stage))
-        if stage.kind.pairs_rounds and not stage.has_berths and not drawn.matches_in(stage):
+        if stage.kind.pairer and not stage.has_berths and not drawn.matches_in(stage):
             pair_first_round(change, stage)
     follow_up(change, News(berths.keys(), drawn.is_blocked, drawn.is_over))
 

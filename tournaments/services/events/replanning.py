@@ -38,7 +38,7 @@ def plans_for(change: Change, options: Mapping[str, Any]) -> list[StagePlan]:
         Fixture(match.plan.key, seeds[home.entrant], seeds[away.entrant], match.plan.round)
         for match in change.matches(change.event.matches.filter(key__startswith=FILE_KEY))
         for home, away in [match.plan.sources]
-        if isinstance(home, Named) and isinstance(away, Named) and not change.stages[0].kind.pairs_rounds
+        if isinstance(home, Named) and isinstance(away, Named) and not change.stages[0].kind.pairer
     )
     has_fixed_lines = any(stage.rules.entry and not stage.has_berths for stage in change.stages)
     draw = replace(draw, fixtures=fixtures, keeps_clubs_apart=not has_fixed_lines)
@@ -78,7 +78,7 @@ def replan(
         store_stage(change, position, after[position])
     for position in sorted(redrawn & set(range(len(after)))):
         _add(change, change.stages[position], after[position].matches)
-        if change.stages[position].kind.pairs_rounds and not change.stages[position].has_berths:
+        if change.stages[position].kind.pairer and not change.stages[position].has_berths:
             pair_first_round(change, change.stages[position])
     draw_changed(change)
     fit_in(change)
@@ -87,7 +87,7 @@ def replan(
 def keep_clubs_apart(change: Change) -> None:
     """Seat the entrants again in each drawn stage that hasn't begun, after their seeds have changed."""
     for stage, plan in zip(change.stages, plans_for(change, change.event.options), strict=True):
-        if stage.rules.entry or stage.kind.pairs_rounds or _begun_matches(change, stage):
+        if stage.rules.entry or stage.kind.pairer or _begun_matches(change, stage):
             continue
         stored = {(one.plan.key, one.plan.group): one for one in change.state().matches_in(stage)}
         planned = {(one.key, one.group): one for one in plan.matches}
@@ -164,12 +164,12 @@ def _mend_rules(
 ) -> None:
     differing = {name: value for name, value in new.rules if value != getattr(old.rules, name)}
     differing.pop("paired_rounds", None)
-    if is_recounted and stage.kind.pairs_rounds:
+    if is_recounted and stage.kind.pairer:
         differing["paired_rounds"] = new.rules.paired_rounds
         _drop_rounds_after(change, stage, new.rules.paired_rounds)
     if differing.pop("entry", None) and stage.rules.entry and stage.rules.entry.thirds and new.rules.entry:
         differing["entry"] = stage.rules.entry.model_copy(update={"thirds": new.rules.entry.thirds})
-    if "best_of" in differing and stage.kind.pairs_rounds:
+    if "best_of" in differing and stage.kind.pairer:
         unplayed = [match for match in change.state().matches_in(stage) if not match.state.result]
         _set_length(unplayed, new.rules.best_of)
     row = change.stage_rows[stage.position]
@@ -188,7 +188,7 @@ def _drop_rounds_after(change: Change, stage: LiveStage, last: int) -> None:
 
 
 def _forget_what_no_stage_takes(change: Change, plans: Sequence[StagePlan]) -> None:
-    paired = [position for position, plan in enumerate(plans) if plan.kind.pairs_rounds]
+    paired = [position for position, plan in enumerate(plans) if plan.kind.pairer]
     SitOut.objects.filter(entrant__event=change.event).exclude(stage__in=paired).delete()
     change.event.adjustments.exclude(
         stage__in=[at for at, plan in enumerate(plans) if plan.rules.table]

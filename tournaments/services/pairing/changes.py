@@ -60,7 +60,7 @@ def _rounds_paired_and_planned(change: Change, entrant: Entrant, stage_name: str
     """Return the stage's position too. Unless it is named, it is the entrant's own."""
     if change.event.status == Event.Status.DRAFT:
         plans = enumerate(planned_stages(change.event))
-        stages = [LiveStage(at, one.name, one.kind, one.rules) for at, one in plans if one.kind.pairs_rounds]
+        stages = [LiveStage(at, one.name, one.kind, one.rules) for at, one in plans if one.kind.pairer]
         if not stages:
             raise Conflict(_("Only a Swiss event is paired round by round."), code="not_swiss")
         stage = stage_named(stages, stage_name) if stage_name else stages[0]
@@ -70,7 +70,7 @@ def _rounds_paired_and_planned(change: Change, entrant: Entrant, stage_name: str
 
 
 def _own_stage(change: Change, entrant: Entrant) -> str:
-    return next((one.name for one in reversed(change.stages_of(entrant)) if one.kind.pairs_rounds), "")
+    return next((one.name for one in reversed(change.stages_of(entrant)) if one.kind.pairer), "")
 
 
 def swap_players(
@@ -79,7 +79,7 @@ def swap_players(
     """`joining` changes places with `leaving`, who is in this match. A repeat changes nothing."""
     with changing(event_of_match(match_id), by=by, confirm=confirm) as change:
         own = change.stages[(match := change.match(match_id)).stage]
-        stage = paired_stage(change.event, change.view(), own.name if own.kind.pairs_rounds else "")
+        stage = paired_stage(change.event, change.view(), own.name if own.kind.pairer else "")
         matches = latest_round(change, stage)
         if match not in matches:
             raise Conflict(_("Only the latest round's pairings can be changed."), code="not_latest")

@@ -24,7 +24,7 @@ def pair_first_rounds(change: Change, refilled: Collection[int]) -> None:
     """Until a stage has had a result, other entrants get a new first round."""
     for stage in (change.stages[position] for position in refilled):
         row = change.stage_rows[stage.position]
-        if not stage.kind.pairs_rounds or Result.objects.filter(match__round__stage=row).exists():
+        if not stage.kind.pairer or Result.objects.filter(match__round__stage=row).exists():
             continue
         delete_matches(change, change.matches(Match.objects.filter(round__stage=row)))
         row.rounds.all().delete()

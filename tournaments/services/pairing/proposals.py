@@ -40,7 +40,7 @@ def paired_stage(event: Event, view: EventView, name: str = "") -> LiveStage:
         raise Conflict(_("Start the event first. That pairs round 1."), code="not_started")
     if event.closed:
         raise Conflict(_("The event was finished early. Reopen it first."), code="closed")
-    if not (stages := [stage for stage in view.stages if stage.kind.pairs_rounds]):
+    if not (stages := [stage for stage in view.stages if stage.kind.pairer]):
         raise Conflict(_("Only a Swiss event is paired round by round."), code="not_swiss")
     if name or not stages[1:]:
         return stage_named(stages, name) if name else stages[0]

@@ -40,15 +40,17 @@ class Planner:
     def _unpaired_rounds(self) -> Iterator[tuple[int, list[tuple[int, ...]]]]:
         """Time is kept for the Swiss rounds to come, so that later stages are planned after them."""
         view = self._change.view()
-        for stage in (one for one in view.stages if one.kind.pairs_rounds and any(view.takers_from(one))):
+        for stage in view.stages:
+            if not (pairer := stage.kind.pairer) or not any(view.takers_from(stage)):
+                continue
             [members] = view.members(stage).values()
             playing = (
                 set(members) - view.event.leavers.keys()
                 if view.is_filled(stage)
                 else view.berths(stage).plans
             )
-            to_come = range(stage.rules.paired_rounds - view.event.rounds_in(stage))
-            yield stage.position, [tuple(islice(self._spare_ids, len(playing) // 2)) for _round in to_come]
+            size, to_come = pairer.tables_for(len(playing)), range(view.rounds_to_pair(stage))
+            yield stage.position, [tuple(islice(self._spare_ids, size)) for _round in to_come]
 
     def own_table(self, match: StoredMatch) -> int | None:
         """The table that the match must be on, by a game's tiles or for someone who is in it."""
