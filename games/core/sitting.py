@@ -75,22 +75,25 @@ class Sitting:
 
     def automatic_seat(self, bots: Collection[int], *, time_is_up: bool = False) -> int | None:
         """The first bot that can act, or else the referee. A clock holds it back only for people's sake."""
-        if time_is_up:
-            order = [REFEREE]
-        elif self.game.deadline(self.state) and self.waiting_for():
-            order = sorted(bots)
-        else:
-            order = [*sorted(bots), REFEREE]
-        return next((seat for seat in order if self.actions(seat)), None)
+        turn = self._automatic_turn(bots, time_is_up)
+        return turn[0] if turn else None
 
     def automatic_move(self, bots: Collection[int], *, time_is_up: bool = False) -> tuple[int, Action] | None:
-        seat = self.automatic_seat(bots, time_is_up=time_is_up)
-        if seat is None:
+        if (turn := self._automatic_turn(bots, time_is_up)) is None:
             return None
+        seat, actions = turn
         if seat == REFEREE:
-            return seat, self.actions(seat)[0]
-        view = self.game.view(self.state, seat)
-        return seat, self.game.bot(view, self.actions(seat), self._chance("bot", seat))
+            return seat, actions[0]
+        return seat, self.game.bot(self.game.view(self.state, seat), actions, self._chance("bot", seat))
+
+    def _automatic_turn(self, bots: Collection[int], time_is_up: bool) -> tuple[int, list[Action]] | None:
+        if not time_is_up:
+            for seat in sorted(bots):
+                if actions := self.actions(seat):
+                    return seat, actions
+            if self.game.deadline(self.state) and self.waiting_for():
+                return None
+        return (REFEREE, actions) if (actions := self.actions(REFEREE)) else None
 
     def _chance(self, purpose: str, seat: int) -> Chance:
         return Chance(self.seed, purpose, seat, self.moves_made[seat])
