@@ -62,8 +62,7 @@ def reloaded(sitting):
 
 
 @pytest.mark.parametrize(("game", "options", "players", "seed"), list(every_table()))
-def test_a_random_game_keeps_to_the_protocol(game, options, players, seed, monkeypatch):
-    monkeypatch.setattr("common.text._translate", str)  # Django's look-ups would take half the time
+def test_a_random_game_keeps_to_the_protocol(game, options, players, seed):
     sitting, picker = sit_down(game, players, seed, **options), random.Random(seed)
     moves, results = [], {}
     for seat, action in random_moves(sitting, seed):

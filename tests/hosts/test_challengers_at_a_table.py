@@ -29,11 +29,13 @@ def win(night, number, winner, loser, **details):
 
 def play_rounds(night, winners):
     """`winners` says who wins in each round. Otherwise the first side does."""
-    for match in night.matches(status="ready", group=""):
+
+    def lines_of(match):
         names = names_in(match)
         winner = min(names, key=lambda name: name not in winners.get(match["round"], ()))
-        night.enter_in(match, *(Line(int(name == winner)) for name in names))
-    return night
+        return [Line(int(name == winner)) for name in names]
+
+    return night.enter_every(lines_of, group="")
 
 
 def starter(night, **wanted):

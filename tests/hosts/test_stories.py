@@ -209,8 +209,11 @@ def test_cards_that_a_worker_drew_for_the_bank_are_turned_over(client, seat):
 
 def after_one_game_of_the_round_of_16():
     night = GameNight.started(*MANAGERS, teams=by_hand())
-    for match in night.matches(status="ready"):
-        night.cards(match["number"], (6, 0), (4, 0), (2, match["number"]), (0, 0))
+    night.enter_every(
+        lambda group: [
+            Line(details={"cards": total}) for total in [(6, 0), (4, 0), (2, group["number"]), (0, 0)]
+        ]
+    )
     night.order(7, 1, 2).finish()
     return night.own(
         **{team: name for name, teams in zip(MANAGERS, ITALIA_90.values(), strict=True) for team in teams}

@@ -22,6 +22,7 @@ from tournaments.services.jobs.running import run_job
 from tournaments.store.plays import read_play
 
 pytestmark = pytest.mark.django_db
+hasty = pytest.mark.usefixtures("hasty_wizards")
 
 KNOCKOUT, TABLE = "single-elimination", "round-robin"
 FOUR = ("Ann", "Ben", "Cat", "Dan")
@@ -115,6 +116,7 @@ def test_a_game_that_is_no_match_is_refused(format_name, options, reason):
         for mode in ("table", "online")
     ],
 )
+@hasty
 def test_workers_play_bots_through_any_format(format_name, options, mode):
     night = WizardsNight.started(format_name, *bots(5), mode=mode, **options).work()
     assert (night.board["status"], len(night.placings)) == ("finished", 5)
@@ -125,12 +127,14 @@ def test_workers_play_bots_through_any_format(format_name, options, mode):
         assert match["winner"] or match["group"] is not None
 
 
+@hasty
 def test_a_best_of_match_is_played_until_one_side_has_the_games():
     [match] = online(KNOCKOUT, *bots(2), best_of=5).work().matches()
     scores = [side["score"] for side in match["sides"]]
     assert (max(scores), len(match["games"])) == (3, sum(scores))
 
 
+@hasty
 def test_the_order_of_jobs_changes_no_match_and_the_moves_rebuild_each():
     plain, backwards = (online("double-elimination", *bots(4), seed="1") for _ in range(2))
     plain.work()
@@ -146,6 +150,7 @@ def test_the_order_of_jobs_changes_no_match_and_the_moves_rebuild_each():
     assert again.state == play.sitting.state
 
 
+@hasty
 def test_one_link_follows_a_player_through_their_matches_one_at_a_time():
     night = online(TABLE, "Ann", *bots(3))
     key, played, versions = night.person("Ann").key, [], []
@@ -161,6 +166,7 @@ def test_one_link_follows_a_player_through_their_matches_one_at_a_time():
     assert (list(dict.fromkeys(played)), versions) == (own, sorted(set(versions)))
 
 
+@hasty
 def test_a_player_with_a_bye_waits_for_their_match(client):
     night = online(KNOCKOUT, "Ann", *bots(2))
     assert (night.seat("Ann")["match"], night.seat("Ann")["actions"]) == (None, [])
@@ -196,6 +202,7 @@ def test_a_withdrawal_retires_the_game_and_reinstating_deals_a_new_one():
     assert night.seat("Ann")["actions"][0]["move"] == 1
 
 
+@hasty
 def test_voiding_a_played_match_retires_its_game():
     night = online(KNOCKOUT, "Ann", *bots(3)).withdraw("Ann").work()
     assert night.board["status"] == "finished"
@@ -226,6 +233,7 @@ def test_a_game_waits_while_the_event_is_closed():
     assert (night.seat("Ann")["view"], night.seat("Ann")["actions"]) == (before["view"], before["actions"])
 
 
+@hasty
 def test_a_bot_takes_over_a_seat_in_mid_game():
     night = online(KNOCKOUT, "Ann", "Ben").act("Ann")
     hand_over(night.id, night.person("Ann").pk, Participant.Kind.BOT, by=COMMAND_LINE)
@@ -235,6 +243,7 @@ def test_a_bot_takes_over_a_seat_in_mid_game():
     assert "Anne’s" in match["account"][1]["text"]
 
 
+@hasty
 def test_people_never_queue_behind_the_games_among_bots():
     night = online(KNOCKOUT, "Ann", *bots(7))
     bots_job, anns_job = Job.objects.filter(kind="play").order_by("arguments__play")
@@ -243,12 +252,14 @@ def test_people_never_queue_behind_the_games_among_bots():
     assert len(night.work().matches(status="done")) == 4  # all but the three on Ann's way
 
 
+@hasty
 def test_a_worker_takes_a_tables_bot_matches_singly():
     night = WizardsNight.started(KNOCKOUT, *bots(4))
     run_job(Job.objects.for_play().earliest("id").pk)
     assert len(night.matches(status="done")) == 1
 
 
+@hasty
 def test_a_result_typed_while_bots_play_the_match_at_a_table_stands(monkeypatch):
     night, play = WizardsNight.started(KNOCKOUT, *bots(2)), WizardsCupHost.simulate
 

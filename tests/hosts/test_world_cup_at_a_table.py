@@ -24,10 +24,7 @@ def italia(*people, **options):
 
 def olympics(*people, **options):
     """The groups finish as they were placed, so the first games are Italy v USSR and Brazil v Yugoslavia."""
-    night = GameNight.started(*people, teams=by_hand("ABCD"), **options)
-    for group in (1, 2, 3, 4):
-        night.order(group, 1, 2, 3, 4)
-    return night
+    return GameNight.started(*people, teams=by_hand("ABCD"), **options).order_as_placed()
 
 
 def thirds_in_the_bracket(night):
@@ -273,8 +270,7 @@ def test_the_bank_takes_no_more_teams_than_nobody_drew(desk, owner):
 
 def test_a_tapped_team_has_no_total_on_the_big_screen_or_in_the_spreadsheet():
     night = italia().cards(1, (9, 0), (8, 0), (3, 0), (0, 0))  # Austria is third, rated 1/1
-    for group in range(2, 7):
-        night.order(group, 1, 2, 3, 4)
+    night.order_as_placed()
     thirds = stage_tables(night.board, night.board["stages"][0], None)[-1]
     tapped = dict.fromkeys(["Romania", "Scotland", "Colombia", "Belgium", "Republic of Ireland"], "")
     assert {line.name: line.cells[0].text for line in thirds.lines} == {"Austria": "4", **tapped}

@@ -45,29 +45,55 @@ def test_a_night_in_the_hour_that_does_not_exist_is_refused(api):
     assert len(starts(club.nights("2027-03-07T02:30", blocked=["2027-03-14"]))) == 3
 
 
-def test_fortnightly_nights_of_two_rounds_skip_blocked_dates(api):
-    club = Club(api)
+@pytest.fixture(scope="class")
+def four(class_api):
+    club = Club(class_api)
     club.round_robin("A", "abcd")
-    fixtures = club.nights(
-        "2030-01-01T19:00", every_weeks=2, rounds_a_night=2, match_minutes=45, blocked=["2030-01-15"]
+    return club
+
+
+class TestADivisionOfFour:
+    def test_fortnightly_nights_of_two_rounds_skip_blocked_dates(self, four):
+        fixtures = four.nights(
+            "2030-01-01T19:00", every_weeks=2, rounds_a_night=2, match_minutes=45, blocked=["2030-01-15"]
+        )
+        assert starts(fixtures) == {
+            "2030-01-01T19:00:00Z": 2,
+            "2030-01-01T19:45:00Z": 2,
+            "2030-01-29T19:00:00Z": 2,
+        }
+
+    @pytest.mark.parametrize(
+        "body",
+        [
+            {"every_weeks": 3},
+            {"tables": 0},
+            {"match_minutes": 1000, "tables": 1},
+            {"first": "2030-01-01T19:00Z"},
+            {"first": "9999-12-30T19:00"},
+        ],
     )
-    assert starts(fixtures) == {
-        "2030-01-01T19:00:00Z": 2,
-        "2030-01-01T19:45:00Z": 2,
-        "2030-01-29T19:00:00Z": 2,
-    }
+    def test_nights_that_cannot_be_are_refused(self, four, body):
+        assert four.ask("PUT", "seasons/1/nights/", {"first": "2030-01-01T19:00", **body}).status_code == 400
+        assert four.document["seasons"][0]["nights"] is None
 
 
-@pytest.mark.parametrize("tables", [1, 3, 9])
-def test_divisions_share_the_tables_and_a_player_in_two_is_one_person(api, tables):
-    club = Club(api)
+@pytest.fixture(scope="class")
+def overlapping(class_api):
+    club = Club(class_api)
     club.round_robin("A", "abcdef")
     club.round_robin("B", "avwxy")
-    fixtures = club.nights("2030-01-01T12:00", tables=tables)
-    check_nothing_is_double_booked(fixtures)
-    assert {fixture["match"]["table"] for fixture in fixtures} == set(range(1, min(tables, 5) + 1))
-    for match in (fixture["match"] for fixture in fixtures):
-        assert match["starts_at"][:10] == f"2030-01-{7 * match['round'] - 6:02}"
+    return club
+
+
+class TestOverlappingDivisions:
+    @pytest.mark.parametrize("tables", [1, 3, 9])
+    def test_divisions_share_the_tables_and_a_player_in_two_is_one_person(self, overlapping, tables):
+        fixtures = overlapping.nights("2030-01-01T12:00", tables=tables)
+        check_nothing_is_double_booked(fixtures)
+        assert {fixture["match"]["table"] for fixture in fixtures} == set(range(1, min(tables, 5) + 1))
+        for match in (fixture["match"] for fixture in fixtures):
+            assert match["starts_at"][:10] == f"2030-01-{7 * match['round'] - 6:02}"
 
 
 @pytest.mark.parametrize("size", [4, 6, 10])
@@ -89,7 +115,7 @@ def test_a_newcomer_meets_everyone_and_no_other_fixture_moves(api, players, nigh
     club = Club(api)
     club.round_robin("A", players)
     before = club.nights("2030-01-01T19:00", tables=2)
-    club.do("POST", f"divisions/{club.division('A')['id']}/players/", {"name": "z"})
+    club.do("POST", f"divisions/{club.division_id('A')}/players/", {"name": "z"})
     after = club.fixtures()
     check_nothing_is_double_booked(after)
     added = [[side["name"] for side in one["match"]["sides"]] for one in after if one not in before]
@@ -105,23 +131,6 @@ def test_setting_the_nights_again_leaves_played_fixtures_and_fits_in_the_leftove
     cup.play(*("{} 1-0 {}".format(*pair) for pair in cup.pairs(round=1)[:2]))
     days = Counter(start[:10] for start in starts(club.nights("2030-03-05T19:00")).elements())
     assert days == {"2030-01-01": 2, "2030-03-05": 4, "2030-03-12": 3, "2030-03-19": 3, "2030-03-26": 3}
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        {"every_weeks": 3},
-        {"tables": 0},
-        {"match_minutes": 1000, "tables": 1},
-        {"first": "2030-01-01T19:00Z"},
-        {"first": "9999-12-30T19:00"},
-    ],
-)
-def test_nights_that_cannot_be_are_refused(api, body):
-    club = Club(api)
-    club.round_robin("A", "abcd")
-    assert club.ask("PUT", "seasons/1/nights/", {"first": "2030-01-01T19:00", **body}).status_code == 400
-    assert club.document["seasons"][0]["nights"] is None
 
 
 def test_a_moved_match_moves_in_the_feeds_and_a_clash_across_divisions_is_flagged(api, client):

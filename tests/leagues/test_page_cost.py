@@ -27,7 +27,7 @@ def test_a_league_pages_queries_do_not_grow_with_its_seasons(api, client, monkey
     club, counts = Club(api), set()
     club.round_robin("One", "abc")
     for season in range(1, 5):
-        club.event_of("One").play("a 1-0 b", "a 1-0 c", "b 1-0 c")
+        club.event_of("One").play_together("a 1-0 b", "a 1-0 c", "b 1-0 c")
         page, count = cold(client, monkeypatch, f"/leagues/{club.slug}/")
         assert f"1 a {2 * season} " in texts(page, "#ratings")[0]  # every season's matches are rated
         own = f"/leagues/{club.slug}/players/{club.player('b')['id']}/"
@@ -41,9 +41,8 @@ def test_nor_with_the_world_cups_of_past_seasons(api, client, monkeypatch, owner
     club, counts, managers = Club(api).series(), set(), ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
     for season in range(1, 4):
         night = GameNight.started(*managers, teams=by_hand(), owner=owner)
-        club.do("PUT", f"divisions/{club.division('Series')['id']}/events/{night.slug}/")
-        for match in night.matches(status="ready"):
-            night.order(match["number"], 1, 2, 3, 4)
+        club.do("PUT", f"divisions/{club.division_id('Series')}/events/{night.slug}/")
+        night.order_as_placed()
         night.finish().own(
             **{team: name for name, teams in zip(managers, ITALIA_90.values(), strict=True) for team in teams}
         )

@@ -68,7 +68,7 @@ def test_play_offs_get_the_nights_after_the_table_and_make_room_for_a_newcomer(c
     assertContains(desk.get(reverse("admin:nights", args=[club.id, 1])), "Semi-final, second leg")
     assertContains(desk.get(f"/leagues/{club.slug}/"), "Top · Play-offs")
     assertContains(desk.get(f"/leagues/{club.slug}/calendar.ics"), "BEGIN:VEVENT", count=11)
-    joining = f"divisions/{club.division('Top')['id']}/players/"
+    joining = f"divisions/{club.division_id('Top')}/players/"
     club.do("POST", joining, {"name": "e"})
     table, play_offs = days(club)
     assert (len(cup.matches(group="")), len(play_offs)) == (10, 5)
@@ -85,7 +85,7 @@ def test_a_final_follows_its_semi_finals_on_one_night(club):
 
 def test_play_offs_for_everyone_grow_with_the_table(club):
     cup = club.round_robin("Top", "abc", stages=ending_in(1, None))
-    club.do("POST", f"divisions/{club.division('Top')['id']}/players/", {"name": "d"})
+    club.do("POST", f"divisions/{club.division_id('Top')}/players/", {"name": "d"})
     assert cup.play_favourites(group="").pairs(status="ready") == [["a", "d"], ["b", "c"]]
 
 
@@ -155,7 +155,7 @@ def test_a_carried_result_counts_once(club):
 
 def test_a_division_of_a_game_has_play_offs_and_takes_a_newcomer(club):
     cup = club.round_robin("Top", "abc", stages=ending_in(1, 2), options={"game": "wizards-cup"})
-    club.do("POST", f"divisions/{club.division('Top')['id']}/players/", {"name": "d"})
+    club.do("POST", f"divisions/{club.division_id('Top')}/players/", {"name": "d"})
     assert [len(stage["matches"]) for stage in cup.board["stages"]] == [6, 1]
 
 

@@ -8,10 +8,10 @@ from tournaments.engine.leagues.promotion import moves
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def club(api):
+@pytest.fixture(scope="class")
+def club(class_api):
     """Everyone finishes in alphabetical order."""
-    club = Club(api)
+    club = Club(class_api)
     for name, players in (("Top", "abc"), ("Middle", "lmn"), ("Low", "xyz")):
         club.round_robin(name, players, promoted=1, relegated=1).play_favourites()
     return club
@@ -35,44 +35,41 @@ def test_a_leaver_fills_a_relegation_place_and_passes_on_a_promotion_place():
     assert moves([1, 2], 1, 5) == {1: "up", 2: "down"}
 
 
-def test_a_past_season_marks_the_moves_that_were_made(club, client, desk):
-    start_next(club, "acmx", "ln", "bz")  # y leaves
-    assert marked(club) == {"b": "down", "m": "up", "x": "up"}
-    page = client.get(f"/leagues/{club.slug}/", {"season": 1})
-    assert [row.split()[1] for kind in (".up", ".down") for row in texts(page, kind)] == [*"mxb"]
-    assert 'title="Promoted"' in page.text
-    rows = texts(desk.get(reverse("admin:season", args=[club.id, 1])), "tr")
-    assert [row.split()[1] for row in rows if "↑" in row or "↓" in row] == [*"bmx"]
+class TestAFinishedSeason:
+    def test_a_past_season_marks_the_moves_that_were_made(self, club, client, desk):
+        start_next(club, "acmx", "ln", "bz")  # y leaves
+        assert marked(club) == {"b": "down", "m": "up", "x": "up"}
+        page = client.get(f"/leagues/{club.slug}/", {"season": 1})
+        assert [row.split()[1] for kind in (".up", ".down") for row in texts(page, kind)] == [*"mxb"]
+        assert 'title="Promoted"' in page.text
+        rows = texts(desk.get(reverse("admin:season", args=[club.id, 1])), "tr")
+        assert [row.split()[1] for row in rows if "↑" in row or "↓" in row] == [*"bmx"]
 
+    def test_the_marks_outlast_a_correction_and_the_next_seasons_new_names(self, club):
+        club.do("POST", "seasons/1/next/", {})
+        made = {"c": "down", "l": "up", "n": "down", "x": "up"}
+        club.event_of("Top", season=0).play("c 9-0 a", "c 9-0 b")
+        assert marked(club) == made
+        for old, new in (("Top", "Premier"), ("Middle", "Top"), ("Low", "Middle")):
+            club.do("PATCH", f"divisions/{club.division_id(old)}/", {"name": new})
+        assert marked(club) == made
 
-def test_the_marks_outlast_a_correction_and_the_next_seasons_new_names(club):
-    club.do("POST", "seasons/1/next/", {})
-    made = {"c": "down", "l": "up", "n": "down", "x": "up"}
-    club.event_of("Top", season=0).play("c 9-0 a", "c 9-0 b")
-    assert marked(club) == made
-    for old, new in (("Top", "Premier"), ("Middle", "Top"), ("Low", "Middle")):
-        club.do("PATCH", f"divisions/{club.division(old)['id']}/", {"name": new})
-    assert marked(club) == made
+    def test_those_of_a_dropped_division_went_up_or_down(self, club):
+        start_next(club, "abcl", "", "mnxyz")
+        assert marked(club) == {"l": "up", "m": "down", "n": "down"}
 
+    def test_staying_in_a_side_series_is_no_relegation(self, club):
+        club.series(players=[{"name": "a"}, {"name": "x"}])
+        start_next(club, "bc", "lmnx", "yz", "ax")
+        assert marked(club) == {"x": "up"}
 
-def test_those_of_a_dropped_division_went_up_or_down(club):
-    start_next(club, "abcl", "", "mnxyz")
-    assert marked(club) == {"l": "up", "m": "down", "n": "down"}
-
-
-def test_staying_in_a_side_series_is_no_relegation(club):
-    club.series(players=[{"name": "a"}, {"name": "x"}])
-    start_next(club, "bc", "lmnx", "yz", "ax")
-    assert marked(club) == {"x": "up"}
-
-
-def test_a_withdrawn_last_player_takes_the_one_relegation_place(club, desk):
-    club.event_of("Top").withdraw("c")
-    assert club.table("Top", "move") == [None] * 3
-    ids, proposal = club.players, club.do("GET", "seasons/1/next/")
-    assert proposal["divisions"][0]["players"] == [ids[name] for name in "abl"]
-    form = desk.get(reverse("admin:next_season", args=[club.id, 1])).context["form"]
-    assert [form[f"0-{ids[name]}"].value() for name in "abc"] == ["0", "0", "out"]
+    def test_a_withdrawn_last_player_takes_the_one_relegation_place(self, club, desk):
+        club.event_of("Top").withdraw("c")
+        assert club.table("Top", "move") == [None] * 3
+        ids, proposal = club.players, club.do("GET", "seasons/1/next/")
+        assert proposal["divisions"][0]["players"] == [ids[name] for name in "abl"]
+        form = desk.get(reverse("admin:next_season", args=[club.id, 1])).context["form"]
+        assert [form[f"0-{ids[name]}"].value() for name in "abc"] == ["0", "0", "out"]
 
 
 def test_a_withdrawn_player_who_shares_last_place_takes_it(api):

@@ -111,10 +111,9 @@ def test_managers_are_rated_unless_a_match_of_their_teams_was_simulated(api, own
     night = GameNight.started(
         *(name for name in OWNERS.values() if name != "bank"), teams=by_hand(), owner=owner
     )
-    club.do("PUT", f"divisions/{club.division('Series')['id']}/events/{night.slug}/")
+    club.do("PUT", f"divisions/{club.division_id('Series')}/events/{night.slug}/")
     simulate(night, next(match for match in night.matches() if simulated in names_in(match)))
-    for match in night.matches(status="ready"):
-        night.order(match["number"], 1, 2, 3, 4)
+    night.order_as_placed()
     night.finish().own(**{team: name for group, name in OWNERS.items() for team in ITALIA_90[group]})
     assert [row["place"] is not None for row in club.player("Ann")["events"]] == [True]
     assert bool(club.ratings("world-cup-game")) == is_rated

@@ -33,7 +33,7 @@ def test_only_finished_events_and_each_players_best_count(api):
     assert club.table("Series", "name", "played", "points")[:3] == [("a", 3, 10), ("b", 3, 8), ("c", 0, 0)]
     assert [score["counted"] for score in club.table("Series", "scores")[0]] == [True, True, False]
     last.withdraw("b", disqualify=True)
-    club.do("PATCH", f"divisions/{club.division('Series')['id']}/", {"best_counted": 0})
+    club.do("PATCH", f"divisions/{club.division_id('Series')}/", {"best_counted": 0})
     assert club.table("Series", "name", "points") == [("a", 15), ("b", 6), ("c", 0), ("d", 0), ("z", 0)]
 
 
@@ -53,7 +53,7 @@ def test_a_partys_members_and_a_games_managers_are_the_players(api):
 
 def test_an_existing_event_can_be_counted_and_taken_out(api, owner, stranger):
     club, cup = Club(api).series(), Cup.started("swiss", "ab", owner=owner).play("a 1-0 b")
-    events = f"divisions/{club.division('Series')['id']}/events/"
+    events = f"divisions/{club.division_id('Series')}/events/"
     club.do("PUT", f"{events}{cup.slug}/")
     assert club.table("Series", "name", "points") == [("a", 10), ("b", 8)]
     club.do("DELETE", f"{events}{cup.slug}/")
@@ -68,7 +68,7 @@ def test_an_existing_event_can_be_counted_and_taken_out(api, owner, stranger):
 def test_events_are_public_or_private_with_their_league(api, client):
     club = Club(api).series()
     private = {"name": "Night", "format": "swiss", "visibility": "private"}
-    refused = club.ask("POST", f"divisions/{club.division('Series')['id']}/events/", private)
+    refused = club.ask("POST", f"divisions/{club.division_id('Series')}/events/", private)
     assert (refused.status_code, list(refused.json()["errors"])) == (400, ["visibility"])
     night = club.night("ab", visibility="public")
     assert send(client, "GET", f"events/{night.slug}/board/").status_code == 200
@@ -107,7 +107,7 @@ def test_a_bad_division_is_refused_and_leaves_nothing(api, body, field):
 def test_only_its_owner_puts_an_event_into_a_league(api, owner, stranger):
     club, cup = Club(api).series(), Cup.started("swiss", "ab", owner=stranger)
     cup.event.memberships.create(user=owner, role=Role.ORGANISER)
-    answer = club.ask("PUT", f"divisions/{club.division('Series')['id']}/events/{cup.slug}/")
+    answer = club.ask("PUT", f"divisions/{club.division_id('Series')}/events/{cup.slug}/")
     assert (answer.status_code, cup.event.division) == (403, None)
 
 

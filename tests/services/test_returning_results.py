@@ -83,9 +83,7 @@ def test_the_finals_result_is_not_taken_for_the_third_place():
 
 
 def test_swapping_two_eliminated_teams_at_a_table_costs_no_knockout_result():
-    night = GameNight.started(teams=by_hand())
-    for group in range(1, 7):
-        night.order(group, 1, 2, 3, 4)
+    night = GameNight.started(teams=by_hand()).order_as_placed()
 
     def rank_the_thirds():
         thirds = [night.table("entrant", group=group)[2] for group in range(6)]

@@ -2,7 +2,9 @@
 
 from tests.support.cup import Cup
 from tests.support.requests import send
-from tournaments.models import Event, League
+from tournaments.models import Division, Event, League, Season
+from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.events.drawing import start_event
 
 
 def named(names):
@@ -30,13 +32,18 @@ class Club:
     def division(self, name, season=-1):
         return next(one for one in self.document["seasons"][season]["divisions"] if one["name"] == name)
 
+    def division_id(self, name, season=-1):
+        """It needs no document."""
+        seasons = list(Season.objects.filter(league=self.id).values_list("pk", flat=True))
+        return Division.objects.get(season=seasons[season], name=name).pk
+
     def round_robin(self, name, players, **more):
         """One letter is one player."""
         self.do("POST", "seasons/1/divisions/", {"name": name, "players": named(players), **more})
         return self.event_of(name)
 
     def event_of(self, division, season=-1):
-        return Cup(Event.objects.get(slug=self.division(division, season)["events"][0]["slug"]))
+        return Cup(Event.objects.filter(division=self.division_id(division, season)).earliest("id"))
 
     def series(self, name="Series", **more):
         self.do("POST", "seasons/1/divisions/", {"name": name, "kind": "series", **more})
@@ -44,10 +51,11 @@ class Club:
 
     def night(self, players, format_name="single-elimination", start=True, **more):
         body = {"name": "Night", "format": format_name, "entrants": named(players), **more}
-        slug = self.do("POST", f"divisions/{self.division('Series')['id']}/events/", body)["slug"]
+        slug = self.do("POST", f"divisions/{self.division_id('Series')}/events/", body)["slug"]
+        cup = Cup(Event.objects.get(slug=slug))
         if start:
-            send(self.api, "POST", f"events/{slug}/start/")
-        return Cup(Event.objects.get(slug=slug))
+            start_event(cup.id, by=COMMAND_LINE)
+        return cup
 
     def table(self, division, *columns, season=-1):
         rows = self.division(division, season)["standings"]

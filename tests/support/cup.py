@@ -4,7 +4,7 @@ from tests.support.notation import parse
 from tournaments.board.cache import board_of
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.scores import Scoreline
-from tournaments.models import Event
+from tournaments.models import Entrant, Event, Side
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants.departures import reinstate, withdraw
 from tournaments.services.entrants.reseeding import reseed
@@ -13,8 +13,12 @@ from tournaments.services.events.editing import create_event
 from tournaments.services.events.finishing import finish_now
 from tournaments.services.events.setup import Details, Setup
 from tournaments.services.pairing.rounds import pair_round
-from tournaments.services.results.recording import clear_result, record_result
+from tournaments.services.results.recording import Report, clear_result, record_results
 from tournaments.services.results.ties import settle_tie
+
+_COLUMNS = {"round": "round__number", "group": "group__name"} | {
+    name: name for name in ("number", "status", "leg")
+}
 
 
 def field_of(entrants, kind="human"):
@@ -29,9 +33,12 @@ def names_in(match):
     return [side["name"] for side in match["sides"]]
 
 
-def _record(match, first_named, scoreline, confirm=False):
-    scoreline = scoreline if names_in(match)[0] == first_named else scoreline.swapped()
-    record_result(match["id"], scoreline, seen_version=match["version"], by=COMMAND_LINE, confirm=confirm)
+def _latest_meeting(matches, home, away):
+    return [match for match in matches if set(names_in(match)) == {home, away}][-1]
+
+
+def _report(match, first_named, scoreline):
+    return Report(scoreline if names_in(match)[0] == first_named else scoreline.swapped(), match["version"])
 
 
 class Cup:
@@ -67,29 +74,63 @@ class Cup:
 
     def match(self, home, away, **wanted):
         """Their latest meeting."""
-        return [match for match in self.matches(**wanted) if set(names_in(match)) == {home, away}][-1]
+        return _latest_meeting(self.matches(**wanted), home, away)
+
+    def heads(self, **wanted):
+        """The matches with only their ids, versions, numbers, rounds and names, which need no board."""
+        if not wanted.keys() <= _COLUMNS.keys():
+            return self.matches(**wanted)
+        sides = Side.objects.filter(
+            match__event=self.id, **{f"match__{_COLUMNS[name]}": value for name, value in wanted.items()}
+        ).order_by("match__round__stage__position", "match__number", "position")
+        heads = {}
+        for pk, version, number, in_round, name in sides.values_list(
+            "match_id", "match__version", "match__number", "match__round__number", "entrant__name"
+        ):
+            head = heads.setdefault(
+                pk, {"id": pk, "version": version, "number": number, "round": in_round, "sides": []}
+            )
+            head["sides"].append({"name": name})
+        return list(heads.values())
+
+    def head(self, home, away, **wanted):
+        return _latest_meeting(self.heads(**wanted), home, away)
 
     def pairs(self, **wanted):
         return [names_in(match) for match in self.matches(**wanted)]
 
     def entrant(self, name):
-        return self.event.entrants.get(name=name).pk
+        return Entrant.objects.values_list("pk", flat=True).get(event=self.id, name=name)
 
     def play(self, *results, confirm=False, **wanted):
         for home, away, scoreline in map(parse, results):
-            _record(self.match(home, away, **wanted), home, scoreline, confirm)
+            match = self.head(home, away, **wanted)
+            self.record({match["id"]: _report(match, home, scoreline)}, confirm)
+        return self
+
+    def play_together(self, *results, **wanted):
+        """As one change, for matches that are all ready."""
+        heads, reports = self.heads(**wanted), {}
+        for home, away, scoreline in map(parse, results):
+            match = _latest_meeting(heads, home, away)
+            reports[match["id"]] = _report(match, home, scoreline)
+        return self.record(reports)
+
+    def record(self, reports, confirm=False):
+        record_results(self.id, reports, by=COMMAND_LINE, confirm=confirm)
         return self
 
     def play_favourites(self, **wanted):
-        """The better seed wins 1-0, for as long as such matches are ready."""
-        seeds = {entrant["name"]: entrant["seed"] for entrant in self.board["entrants"]}
-        while ready := self.matches(status="ready", **wanted):
-            for match in ready:
-                _record(match, min(names_in(match), key=seeds.get), Scoreline.of(1, 0))
+        """The better seed wins 1-0, for as long as such matches are ready. Each wave is one change."""
+        seeds = dict(Entrant.objects.filter(event=self.id).values_list("name", "seed"))
+        while ready := self.heads(status="ready", **wanted):
+            self.record(
+                {m["id"]: _report(m, min(names_in(m), key=seeds.get), Scoreline.of(1, 0)) for m in ready}
+            )
         return self
 
     def clear(self, home, away, confirm=False, **wanted):
-        match = self.match(home, away, **wanted)
+        match = self.head(home, away, **wanted)
         clear_result(match["id"], seen_version=match["version"], by=COMMAND_LINE, confirm=confirm)
 
     def decide(self, order, reason="Fair play", confirm=False):

@@ -2,12 +2,13 @@
 
 import random
 
-from tests.support.cup import Cup
+from tests.support.cup import Cup, names_in
 from tournaments.board.seats import read_seat
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.exchange.people_list import read_pasted_parties
 from tournaments.hosts.catalogue import host_of
+from tournaments.models import Entrant, Participant
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.drawing import start_event
 from tournaments.services.events.editing import create_event
@@ -15,7 +16,7 @@ from tournaments.services.events.setup import Details, Setup
 from tournaments.services.games.facts import note_facts
 from tournaments.services.games.plays import make_move
 from tournaments.services.jobs.running import run_pending_jobs
-from tournaments.services.results.recording import record_result
+from tournaments.services.results.recording import Report
 from tournaments.store.plays import read_play
 
 # The real groups of 1990, in order of rating. Group B is the rulebook's example.
@@ -52,7 +53,7 @@ class GameNight(Cup):
         return cls(create_event(Details("Cup", visibility), setup, by=COMMAND_LINE, owner=owner))
 
     def person(self, name):
-        return self.event.participants.get(name=name)
+        return Participant.objects.select_related("event").get(event=self.id, name=name)
 
     def seat(self, name):
         return read_seat(self.person(name).key)
@@ -84,15 +85,21 @@ class GameNight(Cup):
             make_move(person.key, picker.choice(actions), seen_version=person.version)
 
     def enter(self, number, *lines, confirm=False):
-        [match] = self.matches(number=number)
+        [match] = self.heads(number=number)
         return self.enter_in(match, *lines, confirm=confirm)
 
     def enter_in(self, match, *lines, confirm=False):
         """For a match that has been read already, so that no board is built for it."""
-        record_result(
-            match["id"], Scoreline(lines), seen_version=match["version"], by=COMMAND_LINE, confirm=confirm
-        )
-        return self
+        return self.record({match["id"]: Report(Scoreline(lines), match["version"])}, confirm)
+
+    def enter_every(self, lines_of, **wanted):
+        """All the ready matches, as one change."""
+        ready = self.heads(status="ready", **wanted)
+        return self.record({m["id"]: Report(Scoreline(tuple(lines_of(m))), m["version"]) for m in ready})
+
+    def order_as_placed(self):
+        """Every group that is still to play."""
+        return self.enter_every(lambda _match: [Line(details={"place": place}) for place in (1, 2, 3, 4)])
 
     def order(self, number, *places, **how):
         return self.enter(number, *(Line(details={"place": place}) for place in places), **how)
@@ -101,7 +108,8 @@ class GameNight(Cup):
         return self.enter(number, *(Line(details={"cards": total}) for total in totals), **how)
 
     def note(self, **facts):
-        note_facts(self.id, {self.entrant(name): noted for name, noted in facts.items()}, by=COMMAND_LINE)
+        ids = dict(Entrant.objects.filter(event=self.id).values_list("name", "pk"))
+        note_facts(self.id, {ids[name]: noted for name, noted in facts.items()}, by=COMMAND_LINE)
         return self
 
     def own(self, **owners):
@@ -138,14 +146,12 @@ class Circuit(GameNight):
     def result(self, round_number, /, **sides):
         """Each side is a score or a `Line`. With no round it is the final."""
         wanted = {"round": round_number, "group": ""} if round_number else {"group": None}
-        match = self.match(*sides, **wanted)
+        match = self.head(*sides, **wanted)
         lines = (sides[side["name"]] for side in match["sides"])
         return self.enter_in(match, *(line if isinstance(line, Line) else Line(line) for line in lines))
 
     def draw_every_round(self):
-        for match in self.matches(status="ready", group=""):
-            self.enter_in(match, Line(0), Line(0))
-        return self
+        return self.enter_every(lambda _match: [Line(0), Line(0)], group="")
 
     def totals(self, **totals):
         return self.note(**{name: {"total": total} for name, total in totals.items()})
@@ -175,7 +181,7 @@ class Campaign(Circuit):
 
     def fight(self, party, boss, health, score=1, number=-1, **details):
         line = Line(score, details={"boss": boss, "health": health, **details})
-        return self.enter(self.battles(party)[number]["number"], line)
+        return self.enter_in([match for match in self.heads() if names_in(match) == [party]][number], line)
 
     def sheets(self, party, *columns):
         sheets = self.details(party)["sheets"]
