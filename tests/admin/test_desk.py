@@ -187,7 +187,7 @@ def test_every_page_of_a_game_opens_and_answers_an_empty_form(desk, owner, game,
         answers = desk.get(page).status_code, desk.post(page, {"round": 1}).status_code
         if answers == (404, 404):
             assert "/game/" in page
-            assert host.plays_each_match or "/tiles/" in page
+            assert host.online_mode.deals_each_match or "/tiles/" in page
         elif page.endswith("/upload/"):
             assert answers == (200, 400)
         else:

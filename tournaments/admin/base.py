@@ -132,11 +132,6 @@ class EventPage(AdminPage):
         return self.host or ORDINARY
 
     @property
-    def has_a_game_desk(self) -> bool:
-        """A game that is only a match is scored at the ordinary one, unless Cupboard referees it."""
-        return self.host is not None and (self.host.is_a_format or self.host.is_refereed)
-
-    @property
     def desk_url(self) -> str:
         return reverse("admin:desk", args=[self.event.pk])
 

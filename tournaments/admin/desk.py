@@ -72,7 +72,7 @@ class Desk(MatchList):
             return super().get_context_data(**draft_desk(self), **context)
         order, reports = self.current.order, reports_by_match([self.event])
         ready, swiss = order.ready, swiss_rounds(self.board)
-        next_up = _next_for_both(ready) if self.has_a_game_desk else ready
+        next_up = _next_for_both(ready) if self.hosting.has_a_game_desk else ready
         page, shown = self.searched_page(next_up), {match["id"] for match in next_up}
         reported = [_reported(match, reports[match["id"]]) for match in ready if match["id"] in reports]
         names = {entrant["id"]: entrant["name"] for entrant in self.board["entrants"]}
@@ -95,7 +95,7 @@ class Desk(MatchList):
                 (match for match in self.matches_in(Status.DONE)[::-1] if "account" in match), None
             ),
             result_forms=[
-                result_form(self.host, self.board, match) for match in page if self.has_a_game_desk
+                result_form(self.host, self.board, match) for match in page if self.hosting.has_a_game_desk
             ],
             disputes=[one for one in reported if one["disputed"]],
             unconfirmed=[one for one in reported if not one["disputed"]],
@@ -174,7 +174,7 @@ class FinishNow(EventAction):
     )
 
     def get_form_class(self) -> type[DeskForm]:
-        return SecretsForm if self.host and self.host.has_secrets else DeskForm
+        return SecretsForm if self.hosting.has_secrets else DeskForm
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         show_secrets = form.cleaned_data.get("show_secrets", False)

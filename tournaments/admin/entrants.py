@@ -198,10 +198,7 @@ class Withdraw(EntrantAction):
     title = button = _("Withdraw")
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        if self.host and self.host.is_one_play:
-            self.explanation = _("A bot plays on for them. You can reinstate them later.")
-        else:
-            self.explanation = _("Their remaining opponents win by walkover. You can reinstate them later.")
+        self.explanation = gettext(self.hosting.mode.on_leaving)
         return super().get_context_data(**context)
 
     def get_form_class(self) -> type[WithdrawalForm]:

@@ -48,7 +48,7 @@ class CheckTheBox(GamePage, EventAction):
     @cached_property
     def edited(self) -> NamedPack | None:
         """What is shown in place of the event's own copy, and replaces it on saving."""
-        return edited_pack_for(self.user, self.event) if isinstance(self.host, FormatHost) else None
+        return edited_pack_for(self.user, self.event) if self.hosting.is_a_format else None
 
     def get_initial(self) -> dict[str, Any]:
         return {"name": self.edited.name if self.edited else name_for_changes(self.user, self.event)}
@@ -69,10 +69,11 @@ class CheckTheBox(GamePage, EventAction):
     def perform(self, form: PackForm, confirm: Confirmation) -> str:
         if self.edited:
             replace_event_pack(self.event.pk, self.edited, by=self.actor)
-        if form.numbers_changed or not self.game_host.box_shapes_the_draw:
+        starts = self.game_host.box_shapes_the_draw
+        if form.numbers_changed or not starts:
             changed = NamedPack(form.cleaned_data["name"], form.pack())
             replace_event_pack(self.event.pk, changed, by=self.actor, keep_for=self.user)
-        if not self.game_host.box_shapes_the_draw:
+        if not starts:
             return gettext("Saved.")
         start_event(self.event.pk, by=self.actor)
         return gettext("The draw is made.")

@@ -24,7 +24,7 @@ class History(EventPage, TemplateView):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         page = Paginator(self.event.history.all(), _ENTRIES_PER_PAGE).get_page(self.request.GET.get("page"))
-        undoable = () if self.host and self.host.is_refereed else undoable_ids(page)
+        undoable = () if self.hosting.is_refereed else undoable_ids(page)
         return super().get_context_data(page=page, undoable=undoable, **context)
 
 

@@ -72,7 +72,7 @@ class EnterResult(MatchAction):
         return result_form(self.host, self.board if self.host else {}, self.match, **self.get_form_kwargs())
 
     def get_template_names(self) -> list[str]:
-        return [_GAME_MATCH if self.has_a_game_desk else self.template_name]
+        return [_GAME_MATCH if self.hosting.has_a_game_desk else self.template_name]
 
     def perform(self, form: ResultForm, confirm: Confirmation) -> str:
         version, scoreline = form.cleaned_data["version"], form.scoreline()
@@ -133,7 +133,7 @@ class Simulate(MatchAction):
         )
 
     def get_template_names(self) -> list[str]:
-        if self.has_a_game_desk:
+        if self.hosting.has_a_game_desk:
             return [_GAME_MATCH]
         return [_SIMULATE_QUESTION if self.must_ask and self.request.method != "POST" else self.template_name]
 

@@ -10,7 +10,6 @@ from tournaments.admin.base import EventAction, EventPage
 from tournaments.admin.draw_preview import previewed_stages
 from tournaments.engine.names import name_key
 from tournaments.forms import DeskForm
-from tournaments.hosts.format_host import FormatHost
 from tournaments.models import Event, Participant, Role
 from tournaments.services.change import Confirmation
 from tournaments.services.events.drawing import preview_draw, start_event
@@ -32,8 +31,7 @@ def draft_desk(page: EventPage) -> dict[str, Any]:
 
 
 def _preview(page: EventPage) -> dict[str, Any]:
-    host = page.host
-    if isinstance(host, FormatHost) and not host.is_refereed and host.box_shapes_the_draw:
+    if page.hosting.starts_with_a_box_check:
         return {}
     try:
         drawn = preview_draw(page.event.pk, by=page.actor)

@@ -132,7 +132,7 @@ class Timetable(MatchList):
 
     def _tables(self, to_play: list[BoardMatch]) -> list[tuple[int, list[BoardMatch]]]:
         """Each with whatever is being played on it."""
-        if not to_play or (self.host and self.host.is_refereed):
+        if not to_play or self.hosting.is_refereed:
             return []
         playing = [match for match in to_play if match["status"] == "playing"]
         numbers = range(1, min(self.event.table_count or 0, _TABLES_SHOWN) + 1)

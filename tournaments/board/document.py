@@ -27,12 +27,13 @@ from tournaments.engine.paths import EntrantId
 from tournaments.engine.stages.placings import place_everyone
 from tournaments.engine.view import EventView
 from tournaments.hosts.base import AnyHost
-from tournaments.hosts.catalogue import host_of
+from tournaments.hosts.catalogue import hosting_of
+from tournaments.hosts.hosting import ORDINARY, Hosting
 from tournaments.models import Adjustment, Entrant, Event
 from tournaments.store.event import StoredEvent
 from tournaments.store.matches import StoredMatch
 from tournaments.store.offers import bye_offers, unpaired
-from tournaments.store.plays import read_hosted_event, read_play
+from tournaments.store.plays import read_hosted_event, read_whole_play
 from tournaments.store.queries import sit_outs
 
 
@@ -86,7 +87,9 @@ def build_board(event: Event) -> Board:
         ],
         "timetable": timetable_document(event.day) if event.day else None,
         "clashes": clash_documents(matches, stored.stages, entrants),
-        "placings": _placings(view, entrants, host) if event.status == Event.Status.FINISHED else [],
+        "placings": _placings(view, entrants, host or ORDINARY)
+        if event.status == Event.Status.FINISHED
+        else [],
         "managers": [],
         "game": None,
     }
@@ -96,8 +99,7 @@ def build_board(event: Event) -> Board:
 
 
 def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[StoredMatch]) -> None:
-    play = read_play(event) if host.is_one_play else None
-    plays = match_plays(event) if host.is_refereed and host.plays_each_match else {}
+    play, plays = read_whole_play(event), match_plays(event) if host.mode.deals_each_match else {}
     hosted = read_hosted_event(event, matches, play)
     public = host.publicity(hosted)
     for entrant in board["entrants"]:
@@ -135,7 +137,7 @@ def _own_copy(match: BoardMatch) -> BoardMatch:
 def seed_facts(event: Event) -> SeedFacts:
     """An earlier seed decides nothing more, but would give away what it dealt to a game that can go on."""
     is_over = event.status == Event.Status.FINISHED and not event.secrets_kept
-    is_dealt = bool(event.earlier_seeds and (host := host_of(event)) and host.has_secrets)
+    is_dealt = bool(event.earlier_seeds and hosting_of(event).has_secrets)
     return {
         "random_seed_chosen": event.random_seed_chosen,
         "random_seed_hash": seed_hash(event.random_seed),
@@ -188,9 +190,9 @@ def _current(stages: Sequence[BoardStage], timer_ends_at: datetime | None) -> Cu
     return current
 
 
-def _placings(view: EventView, entrants: Mapping[int, Entrant], host: AnyHost | None) -> list[Placing]:
+def _placings(view: EventView, entrants: Mapping[int, Entrant], hosting: Hosting) -> list[Placing]:
     disqualified = [
         EntrantId(pk) for pk, one in entrants.items() if one.departure == Entrant.Departure.DISQUALIFIED
     ]
-    placed = place_everyone(view, disqualified, by_whole_rounds=bool(host and host.places_by_whole_rounds))
+    placed = place_everyone(view, disqualified, by_whole_rounds=hosting.places_by_whole_rounds)
     return [{"rank": rank, "entrant": entrant, "name": entrants[entrant].name} for rank, entrant in placed]

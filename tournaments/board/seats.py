@@ -159,13 +159,11 @@ def _add_game(
 ) -> None:
     event, own = participant.event, participant.entrant_id or 0
     document["mode"] = host.options.mode
-    if not host.plays_each_match:
-        entrants = read_board(event).board["entrants"]
-        document["tile"] = next((entrant["tile"] for entrant in entrants if entrant["id"] == own), None)
+    document["tile"] = host.tile_held(own, lambda: read_board(event).board)
     if event.status == Event.Status.FINISHED and (game := read_board(event).board["game"]):
         document["summary"] = game["summary"]
     if not host.is_refereed and event.status != Event.Status.DRAFT:
-        hosted = hosted_event_of([own] if host.plays_each_match else None)
+        hosted = hosted_event_of(host.entrants_to_read([own]))
         document["view"] = dict(host.table_view(hosted, participant))
 
 

@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 
-from common.phrases import joined
-from common.phrases import phrase as _
 from tournaments.board.match_document import utc_text
 from tournaments.board.shapes import BoardClash, BoardTimetable
 from tournaments.engine.event import LiveStage
 from tournaments.engine.timetable import Booking, clashes
 from tournaments.engine.timetable.day import Day
 from tournaments.hosts.base import AnyHost
-from tournaments.hosts.circuit.host import CircuitHost
+from tournaments.hosts.hosting import ORDINARY
 from tournaments.models import Entrant
 from tournaments.store.matches import StoredMatch
 from tournaments.store.running_order import dependencies
@@ -24,14 +22,7 @@ def pinned_table(entrants: Iterable[Entrant]) -> int | None:
 
 
 def table_name(table: int | None, host: AnyHost | None) -> str:
-    """A game with tiles has its own word for a table."""
-    if table is None:
-        return ""
-    return (
-        joined(" ", [_(host.table_title), str(table)])
-        if isinstance(host, CircuitHost)
-        else _("Table %d") % table
-    )
+    return "" if table is None else (host or ORDINARY).table_name(table)
 
 
 def timetable_document(day: Day) -> BoardTimetable:

@@ -1,7 +1,7 @@
 """What the rest of Cupboard asks of a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
@@ -18,10 +18,12 @@ from games.core.sitting import Sitting
 from tournaments.engine.formats import single_elimination
 from tournaments.engine.matches import LiveMatch
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
+from tournaments.engine.plan import MatchPlan
 from tournaments.engine.scores import Scoreline
 from tournaments.hosts.forms import FactsForm, LineupForm, ResultForm
 from tournaments.hosts.glossary import Glossary, Meaning
 from tournaments.hosts.hosting import Hosting
+from tournaments.hosts.modes import MatchByMatch, Mode, Refereed
 from tournaments.hosts.pack_sheet import PackSheet
 from tournaments.hosts.people import EntryList
 from tournaments.hosts.story import Document as Document
@@ -96,10 +98,9 @@ class Host(Hosting, ABC, Generic[HostOptionsT, PackT]):
     usual_players: ClassVar[int] = 4
     demo_players: ClassVar[int] = 4
     entrant_kinds: ClassVar[Collection[str]] = (Entrant.Kind.HUMAN, Entrant.Kind.BOT)
-    is_a_format: ClassVar[bool] = False
-    plays_each_match: ClassVar[bool] = True  # or else the whole event is one game
-    seats_keep_score: ClassVar[bool] = False  # at a table, its seat page has a result form of its own
-    places_by_whole_rounds: ClassVar[bool] = False  # after an early finish, a half-played round lifts nobody
+    online_mode: ClassVar[Refereed] = MatchByMatch()
+    # What a seat at a table shows above the game's own `_table_seat.html`.
+    above_a_table_seat: ClassVar[Sequence[str]] = ("pages/seat/_reports.html", "pages/seat/_overdue.html")
     criteria_titles: ClassVar[Mapping[str, str]] = {}
     do_not_call_in_templates = True  # which are sometimes given the class
 
@@ -111,22 +112,12 @@ class Host(Hosting, ABC, Generic[HostOptionsT, PackT]):
         return f"tournaments/{self.templates}.css"
 
     @property
-    def is_refereed(self) -> bool:
-        return self.options.mode == "online"
+    def mode(self) -> Mode:
+        return self.online_mode if self.options.mode == "online" else Mode()
 
-    @property
-    def is_one_play(self) -> bool:
-        """Such a game can't spare a seat, so a bot plays on for anyone who leaves."""
-        return self.is_refereed and not self.plays_each_match
-
-    @property
-    def has_secrets(self) -> bool:
-        """Whether the seed, or someone's link, would give away what the rules keep hidden."""
-        return self.is_refereed
-
-    def check_is_at_a_table(self) -> None:
-        if self.is_refereed:
-            raise Conflict(_("Cupboard referees this game, so its results come from play."), code="refereed")
+    def entrants_to_read(self, about: Collection[int] | None) -> Collection[int] | None:
+        """Return whose part of the event bears on these entrants. None stands for everyone's."""
+        return about if self.online_mode.deals_each_match else None
 
     # Setting up
 
@@ -142,6 +133,10 @@ class Host(Hosting, ABC, Generic[HostOptionsT, PackT]):
     @abstractmethod
     def game_options(self, hosted: HostedEvent, match: LiveMatch | None) -> Options:
         """For a refereed game: this match's, or the whole event's."""
+
+    def further_matches(self, read: Callable[[], HostedEvent]) -> list[MatchPlan]:
+        """Those to add to a leaderboard, as things stand, for the entrants that `read` gives."""
+        return []
 
     # Scoring
 
@@ -184,6 +179,13 @@ class Host(Hosting, ABC, Generic[HostOptionsT, PackT]):
     @cached_property
     def glossary(self) -> Glossary:
         return Glossary(self.meanings())
+
+    def secrets(self, hosted: HostedEvent) -> list[tuple[str, str]]:
+        """Each secret's subject and content."""
+        return []
+
+    def tile_held(self, entrant: int, read_board: Callable[[], Document]) -> dict[str, Any] | None:
+        return None
 
     def table_view(self, hosted: HostedEvent, participant: Participant) -> View:
         """What a person's seat shows when the game isn't refereed."""

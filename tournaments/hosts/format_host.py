@@ -1,7 +1,7 @@
 """What is also asked of a game that is a format of its own, with its own stages and tables."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from common.chance import Chance
@@ -11,9 +11,10 @@ from tournaments.engine.formats.base import Format
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.plan import Draw, MatchPlan, StagePlan
+from tournaments.engine.plan import Draw, StagePlan
 from tournaments.hosts.base import Document, Facts, Host, HostedEvent, HostOptionsT
 from tournaments.hosts.hosting import OrganiserAction
+from tournaments.hosts.modes import AsOneGame, Refereed
 from tournaments.hosts.pack_sheet import PackSheet
 
 
@@ -24,9 +25,8 @@ class Tile(NamedTuple):
 
 class FormatHost(Host[HostOptionsT, PackT]):
     is_a_format = True
-    plays_each_match = False
+    online_mode: ClassVar[Refereed] = AsOneGame()
     draws_its_own_lots: ClassVar[bool] = False
-    uses_tiles: ClassVar[bool] = False
     box_shapes_the_draw: ClassVar[bool] = False  # so it is checked on starting, and fixed from then on
 
     @classmethod
@@ -41,7 +41,18 @@ class FormatHost(Host[HostOptionsT, PackT]):
         return cls.game.name, {"mode": "online"}
 
     def allowed_actions(self, *, started: bool) -> Collection[OrganiserAction]:
-        return ()
+        return [OrganiserAction.PIN]
+
+    @property
+    def starts_with_a_box_check(self) -> bool:
+        return self.box_shapes_the_draw and not self.is_refereed
+
+    @property
+    def takes_a_pack_in_play(self) -> bool:
+        return not (self.box_shapes_the_draw or self.is_refereed)
+
+    def leaves_lots_to_a_worker(self, has_only_computers: Callable[[], bool]) -> bool:
+        return self.draws_its_own_lots
 
     def stand_in(self, entrants: int) -> NewEntrant | None:
         """Whom the draw adds to the field."""
@@ -58,12 +69,11 @@ class FormatHost(Host[HostOptionsT, PackT]):
     def stages(self, draw: Draw) -> list[StagePlan]:
         """Its matches are numbered in this order, as a game of the whole event numbers its results."""
 
-    def further_matches(self, hosted: HostedEvent) -> list[MatchPlan]:
-        """Those to add to a leaderboard for these entrants, as things stand."""
-        return []
-
     def opening_facts(self, hosted: HostedEvent, chance: Chance) -> Facts:
-        """What Cupboard deals for a game at a table."""
+        """What Cupboard deals at the start. A refereed game deals for itself."""
+        return {} if self.is_refereed else self.dealt_at_a_table(hosted, chance)
+
+    def dealt_at_a_table(self, hosted: HostedEvent, chance: Chance) -> Facts:
         return {}
 
     @abstractmethod
@@ -72,11 +82,7 @@ class FormatHost(Host[HostOptionsT, PackT]):
 
     @property
     def can_know_secrets(self) -> bool:
-        return not self.plays_each_match
-
-    def secrets(self, hosted: HostedEvent) -> list[tuple[str, str]]:
-        """Each secret's subject and content."""
-        return []
+        return not self.online_mode.deals_each_match
 
     def box_sheet(self, board: Document) -> PackSheet:
         """The numbers that one event at a table depends on."""

@@ -1,11 +1,16 @@
 """What is asked of any event, with an ordinary event's answers. A game's `Host` overrides some."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from enum import StrEnum
 from typing import ClassVar
 
+from django.utils.translation import gettext_noop
+
+from common.phrases import phrase as _
 from tournaments.engine.new_entrants import NewEntrant
+from tournaments.hosts.modes import Mode, Refereed
 from tournaments.hosts.people import People, Players
+from tournaments.hosts.story import Document
 from tournaments.models import Entrant
 
 
@@ -17,11 +22,45 @@ class OrganiserAction(StrEnum):
     WITHDRAW = "withdraw"
     RESEED = "reseed"
     ADJUST_POINTS = "adjust_points"
+    PIN = "pin"
 
 
 class Hosting:
     people: ClassVar[People] = Players()
     entrant_kinds: ClassVar[Collection[str]] = Entrant.PLAIN_KINDS
+    is_a_format: ClassVar[bool] = False  # a game with its own stages and tables
+    places_by_whole_rounds: ClassVar[bool] = False  # after an early finish, a half-played round lifts nobody
+    table_title: ClassVar[str] = gettext_noop("Table")
+
+    @property
+    def mode(self) -> Mode:
+        return Mode()
+
+    @property
+    def is_refereed(self) -> bool:
+        return isinstance(self.mode, Refereed)
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether the seed, or someone's link, would give away what the rules keep hidden."""
+        return self.is_refereed
+
+    @property
+    def has_a_game_desk(self) -> bool:
+        """A game that is only a match is scored at the ordinary one, unless Cupboard referees it."""
+        return self.is_a_format or self.is_refereed
+
+    @property
+    def takes_reports(self) -> bool:
+        return self.people.play_the_matches and not self.is_refereed
+
+    @property
+    def starts_with_a_box_check(self) -> bool:
+        return False
+
+    @property
+    def takes_a_pack_in_play(self) -> bool:
+        return False
 
     def allowed_actions(self, *, started: bool) -> Collection[OrganiserAction]:
         return list(OrganiserAction)
@@ -34,6 +73,24 @@ class Hosting:
         """Check one who is added to the list, and fill in what the game gives them."""
         self.people.check_members(entrant)
         return entrant
+
+    def leaves_lots_to_a_worker(self, has_only_computers: Callable[[], bool]) -> bool:
+        return has_only_computers()
+
+    def keeps_its_table(self, group: str | int | None) -> bool:
+        """Return whether a match in this group, or in none, must stay on the table that it was drawn on."""
+        return False
+
+    def table_name(self, number: int) -> str:
+        return _("Table %d") % number
+
+    def points_column(self, group: Document) -> tuple[str, str] | None:
+        """Return the heading and the pattern for points that the game counts in its own way."""
+        return None
+
+    def printed_parts(self, board: Document) -> dict[str, str]:
+        """Return the titles of what people need on paper to play, by key."""
+        return {"slips": _("Result slips")} if board["stages"] and not self.is_refereed else {}
 
 
 ORDINARY = Hosting()

@@ -51,7 +51,7 @@ def seat_shows(current: CurrentBoard, _asked: Mapping[str, str], key: str) -> ob
     shown = _shown(seat, SeatForms(current.host, person, _NOTHING_POSTED, lambda _event: current))
     if current.host is None:
         return shown, current.once(_table, person.entrant_id or 0)
-    return shown, current.host.is_refereed and current.once(_play_stamps).get(person.pk)
+    return shown, current.once(_play_stamps).get(person.pk)
 
 
 def _play_stamps(current: CurrentBoard) -> dict[int, object]:

@@ -53,6 +53,7 @@ _RULED_OUT = {
     ),
     OrganiserAction.RESEED: gettext_noop("This game's draw places the entrants, so they can't be reseeded."),
     OrganiserAction.ADJUST_POINTS: gettext_noop("This game's points can't be adjusted."),
+    OrganiserAction.PIN: gettext_noop("This game's tiles say who sits where."),
 }
 
 
@@ -88,12 +89,11 @@ class Change:
             raise Conflict(_(_RULED_OUT[action]), code="not_in_this_game")
 
     def require_typed_results(self) -> None:
-        if self.host:
-            self.host.check_is_at_a_table()
+        self.hosting.mode.check_takes_results()
 
     def hosted_event(self, about: Collection[int] | None = None) -> HostedEvent:
         """Where each match is a game of its own, only the entrants that it is about are read."""
-        only = about if self.host and self.host.plays_each_match else None
+        only = self.host.entrants_to_read(about) if self.host else None
         return read_hosted_event(self.event, self.matches(matches_played_by(self.event, only)), only=only)
 
     @cached_property

@@ -55,8 +55,7 @@ def _fit_into_the_timetable(change: Change, news: News) -> None:
 
 
 def _draw_lots(change: Change, news: News) -> None:
-    host = change.format_host
-    if news.is_blocked and (host.draws_its_own_lots if host else only_computers(change.event)):
+    if news.is_blocked and change.hosting.leaves_lots_to_a_worker(lambda: only_computers(change.event)):
         change.enqueue(Job.Kind.DRAW_LOTS)
 
 

@@ -19,6 +19,7 @@ from tournaments.engine.ranking import Verdict
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
 from tournaments.hosts.format_host import FormatHost
+from tournaments.hosts.hosting import ORDINARY
 from tournaments.models import Decision, Entrant, Event, LogEntry, Match, Side, Stage
 from tournaments.store import queries
 from tournaments.store.matches import StoredMatch, ids_of, load_outcomes, matches_with
@@ -58,7 +59,7 @@ class StoredEvent(EventState[StoredMatch]):
 
     @cached_property
     def leavers(self) -> Mapping[EntrantId, Leaver]:  # type: ignore[override]
-        if self.host and self.host.is_one_play:
+        if not (self.host or ORDINARY).mode.leavers_forfeit:
             return {}  # a bot plays on for them
         rows = queries.leavers(self.event.pk)
         return {EntrantId(pk): Leaver(stage, passed_over, struck) for pk, stage, passed_over, struck in rows}

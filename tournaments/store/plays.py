@@ -67,6 +67,11 @@ def read_play(event: Event, **which: Any) -> StoredPlay | None:
     return _stored_play(event, row) if row else None
 
 
+def read_whole_play(event: Event) -> StoredPlay | None:
+    """Return the game that is the whole event, if there is one."""
+    return next((_stored_play(event, row) for row in _play_of_the_whole(event.pk)), None)
+
+
 def _stored_play(event: Event, row: Play) -> StoredPlay:
     game, players, made = all_games()[row.game], _players(row.pk), Counter(dict(_moves_by_seat(row.pk)))
     row.event = event
@@ -110,7 +115,7 @@ def read_hosted_event(
     facts: dict[int, dict[str, Any]] = defaultdict(dict)
     for entrant, name, value in _facts(ids):
         facts[entrant][name] = value
-    play = play or next((_stored_play(event, row) for row in _play_of_the_whole(event.pk)), None)
+    play = play or read_whole_play(event)
     return HostedEvent(
         entrants=entrants,
         participants=people,

@@ -90,7 +90,7 @@ class ChallengersHost(CircuitHost[EventOptions, ChallengersPack]):
         choices = self.options.model_dump(include=set(Choices.model_fields))
         return ChallengersOptions(**choices, tiles=self.tiles_held(hosted))
 
-    def opening_facts(self, hosted: HostedEvent, chance: Chance) -> Facts:
+    def dealt_at_a_table(self, hosted: HostedEvent, chance: Chance) -> Facts:
         tosses = deal_tosses(len(hosted.entrants), chance)
         facts = {entrant.pk: {_TOSSES: own} for entrant, own in zip(hosted.entrants, tosses, strict=True)}
         if robot := stand_in_of(hosted):

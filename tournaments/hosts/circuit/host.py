@@ -1,5 +1,5 @@
 from abc import abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, TypeVar
 
@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from common.chance import Chance
 from common.errors import BadInput, Conflict
+from common.phrases import joined, phrase
 from games.core.circuit import CircuitPack, seats_for
 from games.core.game import View
 from tournaments.engine.criteria import POINTS
@@ -39,12 +40,10 @@ CircuitPackT = TypeVar("CircuitPackT", bound=CircuitPack)
 
 
 class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
-    uses_tiles = True
     demo_players = 3
     stand_in_name: ClassVar[str]
     points_title: ClassVar[str]
     what_to_count: ClassVar[str]  # after the last round
-    table_title: ClassVar[str]
     tile_title: ClassVar[str]
     counts: ClassVar[Sequence[str]]  # the tiebreaks, in order
     asked: ClassVar[Sequence[str]] = ()  # of those, the ones that results don't show
@@ -83,11 +82,32 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
     def stages(self, draw: Draw) -> list[StagePlan]:
         return drawing.stages(draw, self.pack, (POINTS, *self.counts, self.lots))
 
+    def keeps_its_table(self, group: str | int | None) -> bool:
+        return group is not None  # the tiles print every table but the final's
+
+    def table_name(self, number: int) -> str:
+        return joined(" ", [phrase(self.table_title), str(number)])
+
+    def tile_held(self, entrant: int, read_board: Callable[[], Document]) -> dict[str, Any] | None:
+        return next((one["tile"] for one in read_board()["entrants"] if one["id"] == entrant), None)
+
+    def printed_parts(self, board: Document) -> dict[str, str]:
+        are_dealt = any(entrant["tile"] for entrant in board["entrants"])
+        return super().printed_parts(board) | ({"tiles": _(self.tile_title)} if are_dealt else {})
+
+    def points_column(self, group: Document) -> tuple[str, str]:
+        is_estimated, is_hidden = group.get("points_estimated", False), group.get("points_hidden", False)
+        return _(self.points_title), "≈ " * is_estimated + "%s" + " + ?" * is_hidden
+
+    @property
+    def takes_printed_tiles(self) -> bool:
+        return not self.is_refereed
+
     def tiles_held(self, hosted: HostedEvent) -> list[int]:
         return [hosted.tiles[entrant.pk].number for entrant in hosted.entrants]
 
     def read_facts(self, hosted: HostedEvent, given: Facts) -> Facts:
-        self.check_is_at_a_table()
+        self.mode.check_takes_results()
         if not hosted.matches and not any(TOTAL in facts for facts in given.values()):
             return drawing.checked_holders(hosted, given, seats_for(len(hosted.entrants)))
         if any(TILE in facts for facts in given.values()):

@@ -1,4 +1,4 @@
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -36,6 +36,7 @@ from tournaments.hosts.details import refuse_a_score_changed_alone
 from tournaments.hosts.format_host import FormatHost
 from tournaments.hosts.glossary import Meaning
 from tournaments.hosts.hosting import OrganiserAction
+from tournaments.hosts.modes import MatchByMatch
 from tournaments.hosts.pack_sheet import PackSheet
 from tournaments.hosts.people import EntryList, Parties
 from tournaments.models import Entrant, Participant
@@ -57,7 +58,8 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
     usual_players = 2
     demo_players = 1
     people = Parties()
-    plays_each_match = seats_keep_score = True
+    online_mode = MatchByMatch()
+    above_a_table_seat = ("pages/seat/_overdue.html",)  # it has a result form of its own
     criteria_titles = {_GRADES: gettext_noop("Grade points")}
 
     @property
@@ -65,7 +67,7 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
         return False  # everyone sees the same table, and each die and card is drawn as it is needed
 
     def allowed_actions(self, *, started: bool) -> Collection[OrganiserAction]:
-        return OrganiserAction.EDIT_ENTRANTS, OrganiserAction.WITHDRAW
+        return OrganiserAction.EDIT_ENTRANTS, OrganiserAction.WITHDRAW, OrganiserAction.PIN
 
     def entry_list(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> EntryList:
         check_field_size(len(entrants), fewest=1)
@@ -92,11 +94,11 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
         everyone = {"": [entry.id for entry in draw.entries]}
         return [StagePlan(phrase(gettext_noop("Leaderboard")), LEADERBOARD, rules, first_battles, everyone)]
 
-    def further_matches(self, hosted: HostedEvent) -> list[MatchPlan]:
+    def further_matches(self, read: Callable[[], HostedEvent]) -> list[MatchPlan]:
         """A party always has a next battle, into which its next result goes."""
         return [
             _battle(pk, party.entrant.seed, len(party.matches) + 1)
-            for pk, party in parties_in(hosted).items()
+            for pk, party in parties_in(read()).items()
             if not party.has_a_next_battle and _fights_on(party)
         ]
 

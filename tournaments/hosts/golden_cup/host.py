@@ -76,7 +76,7 @@ class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
         choices = self.options.model_dump(include=set(Choices.model_fields))
         return GoldenCupOptions(**choices, tiles=self.tiles_held(hosted), waits_for_ready=True)
 
-    def opening_facts(self, hosted: HostedEvent, chance: Chance) -> Facts:
+    def dealt_at_a_table(self, hosted: HostedEvent, chance: Chance) -> Facts:
         automa, players = stand_in_of(hosted), len(players_in(hosted))
         return (
             {automa.pk: {TRACK: deal_track(self.pack, players, self.options.difficulty, chance)}}

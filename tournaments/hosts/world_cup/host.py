@@ -74,7 +74,7 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
         choices = self.options.model_dump(include=set(Choices.model_fields))
         return WorldCupOptions(**choices, teams=[entrant.name for entrant in hosted.entrants])
 
-    def opening_facts(self, hosted: HostedEvent, chance: Chance) -> Facts:
+    def dealt_at_a_table(self, hosted: HostedEvent, chance: Chance) -> Facts:
         if not self.options.deal_flags:
             return {}
         board, names = self._layout(len(hosted.entrants)).board, self._ownership(hosted).names
@@ -101,7 +101,7 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
         return self.read_result(hosted, match, drawn)
 
     def read_facts(self, hosted: HostedEvent, given: Facts) -> Facts:
-        self.check_is_at_a_table()
+        self.mode.check_takes_results()
         if self.options.deal_flags:
             raise Conflict(_("Cupboard dealt the flags, so it knows the owners."), code="dealt")
         teams_each = self._teams_each(len(hosted.entrants), len(hosted.participants))

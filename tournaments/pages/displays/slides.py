@@ -17,7 +17,7 @@ from tournaments.board.wording import aggregate_note, group_title, is_undecided
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.matches import PLAYABLE
 from tournaments.hosts.base import AnyHost
-from tournaments.hosts.circuit.host import CircuitHost
+from tournaments.hosts.hosting import ORDINARY
 from tournaments.pages.bracket_parts import BracketPart, cut_bracket
 from tournaments.pages.displays.tables import Line, Table, note_on, stage_tables
 from tournaments.pages.drawings import brackets_of
@@ -163,7 +163,7 @@ def _progress(matches: Sequence[BoardMatch], label: str) -> str:
 def _pairing(order: OrderOfPlay, host: AnyHost | None, match: BoardMatch, *, labelled: bool) -> Pairing:
     about = [match["label"] if labelled else "", group_title(match["group"]) if match["group"] else ""]
     about.append(aggregate_note(match))
-    word = _(host.table_title) if isinstance(host, CircuitHost) else _("Table")
+    word = _((host or ORDINARY).table_title)
     return Pairing(match, word, *_day_and_time(order, match), " · ".join(filter(None, about)))
 
 

@@ -11,7 +11,7 @@ from tournaments.board.leagues.shapes import DivisionDocument
 from tournaments.board.shapes import Board, BoardEntrant, BoardGroup, BoardStage
 from tournaments.board.wording import cut_title, group_title
 from tournaments.hosts.base import AnyHost
-from tournaments.hosts.circuit.host import CircuitHost
+from tournaments.hosts.hosting import ORDINARY
 from tournaments.models import Division
 from tournaments.pages.destinations import Destinations
 from tournaments.pages.rows import destinations_of
@@ -115,12 +115,9 @@ def _columns(stage: BoardStage, group: BoardGroup, host: AnyHost | None) -> list
         return [_Column(_("Total"), lambda row: totals.get(row["entrant"], ""))] if is_scored else []
     if columns == "points":
         return [_count(_("P"), "played"), _count(_("Pts"), "points")]
-    if isinstance(host, CircuitHost):
-        before, after = (
-            "≈ " * group.get("points_estimated", False),
-            " + ?" * group.get("points_hidden", False),
-        )
-        points = _Column(_(host.points_title), lambda row: f"{before}{row['points']}{after}")
+    if own := (host or ORDINARY).points_column(group):
+        heading, pattern = own
+        points = _Column(heading, lambda row: pattern % row["points"])
         return [_count(_("P"), "played"), _count(_("W"), "won"), points]
     if columns == "record":
         record = _Column(_("W–D–L"), lambda row: f"{row['won']}–{row['drawn']}–{row['lost']}")

@@ -11,7 +11,7 @@ from tournaments.board.chains import is_chain
 from tournaments.board.order_of_play import OrderOfPlay, all_matches, in_playing_order
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.hosts.base import AnyHost
-from tournaments.hosts.circuit.host import CircuitHost
+from tournaments.hosts.hosting import ORDINARY
 
 _NOW, _OVERDUE, _ALL = "", "overdue", "all"
 _MOST_MATCHES_AT_ONCE = 600  # beyond it, an event is printed a round at a time
@@ -62,12 +62,9 @@ def _parts(board: Board, host: AnyHost | None) -> dict[str, str]:
         parts["bracket"] = _("Bracket")
     if board["stages"]:
         parts["pairings"] = _("Pairings by name")
-    if board["stages"] and not (host and host.is_refereed):
-        parts["slips"] = _("Result slips")
+    parts |= (host or ORDINARY).printed_parts(board)
     if board["stages"] and board["managers"]:
         parts["managers"] = _("Managers")
-    if isinstance(host, CircuitHost) and any(entrant["tile"] for entrant in board["entrants"]):
-        parts["tiles"] = _(host.tile_title)
     return parts
 
 

@@ -94,7 +94,7 @@ def bring_back(change: Change, entrant: Entrant) -> None:
 
 def _follow_everywhere(change: Change, entrant: Entrant) -> None:
     entrant.save()
-    if change.host and change.host.is_one_play and change.stages:
+    if not change.hosting.mode.leavers_forfeit and change.stages:
         entrant.participants.update(kind=Participant.Kind.BOT if entrant.departure else entrant.kind)
         note_departure(change, entrant)
         return

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from common.errors import Conflict
 from common.phrases import phrase as _
-from tournaments.hosts.catalogue import host_of
+from tournaments.hosts.catalogue import hosting_of
 from tournaments.models import Event, LogEntry, Participant
 from tournaments.models.keys import new_key
 from tournaments.services.actors import Actor
@@ -18,7 +18,7 @@ def note_links_shown(event: Event, people: Collection[Participant], *, by: Actor
 
     The board is as it was, so the version stays.
     """
-    if people and (host := host_of(event)) and host.has_secrets:
+    if people and hosting_of(event).has_secrets:
         event.history.create(
             event_version=event.version,
             user=by.user,
@@ -43,8 +43,7 @@ def hand_over(event_id: int, participant_id: int, kind: Participant.Kind, *, by:
     """To a bot, or back to the person."""
     with changing(event_id, by=by) as change:
         person = change.person(pk=participant_id)
-        if not (change.host and change.host.is_refereed):
-            raise Conflict(_("A bot can only take a seat in an online game."), code="not_refereed")
+        change.hosting.mode.check_seats_bots()
         if person.entrant and person.entrant.departure and kind == Participant.Kind.HUMAN:
             raise Conflict(_("%s has withdrawn. Reinstate them instead.") % person.name, code="withdrawn")
         if person.kind != kind:

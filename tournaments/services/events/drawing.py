@@ -78,10 +78,9 @@ def _start_game(change: Change, host: AnyFormatHost) -> None:
     tiles = host.tiles(change.hosted_event(), Chance(event.random_seed, "tiles"))
     MatchTile.objects.bulk_create(MatchTile(entrant_id=pk, **tile._asdict()) for pk, tile in tiles.items())
     _draw(change, draw_of(event, tiles=tiles))
-    if host.is_one_play:
-        deal_the_event(change, host)
-    elif not host.is_refereed:
-        store_facts(host.opening_facts(change.hosted_event(), Chance(event.random_seed, "deal")))
+    hosted = change.hosted_event()
+    store_facts(host.opening_facts(hosted, Chance(event.random_seed, "deal")))
+    deal_the_event(change, host, hosted)
 
 
 def draw_of(event: Event, fixtures: Sequence[Fixture] = (), tiles: Mapping[int, Tile] | None = None) -> Draw:

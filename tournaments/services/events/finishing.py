@@ -5,7 +5,7 @@ from common.phrases import phrase as _
 from tournaments.engine.matches import OPEN, Status
 from tournaments.models import Event, LogEntry
 from tournaments.services.actors import Actor
-from tournaments.services.change import Change, changing
+from tournaments.services.change import changing
 from tournaments.services.games.facts import store_facts
 from tournaments.services.games.play_upkeep import seats_changed
 from tournaments.services.results.advancing import settle_again, tables_changed
@@ -17,7 +17,7 @@ def finish_now(event_id: int, *, by: Actor, show_secrets: bool = False) -> Event
         if change.event.status == Event.Status.DRAFT:
             raise Conflict(_("The event hasn't started, so there is nobody to place."), code="not_started")
         if change.event.status != Event.Status.FINISHED:
-            change.event.closed, change.event.secrets_kept = True, _has_secrets(change)
+            change.event.closed, change.event.secrets_kept = True, change.hosting.has_secrets
             change.log(LogEntry.Action.CLOSED, subject=change.event.name)
             settle_again(change, change.matches(change.event.matches.filter(status__in=OPEN)))
             seats_changed(change)
@@ -31,7 +31,7 @@ def finish_now(event_id: int, *, by: Actor, show_secrets: bool = False) -> Event
 def reopen(event_id: int, *, by: Actor) -> Event:
     with changing(event_id, by=by) as change:
         if change.event.closed:
-            if _has_secrets(change) and not change.event.secrets_kept:
+            if change.hosting.has_secrets and not change.event.secrets_kept:
                 message = _("Everyone has been shown this game's secrets, so it can't go on.")
                 raise Conflict(message, code="secrets_shown")
             change.event.closed = change.event.secrets_kept = False
@@ -41,7 +41,3 @@ def reopen(event_id: int, *, by: Actor) -> Event:
                 store_facts(change.host.lapsed_facts(change.hosted_event()))
             seats_changed(change)
     return change.event
-
-
-def _has_secrets(change: Change) -> bool:
-    return change.host is not None and change.host.has_secrets

@@ -68,13 +68,12 @@ def checked_setup(setup: Setup, fixtures: Sequence[Fixture] = ()) -> Setup:
         managers = _all_checked(setup.managers, _checked_person, "managers", _("Manager"))
         entrants, managers = host.entry_list([_tidied(entrant) for entrant in entrants], managers)
         setup = replace(setup, managers=managers, pack=setup.pack or NamedPack("", host.pack))
-    has_own_stages = host is not None and host.is_a_format
-    if not has_own_stages:
+    if not hosting.is_a_format:
         check_field_size(len(entrants))
     entrants = _all_checked(
         entrants, partial(checked_entrant, kinds=hosting.entrant_kinds), "entrants", _("Entrant")
     )
-    if not has_own_stages:
+    if not hosting.is_a_format:
         trial = _trial_draw([entrant.group for entrant in entrants], fixtures)
         check_suits_a_game(host, find_format(setup.format).plan(trial, setup.options))
     random_seed = checked_text("random_seed", setup.random_seed, longest=MAX_NAME_LENGTH, required=False)

@@ -9,7 +9,7 @@ from common.options import Options
 from games.core.sitting import Sitting
 from tournaments.engine.limits import MAX_MATCHES
 from tournaments.engine.matches import PLAYABLE
-from tournaments.hosts.base import AnyHost
+from tournaments.hosts.base import AnyHost, HostedEvent
 from tournaments.models import Match, Participant, Play, Seat, Side
 from tournaments.services.change import Change
 from tournaments.services.games.play_upkeep import carry_on, record, store_moves
@@ -19,27 +19,25 @@ from tournaments.store.matches import StoredMatch
 from tournaments.store.plays import StoredPlay, read_play
 
 
-def deal_the_event(change: Change, host: AnyHost) -> None:
-    hosted = change.hosted_event()
-    _begin(change, host, Play(), hosted.participants, host.game_options(hosted, None))
+def deal_the_event(change: Change, host: AnyHost, hosted: HostedEvent) -> None:
+    for players in host.mode.opening_plays(hosted.participants):
+        _begin(change, host, Play(), players, host.game_options(hosted, None))
 
 
 def deal_matches(change: Change) -> None:
     """Looks only at what the change has touched so far. A closed event's games wait to be resumed."""
     host = change.host
-    if host is None or not host.plays_each_match or change.event.closed or not change.due_a_game:
+    if host is None or change.event.closed or not change.due_a_game:
         return
-    _add_further_matches(change)
+    _add_further_matches(change, host)
     touched, due_a_game, change.touched, change.due_a_game = change.touched, change.due_a_game, set(), set()
-    if host.is_refereed:
+    if host.mode.deals_each_match:
         retire_plays(change, _outdated(change, touched))
         _begin_each(change, host, _due(change, due_a_game))
 
 
-def _add_further_matches(change: Change) -> None:
-    if (host := change.format_host) and (
-        plans := host.further_matches(change.hosted_event(change.due_a_game))
-    ):
+def _add_further_matches(change: Change, host: AnyHost) -> None:
+    if plans := host.further_matches(lambda: change.hosted_event(change.due_a_game)):
         room = max(0, MAX_MATCHES - change.event.matches.count())
         add_matches(change, change.stages[0], plans[:room])
         fit_in(change)

@@ -6,7 +6,6 @@ from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from tournaments.hosts.base import AnyHost, Facts
 from tournaments.hosts.circuit.tally import TOTAL
-from tournaments.hosts.format_host import FormatHost
 from tournaments.models import Entrant, EntrantFact, Event, LogEntry, Role
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing, changing_from_seat
@@ -67,9 +66,7 @@ def reveal_secrets(event_id: int, *, by: Actor) -> list[tuple[str, str]]:
     """Organisers often play, so the history says who looked."""
     with changing(event_id, by=by) as change:
         host = _game(change)
-        secrets = (
-            host.secrets(change.hosted_event()) if change.stages and isinstance(host, FormatHost) else []
-        )
+        secrets = host.secrets(change.hosted_event()) if change.stages else []
         change.log(LogEntry.Action.REVEALED, subject=change.event.name)
         return secrets
 

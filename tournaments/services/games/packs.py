@@ -83,9 +83,8 @@ def edited_pack_for(owner: User, event: Event) -> NamedPack | None:
 def replace_event_pack(event_id: int, new: NamedPack, *, by: Actor, keep_for: User | None = None) -> None:
     """Keeping it replaces a saved pack only if that holds the event's numbers, or these very ones."""
     with changing(event_id, by=by) as change:
-        event, host = change.event, change.format_host
-        fixed_by_the_draw = host is None or host.is_refereed or host.box_shapes_the_draw
-        if event.status != Event.Status.DRAFT and fixed_by_the_draw:
+        event = change.event
+        if event.status != Event.Status.DRAFT and not change.hosting.takes_a_pack_in_play:
             raise Conflict(_("The event has started, so its pack is fixed."), code="started")
         new = new._replace(name=checked_text("name", new.name, longest=MAX_PACK_NAME_LENGTH))
         if keep_for:

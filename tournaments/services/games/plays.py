@@ -64,8 +64,7 @@ def _play_open_to(change: Change, person: Participant) -> StoredPlay:
         raise Conflict(_("The game is over."), code="finished")
     if person.is_bot:
         raise Conflict(_("A bot is playing for you. Ask the organiser for your seat back."), code="bot_plays")
-    if not (change.host and change.host.is_refereed):
-        raise Conflict(_("This game is played at the table, so it takes no moves."), code="not_refereed")
+    change.hosting.mode.check_takes_moves()
     if (play := read_play(change.event, seats__participant=person)) is None:
         raise Conflict(_("You have no match just now."), code="not_your_turn")
     return play

@@ -12,7 +12,7 @@ from tournaments.board.cache import board_of
 from tournaments.board.shapes import BoardMatch
 from tournaments.engine.matches import PLAYABLE
 from tournaments.engine.scores import Line, Scoreline
-from tournaments.hosts.catalogue import host_of
+from tournaments.hosts.catalogue import hosting_of
 from tournaments.models import Event, Season
 from tournaments.services.actors import Actor
 from tournaments.services.events.finishing import finish_now
@@ -37,16 +37,14 @@ class Unplayed(NamedTuple):
 def unplayed_in(season: Season) -> list[Unplayed]:
     found = []
     for event in round_robins_of(season).filter(status=Event.Status.RUNNING):
-        [table, *play_offs], host = board_of(event).document()["stages"], host_of(event)
+        [table, *play_offs], hosting = board_of(event).document()["stages"], hosting_of(event)
         matches = [match for match in table["matches"] if match["status"] in PLAYABLE]
         owed = Counter(side["entrant"] for match in matches for side in match["sides"])
         for match in matches:
             home, away = (owed[side["entrant"]] for side in match["sides"])
             winner = Settlement.HOME_WINS if home < away else Settlement.AWAY_WINS
             walkover = Settlement.BOTH_FORFEIT if home == away else winner
-            found.append(
-                Unplayed(event, match, Settlement.VOID if host and host.is_refereed else walkover, False)
-            )
+            found.append(Unplayed(event, match, Settlement.VOID if hosting.is_refereed else walkover, False))
         ready = (match for stage in play_offs for match in stage["matches"] if match["status"] in PLAYABLE)
         found += [Unplayed(event, match, Settlement.VOID, True) for match in ready]
     return found

@@ -27,7 +27,7 @@ def side_columns(occupant: Occupant) -> dict[str, Any]:
 def simulate_if_unmanned(
     change: Change, match_id: int, version: int, state: MatchState, entrants: Mapping[int, Entrant]
 ) -> None:
-    if change.host and change.host.is_refereed:
+    if change.hosting.is_refereed:
         return  # its bots take seats
     if state.status in PLAYABLE and all(entrants[entrant].is_computer for entrant in state.entrants):
         change.enqueue(Job.Kind.SIMULATE, match=match_id, version=version)

@@ -34,7 +34,8 @@ def store_slots(change: Change, slots: Mapping[int, Slot]) -> int:
     if len(matches) < len(slots):
         raise NotFound
     for pk, match in matches.items():
-        slot = replace(slots[pk], table=match.table) if has_tiles(change) and match.group_id else slots[pk]
+        stays = change.hosting.keeps_its_table(match.group_id)
+        slot = replace(slots[pk], table=match.table) if stays else slots[pk]
         columns = {name: getattr(slot, name) for name in Slot.COLUMNS}
         if any(getattr(match, name) != value for name, value in columns.items()):
             for name, value in columns.items():
@@ -46,7 +47,3 @@ def store_slots(change: Change, slots: Mapping[int, Slot]) -> int:
         moved, update_conflicts=True, unique_fields=["id"], update_fields=[*Slot.COLUMNS, "revisions"]
     )
     return len(moved)
-
-
-def has_tiles(change: Change) -> bool:
-    return change.format_host is not None and change.format_host.uses_tiles

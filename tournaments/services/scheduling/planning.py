@@ -17,7 +17,7 @@ from tournaments.engine.timetable import Booking, Wanted, lay_out
 from tournaments.engine.timetable.day import Day
 from tournaments.models import Entrant, LogEntry
 from tournaments.services.change import Change
-from tournaments.services.scheduling.dates import has_tiles, store_bookings
+from tournaments.services.scheduling.dates import store_bookings
 from tournaments.store.matches import StoredMatch, load_matches
 from tournaments.store.running_order import dependencies, in_running_order, with_followers
 
@@ -54,7 +54,7 @@ class Planner:
 
     def own_table(self, match: StoredMatch) -> int | None:
         """The table that the match must be on, by a game's tiles or for someone who is in it."""
-        if has_tiles(self._change) and match.plan.group is not None:
+        if self._change.hosting.keeps_its_table(match.plan.group):
             return match.slot.table
         return pinned_table(self.pinned[pk] for pk in match.state.entrants if pk in self.pinned)
 

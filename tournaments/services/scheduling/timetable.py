@@ -13,12 +13,13 @@ from tournaments.engine.matches import Status
 from tournaments.engine.paths import BYE
 from tournaments.engine.timetable import seated
 from tournaments.engine.timetable.day import MAX_MINUTES, MAX_TABLES, Day, check_within
+from tournaments.hosts.hosting import OrganiserAction
 from tournaments.models import Event, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing, event_of_match
 from tournaments.services.results.recording import check_playable
 from tournaments.services.results.saving import describe_match
-from tournaments.services.scheduling.dates import has_tiles, slots_of, store_slots
+from tournaments.services.scheduling.dates import slots_of, store_slots
 from tournaments.services.scheduling.planning import Planner, fit_in
 from tournaments.services.scheduling.progress import stop_playing
 from tournaments.store.matches import Slot, StoredMatch
@@ -105,8 +106,7 @@ def pin_entrant(event_id: int, entrant_id: int, table: int | None, *, by: Actor)
     with changing(event_id, by=by) as change:
         entrant = change.entrant(entrant_id)
         if table is not None:
-            if has_tiles(change):
-                raise Conflict(_("This game's tiles say who sits where."), code="not_in_this_game")
+            change.require(OrganiserAction.PIN)
             _check_table(change.event, table)
         if table != entrant.pinned_table:
             before, after = (table_name(number, change.host) for number in (entrant.pinned_table, table))
@@ -137,7 +137,7 @@ def move_match(
             check_within("minutes", minutes, 1, MAX_MINUTES)
             slot = replace(slot, minutes=minutes)
         if table is not None and table != slot.table:
-            if has_tiles(change) and match.plan.group is not None:
+            if change.hosting.keeps_its_table(match.plan.group):
                 raise BadInput({"table": _("This game's tiles say who sits where.")})
             _check_table(event, table)
             slot = replace(slot, table=table)
