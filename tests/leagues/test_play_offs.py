@@ -166,3 +166,16 @@ def test_a_play_off_moved_by_hand_stays_and_the_next_round_follows_it(club):
     move_match(semi_final["id"], starts_at=datetime(2040, 2, 8, 19, tzinfo=UTC), by=COMMAND_LINE)
     club.nights("2040-01-02T19:00")
     assert days(club)[1] == ["2040-01-23", "2040-02-08", "2040-02-13"]
+
+
+def test_a_division_that_has_begun_gains_play_offs_and_keeps_its_results(club, desk):
+    cup = club.round_robin("Top", "abc").play("a 1-0 b")
+    played, address = cup.match("a", "b"), reverse("admin:rules", args=[cup.id])
+    page = desk.get(address)
+    refused = desk.post(address, form_in(page) | {"play_off_size": 4})
+    assertContains(refused, "has only places 1 to 3")
+    assert desk.post(address, form_in(page) | {"play_off_size": 2}).status_code == 302
+    assert [stage["name"] for stage in cup.board["stages"]] == ["League", "Play-offs"]
+    assert cup.match("a", "b") == played
+    cup.play_favourites(group="").play("b 1-0 a", group=None)
+    assert club.table("Top", "name") == [*"bac"]

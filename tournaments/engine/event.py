@@ -32,6 +32,10 @@ class LiveStage:
     def has_berths(self) -> bool:
         return self.rules.entry is not None and self.rules.entry.has_berths
 
+    @property
+    def mark(self) -> int:
+        return self.position if self.rules.mark is None else self.rules.mark
+
     def terms_of(self, plan: MatchPlan, state: MatchState) -> Terms:
         needs_winner = plan.group is None and plan.leg != 1
         return Terms(plan.best_of, needs_winner, plan.leg, state.first_leg, self.rules.away_goals)

@@ -37,6 +37,7 @@ class Draw:
     fixtures: tuple[Fixture, ...] = ()
     by_lot: bool = True  # or else groups are filled to and fro, in seed order
     keeps_clubs_apart: bool = True
+    drawn: tuple[tuple[str, int], ...] = ()  # the name and mark of each stage that the event has already
 
 
 @dataclass(frozen=True, slots=True)

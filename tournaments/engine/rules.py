@@ -80,3 +80,5 @@ class StageRules(Frozen):
     entry: EntryRules | None = None
     # The runs of the event's places that it puts in order. With none, it is all of them.
     band: tuple[tuple[int, int], ...] = ()
+    # What its matches' keys and its lots are made from, wherever it is moved. By default it is its position.
+    mark: int | None = None

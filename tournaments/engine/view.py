@@ -53,7 +53,7 @@ class EventView:
     def is_filled(self, stage: LiveStage) -> bool:
         return not stage.has_berths or self.berths(stage).are_known
 
-    def rounds_to_pair(self, stage: LiveStage) -> int:
+    def rounds_left(self, stage: LiveStage) -> int:
         return stage.rules.paired_rounds - self.event.rounds_in(stage) if stage.rules.paired_rounds else 0
 
     def takers_from(self, stage: LiveStage) -> Iterator[tuple[LiveStage, Intake]]:

@@ -75,7 +75,7 @@ class _Player:
                 if stage.rules.table and (row := rows.pop(match.plan.key.removeprefix(prefix), None))
             }
             for stage in self._event.stages
-            for prefix in [key_prefix(stage.position)]
+            for prefix in [key_prefix(stage.mark)]
         ]
         # A stage may draw its own matches whatever fixtures it is given. Its rows must then fit those.
         self._left = in_playing_order([*rows.values(), *layout.later])

@@ -1,6 +1,6 @@
 """The one write path: lock the event, check who is asking, change, log, raise the version, wake workers."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -128,6 +128,11 @@ class Change:
         for pk in ids:
             if match := self._matches.pop(pk, None):
                 self.sides.note(match, is_dropped=True)
+
+    def renumber_stages(self, positions: Mapping[int, int]) -> None:
+        """Tell the matches that were read of their stages' new positions."""
+        for match in self._matches.values():
+            match.stage = positions[match.stage]
 
     def entrant(self, entrant_id: int) -> Entrant:
         for entrant in self.event.entrants.filter(pk=entrant_id):

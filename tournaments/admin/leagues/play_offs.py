@@ -1,4 +1,4 @@
-"""The fields by which a new division gets play-offs."""
+"""The fields by which a division gets play-offs."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -57,10 +57,10 @@ class Swiss(Tables):
             holders = {holder.entrant for holder in view.berths(stage).holders.values()}
             if len(holders - view.departures(stage).gone) < 2:
                 return False
-        return view.rounds_to_pair(stage) > 0
+        return view.rounds_left(stage) > 0
 
     def check_room(self, view: EventView, stage: LiveStage) -> None:
-        if view.event.closed or not (view.rounds_to_pair(stage) or view.event.count_open(1, stage)):
+        if view.event.closed or not (view.rounds_left(stage) or view.event.count_open(1, stage)):
             raise Conflict(_("The Swiss rounds are over."), code="started")
 
     def meetings(self, matches: Callable[[], Sequence[LiveMatch]]) -> Callable[[MatchPlan], Hashable]:

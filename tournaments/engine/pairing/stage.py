@@ -73,7 +73,7 @@ def round_plans(
     source = source_for(view, stage)
     return [
         MatchPlan(
-            f"{key_prefix(stage.position)}S{number}-{table}",
+            f"{key_prefix(stage.mark)}S{number}-{table}",
             number,
             round_label(number),
             (source(home), source(away)),

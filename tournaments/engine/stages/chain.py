@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import count, groupby
 
 from common.errors import BadInput
 from common.text import gettext as _
 from tournaments.engine.fixtures import in_fewest_rounds
 from tournaments.engine.groups import group_name
+from tournaments.engine.names import name_key
 from tournaments.engine.paths import Berth, EntrantId, Named, Origin, Seed, Source
 from tournaments.engine.plan import BerthPlan, Draw, Entry, MatchPlan, StagePlan
 from tournaments.engine.rules import EntryRules, Intake
@@ -33,16 +34,36 @@ class Link:
 def chained(draw: Draw, links: Sequence[Link], *, is_custom: bool = False) -> list[StagePlan]:
     """In the organiser's own chain a refusal names its stage, and each stage's keys are marked as its own."""
     chain = _Chain(draw, links)
-    for position, link in enumerate(links):
+    marks = _marks(links, draw.drawn) if is_custom else range(len(links))
+    for position, (link, mark) in enumerate(zip(links, marks, strict=True)):
         with _naming(link, is_custom):
-            plan = chain.plan(position, link)
-        plan = replace(plan, name=link.name or plan.name)
-        chain.plans.append(with_keys_prefixed(plan, key_prefix(position)) if is_custom else plan)
+            plan = chain.plan(link, mark)
+        rules = plan.rules if mark == position else plan.rules.model_copy(update={"mark": mark})
+        plan = replace(plan, name=link.name or plan.name, rules=rules)
+        chain.plans.append(with_keys_prefixed(plan, key_prefix(mark)) if is_custom else plan)
     return chain.plans
 
 
-def key_prefix(position: int) -> str:
-    return f"T{position + 1}." if position else ""
+def key_prefix(mark: int) -> str:
+    return f"T{mark + 1}." if mark else ""
+
+
+def same_stages(old: Sequence[str], new: Sequence[str]) -> list[int | None]:
+    """Return where each new name's stage was: it is known by its name or, if renamed, by its position."""
+    was, wanted = list(map(name_key, old)), list(map(name_key, new))
+    renamed = {position for position, name in enumerate(was) if name not in wanted}
+    return [
+        was.index(name) if name in was else position if position in renamed else None
+        for position, name in enumerate(wanted)
+    ]
+
+
+def _marks(links: Sequence[Link], drawn: Sequence[tuple[str, int]]) -> list[int]:
+    names, marks = [name for name, _mark in drawn], [mark for _name, mark in drawn]
+    unused = (mark for mark in count() if mark not in marks)
+    return [
+        next(unused) if at is None else marks[at] for at in same_stages(names, [one.name for one in links])
+    ]
 
 
 @contextmanager
@@ -81,21 +102,21 @@ class _Chain:
 
         self._place_of_seed = {seed: n for n, seed in enumerate(sorted(range(1, size + 1), key=height), 1)}
 
-    def plan(self, position: int, link: Link) -> StagePlan:
-        if not position and link.intakes and self._the_rest:
+    def plan(self, link: Link, mark: int) -> StagePlan:
+        if not self.plans and link.intakes and self._the_rest:
             raise _refusal(
                 _("No stage takes seed %d. Leave out the first stage’s “from”.") % self._the_rest[0]
             )
         if any(intake.stage is not None for intake in link.intakes):
-            return self._fed(link)
+            return self._fed(link, mark)
         if link.carry:
             raise _refusal(_("It follows no stage, so it has no results to carry."))
         seeds = [origin.first for intake in link.intakes for origin in self._seeds(intake, link)]
-        plan = self._drawn(link, seeds if link.intakes else self._the_rest, position)
+        plan = self._drawn(link, seeds if link.intakes else self._the_rest, mark)
         band = [self._place_of_seed[seed] for seed in seeds or self._the_rest]
         return plan if len(band) == len(self.draw.entries) else _with_band(plan, band)
 
-    def _drawn(self, link: Link, seeds: Sequence[int], position: int) -> StagePlan:
+    def _drawn(self, link: Link, seeds: Sequence[int], mark: int) -> StagePlan:
         """Plan a stage whose entrants are known at the start."""
         _check_enough(len(seeds))
         own_seed = {seed: own for own, seed in enumerate(seeds, 1)}
@@ -107,7 +128,7 @@ class _Chain:
                 for one in fixtures
                 if one.home in own_seed and one.away in own_seed
             )
-        seed = f"{self.draw.random_seed} {position}" if position else self.draw.random_seed
+        seed = f"{self.draw.random_seed} {mark}" if mark else self.draw.random_seed
         plan = link.structure(Draw(entries, seed, fixtures))
         if not fixtures and self.draw.keeps_clubs_apart:
             plan = _with_clubs_apart(plan, entries)
@@ -140,7 +161,7 @@ class _Chain:
                 raise _refusal(message % about)
             self._taken_by[stage, place] = link.name
 
-    def _fed(self, link: Link) -> StagePlan:
+    def _fed(self, link: Link, mark: int) -> StagePlan:
         intakes, origins, band = list[Intake](), list[Origin](), list[int]()
         for intake in link.intakes:
             if intake.stage is None:
@@ -159,14 +180,16 @@ class _Chain:
             origins += taken
         _check_enough(len(origins))
 
-        plan = link.structure(self._draw_of(origins))
+        plan = link.structure(self._draw_of(origins, mark))
         if link.carry and not (
             plan.rules.table and any(self.plans[i.stage].rules.table for i in intakes if i.stage is not None)
         ):
             raise _refusal(_("Results are carried only from a table into a table."))
         together = self._groups_together(origins, len(plan.groups)) if link.carry else None
         if together and plan.kind.all_play_all:
-            plan = self._without_those_who_met(link.structure(self._draw_of(origins, together)), origins)
+            plan = self._without_those_who_met(
+                link.structure(self._draw_of(origins, mark, together)), origins
+            )
         else:
             together, origins = None, [o._replace(group=None) if o.group else o for o in origins]
         entry = EntryRules(intakes=tuple(intakes), carry=link.carry, by_record=not together)
@@ -203,11 +226,11 @@ class _Chain:
         intakes = [Intake(stage=stage, first=intake.first, last=last - 1), cut] if whole else [cut]
         return intakes, [*whole, *(origin._replace(group=None) for origin in origins[len(whole) :])]
 
-    def _draw_of(self, origins: Sequence[Origin], groups: Sequence[str] = ()) -> Draw:
+    def _draw_of(self, origins: Sequence[Origin], mark: int, groups: Sequence[str] = ()) -> Draw:
         entries = (
             Entry(EntrantId(n), n, groups[n - 1] if groups else "") for n in range(1, len(origins) + 1)
         )
-        return Draw(tuple(entries), f"{self.draw.random_seed} {len(self.plans)}", by_lot=False)
+        return Draw(tuple(entries), f"{self.draw.random_seed} {mark}", by_lot=False)
 
     def _groups_together(self, origins: Sequence[Origin], count: int) -> list[str] | None:
         """Return each berth's group, if whole groups can go on together, so that their results carry."""

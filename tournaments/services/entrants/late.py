@@ -27,7 +27,7 @@ def check_room(change: Change) -> Sequence[StagePlan]:
         raise Conflict(_("The draw is made. Substitute the newcomer for someone instead."), code="started")
     check_field_size(size := event.entrants.count() + 1)
     if pairer := stage.kind.pairer:
-        check_match_count(event.matches.count() + view.rounds_to_pair(stage) * pairer.matches_for(size))
+        check_match_count(event.matches.count() + view.rounds_left(stage) * pairer.matches_for(size))
     return plans_for(change, event.options) if any(one.has_berths for one in change.stages) else ()
 
 

@@ -8,14 +8,14 @@ from django.db.models import F
 from common.chance import Chance
 from common.errors import BadInput
 from common.phrases import phrase as _
-from tournaments.engine.paths import EntrantId, Named
+from tournaments.engine.paths import EntrantId, Named, Seed
 from tournaments.engine.stages.chain import shares_a_club
 from tournaments.hosts.hosting import OrganiserAction
 from tournaments.models import Entrant, Group, LogEntry, Side
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.rows import store_seeds
-from tournaments.services.events.replanning import keep_clubs_apart
+from tournaments.services.events.replanning import FILE_KEY, begun_matches, plans_for
 from tournaments.services.pairing.planned_matches import name_side
 from tournaments.services.results.advancing import draw_changed
 
@@ -56,7 +56,7 @@ def _reseed(change: Change, order: Sequence[int]) -> None:
     store_seeds({entrant.pk: seeds[entrant.pk] for entrant in moved})
     _follow_seeds_into_groups(change, moved, seeds, are_given=any(one.given_group for one in entrants))
     if change.stages and shares_a_club(list(change.state().entrants().values())):
-        keep_clubs_apart(change)
+        _keep_clubs_apart(change)
     draw_changed(change)
 
 
@@ -90,3 +90,20 @@ def _follow_seeds_into_groups(
         for position, source in enumerate(match.plan.sources):
             if isinstance(source, Named) and source.entrant in heirs:
                 name_side(match, position, Named(EntrantId(heirs[source.entrant])))
+
+
+def _keep_clubs_apart(change: Change) -> None:
+    """Seat the entrants again in each drawn stage that hasn't begun, after their seeds have changed."""
+    for stage, plan in zip(change.stages, plans_for(change, change.event.options), strict=True):
+        if stage.rules.entry or stage.kind.pairer or begun_matches(change, stage):
+            continue
+        stored = {(one.plan.key, one.plan.group): one for one in change.state().matches_in(stage)}
+        planned = {(one.key, one.group): one for one in plan.matches}
+        if stored.keys() != planned.keys() or any(key.startswith(FILE_KEY) for key, _group in stored):
+            continue
+        for key, match in stored.items():
+            for position, source in enumerate(planned[key].sources):
+                if isinstance(source, Named | Seed) and source != match.plan.sources[position]:
+                    name_side(match, position, source)
+        for group in change.stage_rows[stage.position].groups.all():
+            group.entrants.set(plan.groups[group.name])

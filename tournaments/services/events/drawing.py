@@ -130,7 +130,7 @@ def store_stage(change: Change, position: int, plan: StagePlan) -> None:
     stage = change.event.stages.create(
         position=position, name=plan.name, kind=plan.kind.name, stored_rules=rules
     )
-    rows[position : position + 1] = [stage]
+    rows.insert(position, stage)
     groups = [Group(stage=stage, position=index, name=name) for index, name in enumerate(plan.groups)]
     ids: dict[str | None, int] = {group.name: group.pk for group in Group.objects.bulk_create(groups)}
     member = Group.entrants.through

@@ -8,14 +8,18 @@ from django.db import transaction
 from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from tournaments.hosts.catalogue import host_for
-from tournaments.models import Division, Event, LogEntry
+from tournaments.models import Event, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.participants import check_entry_list
-from tournaments.services.events.option_wording import changed_rules
+from tournaments.services.events.option_wording import changed_rules, describe_format, stages_side_by_side
 from tournaments.services.events.replanning import plans_for, replan
 from tournaments.services.events.setup import check_suits_a_game, planned_stages
-from tournaments.services.leagues.division_event import check_opens_with_one_table
+from tournaments.services.leagues.division_event import (
+    check_opens_with_one_table,
+    format_for,
+    is_a_divisions_table,
+)
 
 
 @transaction.atomic
@@ -35,13 +39,18 @@ def mend_options(
     """These take the place of all its options. No result is lost without a confirmation."""
     with changing(event_id, by=by, confirm=confirm) as change:
         event, old = change.event, change.event.options
-        host = host_for(event.format, options, change.host.pack if change.host else None)
+        # A division becomes a chain by gaining play-offs.
+        old_format, format_name = (
+            event.format,
+            format_for(options) if is_a_divisions_table(event) else event.format,
+        )
+        host = host_for(format_name, options, change.host.pack if change.host else None)
         if dict(options) == old:
             return event
         if (host and host.game) != (change.host and change.host.game):
             raise BadInput({"options.game": _("To change the game, edit the draft's settings in the admin.")})
         if event.status == Event.Status.DRAFT:
-            event.options = dict(options)
+            event.format, event.options = format_name, dict(options)
             if host:
                 check_entry_list(event, host)
             if not change.format_host:
@@ -49,26 +58,29 @@ def mend_options(
         elif change.format_host or (host and change.host and host.options != change.host.options):
             raise Conflict(_("The game has started, so its options are fixed."), code="started")
         else:
-            _mend(change, old, dict(options))
+            _mend(change, old, dict(options), format_name)
+        rules = (
+            list(changed_rules(format_name, old, options))
+            if format_name == old_format
+            else [(_("Format"), describe_format(old_format, old), describe_format(format_name, options))]
+        )
         # Options can differ and mean the same, and a change that logs nothing isn't stored.
-        for rule, before, after in list(changed_rules(event.format, old, options)) or [
-            (_("options"), "", "")
-        ]:
+        for rule, before, after in rules or [(_("options"), "", "")]:
             change.log(LogEntry.Action.EDITED, subject=rule, before=before, after=after)
     return event
 
 
-def _mend(change: Change, old: Mapping[str, Any], new: dict[str, Any]) -> None:
-    before, after = plans_for(change, old), plans_for(change, new)
-    check_suits_a_game(change.host, after)
-    if (division := change.event.division) and division.kind == Division.Kind.ROUND_ROBIN:
+def _mend(change: Change, old: Mapping[str, Any], new: dict[str, Any], format_name: str) -> None:
+    before = plans_for(change, old)
+    change.event.format, change.event.options = format_name, new
+    check_suits_a_game(change.host, after := plans_for(change, new))
+    if is_a_divisions_table(change.event):
         check_opens_with_one_table(new, after)
-    change.event.options = new
     # The usual number of rounds depends on the field, which may have grown since they were counted.
-    recounted = {at for at in range(len(after)) if _rounds_asked(old, at) != _rounds_asked(new, at)}
+    stages: list[Any] = stages_side_by_side(old, new) or [({"options": old}, {"options": new})]
+    recounted = {at for at, (was, stage) in enumerate(stages) if _rounds_asked(was) != _rounds_asked(stage)}
     replan(change, before, after, recounted=recounted)
 
 
-def _rounds_asked(options: Mapping[str, Any], position: int) -> object:
-    own = [stage.get("options", {}) for stage in options.get("stages", ())] or [options]
-    return own[position].get("rounds") if position < len(own) else None
+def _rounds_asked(stage: Mapping[str, Any] | None) -> object:
+    return ((stage or {}).get("options") or {}).get("rounds")

@@ -1,7 +1,6 @@
 """An event's options in the words of the admin's labels, for its history."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import zip_longest
 from typing import Any, cast
 
 from pydantic.fields import FieldInfo
@@ -10,6 +9,7 @@ from common.phrases import joined
 from common.phrases import phrase as _
 from tournaments.engine.criteria import NAMED_RANKINGS, RANKING_TITLES, STEP_TITLES
 from tournaments.engine.rules import Ranking
+from tournaments.engine.stages.chain import same_stages
 from tournaments.hosts.catalogue import FORMATS
 from tournaments.services.events.source_wording import source_in_words
 
@@ -26,7 +26,7 @@ def describe_format(format_name: str, options: Options) -> str:
 def changed_rules(format_name: str, old: Options, new: Options) -> Iterator[tuple[str, str, str]]:
     """Yield each rule that differs: its label, what it was and what it is."""
     yield from _differences(_rules(format_name, old), _rules(format_name, new))
-    for was, stage in zip_longest(_stages(old), _stages(new)):
+    for was, stage in stages_side_by_side(old, new):
         if was and stage:
             # Under a new format, an option that the old one lacks is told only if it was chosen.
             unset = dict.fromkeys(stage.get("options", {}), ("", ""))
@@ -34,6 +34,14 @@ def changed_rules(format_name: str, old: Options, new: Options) -> Iterator[tupl
                 yield joined(", ", [stage["name"], label]), before, after
         else:
             yield _("Stages"), _describe_stage(was) if was else "", _describe_stage(stage) if stage else ""
+
+
+def stages_side_by_side(old: Options, new: Options) -> list[tuple[Options | None, Options | None]]:
+    """Return each stage as it was and as it is: the new ones in order, then those that were removed."""
+    were, are = _stages(old), _stages(new)
+    found = same_stages([stage["name"] for stage in were], [stage["name"] for stage in are])
+    kept = [(None if at is None else were[at], stage) for at, stage in zip(found, are, strict=True)]
+    return [*kept, *((stage, None) for at, stage in enumerate(were) if at not in found)]
 
 
 def _stages(options: Options) -> list[Options]:

@@ -6,7 +6,7 @@ the same field are compared instead, and only what differs between them is done.
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q
@@ -15,14 +15,15 @@ from django.utils.translation import gettext as _
 from common.errors import Conflict
 from tournaments.engine.event import LiveStage
 from tournaments.engine.matches import LiveMatch, MatchState, Status
-from tournaments.engine.paths import UNDECIDED, Named, Seed
+from tournaments.engine.paths import UNDECIDED, Named
 from tournaments.engine.plan import Fixture, MatchPlan, StagePlan
 from tournaments.hosts.catalogue import find_format
 from tournaments.models import Match, Move, Play, SitOut
 from tournaments.services.change import Change
 from tournaments.services.events.drawing import draw_of, store_stage
+from tournaments.services.events.moving_stages import move_stages, moved_rules, new_positions
 from tournaments.services.pairing.first_rounds import delete_matches, pair_first_round
-from tournaments.services.pairing.planned_matches import free_numbers, name_side, store_matches
+from tournaments.services.pairing.planned_matches import free_numbers, store_matches
 from tournaments.services.results.advancing import draw_changed
 from tournaments.services.scheduling.planning import fit_in
 from tournaments.store.matches import StoredMatch
@@ -41,7 +42,8 @@ def plans_for(change: Change, options: Mapping[str, Any]) -> list[StagePlan]:
         if isinstance(home, Named) and isinstance(away, Named) and not change.stages[0].kind.pairer
     )
     has_fixed_lines = any(stage.rules.entry and not stage.has_berths for stage in change.stages)
-    draw = replace(draw, fixtures=fixtures, keeps_clubs_apart=not has_fixed_lines)
+    drawn = tuple((str(stage.name), stage.mark) for stage in change.stages)
+    draw = replace(draw, fixtures=fixtures, keeps_clubs_apart=not has_fixed_lines, drawn=drawn)
     return find_format(change.event.format).plan(draw, options)
 
 
@@ -54,51 +56,38 @@ def replan(
     keep_first: bool = False,
 ) -> None:
     """Mend each stage, or else draw it again. `recounted` has those whose number of rounds was changed."""
-    redrawn: set[int] = set()
-    for position, (old, new) in enumerate(zip_longest(before, after)):
-        stage = change.stages[position] if position < len(change.stages) else None
-        if stage and old and new:
-            has_lost_its_groups = stage.rules.entry and not redrawn.isdisjoint(stage.rules.entry.sources)
+    places = new_positions(change.stages, after)
+    redrawn, dropped = set(range(len(after))), []
+    for stage, old in zip(change.stages, before, strict=True):
+        position = places.get(stage.position)
+        if position is not None:
+            old, new = replace(old, rules=moved_rules(old.rules, places)), after[position]
+            has_lost_its_groups = stage.rules.entry and any(s in dropped for s in stage.rules.entry.sources)
             is_kept = keep_first and not position
             if is_kept or (_can_be_mended(old, new) and not has_lost_its_groups):
                 if not is_kept:
                     _mend_matches(change, stage, old, new)
                 _mend_rules(change, stage, old, new, is_recounted=position in recounted)
+                redrawn.remove(position)
                 continue
-        if stage and _begun_matches(change, stage):
-            raise _begun(stage, is_displaced=new is None or (old is not None and old.name != new.name))
-        redrawn.add(position)
+        if begun_matches(change, stage):
+            raise _begun(stage, is_removed=position is None)
+        dropped.append(stage.position)
 
-    for position in sorted(redrawn & set(range(len(change.stages))), reverse=True):
+    for position in reversed(dropped):
         delete_matches(change, change.state().matches_in(change.stages[position]))
         change.stage_rows[position].delete()
-    del change.stage_rows[len(after) :]
+    change.stage_rows[:] = [row for row in change.stage_rows if row.position not in dropped]
+    move_stages(change, places, len(before))
     _forget_what_no_stage_takes(change, after)
-    for position in sorted(redrawn & set(range(len(after)))):
+    for position in sorted(redrawn):
         store_stage(change, position, after[position])
-    for position in sorted(redrawn & set(range(len(after)))):
+    for position in sorted(redrawn):
         _add(change, change.stages[position], after[position].matches)
         if change.stages[position].kind.pairer and not change.stages[position].has_berths:
             pair_first_round(change, change.stages[position])
     draw_changed(change)
     fit_in(change)
-
-
-def keep_clubs_apart(change: Change) -> None:
-    """Seat the entrants again in each drawn stage that hasn't begun, after their seeds have changed."""
-    for stage, plan in zip(change.stages, plans_for(change, change.event.options), strict=True):
-        if stage.rules.entry or stage.kind.pairer or _begun_matches(change, stage):
-            continue
-        stored = {(one.plan.key, one.plan.group): one for one in change.state().matches_in(stage)}
-        planned = {(one.key, one.group): one for one in plan.matches}
-        if stored.keys() != planned.keys() or any(key.startswith(FILE_KEY) for key, _group in stored):
-            continue
-        for key, match in stored.items():
-            for position, source in enumerate(planned[key].sources):
-                if isinstance(source, Named | Seed) and source != match.plan.sources[position]:
-                    name_side(match, position, source)
-        for group in change.stage_rows[stage.position].groups.all():
-            group.entrants.set(plan.groups[group.name])
 
 
 def _frame(plan: StagePlan) -> tuple[object, ...]:
@@ -118,7 +107,7 @@ def _can_be_mended(old: StagePlan, new: StagePlan) -> bool:
     )
 
 
-def _begun_matches(change: Change, stage: LiveStage) -> set[str]:
+def begun_matches(change: Change, stage: LiveStage) -> set[str]:
     """Return the keys of those with a result, a running score or a game in play."""
     moves = Move.objects.filter(play__match=OuterRef("pk"), play__status=Play.Status.LIVE)
     matches = Match.objects.filter(round__stage=change.stage_rows[stage.position])
@@ -126,10 +115,10 @@ def _begun_matches(change: Change, stage: LiveStage) -> set[str]:
     return set(begun.values_list("key", flat=True))
 
 
-def _begun(stage: LiveStage, *, is_displaced: bool = False) -> Conflict:
+def _begun(stage: LiveStage, *, is_removed: bool = False) -> Conflict:
     message = (
-        _("“%s” has begun, so it keeps its place in the chain. Add or remove stages only after it.")
-        if is_displaced
+        _("“%s” has begun, so it can't be removed. To rename it, change nothing else ahead of it.")
+        if is_removed
         else _("“%s” has begun, so only its points, ranking, rounds and matches not yet played can change.")
     )
     return Conflict(message % stage.name, code="stage_begun")
@@ -141,7 +130,7 @@ def _mend_matches(change: Change, stage: LiveStage, old: StagePlan, new: StagePl
     if not (differing := {key for key in was.keys() | wanted.keys() if was.get(key) != wanted.get(key)}):
         return
     stored = {match.plan.key: match for match in change.state().matches_in(stage)}
-    for key in differing & _begun_matches(change, stage):
+    for key in differing & begun_matches(change, stage):
         if key not in wanted or stored[key].state.result:
             raise _begun(stage)
     delete_matches(change, [stored[key] for key in differing - wanted.keys() if key in stored])
@@ -164,6 +153,7 @@ def _mend_rules(
 ) -> None:
     differing = {name: value for name, value in new.rules if value != getattr(old.rules, name)}
     differing.pop("paired_rounds", None)
+    differing.pop("mark", None)
     if is_recounted and stage.kind.pairer:
         differing["paired_rounds"] = new.rules.paired_rounds
         _drop_rounds_after(change, stage, new.rules.paired_rounds)
@@ -179,7 +169,7 @@ def _mend_rules(
 
 def _drop_rounds_after(change: Change, stage: LiveStage, last: int) -> None:
     matches = [match for match in change.state().matches_in(stage) if match.plan.round > last]
-    begun = _begun_matches(change, stage)
+    begun = begun_matches(change, stage)
     for match in (match for match in matches if match.plan.key in begun):
         message = _("Round %(round)d of “%(stage)s” has begun, so there can't be fewer rounds.")
         raise Conflict(message % {"round": match.plan.round, "stage": stage.name}, code="stage_begun")

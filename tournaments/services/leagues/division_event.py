@@ -9,7 +9,11 @@ from common.errors import BadInput
 from tournaments.engine.formats import round_robin, stages
 from tournaments.engine.plan import StagePlan
 from tournaments.hosts.catalogue import find_format
-from tournaments.models import Event
+from tournaments.models import Division, Event
+
+
+def is_a_divisions_table(event: Event) -> bool:
+    return event.division is not None and event.division.kind == Division.Kind.ROUND_ROBIN
 
 
 def format_for(options: Mapping[str, Any]) -> str:
