@@ -9,7 +9,7 @@ from tournaments.board.shapes import BoardMatch, BoardSide
 from tournaments.engine.matches import Outcome, Status
 from tournaments.engine.names import name_key
 from tournaments.engine.pairing import Note
-from tournaments.engine.paths import BYE, MatchSource, Vacancy, describe, describe_origin, takes_winner
+from tournaments.engine.paths import BYE, Berth, MatchSource, Vacancy, describe, describe_origin, takes_winner
 from tournaments.engine.scores import Line
 from tournaments.models import Entrant, Event
 from tournaments.store.event import StoredEvent
@@ -44,12 +44,24 @@ class Setting:
             origin, self._stored.stages[origin.stage or 0].name, by_lot=has_lots and not holder
         )
 
+    def _has_traded_seats(self, match: StoredMatch) -> bool:
+        """Whether someone is here though their place in one table or bracket led to another match."""
+        stage = self._stored.stages[match.stage]
+        numbers = [source.number for source in match.plan.sources if isinstance(source, Berth)]
+        if not numbers or stage.rules.table or (stage.rules.entry and stage.rules.entry.lots):
+            return False
+        berths = self._stored.berths(stage)
+        holders = [berths.holders[one] for one in numbers if berths.are_known and one in berths.holders]
+        return any(holder.seed not in numbers and not holder.origin.group for holder in holders)
+
     def notes(self, match: StoredMatch) -> tuple[str, ...]:
         """A draw that could have kept two of one club apart, and didn't, says so."""
         clubs = [club for entrant in match.state.entrants if (club := self.entrants[entrant].club)]
         is_opening = not any(isinstance(source, MatchSource) for source in match.plan.sources)
         if len(clubs) != 2 or name_key(clubs[0]) != name_key(clubs[1]) or not is_opening:
-            return match.plan.notes
+            return (
+                (*match.plan.notes, Note.CLUBS_APART) if self._has_traded_seats(match) else match.plan.notes
+            )
         is_drawn = match.plan.group != "" or self._stored.stages[match.stage].kind.draws_opponents
         return (*match.plan.notes, Note.SAME_CLUB) if is_drawn else match.plan.notes
 

@@ -1,4 +1,4 @@
-"""Finds the matches that were ready when a change began and have other sides at its end."""
+"""Finds the matches that a change gives other sides: those that were ready, or must be played again."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
@@ -59,7 +59,8 @@ class SideWatch:
         ready = {
             number: (match, state)
             for number, (match, state) in sorted(self._first_seen.items())
-            if state.status in PLAYABLE and number not in self.told
+            if state.status in PLAYABLE or (state.result and match.state.status in PLAYABLE)
+            if number not in self.told
         }
         now = {number: match.state for number, (match, _state) in ready.items()}
         if dropped := self._dropped & ready.keys():

@@ -19,6 +19,7 @@ class Note(StrEnum):
     LATE_ENTRY = "late-entry"
     LATE_PAIR = "late-pair"
     SAME_CLUB = "same-club"
+    CLUBS_APART = "clubs-apart"
 
     @property
     def reason(self) -> str:
@@ -36,4 +37,5 @@ class Note(StrEnum):
             Note.LATE_ENTRY: _("A late entry took the place of the bye."),
             Note.LATE_PAIR: _("Two late entries were paired with each other."),
             Note.SAME_CLUB: _("Both are of one club: the seeding came first."),
+            Note.CLUBS_APART: _("Opponents were exchanged, so that two of one club don’t meet yet."),
         }[self]
