@@ -8,7 +8,7 @@ from django.db import connection
 
 from common.errors import BadInput
 from tests.support.cup import Cup
-from tests.support.every_event import IN_MID_PLAY, USUAL, play_on
+from tests.support.every_event import IN_MID_PLAY, play_on
 from tests.support.files import load, with_ids_replaced
 from tests.support.marks import exhaustive_unless
 from tournaments.board.seats import read_seat
@@ -20,6 +20,9 @@ from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.results.undo import undo
 
 pytestmark = pytest.mark.django_db
+
+# An export treats every format alike, so these few are chosen for the sections that they fill.
+EVERYDAY = ["draft", "single-elimination", "groups-knockout", "swiss", "chain", "world-cup-game-online"]
 
 
 @pytest.fixture
@@ -47,7 +50,7 @@ def all_that_is_shown(cup):
 
 @pytest.mark.usefixtures("_ids_of_ten_digits")
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=exhaustive_unless(name in USUAL)) for name in IN_MID_PLAY]
+    "name", [pytest.param(name, marks=exhaustive_unless(name in EVERYDAY)) for name in IN_MID_PLAY]
 )
 def test_an_event_in_mid_play_loads_as_it_was_and_plays_on_the_same(name):
     original = IN_MID_PLAY[name]()
@@ -112,20 +115,17 @@ def test_an_export_of_version_1_still_loads():
     assert cup.table("name", "points", group=1) == [("c", 3), ("d", 0), ("e", -1.5)]
 
 
-@pytest.mark.parametrize(
-    ("right", "wrong", "message"),
-    [
+def test_a_newer_or_damaged_export_is_refused_whole():
+    exported = export_event(Cup.started("round-robin", "ab").id).decode()
+    for right, wrong, message in [
         ('"version": 5', '"version": 6', "of version 6, and this Cupboard reads up to 5"),
         ('"entrant":2', '"entrant":9', "damaged, in participants 2: its entrant is not in the file"),
         ('"format":"round-robin"', '"format":"darts"', "damaged, in the event as a whole.*darts"),
         ('"jobs": []\n}', '"jobs": [', "JSON is damaged"),
-    ],
-)
-def test_a_newer_or_damaged_export_is_refused_whole(right, wrong, message):
-    exported = export_event(Cup.started("round-robin", "ab").id).decode()
-    with pytest.raises(BadInput, match=message):
-        load(exported.replace(right, wrong))
-    assert Event.objects.count() == 1
+    ]:
+        with pytest.raises(BadInput, match=message):
+            load(exported.replace(right, wrong))
+        assert Event.objects.count() == 1
 
 
 def test_an_edited_export_brings_nothing_that_would_fail_later():
