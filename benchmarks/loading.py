@@ -23,7 +23,7 @@ from tournaments.exchange.event_export.writing import export_event
 from tournaments.exchange.loading import Load, load_event
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
-from tournaments.models import Move
+from tournaments.models import Event, Move
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.bank_events import simulate_event
 from tournaments.services.results.recording import record_result
@@ -154,6 +154,8 @@ def big_load() -> Iterator[Finding]:
         start_before, before = (_seconds_of_command(folder, home, *load) for load in (short, long))
         start_now = _seconds_of_command(_TREE, os.environ["CUPBOARD_HOME"], *short)
         now, saves, refused = _seconds_beside_a_desk(long)
+        (folder / "export.json").write_bytes(export_event(Event.objects.filter(name="long").latest("id").pk))
+        again = _seconds_beside_a_desk(["load", f"{name}/export.json"])
     ratio = (before - start_before) / (now - start_now)
     yield Finding(
         f"Loading {len(rows):,} matches, against release 0.1.0",
@@ -162,8 +164,13 @@ def big_load() -> Iterator[Finding]:
         f"at least {_TIMES_AS_FAST}",
         ratio >= _TIMES_AS_FAST,
     )
+    yield _desk_finding("A desk's saves meanwhile", saves, refused)
+    yield _desk_finding(f"A desk's saves while its export loads, in {again[0]:.1f} s", *again[1:])
+
+
+def _desk_finding(work: str, saves: list[float], refused: int) -> Finding:
     measured = f"{refused} of {len(saves)} refused, and the slowest took {max(saves):.1f} s"
-    yield Finding("A desk's saves meanwhile", measured, "none refused", not refused)
+    return Finding(work, measured, "none refused", not refused)
 
 
 def export_size() -> Iterator[Finding]:
