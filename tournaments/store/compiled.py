@@ -45,7 +45,7 @@ class Compiled(Generic[Row]):
         self._query, self._compiled = query, cache(self._compile)
 
     def __call__(self, *arguments: int | str | Collection[int]) -> list[Row]:
-        compiler, _sql, _parameters, converters = self._compiled(len(arguments))
+        compiler, _sql, _parameters, converters = self._compiled(len(arguments), connection.vendor)
         rows = self.unconverted(*arguments)
         if converters:
             rows = list(map(tuple, compiler.apply_converters(rows, converters)))
@@ -56,13 +56,14 @@ class Compiled(Generic[Row]):
 
     def unconverted(self, *arguments: int | str | Collection[int]) -> list[Any]:
         """Return the rows as the database gives them, with dates and JSON unparsed."""
-        _compiler, sql, parameters, _converters = self._compiled(len(arguments))
+        _compiler, sql, parameters, _converters = self._compiled(len(arguments), connection.vendor)
         values: Any = [p.encoded(arguments[p.index]) if isinstance(p, _Argument) else p for p in parameters]
         with connection.cursor() as cursor:
             cursor.execute(sql, values)
             return list(cursor.fetchall())
 
-    def _compile(self, count: int) -> tuple[Any, str, Sequence[Any], Any]:
+    def _compile(self, count: int, _vendor: str) -> tuple[Any, str, Sequence[Any], Any]:
+        """It is kept by vendor, since an installation on PostgreSQL reads throwaway SQLite databases too."""
         compiler: Any = self._query(*map(_Argument, range(count))).query.get_compiler(connection=connection)
         sql, parameters = compiler.as_sql()
         return compiler, sql, parameters, compiler.get_converters([one[0] for one in compiler.select])
