@@ -85,6 +85,11 @@ class MemoryEvent(EventState[LiveMatch]):
                 for key in {one.match for one in match.plan.sources if isinstance(one, MatchSource)}:
                     self._followers[key].append(match)
 
+    def drop(self, matches: Collection[LiveMatch]) -> None:
+        """For matches of tables, from which no path leads."""
+        self._matches = [[match for match in own if match not in matches] for own in self._matches]
+        self._open = [{match: None for match in own if match not in matches} for own in self._open]
+
     def add_round(self, stage: LiveStage, plans: Sequence[MatchPlan]) -> list[LiveMatch]:
         view, taken = EventView(self), {match.number for match in self.matches}
         last = max((one.number for own in self._matches[: stage.position + 1] for one in own), default=0)
