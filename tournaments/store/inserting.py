@@ -1,6 +1,6 @@
-"""Inserts many rows without making a model of each, which is most of what `bulk_create` costs."""
+"""Writes many rows without making a model of each, which is most of what `bulk_create` costs."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, groupby
 from typing import Any
 
@@ -22,10 +22,7 @@ def insert_rows(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> list[i
     by_name: dict[str, Any] = {field.attname: field for field in model._meta.concrete_fields}
     given = [by_name[name] for name in rows[0]]
     others = [field for field in by_name.values() if field not in given and not field.primary_key]
-    columns: list[Iterable[Any]] = [
-        values if isinstance(field, _NEED_NO_PREPARING) else map(_preparer(field, database), values)
-        for field, values in zip(given, zip(*(row.values() for row in rows), strict=True), strict=True)
-    ]
+    columns = _columns(given, rows, database)
     columns += [[field.get_db_prep_save(field.get_default(), database)] * len(rows) for field in others]
     quote, prepared = database.ops.quote_name, list(zip(*columns, strict=True))
     table, key = quote(model._meta.db_table), quote(str(model._meta.pk.column))
@@ -48,6 +45,29 @@ def insert_rows(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> list[i
             cursor.execute(f"SELECT {key} FROM {table} ORDER BY {key} DESC LIMIT %s", [len(rows)])
             ids = [row[0] for row in reversed(cursor.fetchall())]
     return ids
+
+
+def update_rows(model: type[Model], rows: Iterable[Mapping[str, Any]], *, keys: Sequence[str]) -> None:
+    """Give each row its own values. All give the same columns in the same order, and the `keys` last."""
+    rows, database = list(rows), connections[DEFAULT_DB_ALIAS]
+    if not rows:
+        return
+    by_name: dict[str, Any] = {field.attname: field for field in model._meta.concrete_fields}
+    given, quote = [by_name[name] for name in rows[0]], database.ops.quote_name
+    equal = [f"{quote(field.column)} = %s" for field in given]
+    values, where = ", ".join(equal[: -len(keys)]), " AND ".join(equal[-len(keys) :])
+    with database.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {quote(model._meta.db_table)} SET {values} WHERE {where}",
+            list(zip(*_columns(given, rows, database), strict=True)),
+        )
+
+
+def _columns(fields: Sequence[Any], rows: Sequence[Mapping[str, Any]], database: Any) -> list[Iterable[Any]]:
+    return [
+        values if isinstance(field, _NEED_NO_PREPARING) else map(_preparer(field, database), values)
+        for field, values in zip(fields, zip(*(row.values() for row in rows), strict=True), strict=True)
+    ]
 
 
 def _preparer(field: Any, database: Any) -> Callable[[Any], Any]:
