@@ -21,7 +21,13 @@ from tournaments.admin.event_forms import SetupForm
 from tournaments.admin.option_sets import OptionSet
 from tournaments.admin.upload_choices import UploadChoices
 from tournaments.board.wording import format_title
-from tournaments.exchange.adding import Added, ChangedSincePreview, add_previewed_results, preview_results
+from tournaments.exchange.adding import (
+    Added,
+    ChangedSincePreview,
+    add_previewed_results,
+    first_few,
+    preview_results,
+)
 from tournaments.exchange.event_export.reading import read_export
 from tournaments.exchange.loading import DEFAULT_FORMAT, Load, prepare_load
 from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, RESULT_COLUMNS
@@ -34,8 +40,14 @@ _ROWS_SHOWN = 12
 
 
 def _shown(added: Added, reading: Reading) -> dict[str, Any]:
-    rows, ready = added.entered[:_ROWS_SHOWN], bool(added.entered or added.corrected)
-    return {"added": added, "rows": rows, "notices": reading.notices, "ready": ready}
+    return {
+        "added": added,
+        "rows": added.entered[:_ROWS_SHOWN],
+        "voided": first_few(added.voided),
+        "restored": first_few(added.restored),
+        "notices": reading.notices,
+        "ready": added.changes_anything,
+    }
 
 
 class Upload(AdminPage, TemplateView, ABC):

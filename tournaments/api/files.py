@@ -158,6 +158,10 @@ class AddedSerializer(serializers.Serializer[Any]):
     corrected = serializers.IntegerField()
     unchanged = serializers.IntegerField()
     replaced = serializers.ListField(child=serializers.CharField())
+    changed_matches = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="The first few whose results are replaced, and how many more.",
+    )
     voided = serializers.ListField(child=serializers.CharField())
     restored = serializers.ListField(child=serializers.CharField())
     digest = serializers.CharField()
@@ -181,8 +185,13 @@ class AddResults(UploadView):
             "corrected": len(added.corrected),
             "unchanged": added.unchanged,
         }
-        replaced = [row.fault(f"{before} → {row.scoreline}") for row, before in added.corrected]
-        changes = {"replaced": replaced, "voided": added.voided, "restored": added.restored}
+        replaced = [row.fault(f"{before} → {row.scoreline}") for row, before, _match in added.corrected]
+        changes = {
+            "replaced": replaced,
+            "changed_matches": added.changed_matches,
+            "voided": added.voided,
+            "restored": added.restored,
+        }
         return Response({**counts, **changes, "digest": added.digest, "notices": reading.notices})
 
 

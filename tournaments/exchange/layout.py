@@ -19,6 +19,7 @@ from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
 from tournaments.engine.stages.kind import Kind, Room
 from tournaments.exchange.placing import (
+    byes_that_score,
     in_playing_order,
     in_their_stages,
     may_be_in,
@@ -57,7 +58,7 @@ def lay_out(
     event_format.read_options(options)
     listed = listed or _by_their_seeds(file)
     stages = _outline(event_format, options, file, listed)
-    rows, byes = in_their_stages(file.matches, stages), _byes_that_score(file.byes, stages)
+    rows, byes = in_their_stages(file.matches, stages), byes_that_score(file.byes, stages)
     notices += file.skipped_notices(byes)
     is_one_table = bool(stages[0].rules.table) and not stages[1:]
     if all(stage.rules.table for stage in stages):
@@ -109,16 +110,6 @@ def _outline(
         with suppress(BadInput):  # a fault in the groups is better told later, by its row
             return _planned(event_format, options, [""] * size, fixture)
         raise
-
-
-def _byes_that_score(byes: Sequence[FileBye], stages: Sequence[StagePlan]) -> list[FileBye]:
-    """Return those of stages in which a bye scores. One that names no stage is the first's."""
-    found = []
-    for bye, row in zip(byes, in_their_stages([bye.listed for bye in byes], stages), strict=True):
-        scoring = (at for at, one in enumerate(stages) if one.kind.byes_score and may_be_in(row, at, one))
-        if (position := next(scoring, None)) is not None:
-            found.append(replace(bye, listed=replace(row, stage=position)))
-    return found
 
 
 def _field(

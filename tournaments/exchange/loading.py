@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from common.chance import new_seed
 from common.errors import BadInput
 from tournaments.engine.names import name_key
+from tournaments.exchange.collecting import without_collecting
 from tournaments.exchange.entering import played_out
 from tournaments.exchange.entrant_list import read_entrants, without_adjustments
 from tournaments.exchange.event_export.reading import CheckedExport, checked_export, is_an_export
@@ -70,6 +71,7 @@ class Load:
         if self.reading.has_choices or self.entrants_reading.has_choices:
             raise BadInput({"file": _("An export has no columns, sheets or dates to choose.")})
 
+    @without_collecting()
     def understand(self) -> "Understood":
         """Reads the files and works the event out, and stores nothing."""
         listed = read_entrants(self.entrants, self.entrants_reading) if self.entrants else []
@@ -112,6 +114,7 @@ class Understood:
     played: PlayedEvent | None = None  # with entrants alone, it is a draft
 
 
+@without_collecting()
 def prepare_load(
     load: Load, *, by: Actor, owner_name: str | None = None, progress: Progress = lambda done, total: None
 ) -> Callable[[], Event]:
@@ -124,6 +127,7 @@ def prepare_load(
     else:
         found = load.understand()
 
+    @without_collecting()
     @transaction.atomic
     def store() -> Event:
         owner = None if owner_name is None else organiser_named(owner_name)
@@ -137,6 +141,7 @@ def prepare_load(
     return store
 
 
+@without_collecting()
 def load_event(
     load: Load, *, by: Actor, owner_name: str | None = None, progress: Progress = lambda done, total: None
 ) -> Event:

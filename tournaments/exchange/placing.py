@@ -14,7 +14,7 @@ from tournaments.engine.plan import MatchPlan, StagePlan
 from tournaments.engine.scores import Terms
 from tournaments.exchange.reading.faults import row_fault
 from tournaments.exchange.reading.rounds import THIRD_PLACE, round_called
-from tournaments.exchange.results_file import FileMatch
+from tournaments.exchange.results_file import FileBye, FileMatch
 
 
 def in_their_stages(rows: Sequence[FileMatch], stages: Sequence[StagePlan | LiveStage]) -> list[FileMatch]:
@@ -40,6 +40,16 @@ def may_be_in(row: FileMatch, position: int, stage: StagePlan | LiveStage) -> bo
     if row.stage is not None:
         return row.stage == position
     return not (row.in_knockout and stage.rules.table)
+
+
+def byes_that_score(byes: Sequence[FileBye], stages: Sequence[StagePlan | LiveStage]) -> list[FileBye]:
+    """Return those of stages in which a bye scores. One that names no stage is the first's."""
+    found = []
+    for bye, row in zip(byes, in_their_stages([bye.listed for bye in byes], stages), strict=True):
+        scoring = (at for at, one in enumerate(stages) if one.kind.byes_score and may_be_in(row, at, one))
+        if (position := next(scoring, None)) is not None:
+            found.append(replace(bye, listed=replace(row, stage=position)))
+    return found
 
 
 def is_the_round_named(plan: MatchPlan, row: FileMatch) -> bool:

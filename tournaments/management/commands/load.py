@@ -1,4 +1,3 @@
-import gc
 from pathlib import Path
 from shlex import quote
 from typing import Any
@@ -98,13 +97,7 @@ class Command(CupboardCommand):
         takes_this_zone = options["time_zone"] is None and not load.is_an_export
         if takes_this_zone and load.default_zone not in time_zones():
             raise CommandError(_("This machine's time zone can't be told. Give one with --time-zone."))
-        gc.disable()  # a long file makes millions of objects, and all are kept until the end
-        try:
-            event = load_event(
-                load, by=COMMAND_LINE, owner_name=options["owner"], progress=self._show_progress
-            )
-        finally:
-            gc.enable()
+        event = load_event(load, by=COMMAND_LINE, owner_name=options["owner"], progress=self._show_progress)
         for notice in load.notices:
             self.tell(notice)
         if takes_this_zone:

@@ -1,9 +1,9 @@
 """Stores an event that was played out in memory, in bulk and as one change."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from django.db.models import OuterRef
 
@@ -11,7 +11,7 @@ from common.phrases import counted as ngettext
 from common.phrases import joined
 from common.phrases import phrase as _
 from tournaments.engine.implied_orders import Order
-from tournaments.engine.matches import PLAYABLE, LiveMatch
+from tournaments.engine.matches import PLAYABLE, LiveMatch, Status
 from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import StagePlan
@@ -21,13 +21,15 @@ from tournaments.services.change import Change, changing
 from tournaments.services.events.drawing import store_stage
 from tournaments.services.follow_ups import News, follow_up
 from tournaments.services.pairing.planned_matches import FIRST_VERSION, insert_matches
-from tournaments.services.results.saving import save_berths, simulate_if_unmanned
+from tournaments.services.results.saving import describe_match, save_berths, simulate_if_unmanned
 from tournaments.store.inserting import insert_rows
 from tournaments.store.matches import Slot
 
 Action = LogEntry.Action
 _WITH_A_RESULT = FIRST_VERSION + 1
 _NO_SLOT = Slot()
+# Matches with a new result, in the order of play, each with itself and that result in words.
+Told: TypeAlias = dict[LiveMatch, tuple[str, str]]
 
 
 class Settled(NamedTuple):
@@ -50,20 +52,46 @@ class Absent(NamedTuple):
 
 
 @dataclass
-class PlayedEvent:
-    """Its entrants' ids are their seeds."""
+class Played:
+    """An event in memory, and what a file gave it besides results."""
 
-    random_seed: str
-    plans: Sequence[StagePlan]
     event: MemoryEvent
-    # The matches with a result, in the order of play, each with itself and that result in words.
-    results: dict[LiveMatch, tuple[str, str]] = field(default_factory=dict)
     slots: dict[LiveMatch, Slot] = field(default_factory=dict)
     byes: list[LiveMatch] = field(default_factory=list)
     absences: list[Absent] = field(default_factory=list)
     adjustments: list[Adjusted] = field(default_factory=list)
     decisions: list[Settled] = field(default_factory=list)
     upper_half: list[EntrantId] = field(default_factory=list)  # where the file gave the lots
+
+    def more_columns(self, match: LiveMatch) -> dict[str, Any]:
+        """For a match that is new."""
+        slot, version = (
+            self.slots.get(match, _NO_SLOT),
+            _WITH_A_RESULT if match.state.result else FIRST_VERSION,
+        )
+        return {"starts_at": slot.starts_at, "date_only": slot.date_only, "version": version}
+
+
+@dataclass(kw_only=True)
+class PlayedEvent(Played):
+    """A new event. Its entrants' ids are their seeds."""
+
+    random_seed: str
+    plans: Sequence[StagePlan]
+    results: Told = field(default_factory=dict)
+
+
+def told(event: MemoryEvent, matches: Iterable[LiveMatch]) -> Told:
+    """Put these matches' results into words, which is best done before the event is locked."""
+    entrants = event.entrants()
+    return {
+        match: (
+            describe_match(match),
+            result.scoreline.between([entrants[one].name for one in result.entrants]),
+        )
+        for match in matches
+        if (result := match.state.result)
+    }
 
 
 def store_played(event_id: int, played: PlayedEvent, *, by: Actor) -> Event:
@@ -73,8 +101,8 @@ def store_played(event_id: int, played: PlayedEvent, *, by: Actor) -> Event:
         change.event.status, change.event.closed = Event.Status.RUNNING, event.closed
         change.log(Action.STARTED, subject=change.event.name)
         ids = _store_draw(change, played, {seed: EntrantId(row.pk) for seed, row in entrants.items()})
-        _store_rulings(change, played, entrants)
-        _store_results(change, played, ids, entrants)
+        store_rulings(change, played, entrants)
+        store_results(change, played.results, ids, {}, entrants)
         if dated := len(played.slots):
             change.log(Action.SCHEDULED, subject=ngettext("%d match", "%d matches", dated) % dated)
         if event.closed:
@@ -88,14 +116,6 @@ def store_played(event_id: int, played: PlayedEvent, *, by: Actor) -> Event:
 
 def _store_draw(change: Change, played: PlayedEvent, ids: Mapping[int, EntrantId]) -> dict[LiveMatch, int]:
     event, match_ids = played.event, dict[LiveMatch, int]()
-
-    def more_columns(match: LiveMatch) -> dict[str, Any]:
-        slot, version = (
-            played.slots.get(match, _NO_SLOT),
-            _WITH_A_RESULT if match.state.result else FIRST_VERSION,
-        )
-        return {"starts_at": slot.starts_at, "date_only": slot.date_only, "version": version}
-
     for stage, plan in zip(event.stages, played.plans, strict=True):
         groups = {name: [ids[seed] for seed in members] for name, members in plan.groups.items()}
         store_stage(change, stage.position, replace(plan, rules=stage.rules, groups=groups))
@@ -105,11 +125,11 @@ def _store_draw(change: Change, played: PlayedEvent, ids: Mapping[int, EntrantId
                 number: one._replace(entrant=ids[one.entrant]) for number, one in berths.holders.items()
             }
             save_berths(change, {stage.position: replace(berths, holders=holders)})
-        match_ids |= insert_matches(change, stage, event.matches_in(stage), ids.get, more_columns)
+        match_ids |= insert_matches(change, stage, event.matches_in(stage), ids.get, played.more_columns)
     return match_ids
 
 
-def _store_rulings(change: Change, played: PlayedEvent, entrants: Mapping[int, Entrant]) -> None:
+def store_rulings(change: Change, played: Played, entrants: Mapping[int, Entrant]) -> None:
     """Store all that counts besides the results."""
     for match in played.byes:
         sides = {"home": entrants[match.state.entrants[0]].name, "away": _("Bye")}
@@ -139,14 +159,19 @@ def _store_rulings(change: Change, played: PlayedEvent, entrants: Mapping[int, E
         change.log(Action.DECIDED, subject=_("Upper half of the bracket"), after=names)
 
 
-def _store_results(
-    change: Change, played: PlayedEvent, ids: Mapping[LiveMatch, int], entrants: Mapping[int, Entrant]
+def store_results(
+    change: Change,
+    results: Told,
+    ids: Mapping[LiveMatch, int],
+    versions: Mapping[int, int],
+    entrants: Mapping[int, Entrant],
 ) -> None:
-    outcomes = {ids[match]: match.state.result for match in played.results if match.state.result}
-    results = (
+    """The matches' rows already have their new status. `versions` has those of any that aren't new, by id."""
+    outcomes = {ids[match]: result for match in results if (result := match.state.result)}
+    rows = (
         {
             "match_id": pk,
-            "match_version": _WITH_A_RESULT,
+            "match_version": versions.get(pk, _WITH_A_RESULT),
             "extra_time": outcome.scoreline.extra_time,
             "games": outcome.scoreline.games,
         }
@@ -161,13 +186,17 @@ def _store_results(
             "penalties": line.penalties,
             "forfeit": line.forfeit,
             "place": line.place,
+            "details": line.details,
         }
-        for result, outcome in zip(insert_rows(Result, results), outcomes.values(), strict=True)
+        for result, outcome in zip(insert_rows(Result, rows), outcomes.values(), strict=True)
         for position, line in enumerate(outcome.scoreline.lines)
     )
     insert_rows(ResultLine, lines)
-    own = Result.objects.filter(match=OuterRef("pk")).values("pk")[:1]
-    change.event.matches.filter(version=_WITH_A_RESULT).update(result=own)
+    own = Result.objects.filter(
+        match=OuterRef("pk"), match_version=OuterRef("version"), kind=Result.Kind.RECORDED
+    )
+    over = change.event.matches.filter(status__in=[Status.DONE, Status.CANCELLED], result=None)
+    over.update(result=own.values("pk")[:1])
 
     # What is logged so far goes first, so that the history is in order.
     LogEntry.objects.bulk_create(change.entries)
@@ -182,6 +211,6 @@ def _store_results(
     }
     entries = (
         {**shared, "match_id": ids[match], "subject": subject, "after": after}
-        for match, (subject, after) in played.results.items()
+        for match, (subject, after) in results.items()
     )
     insert_rows(LogEntry, entries)

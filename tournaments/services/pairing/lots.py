@@ -1,7 +1,6 @@
 """Enters the lots of a bracket whose halves are drawn, in place of those that Cupboard drew."""
 
 from collections.abc import Collection
-from typing import Literal
 
 from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
@@ -18,7 +17,6 @@ def enter_lots(
     *,
     by: Actor,
     confirm: Confirmation = False,
-    taken_from: Literal["organiser", "file"] = "organiser",
 ) -> None:
     """Each of these entrants takes the upper half, and whoever shares their lot the lower. The rest stay."""
     with changing(event_id, by=by, confirm=confirm) as change:
@@ -30,7 +28,7 @@ def enter_lots(
         seeds = {int(holder.entrant): holder.seed for holder in berths.holders.values()}
         if not seeds.keys() >= set(upper_half):
             raise BadInput({"upper_half": _("List only entrants who are in the bracket.")})
-        given = dict(lot_for_upper_half(seeds[entrant], taken_from) for entrant in upper_half)
+        given = dict(lot_for_upper_half(seeds[entrant], "organiser") for entrant in upper_half)
         if len(given) < len(upper_half):
             raise BadInput({"upper_half": _("Of two who share a lot, only one takes the upper half.")})
         lots = tuple(given.get(index, lot) for index, lot in enumerate(stage.rules.entry.lots))

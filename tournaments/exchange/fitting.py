@@ -1,0 +1,199 @@
+"""Makes an event in memory fit a file's rows: its ties, its lots, and the rounds that the rows pair."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, time
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from tournaments.engine.advancing import Edits
+from tournaments.engine.clock import moment_of
+from tournaments.engine.event import LiveStage, Qualifier
+from tournaments.engine.fixtures import check_match_count, with_rounds
+from tournaments.engine.implied_orders import Meeting, Order, implied_orders, verdict_for
+from tournaments.engine.matches import LiveMatch, MatchState
+from tournaments.engine.names import name_key
+from tournaments.engine.pairing import Pairing
+from tournaments.engine.pairing.stage import round_plans
+from tournaments.engine.paths import EntrantId
+from tournaments.engine.plan import Fixture
+from tournaments.engine.qualification import Tie
+from tournaments.engine.stages.entry import lot_for_upper_half
+from tournaments.engine.view import EventView
+from tournaments.exchange.placing import may_be_in, meetings, meets_once
+from tournaments.exchange.reading.byes import Worth
+from tournaments.exchange.reading.faults import refuse_rows, row_fault
+from tournaments.exchange.results_file import FIELD, FileBye, FileMatch
+from tournaments.services.events.played import Absent, Adjusted, Played, Settled
+from tournaments.store.matches import Slot
+
+
+def rows_for(stage: LiveStage, rows: Iterable[FileMatch]) -> list[FileMatch]:
+    return [row for row in rows if may_be_in(row, stage.position, stage)]
+
+
+def turned_round(match: LiveMatch) -> MatchState:
+    """Swap its paths, and return the state to apply."""
+    match.plan = replace(match.plan, sources=match.plan.sources[::-1])
+    return replace(match.state, occupants=match.state.occupants[::-1])
+
+
+class Fitting:
+    """It serves a new event and a running one alike, and notes in `played` what it rules."""
+
+    def __init__(self, played: Played, time_zone: str) -> None:
+        self._played, self._event, self._time_zone = played, played.event, time_zone
+        self.ids = {name_key(entry.name): entry.id for entry in played.event.entrants().values()}
+
+    def sides(self, row: FileMatch) -> tuple[EntrantId, EntrantId]:
+        home, away = row.name_keys
+        return self.ids[home], self.ids[away]
+
+    def adjust(self, stage: LiveStage, entrant: EntrantId, points: Decimal, reason: str) -> None:
+        totals = self._event.points[stage.position]
+        totals[entrant] = totals.get(entrant, 0) + float(points)
+        self._played.adjustments.append(Adjusted(stage.position, entrant, points, reason))
+
+    def note_date(self, match: LiveMatch, row: FileMatch) -> None:
+        if isinstance(row.when, datetime):
+            self._played.slots[match] = Slot(starts_at=moment_of(row.when, self._time_zone, "date"))
+        elif row.when:  # in UTC, so that the day stays the same when the event's zone changes
+            starts_at = datetime.combine(row.when, time.min, UTC)
+            self._played.slots[match] = Slot(starts_at=starts_at, date_only=True)
+
+    # Ties and lots
+
+    def settle_ties(self, stage: LiveStage, rows: Sequence[FileMatch]) -> None:
+        """Settle those of the tables that feed it, to fit all the stages that can be filled by now."""
+        event = self._event
+        for source in (event.stages[at] for at in (stage.rules.entry.sources if stage.rules.entry else ())):
+            view = EventView(event)
+            if not (rows and any(tie.blocking for tie in source.kind.ties(view, source))):
+                continue
+            later = {
+                taker: self._meetings(taker, rows_for(taker, rows))
+                for taker, _intake in view.takers_from(source)
+                if taker.rules.entry and max(taker.rules.entry.sources) < stage.position
+            }
+            self._decide(source, implied_orders(event, source, later))
+            # Berths are filled all at once, so any row of the stage needs the ties that no row shows, too.
+            has_begun = any(
+                row.stage is not None or stage is event.stages[-1] for row in rows_for(stage, rows)
+            )
+            while has_begun and stage.has_berths and (ties := self._ties_before(stage, source)):
+                self._decide(source, [([[entrant] for entrant in tie.entrants], False) for tie in ties])
+
+    def _meetings(self, stage: LiveStage, rows: Sequence[FileMatch]) -> list[Meeting]:
+        """Return those that the stage has decided, and then those of the rows."""
+        matches = self._event.matches_in(stage)
+        decided = [
+            Meeting(sides[0], sides[1], match.state.winner)
+            for match in matches
+            if match.state.winner and match.plan.leg != 1 and len(sides := match.state.entrants) == 2
+        ]
+        as_ties = meets_once(stage, (match.plan for match in matches))
+        return decided + meetings(rows, self.ids, as_ties=as_ties, away_goals=stage.rules.away_goals)
+
+    def _ties_before(self, stage: LiveStage, source: LiveStage) -> list[Tie]:
+        view = EventView(self._event)
+        intakes = [intake for taker, intake in view.takers_from(source) if taker is stage]
+        return [
+            tie
+            for tie in source.kind.ties(view, source)
+            if tie.blocking and not view.is_filled(stage)
+            if tie.group is None
+            or any(one.first < tie.place + len(tie.entrants) and tie.place <= one.last for one in intakes)
+        ]
+
+    def _decide(self, stage: LiveStage, orders: Sequence[tuple[Order, bool]]) -> None:
+        for order, certain in orders:
+            reason = _("taken from the file") if certain else _("one of several orders that fit the file")
+            self._played.decisions.append(Settled(stage.position, order, reason))
+        if orders:
+            self._event.decide(stage, *(verdict_for(order) for order, _certain in orders))
+
+    def take_lots(self, stage: LiveStage, upper_half: Sequence[Qualifier]) -> None:
+        """The event then has another object for the stage."""
+        entry = stage.rules.entry
+        assert entry
+        given = dict(lot_for_upper_half(one.seed, "file") for one in upper_half)
+        lots = tuple(given.get(index, lot) for index, lot in enumerate(entry.lots))
+        rules = stage.rules.model_copy(update={"entry": entry.model_copy(update={"lots": lots})})
+        self._event.stages = [
+            replace(one, rules=rules) if one is stage else one for one in self._event.stages
+        ]
+        self._event.apply(Edits(tables_moved=True))
+        self._played.upper_half += [one.entrant for one in upper_half]
+
+    # Rounds
+
+    def members(self, stage: LiveStage) -> set[EntrantId]:
+        return {entrant for own in EventView(self._event).members(stage).values() for entrant in own}
+
+    def seats(self, stage: LiveStage) -> set[tuple[int, EntrantId]]:
+        """Return each round with each entrant who has a match or a bye in it."""
+        return {(m.plan.round, one) for m in self._event.matches_in(stage) for one in m.state.entrants}
+
+    def pair_rounds(self, stage: LiveStage, rows: Sequence[FileMatch]) -> dict[LiveMatch, FileMatch]:
+        """Add a match for each row that belongs to a round that is still to pair, and return them."""
+        if not (rows and (open_rounds := stage.kind.rounds_to_pair(EventView(self._event), stage))):
+            return {}
+        members, taken, last = self.members(stage), self.seats(stage), open_rounds[-1]
+        own = {str(row.row): row for row in rows if members.issuperset(self.sides(row))}
+        busy = [Fixture("", one, one, number) for number, one in taken if number in open_rounds]
+        given = [Fixture(key, *self.sides(row), row.round) for key, row in own.items()]
+        rounds, seated, faults = defaultdict(list), Counter[object](), []
+        begun = {number for number, _entrant in taken}
+        for fixture in sorted(with_rounds(busy + given, open_rounds.start), key=lambda one: one.round or 1):
+            row, number = own.get(fixture.key), fixture.round or 1
+            seats = [(number, fixture.home), (number, fixture.away)]
+            if not row or number < open_rounds.start or not taken.isdisjoint(seats):
+                continue
+            if number > last and row.stage is None:
+                continue  # it may be a later stage's
+            seated.update(seats)
+            if number > last:
+                about = {"stage": stage.name, "rounds": last}
+                faults.append(row.fault(_("“%(stage)s” has only %(rounds)d rounds.") % about))
+            elif any(seated[seat] > 1 for seat in seats):
+                faults.append(row.fault(_("Somebody plays twice in round %d.") % number))
+            elif number > 1 and number - 1 not in rounds and number - 1 not in begun:
+                faults.append(row.fault(_("Round %d has no matches, though a later one has.") % (number - 1)))
+            rounds[number].append(row)
+        refuse_rows(FIELD, faults)
+        pairings = {n: [Pairing(*self.sides(row), ()) for row in listed] for n, listed in rounds.items()}
+        added = self._add_pairings(stage, pairings)
+        return dict(zip(added, (row for listed in rounds.values() for row in listed), strict=True))
+
+    def _add_pairings(self, stage: LiveStage, rounds: Mapping[int, Sequence[Pairing]]) -> list[LiveMatch]:
+        view, last = EventView(self._event), Counter[int]()  # by round, the number that ends its last key
+        for plan in (one.plan for one in self._event.matches_in(stage) if one.plan.round in rounds):
+            last[plan.round] = max(last[plan.round], int(plan.key.rpartition("-")[2]))
+        plans = [plan for n, own in rounds.items() for plan in round_plans(view, stage, n, own, last[n] + 1)]
+        check_match_count(len(self._event.matches) + len(plans))
+        return self._event.add_round(stage, plans) if plans else []
+
+    def give_byes(self, stage: LiveStage, byes: Sequence[FileBye]) -> None:
+        if not byes:
+            return
+        assert stage.rules.table
+        members, seated = self.members(stage), self.seats(stage)
+        rounds, won, faults = {number for number, _entrant in seated}, defaultdict(list), []
+        for bye in byes:
+            entrant = self.ids[name_key(bye.name)]
+            if entrant not in members:
+                faults.append(row_fault(bye.listed.row, _("%s did not qualify.") % bye.name))
+            elif (bye.round, entrant) in seated or bye.round not in rounds:
+                message = _("%(name)s has a bye in round %(round)d, but plays in it, or nobody does.")
+                faults.append(row_fault(bye.listed.row, message % {"name": bye.name, "round": bye.round}))
+            seated.add((bye.round, entrant))
+            if bye.worth is Worth.WIN:
+                won[bye.round].append(Pairing(entrant, None, ()))
+                continue
+            self._played.absences.append(Absent(stage.position, entrant, bye.round))
+            if bye.worth is Worth.DRAW and (points := Decimal(f"{stage.rules.table.points.draw:.2f}")):
+                self.adjust(stage, entrant, points, _("A bye in round %d, scored as a draw") % bye.round)
+        refuse_rows(FIELD, faults)
+        self._played.byes += self._add_pairings(stage, won)
