@@ -1,11 +1,13 @@
 """What the admin's forms share with those that games bring."""
 
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Iterator
+from functools import partial
+from html import escape
 from typing import Any
 
 from django import forms
-from django.utils.html import format_html_join
+from django.utils.choices import CallableChoiceIterator
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from unfold import widgets
 
@@ -16,25 +18,42 @@ from tournaments.engine.names import shortened
 _MOST_LINES = 20_000  # room for the largest event's entrants, with empty lines between them
 
 
-class DeskSelect(widgets.UnfoldAdminSelectWidget):
-    """Writes a group's options at once. Django draws two templates for each, and a list may have hundreds."""
+class FlatChoices(CallableChoiceIterator):
+    """Pairs of a value and a label. Django would check a plain list again each time it is copied or read."""
 
-    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
-        context = super().get_context(name, value, attrs)
-        groups = []
-        for title, run in groupby(context["widget"]["optgroups"], key=itemgetter(0)):
-            html = format_html_join(
-                "\n",
-                '<option value="{}"{}>{}</option>',
-                (
-                    (one["value"], " selected" if one["selected"] else "", one["label"])
-                    for _title, options, _index in run
-                    for one in options
-                ),
-            )
-            groups.append((title, [{"template_name": "admin/desk/widgets/options.html", "html": html}], 0))
-        context["widget"]["optgroups"] = groups
-        return context
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.func())
+
+
+class PlainSelect(forms.Select):
+    """Writes its options at once. Django draws two templates for each, and a list may have hundreds."""
+
+    def optgroups(self, name: str, value: list[str], attrs: dict[str, Any] | None = None) -> list[Any]:
+        choices = list(self.choices)
+        if any(isinstance(label, list | tuple) for _value, label in choices):
+            return super().optgroups(name, value, attrs)
+        html = partial(_options_html, choices, value)  # a form that is only read never calls it
+        return [(None, [{"template_name": "admin/desk/widgets/options.html", "html": html}], 0)]
+
+
+class DeskSelect(PlainSelect, widgets.UnfoldAdminSelectWidget):
+    pass
+
+
+def escaped(value: object) -> str:
+    """As Django's `conditional_escape`, in a fraction of the time."""
+    return text if isinstance(text := str(value), SafeString) else escape(text)
+
+
+def _options_html(choices: list[Any], chosen: list[str]) -> SafeString:
+    texts = [("" if value is None else str(value), label) for value, label in choices]
+    selected = next((option for option in texts if option[0] in chosen), None)
+    return SafeString(
+        "\n".join(
+            f'<option value="{escaped(one[0])}"{" selected" * (one is selected)}>{escaped(one[1])}</option>'
+            for one in texts
+        )
+    )
 
 
 _UNFOLD_WIDGETS: dict[type[forms.Widget], type[forms.Widget]] = {

@@ -21,7 +21,7 @@ from tournaments.exchange.people_list import (
     read_pasted_people,
 )
 from tournaments.exchange.reading.sheet import Reading
-from tournaments.forms import DeskForm
+from tournaments.forms import DeskForm, FlatChoices
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import FORMATS, HOSTS, MATCH_GAMES, GameChoice, game_in, hosting_of
 from tournaments.hosts.people import EntryList
@@ -43,7 +43,9 @@ class DetailsForm(DeskForm):
         help_text=_("A private event is seen only by those who run it."),
     )
     time_zone = forms.ChoiceField(
-        label=_("Time zone"), choices=lambda: [(zone, zone) for zone in time_zones()], initial="UTC"
+        label=_("Time zone"),
+        choices=FlatChoices(lambda: [(zone, zone) for zone in time_zones()]),
+        initial="UTC",
     )
 
     def details(self) -> Details:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from common.errors import Refusal
 from games.core.game import AnyGame
 from games.core.packs import MAX_PACK_BYTES, BadPack, Pack, Path, read_pack, read_pack_file
-from tournaments.forms import DeskForm, small_number
+from tournaments.forms import DeskForm, PlainSelect, small_number
 from tournaments.hosts.pack_sheet import Cell, Grid, PackSheet
 from tournaments.models.packs import MAX_PACK_NAME_LENGTH
 
@@ -50,7 +50,7 @@ class PackForm(DeskForm):
             ticks = forms.CheckboxSelectMultiple({"class": "plain ticks"})
             added: forms.Field = forms.TypedMultipleChoiceField(widget=ticks, **choice)
         elif cell.choices:
-            added = forms.TypedChoiceField(widget=forms.Select(look), **choice)
+            added = forms.TypedChoiceField(widget=PlainSelect(look), **choice)
         elif isinstance(value, int):
             added = small_number(label, value, most=999, least=-999)
         else:

@@ -16,7 +16,7 @@ from tournaments.engine.criteria import NAMED_RANKINGS, RANKING_TITLES, STEP_TIT
 from tournaments.engine.ledger import tidy
 from tournaments.engine.limits import MAX_RANKING_STEPS
 from tournaments.engine.rules import Points, Ranking
-from tournaments.forms import DeskSelect
+from tournaments.forms import DeskSelect, FlatChoices
 
 _CUSTOM = "custom"
 
@@ -116,8 +116,9 @@ class RankingField(forms.MultiValueField):
     def __init__(self, **options: Any) -> None:
         named = [("", _("The format’s own")), *((name, _(title)) for name, title in RANKING_TITLES.items())]
         steps = [("", "—"), *((step, _(title)) for step, title in STEP_TITLES.items())]
-        parts = [(_("Ranking"), [*named, (_CUSTOM, _("My own list of criteria"))])]
-        parts += [(_("Criterion %d") % number, steps) for number in range(1, MAX_RANKING_STEPS + 1)]
+        parts: list[tuple[str, Any]] = [(_("Ranking"), [*named, (_CUSTOM, _("My own list of criteria"))])]
+        criterion, any_step = _("Criterion %d"), FlatChoices(lambda: steps)
+        parts += [(criterion % number, any_step) for number in range(1, MAX_RANKING_STEPS + 1)]
         widget = RankingWidget([DeskSelect({"aria-label": label}, choices) for label, choices in parts])
         super().__init__(
             [forms.ChoiceField(choices=choices) for _label, choices in parts], widget=widget, **options
