@@ -1,5 +1,5 @@
 from django.urls import include, path, re_path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
+from drf_spectacular.views import SpectacularSwaggerView
 
 from tournaments.api import (
     entrants,
@@ -15,6 +15,7 @@ from tournaments.api import (
     timetable,
 )
 from tournaments.api.errors import unknown_route
+from tournaments.api.schema_view import schema_view
 
 app_name = "api"
 urlpatterns = [
@@ -70,7 +71,7 @@ urlpatterns = [
     path("events/<slug:slug>/timetable/", timetable.Timetable.as_view()),
     path("events/<slug:slug>/call-next/", timetable.CallNext.as_view()),
     path("events/<slug:slug>/entrants/<int:id>/pin/", timetable.Pin.as_view()),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", schema_view, name="schema"),
     path("docs/", SpectacularSwaggerView.as_view(url_name="api:schema"), name="docs"),
     re_path("", unknown_route),
 ]
