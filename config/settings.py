@@ -201,12 +201,12 @@ SPECTACULAR_SETTINGS = {
 }
 
 
-def _menu_item(title: object, icon: str, model: str, permission: str | None = None) -> dict[str, object]:
+def _menu_item(title: object, icon: str, model: str, *, is_for_all: bool = True) -> dict[str, object]:
     return {
         "title": title,
         "icon": icon,
         "link": reverse_lazy(f"admin:tournaments_{model}_changelist"),
-        "permission": lambda request: permission is None or request.user.has_perm(permission),
+        "permission": lambda request: is_for_all or request.user.is_superuser,
     }
 
 
@@ -252,7 +252,7 @@ UNFOLD = {
                     },
                     _menu_item(_("Packs"), "playing_cards", "savedpack"),
                     _menu_item(_("API tokens"), "key", "apitoken"),
-                    _menu_item(_("Organisers"), "group", "user", "tournaments.view_user"),
+                    _menu_item(_("Organisers"), "group", "user", is_for_all=False),
                 ]
             }
         ]

@@ -48,6 +48,10 @@ class UserAdmin(auth_admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     list_filter = ["is_active", "is_superuser"]
     fieldsets = [(None, {"fields": [*_ACCOUNT_FIELDS, "shown"]})]
 
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        """Every admin page asks, and Django would read two tables of permissions that nobody is given."""
+        return request.user.is_active and request.user.is_superuser
+
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.is_staff = True  # every account is an organiser's
         super().save_model(request, obj, form, change)

@@ -107,9 +107,9 @@ class EventPage(AdminPage):
     event: Event
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        self.event = get_object_or_404(Event.objects.run_by(request.user), pk=kwargs["event_id"])
+        self.event = get_object_or_404(Event, pk=kwargs["event_id"])
         if not self.actor.may(self.event, self.role):
-            raise PermissionDenied
+            raise PermissionDenied if self.actor.may(self.event, Role.SCOREKEEPER) else Http404
         return super().dispatch(request, *args, **kwargs)
 
     def lock(self) -> None:

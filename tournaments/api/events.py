@@ -19,7 +19,7 @@ from tournaments.board.document import adjustment_document
 from tournaments.board.shapes import Board
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.live.stream import stream_response
-from tournaments.models import ApiToken, Event
+from tournaments.models import Event
 from tournaments.services.events.drawing import start_event
 from tournaments.services.events.editing import create_event
 from tournaments.services.events.finishing import finish_now, reopen
@@ -102,7 +102,7 @@ class EventStream(StreamView):
             return stream_response(request, event)
         if not Event.objects.visible_to(request.user).contains(event):
             return stream_response(request, event, self.display_key)
-        key = request.auth.digest if isinstance(request.auth, ApiToken) else request.session.session_key
+        key = request.auth or request.session.session_key
         return stream_response(request, event, key or "", self.user.pk)
 
 

@@ -2,10 +2,17 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.models import Event, League, Participant, Role, User
+from tournaments.models import Event, League, Membership, Participant, Role, User
 from tournaments.services.errors import Forbidden, NotFound
+from tournaments.store.compiled import Compiled, Given
+
+
+@Compiled
+def _roles(event: Given, user: Given) -> QuerySet[Membership, tuple[str]]:
+    return Membership.objects.filter(event=event, user=user).values_list("role")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +36,11 @@ class Actor:
         """A key gives no role. It admits only to what asks for none, which checks what that key allows."""
         if self.is_system or role is None:
             return self.is_system or self.key_to == event.pk
-        return self.user is not None and Event.objects.run_by(self.user, role).filter(pk=event.pk).exists()
+        if not isinstance(self.user, User):
+            return False
+        return self.user.is_superuser or any(
+            held in role.and_above() for (held,) in _roles(event.pk, self.user.pk)
+        )
 
     def require_creating(self) -> None:
         if not (self.is_system or (self.user and self.user.may_create)):
