@@ -3,8 +3,8 @@ import pytest
 from tests.access.world import World, undone
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def private_world(django_db_setup, django_db_blocker):
-    """Built once for a module, inside a transaction that is never committed."""
+    """Built once for this folder, inside a transaction that is never committed."""
     with django_db_blocker.unblock(), undone():
         yield World("private")
