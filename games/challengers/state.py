@@ -2,6 +2,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from pydantic import SkipValidation
+
 from games.challengers.beach import Beach, Half
 from games.challengers.options import ChallengersOptions
 from games.challengers.pack import ChallengersPack
@@ -58,7 +60,7 @@ class Player:
 
 @dataclass(kw_only=True)
 class State(Circuit):
-    pack: ChallengersPack
+    pack: SkipValidation[ChallengersPack]  # or every load would check it again
     options: ChallengersOptions
     players: list[Player]  # the Robot, if any, is last
     piles: dict[str, Pile]

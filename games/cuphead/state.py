@@ -1,6 +1,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from pydantic import SkipValidation
+
 from games.core.game import Step
 from games.core.piles import Pile
 from games.cuphead.campaign import STARTING_HEALTH, Battle, Kit, Sheet, sheets
@@ -81,7 +83,7 @@ class Player:
 
 @dataclass
 class State:
-    pack: CupheadPack
+    pack: SkipValidation[CupheadPack]  # or every load would check it again
     battles: tuple[Battle, ...]  # those before this one
     players: list[Player]
     boss_number: int
