@@ -2,6 +2,7 @@ from collections import defaultdict
 
 import pytest
 
+from tests.support.rehearsal import Rehearsal
 from tournaments.engine.formats import FORMATS
 from tournaments.engine.paths import Loser, Winner
 from tournaments.engine.plan import Draw, Entry
@@ -46,3 +47,25 @@ def test_a_full_bracket_has_two_matches_an_entrant_and_uses_every_path_once(size
     matches = matches_of(size)
     sources = [source for match in matches for source in match.sources]
     assert (len(matches), len(set(sources))) == (2 * size - 1, len(sources))
+
+
+def double(size, **options):
+    return Rehearsal("double-elimination", size, **options)
+
+
+def test_a_loser_passes_a_bye_in_the_losers_bracket_at_once():
+    cup = double(7).play("4 1-0 5")
+    assert cup.pairs(bracket="losers", status="bye") == [[None, "5"]]
+    assert [None, "5"] in cup.pairs(label="Losers’ round 2")
+    assert len(cup.play_favourites().matches(status="done")) == 12
+    cup.play("2 1-0 1", label="Final").play("2 1-0 1", label="Second final")
+    assert (len(cup.matches(status="done")), cup.placings[0]) == (13, (1, "2"))
+
+
+def test_without_a_reset_the_first_final_decides():
+    cup = double(2, reset=False).play("1 1-0 2").play("2 1-0 1", label="Final")
+    assert cup.placings == [(1, "2"), (2, "1")]
+
+
+def test_places_follow_the_round_of_the_second_loss():
+    assert [rank for rank, _ in double(8).play_favourites().placings] == [1, 2, 3, 4, 5, 5, 7, 7]

@@ -8,6 +8,7 @@ from tests.support.game_night import Circuit
 from tests.support.requests import resubmit, send
 from tournaments.engine.scores import Line
 from tournaments.models import Decision, Event, Job
+from tournaments.services.accounts import organiser_named
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.finishing import reopen
 from tournaments.services.jobs.running import run_job
@@ -216,18 +217,24 @@ def test_a_leavers_opponents_take_the_trophies():
     assert "Dan" not in night.points()
 
 
-@pytest.mark.parametrize(
-    ("sides", "reason"),
-    [
-        ({"Ann": 0, "Ben": 0}, "scores 1 and 0"),
-        ({"Ann": 2, "Ben": 1}, "scores 1 and 0"),
-        ({"Ann": 1, "Ben": Line(0, details={"trophy": 3})}, "goes to the winner"),
-        ({"Ann": Line(1, details={"fans": -1}), "Ben": 0}, "greater than or equal to 0"),
-    ],
-)
-def test_an_impossible_result_is_refused(sides, reason):
-    with pytest.raises(BadInput, match=reason):
-        cup("Ann", "Ben").result(1, **sides)
+@pytest.fixture(scope="class")
+def pair(class_db):
+    return cup("Ann", "Ben")
+
+
+class TestAnImpossibleResult:
+    @pytest.mark.parametrize(
+        ("sides", "reason"),
+        [
+            ({"Ann": 0, "Ben": 0}, "scores 1 and 0"),
+            ({"Ann": 2, "Ben": 1}, "scores 1 and 0"),
+            ({"Ann": 1, "Ben": Line(0, details={"trophy": 3})}, "goes to the winner"),
+            ({"Ann": Line(1, details={"fans": -1}), "Ben": 0}, "greater than or equal to 0"),
+        ],
+    )
+    def test_it_is_refused(self, pair, sides, reason):
+        with pytest.raises(BadInput, match=reason):
+            pair.result(1, **sides)
 
 
 @pytest.mark.parametrize(
@@ -245,46 +252,47 @@ def test_options_that_do_not_fit_are_refused(options, reason):
         cup("Ann", "Ben", "Cat", **options)
 
 
-def test_a_worker_plays_a_typed_deck_against_the_robot(api, owner):
-    night = cup("Ann", owner=owner)
-    first, second, third = night.matches()[:3]
-    assert sorted(night.details("Robot")["deck"]) == [
-        "Alpha",
-        "Beta",
-        "C.H.A.M.P.",
-        *["Cyborg"] * 4,
-        "Good Bot",
-    ]
-    assert simulate(api, first, *[{"name": "Wall", "power": 50}] * 2).status_code == 202
-    simulate(api, second, {"name": "Puff", "power": 0})
-    assert [match["winner"] for match in night.work().matches(simulated=True)] == [
-        night.entrant("Ann"),
-        night.entrant("Robot"),
-    ]
-    told = " ".join(step["text"] for step in night.matches(id=first["id"])[0]["account"])
-    assert (told.count("Robot reveals"), told.endswith("Ann wins.")) == (8, True)
-    assertContains(simulate(api, third, {"name": "Nobody"}), "Give its power", status_code=400)
-    assert simulate(api, third).status_code == 400
+@pytest.fixture(scope="class")
+def solo(class_db):
+    return cup("Ann", owner=organiser_named("owner"))
 
 
-@pytest.mark.rules("CH-34")
-@pytest.mark.parametrize("first_job", [None, 0, 2], ids=["a command", "the oldest job", "the newest job"])
-def test_rounds_asked_for_at_once_are_played_in_turn(first_job, api, owner):
-    night = cup("Ann", owner=owner)
-    for match, power in zip(night.matches()[:3], (50, 0, 50), strict=True):
-        simulate(api, match, *[{"name": "Wall", "power": power}] * 2)
-    if first_job is not None:
-        run_job(Job.objects.order_by("id")[first_job].pk)
-    openings = [match["account"][0]["text"] for match in night.work().matches(simulated=True)]
-    assert [opening.split()[0] for opening in openings[1:]] == ["Ann", "Robot"]
+class TestASoloGame:
+    def test_a_worker_plays_a_typed_deck_against_the_robot(self, api, solo):
+        first, second, third = solo.matches()[:3]
+        assert sorted(solo.details("Robot")["deck"]) == [
+            "Alpha",
+            "Beta",
+            "C.H.A.M.P.",
+            *["Cyborg"] * 4,
+            "Good Bot",
+        ]
+        assert simulate(api, first, *[{"name": "Wall", "power": 50}] * 2).status_code == 202
+        simulate(api, second, {"name": "Puff", "power": 0})
+        assert [match["winner"] for match in solo.work().matches(simulated=True)] == [
+            solo.entrant("Ann"),
+            solo.entrant("Robot"),
+        ]
+        told = " ".join(step["text"] for step in solo.matches(id=first["id"])[0]["account"])
+        assert (told.count("Robot reveals"), told.endswith("Ann wins.")) == (8, True)
+        assertContains(simulate(api, third, {"name": "Nobody"}), "Give its power", status_code=400)
+        assert simulate(api, third).status_code == 400
 
+    @pytest.mark.rules("CH-34")
+    @pytest.mark.parametrize("first_job", [None, 0, 2], ids=["a command", "the oldest job", "the newest job"])
+    def test_rounds_asked_for_at_once_are_played_in_turn(self, first_job, api, solo):
+        for match, power in zip(solo.matches()[:3], (50, 0, 50), strict=True):
+            simulate(api, match, *[{"name": "Wall", "power": power}] * 2)
+        if first_job is not None:
+            run_job(Job.objects.order_by("id")[first_job].pk)
+        openings = [match["account"][0]["text"] for match in solo.work().matches(simulated=True)]
+        assert [opening.split()[0] for opening in openings[1:]] == ["Ann", "Robot"]
 
-def test_a_name_alone_is_the_packs_card_with_its_effect(api, owner):
-    night = cup("Ann", owner=owner)
-    simulate(api, night.matches()[0], {"name": "headliner"})  # it takes 2 fans when revealed
-    simulate(api, night.matches()[1], {"name": "Headliner", "power": 6})
-    sides = [match["sides"][0]["details"] for match in night.work().matches(simulated=True)]
-    assert [(side["fans"], side["house_cards"]) for side in sides] == [(2, True), (0, True)]
+    def test_a_name_alone_is_the_packs_card_with_its_effect(self, api, solo):
+        simulate(api, solo.matches()[0], {"name": "headliner"})  # it takes 2 fans when revealed
+        simulate(api, solo.matches()[1], {"name": "Headliner", "power": 6})
+        sides = [match["sides"][0]["details"] for match in solo.work().matches(simulated=True)]
+        assert [(side["fans"], side["house_cards"]) for side in sides] == [(2, True), (0, True)]
 
 
 def test_the_desk_chooses_sets_taps_winners_and_starts_a_deck_from_the_last(desk, client):

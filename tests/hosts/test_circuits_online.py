@@ -92,7 +92,7 @@ def test_hands_and_supporters_stay_off_the_board_and_out_of_other_seats(client):
 @pytest.mark.rules("CH-50", "CH-R24")
 def test_an_online_trophy_is_seen_by_its_owner_alone():
     night = Circuit.started("Ann", "Bot 1", "Bot 2", "Bot 3", game="challengers", mode="online", seed="1")
-    next(name for name in night.moves("Ann") if night.seat("Ann")["view"]["you"]["round"] == 3)
+    night.hurry(lambda sitting: sitting.state.players[0].round == 3)
     board = night.board
     assert board["stages"][0]["groups"][0]["points_hidden"] is True
     assert not any(

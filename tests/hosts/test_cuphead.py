@@ -28,7 +28,7 @@ def write(night, party, **sheet):
 
 
 def press(night, name, label):
-    labels = [action["label"] for action in night.seat(name)["actions"]]
+    labels = [action["label"] for action in night.turn(name)[1]]
     return night.act(
         name, next(index for index, listed in enumerate(labels) if listed.startswith(label))
     ).work()
@@ -92,23 +92,29 @@ def test_a_lost_battle_has_no_winner_grade_or_coins(health, score):
     assert night.table("played", "lost", "points") == [(1, 1, 0)]
 
 
-@pytest.mark.parametrize(
-    ("details", "reason"),
-    [
-        ({"boss": 2, "health": 4}, "Boss 2 is locked"),
-        ({"boss": 9, "health": 4}, "less than or equal to 8"),
-        ({"boss": None, "health": 4}, "boss: Field required"),
-        ({"boss": 1, "health": 1}, "at least 2"),
-        ({"boss": 1, "health": 13}, "more than 6"),
-        ({"boss": 1, "health": 4, "parries": 7}, "more than 3"),
-        ({"boss": 1, "health": 4, "wallops": -1}, "greater than or equal to 0"),
-        ({"boss": 1, "health": 4, "timer": 12}, "10, 15 or 20"),
-        ({"boss": 1, "health": 4, "players": [3]}, "from 1 to 2"),
-    ],
-)
-def test_an_impossible_battle_is_refused(details, reason):
-    with pytest.raises(BadInput, match=reason):
-        Campaign.started(OWLS).fight("Owls", **details)
+@pytest.fixture(scope="class")
+def owls(class_db):
+    return Campaign.started(OWLS)
+
+
+class TestAnImpossibleBattle:
+    @pytest.mark.parametrize(
+        ("details", "reason"),
+        [
+            ({"boss": 2, "health": 4}, "Boss 2 is locked"),
+            ({"boss": 9, "health": 4}, "less than or equal to 8"),
+            ({"boss": None, "health": 4}, "boss: Field required"),
+            ({"boss": 1, "health": 1}, "at least 2"),
+            ({"boss": 1, "health": 13}, "more than 6"),
+            ({"boss": 1, "health": 4, "parries": 7}, "more than 3"),
+            ({"boss": 1, "health": 4, "wallops": -1}, "greater than or equal to 0"),
+            ({"boss": 1, "health": 4, "timer": 12}, "10, 15 or 20"),
+            ({"boss": 1, "health": 4, "players": [3]}, "from 1 to 2"),
+        ],
+    )
+    def test_it_is_refused(self, owls, details, reason):
+        with pytest.raises(BadInput, match=reason):
+            owls.fight("Owls", **details)
 
 
 def test_parties_rank_by_bosses_and_then_grades_whatever_their_scores():
@@ -270,8 +276,8 @@ def test_a_seat_trades_a_cancelled_battle_for_the_leaderboard(client):
 def test_a_lost_battle_online_leads_to_the_next_on_the_same_link():
     night = Campaign.started("Ann", mode="online")
     first = night.seat("Ann")["match"]
-    while night.seat("Ann")["match"] == first:  # she never rolls
-        if night.seat("Ann")["deadline"]:
+    while (seat := night.seat("Ann"))["match"] == first:  # she never rolls
+        if seat["deadline"]:
             time_passes()
             night.work()
         else:

@@ -9,6 +9,7 @@ from tests.support.requests import send
 from tournaments.engine.scores import Line
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import MatchTile
+from tournaments.services.accounts import organiser_named
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.errors import VoidsResults
 from tournaments.services.events.finishing import reopen
@@ -175,25 +176,48 @@ def test_a_leaver_is_unranked_and_their_opponents_win_by_walkover():
     assert night.placings == [(1, "Ben"), (2, "Ann"), (3, "Cat")]
 
 
-@pytest.mark.rules("GC-52", "GC-112", "GC-R21")
-def test_a_worker_plays_the_bag_and_records_the_fame_lost_to_base_champions(api, owner):
-    night = cup("Ann", owner=owner)
-    slots = [{"base": True, "sure": True}] * 4
-    lineup = {
-        "scout": "gold",
-        "tokens": [1, 2, 3, 4],
-        "slots": slots,
-        "automa_tokens": [1],
-        "opposing_attack": -1,
-    }
-    assert simulate(api, night.matches()[0], lineup).status_code == 202
-    [match] = night.work().matches(simulated=True)
-    # All nine tokens are drawn, each of Ann's scores, and the Automa's is blocked.
-    assert {side["name"]: side["score"] for side in match["sides"]} == {"Ann": 4, "Automa": 0}
-    assert sorted(step["piece"] for step in match["account"]) == [*"11234", *"––––"]
-    assert ledger(night, "Ann") == [(5, 5), (-4, 1), (9, 10)]
-    sides = [{"score": side["score"], "details": side.get("details")} for side in match["sides"]]
-    assert send(api, "PUT", f"matches/{match['id']}/result/", {"version": 0, "sides": sides}).json() == match
+@pytest.fixture(scope="class")
+def solo(class_db):
+    return cup("Ann", owner=organiser_named("owner"))
+
+
+class TestASoloGame:
+    @pytest.mark.rules("GC-52", "GC-112", "GC-R21")
+    def test_a_worker_plays_the_bag_and_records_the_fame_lost_to_base_champions(self, api, solo):
+        slots = [{"base": True, "sure": True}] * 4
+        lineup = {
+            "scout": "gold",
+            "tokens": [1, 2, 3, 4],
+            "slots": slots,
+            "automa_tokens": [1],
+            "opposing_attack": -1,
+        }
+        assert simulate(api, solo.matches()[0], lineup).status_code == 202
+        [match] = solo.work().matches(simulated=True)
+        # All nine tokens are drawn, each of Ann's scores, and the Automa's is blocked.
+        assert {side["name"]: side["score"] for side in match["sides"]} == {"Ann": 4, "Automa": 0}
+        assert sorted(step["piece"] for step in match["account"]) == [*"11234", *"––––"]
+        assert ledger(solo, "Ann") == [(5, 5), (-4, 1), (9, 10)]
+        sides = [{"score": side["score"], "details": side.get("details")} for side in match["sides"]]
+        assert (
+            send(api, "PUT", f"matches/{match['id']}/result/", {"version": 0, "sides": sides}).json() == match
+        )
+
+    @pytest.mark.parametrize(
+        "change",
+        [
+            {"tokens": [5]},
+            {"tokens": [0]},
+            {"tokens": [4] * 15},
+            {"slots": [{}] * 3},
+            {"slots": [{"dice": 0}] * 4},
+            {"scout": "tin"},
+        ],
+    )
+    def test_a_bad_lineup_is_refused(self, api, solo, change):
+        match = solo.matches()[0]
+        assert "lineup" in simulate(api, match, LINEUP | change).json()["errors"]
+        assert simulate(api, match, None).status_code == 400
 
 
 def test_the_worker_uses_the_automas_dealt_team_for_the_round_and_settles_a_final(api, owner):
@@ -208,23 +232,6 @@ def test_the_worker_uses_the_automas_dealt_team_for_the_round_and_settles_a_fina
     simulate(api, night.final, {**LINEUP, "tokens": [-4], "automa_tokens": [-1]})
     home, away = night.work().final["sides"]
     assert (home["score"], away["score"], abs(home["penalties"] - away["penalties"])) == (0, 0, 1)
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"tokens": [5]},
-        {"tokens": [0]},
-        {"tokens": [4] * 15},
-        {"slots": [{}] * 3},
-        {"slots": [{"dice": 0}] * 4},
-        {"scout": "tin"},
-    ],
-)
-def test_a_bad_lineup_is_refused(api, owner, change):
-    match = cup("Ann", owner=owner).matches()[0]
-    assert "lineup" in simulate(api, match, LINEUP | change).json()["errors"]
-    assert simulate(api, match, None).status_code == 400
 
 
 def test_a_seat_may_have_only_its_own_match_against_the_automa_played(client):

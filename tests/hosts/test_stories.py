@@ -1,5 +1,7 @@
 """What a seat, a screen and a sheet of paper say about a game."""
 
+from operator import itemgetter
+
 import pytest
 from django.http import QueryDict
 from django.urls import reverse
@@ -18,12 +20,11 @@ from tournaments.hosts.glossary import Glossary, Meaning
 from tournaments.hosts.replay import Replay
 from tournaments.hosts.world_cup.story import WorldCupStory
 from tournaments.hosts.world_cup.tags import tags_for
-from tournaments.models import Participant, Result, Side
+from tournaments.models import Participant, Result
 from tournaments.pages.seat_forms import SeatForms
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants.seats import hand_over
 from tournaments.services.jobs.simulation_requests import request_simulation
-from tournaments.store.plays import read_play
 
 pytestmark = pytest.mark.django_db
 
@@ -37,17 +38,17 @@ def seat(client):
 
 def go_on_until(night, has_happened):
     """Everyone buys nothing, and is ready at once."""
-    while not has_happened(night.work()):
-        play = read_play(night.event)
-        night.act(next(one.name for seat, one in enumerate(play.players) if play.offered(seat)), -1)
-    return night
+    return night.hurry(has_happened, pick=itemgetter(-1))
+
+
+def has_a_result(sitting):
+    return sitting.game.results(sitting.state)
 
 
 def test_a_drawn_final_and_its_shoot_out_are_announced_to_players_and_onlookers(seat, monkeypatch):
     monkeypatch.setattr("games.golden_cup.championship.play_match", lambda *_: [Drawn()])
     night = Circuit.started("Ann", "Ben", "Cat", "Dan", game="golden-cup", mode="online", seed="1")
-    finalists = Side.objects.filter(match=night.final["id"]).exclude(entrant=None)
-    go_on_until(night, lambda _night: finalists.exists())
+    go_on_until(night, lambda sitting: sitting.state.finalists)
     finalist, other = (side["name"] for side in night.final["sides"])
     onlooker = min({"Ann", "Ben", "Cat", "Dan"} - {finalist, other})
     assert seat(night, finalist, ".seat-head")[0].startswith(f"The final against {other}")
@@ -55,12 +56,12 @@ def test_a_drawn_final_and_its_shoot_out_are_announced_to_players_and_onlookers(
     assert seat(night, onlooker, ".verdict")[-1].startswith("You missed the final")
     assert f"You are out. {finalist} and {other} play the final." in seat(night, onlooker, ".prompt")[0]
 
-    go_on_until(night, lambda night: night.seat(onlooker)["account"])
+    go_on_until(night, lambda sitting: sitting.game.told(sitting.state, sitting.names.index(onlooker)))
     for name in (finalist, onlooker):
         assert seat(night, name, ".seat-head")[0].startswith("Penalty shoot-out")
         assert seat(night, name, ".verdict")[-1].startswith("Level at 0–0: penalties!")
 
-    go_on_until(night, lambda night: night.placings)
+    go_on_until(night, lambda sitting: sitting.is_over)
     (_first, winner), (_second, loser), *_others = night.placings
     most, fewer = sorted((side["penalties"] for side in night.final["sides"]), reverse=True)
     ending, *_moments, kicks = seat(night, loser, ".verdict")
@@ -126,10 +127,11 @@ def test_finishing_buying_is_said_to_be_final_since_it_lets_other_matches_be_pla
     assert len(night.act("Ann", -1).work().matches(status="done")) == 1
 
 
+@pytest.mark.usefixtures("hasty_wizards")
 def test_a_power_that_would_discard_the_waiting_card_names_it(seat):
     night = WizardsNight.started("single-elimination", "Ann", "Bot", mode="online", seed="1")
-    while not (you := night.work().seat("Ann")["view"]["you"])["question"]:
-        labels = [action["label"] for action in night.seat("Ann")["actions"]]
+    while not (you := (shown := night.work().seat("Ann"))["view"]["you"])["question"]:
+        labels = [action["label"] for action in shown["actions"]]
         wanted = ("Choose Moss Pruner", "Put Moss Pruner", "Confirm", "Choose", "Put")
         night.act("Ann", next(at for one in wanted for at, text in enumerate(labels) if text.startswith(one)))
     [waiting] = you["unplaced"]
@@ -248,9 +250,7 @@ def test_the_world_cups_screen_and_paper_show_the_managers(client):
 
 def test_the_world_cups_turned_cards_name_no_manager_who_is_still_secret(client):
     night = GameNight.started("Ann", "Bot", mode="online", seed="1")
-    for _name in night.moves("Ann"):
-        if night.event.matches.filter(status="done").exists():
-            break
+    night.hurry(has_a_result)
     secret = {team["name"] for team in night.board["entrants"] if not team["manager"]}
     fields = texts(client.get("/events/cup/display/"), ".who")
     assert len(secret) == 16
@@ -292,7 +292,7 @@ def test_a_replay_shows_each_value_from_its_step_until_the_next():
 
 def test_a_name_stays_text_where_terms_are_marked(client):
     night = Circuit.started("<i>Fame</i>", "Ben", game="golden-cup", mode="online", seed="1")
-    go_on_until(night, lambda night: night.matches(status="done"))
+    go_on_until(night, has_a_result)
     page = client.get(night.person("Ben").get_absolute_url())
     assert "<i>" not in page.text
     assert "Your score." in " ".join(texts(page, ".sheet-over"))

@@ -58,23 +58,29 @@ def test_a_shared_victory_is_a_draw_unless_a_bracket_needs_a_winner():
         WizardsNight.started(KNOCKOUT, "Ann", "Ben").enter(1, *level(27, 27))
 
 
-@pytest.mark.parametrize(
-    ("lines", "reason"),
-    [
-        *(
-            ((Line(home), Line(away)), "ends 2–0, 2–1 or 2–2")
-            for home, away in [(1, 0), (1, 1), (3, 0), (2, None)]
-        ),
-        ((Line(2), Line(2)), "both teams' totals"),
-        ((*level(20), Line(2)), "both teams' totals"),
-        ((Line(forfeit=True), Line(3)), "more than 2"),
-        ((Line(2, 4), Line(2, 3)), "no extra time or penalties"),
-        ((Line(2, details={"tokens": 2}), Line(0)), "tokens"),
-    ],
-)
-def test_an_impossible_score_is_refused(lines, reason):
-    with pytest.raises(BadInput, match=reason):
-        WizardsNight.started(KNOCKOUT, "Ann", "Ben").enter(1, *lines)
+@pytest.fixture(scope="class")
+def final(class_db):
+    return WizardsNight.started(KNOCKOUT, "Ann", "Ben")
+
+
+class TestAnImpossibleScore:
+    @pytest.mark.parametrize(
+        ("lines", "reason"),
+        [
+            *(
+                ((Line(home), Line(away)), "ends 2–0, 2–1 or 2–2")
+                for home, away in [(1, 0), (1, 1), (3, 0), (2, None)]
+            ),
+            ((Line(2), Line(2)), "both teams' totals"),
+            ((*level(20), Line(2)), "both teams' totals"),
+            ((Line(forfeit=True), Line(3)), "more than 2"),
+            ((Line(2, 4), Line(2, 3)), "no extra time or penalties"),
+            ((Line(2, details={"tokens": 2}), Line(0)), "tokens"),
+        ],
+    )
+    def test_it_is_refused(self, final, lines, reason):
+        with pytest.raises(BadInput, match=reason):
+            final.enter(1, *lines)
 
 
 def test_a_table_event_takes_corrections_walkovers_and_best_of_matches(api, owner):
@@ -152,7 +158,7 @@ def test_the_order_of_jobs_changes_no_match_and_the_moves_rebuild_each():
 
 @hasty
 def test_one_link_follows_a_player_through_their_matches_one_at_a_time():
-    night = online(TABLE, "Ann", *bots(3))
+    night = online(TABLE, "Ann", *bots(2))
     key, played, versions = night.person("Ann").key, [], []
     while night.work().event.status == "running":
         seat = night.seat("Ann")

@@ -219,17 +219,20 @@ def test_a_worker_draws_only_the_fields_that_nobody_played(api, owner):
 
 
 def test_nothing_is_drawn_unasked_and_the_same_seed_draws_the_same_cards():
-    def drawn(seed):
+    def drawn(seed, **wanted):
         night = GameNight.started(board="olympics", seed=seed).work()
         assert night.matches(status="done") == []
-        while ready := night.matches(status="ready"):
+        while ready := night.heads(status="ready", **wanted):
             for match in ready:
                 request_simulation(match["id"], by=COMMAND_LINE)
             night.work()
-        assert night.board["status"] == "finished"
-        return [side["details"] for match in night.matches() for side in match["sides"]]
+        assert wanted or night.board["status"] == "finished"
+        return [side["details"] for match in night.matches(**wanted) for side in match["sides"]]
 
-    assert drawn("1") == drawn("1") != drawn("2")
+    first, in_group_a = drawn("1"), drawn("2", group="A")
+    assert first == drawn("1")
+    assert len(in_group_a) == 4
+    assert in_group_a != first[:4]
 
 
 def test_nobody_is_given_more_than_an_equal_share_and_the_seats_hear_the_outcome(client):

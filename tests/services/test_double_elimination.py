@@ -10,15 +10,6 @@ def double(size, **options):
     return Cup.started("double-elimination", size, **options)
 
 
-def test_a_loser_passes_a_bye_in_the_losers_bracket_at_once():
-    cup = double(7).play("4 1-0 5")
-    assert cup.pairs(bracket="losers", status="bye") == [[None, "5"]]
-    assert [None, "5"] in cup.pairs(label="Losers’ round 2")
-    assert len(cup.play_favourites().matches(status="done")) == 12
-    cup.play("2 1-0 1", label="Final").play("2 1-0 1", label="Second final")
-    assert (len(cup.matches(status="done")), cup.placings[0]) == (13, (1, "2"))
-
-
 def test_a_best_of_three_advances_like_any_other_result():
     cup = double(3, best_of=3)
     for refused in ("2 1-0 3", "2 3-0 3"):
@@ -46,15 +37,6 @@ def test_a_side_that_may_yet_be_filled_names_its_source():
 def test_there_is_a_second_final_only_if_the_losers_champion_wins_the_first(final, reset, status):
     cup = double(4).play("1 1-0 4", "2 1-0 3", "1 1-0 2", "3 1-0 4", "2 1-0 3").play(final, label="Final")
     assert (cup.matches(label="Second final")[0]["status"], cup.board["status"]) == (reset, status)
-
-
-def test_without_a_reset_the_first_final_decides():
-    cup = double(2, reset=False).play("1 1-0 2").play("2 1-0 1", label="Final")
-    assert cup.placings == [(1, "2"), (2, "1")]
-
-
-def test_places_follow_the_round_of_the_second_loss():
-    assert [rank for rank, _ in double(8).play_favourites().placings] == [1, 2, 3, 4, 5, 5, 7, 7]
 
 
 def test_a_withdrawal_gives_a_walkover_in_both_brackets():

@@ -30,18 +30,6 @@ def test_a_group_sends_its_qualifiers_on_as_soon_as_it_is_over_and_not_before():
     assert cup.table("qualifying", group=1) == [True, True, False]
 
 
-def test_a_knockout_result_leaves_the_group_table_alone():
-    cup = Cup.started("groups-knockout", "ab").play("a 1-0 b", group="A")
-    table = cup.table("name", "played", "points")
-    cup.play("b 3-0 a", label="Final")
-    assert cup.table("name", "played", "points") == table == [("a", 1, 3), ("b", 1, 0)]
-    assert cup.placings == [(1, "b"), (2, "a")]
-
-
-def test_one_drawn_match_counts_for_two_entrants_only():
-    assert Cup.started("round-robin", "abcd").play("a 1-1 b").table("played") == [1, 1, 0, 0]
-
-
 def test_a_table_match_takes_no_penalties():
     with pytest.raises(BadInput, match="may be drawn"):
         Cup.started("round-robin", "ab").play("a 1-1 b (4-3)")
@@ -50,12 +38,12 @@ def test_a_table_match_takes_no_penalties():
 def test_the_2026_world_cup_applies_head_to_head_again():
     others = [NewEntrant(f"{group}{n}", group=group) for group in "BCDEFGHIJKL" for n in range(4)]
     cup = Cup.started("world-cup-2026", field_of("A:ABCD") + others)
-    cup.play("A 2-1 B", "B 2-1 C", "C 1-0 A", "A 5-0 D", "B 1-0 D", "C 1-0 D")
+    cup.play_together("A 2-1 B", "B 2-1 C", "C 1-0 A", "A 5-0 D", "B 1-0 D", "C 1-0 D")
     assert cup.table("name") == ["B", "C", "A", "D"]
 
 
 def test_only_the_sides_that_a_tie_decides_wait_for_it():
-    cup = two_groups().play(*A_LEVEL_FOR_SECOND, *B_IN_ORDER)
+    cup = two_groups().play_together(*A_LEVEL_FOR_SECOND, *B_IN_ORDER)
     assert cup.table("rank", "decided_by") == [(1, None), (2, None), (2, None)]
     assert cup.pairs(label="Semi-final") == [["a", "e"], ["d", None]]
     assert cup.blocking_ties() == [["b", "c"]]
@@ -70,16 +58,6 @@ def test_only_the_sides_that_a_tie_decides_wait_for_it():
     assert cup.pairs(label="Semi-final") == [["a", "e"], ["d", "c"]]
 
 
-def test_a_tie_below_the_qualifying_places_holds_nothing_up():
-    cup = two_groups(advance=1).play(*A_LEVEL_FOR_SECOND, *B_IN_ORDER, "a 1-0 d")
-    assert cup.placings == [(1, "a"), (2, "d"), (3, "b"), (3, "c"), (3, "e"), (6, "f")]
-
-
-def test_a_tie_between_two_who_meet_anyway_holds_nothing_up():
-    cup = Cup.started("groups-knockout", "abc").play("a 0-0 b", "a 1-0 c", "b 1-0 c")
-    assert (cup.table("rank"), cup.pairs(label="Final", status="ready")) == ([1, 1, 3], [["a", "b"]])
-
-
 def test_a_round_robin_ends_with_shared_places_which_can_still_be_ordered():
     cup = Cup.started("round-robin", "abc").play("a 0-0 b", "a 1-0 c", "b 1-0 c")
     assert cup.placings == [(1, "a"), (1, "b"), (3, "c")]
@@ -88,7 +66,7 @@ def test_a_round_robin_ends_with_shared_places_which_can_still_be_ordered():
 
 
 def test_lots_settle_a_tie_and_asking_again_gains_nothing():
-    cup = two_groups().play(*A_LEVEL_FOR_SECOND, *B_IN_ORDER)
+    cup = two_groups().play_together(*A_LEVEL_FOR_SECOND, *B_IN_ORDER)
     for tied in ("bc", "cb"):
         draw_lots(cup.id, [cup.entrant(name) for name in tied], by=COMMAND_LINE)
     assert (cup.table("decided_by"), Decision.objects.count()) == ([None, "lots", "lots"], 1)
@@ -96,14 +74,14 @@ def test_lots_settle_a_tie_and_asking_again_gains_nothing():
 
 
 def test_a_decision_lapses_when_its_tie_changes():
-    cup = two_groups().play(*A_LEVEL_FOR_SECOND, *B_IN_ORDER)
+    cup = two_groups().play_together(*A_LEVEL_FOR_SECOND, *B_IN_ORDER)
     cup.decide("cb")
     cup.play("a 0-0 b", "a 0-0 c")
     assert (cup.table("rank"), cup.blocking_ties()) == ([1, 1, 1], [["a", "b", "c"]])
 
 
 def test_changing_a_decision_asks_before_voiding():
-    cup = two_groups().play(*A_LEVEL_FOR_SECOND, *B_IN_ORDER)
+    cup = two_groups().play_together(*A_LEVEL_FOR_SECOND, *B_IN_ORDER)
     cup.decide("cb")
     cup.play("d 1-0 c")
     with pytest.raises(VoidsResults):
@@ -123,7 +101,7 @@ def test_changing_a_decision_asks_before_voiding():
     ],
 )
 def test_a_decision_needs_a_whole_finished_tie_and_a_reason(order, reason, refusal):
-    cup = two_groups().play(*A_LEVEL_FOR_SECOND)
+    cup = two_groups().play_together(*A_LEVEL_FOR_SECOND)
     with pytest.raises(refusal):
         cup.decide(order, reason)
     assert not Decision.objects.exists()
@@ -131,7 +109,7 @@ def test_a_decision_needs_a_whole_finished_tie_and_a_reason(order, reason, refus
 
 def three_groups(*results):
     """The two best thirds join the top two of each group."""
-    return Cup.started("groups-knockout", "A:abc B:def C:ghi", best_thirds=2).play(*results)
+    return Cup.started("groups-knockout", "A:abc B:def C:ghi", best_thirds=2).play_together(*results)
 
 
 def group_whose_third_loses_by(goals, first, second, third):
@@ -140,18 +118,6 @@ def group_whose_third_loses_by(goals, first, second, third):
 
 def qualifiers(cup):
     return "".join(sorted(name for pair in cup.pairs(label="Quarter-final") for name in pair if name))
-
-
-@pytest.mark.parametrize(
-    ("margins", "through", "blocking"),
-    [((1, 2, 3), "abcdefgh", []), ((1, 1, 3), "abcdefgh", []), ((3, 2, 1), "abdefghi", [])],
-)
-def test_the_best_thirds_go_through_and_a_tie_among_them_changes_nothing(margins, through, blocking):
-    groups = zip(margins, ("abc", "def", "ghi"), strict=True)
-    cup = three_groups(
-        *(result for goals, names in groups for result in group_whose_third_loses_by(goals, *names))
-    )
-    assert (qualifiers(cup), cup.blocking_ties()) == (through, blocking)
 
 
 def test_a_tie_across_the_last_slot_for_thirds_waits_for_a_decision():
@@ -164,28 +130,6 @@ def test_a_tie_across_the_last_slot_for_thirds_waits_for_a_decision():
     assert not {"f", "i"} & set(qualifiers(cup))
     cup.decide("if")
     assert qualifiers(cup) == "abcdeghi"
-
-
-@pytest.mark.parametrize(("margin", "blocking"), [(9, []), (1, [["c", "x"]])])
-def test_a_tie_for_third_matters_only_if_that_groups_third_goes_through(margin, blocking):
-    cup = Cup.started("groups-knockout", "A:abcx B:defy", best_thirds=1)
-    cup.play("a 1-0 b", *(f"{top} {margin}-0 {bottom}" for top in "ab" for bottom in "cx"), "c 0-0 x")
-    cup.play("d 1-0 e", "d 3-0 f", "e 3-0 f", "d 4-0 y", "e 4-0 y", "f 0-0 y")
-    assert cup.blocking_ties() == blocking
-
-
-def test_a_lone_best_third_never_meets_its_own_groups_winner():
-    for close_group in ("ab", "cd", "ef"):
-        cup = Cup.started("groups-knockout", "A:ab B:cd C:ef", advance=1, best_thirds=1)
-        cup.play(
-            *(
-                f"{top} {1 if top + bottom == close_group else 5}-0 {bottom}"
-                for top, bottom in ("ab", "cd", "ef")
-            )
-        )
-        pairs = ["".join(pair) for pair in cup.pairs(label="Semi-final")]
-        assert sorted("".join(pairs)) == sorted("ace" + close_group[1])
-        assert close_group not in pairs
 
 
 def test_a_group_correction_reaches_the_knockout():

@@ -46,7 +46,7 @@ def test_the_same_seed_gives_the_same_event_whatever_the_order_of_the_jobs(monke
 
     first = played("1", order=1)
     assert first == played("1", order=2) == played("1", order=3, together=16)
-    assert first != played("2", order=1)
+    assert first != played("2", order=1, together=16)
     assert Decision.objects.filter(kind="lots").exists()
 
 

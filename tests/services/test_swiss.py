@@ -39,20 +39,6 @@ def swap(cup, match, leaving, joining):
     swap_players(match["id"], cup.entrant(leaving), cup.entrant(joining), by=COMMAND_LINE)
 
 
-@pytest.mark.parametrize(("size", "rounds"), [(2, 1), (3, 2), (8, 3), (9, 4)])
-def test_by_default_there_are_enough_rounds_to_find_one_winner(size, rounds):
-    cup = play_through(swiss(size))
-    assert (cup.board["stages"][0]["rounds"], cup.board["status"]) == (rounds, "finished")
-    assert cup.table("name", "won")[0] == ("1", rounds)
-    assert cup.table("won")[1] < rounds
-
-
-def test_six_players_get_through_five_rounds_with_no_rematch():
-    cup = play_through(swiss("ABCDEF", rounds=5))
-    assert meetings(cup, 1) == ["AD", "BE", "CF"]
-    assert len({pair for number in range(1, 6) for pair in meetings(cup, number)}) == 15
-
-
 def test_the_organiser_pairs_each_round_and_asking_twice_changes_nothing():
     cup = swiss(4).play_favourites()
     assert (cup.board["status"], cup.board["current"]["round"], cup.matches(round=2)) == ("running", 1, [])

@@ -1,6 +1,7 @@
 """Runs an event through the services, and reads it through the board."""
 
 from tests.support.notation import parse
+from tests.support.rehearsal import entries_of
 from tournaments.board.cache import board_of
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.scores import Scoreline
@@ -22,11 +23,7 @@ _COLUMNS = {"round": "round__number", "group": "group__name"} | {
 
 
 def field_of(entrants, kind="human"):
-    """A number gives entrants named after their seeds. `A:ab B:cd` gives two groups of two."""
-    if isinstance(entrants, int):
-        return [NewEntrant(str(seed), kind) for seed in range(1, entrants + 1)]
-    parts = [part.rpartition(":") for part in entrants.split()]
-    return [NewEntrant(name, kind, group) for group, _, names in parts for name in names]
+    return [NewEntrant(entry.name, kind, entry.group) for entry in entries_of(entrants)]
 
 
 def names_in(match):

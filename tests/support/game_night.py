@@ -9,12 +9,13 @@ from tournaments.engine.scores import Line, Scoreline
 from tournaments.exchange.people_list import read_pasted_parties
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Entrant, Participant
-from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.actors import COMMAND_LINE, WORKER
+from tournaments.services.change import changing
 from tournaments.services.events.drawing import start_event
 from tournaments.services.events.editing import create_event
 from tournaments.services.events.setup import Details, Setup
+from tournaments.services.games import plays
 from tournaments.services.games.facts import note_facts
-from tournaments.services.games.plays import make_move
 from tournaments.services.jobs.running import run_pending_jobs
 from tournaments.services.results.recording import Report
 from tournaments.store.plays import read_play
@@ -69,7 +70,7 @@ class GameNight(Cup):
 
     def act(self, name, pick=0):
         person, actions = self.turn(name)
-        make_move(person.key, actions[pick], seen_version=person.version)
+        plays.make_move(person.key, actions[pick], seen_version=person.version)
         return self
 
     def work(self):
@@ -82,7 +83,21 @@ class GameNight(Cup):
         while self.work().event.status == "running":
             person, actions = self.turn(*people)
             yield person.name
-            make_move(person.key, picker.choice(actions), seen_version=person.version)
+            plays.make_move(person.key, picker.choice(actions), seen_version=person.version)
+
+    def hurry(self, until, pick=None):
+        """Plays in memory and stores it as one change. It stops at a person's turn once `until(sitting)`."""
+        pick = pick or random.Random(1).choice
+        with changing(self.id, by=WORKER) as change:
+            play, made = read_play(change.event), []
+            sitting = play.sitting
+            while (move := sitting.automatic_move(play.bots)) or not until(sitting):
+                if move is None:
+                    seat = sitting.waiting_for()[0]
+                    move = seat, pick(sitting.actions(seat))
+                made.append(plays._make(play, *move))
+            plays._store(change, play, made)
+        return self
 
     def enter(self, number, *lines, confirm=False):
         [match] = self.heads(number=number)

@@ -1,4 +1,4 @@
-from itertools import permutations
+from itertools import combinations
 
 import pytest
 
@@ -81,7 +81,8 @@ def test_its_choices_owe_nothing_to_chance():
 
 def test_the_cards_expected_before_an_overflow_are_near_those_of_every_order():
     deck = "aabcdefgh"
-    orders = set(permutations(deck))
+    # The single cards are alike, so an order is told by where the pair lies.
+    orders = [["a" if place in pair else place for place in range(9)] for pair in combinations(range(9), 2)]
     # A card is revealed if those before it, less the one that may still be in play, fit six seats.
     most, least = (
         sum(len(set(order[: max(0, place - in_play)])) <= 6 for order in orders for place in range(9))
