@@ -20,7 +20,7 @@ from tournaments.exchange.spreadsheets import as_csv
 from tournaments.models import Event
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.pairing.rounds import pair_round
-from tournaments.services.results.recording import record_result
+from tournaments.services.results.recording import Report
 from tournaments.services.results.undo import undo
 
 pytestmark = pytest.mark.django_db
@@ -251,9 +251,11 @@ def step(cup):
     board = cup.board
     seeds = {entrant["id"]: entrant["seed"] for entrant in board["entrants"]}
     names = {entrant["id"]: entrant["name"] for entrant in board["entrants"]}
+    reports = {}
     for match in (ready := cup.matches(status="ready")):
         home, away = (seeds[side["entrant"]] for side in match["sides"])
-        record_result(match["id"], Scoreline.of(away, home), seen_version=match["version"], by=COMMAND_LINE)
+        reports[match["id"]] = Report(Scoreline.of(away, home), match["version"])
+    cup.record(reports)
     if ties := [tie for one in board["stages"] for tie in one["ties"] if tie["blocking"]]:
         cup.decide([names[entrant] for entrant in ties[0]["entrants"][::-1]])
     elif not ready:

@@ -239,7 +239,6 @@ def test_a_game_waits_while_the_event_is_closed():
     assert (night.seat("Ann")["view"], night.seat("Ann")["actions"]) == (before["view"], before["actions"])
 
 
-@hasty
 def test_a_bot_takes_over_a_seat_in_mid_game():
     night = online(KNOCKOUT, "Ann", "Ben").act("Ann")
     hand_over(night.id, night.person("Ann").pk, Participant.Kind.BOT, by=COMMAND_LINE)
@@ -301,6 +300,7 @@ def test_the_desk_sets_it_up_with_an_own_pack_and_asks_for_totals(desk):
     assertContains(desk.get("/events/cup/"), "won on the tiebreak")
 
 
+@hasty
 def test_simulate_plays_it_online(capsys):
     call_command("simulate", "swiss", "--players", "4", "--option", "game=wizards-cup")
     assert (Event.objects.get().options["mode"], "Placings" in capsys.readouterr().out) == ("online", True)

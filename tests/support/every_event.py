@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from decimal import Decimal
 from functools import partial
 
-from tests.support.cup import Cup
+from tests.support.cup import Cup, names_in
 from tests.support.game_night import Campaign, Circuit, GameNight, WizardsNight
 from tournaments.board.seats import read_seat
 from tournaments.engine.new_entrants import NewEntrant
@@ -28,17 +28,19 @@ def play_on(event_id, steps):
     picker = random.Random(steps)
     for _ in range(steps):
         run_pending_jobs(event_id)
-        cup = Cup(Event.objects.get(pk=event_id))
-        if cup.event.options.get("mode") == "online":
-            for key in cup.event.participants.filter(kind="human").values_list("key", flat=True):
+        cup = Cup(event := Event.objects.get(pk=event_id))
+        if event.options.get("mode") == "online":
+            for key in event.participants.filter(kind="human").values_list("key", flat=True):
                 if (seat := read_seat(key))["actions"]:
                     make_move(key, picker.choice(seat["actions"]), seen_version=seat["version"])
-        elif ready := cup.matches(status="ready"):
-            home, away = cup.pairs(status="ready")[0][:2] if len(ready[0]["sides"]) == 2 else (None, None)
-            if cup.event.format in ("golden-cup", "challengers"):
+        elif ready := cup.heads(status="ready"):
+            home, away = names_in(ready[0]) if len(ready[0]["sides"]) == 2 else (None, None)
+            if event.format in ("golden-cup", "challengers"):
                 cup.play(f"{home} 1-0 {away}", round=ready[0]["round"])
             elif home or len(ready[0]["sides"]) > 2:
                 request_simulation(ready[0]["id"], by=COMMAND_LINE)
+        else:
+            return
 
 
 def _messy_knockout():

@@ -28,7 +28,7 @@ class Rehearsal:
         self.names = {entry.id: entry.name for entry in entries}
         self.event = MemoryEvent.drawn(FORMATS[format_name].plan(Draw(entries, "cup"), options), entries)
         self.first_stage = self.event.stages[0]
-        if self.first_stage.kind.pairs_rounds:
+        if self.first_stage.rules.paired_rounds:
             self.pair(1)
 
     def names_in(self, match):
