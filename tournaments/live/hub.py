@@ -24,12 +24,12 @@ _PAUSE_FOR_EACH_STREAM, _LONGEST_PAUSE = 0.00005, 0.4
 class _Channel:
     version: int | None  # None once it has ended
     listeners: int = 0
-    due_a_game: asyncio.Event = field(default_factory=asyncio.Event)
-    due_a_game_at: float = field(default_factory=time.monotonic)
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+    woken_at: float = field(default_factory=time.monotonic)
 
     def stir(self) -> None:
-        self.due_a_game.set()
-        self.due_a_game, self.due_a_game_at = asyncio.Event(), time.monotonic()
+        self.woken.set()
+        self.woken, self.woken_at = asyncio.Event(), time.monotonic()
 
 
 def announcement(version: int) -> bytes:
@@ -91,7 +91,7 @@ class _Hub:
         for topic, version in versions.items():
             if (channel := self._channels.get(topic)) is None:
                 continue
-            if channel.version != version or channel.due_a_game_at < quiet_since:
+            if channel.version != version or channel.woken_at < quiet_since:
                 channel.version = version
                 channel.stir()
             if version is None:
@@ -109,7 +109,7 @@ async def _tell(channel: _Channel, sent: int, headers: Headers, send: Send) -> N
         if channel.version > sent:
             await send(_piece(announcement(sent := channel.version)))
             continue
-        await channel.due_a_game.wait()
+        await channel.woken.wait()
         await desk.readers_turn()
         if channel.version is not None and channel.version <= sent:
             await send(_piece(b": still here\n\n"))

@@ -1,4 +1,4 @@
-"""Queries whose SQL is built once. Django takes about ten times as long to build a small one as to run it."""
+"""Queries whose SQL is built once. Django takes several times as long to build a small one as to run it."""
 
 import json
 from collections.abc import Callable, Collection, Sequence
