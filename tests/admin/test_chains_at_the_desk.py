@@ -58,7 +58,7 @@ def test_each_match_names_its_stage_and_takes_its_own_best_of(desk, owner):
 
 def test_brackets_side_by_side_name_their_pool(desk, owner):
     cup = Cup.started("single-elimination", "abcd", owner=owner, groups=2)
-    assert "Pool B" in row_of(desk, cup, cup.match("b", "c"))
+    assert "Group B" in row_of(desk, cup, cup.match("b", "c"))
 
 
 def test_a_second_leg_shows_the_first_and_wants_penalties_when_the_tie_is_level(desk, owner):
@@ -250,7 +250,11 @@ def test_the_preview_names_them_too(desk, two_finals):
 def test_a_ready_match_that_is_drawn_afresh_or_dropped_is_named(desk, two_finals):
     chain = [stage("Table", "round-robin"), stage("Gold", "single-elimination", "Table", 2, 3)]
     change_options(two_finals.id, {"stages": chain}, by=COMMAND_LINE)
-    assert new_sides(two_finals) == [("Match 7", "a v b", "b v c"), ("Match 8", "c v d", "")]
+    assert new_sides(two_finals) == [
+        ("Match 7", "a v b", "b v c"),
+        ("Match 8", "c v d", ""),
+        ("Gold", "", "drawn again"),
+    ]
 
 
 def test_only_the_first_few_new_sides_are_named():

@@ -15,6 +15,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
 from django.views.generic import FormView
 from django.views.generic.base import ContextMixin, View
 
@@ -141,15 +142,17 @@ class EventPage(AdminPage):
         return self.request.GET.get("stage", "")
 
     def side_effects(self) -> str:
-        """Say which matches have other sides, and which results are back, since the page was asked for."""
+        """Say which stages are drawn again, which matches have other sides, and which results are back."""
         mine = self.event.history.filter(event_version__gt=self.event.version, user=self.user).order_by("id")
-        returned, new_sides = [], []
+        redrawn, returned, new_sides = [], [], []
         for entry in mine.filter(action__in=[LogEntry.Action.RESTORED, LogEntry.Action.PAIRING_CHANGED]):
             if entry.action == LogEntry.Action.RESTORED:
                 returned.append(f"{entry.subject}: {entry.after}")
             elif entry.before:
                 new_sides.append(NewSides(entry.subject, entry.before, entry.after))
-        return " ".join([*say_new_sides(new_sides), say_what_returns(returned)]).strip()
+            elif entry.match_id is None:
+                redrawn.append(_("“%(stage)s” is %(what)s.") % {"stage": entry.subject, "what": entry.after})
+        return " ".join([*redrawn, *say_new_sides(new_sides), say_what_returns(returned)]).strip()
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         organises = self.actor.may(self.event, Role.ORGANISER)

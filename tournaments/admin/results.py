@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.base import EventAction
 from tournaments.admin.stage_questions import on_away_goals, stage_names
+from tournaments.board.chains import pool_title
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.board.wording import side_name
@@ -53,7 +54,7 @@ class MatchAction(EventAction):
         return self.match["status"] in PLAYABLE
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        pool = self.match["pool"] and gettext("Pool %(name)s") % {"name": self.match["pool"]}
+        pool = pool_title(self.match["pool"])
         parts = self.current.once(stage_names).get(self.match["id"]), pool, self.match["label"]
         about = {"number": self.match["number"], "label": ", ".join(filter(None, parts))}
         title = gettext("Match %(number)d, %(label)s") % about

@@ -1,14 +1,15 @@
 """Matches as calendars show them. An entry that a feed has once held stays in it, if only as cancelled."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Literal
 
 from django.utils.translation import gettext as _
 
+from tournaments.board.awaited import match_documents
 from tournaments.board.chains import has_own_stages
-from tournaments.board.match_document import Setting, match_document
+from tournaments.board.match_document import Setting
 from tournaments.board.timetable import table_name
 from tournaments.board.wording import group_title, side_name
 from tournaments.engine.matches import Status
@@ -43,14 +44,9 @@ def read_entries(
     """Return the entries of these entrants, or of all for None, and those left by anyone of these names."""
     with snapshot():
         matches = load_matches(matches_played_by(event, only).filter(event=event))
-        setting = Setting(event, event.entrants.in_bulk())
+        entries = entries_of(event, matches, Setting(event, event.entrants.in_bulk()), host_of(event))
+        found = {entry.key: (entry, status_of(match)) for match, entry in entries}
         former = list(FormerEntry.objects.filter(entrant__event=event).order_by("-sequence"))
-    host = host_of(event)
-    found = {
-        entry.key: (entry, status_of(match))
-        for match in matches
-        if (entry := entry_of(event, match, setting, host))
-    }
     for row in former:
         if row.key not in found and (
             only is None or row.entrant_id in only or name_key(row.name) in name_keys
@@ -60,25 +56,28 @@ def read_entries(
     return list(found.values())
 
 
-def entry_of(event: Event, match: StoredMatch, setting: Setting, host: AnyHost | None) -> Entry | None:
-    """Return None for a match that has never had a date."""
-    slot = match.slot
-    if (start := slot.starts_at or slot.postponed_from) is None:
-        return None
-    document = match_document(match, setting)
-    sides = _(" v ").join(map(side_name, document["sides"]))
-    stage = event.options["stages"][match.stage]["name"] if has_own_stages(event.options) else ""
-    group = group_title(name) if (name := match.plan.group or match.plan.pool) else ""
-    return Entry(
-        key=match.plan.key,
-        sequence=match.version - 1 + match.revisions,  # the version rises with its sides and status
-        starts_at=start,
-        minutes=slot.minutes,
-        date_only=slot.date_only,
-        summary=_("Postponed: %s") % sides if slot.postponed else sides,
-        description=", ".join(filter(None, [event.name, stage, group, match.plan.label])),
-        location=table_name(document["table"], host),
-    )
+def entries_of(
+    event: Event, matches: Sequence[StoredMatch], setting: Setting, host: AnyHost | None
+) -> Iterator[tuple[StoredMatch, Entry]]:
+    """Yield each match with its entry, but for those that have never had a date."""
+    starts = {
+        match: start for match in matches if (start := match.slot.starts_at or match.slot.postponed_from)
+    }
+    for (match, start), document in zip(starts.items(), match_documents(list(starts), setting), strict=True):
+        slot, sides = match.slot, _(" v ").join(map(side_name, document["sides"]))
+        stage = event.options["stages"][match.stage]["name"] if has_own_stages(event.options) else ""
+        group = group_title(name) if (name := match.plan.group or match.plan.pool) else ""
+        entry = Entry(
+            key=match.plan.key,
+            sequence=match.version - 1 + match.revisions,  # the version rises with its sides and status
+            starts_at=start,
+            minutes=slot.minutes,
+            date_only=slot.date_only,
+            summary=_("Postponed: %s") % sides if slot.postponed else sides,
+            description=", ".join(filter(None, [event.name, stage, group, match.plan.label])),
+            location=table_name(document["table"], host),
+        )
+        yield match, entry
 
 
 def status_of(match: StoredMatch) -> EntryStatus:

@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any, cast
 
 from common.chance import seed_hash
+from tournaments.board.awaited import with_awaited
 from tournaments.board.event_matches import matches_of_event
 from tournaments.board.game_document import game_document, match_plays
 from tournaments.board.match_document import Setting, utc_text
@@ -40,11 +41,13 @@ from tournaments.store.queries import sit_outs
 def build_board(event: Event) -> Board:
     stored = StoredEvent(event)
     host, entrants, view = stored.host, stored.entrant_rows, EventView(stored)
-    read = matches_of_event(event, Setting(stored, entrants))
+    read = matches_of_event(event, setting := Setting(stored, entrants))
     stored.has_read(matches := [match.stored for match in read])
-    stages, offers = [], dict[int, StoredMatch]()
+    stages, offers, by_id = [], dict[int, StoredMatch](), {match.id: match for match in matches}
     for stage in stored.stages:
-        documents = [match.document for match in read if match.stored.stage == stage.position]
+        documents = [
+            with_awaited(one.document, by_id, setting) for one in read if one.stored.stage == stage.position
+        ]
         stages.append(stage_document(view, stage, documents, entrants))
         offers |= bye_offers(event, view, stage)
 

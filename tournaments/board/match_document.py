@@ -13,7 +13,9 @@ from tournaments.engine.paths import BYE, Berth, MatchSource, Vacancy, describe,
 from tournaments.engine.scores import Line
 from tournaments.models import Entrant, Event
 from tournaments.store.event import StoredEvent
-from tournaments.store.matches import Slot, StoredMatch
+from tournaments.store.matches import FILE_KEY, Slot, StoredMatch
+
+_BY_HAND = {Note.SWAPPED, Note.SWAPPED_INTO_REPEAT, Note.LATE_ENTRY, Note.LATE_PAIR}
 
 
 class Setting:
@@ -44,6 +46,15 @@ class Setting:
             origin, self._stored.stages[origin.stage or 0].name, by_lot=has_lots and not holder
         )
 
+    def seed_due_in(self, match: StoredMatch, number: int) -> Entrant | None:
+        """Return whoever this berth is kept for, if it takes one of the event's seeds who is still in."""
+        origin = self._stored.berths(self._stored.stages[match.stage]).plans[number - 1].expected
+        return self._seeds.get(origin.first) if origin.stage is None else None
+
+    @cached_property
+    def _seeds(self) -> dict[int, Entrant]:
+        return {one.seed: one for one in self.entrants.values() if not one.departure}
+
     def _has_traded_seats(self, match: StoredMatch) -> bool:
         """Whether someone is here though their place in one table or bracket led to another match."""
         stage = self._stored.stages[match.stage]
@@ -62,8 +73,16 @@ class Setting:
             return (
                 (*match.plan.notes, Note.CLUBS_APART) if self._has_traded_seats(match) else match.plan.notes
             )
-        is_drawn = match.plan.group != "" or self._stored.stages[match.stage].kind.draws_opponents
-        return (*match.plan.notes, Note.SAME_CLUB) if is_drawn else match.plan.notes
+        return (*match.plan.notes, Note.SAME_CLUB) if self._parts_clubs(match) else match.plan.notes
+
+    def _parts_clubs(self, match: StoredMatch) -> bool:
+        """Whether a draw that keeps clubs apart made it, and not the organiser, a file or fixed lines."""
+        stage = self._stored.stages[match.stage]
+        if not _BY_HAND.isdisjoint(match.plan.notes) or match.plan.key.startswith(FILE_KEY):
+            return False
+        if (entry := stage.rules.entry) and (entry.lots or not stage.has_berths):
+            return False
+        return match.plan.group != "" or stage.kind.draws_opponents
 
 
 def match_document(match: StoredMatch, setting: Setting) -> BoardMatch:
@@ -100,6 +119,15 @@ def match_document(match: StoredMatch, setting: Setting) -> BoardMatch:
     return document
 
 
+def source_of(match: StoredMatch, position: int, setting: Setting) -> str:
+    return describe(
+        match.plan.sources[position],
+        number_of=lambda key: match.feeders[key].number,
+        seed_of=lambda named: setting.entrants[named].seed,
+        berth=lambda number: setting.berth(match, number),
+    )
+
+
 def utc_text(moment: datetime) -> str:
     return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
@@ -121,12 +149,7 @@ def _side(match: StoredMatch, position: int, setting: Setting) -> BoardSide:
         "entrant": entrant.pk if entrant else None,
         "name": entrant.name if entrant else None,
         "bye": occupant is BYE,
-        "source": describe(
-            source,
-            number_of=lambda key: match.feeders[key].number,
-            seed_of=lambda named: entrants[named].seed,
-            berth=lambda number: setting.berth(match, number),
-        ),
+        "source": source_of(match, position, setting),
         "from_match": match.feeders[source.match].id if isinstance(source, MatchSource) else None,
         "from_winner": takes_winner(source),
         "score": line.score,

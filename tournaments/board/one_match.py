@@ -1,8 +1,10 @@
+from tournaments.board.awaited import match_documents
 from tournaments.board.cache import board_of
-from tournaments.board.match_document import Setting, match_document
+from tournaments.board.match_document import Setting
 from tournaments.board.shapes import BoardMatch
+from tournaments.engine.paths import UNDECIDED
 from tournaments.hosts.catalogue import HOSTS
-from tournaments.models import Entrant, Event, Match
+from tournaments.models import Event, Match
 from tournaments.store.matches import load_matches
 from tournaments.store.snapshot import snapshot
 
@@ -14,4 +16,5 @@ def read_match(match_id: int) -> BoardMatch:
         return next(match for stage in stages for match in stage["matches"] if match["id"] == match_id)
     with snapshot():
         [match] = load_matches(Match.objects.filter(pk=match_id))
-        return match_document(match, Setting(event, Entrant.objects.in_bulk(match.state.entrants)))
+        named = None if UNDECIDED in match.state.occupants else match.state.entrants
+        return match_documents([match], Setting(event, event.entrants.in_bulk(named)))[0]

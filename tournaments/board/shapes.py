@@ -29,6 +29,11 @@ class BoardEntrant(TypedDict):
     details: NotRequired[dict[str, Any]]
 
 
+class Awaited(TypedDict):
+    source: str
+    from_match: int | None
+
+
 class BoardSide(TypedDict):
     entrant: int | None
     name: str | None
@@ -41,6 +46,7 @@ class BoardSide(TypedDict):
     aggregate: int | None
     forfeit: bool
     played_by: str | None
+    awaits: NotRequired[Awaited]
     details: NotRequired[dict[str, Any]]
 
 

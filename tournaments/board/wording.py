@@ -50,7 +50,8 @@ def round_title(match: BoardMatch) -> str:
 
 
 def side_name(side: BoardSide) -> str:
-    return side["name"] or (_("Bye") if side["bye"] else side["source"])
+    """Who stands there, or else whom it waits for."""
+    return side["name"] or (_("Bye") if side["bye"] else side.get("awaits", side)["source"])
 
 
 def sit_out_title(sit_out: BoardSitOut) -> str:

@@ -17,7 +17,7 @@ from openpyxl.utils import get_column_letter
 
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardEntrant, BoardMatch, BoardSide
-from tournaments.board.wording import tiebreak_note
+from tournaments.board.wording import side_name, tiebreak_note
 from tournaments.engine.matches import OPEN
 from tournaments.engine.scores import games_as_text
 from tournaments.exchange.reading.grids import FORMULA_START
@@ -142,7 +142,7 @@ def _matches(board: Board) -> Iterator[BoardMatch]:
 def _name(side: BoardSide) -> str:
     if side["bye"]:
         return "BYE"
-    return side["name"] or f"{_UNDECIDED} ({side['source']})"
+    return side["name"] or f"{_UNDECIDED} ({side_name(side)})"
 
 
 class _WhenAndWhere:

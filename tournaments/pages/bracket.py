@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import count
 from statistics import fmean
 
-from tournaments.board.shapes import BoardMatch, BoardSide
+from tournaments.board.shapes import BoardMatch
 from tournaments.board.wording import round_title
 
 # In pixels. The card's size is repeated in pages.css.
@@ -121,29 +121,14 @@ def first_leg_of(key: int, matches: Mapping[int, BoardMatch]) -> int:
 def _worth_showing(matches: Sequence[BoardMatch]) -> list[BoardMatch]:
     """A bye that nothing leads to is left out: its entrant simply starts a round later."""
     shown: dict[int, BoardMatch] = {}
-    left_out: dict[int, BoardMatch] = {}
     for match in sorted(matches, key=lambda match: match["round"]):
         byes = [side["bye"] for side in match["sides"]]
         if all(byes) and match["bracket"] == "final":
             continue  # a second final that wasn't needed
         is_fed = any(key in shown for key in leading_to(match))
-        if any(byes) and not is_fed:
-            left_out[match["id"]] = match
-        elif any(side["from_match"] in left_out for side in match["sides"]):
-            shown[match["id"]] = {**match, "sides": [past_byes(side, left_out) for side in match["sides"]]}
-        else:
+        if is_fed or not any(byes):
             shown[match["id"]] = match
     return list(shown.values())
-
-
-def past_byes(side: BoardSide, matches: Mapping[int, BoardMatch]) -> BoardSide:
-    """Return an undecided side as whoever will come to it through any byes among these matches."""
-    while not (side["entrant"] or side["bye"]) and (earlier := matches.get(side["from_match"] or 0)):
-        others = [one for one in earlier["sides"] if not one["bye"]]
-        if len(others) != 1 or others[0]["entrant"] or not (side["from_winner"] or earlier["leg"] == 1):
-            break
-        side = others[0]
-    return side
 
 
 def _rows(shown: dict[int, BoardMatch], feeders: dict[int, list[int]]) -> dict[int, float]:

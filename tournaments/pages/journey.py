@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from tournaments.board.chains import is_chain
 from tournaments.board.current import CurrentBoard
 from tournaments.board.kinds import kind_of
-from tournaments.board.order_of_play import all_matches, entrants_in
+from tournaments.board.order_of_play import all_matches, entrants_in, has_a_bye
 from tournaments.board.shapes import BoardEntrant, BoardMatch, BoardSide, BoardSitOut, BoardStage
 from tournaments.board.sitting_out import sit_out_of
 from tournaments.engine.matches import OPEN
-from tournaments.pages.bracket import Route, leading_to, past_byes
+from tournaments.pages.bracket import Route, leading_to
 from tournaments.pages.labels import labelled_order
 
 _MOST_RECENT = 12
@@ -74,7 +74,7 @@ def journey_of(current: CurrentBoard, entrant: BoardEntrant) -> Journey:
         latest_match=latest,
         stage=facts.stage_of_match[latest["id"]] if latest else "",
         sitting_out=sit_out_of(current, who),
-        if_winning=if_winning,
+        if_winning=[match for match in if_winning if not has_a_bye(match)],
         route=Route(_ids(own), _ids(if_winning), latest["id"] if latest else None),
         place=facts.places.get(who),
         why_no_match="" if unplayed else _why_no_match(current, entrant),
@@ -115,8 +115,9 @@ class _Facts:
 
 def _opponents(match: BoardMatch, entrant_id: int, matches: Mapping[int, BoardMatch]) -> list[Opponent]:
     found = []
-    for side in (past_byes(one, matches) for one in match["sides"] if one["entrant"] != entrant_id):
-        earlier = None if side["entrant"] or side["bye"] else matches.get(side["from_match"] or 0)
+    for side in (one for one in match["sides"] if one["entrant"] != entrant_id):
+        feeder = side.get("awaits", side)["from_match"]
+        earlier = None if side["entrant"] or side["bye"] else matches.get(feeder or 0)
         names = [one["name"] for one in earlier["sides"] if one["name"]] if earlier else []
         found.append(Opponent(side, names if len(names) == 2 else []))
     return found

@@ -69,6 +69,7 @@ class Change:
     moved: bool = False  # a game's moves are their own log
     touched: set[int] = field(default_factory=set)  # matches that changed since games were last dealt
     due_a_game: set[int] = field(default_factory=set)  # entrants who may be
+    held_until: dict[int, datetime] = field(default_factory=dict)  # by stage, for matches with no time
     sides: SideWatch = field(default_factory=SideWatch)
     _matches: dict[int, StoredMatch] = field(default_factory=dict)
 

@@ -19,6 +19,8 @@ from tournaments.models import Match, ResultLine, Side
 from tournaments.store.compiled import Compiled, Given, OneOf
 from tournaments.store.sources import SOURCE_LOOKUPS, source_from
 
+FILE_KEY = "F-"  # begins the key of a match that a file brought
+
 
 class Feeder(NamedTuple):
     id: int

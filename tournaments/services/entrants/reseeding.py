@@ -15,9 +15,10 @@ from tournaments.models import Entrant, Group, LogEntry, Side
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.rows import store_seeds
-from tournaments.services.events.replanning import FILE_KEY, begun_matches, plans_for
+from tournaments.services.events.replanning import begun_matches, plans_for
 from tournaments.services.pairing.planned_matches import name_side
 from tournaments.services.results.advancing import draw_changed
+from tournaments.store.matches import FILE_KEY
 
 
 def reseed(event_id: int, order: Sequence[int], *, by: Actor, confirm: Confirmation = False) -> None:

@@ -10,15 +10,15 @@ from itertools import islice
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q
-from django.utils.translation import gettext as _
 
 from common.errors import Conflict
+from common.phrases import phrase as _
 from tournaments.engine.event import LiveStage
 from tournaments.engine.matches import LiveMatch, MatchState, Status
 from tournaments.engine.paths import UNDECIDED, Named
 from tournaments.engine.plan import Fixture, MatchPlan, StagePlan
 from tournaments.hosts.catalogue import find_format
-from tournaments.models import Match, Move, Play, SitOut
+from tournaments.models import LogEntry, Match, Move, Play, SitOut
 from tournaments.services.change import Change
 from tournaments.services.events.drawing import draw_of, store_stage
 from tournaments.services.events.moving_stages import move_stages, moved_rules, new_positions
@@ -26,9 +26,7 @@ from tournaments.services.pairing.first_rounds import delete_matches, pair_first
 from tournaments.services.pairing.planned_matches import free_numbers, store_matches
 from tournaments.services.results.advancing import draw_changed
 from tournaments.services.scheduling.planning import fit_in
-from tournaments.store.matches import StoredMatch
-
-FILE_KEY = "F-"  # begins the key of a match that a file brought
+from tournaments.store.matches import FILE_KEY, StoredMatch
 
 
 def plans_for(change: Change, options: Mapping[str, Any]) -> list[StagePlan]:
@@ -73,6 +71,8 @@ def replan(
         if begun_matches(change, stage):
             raise _begun(stage, is_removed=position is None)
         dropped.append(stage.position)
+        if position is not None:
+            _note_new_draw(change, stage, position, after[position].name)
 
     for position in reversed(dropped):
         delete_matches(change, change.state().matches_in(change.stages[position]))
@@ -88,6 +88,18 @@ def replan(
             pair_first_round(change, change.stages[position])
     draw_changed(change)
     fit_in(change)
+
+
+def _note_new_draw(change: Change, stage: LiveStage, position: int, name: str) -> None:
+    """Log it, and keep the stage from starting before its players were told to come."""
+    matches = [match for match in change.state().matches_in(stage) if match.is_to_be_played]
+    starts = [match.slot.starts_at for match in matches if match.slot.starts_at]
+    if starts and change.event.day:
+        change.held_until[position] = min(starts)
+        what = _("drawn again, and its matches have new times and tables")
+    else:
+        what = _("drawn again, and its matches have lost their dates") if starts else _("drawn again")
+    change.log(LogEntry.Action.PAIRING_CHANGED, subject=name, after=what)
 
 
 def _frame(plan: StagePlan) -> tuple[object, ...]:

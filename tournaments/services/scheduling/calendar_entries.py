@@ -5,7 +5,7 @@ from dataclasses import asdict, fields, replace
 
 from django.db.models import F, Max, QuerySet
 
-from tournaments.board.calendar_entries import Entry, entry_of, status_of
+from tournaments.board.calendar_entries import Entry, entries_of, status_of
 from tournaments.board.match_document import Setting
 from tournaments.engine.matches import MatchState
 from tournaments.models import Entrant, Event, FormerEntry, Match
@@ -35,10 +35,7 @@ def call_off(change: Change, leaving: Mapping[int, Collection[int]], *, keep_pla
     # Not `change.matches`, whose objects don't follow a change of slot.
     matches = load_matches(_with_a_date(Match.objects.filter(pk__in=leaving)))
     entrants, rows = change.event.entrants.in_bulk() if matches else {}, []
-    setting = Setting(change.event, entrants)
-    for match in matches:
-        entry = entry_of(change.event, match, setting, change.host)
-        assert entry
+    for match, entry in entries_of(change.event, matches, Setting(change.event, entrants), change.host):
         columns = asdict(replace(entry, sequence=entry.sequence + 1))
         was_played = keep_played and not match.is_to_be_played and status_of(match) == "CONFIRMED"
         rows += [

@@ -214,6 +214,8 @@ def fit_in(change: Change, again: Collection[int] = ()) -> None:
         tables[pk] = fixed.get(pk, stays_on)
         if booking:
             not_before[pk] = booking.start
+        elif movable[pk].stage in change.held_until:
+            not_before[pk] = change.held_until[movable[pk].stage]
     if tables:
         by_hand = {pk for pk, match in movable.items() if match.slot.by_hand}
         store_bookings(change, planner.book(tables, not_before), by_hand)
