@@ -80,6 +80,13 @@ def never_ends(board: Board | None) -> bool:
 
 
 @register.filter
+def is_forfeited(match: BoardMatch) -> bool:
+    """Whether too few were left to play it."""
+    forfeits = [side["forfeit"] for side in match["sides"]]
+    return any(forfeits) and forfeits.count(False) < 2
+
+
+@register.filter
 def is_within_a_club(match: BoardMatch) -> bool:
     return any(note["code"] == Note.SAME_CLUB for note in match["notes"])
 

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
 
 from django.http import HttpRequest, HttpResponse
@@ -18,9 +18,7 @@ from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
 from tournaments.links import key_query
 from tournaments.pages.access import visible_event
-from tournaments.pages.bracket import Drawing
-from tournaments.pages.bracket_parts import BracketPart, cut_bracket
-from tournaments.pages.drawings import brackets_of
+from tournaments.pages.paper.brackets import bracket_sheets
 from tournaments.pages.paper.choices import PrintForm
 from tournaments.pages.paper.pairings import alphabetical, current_pairings, pairings_of, pairings_of_rounds
 from tournaments.pages.paper.slips import result_slips
@@ -28,16 +26,7 @@ from tournaments.pages.sharing import shared_link
 
 _T = TypeVar("_T")
 
-_BRACKET_ROUNDS = 5  # 32 entrants to a sheet
-_FEW_ROWS = 8
 _SMALL_CARDS, _LARGE_CARDS = 8, 6  # to a sheet
-
-
-class BracketSheet(NamedTuple):
-    part: BracketPart
-    number: int
-    of: int
-    sheet_of_match: dict[int, int]
 
 
 @require_safe
@@ -64,7 +53,7 @@ def _sheets(board: Board, order: OrderOfPlay, host: AnyHost | None, form: PrintF
     overdue = [match for match in order.overdue if match["status"] in PLAYABLE]
     sheets: dict[str, Any] = {}
     if "bracket" in parts:
-        sheets["brackets"] = _bracket_sheets(board)
+        sheets["brackets"] = bracket_sheets(board)
     if "pairings" in parts:
         if form.is_for_now:
             sheets["pairings"] = current_pairings(order)
@@ -85,19 +74,6 @@ def _sheets(board: Board, order: OrderOfPlay, host: AnyHost | None, form: PrintF
         holders = [entrant for entrant in board["entrants"] if entrant["tile"]]
         sheets["tiles"] = _in_sheets(sorted(holders, key=lambda one: alphabetical(one["name"])), _LARGE_CARDS)
     return sheets
-
-
-def _bracket_sheets(board: Board) -> list[BracketSheet]:
-    drawings = brackets_of(board)
-    parts = [part for drawing in drawings for part in _cut_for_paper(drawing)]
-    sheet_of = {match["number"]: at for at, part in enumerate(parts, start=1) for match in part.matches}
-    return [BracketSheet(part, at, len(parts), sheet_of) for at, part in enumerate(parts, start=1)]
-
-
-def _cut_for_paper(drawing: Drawing) -> list[BracketPart]:
-    """A short bracket, such as either half of a double elimination for 16, has room for one more round."""
-    wider = cut_bracket(drawing, _BRACKET_ROUNDS + 1)
-    return wider if len(wider) == 1 and wider[0].rows <= _FEW_ROWS else cut_bracket(drawing, _BRACKET_ROUNDS)
 
 
 def _in_sheets(cards: Sequence[_T], each: int) -> list[Sequence[_T]]:
