@@ -3,6 +3,7 @@
 from tournaments.board.current import CurrentBoard
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch, BoardStage
+from tournaments.store.queries import stages_of
 
 
 def stages_need_names(board: Board) -> bool:
@@ -21,6 +22,13 @@ def on_away_goals(current: CurrentBoard) -> set[int]:
     """Return the ids of the second legs in which away goals split a level aggregate."""
     stages = (stage for stage in current.board["stages"] if stage["away_goals"])
     return {match["id"] for stage in stages for match in stage["matches"] if match["leg"] == 2}
+
+
+def has_lots_to_come(current: CurrentBoard) -> bool:
+    """The board shows a bracket's lots only once it has its entrants."""
+    waiting = {at for at, stage in enumerate(current.board["stages"]) if not stage["has_entrants"]}
+    stages = [row.live for row in stages_of(current.event) if row.position in waiting] if waiting else []
+    return any(stage.rules.entry and stage.rules.entry.lots for stage in stages)
 
 
 def paired_stages(board: Board) -> list[BoardStage]:

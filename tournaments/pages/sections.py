@@ -56,6 +56,13 @@ class TableSection:
         return self.groups_page[0]
 
 
+class LotRow(NamedTuple):
+    places: list[int]
+    upper: str
+    lower: str
+    is_entered: bool  # and not drawn by Cupboard
+
+
 @dataclass(frozen=True, slots=True)
 class StageSection:
     name: str
@@ -63,6 +70,7 @@ class StageSection:
     table: TableSection | None
     drawings: list[Drawing]
     brackets: list[PartedBracket]  # the same, cut up for a phone
+    lots: list[LotRow]
 
     @property
     def anchor(self) -> str:
@@ -99,12 +107,27 @@ def sections_of(order: OrderOfPlay, asked: Mapping[str, str]) -> Sections:
         brackets = [in_parts(whole, parameter, asked.get(parameter)) for parameter, whole in named]
         if table or brackets:
             notes = stage_notes(board, stage)
-            sections[position] = StageSection(stage["name"], notes, table, drawings, brackets)
+            sections[position] = StageSection(
+                stage["name"], notes, table, drawings, brackets, _lots(board, stage)
+            )
     first = _stages_in_play(order)
     depth = depths(board)
     beside = {depth[at] for at in first if at is not None}
     in_order = sorted(sections, key=lambda at: (at not in first, depth[at] not in beside))
     return Sections([sections[at] for at in in_order], is_chain(board))
+
+
+def _lots(board: Board, stage: BoardStage) -> list[LotRow]:
+    names: dict[int | None, str] = {one["id"]: one["name"] for one in board["entrants"] if stage["lots"]}
+    return [
+        LotRow(
+            lot["places"],
+            names.get(lot["upper_half"], ""),
+            names.get(lot["lower_half"], ""),
+            lot["by"] != "lots",
+        )
+        for lot in stage["lots"]
+    ]
 
 
 def _stages_in_play(order: OrderOfPlay) -> set[int | None]:

@@ -179,9 +179,10 @@ if ("polled" in main.dataset) {
   document.addEventListener("visibilitychange", () => document.hidden || load());
 }
 
-// A bracket that is wider than the screen opens at the match of whoever was searched for.
-for (const match of main.querySelectorAll(".bracket .latest")) {
-  const bracket = match.closest(".bracket");
+// A bracket that is wider than the screen opens at the match of whoever was searched for, or else at the round in play.
+for (const bracket of main.querySelectorAll(".bracket")) {
+  const match = bracket.querySelector(".latest") ?? bracket.querySelector("[data-due]");
+  if (!match) continue;
   const [card, frame] = [match, bracket].map((one) => one.getBoundingClientRect());
   if (card.right > frame.right) bracket.scrollLeft += card.left - frame.left - (frame.width - card.width) / 2;
 }
