@@ -22,7 +22,7 @@ class SwitchForecast(EventAction):
     title, button = _("Forecast"), _("Save")
     explanation = _(
         "The public page can show each entrant’s chance to advance and to win, and who is already out. "
-        "Without ratings, all count as equally strong. Swiss events and tabletop games have no forecast."
+        "Without ratings, all count as equally strong. Most tabletop games have no forecast."
     )
     form_class = ForecastForm
 

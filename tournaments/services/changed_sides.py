@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from common.phrases import joined
 from common.phrases import phrase as _
 from tournaments.engine.matches import PLAYABLE, MatchState
-from tournaments.engine.paths import BYE, Occupant, Vacancy
+from tournaments.engine.paths import BYE, UNDECIDED, Occupant, Vacancy
 from tournaments.models import Event, Match
 from tournaments.store.matches import StoredMatch
 
@@ -26,11 +26,15 @@ class NewSides(NamedTuple):
     ) -> "NewSides":
         def name(occupant: Occupant) -> str:
             if isinstance(occupant, Vacancy):
-                return _("Bye") if occupant is BYE else _("To be decided")
+                return _("Bye") if occupant is BYE else _("someone not yet known")
             return names[occupant]
 
         def sides(state: MatchState) -> str:
             named = list(map(name, state.occupants))
+            if len(named) == 2 and UNDECIDED in state.occupants and BYE not in state.occupants:
+                if state.entrants:
+                    return _("waiting for an opponent for %s") % names[state.entrants[0]]
+                return _("waiting for both sides")
             if len(named) == 2:
                 return _("%(home)s v %(away)s") % {"home": named[0], "away": named[1]}
             return joined(", ", named)

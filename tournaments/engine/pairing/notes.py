@@ -24,11 +24,16 @@ class Note(StrEnum):
     @property
     def reason(self) -> str:
         return {
-            Note.ODD_GROUP: _("Different scores: an odd number of players had the higher score or more."),
+            Note.ODD_GROUP: _(
+                "Different scores: one player was left over once those with more points were paired."
+            ),
             Note.AVOIDS_REPEAT: _("Different scores: a closer pairing would have meant a rematch."),
             Note.LOOKS_AHEAD: _("Chosen so that the remaining rounds need no rematch."),
             Note.BYE_PASSED_UP: _("Giving the bye to someone lower meant a second bye or a rematch."),
-            Note.SAME_SIDE: _("Both were due the same side, and scores and new opponents come first."),
+            Note.SAME_SIDE: _(
+                "It was both players’ turn to be named first (at home), or both second. "
+                "Close scores and new opponents matter more."
+            ),
             Note.REMATCH: _("A rematch: no pairing of this round avoids repeats."),
             Note.SECOND_BYE: _("A second bye: no pairing of this round avoids repeats."),
             Note.AWARDED_BYE: _("A bye awarded by the organiser."),
@@ -36,6 +41,6 @@ class Note(StrEnum):
             Note.SWAPPED_INTO_REPEAT: _("Changed by the organiser, making a rematch or a second bye."),
             Note.LATE_ENTRY: _("A late entry took the place of the bye."),
             Note.LATE_PAIR: _("Two late entries were paired with each other."),
-            Note.SAME_CLUB: _("Both are of one club: the seeding came first."),
-            Note.CLUBS_APART: _("Opponents were exchanged, so that two of one club don’t meet yet."),
+            Note.SAME_CLUB: _("They are from the same club. The draw couldn’t keep them apart."),
+            Note.CLUBS_APART: _("Opponents were exchanged, so that two from the same club don’t meet yet."),
         }[self]
