@@ -124,7 +124,8 @@ class _Advance(Generic[M]):
 
         for match in matches.values():
             state = pending.get(match) or self.state_of(match)
-            pending[match] = replace(state, occupants=tuple(map(occupant_of, match.plan.sources)))
+            occupants = tuple(map(occupant_of, match.plan.sources))
+            pending[match] = MatchState(occupants, state.outcome, state.status, state.winner, state.first_leg)
 
     def _send_on_from(
         self, stage: LiveStage, groups: Collection[str], pending: dict[int, dict[M, MatchState]]

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from tournaments.engine.departures import Departures, Leaver
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from tournaments.engine.stages.kind import Kind
 
 M = TypeVar("M", bound=LiveMatch)
+_terms = lru_cache(maxsize=256)(Terms)  # most matches share one of a few
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,7 +40,7 @@ class LiveStage:
 
     def terms_of(self, plan: MatchPlan, state: MatchState) -> Terms:
         needs_winner = plan.group is None and plan.leg != 1
-        return Terms(plan.best_of, needs_winner, plan.leg, state.first_leg, self.rules.away_goals)
+        return _terms(plan.best_of, needs_winner, plan.leg, state.first_leg, self.rules.away_goals)
 
 
 class Qualifier(NamedTuple):

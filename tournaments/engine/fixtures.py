@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 
 import rustworkx
 
@@ -58,12 +59,14 @@ def _one_leg(size: int) -> Iterator[list[tuple[int, int]]]:
 
 def completed(given: Sequence[Fixture], seeds: Sequence[int], legs: int) -> list[Fixture]:
     """The given fixtures, and those that a full round robin would add to them."""
-    full = all_play_all(seeds, legs)
     if not given:
-        return full
+        return all_play_all(seeds, legs)
     hosted = Counter((fixture.home, fixture.away) for fixture in given)
+    met = hosted.get
+    if all(met((one, other), 0) + met((other, one), 0) >= legs for one, other in combinations(seeds, 2)):
+        return list(given)
     added = []
-    for fixture in full:
+    for fixture in all_play_all(seeds, legs):
         home, away = fixture.home, fixture.away
         if hosted[home, away] + hosted[away, home] < legs:
             if hosted[home, away] > hosted[away, home]:
@@ -75,6 +78,8 @@ def completed(given: Sequence[Fixture], seeds: Sequence[int], legs: int) -> list
 
 def with_rounds(fixtures: Sequence[Fixture], earliest: int = 1) -> list[Fixture]:
     """Give each fixture that has no round the first one in which both sides are free."""
+    if all(fixture.round for fixture in fixtures):
+        return list(fixtures)
     busy: dict[int, set[int]] = defaultdict(set)
     first_free: dict[int, int] = defaultdict(lambda: earliest)
 
@@ -83,7 +88,7 @@ def with_rounds(fixtures: Sequence[Fixture], earliest: int = 1) -> list[Fixture]
             busy[seed].add(number)
             while first_free[seed] in busy[seed]:
                 first_free[seed] += 1
-        return replace(fixture, round=number)
+        return fixture if fixture.round else Fixture(fixture.key, fixture.home, fixture.away, number)
 
     booked = [book(fixture, fixture.round) for fixture in fixtures if fixture.round]
     for fixture in fixtures:

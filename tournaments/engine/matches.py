@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 from tournaments.engine.departures import NOBODY_LEFT, Departures
 from tournaments.engine.paths import (
@@ -80,7 +81,10 @@ class MatchState:
 
     @property
     def entrants(self) -> tuple[EntrantId, ...]:
-        return tuple(occupant for occupant in self.occupants if not isinstance(occupant, Vacancy))
+        occupants: Any = self.occupants
+        if BYE in occupants or UNDECIDED in occupants:
+            return tuple(occupant for occupant in occupants if not isinstance(occupant, Vacancy))
+        return tuple(occupants)
 
     @property
     def result(self) -> Outcome | None:
