@@ -53,7 +53,7 @@ CUPBOARD_LOCKOUT_MINUTES = _limit("CUPBOARD_LOCKOUT_MINUTES", 15, least=1)
 INSTALLED_APPS = [
     "tournaments",
     "unfold",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # its pages load with the routes, which no command needs
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

@@ -10,6 +10,8 @@ _LEFT_OUT = {
     "view_on_site",  # it tells any organiser the address of any row, and a seat's address is its key
 }
 
+admin.autodiscover()
+
 app_name = "admin"
 urlpatterns = [
     path("", admin.site.admin_view(Home.as_view()), name="index"),
