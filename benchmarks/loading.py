@@ -17,6 +17,7 @@ from openpyxl import Workbook
 
 from benchmarks.measuring import Finding
 from tournaments.engine.limits import MAX_MATCHES
+from tournaments.engine.matches import Status
 from tournaments.engine.scores import Scoreline
 from tournaments.exchange.adding import add_results
 from tournaments.exchange.event_export.writing import export_event
@@ -45,8 +46,8 @@ def _groups(matches: int) -> list[list[str]]:
     ]
 
 
-def _csv(rows: list[list[str]]) -> Source:
-    return Source("file", "Benchmark", "\n".join(map(",".join, [_HEADER, *rows])).encode())
+def _csv(rows: list[list[str]], header: list[str] = _HEADER) -> Source:
+    return Source("file", "Benchmark", "\n".join(map(",".join, [header, *rows])).encode())
 
 
 def _xlsx(rows: list[list[str]]) -> Source:
@@ -98,7 +99,7 @@ def _manage(tree: Path, home: str, *arguments: str) -> "subprocess.Popen[bytes]"
     return subprocess.Popen(
         [sys.executable, "manage.py", *arguments],
         cwd=tree,
-        env=os.environ | {"CUPBOARD_HOME": home},
+        env=os.environ | {"CUPBOARD_HOME": home, "PYTHONDONTWRITEBYTECODE": ""},  # as an installation has it
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
@@ -122,11 +123,11 @@ def _unpack_first_release(folder: Path, home: str) -> None:
     _seconds_of_command(folder, home, "migrate")
 
 
-def _seconds_beside_a_desk(load: list[str]) -> tuple[float, list[float], int]:
-    """Return the load's processor time, the wait for each save meanwhile, and how many saves were refused."""
+def _seconds_beside_a_desk(*command: str) -> tuple[float, list[float], int]:
+    """Return its processor time, the wait for each save meanwhile, and how many saves were refused."""
     desk = load_event(Load(_csv([["", "Ants", "Bees", ""]] * 2)), by=COMMAND_LINE).matches.all()[0]
     saves, refused, start = list[float](), 0, _children_seconds()
-    process = _manage(_TREE, os.environ["CUPBOARD_HOME"], *load)
+    process = _manage(_TREE, os.environ["CUPBOARD_HOME"], *command)
     while process.poll() is None:
         began = time.perf_counter()
         try:
@@ -143,29 +144,72 @@ def _seconds_beside_a_desk(load: list[str]) -> tuple[float, list[float], int]:
     return _children_seconds() - start, saves, refused
 
 
+def _swiss() -> Source:
+    """Return 25 rounds among 2,000, with no rematch."""
+    tables = 1000
+    rows = [
+        [
+            str(number + 1),
+            f"Player {home}",
+            f"Player {tables + (home + number) % tables}",
+            f"{home % 4}-{number % 3}",
+        ]
+        for number in range(MAX_MATCHES // tables)
+        for home in range(tables)
+    ]
+    return _csv(rows, ["round", *_HEADER[1:]])
+
+
+def _groups_and_knockout() -> Source:
+    """Return 128 groups with no ties, and the bracket that follows from them."""
+    rows = [["group", *row[:3], f"{1 + number % 3}-0"] for number, row in enumerate(_groups(128 * 190))]
+    header = ["stage", *_HEADER]
+    played = Load(_csv(rows, header), format="groups-knockout").understand().played
+    assert played
+    while ready := [match for match in played.event.open_matches if match.state.status is Status.READY]:
+        names = ([played.event.entrants()[one].name for one in match.state.entrants] for match in ready)
+        rows += [["knockout", "", *sides, "1-0"] for sides in names]
+        played.event.record(dict.fromkeys(ready, Scoreline.of(1, 0)))
+    return _csv(rows, header)
+
+
 def big_load() -> Iterator[Finding]:
-    """Both releases load the same file by command, on SQLite. A file of one row shows what starting costs."""
+    """Both releases load the same files by command, on SQLite, from start to exit."""
+    league = _groups(MAX_MATCHES)
+    files = {"round-robin": _csv(league), "swiss": _swiss(), "groups-knockout": _groups_and_knockout()}
     with TemporaryDirectory(prefix="cupboard-bench-") as name:
-        folder, home, rows = Path(name), f"{name}/home", _groups(MAX_MATCHES)
-        (folder / "long.csv").write_bytes(_csv(rows).content)
-        (folder / "short.csv").write_bytes(_csv(rows[:1]).content)
-        long, short = (["load", f"{name}/{file}.csv", "--time-zone", "UTC"] for file in ("long", "short"))
+        folder, home = Path(name), f"{name}/home"
         _unpack_first_release(folder, home)
-        start_before, before = (_seconds_of_command(folder, home, *load) for load in (short, long))
-        start_now = _seconds_of_command(_TREE, os.environ["CUPBOARD_HOME"], *short)
-        now, saves, refused = _seconds_beside_a_desk(long)
-        (folder / "export.json").write_bytes(export_event(Event.objects.filter(name="long").latest("id").pk))
-        again = _seconds_beside_a_desk(["load", f"{name}/export.json"])
-    ratio = (before - start_before) / (now - start_now)
-    yield Finding(
-        f"Loading {len(rows):,} matches, against release 0.1.0",
-        f"{ratio:.1f} times as fast ({now - start_now:.1f} s, {before - start_before:.1f} s), "
-        f"and {before / now:.1f} with the command's start ({now:.1f} s, {before:.1f} s)",
-        f"at least {_TIMES_AS_FAST}",
-        ratio >= _TIMES_AS_FAST,
-    )
-    yield _desk_finding("A desk's saves meanwhile", saves, refused)
-    yield _desk_finding(f"A desk's saves while its export loads, in {again[0]:.1f} s", *again[1:])
+        (folder / "short.csv").write_bytes(_csv(league[:1]).content)
+        for tree, its_home in ((folder, home), (_TREE, os.environ["CUPBOARD_HOME"])):  # to compile each
+            _seconds_of_command(tree, its_home, "load", f"{name}/short.csv", "--time-zone", "UTC")
+        for format_name, file in files.items():
+            (path := folder / f"{format_name}.csv").write_bytes(file.content)
+            load = ["load", str(path), "--format", format_name, "--time-zone", "UTC"]
+            before, count = _seconds_of_command(folder, home, *load), file.content.count(b"\n")
+            now, saves, refused = _seconds_beside_a_desk(*load)
+            yield Finding(
+                f"Loading {count:,} matches as {format_name}, against release 0.1.0",
+                f"{before / now:.1f} times as fast ({now:.1f} s, {before:.1f} s)",
+                f"at least {_TIMES_AS_FAST}",
+                before / now >= _TIMES_AS_FAST,
+            )
+            yield _desk_finding("A desk's saves meanwhile", saves, refused)
+        loaded = Event.objects.filter(name="round-robin").latest("id")
+        (folder / "export.json").write_bytes(export_event(loaded.pk))
+        again = _seconds_beside_a_desk("load", f"{name}/export.json")
+        yield _desk_finding(f"A desk's saves while its export loads, in {again[0]:.1f} s", *again[1:])
+        drawn = load_event(Load(_csv([[*row[:3], ""] for row in league])), by=COMMAND_LINE)
+        script = (
+            f"from benchmarks.loading import add_file; add_file({drawn.pk}, {f'{name}/round-robin.csv'!r})"
+        )
+        added = _seconds_beside_a_desk("shell", "--command", script)
+        yield _desk_finding(f"A desk's saves while its results are added, in {added[0]:.1f} s", *added[1:])
+
+
+def add_file(event_id: int, path: str) -> None:
+    """For a process of its own, since no command adds results."""
+    add_results(Event.objects.get(pk=event_id), Source.at(Path(path), "file"), Reading(), by=COMMAND_LINE)
 
 
 def _desk_finding(work: str, saves: list[float], refused: int) -> Finding:
