@@ -1,9 +1,9 @@
 """Reads a file of results and fixtures."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
@@ -48,7 +48,7 @@ class FileSide(NamedTuple):
     club: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would make it several times slower to build
 class FileMatch:
     row: int
     home: str
@@ -66,14 +66,12 @@ class FileMatch:
     clubs: tuple[str, ...] = ("", "")
     stage_name: str = ""
     stage: int | None = None  # the position of the event's stage that has that name
+    name_keys: tuple[str, str] = field(init=False)
+    pair: frozenset[str] = field(init=False)
 
-    @property
-    def name_keys(self) -> tuple[str, str]:
-        return _key_of(self.home), _key_of(self.away)
-
-    @property
-    def pair(self) -> frozenset[str]:
-        return frozenset(self.name_keys)
+    def __post_init__(self) -> None:
+        self.name_keys = _key_of(self.home), _key_of(self.away)
+        self.pair = frozenset(self.name_keys)
 
     @property
     def sides(self) -> list[FileSide]:
@@ -146,21 +144,16 @@ def _too_many_matches() -> BadInput:
 
 def _note_repeats(matches: list[FileMatch], reading: Reading) -> None:
     """Only a date or a round tells a row that was pasted twice from a second meeting."""
-    first_like: dict[object, int] = {}
+    alike: dict[object, list[FileMatch]] = defaultdict(list)
     for match in (match for match in matches if match.when or match.round):
-        first = first_like.setdefault(
-            (
-                match.name_keys,
-                match.when,
-                match.round,
-                match.last_of,
-                match.stage_name,
-                repr(match.scoreline),
-            ),
-            match.row,
-        )
-        if first != match.row:
-            reading.note(match.row, _("It repeats row %d, and is taken for another match.") % first)
+        alike[match.name_keys, match.when, match.round, match.last_of, match.stage_name].append(match)
+    repeats = []
+    for same in (same for same in alike.values() if len(same) > 1):
+        first_with: dict[str, int] = {}
+        repeats += [(match.row, first_with.setdefault(repr(match.scoreline), match.row)) for match in same]
+    for row, first in sorted(repeats):
+        if first != row:
+            reading.note(row, _("It repeats row %d, and is taken for another match.") % first)
 
 
 def _note_statuses(rows: list[Row], listed: list[FileMatch], reading: Reading) -> None:
@@ -197,8 +190,10 @@ def _names_for_a_bye(
     rows: list[Row], known: Collection[str], reading: Reading, *, away_first: bool
 ) -> set[str]:
     """The cells that stand for no opponent. A word such as `Frei` does only if it never scores."""
-    seeded = {row.cells[side] for row in rows for side in SIDES if row.cells.get(f"{side}_seed")}
-    keys = {name: name_key(name) for name in {row.cells[side] for row in rows for side in SIDES} - seeded}
+    seeded = {
+        row.cells[side] for side in SIDES for seed in [f"{side}_seed"] for row in rows if row.cells.get(seed)
+    }
+    keys = {name: name_key(name) for name in {row.cells[side] for side in SIDES for row in rows} - seeded}
     doubtful = {name for name, key in keys.items() if key not in known and may_be_a_bye(key)}
     for row in rows if doubtful else ():
         for side, name in enumerate(row.cells[one] for one in SIDES):
@@ -222,10 +217,13 @@ def _may_have_scored(row: Row, side: int, *, away_first: bool) -> bool:
 def _without_headings(rows: list[Row], reading: Reading) -> list[Row]:
     """Skips lines such as “Matchday 2” in a side's column, and rows that were made ready and never filled."""
     key_of = cache(name_key)
-    sides = [[key_of(row.cells[side]) for side in SIDES] for row in rows]
+    sides = [(key_of(row.cells["home"]), key_of(row.cells["away"])) for row in rows]
     playing = {name for names in sides if all(names) for name in names}
     kept = []
     for row, names in zip(rows, sides, strict=True):
+        if all(names):
+            kept.append(row)
+            continue
         filled = {column: cell for column, cell in row.cells.items() if cell}
         is_a_heading = len(filled.keys() - {"stage"}) == 1 and playing.isdisjoint(names)
         if not row.fault and (
@@ -239,6 +237,8 @@ def _without_headings(rows: list[Row], reading: Reading) -> list[Row]:
 
 def _without_match_counts(rows: list[Row], reading: Reading) -> list[Row]:
     """footballcsv writes `Ajax (3)` in Ajax's third match. A seed would recur, and be nobody else's."""
+    if not rows or not _COUNTED.fullmatch(rows[0].cells["home"]):
+        return rows
     counted = [found for row in rows for side in SIDES if (found := _COUNTED.fullmatch(row.cells[side]))]
     if not len({found[2] for found in counted}) < len({found[0] for found in counted}) == 2 * len(rows):
         return rows
@@ -256,15 +256,20 @@ class _RowReader:
         self._scoreline = once_for_like_cells(partial(scoreline_in, away_first=away_first), SCORE_COLUMNS)
         self._when = once_for_like_cells(dates.of, ("date", "time"))
         self._where = once_for_like_cells(_whereabouts, ("stage", "group", "round", "leg", "note"))
+        self._seeds = once_for_like_cells(_seeds_in, ("home_seed", "away_seed"))
         self._name = cache(partial(checked_text, longest=MAX_NAME_LENGTH))
 
     def read(self, row: Row) -> FileMatch:
         called, away_first = self._called(row), self._away_first
-        home, away = (self._name(side, row.text(side)) for side in SIDES)
-        bye_worths = tuple(
-            worth_of_bye(row, side, name_key(other), away_first=away_first) if other in self._byes else None
-            for side, other in enumerate((away, home))
-        )
+        home, away = self._name("home", row.text("home")), self._name("away", row.text("away"))
+        bye_worths: tuple[Worth | None, ...] = (None, None)
+        if home in self._byes or away in self._byes:
+            bye_worths = tuple(
+                worth_of_bye(row, side, name_key(other), away_first=away_first)
+                if other in self._byes
+                else None
+                for side, other in enumerate((away, home))
+            )
         match = FileMatch(
             row=row.number,
             home=home,
@@ -272,7 +277,7 @@ class _RowReader:
             scoreline=None if called or any(bye_worths) else self._scoreline(row),
             **self._where(row),
             when=self._when(row),
-            seeds=(row.whole_number("home_seed"), row.whole_number("away_seed")),
+            seeds=self._seeds(row),
             called=called,
             bye_worths=bye_worths,
             clubs=(row.text("home_club"), row.text("away_club")),
@@ -280,6 +285,10 @@ class _RowReader:
         if len(match.pair) == 1 and not (home in self._byes or _PLACEHOLDER.fullmatch(name_key(home))):
             raise BadInput({"away": _("%s can't play itself.") % home})
         return match
+
+
+def _seeds_in(row: Row) -> tuple[int | None, int | None]:
+    return row.whole_number("home_seed"), row.whole_number("away_seed")
 
 
 def _whereabouts(row: Row) -> dict[str, Any]:
@@ -305,12 +314,17 @@ def _without_placeholders(rows: list[FileMatch], known: Collection[str]) -> Resu
         may_be_short = key not in played and (row.in_knockout or has_groups)
         return bool(_PLACEHOLDER.fullmatch(key) or (may_be_short and _SHORT_PLACEHOLDER.fullmatch(key)))
 
+    names = {key for row in rows for key in row.name_keys}
+    doubtful = {key for key in names if _PLACEHOLDER.fullmatch(key) or _SHORT_PLACEHOLDER.fullmatch(key)}
     found, faults = ResultsFile([], [], [], []), []
     rounds_had: Counter[tuple[str, str]] = Counter()
     for row in rows:
         keys = row.name_keys
         for key in keys:
             rounds_had[row.stage_name, key] += 1
+        if len(row.pair) == 2 and doubtful.isdisjoint(keys) and not any(row.bye_worths):
+            found.matches.append(row)
+            continue
         sides = zip(row.sides, keys, row.bye_worths[::-1], strict=True)
         real = [side for side, key, is_bye in sides if not (is_bye or is_nobody(row, key, side.seed))]
         if len(real) == 2 and keys[0] != keys[1]:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from common.errors import BadInput
 from common.text import gettext_noop
 from tournaments.exchange.reading.faults import shortened
-from tournaments.exchange.reading.workbooks import UNCALCULATED
+from tournaments.exchange.reading.grids import UNCALCULATED
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ _NUMBER = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]{1,20})?(e[-+]?0?[0-9])?")
 _GROUPED = re.compile(r"([-+]?[1-9][0-9]{0,2})([ '’,.])([0-9]{3})([.,][0-9]+)?")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would make it several times slower to build
 class Row:
     number: int  # as a spreadsheet counts
     cells: Mapping[str, str]

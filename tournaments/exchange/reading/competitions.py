@@ -92,6 +92,8 @@ def _sections(rows: Sequence[Row]) -> list[str]:
     """For each row, the latest title above it that names a competition."""
     sections, latest = [], NO_VALUE
     for row in rows:
-        titles = [title for title in row.above if _TITLE.search(title) and not _A_ROUND.search(title)]
-        sections.append(latest := " ".join(titles[-3:]) or latest)
+        if row.above:
+            titles = [title for title in row.above if _TITLE.search(title) and not _A_ROUND.search(title)]
+            latest = " ".join(titles[-3:]) or latest
+        sections.append(latest)
     return sections

@@ -19,6 +19,7 @@ from tournaments.exchange.reading.limits import MAX_CELL_LENGTH, MAX_COLUMNS, MA
 
 Lines: TypeAlias = Iterator[tuple[int, Sequence[str]]]  # those not empty, numbered as a spreadsheet would
 
+UNCALCULATED = "#FORMULA!"  # stands for a formula that was saved without its value
 # Spreadsheets run a cell that starts with one of these. An apostrophe before it keeps it text.
 FORMULA_START = re.compile(r"'*[-=+@]")
 # No name has so many accents and signs in a row. What is left is still too long to be taken for one.
@@ -87,6 +88,11 @@ def whole_lines(text: str) -> Grid:
                 yield number, [line[1:-1].replace('""', '"') if is_quoted else line]
 
     return Grid(lines)
+
+
+def column_letter(position: int) -> str:
+    """Return what a spreadsheet calls it: A for 0, and AA for 26."""
+    return (column_letter(position // 26 - 1) if position >= 26 else "") + chr(ord("A") + position % 26)
 
 
 def unguarded(cell: str) -> str:

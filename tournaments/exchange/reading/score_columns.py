@@ -96,7 +96,8 @@ def _check_no_scores_are_unread(rows: list[Row], reading: Reading, field: str) -
     is_whole = "score" in found or len(found) == 2
     if reading.columns.keys() & {"score", *_TWO} and (is_whole or not found):
         return
-    figures = {row.cells[column] for row in rows for column in found if re.search("[0-9]", row.cells[column])}
+    cells = {row.cells[column] for column in found for row in rows}
+    figures = {cell for cell in cells if re.search("[0-9]", cell)}
     may_be_points = figures <= {*"0123"} and any(_POINTS.search(reading.heading_of(one)) for one in found)
     if is_whole and figures and not may_be_points:
         return
@@ -132,14 +133,17 @@ def _is_a_time_or_a_date(text: str) -> bool:
 
 def _with_kick_offs_moved(rows: list[Row], reading: Reading, field: str) -> list[Row]:
     """Fixture lists put the time where the score will go. How the other scores are written tells which."""
-    sure = [text for text in map(_shown, rows) if not (_may_be_a_time(text) or _EARLY.fullmatch(text))]
+    texts = {cell: _shown(cell) for cell in {row.cells["score"] for row in rows}}
+    if not any(":" in text or _SURELY_A_TIME.fullmatch(text) for text in texts.values()):
+        return rows
+    sure = [text for text in texts.values() if not (_may_be_a_time(text) or _EARLY.fullmatch(text))]
     scores = [found for text in sure if (found := _JOINT.match(text))]
     among_dashes = bool(scores) and all(found[2] != ":" for found in scores)
     among_low_scores = bool(scores) and all(len(found[1]) == len(found[3]) == 1 for found in scores)
     moved = []
 
     def settled(row: Row) -> Row:
-        text = _shown(row)
+        text = texts[row.cells["score"]]
         has_a_time = bool(row.cells.get("time") or re.search("[0-9]:[0-9]", row.cells.get("date", "")))
         if _SURELY_A_TIME.fullmatch(text) or (_is_a_usual_time(text) and among_dashes):
             moved.append(row)
@@ -167,9 +171,9 @@ def _with_kick_offs_moved(rows: list[Row], reading: Reading, field: str) -> list
     return rows
 
 
-def _shown(row: Row) -> str:
+def _shown(cell: str) -> str:
     """The score's cell, less the reader's own time that some sites add to a kick-off."""
-    text = row.cells["score"].casefold().removeprefix("'")
+    text = cell.casefold().removeprefix("'")
     first, _bracket, second = text.removesuffix(")").partition(" (")
     return first if _is_a_usual_time(first) and _is_a_usual_time(second) else text
 

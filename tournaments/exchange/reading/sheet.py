@@ -3,29 +3,34 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import islice
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from openpyxl.utils import get_column_letter
 
 from common.errors import BadInput
 from tournaments.engine.names import name_key
 from tournaments.exchange.reading.cells import Row
 from tournaments.exchange.reading.controls import Controls
 from tournaments.exchange.reading.faults import row_fault, shortened
-from tournaments.exchange.reading.grids import Grid, text_grids, tidy_cell, unguarded, whole_lines
+from tournaments.exchange.reading.grids import (
+    Grid,
+    column_letter,
+    text_grids,
+    tidy_cell,
+    unguarded,
+    whole_lines,
+)
 from tournaments.exchange.reading.headings import COMPETITION, Columns, plain
 from tournaments.exchange.reading.limits import MAX_COLUMNS, MAX_LINES, MAX_ROWS, MAX_SHEET_BYTES
 from tournaments.exchange.reading.openfootball import openfootball_grid
 from tournaments.exchange.reading.source import Source
-from tournaments.exchange.reading.workbooks import workbook_grids
 
 _LONGEST_HEADING, _MOST_SAMPLES = 200, 12
 _DECORATION = re.compile(r"[-–—_=`:|\s]*|```\w*")
 _SEASON = re.compile(r"(19|20)[0-9]{2}[-–/](19|20)?[0-9]{2}")
 _TOTAL = re.compile(r"(?i)(grand |sub)?totals?:?|summe?|gesamt")
+_FIGURES = re.compile(r"[-−0-9.,% ]+")
 _FOOTNOTE = re.compile(r"(?i)# |(source|notes?|exported|generated|updated)( on| at| by)?:")
 
 
@@ -57,7 +62,7 @@ class Reading:
 
     def name_of(self, position: int) -> str:
         """A column's heading, or its letter if it has none."""
-        return "".join(self.headings[position : position + 1]) or get_column_letter(position + 1)
+        return "".join(self.headings[position : position + 1]) or column_letter(position)
 
     def note(self, number: int, notice: str) -> None:
         self.notices.append(row_fault(number, notice))
@@ -81,6 +86,9 @@ def grids_of(source: Source, reading: Reading) -> list[Grid]:
     """By what the file holds, whatever its name says."""
     source.check_size(MAX_SHEET_BYTES)
     if source.content.startswith(b"PK\x03\x04"):
+        # Importing openpyxl is a fifth of a command's start.
+        from tournaments.exchange.reading.workbooks import workbook_grids  # noqa: PLC0415
+
         grids = workbook_grids(source)
         reading.sheets = [grid.title for grid in grids]
         wanted = [grid for grid in grids if not reading.sheet or _same(grid.title, reading.sheet)]
@@ -216,7 +224,7 @@ def _chosen(found: dict[str, list[int]], cells: Sequence[str], reading: Reading)
     chosen = {}
     for column, wanted in reading.columns.items():
         named = [at for at, cell in enumerate(cells) if wanted and _same(cell, wanted)]
-        lettered = [at for at in range(len(cells)) if get_column_letter(at + 1) == wanted]
+        lettered = [at for at in range(len(cells)) if column_letter(at) == wanted]
         chosen[column] = lettered or named
     taken = {position for positions in chosen.values() for position in positions}
     kept = {}
@@ -233,32 +241,29 @@ def _rows_under(header: _Header, names: Iterable[str], reading: Reading, field: 
     label_places = reading.label_places
     known = {*reading.positions.values(), *label_places.values()}
     reading.unread = {at: set() for at in range(width) if at not in known}
-    titles: list[str] = []
+    titles, places, mark = list[str](), reading.positions.items(), "," if grid.separator == ";" else "."
+    tidied = cache(tidy_cell if grid.title else lambda cell: unguarded(tidy_cell(cell)))
     for count, (number, cells) in enumerate(grid.lines()):
-        if count > most or len(cells) > MAX_COLUMNS:
+        if count > most or (length := len(cells)) > MAX_COLUMNS:
             raise too_many_cells(field, most)
-        filled = list(islice(filter(str.strip, cells), 2))
+        filled = list(filter(None, map(str.strip, cells)))
         if width > 1 and len(filled) == 1 and cells != header.cells:
             titles.append(tidy_cell(filled[0])[:_LONGEST_HEADING])
         if number <= header.number or cells == header.cells or all(map(_DECORATION.fullmatch, cells)):
             continue
-        if width > 1 and (aside := _aside(cells, name_places)):
-            reading.note_skipped(number, aside)
+        if width > 1 and _is_an_aside(filled, cells, name_places):
+            reading.note_skipped(number, filled[0])
             continue
-        named = {
-            column: tidy_cell(cells[at]) if at < len(cells) else ""
-            for column, at in reading.positions.items()
-        }
-        if not grid.title:
-            named = {column: unguarded(cell) for column, cell in named.items()}
+        named = {column: tidied(cells[at]) if at < length else "" for column, at in places}
         fault = ""
-        if grid.separator and any(map(str.strip, cells[width:])):
+        if length > width and grid.separator and any(map(str.strip, cells[width:])):
             fault = _("It has more cells than the header. Put a name that holds “%s” in quotation marks.")
             fault %= grid.separator
         labels = {heading: tidy_cell("".join(cells[at : at + 1])) for heading, at in label_places.items()}
-        rows.append(Row(number, named, "," if grid.separator == ";" else ".", fault, labels, tuple(titles)))
+        rows.append(Row(number, named, mark, fault, labels, tuple(titles)))
         titles.clear()
-        _sample(cells, known, reading)
+        if length > len(known) or reading.unread:
+            _sample(cells, known, reading)
     if not rows:
         raise BadInput({field: _("The file has no rows under its header.")})
     return rows
@@ -280,10 +285,9 @@ def _sample(cells: Sequence[str], known: Collection[int], reading: Reading) -> N
             values.add(cell[:_LONGEST_HEADING].strip())
 
 
-def _aside(cells: Sequence[str], name_places: Sequence[int]) -> str:
-    """The text of a row that is no entry: a total, a footnote, or a heading between the rows."""
-    first, *others = [cell.strip() for cell in cells if cell.strip()]
-    names = [name for at in name_places if at < len(cells) and (name := cells[at].strip())]
-    if _TOTAL.fullmatch(first) and others and all(re.fullmatch(r"[-−0-9.,% ]+", cell) for cell in others):
-        return first
-    return first if not others and (not names or _FOOTNOTE.match(first)) else ""
+def _is_an_aside(filled: Sequence[str], cells: Sequence[str], name_places: Sequence[int]) -> bool:
+    """Whether the row is no entry, but a total, a footnote or a heading between the rows."""
+    if len(filled) > 1:
+        return bool(_TOTAL.fullmatch(filled[0])) and all(map(_FIGURES.fullmatch, filled[1:]))
+    has_a_name = any(at < len(cells) and cells[at].strip() for at in name_places)
+    return not has_a_name or bool(_FOOTNOTE.match(filled[0]))

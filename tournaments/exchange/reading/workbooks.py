@@ -22,12 +22,11 @@ from openpyxl.utils.cell import range_boundaries
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from common.errors import Refusal
-from tournaments.exchange.reading.grids import Grid, Lines, tidy_cell
+from tournaments.exchange.reading.grids import UNCALCULATED, Grid, Lines, tidy_cell
 from tournaments.exchange.reading.limits import MAX_CELL_LENGTH, MAX_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
 from tournaments.exchange.reading.sheet_xml import SheetXml
 from tournaments.exchange.reading.source import Source, TooLarge
 
-UNCALCULATED = "#FORMULA!"  # stands for a formula that was saved without its value
 _MOST_SHEETS = 100
 # Parsing is counted in tags and attributes. Spreadsheets save about two for each byte of the file.
 _MARKUP_FOR_ANY_FILE, _MARKUP_PER_BYTE, _MOST_MARKUP_AT_ONCE = 300_000, 6, 1_000_000
