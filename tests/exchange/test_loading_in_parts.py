@@ -140,10 +140,11 @@ def test_more_results_take_no_more_queries_and_each_can_be_undone():
         cup = load(["home,away", *["a,b"] * size])
         with CaptureQueriesContext(connection) as queries:
             add(cup, ["home,score,away", *["a,1-0,b"] * size])
+            add(cup, ["home,score,away", *["a,0-1,b"] * size], correct=True)
         counts.append(len(queries))
     assert counts[0] == counts[1]
     undo(cup.id, cup.event.history.first().pk, by=COMMAND_LINE)
-    assert cup.points() == {"a": 39 * 3, "b": 0}
+    assert cup.points() == {"a": 3, "b": 39 * 3}
 
 
 def test_a_result_that_a_desk_saves_while_the_file_is_worked_out_is_seen(monkeypatch):

@@ -11,7 +11,7 @@ from common.errors import BadInput, Conflict
 from tournaments.engine.advancing import Edits
 from tournaments.engine.event import LiveStage
 from tournaments.engine.implied_orders import implied_upper_half
-from tournaments.engine.matches import OPEN, LiveMatch, Outcome, Status
+from tournaments.engine.matches import OPEN, LiveMatch, MatchState, Outcome, Status
 from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId
@@ -173,12 +173,14 @@ class _Player:
             if fault := _fault_in(stage, match, row, sides[0]):
                 faults.append(row.fault(fault))
             elif row.scoreline:
-                states[match] = replace(state, outcome=Outcome(sides, row.scoreline))
+                states[match] = MatchState(
+                    state.occupants, Outcome(sides, row.scoreline), first_leg=state.first_leg
+                )
         refuse_rows(FIELD, faults)
         self.taken.update(rows)
         if states:
             self._event.apply(Edits(states))
-        self._played.results |= told(self._event, states)
+        self._played.results |= {match: told(self._event, match) for match in states if match.state.result}
 
 
 def _fault_in(stage: LiveStage, match: LiveMatch, row: FileMatch, home: EntrantId) -> str:

@@ -1,9 +1,9 @@
 """Stores an event that was played out in memory, in bulk and as one change."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef
 
@@ -11,7 +11,7 @@ from common.phrases import counted as ngettext
 from common.phrases import joined
 from common.phrases import phrase as _
 from tournaments.engine.implied_orders import Order
-from tournaments.engine.matches import PLAYABLE, LiveMatch, Status
+from tournaments.engine.matches import PLAYABLE, LiveMatch, Outcome, Status
 from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import StagePlan
@@ -28,8 +28,15 @@ from tournaments.store.matches import Slot
 Action = LogEntry.Action
 _WITH_A_RESULT = FIRST_VERSION + 1
 _NO_SLOT = Slot()
-# Matches with a new result, in the order of play, each with itself and that result in words.
-Told: TypeAlias = dict[LiveMatch, tuple[str, str]]
+
+
+class Told(NamedTuple):
+    """A new result, as the history has it."""
+
+    subject: str
+    after: str
+    before: str = ""
+    replaces: int | None = None  # a stored result's id
 
 
 class Settled(NamedTuple):
@@ -78,20 +85,18 @@ class PlayedEvent(Played):
 
     random_seed: str
     plans: Sequence[StagePlan]
-    results: Told = field(default_factory=dict)
+    results: dict[LiveMatch, Told] = field(default_factory=dict)  # in the order of play
 
 
-def told(event: MemoryEvent, matches: Iterable[LiveMatch]) -> Told:
-    """Put these matches' results into words, which is best done before the event is locked."""
-    entrants = event.entrants()
-    return {
-        match: (
-            describe_match(match),
-            result.scoreline.between([entrants[one].name for one in result.entrants]),
-        )
-        for match in matches
-        if (result := match.state.result)
-    }
+def told(event: MemoryEvent, match: LiveMatch, replaced: Outcome | None = None) -> Told:
+    """Put its result into words, which is best done before the event is locked."""
+
+    def in_words(outcome: Outcome | None) -> str:
+        entrants = event.entrants()
+        return outcome.scoreline.between([entrants[one].name for one in outcome.entrants]) if outcome else ""
+
+    before = (in_words(replaced), replaced.id) if replaced else ("", None)
+    return Told(describe_match(match), in_words(match.state.result), *before)
 
 
 def store_played(event_id: int, played: PlayedEvent, *, by: Actor) -> Event:
@@ -161,7 +166,7 @@ def store_rulings(change: Change, played: Played, entrants: Mapping[int, Entrant
 
 def store_results(
     change: Change,
-    results: Told,
+    results: Mapping[LiveMatch, Told],
     ids: Mapping[LiveMatch, int],
     versions: Mapping[int, int],
     entrants: Mapping[int, Entrant],
@@ -207,10 +212,18 @@ def store_results(
         "event_version": change.event.version + 1,
         "user_id": change.by.user and change.by.user.pk,
         "actor": str(change.by.name),
-        "action": Action.RECORDED.value,
     }
+    recorded, corrected = Action.RECORDED.value, Action.CORRECTED.value
     entries = (
-        {**shared, "match_id": ids[match], "subject": subject, "after": after}
-        for match, (subject, after) in results.items()
+        {
+            **shared,
+            "action": corrected if replaces else recorded,
+            "match_id": ids[match],
+            "subject": subject,
+            "before": before,
+            "after": after,
+            "result_before_id": replaces,
+        }
+        for match, (subject, after, before, replaces) in results.items()
     )
     insert_rows(LogEntry, entries)

@@ -41,7 +41,7 @@ class PlayedOn:
         kept = {match: originals[match] for match in matches if match in originals}
         self._turned = {m: old for m, old in kept.items() if m.plan.sources != old.plan.sources}
         changed = {m: old for m, old in kept.items() if m.state != old.state or m in self._turned}
-        self._in_bulk = {m: old for m, old in changed.items() if _only_gains(old.state, m.state)}
+        self._in_bulk = {m: old for m, old in changed.items() if _is_plain(old.state, m.state)}
         self._singly = {match: old for match, old in changed.items() if match not in self._in_bulk}
         decided = {
             frozenset(match.state.entrants) for match in self._singly | self._in_bulk if match.state.result
@@ -51,7 +51,11 @@ class PlayedOn:
             for m, old in self._singly.items()
             if m in copy.handed_on and frozenset(old.state.entrants) in decided
         }
-        self._results = told(copy, sorted([*self._in_bulk, *self._new], key=lambda match: match.number))
+        self._results = {
+            match: told(copy, match, originals[match].state.result if match in originals else None)
+            for match in sorted([*self._in_bulk, *self._new], key=lambda match: match.number)
+            if match.state.result
+        }
         self._berths = {
             stage.position: copy.berths(stage)
             for stage in copy.stages
@@ -145,6 +149,7 @@ class PlayedOn:
                 "winner_id": old.state.winner,
                 "first_leg": old.state.first_leg,
                 "running_scores": None,
+                "result_id": None,
                 "id": old.id,
             }
             for old in self._in_bulk.values()
@@ -152,14 +157,13 @@ class PlayedOn:
         update_rows(Match, rows, keys=["id"])
 
 
-def _only_gains(old: MatchState, new: MatchState) -> bool:
-    """Whether it loses no result and no entrant, and any result that it gets is a plain and new one."""
-    if old.result or (old.occupants != new.occupants and not set(old.entrants) <= set(new.entrants)):
+def _is_plain(old: MatchState, new: MatchState) -> bool:
+    """Whether nobody leaves it, and it gets an ordinary new result or has none as before."""
+    if old.occupants != new.occupants and not set(old.entrants) <= set(new.entrants):
         return False
-    result = new.result
-    return not (
-        result and (result.id or result.simulated or result.scoreline.account or any(result.played_by))
-    )
+    if (result := new.result) is None:
+        return old.result is None
+    return not (result.id or result.simulated or result.scoreline.account or any(result.played_by))
 
 
 def _turned(match: StoredMatch) -> MatchState:
