@@ -145,6 +145,7 @@ def event_pages(cup):
         "participant_id": getattr(cup.event.participants.first(), "pk", 0),
     }
     values |= dict.fromkeys(("report_id", "job_id", "membership_id", "invitation_id"), 0)
+    admin.autodiscover()
     for pattern in admin.site.get_model_admin(Event).get_urls():
         if arguments := {name: values[name] for name in pattern.pattern.converters}:
             yield reverse(f"admin:{pattern.name}", kwargs=arguments)

@@ -134,6 +134,7 @@ class TestTwoDivisions:
     def test_every_admin_page_opens_for_its_organiser_alone(self, club, desk, stranger):
         other = Client()
         other.force_login(stranger)
+        admin.autodiscover()
         for pattern, arguments in addresses(club, admin.site.get_model_admin(League).get_urls()):
             page = reverse(f"admin:{pattern.name}", kwargs=arguments)
             assert desk.get(page).status_code == 200
