@@ -54,8 +54,9 @@ class Sitting:
         if not actions:
             raise Conflict(self._why_no_move(), code="not_your_turn")
         meaning = _meaning(wanted)
+        parts = json.loads(meaning).items()
         for action in filter(None, [*actions, self.take_back(seat)]):
-            if _meaning(action) == meaning:
+            if parts <= action.items() and _meaning(action) == meaning:  # the first test is the quicker
                 return action
         raise BadInput({"action": self.game.objection(self.game.view(self.state, seat), wanted)})
 

@@ -31,6 +31,8 @@ def in_play(cards: Sequence[Wizard], table: Table) -> list[list[Caster]]:
             if all(arrival.caster != caster for arrival in duel.arrivals):
                 turn = duel.entered.index(caster) if caster in duel.entered else -1
                 ranked.append(((1, turn, side.zone), caster))
+    if len(ranked) < 2:  # the usual case, which a bot's search meets very often
+        return [[caster] for _rank, caster in ranked]
     return [[caster for _rank, caster in copies] for _rank, copies in groupby(sorted(ranked), lambda r: r[0])]
 
 
