@@ -70,6 +70,7 @@ def _restored(release, class_db):
 
 @pytest.mark.usefixtures("_restored")
 class TestItsBackup:
+    @pytest.mark.usefixtures("hasty_wizards")
     def test_it_restores_and_plays_on(self, release, client):
         for then in stored_json(release, "boards.zip").values():
             cup = Cup(Event.objects.get(slug=then["slug"]))
