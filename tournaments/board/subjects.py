@@ -4,9 +4,10 @@ from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Count, F, Max, OuterRef, Subquery, Sum
+from django.db.models import Count, F, Max, OuterRef, QuerySet, Subquery, Sum
 
 from tournaments.models import Event, Forecast, League, User
+from tournaments.store.compiled import Compiled, Given
 
 Reader = User | AnonymousUser
 STRANGER = AnonymousUser()
@@ -18,12 +19,27 @@ class Subject(NamedTuple):
     state: Hashable  # differs after any change that a page of it could show
 
 
-def find_event(slug: str, key: str = "", reader: Reader = STRANGER) -> Subject | None:
-    events: Any = Event.objects.visible_to(reader, key).annotate(
-        forecast_made_at=Subquery(Forecast.objects.filter(event=OuterRef("pk")).values("made_at")),
-        league_version=F("division__season__league__version"),
+def _with_its_state(events: QuerySet[Event], slug: Given) -> QuerySet[Any]:
+    return (
+        events.filter(slug=slug)
+        .annotate(
+            forecast_made_at=Subquery(Forecast.objects.filter(event=OuterRef("pk")).values("made_at")),
+            league_version=F("division__season__league__version"),
+        )
+        .order_by()
     )
-    for event in events.filter(slug=slug).order_by():
+
+
+@Compiled
+def _public_event(slug: Given) -> QuerySet[Any]:
+    return _with_its_state(Event.objects.visible_to(STRANGER), slug)
+
+
+def find_event(slug: str, key: str = "", reader: Reader = STRANGER) -> Subject | None:
+    sees_more = key or reader.is_authenticated
+    for event in (
+        _with_its_state(Event.objects.visible_to(reader, key), slug) if sees_more else _public_event(slug)
+    ):
         state = event.version, event.changed_at, event.forecast_made_at, event.league_version
         return Subject(event, event.uuid, state)
     return None

@@ -51,8 +51,13 @@ class Compiled(Generic[Row]):
             rows = list(map(tuple, compiler.apply_converters(rows, converters)))
         if not compiler.query.default_cols:
             return rows
-        model, names = compiler.query.model, [column.target.attname for column, *_sql in compiler.select]
-        return [model.from_db(connection.alias, names, row) for row in rows]
+        annotations = list(compiler.query.annotation_select)  # their columns come last
+        names = [column.target.attname for column, _sql, alias in compiler.select if alias not in annotations]
+        made = [compiler.query.model.from_db(connection.alias, names, row[: len(names)]) for row in rows]
+        if annotations:
+            for one, row in zip(made, rows, strict=True):
+                vars(one).update(zip(annotations, row[len(names) :], strict=True))
+        return made
 
     def unconverted(self, *arguments: int | str | Collection[int]) -> list[Any]:
         """Return the rows as the database gives them, with dates and JSON unparsed."""
