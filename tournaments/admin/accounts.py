@@ -69,6 +69,9 @@ class OpenToOrganisers(ModelAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.has_module_permission(request) and cast(User, request.user).may_create
 
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_active and request.user.is_superuser  # as Django would find, with two queries
+
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_module_permission(request)
 
