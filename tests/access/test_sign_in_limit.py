@@ -18,10 +18,14 @@ pytestmark = pytest.mark.django_db
 HALL, ELSEWHERE, PASSWORD = "192.0.2.1", "198.51.100.7", "correct horse"
 
 
-@pytest.fixture(autouse=True)
-def _accounts(db):
+def open_accounts():
     for name in ("ann", "ben"):
         User.objects.create_user(name, password=PASSWORD, is_staff=True)
+
+
+@pytest.fixture(autouse=True)
+def _accounts(db):
+    open_accounts()
 
 
 def sign_in(name="ann", password=PASSWORD, address=HALL, client=None, query="", **headers):
@@ -51,33 +55,37 @@ def test_the_rest_of_the_hall_and_the_same_name_elsewhere_still_sign_in():
     assert sign_in().status_code == 429
 
 
-def test_it_ends_on_time_however_often_it_is_tried_meanwhile():
-    guess(10)
-    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=14))
-    assert guess(2) == [429, 429]
-    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=1))
-    assert sign_in().status_code == 302
-
-
 def test_signing_in_starts_the_count_again():
     guess(9)
     sign_in()
     assert guess(9) == [200] * 9
 
 
-@pytest.mark.parametrize(
-    "disguise",
-    [
-        {"name": " ann "},
-        {"name": "\N{FULLWIDTH LATIN SMALL LETTER A}nn"},
-        {"user_agent": "Another browser"},
-        {"x_forwarded_for": ELSEWHERE},
-        {"address": f"::ffff:{HALL}"},
-    ],
-)
-def test_a_disguise_gets_no_more_tries(disguise):
-    guess(10)
-    assert sign_in(**disguise).status_code == 429
+class TestAfterTenGuesses:
+    @pytest.fixture(scope="class", autouse=True)
+    @staticmethod
+    def _accounts(class_db):
+        open_accounts()
+        guess(10)
+
+    def test_it_ends_on_time_however_often_it_is_tried_meanwhile(self):
+        AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=14))
+        assert guess(2) == [429, 429]
+        AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=1))
+        assert sign_in().status_code == 302
+
+    @pytest.mark.parametrize(
+        "disguise",
+        [
+            {"name": " ann "},
+            {"name": "\N{FULLWIDTH LATIN SMALL LETTER A}nn"},
+            {"user_agent": "Another browser"},
+            {"x_forwarded_for": ELSEWHERE},
+            {"address": f"::ffff:{HALL}"},
+        ],
+    )
+    def test_a_disguise_gets_no_more_tries(self, disguise):
+        assert sign_in(**disguise).status_code == 429
 
 
 def test_an_ipv6_network_is_one_address():

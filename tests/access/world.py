@@ -4,7 +4,7 @@ import re
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 
 from tests.support.chains import stage
@@ -82,6 +82,7 @@ class World:
         self.scenes |= self._leagues()
         Job.objects.filter(event=self.scenes["tied"]["event"]).update(due_at=datetime(2000, 1, 1, tzinfo=UTC))
         run_next_forecast()
+        connection.run_on_commit.clear()  # they will never run, and every rollback would go through them
 
     def _started(self, format_name, entrants, **options):
         return Cup.started(format_name, entrants, owner=self.owner, seed="the seed of a cup", **options)

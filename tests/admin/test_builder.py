@@ -1,11 +1,14 @@
 import re
+from copy import copy
 from types import SimpleNamespace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
+from tests.access.world import undone
 from tests.support.cup import Cup
 from tests.support.forms import form_in
 from tests.support.marks import exhaustive
@@ -13,6 +16,7 @@ from tournaments.admin.option_fields import option_field
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import FORMATS
 from tournaments.models import Event
+from tournaments.services.accounts import organiser_named
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.mending import mend_options
 from tournaments.services.events.option_wording import changed_rules
@@ -43,6 +47,12 @@ class Page:
         self.desk, self.address = desk, address
         self.typed = form_in(desk.get(address), f"{B}-tables") | typed
 
+    def at(self, desk, **typed):
+        """The same page in another browser."""
+        page = copy(self)
+        page.desk, page.typed = desk, self.typed | typed
+        return page
+
     def type(self, typed):
         self.typed |= {f"{B}-{name}": value for name, value in typed.items()}
         return self
@@ -58,10 +68,19 @@ class Page:
         return self.desk.post(self.address, self.typed)
 
 
+@pytest.fixture(scope="module")
+def drawn(django_db_setup, django_db_blocker):
+    """The pages that most tests start from. Neither depends on anything stored."""
+    with django_db_blocker.unblock(), undone():
+        (desk := Client()).force_login(organiser_named("owner"))
+        blank = Page(desk)
+        cups = blank.at(desk, name="Cups", format="stages", entrants="\n".join("abcdefgh"))
+        return SimpleNamespace(blank=blank, cups=cups.type({"ready_made": "cups"}).press("start"))
+
+
 @pytest.fixture
-def cups(desk):
-    page = Page(desk, name="Cups", format="stages", entrants="\n".join("abcdefgh"))
-    return page.type({"ready_made": "cups"}).press("start")
+def cups(desk, drawn):
+    return drawn.cups.at(desk)
 
 
 def stored():
@@ -125,8 +144,8 @@ def test_a_refusal_stands_beside_its_stage_and_loses_nothing(cups, position, nam
     assert said in card(cups.press().shown, position)
 
 
-def test_an_empty_builder_is_refused_but_is_not_read_for_another_format(desk, cups):
-    empty = Page(desk, name="Cup", format="stages", entrants="a\nb")
+def test_an_empty_builder_is_refused_but_is_not_read_for_another_format(desk, drawn, cups):
+    empty = drawn.blank.at(desk, name="Cup", format="stages", entrants="a\nb")
     assertContains(empty.save(), "Use a ready-made chain, or add a stage.")
     cups.type({"0-name": ""}).typed["format"] = "swiss"
     assert cups.save().status_code == 302
@@ -135,8 +154,8 @@ def test_an_empty_builder_is_refused_but_is_not_read_for_another_format(desk, cu
 @pytest.mark.parametrize(
     "name", ["single-elimination", "double-elimination", "round-robin", "swiss", "groups-knockout"]
 )
-def test_options_that_were_left_alone_are_not_stored(desk, name):
-    Page(desk, name="Cup", format=name, entrants="a\nb\nc\nd").save()
+def test_options_that_were_left_alone_are_not_stored(desk, drawn, name):
+    drawn.blank.at(desk, name="Cup", format=name, entrants="a\nb\nc\nd").save()
     assert Event.objects.get().options == {}
 
 

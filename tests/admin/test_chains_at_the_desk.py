@@ -11,6 +11,7 @@ from tests.support.forms import form_in
 from tournaments.admin.new_sides import say_new_sides
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.scores import Scoreline
+from tournaments.services.accounts import organiser_named
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.changed_sides import NewSides
 from tournaments.services.events.finishing import finish_now
@@ -223,9 +224,10 @@ def new_sides(cup):
     return list(entries.values_list("subject", "before", "after"))
 
 
-@pytest.fixture
-def two_finals(owner):
+@pytest.fixture(scope="class")
+def two_finals(class_db):
     """The table is a, b, c, d. If c had beaten b, those two would change finals."""
+    owner = organiser_named("owner")
     chain = [
         stage("Table", "round-robin"),
         stage("Gold", "single-elimination", "Table"),
@@ -234,27 +236,26 @@ def two_finals(owner):
     return Cup.started("stages", "abcd", owner=owner, stages=chain).play_favourites(group="")
 
 
-def test_a_correction_names_the_ready_matches_that_it_changes_without_asking(desk, two_finals):
-    assert new_sides(two_finals) == []
-    assertContains(correct(desk, two_finals, "b", "c"), "Match 7 is now a v c. Match 8 is now b v d.")
-    assert new_sides(two_finals) == [("Match 7", "a v b", "a v c"), ("Match 8", "c v d", "b v d")]
-    assert two_finals.event.history.first().action == "corrected"
+class TestTwoFinals:
+    def test_a_correction_names_the_ready_matches_that_it_changes_without_asking(self, desk, two_finals):
+        assert new_sides(two_finals) == []
+        assertContains(correct(desk, two_finals, "b", "c"), "Match 7 is now a v c. Match 8 is now b v d.")
+        assert new_sides(two_finals) == [("Match 7", "a v b", "a v c"), ("Match 8", "c v d", "b v d")]
+        assert two_finals.event.history.first().action == "corrected"
 
+    def test_the_preview_names_them_too(self, desk, two_finals):
+        asked = correct(desk, two_finals.play("c 1-0 d", status="ready"), "b", "c")
+        assert (len(asked.context["voids"]), new_sides(two_finals)) == (1, [])
+        assertContains(asked, "<li>Match 7 is now a v c.</li>")
 
-def test_the_preview_names_them_too(desk, two_finals):
-    asked = correct(desk, two_finals.play("c 1-0 d", status="ready"), "b", "c")
-    assert (len(asked.context["voids"]), new_sides(two_finals)) == (1, [])
-    assertContains(asked, "<li>Match 7 is now a v c.</li>")
-
-
-def test_a_ready_match_that_is_drawn_afresh_or_dropped_is_named(desk, two_finals):
-    chain = [stage("Table", "round-robin"), stage("Gold", "single-elimination", "Table", 2, 3)]
-    change_options(two_finals.id, {"stages": chain}, by=COMMAND_LINE)
-    assert new_sides(two_finals) == [
-        ("Match 7", "a v b", "b v c"),
-        ("Match 8", "c v d", ""),
-        ("Gold", "", "drawn again"),
-    ]
+    def test_a_ready_match_that_is_drawn_afresh_or_dropped_is_named(self, desk, two_finals):
+        chain = [stage("Table", "round-robin"), stage("Gold", "single-elimination", "Table", 2, 3)]
+        change_options(two_finals.id, {"stages": chain}, by=COMMAND_LINE)
+        assert new_sides(two_finals) == [
+            ("Match 7", "a v b", "b v c"),
+            ("Match 8", "c v d", ""),
+            ("Gold", "", "drawn again"),
+        ]
 
 
 def test_only_the_first_few_new_sides_are_named():

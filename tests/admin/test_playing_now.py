@@ -11,6 +11,7 @@ from tournaments.models import Event
 GAMES = reverse("admin:games")
 
 
+@pytest.mark.usefixtures("hasty_wizards")
 @pytest.mark.parametrize("game", HOSTS)
 def test_play_now_opens_ones_own_seat_in_one_private_game_against_bots(desk, game):
     first, again = (desk.post(GAMES, {"game": game, "csrfmiddlewaretoken": "one page"}) for _tap in range(2))

@@ -15,6 +15,7 @@ def url(name, cup, *more):
     return reverse(f"admin:{name}", args=[cup.id, *more])
 
 
+@pytest.mark.usefixtures("hasty_wizards")
 @pytest.mark.parametrize(
     "start",
     [

@@ -145,6 +145,7 @@ def test_what_is_sent_back_with_a_result_must_agree(api, owner):
     assert put_match(api, match | {"winner": home["entrant"], "status": "done"}).status_code == 200
 
 
+@pytest.mark.usefixtures("hasty_wizards")
 @pytest.mark.parametrize("kind", [name for name in IN_MID_PLAY if name.endswith("-table")])
 def test_a_games_result_sent_back_changes_nothing(api, owner, kind):
     cup = IN_MID_PLAY[kind]()

@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from tests.access.world import client_with_token
 from tests.support.club import Club
 from tests.support.cup import Cup
 from tests.support.game_night import WizardsNight
@@ -13,6 +14,7 @@ from tests.support.markup import texts
 from tests.support.reading import found_on
 from tests.support.timetable import plan
 from tournaments.models import SitOut
+from tournaments.services.accounts import organiser_named
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.drawing import start_event
 from tournaments.services.scheduling.timetable import move_match
@@ -28,10 +30,10 @@ def set_clock(monkeypatch):
     return to
 
 
-@pytest.fixture
-def club(api):
+@pytest.fixture(scope="class")
+def club(class_db):
     """Its nights are 7, 14 and 21 January. On the first, b and c play, and a and d don't."""
-    club = Club(api, time_zone="UTC")
+    club = Club(client_with_token(organiser_named("owner")), time_zone="UTC")
     club.cup = club.round_robin("Top", "abcd")
     assert [sorted(pair) for pair in club.cup.pairs()[:4]] == [[*"ad"], [*"bc"], [*"bd"], [*"ac"]]
     club.nights("2020-01-07T19:00", tables=2)
@@ -47,68 +49,73 @@ def wall(client, cup, **query):
     return texts(client.get(f"/events/{cup.slug}/print/", {"part": "pairings", **query}), "tr")
 
 
-def test_screens_show_tonight_and_then_what_is_overdue(club, client, set_clock):
-    set_clock(14, 18)
-    event = f"/events/{club.cup.slug}"
-    for address in (f"{event}/display/", f"{event}/embed/", f"/leagues/{club.slug}/display/"):
-        page = client.get(address, {"show": "pairings"})
-        tonight, overdue = texts(page, ".slide")
-        assert ("Round 2" in tonight, tonight.count("19:00"), "Round 1" in tonight) == (True, 2, False)
-        assert ("Overdue" in overdue, overdue.endswith("a Round 1 7 Jan d")) == (True, True)
-    assert texts(client.get(f"{event}/tables/1/overlay/"), ".scorebug-about")[0].startswith("Round 2")
+class TestALeaguesSecondNight:
+    def test_screens_show_tonight_and_then_what_is_overdue(self, club, client, set_clock):
+        set_clock(14, 18)
+        event = f"/events/{club.cup.slug}"
+        for address in (f"{event}/display/", f"{event}/embed/", f"/leagues/{club.slug}/display/"):
+            page = client.get(address, {"show": "pairings"})
+            tonight, overdue = texts(page, ".slide")
+            assert ("Round 2" in tonight, tonight.count("19:00"), "Round 1" in tonight) == (True, 2, False)
+            assert ("Overdue" in overdue, overdue.endswith("a Round 1 7 Jan d")) == (True, True)
+        assert texts(client.get(f"{event}/tables/1/overlay/"), ".scorebug-about")[0].startswith("Round 2")
 
+    def test_a_display_left_on_is_redrawn_a_week_later_to_the_minute(self, club, client, set_clock):
+        address = f"/events/{club.cup.slug}/display/"
+        set_clock(7, 19)
+        seen = {"If-None-Match": client.get(address)["ETag"]}
+        set_clock(14, 19)
+        assert texts(client.get(address, headers=seen), "h2")[0] == "Round 2"
 
-def test_a_display_left_on_is_redrawn_a_week_later_to_the_minute(club, client, set_clock):
-    address = f"/events/{club.cup.slug}/display/"
-    set_clock(7, 19)
-    seen = {"If-None-Match": client.get(address)["ETag"]}
-    set_clock(14, 19)
-    assert texts(client.get(address, headers=seen), "h2")[0] == "Round 2"
+    def test_paper_is_for_tonight_with_the_overdue_on_a_sheet_of_their_own(self, club, client, set_clock):
+        set_clock(14, 18)
+        address = f"/events/{club.cup.slug}/print/"
+        page = client.get(address)
+        assert [slip.split(" · ")[1][:7] for slip in texts(page, ".slip")] == ["Round 2"] * 2
+        assert texts(page, "#pairings")[0].count("14 Jan 2020, 19:00") == 4
+        assert "a 1 d Round 1 7 Jan 2020, 19:00 #1" in texts(page, "#overdue")[0]
+        assert ["7 Jan" in slip for slip in texts(client.get(address, {"round": "overdue"}), ".slip")] == [
+            True
+        ]
+        set_clock(30, 18)
+        assert len(texts(client.get(address), ".slip")) == 5
 
+    def test_the_event_and_league_pages_open_at_tonight(self, club, client, set_clock):
+        set_clock(14, 18)
+        page = client.get(f"/events/{club.cup.slug}/")
+        assert (texts(page, ".now"), 'id="round-2" open' in page.text) == (["Round 2"], True)
+        assert texts(page, "#overdue")[0].endswith("7 Jan 2020, 19:00 a d")
+        page = client.get(f"/events/{club.cup.slug}/", {"q": "a"})
+        assert texts(page, ".next-up")[0].startswith("Next match Round 2 Against c")
+        assert "7 Jan 2020" in texts(page, "#own-overdue")[0]
+        page = client.get(f"/leagues/{club.slug}/")
+        assert [night.date.day for night in page.context["unfolded"]] == [14]
+        assert "7 January 2020" in texts(page, "#overdue")[0]
+        assert [one["overdue"] for one in club.fixtures()] == [True, *[False] * 5]
 
-def test_paper_is_for_tonight_with_the_overdue_on_a_sheet_of_their_own(club, client, set_clock):
-    set_clock(14, 18)
-    address = f"/events/{club.cup.slug}/print/"
-    page = client.get(address)
-    assert [slip.split(" · ")[1][:7] for slip in texts(page, ".slip")] == ["Round 2"] * 2
-    assert texts(page, "#pairings")[0].count("14 Jan 2020, 19:00") == 4
-    assert "a 1 d Round 1 7 Jan 2020, 19:00 #1" in texts(page, "#overdue")[0]
-    assert ["7 Jan" in slip for slip in texts(client.get(address, {"round": "overdue"}), ".slip")] == [True]
-    set_clock(30, 18)
-    assert len(texts(client.get(address), ".slip")) == 5
+    def test_a_players_link_puts_tonight_first(self, club, client, set_clock):
+        set_clock(14, 18)
+        link = link_of(club.cup, "a")
+        seat = client.get(f"/api/v1{link}").json()
+        assert [one["match"]["round"] for one in seat["to_report"]] == [2, 1, 3]
+        assert [[match["round"] for match in seat[field]] for field in ("up_next", "overdue")] == [[2], [1]]
+        page = client.get(link)
+        assert "Round 2" in texts(page, ".match")[0]
+        assert "7 Jan 2020" in texts(page, "#overdue")[0]
+        assert [one["match"]["round"] for one in page.context["reports"]()] == [2, 1, 3]
 
+    def test_the_desk_lists_tonight_then_the_overdue_then_the_rest(self, club, desk, set_clock):
+        set_clock(14, 18)
+        page = desk.get(reverse("admin:desk", args=[club.cup.id]))
+        assert [match["round"] for match in page.context["page"]] == [2, 2, 1, 3, 3]
+        assert texts(page, "h3") == ["Overdue", "Later"]
 
-def test_the_event_and_league_pages_open_at_tonight(club, client, set_clock):
-    set_clock(14, 18)
-    page = client.get(f"/events/{club.cup.slug}/")
-    assert (texts(page, ".now"), 'id="round-2" open' in page.text) == (["Round 2"], True)
-    assert texts(page, "#overdue")[0].endswith("7 Jan 2020, 19:00 a d")
-    page = client.get(f"/events/{club.cup.slug}/", {"q": "a"})
-    assert texts(page, ".next-up")[0].startswith("Next match Round 2 Against c")
-    assert "7 Jan 2020" in texts(page, "#own-overdue")[0]
-    page = client.get(f"/leagues/{club.slug}/")
-    assert [night.date.day for night in page.context["unfolded"]] == [14]
-    assert "7 January 2020" in texts(page, "#overdue")[0]
-    assert [one["overdue"] for one in club.fixtures()] == [True, *[False] * 5]
-
-
-def test_a_players_link_puts_tonight_first(club, client, set_clock):
-    set_clock(14, 18)
-    link = link_of(club.cup, "a")
-    seat = client.get(f"/api/v1{link}").json()
-    assert [one["match"]["round"] for one in seat["to_report"]] == [2, 1, 3]
-    assert [[match["round"] for match in seat[field]] for field in ("up_next", "overdue")] == [[2], [1]]
-    page = client.get(link)
-    assert "Round 2" in texts(page, ".match")[0]
-    assert "7 Jan 2020" in texts(page, "#overdue")[0]
-    assert [one["match"]["round"] for one in page.context["reports"]()] == [2, 1, 3]
-
-
-def test_the_desk_lists_tonight_then_the_overdue_then_the_rest(club, desk, set_clock):
-    set_clock(14, 18)
-    page = desk.get(reverse("admin:desk", args=[club.cup.id]))
-    assert [match["round"] for match in page.context["page"]] == [2, 2, 1, 3, 3]
-    assert texts(page, "h3") == ["Overdue", "Later"]
+    def test_a_player_whose_match_was_moved_away_is_told_when_they_play(self, club, client, set_clock):
+        move_match(
+            club.cup.match("a", "c")["id"], starts_at=datetime(2020, 1, 16, 20, tzinfo=UTC), by=COMMAND_LINE
+        )
+        set_clock(14, 18)
+        assert wall(client, club.cup)[1] == "a – Next plays on 16 Jan 2020, 20:00"
 
 
 def test_a_final_is_current_on_its_day_though_it_waits_for_an_overdue_match(client, set_clock):
@@ -125,14 +132,6 @@ def test_a_seed_with_a_bye_is_given_their_timetabled_match(client):
     cup = plan(Cup.started("single-elimination", "abc"), tables=1)
     assert wall(client, cup)[1] == "a 1 Winner of match 2 Final 6 May 2090, 10:30 #3"
     assert texts(client.get("/events/cup/display/"), ".pairing-side") == ["b", "c", "a", "Winner of match 2"]
-
-
-def test_a_player_whose_match_was_moved_away_is_told_when_they_play(club, client, set_clock):
-    move_match(
-        club.cup.match("a", "c")["id"], starts_at=datetime(2020, 1, 16, 20, tzinfo=UTC), by=COMMAND_LINE
-    )
-    set_clock(14, 18)
-    assert wall(client, club.cup)[1] == "a – Next plays on 16 Jan 2020, 20:00"
 
 
 def test_a_resting_player_is_told_so_everywhere(client):

@@ -38,15 +38,16 @@ def drawn(path, query, before=None):
 
 
 def check_kept_pages(monkeypatch, cup, kept):
-    for address in addresses(cup):
+    everywhere, version = list(addresses(cup)), cup.event.version
+    for address in everywhere:
         kept[address] = drawn(*address, kept.get(address))
     with monkeypatch.context() as afresh:
         names_in.cache_clear()
         for module, name in CACHES:
             afresh.setattr(module, name, LRUCache(10_000))
-        for address in addresses(cup):
+        for address in everywhere:
             page, fresh = kept[address].copy, drawn(*address).copy
-            assert (page.body.content, page.version) == (fresh.body.content, cup.event.version)
+            assert (page.body.content, page.version) == (fresh.body.content, version)
 
 
 @pytest.mark.parametrize(
@@ -89,6 +90,7 @@ def test_a_chain_leaves_no_page_out_of_date_as_its_stages_fill_and_empty(monkeyp
         check_kept_pages(monkeypatch, cup, kept)
 
 
+@pytest.mark.usefixtures("hasty_wizards")
 @pytest.mark.parametrize(
     "name",
     [

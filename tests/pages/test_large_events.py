@@ -10,6 +10,7 @@ from tests.support.cup import Cup
 from tests.support.marks import exhaustive
 from tests.support.markup import texts
 from tests.support.reading import lit_rows
+from tournaments.pages import sections
 
 pytestmark = pytest.mark.django_db
 
@@ -78,9 +79,11 @@ def test_eight_times_the_entrants_take_the_same_queries(client, format_name):
     assert queries_for(64) == queries_for(512)
 
 
-def test_a_list_that_a_follower_has_turned_stays_there_as_they_turn_another(client):
-    Cup.started("swiss", 802)
-    page = client.get("/events/cup/?q=802&table=1")
+def test_a_list_that_a_follower_has_turned_stays_there_as_they_turn_another(client, monkeypatch):
+    monkeypatch.setattr(sections, "NAMES_PER_PAGE", 8)
+    monkeypatch.setattr(sections, "_FIXTURES_PER_PAGE", 12)
+    Cup.started("swiss", 26)
+    page = client.get("/events/cup/?q=26&table=1")
     [link] = re.findall(r'href="([^"]*)#fixtures">(?:Previous|Next)', page.text)
     turned = client.get(f"/events/cup/{html.unescape(link)}")
     assert texts(turned, "#found")

@@ -4,7 +4,6 @@ import json
 
 import pytest
 from django.test import Client
-from drf_spectacular.generators import SchemaGenerator
 
 from tests.access.table import API
 from tests.access.world import fill, undone
@@ -56,8 +55,8 @@ def test_an_unknown_parameter_of_a_write_is_a_400_that_names_it(private_world, r
     assert (answer.status_code, list(answer.json()["errors"])) == (400, ["stray"])
 
 
-def test_the_schema_closes_every_object_and_bounds_every_list_in_a_request():
-    schema = SchemaGenerator().get_schema(public=True)
+def test_the_schema_closes_every_object_and_bounds_every_list_in_a_request(client):
+    schema = client.get("/api/v1/schema/?format=json").json()
     requests = {
         name: one for name, one in schema["components"]["schemas"].items() if name.endswith("Request")
     }

@@ -1,0 +1,1 @@
+from tests.support.haste import hasty_wizards  # noqa: F401
