@@ -116,6 +116,9 @@ class SetupForm(DetailsForm):
     def __init__(self, *args: Any, user: User, based_on: Event | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._user, self._based_on = user, based_on
+        self._own_packs: dict[str, list[SavedPack]] = defaultdict(list)
+        for pack in user.packs.all():
+            self._own_packs[pack.game].append(pack)
         self._its_game = game_in(based_on.format, based_on.options) if based_on else ""
         self.option_sets = [self._add_options(family) for family in _formats_sharing_options()]
         self._add_game_choice()
@@ -145,14 +148,14 @@ class SetupForm(DetailsForm):
         return OptionSet([event_format.name for event_format in family], [self[name] for name in names])
 
     def _listed_in_packs(self, game: str, option: str) -> list[str]:
-        host, stored = HOSTS[game], list[SavedPack | EventPack](self._user.packs.filter(game=game))
+        host, stored = HOSTS[game], list[SavedPack | EventPack](self._own_packs[game])
         stored += [self._based_on.pack] if self._based_on and self._its_game == game else []
         packs = [host.game.house_pack, *(opened(game, one).pack for one in stored)]
         return list(dict.fromkeys(name for pack in packs for name in host.choices_for(option, pack)))
 
     def _pack_field(self, game: str) -> forms.Field:
         """The pack that was saved last comes first."""
-        own = [(f"own:{pack.name}", pack.name) for pack in self._user.packs.filter(game=game)]
+        own = [(f"own:{pack.name}", pack.name) for pack in self._own_packs[game]]
         kept = [(_KEPT, _("As in %s") % self._based_on)] if self._its_game == game else []
         choices = [*kept, *own, ("", _("The house pack"))]
         help_text = _("The cards and board numbers. Make your own under Packs.")

@@ -102,7 +102,7 @@ class EventStream(StreamView):
             return stream_response(request, event)
         if not Event.objects.visible_to(request.user).contains(event):
             return stream_response(request, event, self.display_key)
-        key = request.auth or request.session.session_key
+        key = str(request.auth) if request.auth else request.session.session_key
         return stream_response(request, event, key or "", self.user.pk)
 
 

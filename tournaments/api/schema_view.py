@@ -8,11 +8,13 @@ from drf_spectacular import renderers
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.views import SpectacularAPIView
 
+_as_yaml: Any = renderers.OpenApiYamlRenderer().render
+
 
 class _Schema(dict[str, Any]):
     @cached_property
     def as_yaml(self) -> Any:
-        return renderers.OpenApiYamlRenderer().render(dict(self))
+        return _as_yaml(dict(self))
 
 
 @lru_cache(4)
@@ -27,7 +29,7 @@ class _Generator(SchemaGenerator):
 
 class _Yaml(renderers.OpenApiYamlRenderer):
     def render(self, data: Any, *args: Any, **kwargs: Any) -> Any:
-        return data.as_yaml if isinstance(data, _Schema) else super().render(data, *args, **kwargs)
+        return data.as_yaml if isinstance(data, _Schema) else _as_yaml(data)
 
 
 class _PlainYaml(_Yaml, renderers.OpenApiYamlRenderer2):

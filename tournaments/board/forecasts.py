@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, cast
 
+from django.db.models import QuerySet
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
@@ -11,7 +12,8 @@ from common.errors import Conflict
 from tournaments.engine.event import LiveStage
 from tournaments.engine.forecast.position import Hurdle
 from tournaments.hosts.catalogue import HOSTS, game_in
-from tournaments.models import Event, Forecast
+from tournaments.models import Entrant, Event, Forecast
+from tournaments.store.compiled import Compiled, Given
 
 _FINEST_CHANCE = 0.001
 _CERTAINTIES = {True: "through", False: "out", None: None}
@@ -60,7 +62,12 @@ def wants_forecast(event: Event) -> bool:
 
 
 def has_ratings(event: Event) -> bool:
-    return event.entrants.exclude(rating=None).exists()
+    return bool(_first_rated(event.pk))
+
+
+@Compiled
+def _first_rated(event: Given) -> QuerySet[Entrant, Any]:
+    return Entrant.objects.filter(event=event).exclude(rating=None).order_by().values_list("id")[:1]
 
 
 def check_has_forecast(event: Event) -> None:
