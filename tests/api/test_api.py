@@ -1,3 +1,7 @@
+import json
+from importlib.resources import files
+
+import jsonschema_rs
 import pytest
 from django.core.management import call_command
 from django.db import OperationalError
@@ -222,8 +226,14 @@ def test_what_is_unknown_is_a_json_404(api, route):
 
 
 def test_the_schema_is_valid_and_describes_a_real_board(client, tmp_path):
-    call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yaml")
+    call_command("spectacular", "--fail-on-warn", "--format=openapi-json", "--file", tmp_path / "schema.json")
     schema = client.get("/api/v1/schema/?format=json").json()
+    assert schema == json.loads((tmp_path / "schema.json").read_text())
+    # What `--validate` does, with a validator that is many times as quick.
+    standard = files("drf_spectacular.validation").joinpath("openapi_3_1_schema.json").read_text()
+    openapi = jsonschema_rs.validator_for(json.loads(standard))
+    openapi.validate(schema)
+    assert not openapi.is_valid(schema | {"paths": {"/": {"get": {"responses": {"200": {}}}}}})
     answers = schema["paths"]["/api/v1/events/{slug}/board/"]["get"]["responses"]
     validator = Draft202012Validator(schema | answers["200"]["content"]["application/json"]["schema"])
     board = Cup.started("groups-knockout", 12, best_thirds=1).play_favourites().board
