@@ -10,8 +10,9 @@ def sides_after(steps: Iterable[Step]) -> list[dict[str, Any]]:
     """Return how each side lies after these steps."""
     sides: list[dict[str, Any]] = [{}, {}]
     for step in steps:
-        for side, changed in zip(sides, step.get("sides", ()), strict=False):
-            side.update(changed)
+        if changed := step.get("sides"):  # written out, since a match asks at each of its steps
+            sides[0].update(changed[0])
+            sides[1].update(changed[1] if len(changed) > 1 else ())
     return sides
 
 
