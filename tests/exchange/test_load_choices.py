@@ -2,6 +2,7 @@
 
 import io
 import json
+from functools import cache
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -31,12 +32,15 @@ def command(tmp_path):
 def form(client, owner):
     """Posts the admin's form as a browser would, with what wasn't chosen left as it was drawn."""
 
-    def post(content, **chosen):
+    @cache
+    def untouched():
         client.force_login(owner)
-        drawn = client.get(url := reverse("admin:load")).context["form"]
-        untouched = {field.name: field.value() for field in drawn if field.value() not in (None, False)}
+        drawn = client.get(reverse("admin:load")).context["form"]
+        return {field.name: field.value() for field in drawn if field.value() not in (None, False)}
+
+    def post(content, **chosen):
         file = SimpleUploadedFile("Spring.csv", content)
-        return client.post(url, {**untouched, "file": file, "store": "on", **chosen})
+        return client.post(reverse("admin:load"), {**untouched(), "file": file, "store": "on", **chosen})
 
     return post
 

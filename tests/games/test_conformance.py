@@ -157,6 +157,8 @@ def test_scrambling_changes_what_is_hidden_from_a_seat(game):
             noticed += other != sitting.state
         else:
             noticed += game.view(other, 1) != game.view(sitting.state, 1)
+        if noticed > 2:
+            break
     assert noticed > 2
 
 

@@ -5,7 +5,7 @@ from tests.support.rehearsal import entries_of
 from tournaments.board.cache import board_of
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.scores import Scoreline
-from tournaments.models import Entrant, Event, Side
+from tournaments.models import Entrant, Side
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants.departures import reinstate, withdraw
 from tournaments.services.entrants.reseeding import reseed
@@ -16,6 +16,7 @@ from tournaments.services.events.setup import Details, Setup
 from tournaments.services.pairing.rounds import pair_round
 from tournaments.services.results.recording import Report, clear_result, record_results
 from tournaments.services.results.ties import settle_tie
+from tournaments.store.queries import event_with
 
 _COLUMNS = {"round": "round__number", "group": "group__name"} | {
     name: name for name in ("number", "status", "leg")
@@ -59,7 +60,7 @@ class Cup:
 
     @property
     def event(self):
-        return Event.objects.get(pk=self.id)
+        return event_with(self.id)
 
     @property
     def board(self):
