@@ -46,3 +46,10 @@ def reason_for(error: ErrorDetails) -> str:
     if error["type"] == "value_error":
         return str(error["ctx"]["error"])
     return f"{error['msg']}."
+
+
+def without_nulls(given: Any) -> Any:
+    """Return options with each null left out, at any depth, since that is what one means."""
+    if isinstance(given, Mapping):
+        return {name: without_nulls(value) for name, value in given.items() if value is not None}
+    return [without_nulls(value) for value in given] if isinstance(given, list) else given

@@ -274,3 +274,12 @@ def test_whatever_the_records_group_mates_never_open_against_each_other(groups, 
 def test_a_swiss_round_that_cannot_avoid_those_who_have_met_is_still_played():
     hall = Hall.of(2, GROUPS, stage("Swiss", "swiss", ("Groups", 1, 2), carry=True)).play_favourites()
     assert hall.table("Swiss") == [(1, 2, 6), (2, 2, 0)]
+
+
+def test_a_seed_who_leaves_before_joining_is_placed_after_those_who_would_have_met_them():
+    hall = Hall.of(
+        4, stage("Q", "single-elimination"), stage("Main", "swiss", (None, 1, 1), ("Q", 1, 1), rounds=1)
+    )
+    hall.event.leavers[1] = Leaver()
+    hall.event.settle_again()
+    assert list(hall.play_favourites().placings) == [2, 1, 3, 4]

@@ -9,7 +9,7 @@ from common.errors import BadInput
 from tests.support.chains import Hall, stage
 from tests.support.notation import parse
 from tournaments.engine.matches import Status
-from tournaments.engine.scores import check_scoreline
+from tournaments.engine.scores import Line, Scoreline, Terms, check_scoreline
 
 
 @pytest.mark.parametrize("size", range(2, 20))
@@ -132,3 +132,10 @@ def test_clubs_are_kept_apart_in_a_swiss_round_and_in_the_knockout_after_it():
     assert not any(one % 4 == other % 4 for one, other in hall.pairs(0))
     hall = Hall("swiss", 8, clubs="x  x", rounds=1, top_cut=4).play_favourites()
     assert hall.pairs(1, round=1) == [(1, 3), (2, 4)]
+
+
+def test_a_second_leg_has_extra_time_only_if_the_tie_could_have_been_level():
+    behind_by_three = Terms(leg=2, first_leg=(0, 3))
+    check_scoreline(Scoreline((Line(3), Line(1)), extra_time=True), behind_by_three)
+    with pytest.raises(BadInput, match="never level"):
+        check_scoreline(Scoreline((Line(2), Line(0)), extra_time=True), behind_by_three)

@@ -56,7 +56,10 @@ def side_by_side(draw: Draw, count: int, bracket: Callable[[list[Source]], Stage
     """Return one stage of so many brackets, whose finals are in the same round."""
     if count == 1:
         return bracket(seeded_lines([Seed(entry.seed) for entry in draw.entries]))
-    pools = groups_of(replace(draw, by_lot=False), count)
+    drawn = tuple(entry for entry in draw.entries if not entry.is_late)
+    pools = groups_of(replace(draw, entries=drawn, by_lot=False), count)
+    for entry in (entry for entry in draw.entries if entry.is_late):
+        (pools.get(entry.group) or min(pools.values(), key=len)).append(entry)
     plans = {name: bracket(seeded_lines([Seed(one.seed) for one in pool])) for name, pool in pools.items()}
     last = max(plan.matches[-1].round for plan in plans.values())
     matches = [

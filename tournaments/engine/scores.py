@@ -233,6 +233,12 @@ def _check_penalties(scoreline: Scoreline, terms: Terms) -> None:
     if terms.leg == 1 and (has_penalties or scoreline.extra_time):
         field = "sides.penalties" if has_penalties else "extra_time"
         raise BadInput({field: _("A first leg may be drawn, so it has no extra time or penalties.")})
+    if scoreline.extra_time and (before := terms.first_leg):
+        behind = int(before[0] > before[1])
+        if scoreline.goals_that_count[behind] < abs(before[0] - before[1]):
+            raise BadInput(
+                {"extra_time": _("With these goals the tie was never level, so it had no extra time.")}
+            )
     if not has_penalties:
         if terms.leg == 2 and is_level:
             raise BadInput({"sides.penalties": _("The tie is level over both legs. Add the penalties.")})

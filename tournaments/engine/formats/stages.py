@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator
 
 from common.errors import BadInput
-from common.options import Options
+from common.options import Options, without_nulls
 from common.text import gettext as _
 from common.text import gettext_noop
 from tournaments.engine.formats.base import Format
@@ -82,7 +82,7 @@ def _link(
     given: Mapping[str, Any], position: int, names: Sequence[str], formats: Mapping[str, Format[Any]]
 ) -> Link:
     _check_fields(given, _STAGE_FIELDS)
-    given = {field: value for field, value in given.items() if value is not None}
+    given = without_nulls(given)
     keys, options, sources = list(map(name_key, names)), given.get("options", {}), given.get("from", [])
     if keys.index(keys[position]) < position:
         raise _refusal(_("An earlier stage has the same name."))

@@ -19,7 +19,7 @@ def place_everyone(
     """Equals share a rank, in seed order. A later stage that never began counts for nothing."""
     entrants = list(view.event.entrants())
     counting = [stage for stage in view.stages if not stage.rules.entry or _has_begun(view, stage)]
-    standing = dict.fromkeys(_joining_later(view, entrants), _NOT_YET_IN)
+    standing = _joining_later(view, entrants)
     for index, stage in enumerate(counting):
         band = places_of(stage.rules.band) or range(1, len(entrants) + 1)
         taken = {place for later in counting[index + 1 :] for place in places_of(later.rules.band)}
@@ -58,6 +58,12 @@ def _has_begun(view: EventView, stage: LiveStage) -> bool:
     return any(match.state.status is Status.DONE for match in view.matches_in(stage))
 
 
-def _joining_later(view: EventView, entrants: Sequence[EntrantId]) -> list[EntrantId]:
-    intakes = (one for stage in view.stages if stage.rules.entry for one in stage.rules.entry.intakes)
-    return [entrant for one in intakes if one.stage is None for entrant in entrants[one.first - 1 : one.last]]
+def _joining_later(view: EventView, entrants: Sequence[EntrantId]) -> dict[EntrantId, _Standing]:
+    """Until their stage counts they are on top, but for any who have left, who come after its others."""
+    return {
+        entrant: (stage.rules.band[-1][1] + 0.5, 0) if entrant in view.event.leavers else _NOT_YET_IN
+        for stage in view.stages
+        for intake in (stage.rules.entry.intakes if stage.rules.entry else ())
+        if intake.stage is None
+        for entrant in entrants[intake.first - 1 : intake.last]
+    }

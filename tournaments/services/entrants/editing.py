@@ -5,6 +5,7 @@ from typing import Any
 
 from common.errors import BadInput
 from common.phrases import phrase as _
+from tournaments.engine.event import LiveStage
 from tournaments.engine.names import name_key
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.hosts.hosting import OrganiserAction
@@ -12,7 +13,7 @@ from tournaments.models import Entrant, Event, LogEntry, Participant, ResultLine
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.departures import bring_back
-from tournaments.services.entrants.late import check_room, place_latecomer
+from tournaments.services.entrants.late import find_room, place_latecomer
 from tournaments.services.entrants.participants import append_participants, check_entry_list, follow_entrant
 from tournaments.services.entrants.rows import append_entrant, as_new_entrant, describe_entrant, entrant_row
 from tournaments.services.events.setup import checked_entrant, planned_stages
@@ -27,17 +28,17 @@ def add_entrant(event_id: int, new: NewEntrant, *, by: Actor, confirm: Confirmat
     """Takes the last seed. After the start only Swiss, a leaderboard or a knockout's bye has room."""
     with changing(event_id, by=by, confirm=confirm) as change:
         change.require(OrganiserAction.EDIT_ENTRANTS)
-        planned = check_room(change) if change.stages else ()
-        entrant = enter(change, new)
-        if change.stages:
-            place_latecomer(change, entrant, planned)
+        room = find_room(change) if change.stages else None
+        entrant = enter(change, new, room and room.stage)
+        if room:
+            place_latecomer(change, entrant, room)
         elif change.format_host is None:
             planned_stages(change.event)  # refuses a field that the format can't take
         return entrant
 
 
-def enter(change: Change, new: NewEntrant) -> Entrant:
-    """Puts them into the event, and into its one table if it has started. Any matches are the caller's."""
+def enter(change: Change, new: NewEntrant, stage: LiveStage | None) -> Entrant:
+    """Puts them into the event, and into that stage's one table. Any matches are the caller's."""
     event, host, new = change.event, change.host, change.hosting.admitted(_checked(change, new))
     _check_name_is_free(event, new.name)
     entrant = append_entrant(event, new)
@@ -47,7 +48,7 @@ def enter(change: Change, new: NewEntrant) -> Entrant:
     append_participants(entrant, new)
     if host:
         check_entry_list(event, host)
-    for group in change.stage_rows[0].groups.all() if change.stages else ():
+    for group in change.stage_rows[stage.position].groups.all() if stage else ():
         group.entrants.add(entrant)
     match_players(event)
     return entrant

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from common.errors import BadInput, Conflict
+from common.options import without_nulls
 from common.phrases import phrase as _
 from tournaments.hosts.catalogue import host_for
 from tournaments.models import Event, LogEntry
@@ -29,8 +30,7 @@ def change_options(
     """The other options stay. One that is None goes back to its default."""
     with changing(event_id, by=by) as change:  # which keeps it locked
         options = {**change.event.options, **changed}
-    kept = {name: value for name, value in options.items() if value is not None or name not in changed}
-    return mend_options(event_id, kept, by=by, confirm=confirm)
+    return mend_options(event_id, options, by=by, confirm=confirm)
 
 
 def mend_options(
@@ -38,14 +38,14 @@ def mend_options(
 ) -> Event:
     """These take the place of all its options. No result is lost without a confirmation."""
     with changing(event_id, by=by, confirm=confirm) as change:
-        event, old = change.event, change.event.options
+        event, old, options = change.event, change.event.options, without_nulls(options)
         # A division becomes a chain by gaining play-offs.
         old_format, format_name = (
             event.format,
             format_for(options) if is_a_divisions_table(event) else event.format,
         )
         host = host_for(format_name, options, change.host.pack if change.host else None)
-        if dict(options) == old:
+        if options == without_nulls(old):
             return event
         if (host and host.game) != (change.host and change.host.game):
             raise BadInput({"options.game": _("To change the game, edit the draft's settings in the admin.")})

@@ -15,8 +15,9 @@ from common.errors import Conflict
 from common.phrases import phrase as _
 from tournaments.engine.event import LiveStage
 from tournaments.engine.matches import LiveMatch, MatchState, Status
-from tournaments.engine.paths import UNDECIDED, Named
-from tournaments.engine.plan import Fixture, MatchPlan, StagePlan
+from tournaments.engine.pairing import Note
+from tournaments.engine.paths import UNDECIDED, Named, Seed
+from tournaments.engine.plan import Entry, Fixture, MatchPlan, StagePlan
 from tournaments.hosts.catalogue import find_format
 from tournaments.models import LogEntry, Match, Move, Play, SitOut
 from tournaments.services.change import Change
@@ -29,9 +30,14 @@ from tournaments.services.scheduling.planning import fit_in
 from tournaments.store.matches import FILE_KEY, StoredMatch
 
 
-def plans_for(change: Change, options: Mapping[str, Any]) -> list[StagePlan]:
+def plans_for(change: Change, options: Mapping[str, Any], newcomers: Sequence[Entry] = ()) -> list[StagePlan]:
     """Return the stages that these options give the event's present field."""
-    draw = draw_of(change.event)
+    draw, pools = draw_of(change.event), _pools_of_late_seeds(change)
+    entries = (
+        replace(one, group=pools[one.seed], is_late=True) if one.seed in pools else one
+        for one in draw.entries
+    )
+    draw = replace(draw, entries=(*entries, *newcomers))
     seeds = {entry.id: entry.seed for entry in draw.entries}
     fixtures = tuple(
         Fixture(match.plan.key, seeds[home.entrant], seeds[away.entrant], match.plan.round)
@@ -45,15 +51,28 @@ def plans_for(change: Change, options: Mapping[str, Any]) -> list[StagePlan]:
     return find_format(change.event.format).plan(draw, options)
 
 
+def _pools_of_late_seeds(change: Change) -> dict[int, str]:
+    """Return, by seed, which of several brackets side by side each late entrant joined."""
+    noted = change.event.matches.exclude(pool="").exclude(notes=[])
+    return {
+        max(source.number for source in match.plan.sources if isinstance(source, Seed)): match.plan.pool or ""
+        for match in change.matches(noted)
+        if Note.LATE_ENTRY in match.plan.notes
+    }
+
+
 def replan(
     change: Change,
     before: Sequence[StagePlan],
     after: Sequence[StagePlan],
     *,
     recounted: Collection[int] = (),
-    keep_first: bool = False,
+    joined: int | None = None,
 ) -> None:
-    """Mend each stage, or else draw it again. `recounted` has those whose number of rounds was changed."""
+    """Mend each stage, or else draw it again.
+
+    `recounted` has those whose number of rounds was changed. `joined` is one that has taken in a latecomer.
+    """
     places = new_positions(change.stages, after)
     redrawn, dropped = set(range(len(after))), []
     for stage, old in zip(change.stages, before, strict=True):
@@ -61,10 +80,8 @@ def replan(
         if position is not None:
             old, new = replace(old, rules=moved_rules(old.rules, places)), after[position]
             has_lost_its_groups = stage.rules.entry and any(s in dropped for s in stage.rules.entry.sources)
-            is_kept = keep_first and not position
-            if is_kept or (_can_be_mended(old, new) and not has_lost_its_groups):
-                if not is_kept:
-                    _mend_matches(change, stage, old, new)
+            if position == joined or (_can_be_mended(old, new) and not has_lost_its_groups):
+                (_grow if position == joined else _mend_matches)(change, stage, old, new)
                 _mend_rules(change, stage, old, new, is_recounted=position in recounted)
                 redrawn.remove(position)
                 continue
@@ -143,13 +160,34 @@ def _mend_matches(change: Change, stage: LiveStage, old: StagePlan, new: StagePl
         return
     stored = {match.plan.key: match for match in change.state().matches_in(stage)}
     for key in differing & begun_matches(change, stage):
-        if key not in wanted or stored[key].state.result:
+        if key not in wanted:
             raise _begun(stage)
+        if stored[key].state.result:
+            message = _(
+                "“%(stage)s” has begun, and match %(match)d has a result, so it keeps its length. "
+                "To make only a knockout’s later rounds longer, give its finals a best-of."
+            )
+            raise Conflict(message % {"stage": stage.name, "match": stored[key].number}, code="stage_begun")
     delete_matches(change, [stored[key] for key in differing - wanted.keys() if key in stored])
     kept = differing & wanted.keys() & stored.keys()
     for best_of in {wanted[key].best_of for key in kept}:
         _set_length([stored[key] for key in kept if wanted[key].best_of == best_of], best_of)
     _add(change, stage, [match for key, match in wanted.items() if key in differing and key not in stored])
+
+
+def _grow(change: Change, stage: LiveStage, old: StagePlan, new: StagePlan) -> None:
+    """With one more in a bracket there may be more places to play for. Everyone's first match stays."""
+    wanted = [match for match in new.matches if match.group is None]
+    stored = {match.plan.key: match for match in change.state().matches_in(stage)} if wanted else {}
+    for plan in (plan for plan in wanted if plan.key in stored):
+        match = stored[plan.key]
+        if (match.plan.label, match.plan.bracket) != (plan.label, plan.bracket):
+            Match.objects.filter(pk=match.id).update(label=plan.label, bracket=plan.bracket or "")
+            match.plan = replace(match.plan, label=plan.label, bracket=plan.bracket)
+        if match.plan.best_of != plan.best_of and not match.state.result:
+            _set_length([match], plan.best_of)
+    if added := [plan for plan in wanted if plan.key not in stored]:
+        _add(change, stage, added)
 
 
 def _set_length(matches: Sequence[StoredMatch], best_of: int) -> None:

@@ -9,6 +9,7 @@ from zoneinfo import available_timezones
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
+from common.options import without_nulls
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_RATING, MAX_REQUEST_FAULTS
 from tournaments.engine.names import checked_text, name_key, tidy_group
@@ -77,7 +78,7 @@ def checked_setup(setup: Setup, fixtures: Sequence[Fixture] = ()) -> Setup:
         trial = _trial_draw([entrant.group for entrant in entrants], fixtures)
         check_suits_a_game(host, find_format(setup.format).plan(trial, setup.options))
     random_seed = checked_text("random_seed", setup.random_seed, longest=MAX_NAME_LENGTH, required=False)
-    return replace(setup, entrants=entrants, random_seed=random_seed)
+    return replace(setup, entrants=entrants, options=without_nulls(setup.options), random_seed=random_seed)
 
 
 def check_suits_a_game(host: AnyHost | None, stages: Sequence[StagePlan]) -> None:
