@@ -1,6 +1,6 @@
 """Writes many rows without making a model of each, which is most of what `bulk_create` costs."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, groupby
 from typing import Any
 
@@ -9,6 +9,7 @@ from django.db.models import BooleanField, CharField, ForeignKey, IntegerField, 
 
 _NEED_NO_PREPARING = (BooleanField, CharField, ForeignKey, IntegerField)
 _BATCH = 500
+_LITERALS = {None: "NULL", False: "FALSE", True: "TRUE"}
 
 
 def insert_rows(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> list[int]:
@@ -22,12 +23,21 @@ def insert_rows(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> list[i
     by_name: dict[str, Any] = {field.attname: field for field in model._meta.concrete_fields}
     given = [by_name[name] for name in rows[0]]
     others = [field for field in by_name.values() if field not in given and not field.primary_key]
-    columns = _columns(given, rows, database)
-    columns += [[field.get_db_prep_save(field.get_default(), database)] * len(rows) for field in others]
-    quote, prepared = database.ops.quote_name, list(zip(*columns, strict=True))
+    columns = dict(zip(given, _columns(given, rows, database), strict=True))
+    columns |= {
+        field: [field.get_db_prep_save(field.get_default(), database)] * len(rows) for field in others
+    }
+    # SQLite's driver is slow to bind these, and most columns hold nothing else.
+    literals = {
+        field: _LITERALS[values[0]]
+        for field, values in columns.items()
+        if (values[0] is None or isinstance(values[0], bool)) and values.count(values[0]) == len(rows)
+    }
+    bound = [values for field, values in columns.items() if field not in literals]
+    quote, prepared = database.ops.quote_name, list(zip(*bound, strict=True))
     table, key = quote(model._meta.db_table), quote(str(model._meta.pk.column))
-    insert = f"INSERT INTO {table} ({', '.join(quote(field.column) for field in given + others)}) VALUES "
-    one_row = f"({', '.join(['%s'] * len(columns))})"
+    insert = f"INSERT INTO {table} ({', '.join(quote(field.column) for field in columns)}) VALUES "
+    one_row = f"({', '.join(literals.get(field, '%s') for field in columns)})"
     batches = (prepared[start : start + _BATCH] for start in range(0, len(rows), _BATCH))
     # SQLite is quicker when it returns nothing. It has one writer, so the newest ids are these.
     ids, reads_back = [], database.vendor == "sqlite" and len(rows) > _BATCH
@@ -63,20 +73,15 @@ def update_rows(model: type[Model], rows: Iterable[Mapping[str, Any]], *, keys: 
         )
 
 
-def _columns(fields: Sequence[Any], rows: Sequence[Mapping[str, Any]], database: Any) -> list[Iterable[Any]]:
+def _columns(fields: Sequence[Any], rows: Sequence[Mapping[str, Any]], database: Any) -> list[Sequence[Any]]:
     return [
-        values if isinstance(field, _NEED_NO_PREPARING) else map(_preparer(field, database), values)
+        values if isinstance(field, _NEED_NO_PREPARING) else _prepared(field, values, database)
         for field, values in zip(fields, zip(*(row.values() for row in rows), strict=True), strict=True)
     ]
 
 
-def _preparer(field: Any, database: Any) -> Callable[[Any], Any]:
+def _prepared(field: Any, values: Sequence[Any], database: Any) -> list[Any]:
     """Most values of a column are one of a few, such as a round's label or an empty list."""
-    seen: dict[int, Any] = {}  # by identity, which holds for as long as the rows are kept
-
-    def prepared(value: Any) -> Any:
-        if id(value) not in seen:
-            seen[id(value)] = field.get_db_prep_save(value, database)
-        return seen[id(value)]
-
-    return prepared
+    distinct = dict(zip(map(id, values), values, strict=True))
+    prepared = {key: field.get_db_prep_save(value, database) for key, value in distinct.items()}
+    return list(map(prepared.__getitem__, map(id, values)))
