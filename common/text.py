@@ -1,7 +1,9 @@
 """Translation for packages that can't import Django. The app plugs its catalogue in at start-up."""
 
-from collections.abc import Callable, Hashable
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, lru_cache
 from gettext import NullTranslations
 from typing import TypeVar
 
@@ -9,6 +11,7 @@ T = TypeVar("T", bound=Hashable)
 
 _translate: Callable[[str], str] = str
 _translate_plural: Callable[[str, str, int], str] = NullTranslations().ngettext
+_remembered = ContextVar[Callable[[str], str] | None]("remembered", default=None)
 
 
 def translate_with(translator: Callable[[str], str], of_plurals: Callable[[str, str, int], str]) -> None:
@@ -21,7 +24,17 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 
 def gettext(message: str) -> str:
-    return _translate(message)
+    return (_remembered.get() or _translate)(message)
+
+
+@contextmanager
+def in_one_language() -> Iterator[None]:
+    """For making thousands of texts. Asking for the language takes longer than translating."""
+    token = _remembered.set(cache(_translate))
+    try:
+        yield
+    finally:
+        _remembered.reset(token)
 
 
 def cached_text(make: Callable[[T], str]) -> Callable[[T], str]:
