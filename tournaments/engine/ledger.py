@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from tournaments.engine.departures import NOBODY_LEFT, Departures
 from tournaments.engine.matches import MatchState, Status
@@ -18,8 +19,7 @@ class Fate(Enum):
     FORFEITED = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Appearance:
+class Appearance(NamedTuple):
     opponent: EntrantId | None  # None for a bye
     fate: Fate
     scored: int

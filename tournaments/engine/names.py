@@ -22,6 +22,8 @@ def tidy_text(text: str) -> str:
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, Unicode form or invisible marks."""
     start = " ".join(name.split())[:_LONGEST_NORMALISED]
+    if start.isascii():
+        return start.lower().rstrip()
     visible = "".join(char for char in start if unicodedata.category(char) != "Cf")
     folded = unicodedata.normalize("NFKC", visible).casefold().translate(_TYPESET)
     return " ".join(unicodedata.normalize("NFC", folded).split())

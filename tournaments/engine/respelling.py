@@ -26,6 +26,8 @@ def same_people(listed: Sequence[_Person], names: Sequence[str]) -> list[_Person
 
     They keep their private link, so only a name that is plainly the same counts.
     """
+    if not listed:
+        return [None] * len(names)
     known, keys = {name_key(person.name): person for person in listed}, list(map(name_key, names))
     respelled = _respellings(list(known), keys)
     return [known.get(respelled.get(key, key)) for key in keys]

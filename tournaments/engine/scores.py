@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 from common.errors import BadInput
@@ -12,6 +13,7 @@ from games.core.game import MatchResult, Step
 from tournaments.engine.limits import MAX_SCORE
 
 Game: TypeAlias = tuple[int, int] | None  # None where nobody noted the score
+_FORFEIT = attrgetter("forfeit")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,7 @@ class Scoreline:
 
     @property
     def forfeited(self) -> bool:
-        return any(line.forfeit for line in self.lines)
+        return any(map(_FORFEIT, self.lines))
 
     @property
     def bare(self) -> "Scoreline":
