@@ -6,6 +6,10 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BooleanField, CharField, ForeignKey, IntegerField, Model
+from pydantic_core import to_json
+
+from common.phrases import Phrase
+from tournaments.models.phrases import PhraseField
 
 _NEED_NO_PREPARING = (BooleanField, CharField, ForeignKey, IntegerField)
 _BATCH = 500
@@ -83,5 +87,11 @@ def _columns(fields: Sequence[Any], rows: Sequence[Mapping[str, Any]], database:
 def _prepared(field: Any, values: Sequence[Any], database: Any) -> list[Any]:
     """Most values of a column are one of a few, such as a round's label or an empty list."""
     distinct = dict(zip(map(id, values), values, strict=True))
-    prepared = {key: field.get_db_prep_save(value, database) for key, value in distinct.items()}
+    prepared = {key: _for_saving(field, value, database) for key, value in distinct.items()}
     return list(map(prepared.__getitem__, map(id, values)))
+
+
+def _for_saving(field: Any, value: Any, database: Any) -> Any:
+    if isinstance(value, Phrase) and isinstance(field, PhraseField) and database.vendor == "sqlite":
+        return to_json(value.data).decode()  # in a third of the time, and the history has two for each result
+    return field.get_db_prep_save(value, database)
