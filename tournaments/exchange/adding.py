@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from common.errors import Conflict
+from common.text import in_one_language
 from tournaments.engine.names import name_key
 from tournaments.exchange.collecting import without_collecting
 from tournaments.exchange.continuing import Continuation
@@ -134,6 +135,7 @@ class _Upload:
         known = set(event.entrants.values_list("name_key", flat=True))
         self._file = read_results(source, reading, known, with_byes=True)
 
+    @in_one_language()
     def work_out(self) -> None:
         with snapshot():
             if (event := Event.objects.filter(pk=self._event_id).first()) is None:

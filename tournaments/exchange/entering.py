@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from common.chance import new_seed
 from common.errors import BadInput, Conflict
+from common.text import in_one_language
 from tournaments.engine.advancing import Edits
 from tournaments.engine.event import LiveStage
 from tournaments.engine.implied_orders import implied_upper_half
@@ -30,6 +31,7 @@ from tournaments.services.events.played import PlayedEvent, told
 from tournaments.services.results.adjustments import check_points
 
 
+@in_one_language()
 def played_out(layout: Layout, listed: Sequence[ListedEntrant], time_zone: str) -> PlayedEvent:
     """The rows may follow a draw that kept clubs apart, or plain seeding."""
     entries = tuple(

@@ -79,11 +79,6 @@ def lay_out(
     return Layout(setup, split.fixtures, rows, byes, notices, ends)
 
 
-def stand_in_fixture(size: int) -> Fixture:
-    """For a quick trial draw. It stands for the file's fixtures, and keeps a table from drawing its own."""
-    return Fixture("F-1", size - 1, size)
-
-
 def _planned(
     event_format: Format[Any], options: Mapping[str, Any], groups: Sequence[str], *fixtures: Fixture
 ) -> list[StagePlan]:
@@ -103,7 +98,7 @@ def _outline(
     if not listed:
         groups |= {key: "" for side in file.waiting if (key := name_key(side.name)) not in groups}
     check_field_size(size := len(groups))
-    fixture = stand_in_fixture(size)
+    fixture = Fixture("F-1", size - 1, size)  # for the file's, so that a table draws none of its own
     try:
         return _planned(event_format, options, list(groups.values()), fixture)
     except BadInput:
@@ -160,9 +155,12 @@ class _Split:
                 {FIELD: _("This format needs a group column, in the results or the entrants file.")}
             )
         must_be_whole, full = stage.kind.needs_every_fixture and not stands_alone, None
+        completes_itself = len(stage.matches) > 1
         if must_be_whole:
+            self._check_all_have_groups(rows, members)
+            options = self.options
             self._imply_options(stage.kind, [row for row in own if row.in_knockout is False], is_over=False)
-            if full := self._in_full(position, rows, members):
+            if full := stage if completes_itself and options == self.options else self._in_full(position):
                 own = self._within(stage.kind.room(full), own)
         taken = {row.row for row in own}
         left = [row for row in rows if row.row not in taken]
@@ -175,7 +173,7 @@ class _Split:
         apart = _("they are in different groups. For a knockout, choose a format that has one.")
         refuse_rows(FIELD, [row.fault(apart) for row in own if not _mates(row, self.entrants)])
         given = [self._add(*self._seeds_of(row), row) for row in own]
-        if full and given and len(stage.matches) <= 1:  # or else the format completes them itself
+        if full and given and not completes_itself:
             for fixture in stage.kind.missing_fixtures(full, given):
                 self._add(fixture.home, fixture.away)
         return left
@@ -196,13 +194,15 @@ class _Split:
         self.fixtures[fixture] = row
         return fixture
 
-    def _in_full(self, position: int, rows: Sequence[FileMatch], members: set[str]) -> StagePlan | None:
-        """Return the stage as Cupboard would draw it, which shows how many matches it needs."""
+    def _check_all_have_groups(self, rows: Sequence[FileMatch], members: set[str]) -> None:
         ungrouped = {key for key in members if not self.entrants[key].group}
         if ungrouped and ungrouped != members:
             lost = [(row, key) for row in rows for key in row.name_keys if key in ungrouped]
             message = _("%s is in no group.")
             refuse_rows(FIELD, [row.fault(message % self.entrants[key].name) for row, key in lost])
+
+    def _in_full(self, position: int) -> StagePlan | None:
+        """Return the stage as Cupboard would draw it, which shows how many matches it needs."""
         groups = [one.group for one in self.entrants.values()]
         with suppress(BadInput):  # fixtures from a file may make what Cupboard couldn't draw
             return _planned(self._format, self.options, groups)[position]

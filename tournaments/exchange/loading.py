@@ -16,7 +16,7 @@ from tournaments.exchange.collecting import without_collecting
 from tournaments.exchange.entering import played_out
 from tournaments.exchange.entrant_list import read_entrants, without_adjustments
 from tournaments.exchange.event_export.reading import CheckedExport, checked_export, is_an_export
-from tournaments.exchange.layout import lay_out, stand_in_fixture
+from tournaments.exchange.layout import lay_out
 from tournaments.exchange.near_misses import near_misses
 from tournaments.exchange.reading.byes import Worth
 from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, RESULT_COLUMNS
@@ -101,8 +101,7 @@ class Load:
         self.has_clock_times = any(isinstance(row.when, datetime) and not row.when.tzinfo for row in rows)
         if not listed:
             self.reading.notices += near_misses(entrant.name for entrant in layout.setup.entrants)
-        stand_in = stand_in_fixture(len(layout.setup.entrants))
-        layout = replace(layout, setup=checked_setup(layout.setup, [stand_in]))
+        layout = replace(layout, setup=checked_setup(layout.setup, is_drawn_at_once=True))
         return Understood(details, layout.setup, rows, played_out(layout, listed, details.time_zone))
 
 

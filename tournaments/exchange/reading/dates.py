@@ -47,6 +47,7 @@ _TIME = re.compile(
 
 class Dates:
     def __init__(self, rows: Sequence[Row], chosen: str, *, from_a_workbook: bool) -> None:
+        rows = [row for row in rows if row.cells.get("date")]
         numeric = [(row, found) for row in rows if (found := _EITHER_WAY.match(_without_weekday(row)))]
         day_first = sum(int(found[1]) > 12 for _row, found in numeric)
         month_first = sum(int(found[2]) > 12 for _row, found in numeric)

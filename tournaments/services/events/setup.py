@@ -15,7 +15,7 @@ from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MA
 from tournaments.engine.names import checked_text, name_key, tidy_group
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
+from tournaments.engine.plan import Draw, Entry, StagePlan
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import find_format, host_for
 from tournaments.hosts.hosting import ORDINARY
@@ -58,8 +58,8 @@ def checked_details(details: Details) -> Details:
     return replace(details, name=checked_text("name", details.name, longest=MAX_NAME_LENGTH))
 
 
-def checked_setup(setup: Setup, fixtures: Sequence[Fixture] = ()) -> Setup:
-    """Refuses now whatever the draw would refuse later, by making a trial one."""
+def checked_setup(setup: Setup, *, is_drawn_at_once: bool = False) -> Setup:
+    """Refuses now whatever a later draw would refuse, by making a trial one."""
     host = host_for(setup.format, setup.options, setup.pack and setup.pack.pack)
     hosting, entrants = host or ORDINARY, setup.entrants
     hosting.people.check_managers(setup.managers)
@@ -74,8 +74,8 @@ def checked_setup(setup: Setup, fixtures: Sequence[Fixture] = ()) -> Setup:
     entrants = _all_checked(
         entrants, partial(checked_entrant, kinds=hosting.entrant_kinds), "entrants", _("Entrant")
     )
-    if not hosting.is_a_format:
-        trial = _trial_draw([entrant.group for entrant in entrants], fixtures)
+    if not (hosting.is_a_format or is_drawn_at_once):
+        trial = _trial_draw([entrant.group for entrant in entrants])
         check_suits_a_game(host, find_format(setup.format).plan(trial, setup.options))
     random_seed = checked_text("random_seed", setup.random_seed, longest=MAX_NAME_LENGTH, required=False)
     return replace(setup, entrants=entrants, options=without_nulls(setup.options), random_seed=random_seed)
@@ -91,9 +91,9 @@ def planned_stages(draft: Event) -> list[StagePlan]:
     return find_format(draft.format).plan(_trial_draw(list(groups)), draft.options)
 
 
-def _trial_draw(groups: Sequence[str], fixtures: Sequence[Fixture] = ()) -> Draw:
+def _trial_draw(groups: Sequence[str]) -> Draw:
     entries = tuple(Entry(EntrantId(seed), seed, group) for seed, group in enumerate(groups, 1))
-    return Draw(entries, "trial", tuple(fixtures))
+    return Draw(entries, "trial")
 
 
 def _tidied(entrant: NewEntrant) -> NewEntrant:
