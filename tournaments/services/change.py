@@ -208,7 +208,7 @@ def changing(
         if event is None:
             raise NotFound
         by.require(event, role)
-        change = Change(event, by, seed_is_known=is_seed_known(event))
+        change, as_read = Change(event, by, seed_is_known=is_seed_known(event)), _columns_of(event)
         if event.status != Event.Status.FINISHED:
             change.secret_seed()
         yield change
@@ -223,12 +223,19 @@ def changing(
         if change.entries or change.moved:
             event.version += 1
             event.changed_at = timezone.now()
-            event.save()
+            event.save(
+                update_fields=[name for name, value in _columns_of(event).items() if value != as_read[name]]
+            )
             LogEntry.objects.bulk_create(change.entries)
             change.announce()
             ask_for_forecast(change)
         if change.jobs:
             _store_jobs(list(change.jobs.values()))
+
+
+def _columns_of(event: Event) -> dict[str, str]:
+    """As text, so that a list which is changed in place shows too."""
+    return {field.attname: repr(getattr(event, field.attname)) for field in Event._meta.concrete_fields}
 
 
 def _log_new_sides(change: Change, new_sides: list[NewSides]) -> None:

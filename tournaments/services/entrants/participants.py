@@ -13,6 +13,7 @@ from tournaments.hosts.catalogue import people_of
 from tournaments.models import Entrant, Event, Participant
 from tournaments.models.keys import new_key
 from tournaments.services.entrants.rows import as_new_entrant
+from tournaments.store.queries import entrants_of, participants_of
 
 
 def store_participants(
@@ -21,11 +22,12 @@ def store_participants(
     """For a draft. People who are already listed keep their links."""
     behind = people_of(event).behind
     wanted: list[tuple[Sequence[NewParticipant], Entrant | None]] = [(managers, None)]
-    wanted += [(behind(new), row) for new, row in zip(entrants, event.entrants.all(), strict=True)]
+    wanted += [(behind(new), row) for new, row in zip(entrants, entrants_of(event), strict=True)]
     listed = defaultdict(list)
-    for person in event.participants.all():
+    for person in participants_of(event):
         listed[person.entrant_id].append(person)
-    event.participants.all().delete()
+    if listed:
+        event.participants.all().delete()
     rows: list[Participant] = []
     for people, entrant in wanted:
         before = listed[entrant.pk if entrant else None]

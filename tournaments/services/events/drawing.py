@@ -31,6 +31,7 @@ from tournaments.services.pairing.first_rounds import pair_first_round
 from tournaments.services.pairing.planned_matches import store_matches
 from tournaments.services.results.saving import save_berths
 from tournaments.store.event import entry_of
+from tournaments.store.queries import entrants_of
 
 
 def start_event(event_id: int, *, by: Actor) -> Event:
@@ -85,7 +86,7 @@ def _start_game(change: Change, host: AnyFormatHost) -> None:
 
 def draw_of(event: Event, fixtures: Sequence[Fixture] = (), tiles: Mapping[int, Tile] | None = None) -> Draw:
     numbers = {pk: tile.number for pk, tile in (tiles or {}).items()}
-    entries = (replace(entry_of(entrant), tile=numbers.get(entrant.pk)) for entrant in event.entrants.all())
+    entries = (replace(entry_of(entrant), tile=numbers.get(entrant.pk)) for entrant in entrants_of(event))
     return Draw(tuple(entries), event.random_seed, tuple(fixtures))
 
 

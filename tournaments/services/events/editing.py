@@ -28,6 +28,7 @@ from tournaments.services.leagues.appearances import (
 )
 from tournaments.services.scheduling import time_zones
 from tournaments.services.scheduling.calendar_entries import revise_entries
+from tournaments.store.queries import entrants_of, participants_of
 
 _DETAILS = {
     "name": gettext_noop("name"),
@@ -132,15 +133,16 @@ def _store_setup(event: Event, setup: Setup) -> None:
     if setup.random_seed or event.random_seed_chosen:
         event.random_seed, event.random_seed_chosen = setup.random_seed or new_seed(), bool(setup.random_seed)
     # Those already listed keep their rows, and so their ids and anything noted about them.
-    listed = list(event.entrants.all())
+    listed = entrants_of(event)
     old_names = {row.pk: row.name for row in listed}
     rows = same_people(listed, [new.name for new in setup.entrants])
     entrants = [
         entrant_row(event, new, number=seed, seed=seed, row=row)
         for seed, (new, row) in enumerate(zip(setup.entrants, rows, strict=True), 1)
     ]
-    event.entrants.filter(pk__in=old_names.keys() - {entrant.pk for entrant in entrants}).delete()
-    event.entrants.update(number=F("number") + PARKED, seed=F("seed") + PARKED)
+    if listed:
+        event.entrants.filter(pk__in=old_names.keys() - {entrant.pk for entrant in entrants}).delete()
+        event.entrants.update(number=F("number") + PARKED, seed=F("seed") + PARKED)
     for entrant in entrants:
         if entrant.pk:
             entrant.save()
@@ -155,9 +157,11 @@ def _store_setup(event: Event, setup: Setup) -> None:
 
 
 def _summary(event: Event) -> str:
-    others = event.participants.exclude(entrant__name=F("name"))  # managers, and the members of parties
-    people = (f"{person.name} ({person.kind})" for person in others)
-    names = [*map(describe_entrant, event.entrants.all()), *people]
+    entrants = entrants_of(event)
+    own = {(entrant.pk, entrant.name) for entrant in entrants}
+    # Managers, and the members of parties.
+    others = (person for person in participants_of(event) if (person.entrant_id, person.name) not in own)
+    names = [*map(describe_entrant, entrants), *(f"{person.name} ({person.kind})" for person in others)]
     return joined(": ", [describe_format(event.format, event.options), ", ".join(names)])
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from common.errors import Conflict, Refusal
+from common.text import in_one_language
 from games.core.game import REFEREE, Action, MatchResult
 from tournaments.engine.matches import PLAYABLE, Outcome
 from tournaments.engine.paths import EntrantId
@@ -81,7 +82,8 @@ def prepare_automatic_moves(event_id: int, play_ids: Collection[int]) -> Callabl
         event = Event.objects.filter(pk=event_id, closed=False).first()
         ids = {next_among_bots(event) or BOTS if pk == BOTS else pk for pk in play_ids if event}
         plays = [read_play(event, pk=pk, status=Play.Status.LIVE) for pk in sorted(ids) if event]
-    return partial(_store_unless_overtaken, thoughts=[_think(play) for play in plays if play])
+    with in_one_language():
+        return partial(_store_unless_overtaken, thoughts=[_think(play) for play in plays if play])
 
 
 def _think(play: StoredPlay) -> _Thought:
