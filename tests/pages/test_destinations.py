@@ -8,6 +8,7 @@ from tests.pages.chains import GOLD_AND_SILVER, TWO_GROUPS
 from tests.support.chains import stage
 from tests.support.cup import Cup
 from tests.support.reading import found_on, text_of
+from tournaments.board.wording import side_name
 from tournaments.pages.drawings import brackets_of
 
 pytestmark = pytest.mark.django_db
@@ -80,7 +81,7 @@ def test_a_bracket_for_places_leaves_out_its_byes():
     cup = Cup.started("single-elimination", 6, places=6)
     (card,) = (card for column in brackets_of(cup.board)[1].columns for card in column.cards)
     numbers = [cup.match(*pair)["number"] for pair in ("45", "36")]
-    assert [side["source"] for side in card.match["sides"]] == [f"Loser of match {n}" for n in numbers]
+    assert [side_name(side) for side in card.match["sides"]] == [f"Loser of match {n}" for n in numbers]
 
 
 def test_a_searched_match_carries_the_name_of_its_round(read):
