@@ -1,6 +1,8 @@
 """Readers wait for the desk, but not for ever."""
 
 import asyncio
+import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,7 +12,8 @@ from tournaments.live import right_of_way
 @pytest.fixture
 def clock(monkeypatch):
     now = [1000.0]
-    monkeypatch.setattr(right_of_way, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
+    # The thread that watches for changes may be running since an earlier test, and sleeps by this module.
+    monkeypatch.setattr(right_of_way, "time", SimpleNamespace(monotonic=lambda: now[0], sleep=time.sleep))
     return now
 
 

@@ -5,8 +5,10 @@ import gzip
 import json
 import re
 import threading
+import time
 from collections import Counter
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from django.test import Client
@@ -45,6 +47,10 @@ def run(scenario):
         settings.ALLOWED_HOSTS = ["localhost"]
         now = timezone.now()
         monkeypatch.setattr(timezone, "now", lambda: now)  # a new minute redraws all
+        late = time.time() % 60
+        clock = SimpleNamespace(time=lambda: time.time() - late, monotonic=time.monotonic)
+        for module in (drawing, pages):
+            monkeypatch.setattr(module, "time", clock)
         asyncio.run(scenario(cup, monkeypatch))
 
     return pytest.mark.django_db(transaction=True)(test)
