@@ -5,8 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from pydantic import create_model
 
 from common.errors import BadInput
@@ -132,6 +134,15 @@ def test_a_preview_writes_nothing_and_names_the_first_few_changed_matches():
     assert all(query["sql"].startswith("SELECT") for query in queries)
     first, *_others, last = added.changed_matches
     assert (first, last) == ("Match 1, Round 1: b v a, from 0–1 to 2–0 (row 2)", "And 3 more.")
+
+
+def test_the_admins_preview_names_the_matches_and_the_rounds(client):
+    cup = load([HEADER, "1,a,1-0,b", "1,c,1-0,d"], "swiss", rounds=2)
+    client.force_login(User.objects.get(username="loader"))
+    file = SimpleUploadedFile("more.csv", f"{HEADER}\n1,a,0-2,b\n2,b,,c".encode())
+    page = client.post(reverse("admin:upload_results", args=[cup.id]), {"file": file}).content.decode()
+    assert "Match 1, Round 1: a v b, from 1–0 to 0–2 (row 2)" in page
+    assert "Round 2 gets 1 match from the file." in page
 
 
 def test_more_results_take_no_more_queries_and_each_can_be_undone():
