@@ -31,6 +31,7 @@ def database_at(url: str, home: Path) -> dict[str, Any]:
             "init_command": _SQLITE_PRAGMAS,
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
+            "cached_statements": 1000,  # an evening has several hundred, and SQLite would keep 128
         }
     else:
         raise ImproperlyConfigured(

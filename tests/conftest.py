@@ -14,7 +14,7 @@ from tournaments.services.accounts import issue_token, organiser_named
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-gc.set_threshold(50_000)
+gc.set_threshold(400_000, 20, 50)
 
 
 def pytest_collection_finish():

@@ -35,7 +35,8 @@ def run(scenario):
 
 
 @pytest.fixture
-def cup(settings):
+def cup(settings, monkeypatch):
+    monkeypatch.setattr("tournaments.live.watch._LOOK_EVERY_SECONDS", 0.05)
     settings.ALLOWED_HOSTS = ["localhost"]
     return Cup.started("round-robin", "abcd")
 

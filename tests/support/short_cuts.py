@@ -3,21 +3,26 @@
 import sqlite3
 from contextlib import closing
 
+from django.apps import apps
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.migrations.state import ProjectState
 from django.test.utils import instrumented_test_render
 
 
-def record_every_migration():
+def record_every_migration(database=connection):
     """Mark tables that were made straight from the models as up to date."""
     for app, name in sorted(MigrationLoader(None).graph.nodes):
-        MigrationRecorder(connection).record_applied(app, name)
+        MigrationRecorder(database).record_applied(app, name)
 
 
 class MigratingOnce(MigrationExecutor):
-    """Migrates the first empty SQLite database, and gives each later one a copy of it."""
+    """Sets up the first empty SQLite database, and gives each later one a copy of it.
+
+    Today's tables come from the models. The commands' own processes go through the migrations.
+    """
 
     made = {}
 
@@ -25,12 +30,21 @@ class MigratingOnce(MigrationExecutor):
         self.connection.ensure_connection()
         database, key = self.connection.connection, tuple(targets)
         if key not in self.made:
-            self.made[key] = super().migrate(targets), database.serialize()
+            self.made[key] = self._set_up(targets), database.serialize()
         state, content = self.made[key]
         with closing(sqlite3.connect(":memory:")) as kept:
             kept.deserialize(content)
             kept.backup(database)
         return state
+
+    def _set_up(self, targets):
+        if set(targets) != set(self.loader.graph.leaf_nodes()):
+            return super().migrate(targets)
+        with self.connection.schema_editor() as editor:
+            for model in (one for one in apps.get_models() if one._meta.managed and not one._meta.proxy):
+                editor.create_model(model)
+        record_every_migration(self.connection)
+        return ProjectState.from_apps(apps)
 
 
 def render_noting_only_pages(template, context):
