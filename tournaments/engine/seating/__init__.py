@@ -1,0 +1,1 @@
+"""Seats a field at tables of several, round after round."""
