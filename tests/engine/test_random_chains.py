@@ -14,7 +14,6 @@ from tournaments.engine.departures import Leaver
 from tournaments.engine.matches import Status
 from tournaments.engine.pairing.stage import rounds_due
 from tournaments.engine.ranking import Verdict
-from tournaments.engine.scores import check_scoreline
 from tournaments.engine.stages.placings import place_everyone
 
 
@@ -34,9 +33,11 @@ class Evening:
     def enter(self, matches):
         scorelines = {}
         for match in matches:
-            terms = self.event.stages[match.stage].terms_of(match.plan, match.state)
-            check_scoreline(scoreline := random_result(self.chance, terms), terms)
-            scorelines[match] = scoreline
+            stage = self.event.stages[match.stage]
+            scoreline = random_result(
+                self.chance, stage.terms_of(match.plan, match.state), len(match.state.entrants)
+            )
+            scorelines[match] = stage.checked(match, scoreline, self.event.leavers)
         self.event.record(scorelines)
 
     def move_on(self):

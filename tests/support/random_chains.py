@@ -43,6 +43,11 @@ def _stage(chance, name, sources):
                 {"legs": 2, "final_legs": pick([1, 2]), "away_goals": pick([True, False])},
             ),
             ("double-elimination", {"finals_best_of": 3, "groups": pick([1, 1, 2])}),
+            (
+                "pods",
+                {"seats": pick([3, 4, 5]), "rounds": pick([1, 2, 3]), "pairing": pick(["mix", "swiss"])},
+            ),
+            ("heats", {"seats": pick([3, 4, 6]), "advance": pick([1, 2])}),
             ("league-phase", {"pots": 2, "opponents_per_pot": pick([1, 2])}),
         ]
     )

@@ -5,13 +5,19 @@ from dataclasses import replace
 from tournaments.engine.matches import MatchState, Status, settle
 from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.paths import BYE, UNDECIDED, Berth, MatchSource, Named, Nobody, SameSide, Seed
+from tournaments.engine.places import PlaceTerms
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.engine.stages.entry import filled
 from tournaments.engine.view import EventView
 
 
-def random_result(chance, terms):
+def random_result(chance, terms, sides=2):
     """Few goals, so that ties are common."""
+    if isinstance(terms, PlaceTerms):
+        scores = (
+            chance.sample(range(-3, 9), sides) if terms.advance else chance.choices(range(-1, 3), k=sides)
+        )
+        return Scoreline(tuple(Line(forfeit=True) if chance.random() < 0.08 else Line(one) for one in scores))
     if chance.random() < 0.05:
         return Scoreline(tuple(chance.sample([Line(forfeit=True), Line(forfeit=chance.random() < 0.3)], 2)))
     if terms.best_of > 1:

@@ -169,6 +169,7 @@ def details_and_setup(body: dict[str, Any], user: User) -> tuple[Details, Setup]
 class ResultSideSerializer(Body):
     score = serializers.IntegerField(required=False, help_text="With extra time, without penalties.")
     penalties = serializers.IntegerField(required=False)
+    place = serializers.IntegerField(required=False, help_text="At a table of several: 1 for the winner.")
     forfeit = serializers.BooleanField(default=False)
     details = serializers.DictField(default=dict, help_text="What a tabletop game notes. See its manual.")
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, cast
 
-from tournaments.board.shapes import BoardMatch, BoardSide
+from tournaments.board.shapes import BoardMatch, BoardPlaces, BoardSide
 from tournaments.engine.matches import Outcome, Status
 from tournaments.engine.names import name_key
 from tournaments.engine.pairing import Note
@@ -15,7 +15,13 @@ from tournaments.models import Entrant, Event
 from tournaments.store.event import StoredEvent
 from tournaments.store.matches import FILE_KEY, Slot, StoredMatch
 
-_BY_HAND = {Note.SWAPPED, Note.SWAPPED_INTO_REPEAT, Note.LATE_ENTRY, Note.LATE_PAIR}
+_BY_HAND = {
+    Note.SWAPPED,
+    Note.SWAPPED_INTO_REPEAT,
+    Note.SWAPPED_TO_MEET_AGAIN,
+    Note.LATE_ENTRY,
+    Note.LATE_PAIR,
+}
 
 
 class Setting:
@@ -34,7 +40,10 @@ class Setting:
         stages = self._stored.stages
         return [
             [(one.pk, one.name, one.seed, one.club) for one in self.entrants.values()],
-            [(stage.name, stage.has_berths and self._stored.berths(stage)) for stage in stages],
+            [
+                (stage.name, stage.rules.places, stage.has_berths and self._stored.berths(stage))
+                for stage in stages
+            ],
         ]
 
     def berth(self, match: StoredMatch, number: int) -> str:
@@ -45,6 +54,12 @@ class Setting:
         return describe_origin(
             origin, self._stored.stages[origin.stage or 0].name, by_lot=has_lots and not holder
         )
+
+    def by_places(self, match: StoredMatch) -> BoardPlaces | None:
+        stage = self._stored.stages[match.stage]
+        if (rules := stage.rules.places) is None:
+            return None
+        return {"lowest_wins": rules.lowest_wins, "advance": stage.kind.advance(stage.rules, match.plan)}
 
     def seed_due_in(self, match: StoredMatch, number: int) -> Entrant | None:
         """Return whoever this berth is kept for, if it takes one of the event's seeds who is still in."""
@@ -69,11 +84,12 @@ class Setting:
         """A draw that could have kept two of one club apart, and didn't, says so."""
         clubs = [club for entrant in match.state.entrants if (club := self.entrants[entrant].club)]
         is_opening = not any(isinstance(source, MatchSource) for source in match.plan.sources)
-        if len(clubs) != 2 or name_key(clubs[0]) != name_key(clubs[1]) or not is_opening:
+        if len(set(map(name_key, clubs))) == len(clubs) or not is_opening:
             return (
                 (*match.plan.notes, Note.CLUBS_APART) if self._has_traded_seats(match) else match.plan.notes
             )
-        return (*match.plan.notes, Note.SAME_CLUB) if self._parts_clubs(match) else match.plan.notes
+        note = Note.CLUBMATES if match.plan.sources[2:] else Note.SAME_CLUB
+        return (*match.plan.notes, note) if self._parts_clubs(match) else match.plan.notes
 
     def _parts_clubs(self, match: StoredMatch) -> bool:
         """Whether a draw that keeps clubs apart made it, and not the organiser, a file or fixed lines."""
@@ -87,7 +103,7 @@ class Setting:
 
 def match_document(match: StoredMatch, setting: Setting) -> BoardMatch:
     plan, state, outcome = match.plan, match.state, _counted(match)
-    slot = Slot() if BYE in state.occupants else match.slot  # it may have had one before it became a bye
+    slot = Slot() if state.is_a_bye else match.slot  # it may have had one before it became a bye
     document: BoardMatch = {
         "id": match.id,
         "key": plan.key,
@@ -114,6 +130,10 @@ def match_document(match: StoredMatch, setting: Setting) -> BoardMatch:
         "notes": [{"code": note, "reason": Note(note).reason} for note in setting.notes(match)],
         "simulated": bool(outcome and outcome.simulated),
     }
+    if by_places := setting.by_places(match):
+        document["by_places"] = by_places
+        for side in document["sides"]:
+            side["place"] = side.pop("details", {}).get("place")
     if outcome and outcome.scoreline.account:
         document["account"] = list(outcome.scoreline.account)
     return document
@@ -141,10 +161,11 @@ def _side(match: StoredMatch, position: int, setting: Setting) -> BoardSide:
     entrants, first_leg = setting.entrants, match.state.first_leg
     source, occupant = match.plan.sources[position], match.state.occupants[position]
     entrant = None if isinstance(occupant, Vacancy) else entrants[occupant]
-    outcome = _counted(match)
+    outcome = _counted(match) if entrant else None
+    at = position - match.state.occupants[:position].count(BYE)  # a result has no line for a bye
     so_far = match.running_scores[position] if match.running_scores else None
-    line = outcome.scoreline.lines[position] if outcome else Line(so_far)
-    goals = outcome.scoreline.goals_that_count[position] if outcome and first_leg else so_far or 0
+    line = outcome.scoreline.lines[at] if outcome else Line(so_far)
+    goals = outcome.scoreline.goals_that_count[at] if outcome and first_leg else so_far or 0
     side: BoardSide = {
         "entrant": entrant.pk if entrant else None,
         "name": entrant.name if entrant else None,
@@ -156,7 +177,7 @@ def _side(match: StoredMatch, position: int, setting: Setting) -> BoardSide:
         "penalties": line.penalties,
         "aggregate": first_leg[position] + goals if first_leg else None,
         "forfeit": line.forfeit,
-        "played_by": (outcome.played_by[position] or None) if outcome else None,
+        "played_by": (outcome.played_by[at] or None) if outcome else None,
     }
     if details := {**line.details, **({"place": line.place} if line.place else {})}:
         side["details"] = details

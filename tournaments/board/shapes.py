@@ -46,6 +46,7 @@ class BoardSide(TypedDict):
     aggregate: int | None
     forfeit: bool
     played_by: str | None
+    place: NotRequired[int | None]
     awaits: NotRequired[Awaited]
     details: NotRequired[dict[str, Any]]
 
@@ -53,6 +54,13 @@ class BoardSide(TypedDict):
 class PairingNote(TypedDict):
     code: str
     reason: str
+
+
+class BoardPlaces(TypedDict):
+    """How a match at a table of several is decided."""
+
+    lowest_wins: bool
+    advance: int
 
 
 class MatchPlay(TypedDict):
@@ -84,6 +92,7 @@ class BoardMatch(TypedDict):
     by_withdrawal: bool
     notes: list[PairingNote]
     simulated: bool
+    by_places: NotRequired[BoardPlaces]
     account: NotRequired[list[Step]]
     starter: NotRequired[int | None]
     play: NotRequired[MatchPlay]
@@ -115,6 +124,7 @@ Standing = TypedDict(
         "qualifying": bool,
         "goes_to": str | None,
         "withdrawn": bool,
+        "stats": NotRequired[dict[str, float]],
     },
 )
 
@@ -182,6 +192,7 @@ class BoardStage(TypedDict):
     cuts: list[BoardCut]
     lots: list[BoardLot]
     ties: list[BoardTie]
+    place_points: NotRequired[dict[str, list[float]]]
     matches: list[BoardMatch]
 
 

@@ -4,8 +4,11 @@ from collections.abc import Mapping
 
 from tournaments.board.onward import onward_from
 from tournaments.board.shapes import BoardLot, BoardMatch, BoardSource, BoardStage, Standing
-from tournaments.engine.criteria import POINTS
+from tournaments.engine.criteria import POINTS, measure
 from tournaments.engine.event import LiveStage
+from tournaments.engine.ledger import tidy
+from tournaments.engine.paths import EntrantId
+from tournaments.engine.place_ledger import points_at
 from tournaments.engine.qualification import Qualification
 from tournaments.engine.ranking import Table
 from tournaments.engine.stages.entry import lot_for_upper_half
@@ -35,12 +38,20 @@ def stage_document(
         "ties": [],
         "matches": matches,
     }
+    if rules.seating and rules.places:
+        sizes = range(rules.seating.seats, 1, -1)
+        document["place_points"] = {str(n): [*map(tidy, points_at(rules.places.points, n))] for n in sizes}
     if rules.table:
         tables = view.tables(stage)
         document["groups"] = [
             {"name": name, "standings": _standings(view, table, tables, entrants)}
             for name, table in tables.tables.items()
         ]
+        for row in (row for group in document["groups"] for row in group["standings"] if rules.places):
+            values = {
+                key: measure(key, tables.ledger, EntrantId(row["entrant"])) for key in document["ranking"]
+            }
+            row["stats"] = {key: value or 0 for key, value in values.items()}
         document["cuts"] = [
             {"place": place, "standings": _standings(view, cut.table, tables, entrants)}
             for place, cut in tables.cuts.items()

@@ -6,11 +6,16 @@ from common.phrases import ordinal
 from tournaments.board.chains import deciding_stage, is_chain, within
 from tournaments.board.shapes import Board, BoardCut, BoardMatch, BoardSide, BoardSitOut, BoardStage, Standing
 from tournaments.engine.criteria import STEP_TITLES
+from tournaments.engine.place_ledger import PLACE_TITLES
 from tournaments.engine.ranking import DECISION, LOTS
 from tournaments.engine.scores import games_as_text, in_order_of_place
 from tournaments.hosts.catalogue import FORMATS, HOSTS
 
-_TITLES = STEP_TITLES | {key: title for host in HOSTS.values() for key, title in host.criteria_titles.items()}
+_TITLES = (
+    STEP_TITLES
+    | PLACE_TITLES
+    | {key: title for host in HOSTS.values() for key, title in host.criteria_titles.items()}
+)
 
 
 def group_title(name: str | None) -> str:

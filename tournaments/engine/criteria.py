@@ -93,7 +93,7 @@ def across_groups(ranking: Ranking) -> tuple[str, ...]:
 
 def measure(key: str, ledger: Ledger, entrant: EntrantId, rivals: Collection[EntrantId] = ()) -> float | None:
     if key in ledger.measures:
-        return ledger.measures[key].values.get(entrant)
+        return ledger.measures[key].values.get(entrant, ledger.measures[key].otherwise)
     return CRITERIA[key].measure(ledger, entrant, rivals)
 
 

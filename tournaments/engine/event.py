@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
+from common.chance import Chance
 from tournaments.engine.departures import Departures, Leaver
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.matches import LiveMatch, MatchState, Outcome
@@ -14,13 +14,12 @@ from tournaments.engine.paths import BYE, UNDECIDED, EntrantId, Occupant, Origin
 from tournaments.engine.plan import BerthPlan, Entry, MatchPlan
 from tournaments.engine.ranking import Verdict
 from tournaments.engine.rules import StageRules
-from tournaments.engine.scores import Terms
+from tournaments.engine.scores import Line, Scoreline, Terms
 
 if TYPE_CHECKING:
     from tournaments.engine.stages.kind import Kind
 
 M = TypeVar("M", bound=LiveMatch)
-_terms = lru_cache(maxsize=256)(Terms)  # most matches share one of a few
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -39,8 +38,31 @@ class LiveStage:
         return self.position if self.rules.mark is None else self.rules.mark
 
     def terms_of(self, plan: MatchPlan, state: MatchState) -> Terms:
-        needs_winner = plan.group is None and plan.leg != 1
-        return _terms(plan.best_of, needs_winner, plan.leg, state.first_leg, self.rules.away_goals)
+        return self.kind.terms(self.rules, plan, state)
+
+    def checked(self, match: LiveMatch, scoreline: Scoreline, gone: Collection[EntrantId]) -> Scoreline:
+        """Return a result for this match complete, or refuse it. It may have an empty line for each bye."""
+        occupants = match.state.occupants
+        if len(scoreline.lines) == len(occupants) > 2:
+            sides = zip(occupants, scoreline.lines, strict=True)
+            scoreline = replace(
+                scoreline, lines=tuple(line for one, line in sides if one is not BYE or line != Line())
+            )
+        is_gone = [occupant in gone for occupant in occupants if occupant is not BYE]
+        return self.terms_of(match.plan, match.state).checked(scoreline, is_gone)
+
+    def simulated(
+        self, match: LiveMatch, ratings: Sequence[float], gone: Collection[EntrantId], chance: Chance
+    ) -> Scoreline:
+        """Return a result for these ratings of its entrants. Any who have left forfeit."""
+        terms, entrants = self.terms_of(match.plan, match.state), match.state.entrants
+        playing = [rating for entrant, rating in zip(entrants, ratings, strict=True) if entrant not in gone]
+        if len(playing) == len(entrants):
+            return self.kind.simulate(ratings, chance, terms)
+        lines = iter(self.kind.simulate(playing, chance, terms).lines)
+        return self.checked(
+            match, Scoreline(tuple(Line() if one in gone else next(lines) for one in entrants)), gone
+        )
 
 
 class Qualifier(NamedTuple):

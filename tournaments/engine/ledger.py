@@ -50,6 +50,7 @@ class Measure:
 
     values: Mapping[EntrantId, float]
     lower_wins: bool = False
+    otherwise: float | None = None  # for anyone who has no value
 
 
 class Ledger:

@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, cast
 
 from tournaments.engine.departures import NOBODY_LEFT, Departures
 from tournaments.engine.paths import (
     BYE,
     UNDECIDED,
     EntrantId,
+    Finisher,
     MatchSource,
     Occupant,
     Replay,
@@ -65,10 +66,16 @@ class Outcome:
         """The same result in the order of these sides, or None if it isn't theirs."""
         if occupants == self.entrants:
             return self
-        if occupants == self.entrants[::-1]:
-            entrants, played_by = self.entrants[::-1], self.played_by[::-1]
-            return replace(self, entrants=entrants, scoreline=self.scoreline.swapped(), played_by=played_by)
-        return None
+        present = [occupant for occupant in occupants if occupant is not BYE]
+        if len(present) != len(self.entrants) or set(present) != set(self.entrants):
+            return None
+        order = [self.entrants.index(cast(EntrantId, occupant)) for occupant in present]
+        entrants, played_by = (
+            tuple(values[at] for at in order) for values in (self.entrants, self.played_by)
+        )
+        return replace(
+            self, entrants=entrants, scoreline=self.scoreline.reordered(order), played_by=played_by
+        )  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +92,19 @@ class MatchState:
         if BYE in occupants or UNDECIDED in occupants:
             return tuple(occupant for occupant in occupants if not isinstance(occupant, Vacancy))
         return tuple(occupants)
+
+    @property
+    def is_a_bye(self) -> bool:
+        """Whether too few will ever stand in it for it to be played."""
+        return is_a_bye(self.occupants)
+
+    @property
+    def finishers(self) -> list[EntrantId]:
+        """Its entrants by place, once it is over. Those who share one keep the order of the sides."""
+        if self.status is not Status.DONE or self.outcome is None:
+            return list(self.entrants) if self.status is Status.BYE else []
+        lines = dict(zip(self.outcome.entrants, self.outcome.scoreline.lines, strict=True))
+        return sorted(lines, key=lambda entrant: (lines[entrant].forfeit, lines[entrant].place or 0))
 
     @property
     def result(self) -> Outcome | None:
@@ -110,6 +130,13 @@ class MatchState:
         """Who leaves this match along the path."""
         if isinstance(source, SameSide):
             return self.occupants[source.side]
+        if isinstance(source, Finisher):
+            absent = self.outcome.forfeiters if self.outcome else ()
+            going_on = [entrant for entrant in self.finishers if entrant not in absent]
+            if source.place <= len(going_on):
+                return going_on[source.place - 1]
+            has_room = source.place <= len(self.occupants) - self.occupants.count(BYE)
+            return UNDECIDED if has_room and not self.finishers else BYE
         if isinstance(source, Replay):
             if self.status is Status.DONE:
                 return self.occupants[source.side] if self.winner == self.occupants[1] else BYE
@@ -137,6 +164,10 @@ class LiveMatch:
     stage: int  # its position
 
 
+def is_a_bye(occupants: tuple[Occupant, ...]) -> bool:
+    return BYE in occupants and len(occupants) - occupants.count(BYE) < 2
+
+
 def settle(
     occupants: tuple[Occupant, ...],
     outcome: Outcome | None,
@@ -149,7 +180,7 @@ def settle(
     present = [occupant for occupant in occupants if not isinstance(occupant, Vacancy)]
     if not present:
         return MatchState(occupants, status=Status.CANCELLED)
-    if BYE in occupants:
+    if is_a_bye(occupants):
         return MatchState(occupants, status=Status.BYE, winner=present[0])
 
     outcome = outcome and outcome.seen_from(occupants)
@@ -161,7 +192,13 @@ def settle(
         outcome = None
     if struck:
         return MatchState(occupants, outcome, Status.CANCELLED)  # the result is kept for reinstating
-    if outcome is None and not departures.closed and not departures.gone.isdisjoint(present):
+    # At a table of several, the others play on while there are two of them.
+    if (
+        outcome is None
+        and not departures.closed
+        and not departures.gone.isdisjoint(present)
+        and len(set(present) - departures.gone) < 2
+    ):
         outcome = Outcome.walkover(tuple(present), departures.gone)
     if outcome is None:
         status = Status.CANCELLED if departures.closed else Status.READY

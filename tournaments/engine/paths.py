@@ -48,6 +48,14 @@ class Loser:
 
 
 @dataclass(frozen=True, slots=True)
+class Finisher:
+    """Whoever takes this place in a match of several sides."""
+
+    match: str
+    place: int
+
+
+@dataclass(frozen=True, slots=True)
 class Replay:
     """A side of that match again, but only if its second side won it. Otherwise nobody."""
 
@@ -96,7 +104,7 @@ class EitherWinner:
     if_third_from: str
 
 
-MatchSource: TypeAlias = Winner | Loser | Replay | SameSide
+MatchSource: TypeAlias = Winner | Loser | Finisher | Replay | SameSide
 TableSource: TypeAlias = Place | BestThird | EitherWinner
 Source: TypeAlias = Nobody | Named | Seed | Berth | MatchSource | TableSource
 
@@ -111,7 +119,7 @@ class Origin(NamedTuple):
 
 
 def takes_winner(source: Source) -> bool:
-    return isinstance(source, Winner) or (isinstance(source, Replay) and source.side == 1)
+    return isinstance(source, Winner | Finisher) or (isinstance(source, Replay) and source.side == 1)
 
 
 def describe(
@@ -132,6 +140,10 @@ def describe(
             return _("Winner of match %d") % number_of(key)
         case Loser(key):
             return _("Loser of match %d") % number_of(key)
+        case Finisher(key, 1):
+            return _("Winner of match %d") % number_of(key)
+        case Finisher(key, place):
+            return _("Place %(place)d in match %(match)d") % {"place": place, "match": number_of(key)}
         case Replay(key, side):
             label = _("Winner of match %d, if needed") if side else _("Loser of match %d, if needed")
             return label % number_of(key)

@@ -72,12 +72,29 @@ class EntryRules(Frozen):
         return list(dict.fromkeys(one.stage for one in self.intakes if one.stage is not None))
 
 
+class SeatingRules(Frozen):
+    seats: int
+    fewest: int
+    by_standings: bool
+    lot: int  # from which all its chance is drawn
+
+
+class PlaceRules(Frozen):
+    """How a match of several sides is scored."""
+
+    lowest_wins: bool = False
+    points: tuple[float, ...] = ()  # in a table's stage: for each place at a full table
+    advance: int = 0  # in a knockout: how many go on from each match but the last
+
+
 class StageRules(Frozen):
     best_of: int = 1  # unless a match has its own
     away_goals: bool = False
     paired_rounds: int = 0  # rounds that are paired one at a time
     table: TableRules | None = None
     entry: EntryRules | None = None
+    seating: SeatingRules | None = None
+    places: PlaceRules | None = None
     # The runs of the event's places that it puts in order. With none, it is all of them.
     band: tuple[tuple[int, int], ...] = ()
     # What its matches' keys and its lots are made from, wherever it is moved. By default it is its position.

@@ -85,17 +85,24 @@ class Scoreline:
         account = [_from_the_other_side(step) for step in self.account]
         return replace(self, lines=self.lines[::-1], games=games, account=account)
 
+    def reordered(self, order: Sequence[int]) -> "Scoreline":
+        """`order` has the present position of each side."""
+        if list(order) == [1, 0]:
+            return self.swapped()
+        return replace(self, lines=tuple(self.lines[position] for position in order))
+
     def between(self, names: Sequence[str]) -> str:
         if len(names) == 1:
             outcome = _("lost") if self.winning_side is None else _("won with %s") % self.lines[0].score
             return joined(", ", [names[0], outcome])
-        if len(names) == 2:
+        if len(names) == 2 and (self.forfeited or self.lines[0].score is not None):
             return _("%(home)s v %(away)s, %(score)s") % {
                 "home": names[0],
                 "away": names[1],
                 "score": self._told(names),
             }
-        return in_order_of_place((line.place, name) for line, name in zip(self.lines, names, strict=True))
+        placed = sorted(zip(self.lines, names, strict=True), key=lambda side: (side[0].place or 0, side[1]))
+        return joined(", ", (_placed(line, name) for line, name in placed))
 
     def __str__(self) -> str:
         return self._told((_("the first named"), _("the second named")))
@@ -109,7 +116,7 @@ class Scoreline:
             notes.append(_("after extra time"))
         if home.penalties is not None and (home.score == away.score or not self.is_placed):
             notes.append(_("%s on penalties") % f"{home.penalties}–{away.penalties}")
-        elif self.is_placed and home.score == away.score:
+        elif self.is_placed and home.score == away.score and home.place != away.place:
             notes.append(_("won by %s") % names[home.place != 1])
         score = f"{home.score}–{away.score}"
         return _("%(score)s (%(notes)s)") % {"score": score, "notes": joined(", ", notes)} if notes else score
@@ -146,8 +153,24 @@ class Terms:
             return True
         return (self.leader(scoreline.goals_that_count) is None) == (scoreline.lines[0].penalties is not None)
 
+    def checked(self, scoreline: Scoreline, is_gone: Sequence[bool] = (False, False)) -> Scoreline:
+        """Return the result complete, or refuse it. `is_gone` says of each side whether it has left."""
+        if any(line.place is not None for line in scoreline.lines):
+            raise BadInput({"sides.place": _("Only a table of several has places. Give the scores.")})
+        check_scoreline(scoreline, self)
+        return scoreline
+
 
 KNOCKOUT_MATCH = Terms()
+
+
+def _placed(line: Line, name: str) -> str:
+    about = {"place": line.place, "name": name, "score": line.score}
+    if line.forfeit:
+        return _("%(name)s (forfeit)") % about
+    if line.place is None:
+        return name
+    return (_("%(place)d. %(name)s") if line.score is None else _("%(place)d. %(name)s (%(score)d)")) % about
 
 
 def in_order_of_place(sides: Iterable[tuple[int | None, str]]) -> str:

@@ -1,6 +1,7 @@
-"""Plays a football match between two ratings."""
+"""Plays a match from its sides' ratings: football between two, or a game at a table of several."""
 
 import math
+from collections.abc import Sequence
 
 from common.chance import Chance
 from tournaments.engine.scores import Line, Scoreline, Terms
@@ -14,6 +15,8 @@ WIDEST_GAP = 800
 EXTRA_TIME_SHARE = 1 / 3
 _PENALTY_SUCCESS = 0.75
 _KICKS_EACH = 5
+_ELO_SCALE = 400 / math.log(10)
+_USUAL_TABLE_SCORE, _POINTS_A_FORM = 50, 8
 
 
 def expected_goals(rating: float, opposing_rating: float) -> float:
@@ -34,6 +37,18 @@ def simulate(home_rating: float, away_rating: float, chance: Chance, terms: Term
         _shoot_out(chance) if terms.leader((home, away)) is None else (None, None)
     )
     return Scoreline((Line(home, home_penalties), Line(away, away_penalties)), extra_time=True)
+
+
+def simulate_table(ratings: Sequence[float], chance: Chance, *, lowest_wins: bool) -> Scoreline:
+    """Any two finish in the order that Elo's curve expects. No two scores are level."""
+    # With Gumbel noise, the difference of two forms is logistic.
+    forms = [rating / _ELO_SCALE - math.log(-math.log(chance.fraction() or 0.5)) for rating in ratings]
+    mean, scores, last = sum(forms) / len(forms), [0] * len(forms), -math.inf
+    for side in sorted(range(len(forms)), key=forms.__getitem__, reverse=lowest_wins):
+        lead = (forms[side] - mean) * (-1 if lowest_wins else 1)
+        scores[side] = int(last := max(round(_USUAL_TABLE_SCORE + _POINTS_A_FORM * lead), last + 1))
+    order = sorted(scores, reverse=not lowest_wins)
+    return Scoreline(tuple(Line(score, place=order.index(score) + 1) for score in scores))
 
 
 def _series(home_mean: float, away_mean: float, chance: Chance, best_of: int) -> Scoreline:

@@ -88,9 +88,9 @@ class EventView:
             everything = [match for one in self.stages for match in self.matches_in(one)]
             return self.event.game_ledger(everything, self.departures(stage))
         counted, has_more = stage.kind.counted(self, stage, matches)
-        return Ledger(
+        return stage.kind.ledger(
+            stage.rules,
             [*self.carried(stage), *counted],
-            stage.rules.table.points,
             self.event.adjustments(stage),
             self.departures(stage),
             more_rounds=has_more or not self.is_filled(stage),
@@ -105,7 +105,7 @@ class EventView:
         earlier = {
             id(state): state  # two sources may have carried the same one
             for source in sources
-            if source.rules.table
+            if source.kind.can_carry
             for state in (*self.carried(source), *(match.state for match in self.matches_in(source)))
         }
         return [

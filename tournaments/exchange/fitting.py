@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, time
 from decimal import Decimal
+from itertools import count
 
 from django.utils.translation import gettext as _
 
@@ -171,7 +172,9 @@ class Fitting:
         view, last = EventView(self._event), Counter[int]()  # by round, the number that ends its last key
         for plan in (one.plan for one in self._event.matches_in(stage) if one.plan.round in rounds):
             last[plan.round] = max(last[plan.round], int(plan.key.rpartition("-")[2]))
-        plans = [plan for n, own in rounds.items() for plan in round_plans(view, stage, n, own, last[n] + 1)]
+        plans = [
+            plan for n, own in rounds.items() for plan in round_plans(view, stage, n, own, count(last[n] + 1))
+        ]
         check_match_count(len(self._event.matches) + len(plans))
         return self._event.add_round(stage, plans) if plans else []
 

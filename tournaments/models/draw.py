@@ -211,6 +211,7 @@ class BracketPath(models.Model):
         SEED = "seed"
         WINNER = "winner"
         LOSER = "loser"
+        FINISHER = "finisher"
         REPLAY = "replay"
         SAME_SIDE = "same-side"
         BERTH = "berth"
@@ -235,7 +236,11 @@ class BracketPath(models.Model):
                 | Q(kind="named", entrant__isnull=False)
                 | Q(kind__in=["seed", "berth", "best-third", "ranked-third"], number__isnull=False)
                 | Q(kind__in=["winner", "loser"], from_match__isnull=False)
-                | Q(kind__in=["replay", "same-side"], from_match__isnull=False, number__isnull=False)
+                | Q(
+                    kind__in=["finisher", "replay", "same-side"],
+                    from_match__isnull=False,
+                    number__isnull=False,
+                )
                 | Q(kind="place", from_group__isnull=False, number__isnull=False)
                 | Q(kind="either-winner", group_names__isnull=False),
             )

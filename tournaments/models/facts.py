@@ -7,7 +7,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_REASON_LENGTH, MAX_SCORE
+from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_REASON_LENGTH, MAX_SCORE, MAX_TABLE_SCORE
 from tournaments.engine.scores import Scoreline
 from tournaments.models.draw import Match, Stage
 from tournaments.models.events import Entrant, Event
@@ -43,7 +43,7 @@ class ResultLine(models.Model):
     result = models.ForeignKey(Result, models.CASCADE, related_name="lines", db_index=False)
     position = models.PositiveSmallIntegerField()
     entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
-    score = models.SmallIntegerField(null=True)  # some games' go below 0
+    score = models.IntegerField(null=True)  # some games' go below 0
     penalties = models.PositiveSmallIntegerField(null=True)
     forfeit = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(null=True)
@@ -56,7 +56,7 @@ class ResultLine(models.Model):
             models.UniqueConstraint(name="nobody_plays_themselves", fields=["result", "entrant"]),
             models.CheckConstraint(
                 name="score_is_in_range",
-                condition=Q(score__range=(-MAX_SCORE, MAX_SCORE), penalties__lte=MAX_SCORE),
+                condition=Q(score__range=(-MAX_TABLE_SCORE, MAX_TABLE_SCORE), penalties__lte=MAX_SCORE),
             ),
         ]
 

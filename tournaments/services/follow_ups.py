@@ -1,14 +1,16 @@
 """What follows a change to an event's matches. `changing` then announces it, and asks for a forecast."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
+from common.errors import Conflict
 from tournaments.engine.matches import MatchState
 from tournaments.engine.pairing.stage import rounds_due
 from tournaments.models import Entrant, Event, Job
 from tournaments.services.change import Change
 from tournaments.services.games.dealing import deal_matches
-from tournaments.services.pairing.first_rounds import pair_first_rounds
+from tournaments.services.pairing.first_rounds import pair_at_once, pair_first_rounds
 from tournaments.services.results.saving import simulate_if_unmanned
 from tournaments.services.scheduling.planning import fit_in, needs_fitting_in
 from tournaments.store.matches import StoredMatch
@@ -36,11 +38,17 @@ def _set_status(change: Change, news: News) -> None:
 
 
 def _pair(change: Change, news: News) -> None:
-    """A stage's first round is paired at once. With no people in the event, a worker pairs the others."""
+    """A first round is paired at once, as is any that results don't shape. With no people, a worker pairs."""
     if not news.is_over and any(stage.kind.pairer for stage in change.stages):
         pair_first_rounds(change, news.refilled)
-        if rounds_due(change.view()) and only_computers(change.event):
+        due = rounds_due(view := change.view())
+        if due and only_computers(change.event):
             change.enqueue(Job.Kind.PAIR_ROUND)
+            return
+        for stage in due:
+            if stage.kind.pairer and stage.kind.pairer.needs_no_results(stage.rules):
+                with suppress(Conflict):  # raised before anything is written
+                    pair_at_once(change, stage, view.event.rounds_in(stage) + 1)
 
 
 def _simulate(change: Change, news: News) -> None:

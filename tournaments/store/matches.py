@@ -65,7 +65,7 @@ class StoredMatch(LiveMatch):
     @property
     def is_to_be_played(self) -> bool:
         """One that waits for somebody to pass through a bye is open, but will never be played."""
-        return self.state.status in OPEN and BYE not in self.state.occupants
+        return self.state.status in OPEN and not self.state.is_a_bye
 
     @property
     def booking(self) -> Booking | None:

@@ -7,6 +7,7 @@ from tournaments.engine.paths import (
     Berth,
     BestThird,
     EitherWinner,
+    Finisher,
     Loser,
     Named,
     Nobody,
@@ -36,6 +37,8 @@ def path_columns(
             return {"kind": Kind.WINNER, "from_match_id": match_ids[key]}
         case Loser(key):
             return {"kind": Kind.LOSER, "from_match_id": match_ids[key]}
+        case Finisher(key, place):
+            return {"kind": Kind.FINISHER, "from_match_id": match_ids[key], "number": place}
         case Replay(key, side):
             return {"kind": Kind.REPLAY, "from_match_id": match_ids[key], "number": side}
         case SameSide(key, side):
@@ -78,6 +81,8 @@ def source_from(*columns: Any) -> Source:
             return Winner(match_key)
         case Kind.LOSER:
             return Loser(match_key)
+        case Kind.FINISHER:
+            return Finisher(match_key, number)
         case Kind.REPLAY:
             return Replay(match_key, number)
         case Kind.SAME_SIDE:

@@ -11,12 +11,10 @@ from tournaments.engine.forecast.position import Chances, Hurdle, Outlook, Posit
 from tournaments.engine.knockout import THIRD_PLACE_KEY
 from tournaments.engine.matches import OPEN, PLAYABLE
 from tournaments.engine.memory import MemoryEvent
-from tournaments.engine.pairing import Pairing, Player
 from tournaments.engine.pairing.stage import field_of, round_plans, rounds_due
 from tournaments.engine.paths import UNDECIDED, EntrantId, TableSource
 from tournaments.engine.plan import MatchPlan
 from tournaments.engine.ranking import Verdict
-from tournaments.engine.simulation import simulate
 from tournaments.engine.stages.placings import place_everyone
 from tournaments.engine.view import EventView
 
@@ -90,15 +88,18 @@ def play_out(
         if ready := [match for match in event.open_matches if match.state.status in PLAYABLE]:
             scorelines = {}
             for match in ready:
-                home, away = (position.ratings[entrant] for entrant in match.state.entrants)
-                terms = event.stages[match.stage].terms_of(match.plan, match.state)
-                scorelines[match] = simulate(home, away, chance, terms)
+                ratings = [position.ratings[entrant] for entrant in match.state.entrants]
+                scorelines[match] = event.stages[match.stage].simulated(match, ratings, event.leavers, chance)
             event.record(scorelines)
         elif due := rounds_due(view):
             number = event.rounds_in(due[0]) + 1
             if len(field := field_of(view, due[0], number)) < 2:
                 return
-            event.add_round(due[0], round_plans(view, due[0], number, _paired_roughly(field)))
+            pairer = due[0].kind.pairer
+            assert pairer
+            event.add_round(
+                due[0], round_plans(view, due[0], number, pairer.pair_roughly(due[0].rules, field, chance))
+            )
         else:
             ties = ((s, [tie for tie in s.kind.ties(view, s) if tie.blocking]) for s in event.stages)
             stage, blocking = next((found for found in ties if found[1]), (event.stages[0], []))
@@ -106,28 +107,6 @@ def play_out(
             event.decide(stage, *(Verdict({one: at for at, one in enumerate(order)}) for order in orders))
             if not blocking:
                 return
-
-
-def _paired_roughly(field: Sequence[Player]) -> list[Pairing]:
-    """Each score group's top half meets its bottom half, or else the nearest whom they haven't met."""
-    waiting, pairings = sorted(field, key=lambda player: (player.points, -player.seed)), []
-    if len(waiting) % 2:
-        waiting.remove(rests := min(waiting, key=lambda player: player.met[None]))
-        pairings.append(Pairing(rests.id, None))
-    while waiting:
-        best = waiting.pop()
-        level = next(
-            (n for n, one in enumerate(reversed(waiting)) if one.points != best.points), len(waiting)
-        )
-        start = len(waiting) - 1 - level // 2
-        order = (
-            (*range(start, len(waiting)), *range(start - 1, -1, -1))
-            if best.met[waiting[start].id]
-            else [start]
-        )
-        index = next((at for at in order if not best.met[waiting[at].id]), start)
-        pairings.append(Pairing(best.id, waiting.pop(index).id))
-    return pairings
 
 
 def _deciding_stage(view: EventView) -> LiveStage:
@@ -156,13 +135,12 @@ def _advanced(
     if hurdle is Hurdle.WIN_AGAIN:
         pairs = zip(start.matches_in(deciding), ended.matches_in(deciding), strict=True)
         winners = (
-            after.state.winner
+            winner
             for before, after in pairs
-            if before.state.status in OPEN
-            and len(after.state.entrants) == 2
-            and _is_for_the_title(after.plan)
+            if before.state.status in OPEN and len(after.state.entrants) > 1 and _is_for_the_title(after.plan)
+            for winner in deciding.kind.going_on(deciding.rules, after)
         )
-        return dict.fromkeys((*first, *filter(None, winners)), 1)
+        return dict.fromkeys((*first, *winners), 1)
     if hurdle is Hurdle.TOP_GROUP:
         tops = (table.tiers()[0] for table in ended.tables(deciding).tables.values())
         return {row.entrant: 1 / len(top) for top in tops for row in top}

@@ -6,7 +6,9 @@ from tournaments.engine.formats import (
     champions_league,
     double_elimination,
     groups_knockout,
+    heats,
     league_phase,
+    pods,
     round_robin,
     single_elimination,
     swiss,
@@ -23,6 +25,8 @@ _PLAIN: list[Format[Any]] = [
     swiss.FORMAT,
     groups_knockout.FORMAT,
     league_phase.FORMAT,
+    pods.FORMAT,
+    heats.FORMAT,
 ]
 
 FORMATS = {one.name: one for one in (*_PLAIN, chain_format(_PLAIN), champions_league.FORMAT, *load_presets())}

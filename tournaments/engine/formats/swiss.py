@@ -1,12 +1,12 @@
 import math
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from common.errors import BadInput, Conflict
+from common.errors import BadInput
 from common.phrases import phrase as _
 from common.text import gettext_noop
 from tournaments.engine.criteria import POINTS
@@ -14,20 +14,18 @@ from tournaments.engine.event import LiveStage
 from tournaments.engine.fixtures import table_stage, with_rounds
 from tournaments.engine.formats.base import Format
 from tournaments.engine.knockout import Knockout, after_the_tables, knockout_stage, seeded_lines, side_by_side
-from tournaments.engine.matches import LiveMatch, MatchState, Status
 from tournaments.engine.options import BestOfOption, RankingOption, TableOptions
-from tournaments.engine.pairing.rounds import ByWeightedMatching
-from tournaments.engine.paths import UNDECIDED, Place
+from tournaments.engine.pairing.in_twos import InTwos
+from tournaments.engine.paths import Place
 from tournaments.engine.plan import Draw, Fixture, MatchPlan, StagePlan
 from tournaments.engine.rules import Intake, Ranking, StageRules
 from tournaments.engine.stages.chain import Link, chained, shares_a_club
-from tournaments.engine.stages.tables import Tables
+from tournaments.engine.stages.paired_rounds import PairedRounds
 from tournaments.engine.view import EventView
 
 
-class Swiss(Tables):
-    pairer = ByWeightedMatching()
-    draws_opponents = True
+class Swiss(PairedRounds):
+    pairer = InTwos()
     columns = "record"
 
     byes_score = True
@@ -40,38 +38,6 @@ class Swiss(Tables):
 
     def rounds_to_pair(self, view: EventView, stage: LiveStage) -> range:
         return range(view.event.rounds_in(stage) or 1, stage.rules.paired_rounds + 1)
-
-    def counted(
-        self, view: EventView, stage: LiveStage, matches: Sequence[LiveMatch]
-    ) -> tuple[list[MatchState], bool]:
-        matches = [one for one in matches if one.state.entrants and UNDECIDED not in one.state.occupants]
-        latest = max((match.plan.round for match in matches), default=0)
-        in_latest = [match.state for match in matches if match.plan.round == latest]
-        if any(one.status is Status.CANCELLED for one in in_latest) and not any(s.result for s in in_latest):
-            # Nobody else had the chance to score in it, so its byes and walkovers don't count either.
-            return [match.state for match in matches if match.plan.round < latest], True
-        return [match.state for match in matches], self.has_more_to_come(view, stage)
-
-    def has_more_to_come(self, view: EventView, stage: LiveStage) -> bool:
-        if stage.has_berths and view.is_filled(stage):
-            holders = {holder.entrant for holder in view.berths(stage).holders.values()}
-            if len(holders - view.departures(stage).gone) < 2:
-                return False
-        return view.rounds_left(stage) > 0
-
-    def check_room(self, view: EventView, stage: LiveStage) -> None:
-        if view.event.closed or not (view.rounds_left(stage) or view.event.count_open(1, stage)):
-            raise Conflict(_("The Swiss rounds are over."), code="started")
-
-    def meetings(self, matches: Callable[[], Sequence[LiveMatch]]) -> Callable[[MatchPlan], Hashable]:
-        return lambda plan: plan.round
-
-    def waits_for(self, matches: Sequence[LiveMatch]) -> Mapping[str, frozenset[str]]:
-        keys = defaultdict(set)
-        for match in matches:
-            keys[match.plan.round].add(match.plan.key)
-        rounds = {number + 1: frozenset(own) for number, own in keys.items()}
-        return {match.plan.key: rounds.get(match.plan.round, frozenset()) for match in matches}
 
 
 SWISS = Swiss("swiss")

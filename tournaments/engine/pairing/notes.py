@@ -20,6 +20,15 @@ class Note(StrEnum):
     LATE_PAIR = "late-pair"
     SAME_CLUB = "same-club"
     CLUBS_APART = "clubs-apart"
+    # At tables of several
+    MEET_AGAIN = "meet-again"
+    SEATED_APART = "seated-apart"
+    SHORT_AGAIN = "short-again"
+    LOWEST_ARE_SHORT = "lowest-are-short"
+    STARTS_AGAIN = "starts-again"
+    CLUBMATES = "clubmates"
+    NO_SEAT = "no-seat"
+    SWAPPED_TO_MEET_AGAIN = "swapped-to-meet-again"
 
     @property
     def reason(self) -> str:
@@ -43,4 +52,14 @@ class Note(StrEnum):
             Note.LATE_PAIR: _("Two late entries were paired with each other."),
             Note.SAME_CLUB: _("They are from the same club. The draw couldn’t keep them apart."),
             Note.CLUBS_APART: _("Opponents were exchanged, so that two from the same club don’t meet yet."),
+            Note.MEET_AGAIN: _("Some here have met before: no seating was found with fewer repeats."),
+            Note.SEATED_APART: _("Someone is here from another part of the standings, to avoid a repeat."),
+            Note.SHORT_AGAIN: _("Someone has another short table, since meeting new people comes first."),
+            Note.LOWEST_ARE_SHORT: _("Someone has another short table, since the standings come first."),
+            Note.STARTS_AGAIN: _(
+                "The first player has started before, since meeting new people comes first."
+            ),
+            Note.CLUBMATES: _("Some here are of one club: the rest of the seating comes first."),
+            Note.NO_SEAT: _("The players don’t divide into tables, so they take turns to sit out."),
+            Note.SWAPPED_TO_MEET_AGAIN: _("Changed by the organiser, so that some here meet again."),
         }[self]

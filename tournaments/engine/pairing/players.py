@@ -1,13 +1,12 @@
 """What pairing needs to know about each entrant, and what it gives back."""
 
-from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tournaments.engine.ledger import Ledger
-from tournaments.engine.paths import EntrantId
+from tournaments.engine.paths import BYE, EntrantId, Occupant
 
 HOME, AWAY = 1, -1
 _STRONG_CLAIM = 3
@@ -44,19 +43,6 @@ class Pairing(NamedTuple):
     away: EntrantId | None  # None for a bye
     notes: tuple[str, ...] = ()
 
-
-class Pairer(ABC):
-    """Makes a stage's rounds one at a time, each once the last is over."""
-
-    @abstractmethod
-    def pair(
-        self, players: Sequence[Player], rounds_after: int, sitting_out: Sequence[Player]
-    ) -> list[Pairing]:
-        """Return a round for these players, with any bye."""
-
-    def tables_for(self, players: int) -> int:
-        return players // 2
-
-    def matches_for(self, players: int) -> int:
-        """A bye is stored as a match too."""
-        return (players + 1) // 2
+    @property
+    def occupants(self) -> tuple[Occupant, ...]:
+        return self.home, self.away or BYE

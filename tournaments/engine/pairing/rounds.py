@@ -9,20 +9,13 @@ from tournaments.engine.ledger import tidy
 from tournaments.engine.pairing.lookahead import QUICK, THOROUGH, Future
 from tournaments.engine.pairing.matching import Pair, Seat, Stretch, times_met
 from tournaments.engine.pairing.notes import Note
-from tournaments.engine.pairing.players import Pairer, Pairing, Player
+from tournaments.engine.pairing.players import Pairing, Player
 
 # Matching takes cubic time, so a large field is cut into stretches that are joined only where they must be.
 _MATCHED_WHOLE_UP_TO = 64
 _STRETCH = 32
 _LOOK_AHEAD_UP_TO = 20
 _PAIRINGS_TRIED = 60
-
-
-class ByWeightedMatching(Pairer):
-    def pair(
-        self, players: Sequence[Player], rounds_after: int, sitting_out: Sequence[Player]
-    ) -> list[Pairing]:
-        return pair_players(players, rounds_after=rounds_after, sitting_out=sitting_out)
 
 
 def pair_players(

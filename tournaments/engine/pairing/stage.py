@@ -1,8 +1,9 @@
 """Pairs a stage's next round from the event as it stands."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import count
 
 from common.errors import Conflict
 from common.text import gettext as _
@@ -10,8 +11,9 @@ from tournaments.engine.event import LiveStage
 from tournaments.engine.fixtures import round_label
 from tournaments.engine.matches import OPEN
 from tournaments.engine.pairing.notes import Note
+from tournaments.engine.pairing.pairer import Meeting
 from tournaments.engine.pairing.players import Pairing, Player
-from tournaments.engine.paths import Berth, EntrantId, Named, Nobody, Source
+from tournaments.engine.paths import BYE, Berth, Named, Nobody, Occupant, Source, Vacancy
 from tournaments.engine.plan import MatchPlan
 from tournaments.engine.stages.chain import key_prefix
 from tournaments.engine.view import EventView
@@ -22,7 +24,9 @@ def field_of(view: EventView, stage: LiveStage, number: int) -> list[Player]:
     earlier = [match for match in view.matches_in(stage) if match.plan.round < number]
     entrants = view.event.entrants()
     for match in (match for match in earlier if match.state.status in OPEN):
-        sides = " v ".join(entrants[entrant].name for entrant in match.state.entrants)
+        sides = (", " if match.state.entrants[2:] else " v ").join(
+            entrants[one].name for one in match.state.entrants
+        )
         message = _("Round %(round)d can't be paired: match %(match)d, %(sides)s, has no result.")
         raise Conflict(message % {"round": number, "match": match.number, "sides": sides}, code="round_open")
     ledger, [members] = view.ledger(stage, earlier), view.members(stage).values()
@@ -41,7 +45,7 @@ def pair_round(
     number: int,
     absent: Collection[int] = (),
     awarded_a_bye: Collection[int] = (),
-) -> list[Pairing]:
+) -> list[Meeting]:
     if number > stage.rules.paired_rounds:
         raise Conflict(_("All the rounds are paired."), code="not_due")
     if not view.is_filled(stage):
@@ -56,32 +60,39 @@ def pair_round(
     awarded = [replace(one, met=one.met + Counter([None])) for one in field if one.id in awarded_a_bye]
     sitting_out = [player for player in field if player.id in absent] + awarded
     assert stage.kind.pairer
-    pairings = stage.kind.pairer.pair(playing, stage.rules.paired_rounds - number, sitting_out)
-    return pairings + [Pairing(player.id, None, (Note.AWARDED_BYE,)) for player in awarded]
+    pairings = stage.kind.pairer.pair(view, stage, number, playing, sitting_out)
+    return [*pairings, *(Pairing(player.id, None, (Note.AWARDED_BYE,)) for player in awarded)]
 
 
-def source_for(view: EventView, stage: LiveStage) -> Callable[[EntrantId | None], Source]:
+def source_for(view: EventView, stage: LiveStage) -> Callable[[Occupant], Source]:
     """Return how a side names an entrant: by their berth, if any, since another may come to hold it."""
     holders = view.berths(stage).holders if stage.has_berths else {}
     berths = {holder.entrant: Berth(number) for number, holder in holders.items()}
-    return lambda entrant: Nobody() if entrant is None else berths.get(entrant) or Named(entrant)
+    return lambda entrant: Nobody() if isinstance(entrant, Vacancy) else berths.get(entrant) or Named(entrant)
 
 
 def round_plans(
-    view: EventView, stage: LiveStage, number: int, pairings: Sequence[Pairing], first_table: int = 1
+    view: EventView,
+    stage: LiveStage,
+    number: int,
+    pairings: Sequence[Meeting],
+    tables: Iterable[int] | None = None,
 ) -> list[MatchPlan]:
-    source = source_for(view, stage)
+    source, pairer = source_for(view, stage), stage.kind.pairer
+    # Stages side by side would give out the same numbers.
+    is_numbered = pairer is not None and pairer.numbers_its_tables and not stage.rules.band
     return [
         MatchPlan(
             f"{key_prefix(stage.mark)}S{number}-{table}",
             number,
             round_label(number),
-            (source(home), source(away)),
+            tuple(map(source, pairing.occupants)),
             "",
-            notes=notes,
+            notes=pairing.notes,
+            table=table if is_numbered and BYE not in pairing.occupants else None,
             best_of=stage.rules.best_of,
         )
-        for table, (home, away, notes) in enumerate(pairings, first_table)
+        for table, pairing in zip(tables or count(1), pairings, strict=False)
     ]
 
 

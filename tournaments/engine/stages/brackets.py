@@ -41,6 +41,9 @@ class Brackets(Kind):
     def tiers(self, plan: StagePlan) -> list[Tier]:
         return list(dict.fromkeys(one.tier for one in exits_of(plan.matches)))
 
+    def exits(self, matches: Sequence[MatchPlan]) -> list[Exit]:
+        return exits_of(matches)
+
     def seats(self, matches: Sequence[MatchPlan], groups: Mapping[Source, str]) -> dict[Source, Seat]:
         """The worse seeds of the opening matches may change seats, which leaves the seeding as it is."""
         won_into = {s.match: m for m in matches for s in m.sources if isinstance(s, Winner | SameSide)}
@@ -168,7 +171,7 @@ def sides_taken(matches: Sequence[MatchPlan]) -> dict[str, tuple[bool, ...]]:
             return not isinstance(source, Nobody)
         if isinstance(source, SameSide):
             return sides[source.match][source.side]
-        return (any if isinstance(source, Winner) else all)(sides[source.match])
+        return (all if isinstance(source, Loser) else any)(sides[source.match])
 
     for match in sorted(matches, key=attrgetter("round")):
         sides[match.key] = tuple(map(is_taken, match.sources))

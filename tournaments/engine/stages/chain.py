@@ -181,10 +181,11 @@ class _Chain:
         _check_enough(len(origins))
 
         plan = link.structure(self._draw_of(origins, mark))
-        if link.carry and not (
-            plan.rules.table and any(self.plans[i.stage].rules.table for i in intakes if i.stage is not None)
-        ):
-            raise _refusal(_("Results are carried only from a table into a table."))
+        sources = [self.plans[intake.stage].kind for intake in intakes if intake.stage is not None]
+        if link.carry and not (plan.kind.can_carry and any(kind.can_carry for kind in sources)):
+            raise _refusal(
+                _("Results are carried only from a table into a table, where two play each match.")
+            )
         together = self._groups_together(origins, len(plan.groups)) if link.carry else None
         if together and plan.kind.all_play_all:
             plan = self._without_those_who_met(

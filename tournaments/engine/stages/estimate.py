@@ -1,5 +1,6 @@
 """How much play a planned chain of stages holds, if nobody leaves and no second final is needed."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,9 +8,19 @@ from datetime import UTC, datetime, timedelta
 from itertools import chain
 from operator import attrgetter
 
-from tournaments.engine.paths import Berth, Loser, MatchSource, Named, Replay, SameSide, Source, Winner
+from tournaments.engine.paths import (
+    Berth,
+    Finisher,
+    Loser,
+    MatchSource,
+    Named,
+    Replay,
+    SameSide,
+    Source,
+    Winner,
+)
 from tournaments.engine.plan import MatchPlan, StagePlan
-from tournaments.engine.stages.brackets import exits_of, sides_taken
+from tournaments.engine.stages.brackets import sides_taken
 from tournaments.engine.stages.kind import Tier
 from tournaments.engine.timetable import Wanted, lay_out
 
@@ -42,7 +53,7 @@ def estimate(plans: Sequence[StagePlan], *, tables: int, match_length: timedelta
     sizes = [
         StageSize(
             _entrants(plan),
-            len(_played(plan)) + plan.rules.paired_rounds * (_entrants(plan) // 2),
+            len(_played(plan)) + plan.rules.paired_rounds * _tables_a_round(plan),
             sum(map(_is_spare, plan.matches)),
         )
         for plan in plans
@@ -53,6 +64,10 @@ def estimate(plans: Sequence[StagePlan], *, tables: int, match_length: timedelta
 
 def _entrants(plan: StagePlan) -> int:
     return sum(tier.size for tier in plan.kind.tiers(plan))
+
+
+def _tables_a_round(plan: StagePlan) -> int:
+    return plan.kind.pairer.tables_for(plan.rules, _entrants(plan)) if plan.kind.pairer else 0
 
 
 def _is_spare(match: MatchPlan) -> bool:
@@ -88,7 +103,9 @@ def _through_tables(plan: StagePlan, before: dict[Source, int]) -> dict[Tier, in
     for number, berth in enumerate(plan.berths, 1):
         members[berth.group or ""].append(Berth(number))
     own = Counter(source for match in plan.matches for source in match.sources)
-    paired = plan.rules.paired_rounds and plan.rules.paired_rounds - _entrants(plan) % 2  # less a bye
+    paired = plan.rules.paired_rounds
+    if pairer := plan.kind.pairer:  # less their share of the byes
+        paired -= math.ceil(paired * pairer.byes_for(plan.rules, _entrants(plan)) / _entrants(plan))
     fewest = {name: min(before.get(one, 0) + own[one] for one in group) for name, group in members.items()}
     return {tier: fewest[tier.group] + paired for tier in plan.kind.tiers(plan)}
 
@@ -99,9 +116,10 @@ def _along_paths(plan: StagePlan, before: dict[Source, int]) -> dict[Tier, int]:
         after = [so_far[source] + all(sides[match.key]) for source in match.sources]
         so_far.update({SameSide(match.key, side): length for side, length in enumerate(after)})
         present = (length for length, is_taken in zip(after, sides[match.key], strict=True) if is_taken)
-        so_far[Winner(match.key)] = so_far[Loser(match.key)] = min(present, default=0)
+        places = (Finisher(match.key, place) for place in range(1, len(after) + 1))
+        so_far |= dict.fromkeys((Winner(match.key), Loser(match.key), *places), min(present, default=0))
     roads: dict[Tier, int] = {}
-    for source, tier in exits_of(plan.matches):
+    for source, tier in plan.kind.exits(plan.matches):
         roads[tier] = min(so_far[source], roads.get(tier, so_far[source]))
     return roads
 
@@ -128,7 +146,7 @@ class _Day:
                 people = [self._person(position, one) for one in match.sources if one not in paths]
                 after = (self._add(after, people),)
             self._over_with[position, match.key] = () if after is entry else after
-        previous, at_once = entry, _entrants(plan) // 2
+        previous, at_once = entry, _tables_a_round(plan)
         for _round in range(plan.rules.paired_rounds):
             previous = self._last_round[position] = tuple(self._add(previous) for _match in range(at_once))
 

@@ -4,21 +4,28 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
+from common.chance import Chance
 from common.errors import BadInput, Conflict
 from common.text import gettext as _
+from tournaments.engine.departures import Departures
 from tournaments.engine.event import LiveStage, Qualifier
+from tournaments.engine.ledger import Ledger
 from tournaments.engine.matches import LiveMatch, MatchState
-from tournaments.engine.pairing.players import Pairer
+from tournaments.engine.pairing.pairer import Pairer
 from tournaments.engine.paths import EntrantId, Origin, Source
 from tournaments.engine.plan import Fixture, MatchPlan, StagePlan
 from tournaments.engine.qualification import Tie
-from tournaments.engine.rules import Intake
+from tournaments.engine.rules import Intake, StageRules
+from tournaments.engine.scores import Scoreline, Terms
+from tournaments.engine.simulation import simulate
 from tournaments.engine.view import EventView
 
 Changed: TypeAlias = Mapping[Any, MatchState]  # matches, each with its state before the change
-Columns: TypeAlias = Literal["league", "record", "points", "total"]
+Columns: TypeAlias = Literal["league", "record", "points", "total", "places"]
+_terms = lru_cache(maxsize=256)(Terms)  # most matches share one of a few
 
 
 class Tier(NamedTuple):
@@ -67,6 +74,10 @@ class Kind(ABC):
     def tiers(self, plan: StagePlan) -> list[Tier]:
         """Return the places that it will give, best first."""
 
+    def exits(self, matches: Sequence[MatchPlan]) -> Sequence[tuple[Source, Tier]]:
+        """Return the paths that lead from its matches to no other, each with the place that it gives."""
+        return []
+
     @abstractmethod
     def seats(self, matches: Sequence[MatchPlan], groups: Mapping[Source, str]) -> dict[Source, Seat]:
         """Return the seat of each source that brings an entrant in. `groups` has them in seed order."""
@@ -100,6 +111,39 @@ class Kind(ABC):
     def rounds_to_pair(self, view: EventView, stage: LiveStage) -> range:
         """Return the rounds in which rows may say who meets. Any other row must fit a match that it has."""
         return range(0)
+
+    # Scoring
+
+    can_carry: ClassVar[bool] = False  # results, from a stage that can too
+
+    def terms(self, rules: StageRules, plan: MatchPlan, state: MatchState) -> Terms:
+        """Return what this match's result must settle."""
+        needs_winner = plan.group is None and plan.leg != 1
+        return _terms(plan.best_of, needs_winner, plan.leg, state.first_leg, rules.away_goals)
+
+    def simulate(self, ratings: Sequence[float], chance: Chance, terms: Terms) -> Scoreline:
+        home, away = ratings
+        return simulate(home, away, chance, terms)
+
+    def advance(self, rules: StageRules, plan: MatchPlan) -> int:
+        """Return how many of a match of several sides go on to another."""
+        return 0
+
+    def going_on(self, rules: StageRules, match: LiveMatch) -> list[EntrantId]:
+        """Return those who have come through a knockout match."""
+        return [match.state.winner] if match.state.winner else []
+
+    def ledger(
+        self,
+        rules: StageRules,
+        matches: Sequence[MatchState],
+        adjustments: Mapping[EntrantId, float],
+        departures: Departures,
+        *,
+        more_rounds: bool,
+    ) -> Ledger:
+        assert rules.table
+        return Ledger(matches, rules.table.points, adjustments, departures, more_rounds)
 
     # Playing
 

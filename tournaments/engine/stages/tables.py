@@ -17,6 +17,8 @@ from tournaments.engine.view import EventView
 class Tables(Kind):
     """Groups whose matches are all known from the start."""
 
+    can_carry = True
+
     def tiers(self, plan: StagePlan) -> list[Tier]:
         sizes = Counter(berth.group for berth in plan.berths)
         tiers = [

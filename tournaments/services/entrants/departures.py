@@ -10,6 +10,7 @@ from tournaments.models.phrases import as_phrase
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.games.plays import note_departure
+from tournaments.services.pairing.rounds import follow_the_field
 from tournaments.services.results.advancing import settle_again
 
 Action = LogEntry.Action
@@ -100,6 +101,7 @@ def _follow_everywhere(change: Change, entrant: Entrant) -> None:
         return
     change.due_a_game.add(entrant.pk)
     settle_again(change, change.matches_of(entrant.sides.all()))
+    follow_the_field(change)
 
 
 def _standing(entrant: Entrant) -> str:

@@ -18,6 +18,7 @@ from tournaments.models import Entrant, Event, Match
 from tournaments.services.change import Change
 from tournaments.services.events.replanning import plans_for, replan
 from tournaments.services.pairing.planned_matches import name_side
+from tournaments.services.pairing.rounds import follow_the_field
 from tournaments.services.results.advancing import tables_changed
 from tournaments.store.matches import StoredMatch
 
@@ -35,7 +36,8 @@ def find_room(change: Change) -> Room:
     if stage := _stage_for(change, size):
         stage.kind.check_room(view, stage)
         if pairer := stage.kind.pairer:
-            check_match_count(event.matches.count() + view.rounds_left(stage) * pairer.matches_for(size))
+            to_come = view.rounds_left(stage) * pairer.matches_for(stage.rules, size)
+            check_match_count(event.matches.count() + to_come)
     if event.status == Event.Status.FINISHED:
         raise _draw_is_made()
     is_one_table = change.stages[0].rules.table and not change.stages[0].rules.band
@@ -72,6 +74,7 @@ def place_latecomer(change: Change, entrant: Entrant, room: Room) -> None:
         replan(change, room.planned, plans_for(change, change.event.options), joined=joined)
     else:
         tables_changed(change, [entrant.pk])
+    follow_the_field(change)
 
 
 def _bye_for(change: Change, stage: LiveStage, group: str) -> StoredMatch | None:

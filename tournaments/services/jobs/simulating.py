@@ -12,7 +12,7 @@ from common.chance import Chance
 from tournaments.engine.matches import PLAYABLE, Outcome
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.scores import Scoreline
-from tournaments.engine.simulation import DEFAULT_RATING, simulate
+from tournaments.engine.simulation import DEFAULT_RATING
 from tournaments.hosts.catalogue import host_of
 from tournaments.models import Entrant, Event, Job, Match, Result
 from tournaments.services.change import Change
@@ -53,9 +53,9 @@ def prepare_simulations(jobs: Sequence[Job]) -> Callable[[Change], None]:
 def _simulate_from_ratings(change: Change, jobs: Sequence[Job]) -> None:
     scorelines = {}
     for match, _lineup, chance, entrants in _open_requests(change.event, jobs, change.matches):
-        home, away = map(_rating, entrants)
-        scorelines[match] = simulate(
-            home, away, chance, change.stages[match.stage].terms_of(match.plan, match.state)
+        gone = {EntrantId(entrant.pk) for entrant in entrants if entrant.departure}
+        scorelines[match] = change.stages[match.stage].simulated(
+            match, [*map(_rating, entrants)], gone, chance
         )
     _store(change, scorelines)
 

@@ -62,7 +62,7 @@ def _rounds_paired_and_planned(change: Change, entrant: Entrant, stage_name: str
         plans = enumerate(planned_stages(change.event))
         stages = [LiveStage(at, one.name, one.kind, one.rules) for at, one in plans if one.kind.pairer]
         if not stages:
-            raise Conflict(_("Only a Swiss event is paired round by round."), code="not_swiss")
+            raise Conflict(_("Only Swiss and pods are paired round by round."), code="not_swiss")
         stage = stage_named(stages, stage_name) if stage_name else stages[0]
         return stage.position, 0, stage.rules.paired_rounds
     stage = paired_stage(change.event, change.view(), stage_name or _own_stage(change, entrant))
@@ -125,12 +125,14 @@ def pair_latecomers(event_id: int, one: int, other: int, *, by: Actor) -> int:
     with changing(event_id, by=by) as change:
         entrant, pair = change.entrant(one), (EntrantId(one), EntrantId(change.entrant(other).pk))
         stage = paired_stage(change.event, view := change.view(), _own_stage(change, entrant))
+        if stage.kind.pairer and stage.kind.pairer.follows_the_field:
+            raise Conflict(_("At tables of several, latecomers join the next round."), code="not_unpaired")
         matches = latest_round(change, stage)
         if not any(set(match.state.occupants) == set(pair) for match in matches):
             if one == other or not set(pair) <= set(unpaired(change.event, view, stage)):
                 raise Conflict(_("Choose two who have no match in this round."), code="not_unpaired")
             pairing, number = Pairing(*pair, (Note.LATE_PAIR,)), matches[0].plan.round
-            add_pairings(change, stage, number, [pairing], next_table(matches))
+            add_pairings(change, stage, number, [pairing], [next_table(matches)])
             log_pairings(change, stage, number, [pairing])
             tables_changed(change)
             fit_in(change)
@@ -148,13 +150,18 @@ def _reseat(change: Change, moves: Iterable[tuple[StoredMatch, Occupant, Entrant
         sides = NewSides.of(match.number, match.state, edits[match], names)
         change.log(LogEntry.Action.PAIRING_CHANGED, match_id=match.id, **sides._asdict())
         change.sides.told.add(match.number)
-        notes = [Note.SWAPPED_INTO_REPEAT if _is_a_repeat(change, match, edits[match]) else note]
-        Match.objects.filter(pk=match.id).update(notes=notes)
+        pairer, is_a_repeat = (
+            change.stages[match.stage].kind.pairer,
+            _is_a_repeat(change, match, edits[match]),
+        )
+        Match.objects.filter(pk=match.id).update(
+            notes=[pairer.note_for_a_swap_into_a_repeat if pairer and is_a_repeat else note]
+        )
         name_side(match, position, source_for(change.view(), change.stages[match.stage])(joining))
     apply_edits(change, edits)
 
 
 def _is_a_repeat(change: Change, match: StoredMatch, state: MatchState) -> bool:
-    others = change.matches_of(Side.objects.filter(entrant_id=state.entrants[0]))
-    earlier = (other for other in others if other is not match and other.stage == match.stage)
-    return any(set(other.state.occupants) == set(state.occupants) for other in earlier)
+    others = change.matches_of(Side.objects.filter(entrant_id__in=state.entrants))
+    earlier = (one for one in others if one.stage == match.stage and one.plan.round < match.plan.round)
+    return any(len(set(other.state.occupants) & set(state.occupants)) > 1 for other in earlier)

@@ -1,6 +1,6 @@
 """Stores a paired round, and pairs a stage's first as soon as its entrants are known."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
 from common.errors import Conflict
@@ -8,8 +8,9 @@ from common.phrases import joined
 from common.phrases import phrase as _
 from tournaments.engine.event import LiveStage
 from tournaments.engine.fixtures import round_label
-from tournaments.engine.pairing import Pairing
+from tournaments.engine.pairing.pairer import Meeting
 from tournaments.engine.pairing.stage import round_plans
+from tournaments.engine.paths import BYE, Occupant
 from tournaments.models import LogEntry, Match, Result
 from tournaments.services.change import Change
 from tournaments.services.games.dealing import retire_plays
@@ -33,16 +34,26 @@ def pair_first_rounds(change: Change, refilled: Collection[int]) -> None:
 
 
 def pair_first_round(change: Change, stage: LiveStage) -> None:
-    pairings = still_good(None, change, stage, 1).pairings
-    add_pairings(change, stage, 1, pairings)
-    log_pairings(change, stage, 1, pairings)
+    pair_at_once(change, stage, 1)
+
+
+def pair_at_once(change: Change, stage: LiveStage, number: int) -> None:
+    pairings = still_good(None, change, stage, number).pairings
+    if number > 1:
+        change.event.timer_ends_at = None  # it was the last round's
+    add_pairings(change, stage, number, pairings)
+    log_pairings(change, stage, number, pairings)
     fit_in(change)
 
 
 def add_pairings(
-    change: Change, stage: LiveStage, number: int, pairings: Sequence[Pairing], first_table: int = 1
+    change: Change,
+    stage: LiveStage,
+    number: int,
+    pairings: Sequence[Meeting],
+    tables: Iterable[int] | None = None,
 ) -> None:
-    add_matches(change, stage, round_plans(change.view(), stage, number, pairings, first_table))
+    add_matches(change, stage, round_plans(change.view(), stage, number, pairings, tables))
 
 
 def delete_matches(change: Change, matches: Collection[StoredMatch]) -> None:
@@ -56,11 +67,16 @@ def delete_matches(change: Change, matches: Collection[StoredMatch]) -> None:
         entry.match_id = entry.result_before_id = None
 
 
-def log_pairings(change: Change, stage: LiveStage, number: int, pairings: Sequence[Pairing]) -> None:
-    names: dict[int | None, str] = dict(change.event.entrants.values_list("id", "name"))
+def log_pairings(change: Change, stage: LiveStage, number: int, pairings: Sequence[Meeting]) -> None:
+    names: dict[Occupant, str] = {BYE: _("Bye"), **dict(change.event.entrants.values_list("id", "name"))}
+    tables = [[names[occupant] for occupant in pairing.occupants] for pairing in pairings]
     pairs = (
-        _("%(home)s v %(away)s") % {"home": names[home], "away": names.get(away, _("Bye"))}
-        for home, away, _notes in pairings
+        joined(", ", sides) if sides[2:] else _("%(home)s v %(away)s") % {"home": sides[0], "away": sides[1]}
+        for sides in tables
     )
     subject = joined(", ", [stage.name if stage.position else "", round_label(number)])
-    change.log(LogEntry.Action.PAIRED, subject=subject, after=joined(", ", pairs))
+    change.log(
+        LogEntry.Action.PAIRED,
+        subject=subject,
+        after=joined("; " if any(sides[2:] for sides in tables) else ", ", pairs),
+    )

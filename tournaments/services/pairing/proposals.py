@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from common.errors import BadInput, Conflict, Refusal
 from tournaments.engine.event import LiveStage
 from tournaments.engine.names import name_key
-from tournaments.engine.pairing import Pairing
+from tournaments.engine.pairing.pairer import Meeting
 from tournaments.engine.pairing.stage import pair_round, rounds_due
 from tournaments.engine.view import EventView
 from tournaments.models import Event, SitOut
@@ -23,7 +23,7 @@ class Proposal:
     event_version: int
     stage: int
     round: int
-    pairings: list[Pairing]
+    pairings: list[Meeting]
 
 
 def stage_named(stages: Sequence[LiveStage], name: str) -> LiveStage:
@@ -41,7 +41,7 @@ def paired_stage(event: Event, view: EventView, name: str = "") -> LiveStage:
     if event.closed:
         raise Conflict(_("The event was finished early. Reopen it first."), code="closed")
     if not (stages := [stage for stage in view.stages if stage.kind.pairer]):
-        raise Conflict(_("Only a Swiss event is paired round by round."), code="not_swiss")
+        raise Conflict(_("Only Swiss and pods are paired round by round."), code="not_swiss")
     if name or not stages[1:]:
         return stage_named(stages, name) if name else stages[0]
     filled = [stage for stage in stages if view.is_filled(stage)]

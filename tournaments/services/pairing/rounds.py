@@ -1,20 +1,20 @@
-"""Pairs Swiss rounds. Once a round has a result its pairings are facts, and nothing makes them again."""
+"""Pairs rounds. Once a round has a result its pairings are facts, and nothing makes them again."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
 from tournaments.engine.event import LiveStage
 from tournaments.engine.matches import MatchState, Status
-from tournaments.engine.pairing import Pairing
+from tournaments.engine.pairing.pairer import Meeting
 from tournaments.engine.pairing.stage import rounds_due, source_for
-from tournaments.engine.paths import BYE
-from tournaments.models import Match
+from tournaments.models import Match, PlayerReport
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.follow_ups import only_computers
@@ -87,35 +87,73 @@ def pair_round_again(change: Change, stage: LiveStage, number: int, proposal: Pr
         log_pairings(change, stage, number, pairings)
 
 
+def follow_the_field(change: Change) -> None:
+    """After someone has come or gone, seat again any round that takes them in and hasn't begun."""
+    stages = [one for one in change.stages if one.kind.pairer and one.kind.pairer.follows_the_field]
+    if change.event.closed or change.event.timer_ends_at:
+        return
+    for stage in stages:
+        with suppress(Conflict):  # raised before anything is written
+            matches = latest_round(change, stage)
+            reports = PlayerReport.objects.standing().filter(match__in=[match.id for match in matches])
+            if not any(match.state.status is Status.PLAYING for match in matches) and not reports.exists():
+                pair_round_again(change, stage, matches[0].plan.round)
+
+
 def _rewrite(
-    change: Change, stage: LiveStage, matches: Sequence[StoredMatch], pairings: Sequence[Pairing]
+    change: Change, stage: LiveStage, matches: Sequence[StoredMatch], pairings: Sequence[Meeting]
 ) -> bool:
-    """Reuses the round's matches, so a result being typed is good if its pair stays, and stale if not."""
+    """Reuses the round's matches, so a result being typed is good if its sides stay, and stale if not."""
     spare, source = {match.state.occupants: match for match in matches}, source_for(change.view(), stage)
-    seats = {pairing: spare.pop((pairing.home, pairing.away or BYE), None) for pairing in pairings}
-    changed = bool(spare) or any(match is None or match.plan.notes != p.notes for p, match in seats.items())
-    unused, edits, extra = deque(spare.values()), {}, []
-    for pairing, match in seats.items():
-        if match is None and unused:
-            match = unused.popleft()
-            name_side(match, 0, source(pairing.home))
-            name_side(match, 1, source(pairing.away))
-            edits[match] = MatchState((pairing.home, pairing.away or BYE))
-        if match is None:
-            extra.append(pairing)
-        elif match.plan.notes != pairing.notes:
+    kept = {pairing: spare.pop(pairing.occupants, None) for pairing in pairings}
+    changed = bool(spare) or any(match is None or match.plan.notes != p.notes for p, match in kept.items())
+    heirs, unused = _heirs([pairing for pairing, match in kept.items() if not match], list(spare.values()))
+    edits, extra, new_tables = {}, {}, count(next_table(matches))
+    for pairing in pairings:
+        match = kept[pairing] or heirs.get(pairing)
+        if match is None or len(match.plan.sources) != len(pairing.occupants):
+            extra[pairing] = _table_of(match) if match else next(new_tables)
+            unused += [match] if match else []
+            continue
+        if match.state.occupants != pairing.occupants:
+            for position, occupant in enumerate(pairing.occupants):
+                name_side(match, position, source(occupant))
+            edits[match] = MatchState(pairing.occupants)
+        if match.plan.notes != pairing.notes:
             Match.objects.filter(pk=match.id).update(notes=pairing.notes)
     delete_matches(change, unused)
-    add_pairings(change, stage, matches[0].plan.round, extra, first_table=next_table(matches))
+    add_pairings(change, stage, matches[0].plan.round, list(extra), extra.values())
     apply_edits(change, edits)
     tables_changed(change)
     fit_in(change)
     return changed
 
 
+def _heirs(
+    pairings: Sequence[Meeting], spare: Sequence[StoredMatch]
+) -> tuple[dict[Meeting, StoredMatch], list[StoredMatch]]:
+    """Return the match that each takes over, and those left. Where several stay together, they stay put."""
+    free, heirs = dict.fromkeys(spare), {}
+    was_at = {entrant: match for match in spare for entrant in match.state.entrants}
+    for pairing in pairings:
+        for match, staying in Counter(was_at[one] for one in pairing.occupants if one in was_at).most_common(
+            1
+        ):
+            if staying > 1 and match in free:
+                heirs[pairing] = match
+                del free[match]
+    left = deque(free)
+    heirs |= {pairing: left.popleft() for pairing in pairings if left and pairing not in heirs}
+    return heirs, list(left)
+
+
 def next_table(matches: Sequence[StoredMatch]) -> int:
-    """Return the number that ends the key of one more match in this round."""
-    return 1 + max(int(match.plan.key.rpartition("-")[2]) for match in matches)
+    return 1 + max(map(_table_of, matches))
+
+
+def _table_of(match: StoredMatch) -> int:
+    """Return the number that ends its key."""
+    return int(match.plan.key.rpartition("-")[2])
 
 
 def latest_round(change: Change, stage: LiveStage, number: int | None = None) -> list[StoredMatch]:

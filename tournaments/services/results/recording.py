@@ -1,7 +1,8 @@
 """Entering, correcting and clearing results."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -9,7 +10,8 @@ from django.utils.translation import gettext as _
 from common.errors import BadInput, Conflict
 from tournaments.engine.matches import PLAYABLE, Outcome, Status
 from tournaments.engine.names import name_key
-from tournaments.engine.scores import Scoreline, check_scoreline
+from tournaments.engine.paths import EntrantId
+from tournaments.engine.scores import Scoreline
 from tournaments.models import Entrant, Role
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing, event_of_match
@@ -73,6 +75,11 @@ def _check_entrants(match: StoredMatch, report: Report) -> None:
         return
     rows = Entrant.objects.in_bulk(match.state.entrants)
     sides = [rows[entrant] for entrant in match.state.entrants]
+    if len(report.entrants) == len(match.state.occupants) > len(sides):  # with an entry for each bye
+        taken = [occupant in rows for occupant in match.state.occupants]
+        report = report._replace(
+            entrants=[*compress(report.entrants, taken)], names=[*compress(report.names, taken)]
+        )
     if any(said not in (None, side.pk) for said, side in zip(report.entrants, sides, strict=False)):
         field = "sides.entrant"
     elif any(
@@ -89,13 +96,17 @@ def _check_entrants(match: StoredMatch, report: Report) -> None:
 
 def checked_scoreline(change: Change, match: StoredMatch, scoreline: Scoreline) -> Scoreline:
     if change.host is None:
-        if match.plan.leg == 2 and match.state.status is not Status.DONE:
-            check_playable(match)  # what it must settle depends on the first leg
-        check_scoreline(scoreline, change.stages[match.stage].terms_of(match.plan, match.state))
-        return scoreline
+        if (match.plan.leg == 2 or match.plan.sources[2:]) and match.state.status is not Status.DONE:
+            check_playable(match)  # what it must settle depends on the first leg, or on who is there
+        return change.stages[match.stage].checked(match, scoreline, _gone(change, match))
     if match.state.status is not Status.DONE:
         check_playable(match)  # a game can't read a result without knowing whose it is
     return change.host.read_result(change.hosted_event(match.state.entrants), match, scoreline)
+
+
+def _gone(change: Change, match: StoredMatch) -> Collection[EntrantId]:
+    """Of two sides, one that has left has already lost by walkover."""
+    return change.state().leavers if match.plan.sources[2:] else ()
 
 
 def clear_result(match_id: int, *, seen_version: int, by: Actor, confirm: Confirmation = False) -> None:

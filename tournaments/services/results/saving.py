@@ -29,7 +29,9 @@ def simulate_if_unmanned(
 ) -> None:
     if change.hosting.is_refereed:
         return  # its bots take seats
-    if state.status in PLAYABLE and all(entrants[entrant].is_computer for entrant in state.entrants):
+    if state.status in PLAYABLE and all(
+        entrants[one].is_computer or entrants[one].departure for one in state.entrants
+    ):
         change.enqueue(Job.Kind.SIMULATE, match=match_id, version=version)
 
 

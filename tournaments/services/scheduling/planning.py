@@ -49,7 +49,7 @@ class Planner:
                 if view.is_filled(stage)
                 else view.berths(stage).plans
             )
-            size, to_come = pairer.tables_for(len(playing)), range(view.rounds_left(stage))
+            size, to_come = pairer.tables_for(stage.rules, len(playing)), range(view.rounds_left(stage))
             yield stage.position, [tuple(islice(self._spare_ids, size)) for _round in to_come]
 
     def own_table(self, match: StoredMatch) -> int | None:

@@ -10,7 +10,6 @@ from common.phrases import phrase as _
 from tournaments.board.timetable import table_name
 from tournaments.engine.clock import moment_of
 from tournaments.engine.matches import Status
-from tournaments.engine.paths import BYE
 from tournaments.engine.timetable import seated
 from tournaments.engine.timetable.day import MAX_MINUTES, MAX_TABLES, Day, check_within
 from tournaments.hosts.hosting import OrganiserAction
@@ -167,7 +166,7 @@ def _store(change: Change, match: StoredMatch, slot: Slot, action: Action) -> No
 
 
 def _check_is_to_be_played(match: StoredMatch) -> None:
-    if match.state.status is Status.WAITING and BYE in match.state.occupants:
+    if match.state.status is Status.WAITING and match.state.is_a_bye:
         raise Conflict(_("Match %d is a bye, so it isn't played.") % match.number, code="not_playable")
     if not match.is_to_be_played:
         check_playable(match)

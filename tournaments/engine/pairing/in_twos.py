@@ -1,0 +1,50 @@
+"""Cupboard's own Swiss pairing."""
+
+from collections.abc import Sequence
+
+from common.chance import Chance
+from tournaments.engine.event import LiveStage
+from tournaments.engine.pairing.pairer import Pairer
+from tournaments.engine.pairing.players import Pairing, Player
+from tournaments.engine.pairing.rounds import pair_players
+from tournaments.engine.rules import StageRules
+from tournaments.engine.view import EventView
+
+
+class InTwos(Pairer):
+    def pair(
+        self,
+        view: EventView,
+        stage: LiveStage,
+        number: int,
+        playing: Sequence[Player],
+        sitting_out: Sequence[Player],
+    ) -> list[Pairing]:
+        return pair_players(playing, rounds_after=stage.rules.paired_rounds - number, sitting_out=sitting_out)
+
+    def pair_roughly(self, rules: StageRules, field: Sequence[Player], chance: Chance) -> list[Pairing]:
+        """Each score group's top half meets its bottom half, or else the nearest whom they haven't met."""
+        waiting, pairings = sorted(field, key=lambda player: (player.points, -player.seed)), []
+        if len(waiting) % 2:
+            waiting.remove(rests := min(waiting, key=lambda player: player.met[None]))
+            pairings.append(Pairing(rests.id, None))
+        while waiting:
+            best = waiting.pop()
+            level = next(
+                (n for n, one in enumerate(reversed(waiting)) if one.points != best.points), len(waiting)
+            )
+            start = len(waiting) - 1 - level // 2
+            order = (
+                (*range(start, len(waiting)), *range(start - 1, -1, -1))
+                if best.met[waiting[start].id]
+                else [start]
+            )
+            index = next((at for at in order if not best.met[waiting[at].id]), start)
+            pairings.append(Pairing(best.id, waiting.pop(index).id))
+        return pairings
+
+    def tables_for(self, rules: StageRules, players: int) -> int:
+        return players // 2
+
+    def byes_for(self, rules: StageRules, players: int) -> int:
+        return players % 2

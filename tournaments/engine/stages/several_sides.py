@@ -1,0 +1,27 @@
+"""How the kinds of stage whose matches have several sides are scored."""
+
+from collections.abc import Sequence
+
+from common.chance import Chance
+from tournaments.engine.matches import MatchState
+from tournaments.engine.places import PlaceTerms
+from tournaments.engine.plan import MatchPlan
+from tournaments.engine.rules import StageRules
+from tournaments.engine.scores import Scoreline, Terms
+from tournaments.engine.simulation import simulate_table
+from tournaments.engine.stages.kind import Kind
+
+
+class ScoredByPlaces(Kind):
+    columns = "places"
+    can_carry = False
+
+    def terms(self, rules: StageRules, plan: MatchPlan, state: MatchState) -> Terms:
+        assert rules.places
+        return PlaceTerms(
+            needs_winner=False, lowest_wins=rules.places.lowest_wins, advance=self.advance(rules, plan)
+        )
+
+    def simulate(self, ratings: Sequence[float], chance: Chance, terms: Terms) -> Scoreline:
+        assert isinstance(terms, PlaceTerms)
+        return simulate_table(ratings, chance, lowest_wins=terms.lowest_wins)
