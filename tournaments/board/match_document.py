@@ -9,7 +9,16 @@ from tournaments.board.shapes import BoardMatch, BoardPlaces, BoardSide
 from tournaments.engine.matches import Outcome, Status
 from tournaments.engine.names import name_key
 from tournaments.engine.pairing import Note
-from tournaments.engine.paths import BYE, Berth, MatchSource, Vacancy, describe, describe_origin, takes_winner
+from tournaments.engine.paths import (
+    BYE,
+    Berth,
+    Finisher,
+    MatchSource,
+    Vacancy,
+    describe,
+    describe_origin,
+    takes_winner,
+)
 from tournaments.engine.scores import Line
 from tournaments.models import Entrant, Event
 from tournaments.store.event import StoredEvent
@@ -132,8 +141,10 @@ def match_document(match: StoredMatch, setting: Setting) -> BoardMatch:
     }
     if by_places := setting.by_places(match):
         document["by_places"] = by_places
-        for side in document["sides"]:
+        for side, source in zip(document["sides"], plan.sources, strict=True):
             side["place"] = side.pop("details", {}).get("place")
+            if isinstance(source, Finisher):
+                side["from_place"] = source.place
     if outcome and outcome.scoreline.account:
         document["account"] = list(outcome.scoreline.account)
     return document

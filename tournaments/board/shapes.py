@@ -47,6 +47,7 @@ class BoardSide(TypedDict):
     forfeit: bool
     played_by: str | None
     place: NotRequired[int | None]
+    from_place: NotRequired[int]
     awaits: NotRequired[Awaited]
     details: NotRequired[dict[str, Any]]
 
@@ -210,6 +211,7 @@ class BoardSitOut(TypedDict):
     stage: int
     round: int
     kind: str
+    points: NotRequired[float]  # for a bye that isn't a win
 
 
 class ByeOffer(TypedDict):
