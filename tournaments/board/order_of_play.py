@@ -285,6 +285,9 @@ def entrants_in(match: BoardMatch) -> set[int]:
 
 
 def has_a_bye(match: BoardMatch) -> bool:
+    """Whether it will never be played. A table of several plays on with an empty seat, if two are left."""
+    if "by_places" in match:
+        return sum(not side["bye"] for side in match["sides"]) < 2
     return any(side["bye"] for side in match["sides"])
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tournaments.board.current import CurrentBoard
 from tournaments.board.kinds import kind_of
 from tournaments.board.order_of_play import OrderOfPlay, Round, entrants_in
+from tournaments.board.place_standings import points_for_sitting_out
 from tournaments.board.shapes import BoardSitOut
 from tournaments.engine.matches import OPEN
 from tournaments.models import SitOut
@@ -29,7 +30,7 @@ def _sitting_out_of(order: OrderOfPlay, round: Round) -> list[BoardSitOut]:
         kinds |= {entrant: SitOut.Kind.BYE.value for match in byes for entrant in entrants_in(match)}
     else:
         kinds = dict.fromkeys(_resting(order, round), REST)
-    return [
+    rows: list[BoardSitOut] = [
         {
             "entrant": one["id"],
             "name": one["name"],
@@ -40,6 +41,10 @@ def _sitting_out_of(order: OrderOfPlay, round: Round) -> list[BoardSitOut]:
         for one in board["entrants"]
         if one["id"] in kinds and not one["withdrawn"]
     ]
+    if (points := points_for_sitting_out(board["stages"][round.stage])) is not None:
+        for row in (row for row in rows if row["kind"] == SitOut.Kind.BYE):
+            row["points"] = points
+    return rows
 
 
 def sit_out_of(current: CurrentBoard, entrant: int) -> BoardSitOut | None:

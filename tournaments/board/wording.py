@@ -1,12 +1,13 @@
 """The board's codes in words, for pages and the terminal alike."""
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from common.phrases import ordinal
 from tournaments.board.chains import deciding_stage, is_chain, within
 from tournaments.board.shapes import Board, BoardCut, BoardMatch, BoardSide, BoardSitOut, BoardStage, Standing
 from tournaments.engine.criteria import STEP_TITLES
-from tournaments.engine.place_ledger import PLACE_TITLES
+from tournaments.engine.place_ledger import PLACE_TITLES, SHARE
 from tournaments.engine.ranking import DECISION, LOTS
 from tournaments.engine.scores import games_as_text, in_order_of_place
 from tournaments.hosts.catalogue import FORMATS, HOSTS
@@ -39,9 +40,26 @@ def tiebreak_note(row: Standing) -> str:
     step = row["tiebreaks"][-1]
     if step["value"] is None:
         return f"{criterion_title(step['criterion'])}: {step['reason']}"
+    if step["criterion"] == SHARE:
+        return f"{criterion_title(SHARE)} {_('%s%%') % points_text(100 * step['value'])}"
     sign = "+" if step["criterion"].endswith("difference") and step["value"] > 0 else ""
     value = f"{round(step['value'], 3):g}".replace("-", "−")
     return f"{criterion_title(step['criterion'])} {sign}{value}"
+
+
+def points_text(points: float) -> str:
+    """Return them to two decimals at most, since a shared place may give a third of a point."""
+    return number_format(f"{round(points, 2) + 0:.2f}".rstrip("0").rstrip(".")).replace("-", "−")
+
+
+def points_in_words(points: float) -> str:
+    return (_("%s point") if points == 1 else _("%s points")) % points_text(points)
+
+
+def score_text(side: BoardSide) -> str:
+    """Return a score at a table of several, which may be negative, in the thousands or missing."""
+    score = side["score"]
+    return "" if score is None else number_format(score, force_grouping=True).replace("-", "−")
 
 
 def format_title(name: str) -> str:
@@ -61,10 +79,15 @@ def side_name(side: BoardSide) -> str:
 
 def sit_out_title(sit_out: BoardSitOut) -> str:
     """What stands where an opponent's name would."""
+    if "points" in sit_out:
+        return _("Sits out")
     return {"bye": _("Bye"), "absence": _("Absent"), "rest": _("Resting")}[sit_out["kind"]]
 
 
 def sit_out_note(sit_out: BoardSitOut) -> str:
+    if "points" in sit_out:
+        message = _("%(name)s sits out round %(round)d, and gets a table’s average: %(points)s.")
+        return message % {**sit_out, "points": points_in_words(sit_out["points"])}
     notes = {
         "bye": _("%(name)s has a bye in round %(round)d, which counts as a win."),
         "absence": _("%(name)s is marked absent for round %(round)d."),
@@ -74,13 +97,45 @@ def sit_out_note(sit_out: BoardSitOut) -> str:
 
 
 def order_of(match: BoardMatch) -> str:
-    """For a finished match among more than two."""
-    return in_order_of_place((side["details"]["place"], side_name(side)) for side in match["sides"])
+    """Return who took each place in a finished match of several sides. `match_note` has any forfeits."""
+    if "by_places" not in match:
+        return in_order_of_place((side["details"]["place"], side_name(side)) for side in match["sides"])
+    return in_order_of_place(
+        (side["place"], side_name(side) + (f" ({score})" if (score := score_text(side)) else ""))
+        for side in placed_sides(match)
+    )
+
+
+def placed_sides(match: BoardMatch) -> list[BoardSide]:
+    """Return those who played a table of several to its end."""
+    return [side for side in match["sides"] if side["place"] and not side["forfeit"]]
+
+
+def table_note(match: BoardMatch) -> str:
+    """Return what the seats of a table of several don't say for themselves."""
+    notes = [_("played by %s") % side["played_by"] for side in match["sides"] if side["played_by"]]
+    lines = {(side["score"], side["place"]) for side in placed_sides(match) if side["score"] is not None}
+    if len(lines) > len({score for score, _place in lines}):
+        notes.append(_("level scores split by the tiebreak"))
+    if match["simulated"]:
+        notes.append(_("simulated"))
+    if match["status"] == "cancelled":
+        notes.append(_("not played"))
+    if match["status"] == "bye":
+        notes.append(bye_title(match).lower())
+    return ", ".join(notes)
+
+
+def bye_title(match: BoardMatch) -> str:
+    """At tables of several, a round without a game is no win."""
+    return _("Sits out") if "by_places" in match and match["group"] is not None else _("Bye")
 
 
 def match_note(match: BoardMatch) -> str:
     """What the scores alone don't say."""
     notes = [_("%s forfeited") % side["name"] for side in match["sides"] if side["forfeit"]]
+    if "by_places" in match:
+        return ", ".join(filter(None, [*notes, table_note(match)]))
     if len(notes) > 1:
         notes = [_("both forfeited")]
     notes += [_("played by %s") % side["played_by"] for side in match["sides"] if side["played_by"]]

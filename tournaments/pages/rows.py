@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tournaments.board.chains import is_chain
+from tournaments.board.place_standings import figures_of
 from tournaments.board.shapes import Board, BoardStage, Standing
 from tournaments.pages.destinations import Destinations
 
@@ -20,5 +21,9 @@ def destinations_of(board: Board, stage: BoardStage) -> Destinations:
 def shown_rows(
     rows: Iterable[Standing], destinations: Destinations, clubs: dict[int, str]
 ) -> list[dict[str, Any]]:
-    """Each has its entrant's club, and is marked with where it leads."""
-    return [{**row, "club": clubs.get(row["entrant"]), **destinations.marks(row)} for row in rows]
+    """Each has its entrant's club and where it leads, and its `figures` if it comes from places at tables."""
+    return [
+        {**row, "club": clubs.get(row["entrant"]), **destinations.marks(row)}
+        | ({"figures": figures} if "stats" in row and (figures := figures_of(row)) else {})
+        for row in rows
+    ]

@@ -7,7 +7,7 @@ from django import template
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from tournaments.board import wording
+from tournaments.board import table_seats, wording
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch, BoardSide
 from tournaments.board.timetable import table_name
@@ -28,9 +28,13 @@ for phrase in (
     wording.side_name,
     wording.sit_out_note,
     wording.sit_out_title,
+    wording.table_note,
     wording.tie_mark,
     wording.tie_note,
     wording.tiebreak_note,
+    table_seats.onward_note,
+    table_seats.seats_of,
+    table_seats.terms_note,
     table_name,
 ):
     register.filter(phrase)
@@ -58,7 +62,9 @@ def clock_time(moment: str, time_zone: str) -> str:
 
 @register.filter
 def opponents_of(match: BoardMatch, entrant: int) -> list[BoardSide]:
-    return [side for side in match["sides"] if side["entrant"] != entrant]
+    """An empty seat at a table of several is nobody's opponent."""
+    others = [side for side in match["sides"] if side["entrant"] != entrant]
+    return [side for side in others if not side["bye"]] if "by_places" in match else others
 
 
 def local_start(match: BoardMatch, time_zone: str) -> datetime | None:
