@@ -1,7 +1,7 @@
 """Who meets whom, and in which round, when everyone plays everyone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
@@ -80,24 +80,35 @@ def with_rounds(fixtures: Sequence[Fixture], earliest: int = 1) -> list[Fixture]
     """Give each fixture that has no round the first one in which both sides are free."""
     if all(fixture.round for fixture in fixtures):
         return list(fixtures)
-    busy: dict[int, set[int]] = defaultdict(set)
-    first_free: dict[int, int] = defaultdict(lambda: earliest)
+    fixtures = sorted(fixtures, key=lambda one: not one.round)
+    numbers = first_free_rounds([((one.home, one.away), one.round) for one in fixtures], earliest)
+    return [Fixture(one.key, one.home, one.away, n) for one, n in zip(fixtures, numbers, strict=True)]
 
-    def book(fixture: Fixture, number: int) -> Fixture:
-        for seed in (fixture.home, fixture.away):
-            busy[seed].add(number)
-            while first_free[seed] in busy[seed]:
-                first_free[seed] += 1
-        return fixture if fixture.round else Fixture(fixture.key, fixture.home, fixture.away, number)
 
-    booked = [book(fixture, fixture.round) for fixture in fixtures if fixture.round]
-    for fixture in fixtures:
-        if not fixture.round:
-            number = max(first_free[fixture.home], first_free[fixture.away])
-            while number in busy[fixture.home] or number in busy[fixture.away]:
-                number += 1
-            booked.append(book(fixture, number))
-    return booked
+def first_free_rounds(
+    meetings: Sequence[tuple[Sequence[Hashable], int | None]], earliest: int = 1
+) -> list[int]:
+    """Return the round of each: its own, or else the first in which all its sides are free."""
+    busy: dict[Hashable, set[int]] = defaultdict(set)
+    first_free: dict[Hashable, int] = defaultdict(lambda: earliest)
+
+    def book(sides: Sequence[Hashable], number: int) -> int:
+        for side in sides:
+            busy[side].add(number)
+            while first_free[side] in busy[side]:
+                first_free[side] += 1
+        return number
+
+    def first_for(sides: Sequence[Hashable]) -> int:
+        taken, number = [busy[side] for side in sides], max(map(first_free.__getitem__, sides))
+        while any(number in own for own in taken):
+            number += 1
+        return number
+
+    for sides, number in meetings:
+        if number:
+            book(sides, number)
+    return [number or book(sides, first_for(sides)) for sides, number in meetings]
 
 
 def table_stage(

@@ -86,6 +86,10 @@ def _fit_of_stage(
         return _fit(lambda one: tables.hopefuls(one) if isinstance(one, TableSource) else None, plans, met)
     berths = _berths_from(event, source, tables, stage)
     holders = berths.holders if berths.are_known else {}
+    if stage.kind.takes_tables and not stage.rules.table:
+        seats = {holder.entrant: number for number, holder in holders.items()}
+        both = [one for one in met if one.home in seats and one.away in seats]
+        return len(both), sum(seats[one.home] < seats[one.away] for one in both)
     if stage.rules.table:
         groups = {holder.entrant: berths.plans[number - 1].group for number, holder in holders.items()}
         return sum(one.home in groups and groups[one.home] == groups.get(one.away) for one in met), 0

@@ -10,7 +10,7 @@ from tournaments.engine.advancing import Changes, Edits, advance, first_state
 from tournaments.engine.departures import Leaver
 from tournaments.engine.event import AnyEvent, Berths, Ending, EventState, LiveStage
 from tournaments.engine.matches import OPEN, LiveMatch, MatchState, Outcome
-from tournaments.engine.paths import UNDECIDED, EntrantId, MatchSource, Place
+from tournaments.engine.paths import UNDECIDED, EntrantId, MatchSource, Place, Source
 from tournaments.engine.plan import Entry, MatchPlan, StagePlan
 from tournaments.engine.ranking import Verdict
 from tournaments.engine.scores import Scoreline
@@ -89,6 +89,15 @@ class MemoryEvent(EventState[LiveMatch]):
         """For matches of tables, from which no path leads."""
         self._matches = [[match for match in own if match not in matches] for own in self._matches]
         self._open = [{match: None for match in own if match not in matches} for own in self._open]
+
+    def rewire(self, sources: Mapping[LiveMatch, tuple[Source, ...]]) -> None:
+        """Give these matches other paths. The caller then applies their new sides."""
+        for match, new in sources.items():
+            for key in {one.match for one in match.plan.sources if isinstance(one, MatchSource)}:
+                self._followers[key].remove(match)
+            match.plan = replace(match.plan, sources=new)
+            for key in {one.match for one in new if isinstance(one, MatchSource)}:
+                self._followers[key].append(match)
 
     def add_round(self, stage: LiveStage, plans: Sequence[MatchPlan]) -> list[LiveMatch]:
         view, taken = EventView(self), {match.number for match in self.matches}

@@ -38,6 +38,16 @@ def points_at(full: tuple[float, ...], size: int) -> tuple[float, ...]:
     return tuple(end + (points - end) * scale for points in spread)
 
 
+def points_for(full: tuple[float, ...], places: Sequence[int | None]) -> list[float]:
+    """Return the points of those at one table. A place of None is a forfeit."""
+    taken = [place for place in places if place]
+    worth = points_at(full, len(taken))
+    return [
+        fmean(worth[place - 1 : place - 1 + taken.count(place)]) if place else min(0, *full)
+        for place in places
+    ]
+
+
 def shares_of(scores: Sequence[int | None], *, lowest_wins: bool) -> list[float]:
     """Return each one's share, counted from the lowest score if that is negative. They sum to 1."""
     floor = min(0, *(score or 0 for score in scores))
@@ -81,21 +91,18 @@ class PlaceLedger(Ledger):
 
     def _enter_table(self, outcome: Outcome) -> None:
         lines = dict(zip(outcome.entrants, outcome.scoreline.lines, strict=True))
-        for entrant in outcome.forfeiters:
-            self._points[entrant].append(min(0, *self._rules.points))
+        taken = [None if line.forfeit else line.place or 1 for line in lines.values()]
+        for entrant, points in zip(lines, points_for(self._rules.points, taken), strict=True):
+            self._points[entrant].append(points)
             self._tables[entrant] += 1
-            del lines[entrant]
-        if not lines:
+        if not (lines := {entrant: line for entrant, line in lines.items() if not line.forfeit}):
             return
-        places, seats = [line.place or 1 for line in lines.values()], len(self._rules.points)
-        worth = points_at(self._rules.points, len(lines))
+        places, seats = list(filter(None, taken)), len(self._rules.points)
         shares = shares_of([line.score for line in lines.values()], lowest_wins=self._rules.lowest_wins)
         for (entrant, line), place, share in zip(lines.items(), places, shares, strict=True):
-            self._points[entrant].append(fmean(worth[place - 1 : place - 1 + places.count(place)]))
             self._shares[entrant].append(
                 share * len(lines) / seats
             )  # so an even share is the same at any table
-            self._tables[entrant] += 1
             self._wins[entrant] += place == 1
             self._scored[entrant] += line.score or 0
             self._met[entrant] += (other for other in lines if other != entrant)

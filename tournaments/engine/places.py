@@ -30,7 +30,7 @@ class PlaceTerms(Terms):
             for line, gone in zip(scoreline.lines, is_gone, strict=True)
         ]
         playing = [line for line in lines if not line.forfeit]
-        places = self._places(playing)
+        places = [1] if playing == [Line()] and lines[1:] else self._places(playing)  # by a walkover
         if any(place <= self.advance < place + count - 1 for place, count in Counter(places).items()):
             message = _("Only %d go on, so the level scores need an order. Add their places.")
             raise BadInput({"sides.place": message % self.advance})

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -19,7 +19,7 @@ from tournaments.engine.paths import EntrantId, Finisher, Seed, Source
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
 from tournaments.engine.rules import Intake, PlaceRules, StageRules
 from tournaments.engine.seating.sizes import even_sizes
-from tournaments.engine.stages.kind import Changed, Seat, Tier, origin_of
+from tournaments.engine.stages.kind import Changed, FileTable, Seat, Tier, origin_of
 from tournaments.engine.stages.several_sides import ScoredByPlaces
 from tournaments.engine.view import EventView
 
@@ -44,6 +44,14 @@ class Heats(ScoredByPlaces):
             for seat, source in enumerate(match.sources)
         }
         return {source: seats[source] for source in groups}
+
+    def options_for_tables(self, tables: Sequence[FileTable]) -> dict[str, Any]:
+        seats, going_on, later = max(3, *(len(table.places) for table in tables)), 0, set[str]()
+        for table in reversed(tables):
+            places = [place or 0 for name, place in table.places.items() if name in later]
+            going_on = max([going_on, len(places), *places])
+            later.update(table.places)
+        return {"seats": seats, **({"advance": min(going_on, seats - 1)} if going_on else {})}
 
     def advance(self, rules: StageRules, plan: MatchPlan) -> int:
         assert rules.places

@@ -1,7 +1,7 @@
 """Rounds at tables of several, and perhaps a final table."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainValidator
 
@@ -22,6 +22,7 @@ from tournaments.engine.plan import Draw, StagePlan
 from tournaments.engine.rules import Intake, PlaceRules, SeatingRules, StageRules, TableRules
 from tournaments.engine.seating.rounds import AtTables
 from tournaments.engine.stages.chain import Link, chained
+from tournaments.engine.stages.kind import FileTable
 from tournaments.engine.stages.paired_rounds import PairedRounds
 from tournaments.engine.stages.several_sides import ScoredByPlaces
 
@@ -30,6 +31,15 @@ _AT_TABLES = AtTables()
 
 class Pods(ScoredByPlaces, PairedRounds):
     pairer = _AT_TABLES
+
+    def options_for_tables(self, tables: Sequence[FileTable]) -> dict[str, Any]:
+        pods = [table for table in tables if not table.is_knockout] or tables
+        finals = [table for table in tables if table.is_knockout] if len(pods) < len(tables) else []
+        return {
+            "seats": max(3, *(len(table.places) for table in pods)),
+            "rounds": max(table.round for table in pods),
+            **({"final_table": len(finals[0].places)} if len(finals) == 1 else {}),
+        }
 
     def ledger(
         self,

@@ -10,7 +10,6 @@ from common.errors import BadInput
 from common.phrases import phrase as _
 from common.text import gettext_noop
 from tournaments.engine.criteria import POINTS
-from tournaments.engine.event import LiveStage
 from tournaments.engine.fixtures import table_stage, with_rounds
 from tournaments.engine.formats.base import Format
 from tournaments.engine.knockout import Knockout, after_the_tables, knockout_stage, seeded_lines, side_by_side
@@ -21,23 +20,16 @@ from tournaments.engine.plan import Draw, Fixture, MatchPlan, StagePlan
 from tournaments.engine.rules import Intake, Ranking, StageRules
 from tournaments.engine.stages.chain import Link, chained, shares_a_club
 from tournaments.engine.stages.paired_rounds import PairedRounds
-from tournaments.engine.view import EventView
 
 
 class Swiss(PairedRounds):
     pairer = InTwos()
     columns = "record"
 
-    byes_score = True
-    needs_every_fixture = False
-
     def options_implied(self, fixtures: Sequence[Fixture], *, is_over: bool) -> dict[str, Any]:
         return (
             {"rounds": max((one.round or 1 for one in with_rounds(fixtures)), default=1)} if is_over else {}
         )
-
-    def rounds_to_pair(self, view: EventView, stage: LiveStage) -> range:
-        return range(view.event.rounds_in(stage) or 1, stage.rules.paired_rounds + 1)
 
 
 SWISS = Swiss("swiss")

@@ -56,6 +56,14 @@ class Room(NamedTuple):
     matches_each: int | None = None  # None if everyone meets everyone, so that only the meetings count
 
 
+class FileTable(NamedTuple):
+    """A table of several in a file."""
+
+    round: int
+    is_knockout: bool
+    places: Mapping[str, int | None]  # by player
+
+
 @dataclass(frozen=True)
 class Kind(ABC):
     name: str
@@ -86,6 +94,11 @@ class Kind(ABC):
 
     byes_score: ClassVar[bool] = False  # so a file has a row for each
     needs_every_fixture: ClassVar[bool] = True  # from the start, or it would send entrants on too soon
+    takes_tables: ClassVar[bool] = False  # of several, and so no fixtures between two
+
+    def options_for_tables(self, tables: Sequence[FileTable]) -> dict[str, Any]:
+        """Return the options of its format that a file's tables show. They are in playing order."""
+        return {}
 
     def options_implied(self, fixtures: Sequence[Fixture], *, is_over: bool) -> dict[str, Any]:
         """Return the options that these of its fixtures show. It is over if a later stage has rows."""

@@ -15,6 +15,11 @@ from tournaments.engine.view import EventView
 
 class PairedRounds(Tables):
     draws_opponents = True
+    byes_score = True
+    needs_every_fixture = False
+
+    def rounds_to_pair(self, view: EventView, stage: LiveStage) -> range:
+        return range(view.event.rounds_in(stage) or 1, stage.rules.paired_rounds + 1)
 
     def counted(
         self, view: EventView, stage: LiveStage, matches: Sequence[LiveMatch]

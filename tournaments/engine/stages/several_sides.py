@@ -15,6 +15,7 @@ from tournaments.engine.stages.kind import Kind
 class ScoredByPlaces(Kind):
     columns = "places"
     can_carry = False
+    takes_tables = True
 
     def terms(self, rules: StageRules, plan: MatchPlan, state: MatchState) -> Terms:
         assert rules.places
