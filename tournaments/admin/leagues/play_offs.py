@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from tournaments.engine.formats import round_robin, single_elimination
+from tournaments.engine.formats import heats, round_robin, single_elimination
 from tournaments.engine.limits import MAX_GROUP_SIZE
 
 
@@ -16,6 +16,7 @@ def play_off_fields() -> dict[str, forms.Field]:
         ("1 1", _("One match each")),
         ("2 1", _("Two legs, and one match in the final")),
         ("2 2", _("Two legs, in the final too")),
+        (heats.FORMAT.name, _("Tables of four, with two going on from each")),
     ]
     return {
         "play_off_size": forms.IntegerField(
@@ -40,15 +41,21 @@ def with_play_offs(options: Mapping[str, Any], typed: Mapping[str, Any]) -> Mapp
     if not (size := typed.get("play_off_size")):
         return options
     first, table = typed["play_off_first"] or 1, _("League")
-    legs, final_legs = map(int, (typed["play_off_legs"] or "1 1").split())
     own = {name: value for name, value in options.items() if name in round_robin.FORMAT.options.model_fields}
     stages = [
         {"name": table, "format": round_robin.FORMAT.name, "options": own},
         {
             "name": _("Play-offs"),
-            "format": single_elimination.FORMAT.name,
-            "options": {"best_of": own.get("best_of", 1), "legs": legs, "final_legs": final_legs},
+            **_played_as(typed["play_off_legs"] or "1 1", own.get("best_of", 1)),
             "from": [{"stage": table, "first": first, "last": first + size - 1}],
         },
     ]
     return {name: value for name, value in options.items() if name not in own} | {"stages": stages}
+
+
+def _played_as(chosen: str, best_of: int) -> dict[str, Any]:
+    if chosen == heats.FORMAT.name:
+        return {"format": chosen, "options": {}}
+    legs, final_legs = map(int, chosen.split())
+    options = {"best_of": best_of, "legs": legs, "final_legs": final_legs}
+    return {"format": single_elimination.FORMAT.name, "options": options}

@@ -146,7 +146,8 @@ class Settle(LeagueAction):
             )
             form.add_field("play_on", play_on)
             form.initial["outcome"] = "walkover"
-        for event, match, walkover, _is_a_play_off in unplayed_in(self.season)[:_MOST_EXCEPTIONS_OFFERED]:
+        between_two = [one for one in unplayed_in(self.season) if "by_places" not in one.match]
+        for event, match, walkover, _is_a_play_off in between_two[:_MOST_EXCEPTIONS_OFFERED]:
             home, away = map(side_name, match["sides"])
             outcomes = {
                 Settlement.VOID: gettext("Void"),

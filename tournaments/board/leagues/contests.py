@@ -77,24 +77,27 @@ def _first_entered(events: Sequence[Event]) -> dict[int, dict[int, datetime]]:
 def _matches(
     events: Sequence[Event], entered: Mapping[int, Mapping[int, datetime]]
 ) -> Iterator[tuple[int, Contest]]:
-    """Those that two sides really played: no walkover, and nothing simulated."""
+    """Those that two or more really played: no walkover, and nothing simulated."""
     played = Match.objects.filter(event__in=events, status=Status.DONE.value, result__simulated=False)
     rows = played.order_by("id").values_list(
         *("event", "id", "number", "starts_at", "winner", "leg"),
         *(
             f"result__lines__{column}"
-            for column in ("forfeit", "entrant", "played_by", "entrant__name", "score")
+            for column in ("forfeit", "entrant", "played_by", "entrant__name", "place", "score")
         ),
     )
     for (event, match, number, starts_at, winner, leg), group in groupby(rows, itemgetter(slice(6))):
-        lines = [row[6:] for row in group]
-        if len(lines) == 2 and not any(forfeit for forfeit, *_who in lines):
-            # A leg counts by its own score, whoever wins the tie.
-            best = max(score or 0 for *_who, score in lines)
-            places: dict[Who, int] = {
-                (entrant, name_key(played_by or name)): 1 + (score != best if leg else entrant != winner)
-                for _forfeit, entrant, played_by, name, score in lines
-            }
-            # A result typed in late counts from its match's date. A correction never moves it.
-            typed_at = entered[event][match]
-            yield event, Contest(min(typed_at, starts_at or typed_at), number, places)
+        sides = list(group)
+        if len(lines := [row[7:] for row in sides if not row[6]]) < 2:
+            continue
+        # A leg counts by its own score, whoever wins the tie.
+        best = max(score or 0 for *_who, score in lines)
+        places: dict[Who, int] = {
+            (entrant, name_key(played_by or name)): (place or 1)
+            if sides[2:]
+            else 1 + (score != best if leg else entrant != winner)
+            for entrant, played_by, name, place, score in lines
+        }
+        # A result typed in late counts from its match's date. A correction never moves it.
+        typed_at = entered[event][match]
+        yield event, Contest(min(typed_at, starts_at or typed_at), number, places)

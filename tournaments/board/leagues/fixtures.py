@@ -28,7 +28,9 @@ class SeasonMatch:
 
     @property
     def is_a_bye(self) -> bool:
-        return any(side["bye"] for side in self.match["sides"])
+        """A table of several is still played with a seat empty."""
+        byes = [side["bye"] for side in self.match["sides"]]
+        return any(byes) and byes.count(False) < 2
 
     @property
     def is_open(self) -> bool:

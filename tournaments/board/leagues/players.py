@@ -1,6 +1,7 @@
 """One player's history, and the names that wait to be confirmed as players."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
 from django.db.models import Min
@@ -24,11 +25,13 @@ _LOOKS_ALIKE = 0.75
 def read_player(player: Player) -> PlayerDocument:
     with snapshot():
         record = LeagueRecord(player.league)
+        met = [meeting.places for meeting in record.meetings() if player.pk in meeting.places]
         return {
             "id": player.pk,
             "name": player.name,
             "events": _events(record, player),
-            "head_to_head": _head_to_head(record, player.pk),
+            "head_to_head": _head_to_head(record, player.pk, met),
+            "games_of_several": sum(len(places) > 2 for places in met),
             "ratings": _ratings(record, player.pk),
         }
 
@@ -48,9 +51,9 @@ def _events(record: LeagueRecord, player: Player) -> list[PastEvent]:
     ]
 
 
-def _head_to_head(record: LeagueRecord, player: int) -> list[HeadToHead]:
+def _head_to_head(record: LeagueRecord, player: int, met: Sequence[Mapping[int, int]]) -> list[HeadToHead]:
     ahead: dict[int, Counter[int]] = defaultdict(Counter)
-    for places in (meeting.places for meeting in record.meetings() if player in meeting.places):
+    for places in met:
         for other in places.keys() - {player}:
             ahead[other][(places[player] < places[other]) - (places[player] > places[other])] += 1
     return [

@@ -131,6 +131,7 @@ class RatingHistory(TypedDict):
 class PlayerDocument(NamedPlayer):
     events: list[PastEvent]
     head_to_head: list[HeadToHead]
+    games_of_several: int  # each of which counts against every other player in it
     ratings: list[RatingHistory]
 
 

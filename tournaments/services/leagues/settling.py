@@ -72,6 +72,9 @@ def settle_season(
         going_on = [event for event in events if play_on and event.stages.count() > 1]
         for event, match, walkover, is_a_play_off in unplayed_in(season):
             chosen = exceptions.get(match["id"], walkover if walkovers else Settlement.VOID)
+            if "by_places" in match and chosen is not Settlement.VOID:
+                message = _("Match %d is at a table of several. Enter its result, or leave it void.")
+                raise BadInput({"matches": message % match["number"]})
             if chosen is not Settlement.VOID:
                 lines = (
                     Line(forfeit=chosen is not wins) for wins in (Settlement.HOME_WINS, Settlement.AWAY_WINS)
