@@ -45,6 +45,15 @@ def form(client, owner):
     return post
 
 
+def test_tables_of_several_take_their_rounds_from_the_file_unless_the_form_gives_them(form):
+    content, chosen = b"Table,Who,VP\n1,a,3\n,b,2\n,c,1", {"format": "pods", "file-column-player": "B"}
+    assert "Choose a column for “Player” below" in form(content, format="pods").text
+    form(content, **chosen)
+    assert (newest().options["rounds"], newest().status) == (1, "finished")
+    form(content, **chosen, **{"pods-rounds": 3})
+    assert (newest().options["rounds"], newest().status) == (3, "running")
+
+
 def export(visibility):
     document = json.loads(export_event(Cup.started("round-robin", "ab", visibility=visibility).id))
     document["event"]["time_zone"] = "Asia/Tokyo"

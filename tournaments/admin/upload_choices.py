@@ -12,7 +12,6 @@ from openpyxl.utils import get_column_letter
 from tournaments.exchange.reading.competitions import EVERY
 from tournaments.exchange.reading.controls import Controls
 from tournaments.exchange.reading.dates import DateOrder
-from tournaments.exchange.reading.headings import Columns
 from tournaments.exchange.reading.sheet import Reading
 
 _NONE = "none"
@@ -20,7 +19,11 @@ _MOST_OFFERED = 500
 _TITLES = {
     "home": _("Home side"),
     "away": _("Away side"),
+    "player": _("Player"),
+    "table": _("Table"),
     "score": _("Score, in one column"),
+    "place": _("Place"),
+    "seat": _("Seat"),
     "home_score": _("Home score"),
     "away_score": _("Away score"),
     "date": _("Date"),
@@ -53,7 +56,7 @@ _TITLES = {
     "kind": _("Kind"),
     "adjustment": _("Points added"),
 }
-_ALWAYS_SHOWN = ("home", "away", "score", "home_score", "away_score", "name")
+_ALWAYS_SHOWN = ("home", "away", "score", "home_score", "away_score", "name", "player", "table", "place")
 
 
 class _Selects(Controls):
@@ -89,9 +92,9 @@ class Choice:
 class UploadChoices:
     """Each is left to the reader until the organiser changes it."""
 
-    def __init__(self, prefix: str, columns: Columns, posted: QueryDict) -> None:
-        self._prefix, self._columns, self._posted = prefix, columns, posted
-        letters = {column: self._chosen(f"column-{column}") for column in columns.names}
+    def __init__(self, prefix: str, posted: QueryDict) -> None:
+        self._prefix, self._posted = prefix, posted
+        letters = {column: self._chosen(f"column-{column}") for column in _TITLES}
         header_row, dates = self._chosen("header-row"), self._chosen("dates")
         self.reading = Reading(
             {column: "" if letter == _NONE else letter for column, letter in letters.items() if letter},
@@ -137,7 +140,7 @@ class UploadChoices:
         headings = {
             letter: f"{letter}: {heading}" if heading else letter for letter, heading in lettered.items()
         }
-        for column in (column for column in _TITLES if column in self._columns.names and headings):
+        for column in (column for column in _TITLES if column in reading.looked_for and headings):
             is_found = column in reading.positions and column not in reading.columns
             found = headings[get_column_letter(reading.positions[column] + 1)] if is_found else "—"
             options = {"": found, **headings, _NONE: _("Not in the file")}

@@ -30,13 +30,13 @@ from tournaments.exchange.adding import (
 )
 from tournaments.exchange.event_export.reading import read_export
 from tournaments.exchange.loading import DEFAULT_FORMAT, Load, prepare_load
-from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, RESULT_COLUMNS
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
 from tournaments.models import Role
 from tournaments.services.events.setup import time_zones
 
 _ROWS_SHOWN = 12
+_SHOWN_BY_A_FILE = ("pods-seats", "pods-rounds", "pods-final_table", "heats-seats", "heats-advance")
 
 
 def _shown(added: Added, reading: Reading) -> dict[str, Any]:
@@ -61,8 +61,7 @@ class Upload(AdminPage, TemplateView, ABC):
 
     @cached_property
     def choices(self) -> dict[str, UploadChoices]:
-        kinds = {"file": RESULT_COLUMNS, "entrants": ENTRANT_COLUMNS}
-        return {field: UploadChoices(field, columns, self.request.POST) for field, columns in kinds.items()}
+        return {field: UploadChoices(field, self.request.POST) for field in ("file", "entrants")}
 
     def source(self, field: str) -> Source | None:
         return Source.uploaded(self.request.FILES[field], field) if field in self.request.FILES else None
@@ -105,6 +104,9 @@ class LoadForm(SetupForm):
             choice.initial, choice.required = "", False
         for unused in ("entrants", "kind", "managers", "bots", "random_seed"):
             del self.fields[unused]
+        for name in (name for name in _SHOWN_BY_A_FILE if name in self.fields):
+            self.fields[name].initial = None
+            self.fields[name].help_text = _("Leave it empty to follow the file.")
         # No file makes a tabletop game. The page's script needs the choice, so it is shown for no format.
         self.option_sets = [
             OptionSet(["none"], one.fields) if self["match-game"] in one.fields else one

@@ -185,7 +185,7 @@ class AddResults(UploadView):
             "corrected": len(added.corrected),
             "unchanged": added.unchanged,
         }
-        replaced = [row.fault(f"{before} → {row.scoreline}") for row, before, _match in added.corrected]
+        replaced = [row.fault(f"{before} → {row.result}") for row, before, _match in added.corrected]
         changes = {
             "replaced": replaced,
             "changed_matches": added.changed_matches,

@@ -13,12 +13,14 @@ from tournaments.engine.names import name_key
 from tournaments.exchange.collecting import without_collecting
 from tournaments.exchange.continuing import Continuation
 from tournaments.exchange.event_export.reading import is_an_export
+from tournaments.exchange.file_matches import FIELD, FileBye, FileMatch
+from tournaments.exchange.layout import kinds_in
 from tournaments.exchange.near_misses import near_misses
 from tournaments.exchange.placing import byes_that_score, in_playing_order, in_their_stages, without_play_offs
 from tournaments.exchange.reading.faults import refuse_rows
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
-from tournaments.exchange.results_file import FIELD, FileBye, FileMatch, read_results
+from tournaments.exchange.results_file import read_results
 from tournaments.hosts.catalogue import hosting_of
 from tournaments.models import Event, Role
 from tournaments.services.actors import Actor
@@ -56,15 +58,14 @@ class Added:
     @property
     def changed_matches(self) -> list[str]:
         """Name the first few whose results are replaced, and say how many more there are."""
-        message = _("%(match)s: %(home)s v %(away)s, from %(before)s to %(after)s (row %(row)d)")
+        message = _("%(match)s: %(sides)s, from %(before)s to %(after)s (row %(row)d)")
         named = [
             message
             % {
                 "match": match,
-                "home": row.home,
-                "away": row.away,
+                "sides": row.title,
                 "before": before,
-                "after": row.scoreline,
+                "after": row.result,
                 "row": row.row,
             }
             for row, before, match in self.corrected[:MOST_NAMED]
@@ -133,7 +134,8 @@ class _Upload:
         self._event_id, self._reading, self._by = event.pk, reading, by
         self._no_corrections, self._digest = no_corrections, digest
         known = set(event.entrants.values_list("name_key", flat=True))
-        self._file = read_results(source, reading, known, with_byes=True)
+        kinds = kinds_in(event.format, event.options)
+        self._file = read_results(source, reading, known, with_byes=True, kinds=kinds)
 
     @in_one_language()
     def work_out(self) -> None:
@@ -185,7 +187,7 @@ def _added(done: Continuation, voided: list[str], restored: list[str]) -> Added:
     distinct = {id(row.scoreline): row.scoreline for row, _before in rows.values()}
     scores = {key: repr(scoreline) for key, scoreline in distinct.items()}  # most rows share one of a few
     changes = [
-        (match.plan.key, row.home, row.away, scores[id(row.scoreline)], before)
+        (match.plan.key, *row.names, scores[id(row.scoreline)], before)
         for match, (row, before) in rows.items()
     ]
     digest = sha256(repr([changes, voided, restored, done.rulings]).encode()).hexdigest()
@@ -198,7 +200,7 @@ def _refuse_strangers(rows: Sequence[FileMatch], names: Sequence[str], keys: Col
     strangers = [
         (row, name)
         for row in rows
-        for name, key in zip((row.home, row.away), row.name_keys, strict=True)
+        for name, key in zip(row.names, row.name_keys, strict=True)
         if key not in keys
     ]
     faults = [row.fault(_("%s is not in this event.") % name) for row, name in strangers]

@@ -6,13 +6,14 @@ from itertools import product
 from operator import attrgetter
 from typing import TypeAlias
 
+from common.errors import BadInput
 from tournaments.engine.matches import PLAYABLE, LiveMatch, Status
 from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.scores import Scoreline
+from tournaments.engine.scores import Line, Scoreline
 from tournaments.engine.view import EventView
+from tournaments.exchange.file_matches import FileMatch
 from tournaments.exchange.placing import is_the_round_named
-from tournaments.exchange.results_file import FileMatch
 
 Claimed: TypeAlias = dict[LiveMatch, FileMatch]
 _Wanted: TypeAlias = Callable[[FileMatch], Hashable]
@@ -26,12 +27,12 @@ class Claims:
         self,
         event: MemoryEvent,
         rows: list[FileMatch],
-        sides: Callable[[FileMatch], tuple[EntrantId, EntrantId]],
+        sides: Callable[[FileMatch], tuple[EntrantId, ...]],
     ) -> None:
         self._event, self._sides = event, sides
         self.rows = rows  # that have none yet
         self._legs = _legs_of(rows, has_tables=any(stage.rules.table for stage in event.stages))
-        self._taken: set[LiveMatch] = set()
+        self.taken: set[LiveMatch] = set()
         self._matches: list[LiveMatch] = []
         self._in_tables: dict[frozenset[int], list[LiveMatch]] = {}
         self._in_brackets: dict[frozenset[int], list[LiveMatch]] = {}
@@ -42,7 +43,7 @@ class Claims:
         pairs, view = {frozenset(self._sides(row)) for row in self.rows}, EventView(self._event)
         self._matches, self._in_tables, self._in_brackets = [], defaultdict(list), defaultdict(list)
         for match in sorted(self._event.matches, key=attrgetter("number")) if pairs else ():
-            if match in self._taken or match.state.status not in (*PLAYABLE, Status.DONE):
+            if match in self.taken or match.state.status not in (*PLAYABLE, Status.DONE):
                 continue
             if (pair := frozenset(match.state.entrants)) in pairs:
                 self._matches.append(match)
@@ -54,7 +55,17 @@ class Claims:
         }
 
     def unchanged(self) -> Claimed:
-        return self._claim(self._result_in, _ways_to_tell)
+        tables = defaultdict(list)
+        for row in (row for row in self.rows if row.is_seated and row.scoreline):
+            tables[frozenset(self._sides(row))].append(row)
+
+        def ways_to_tell(match: LiveMatch) -> Iterable[Hashable]:
+            if not self._event.stages[match.stage].kind.takes_tables:
+                return _ways_to_tell(match)
+            rows = tables[frozenset(match.state.entrants)]
+            return [self._result_in(row) for row in rows if self._agrees(row, match)]
+
+        return self._claim(self._result_in, ways_to_tell)
 
     def still_to_play(self) -> Claimed:
         return self._claim(lambda row: None if row.scoreline else True, _if_playable)
@@ -68,12 +79,12 @@ class Claims:
     def take(self, placed: Claimed) -> None:
         """For matches that were made for their rows."""
         numbers = {row.row for row in placed.values()}
-        self._taken.update(placed)
+        self.taken.update(placed)
         self.rows = [row for row in self.rows if row.row not in numbers]
 
     def table_meetings(self, row: FileMatch) -> list[LiveMatch]:
         """Return the unclaimed matches of its pair, in tables."""
-        return [one for one in self._in_tables.get(frozenset(self._sides(row)), ()) if one not in self._taken]
+        return [one for one in self._in_tables.get(frozenset(self._sides(row)), ()) if one not in self.taken]
 
     def _claim(self, wanted: _Wanted, offered: _Offered) -> dict[LiveMatch, FileMatch]:
         """Gives each row the first of its meetings that offers what it wants, unless that is None."""
@@ -89,7 +100,7 @@ class Claims:
 
         def first(shelf: Hashable) -> LiveMatch | None:
             matches = shelves.get(shelf)
-            while matches and matches[0] in self._taken:
+            while matches and matches[0] in self.taken:
                 matches.popleft()
             return matches[0] if matches else None
 
@@ -99,7 +110,7 @@ class Claims:
             fitting = [] if want is None else [first((at, want)) for at in self._places_for(row, first)]
             if found := min(filter(None, fitting), key=attrgetter("number"), default=None):
                 claimed[found] = row
-                self._taken.add(found)
+                self.taken.add(found)
             else:
                 left.append(row)
         self.rows = left
@@ -112,7 +123,7 @@ class Claims:
         in_brackets: list[Hashable] = [
             (pair, "match", match)
             for match in self._in_brackets.get(pair, ())
-            if match not in self._taken
+            if match not in self.taken
             and row.in_knockout is not False
             and row.stage in (None, match.stage)
             and is_the_round_named(match.plan, row)
@@ -137,7 +148,30 @@ class Claims:
     def _result_in(self, row: FileMatch) -> Hashable:
         if not (scoreline := row.scoreline):
             return None
+        if row.names[2:] or scoreline.is_placed:
+            return row.row
         return self._sides(row)[0], _figures(scoreline), scoreline.extra_time, scoreline.games
+
+    def _agrees(self, row: FileMatch, match: LiveMatch) -> bool:
+        """Whether a table's result has the row's scores and places. What it leaves out is no difference."""
+        if not (
+            row.scoreline
+            and (seen := match.state.outcome and match.state.outcome.seen_from(self._sides(row)))
+        ):
+            return False
+        given, stored = row.scoreline, seen.scoreline.lines
+        if any(line.place for line in given.lines):
+            terms = self._event.stages[match.stage].terms_of(match.plan, match.state)
+            try:
+                given = terms.checked(given, [line.forfeit for line in stored])
+            except BadInput:
+                return False
+        return all(
+            one.forfeit or one == Line()
+            if own.forfeit
+            else not one.forfeit and one.score in (None, own.score) and one.place in (None, own.place or 1)
+            for one, own in zip(given.lines, stored, strict=True)
+        )
 
 
 def _legs_of(rows: Sequence[FileMatch], *, has_tables: bool) -> dict[int, int]:

@@ -10,21 +10,22 @@ from django.utils.translation import ngettext
 from common.errors import BadInput
 from tournaments.engine.advancing import Edits
 from tournaments.engine.event import LiveStage, Qualifier
-from tournaments.engine.fixtures import with_rounds
+from tournaments.engine.fixtures import first_free_rounds
 from tournaments.engine.implied_orders import implied_upper_half
 from tournaments.engine.matches import LiveMatch, Outcome, Status
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.plan import Fixture
-from tournaments.engine.scores import Scoreline, check_scoreline
+from tournaments.engine.scores import Scoreline
 from tournaments.engine.stages.entry import lot_for_upper_half
 from tournaments.engine.view import EventView
 from tournaments.exchange.claiming import Claimed, Claims
+from tournaments.exchange.file_matches import FIELD, FileBye, FileMatch
 from tournaments.exchange.fitting import Fitting, rows_for, turned_round
+from tournaments.exchange.misfits import why_not_seated
 from tournaments.exchange.reading.byes import Worth
 from tournaments.exchange.reading.faults import refuse_rows
+from tournaments.exchange.reading.limits import MAX_FAULTS_SHOWN
 from tournaments.exchange.reading.statuses import Called
-from tournaments.exchange.results_file import FIELD, FileBye, FileMatch
 from tournaments.services.events.played import Played
 from tournaments.store import queries
 from tournaments.store.plays import read_hosted_event
@@ -66,7 +67,7 @@ class Continuation:
                 continue
             elif changed := claims.corrections():
                 self._correct(changed, no_corrections)
-            else:
+            elif not self._seat_heats():
                 self._refuse([row for row in claims.rows if row.scoreline])
                 break
         self._check_that_all_stand()
@@ -75,7 +76,8 @@ class Continuation:
 
     def _refuse(self, rows: Sequence[FileMatch]) -> None:
         unplaced = _("the event has no such match left to play, as it stands.")
-        refuse_rows(FIELD, [row.fault(unplaced) for row in rows])
+        why = (why_not_seated(self._event, row, self._sides(row)) for row in rows[:MAX_FAULTS_SHOWN])
+        refuse_rows(FIELD, [row.fault(next(why, "") or unplaced) for row in rows])
 
     def _check_that_all_stand(self) -> None:
         """One row's correction may unseat those of another."""
@@ -90,8 +92,9 @@ class Continuation:
     # Results
 
     def _as_seen(self, scoreline: Scoreline, row: FileMatch, match: LiveMatch) -> Scoreline:
-        """Turn the row's scoreline into the match's, or the match's into the row's."""
-        return scoreline if match.state.entrants == self._sides(row) else scoreline.swapped()
+        """Turn the match's scoreline into the row's."""
+        order = list(map(match.state.entrants.index, self._sides(row)))
+        return scoreline if order == sorted(order) else scoreline.reordered(order)
 
     def _has_one_table(self, row: FileMatch) -> bool:
         """Whether it can belong to no later stage."""
@@ -104,7 +107,7 @@ class Continuation:
 
     def _correct(self, rows: Claimed, no_corrections: str) -> None:
         before = {
-            match: (row, str(self._as_seen(match.state.outcome.scoreline, row, match)))
+            match: (row, row.in_words(self._as_seen(match.state.outcome.scoreline, row, match)))
             for match, row in rows.items()
             if match.state.outcome
         }
@@ -123,12 +126,16 @@ class Continuation:
         hosted = read_hosted_event(stored.event, self._event.matches) if stored.host else None
         for match, row in rows.items():
             assert row.scoreline
-            scoreline, state = self._as_seen(row.scoreline, row, match), match.state
+            stage, scoreline, state = self._event.stages[match.stage], row.scoreline, match.state
             try:
-                if stored.host and hosted:
-                    scoreline = stored.host.read_result(hosted, match, scoreline)
+                if stage.kind.takes_tables:
+                    scoreline = self._fitting.checked(stage, match, row)
                 else:
-                    check_scoreline(scoreline, self._event.stages[match.stage].terms_of(match.plan, state))
+                    scoreline = scoreline if state.entrants == self._sides(row) else scoreline.swapped()
+                    if stored.host and hosted:
+                        scoreline = stored.host.read_result(hosted, match, scoreline)
+                    else:
+                        stage.terms_of(match.plan, state).checked(scoreline)
             except BadInput as refusal:
                 faults.append(row.fault(" ".join(refusal.messages)))
             played_by = state.result.played_by if state.result else ()
@@ -245,6 +252,15 @@ class Continuation:
             self._event.apply(Edits(tables_moved=True))
         return has_changed
 
+    def _seat_heats(self) -> bool:
+        """Seat heats that haven't begun as the rows do, and return whether any changed."""
+        for stage in self._event.stages:
+            if heats := self._fitting.seat_heats(stage, self._claims.rows, self._claims.taken, whole=True):
+                label = min((heat.plan for heat in heats), key=lambda plan: plan.round).label
+                self.rulings.append(_("The file's tables replace those of: %s.") % label)
+                return True
+        return False
+
     def _has_a_match(self, row: FileMatch, stage: LiveStage, status: Status | None = None) -> bool:
         """Whether its pair has a meeting, in this stage or an earlier one, that it may be about."""
         return any(
@@ -261,10 +277,11 @@ class Continuation:
         latest = [match for match in self._event.matches_in(stage) if match.plan.round == number]
         if not rows or any(match.state.result or match.state.status is Status.PLAYING for match in latest):
             return False
-        pairs = {frozenset(match.state.entrants) for match in latest if len(match.state.entrants) == 2}
-        fixtures = with_rounds([Fixture("", *self._sides(row), row.round) for row in rows], number)
-        given = {frozenset((one.home, one.away)) for one in fixtures if one.round == number}
-        if not pairs or len(given) < len(pairs) or pairs <= given:
+        pairs = {frozenset(match.state.entrants) for match in latest if match.state.entrants[1:]}
+        numbers = first_free_rounds([(self._sides(row), row.round) for row in rows], number)
+        given = {frozenset(self._sides(row)) for row, n in zip(rows, numbers, strict=True) if n == number}
+        left_out = sum(map(len, pairs)) - sum(map(len, given))
+        if not pairs or left_out >= min(map(len, pairs)) or pairs <= given:
             return False
         self._event.drop(set(latest))
         self.rulings.append(_("The file's pairings replace those of round %d.") % number)

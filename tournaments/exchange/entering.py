@@ -15,17 +15,16 @@ from tournaments.engine.implied_orders import implied_upper_half
 from tournaments.engine.matches import OPEN, LiveMatch, MatchState, Outcome, Status
 from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.names import name_key
-from tournaments.engine.paths import EntrantId
+from tournaments.engine.paths import BYE, EntrantId
 from tournaments.engine.plan import Draw, Entry
-from tournaments.engine.scores import check_scoreline
 from tournaments.engine.stages.chain import key_prefix, shares_a_club
 from tournaments.exchange.entrant_list import ListedEntrant
+from tournaments.exchange.file_matches import FIELD, FileMatch
 from tournaments.exchange.fitting import Fitting, rows_for, turned_round
 from tournaments.exchange.layout import Layout
 from tournaments.exchange.misfits import why_not_paired, why_not_two_legs
 from tournaments.exchange.placing import in_playing_order, is_the_round_named, meets_once
 from tournaments.exchange.reading.faults import refuse_rows, row_fault
-from tournaments.exchange.results_file import FIELD, FileMatch
 from tournaments.hosts.catalogue import find_format
 from tournaments.services.events.played import PlayedEvent, told
 from tournaments.services.results.adjustments import check_points
@@ -118,7 +117,7 @@ class _Player:
 
     def _enter_stage(self, stage: LiveStage) -> None:
         placed = self._as_fixtures[stage.position]
-        if stage.has_berths:
+        if stage.has_berths or stage.kind.takes_tables:
             placed = self._fitting.pair_rounds(stage, rows_for(stage, self._left))
             self._use_up(placed)
         self._fitting.give_byes(
@@ -133,10 +132,11 @@ class _Player:
         self._left = [row for row in self._left if row.row not in numbers]
 
     def _paired_rows(self, stage: LiveStage) -> dict[LiveMatch, FileMatch]:
+        self._fitting.seat_heats(stage, self._left, self.taken, whole=False)
         rows, free = rows_for(stage, self._left), defaultdict(list)
         for match in self._event.matches_in(stage) if rows else ():
             if match.state.status in OPEN and match not in self.taken:
-                free[frozenset(match.state.occupants)].append(match)
+                free[frozenset(match.state.occupants) - {BYE}].append(match)
         placed, later = {}, {(row.pair, row.stage): row for row in rows}
         is_one_tie = meets_once(stage, self._played.plans[stage.position].matches)
         for row in rows:
@@ -170,8 +170,13 @@ class _Player:
                 states[match] = state = turned_round(match)
             try:
                 self._fitting.note_date(match, row)
+                if row.scoreline and stage.kind.takes_tables:
+                    result = Outcome(state.entrants, self._fitting.checked(stage, match, row))
+                    states[match] = MatchState(state.occupants, result)
             except BadInput as refusal:
                 faults.append(row.fault(" ".join(refusal.messages)))
+            if stage.kind.takes_tables:
+                continue
             if fault := _fault_in(stage, match, row, sides[0]):
                 faults.append(row.fault(fault))
             elif row.scoreline:
@@ -194,8 +199,8 @@ def _fault_in(stage: LiveStage, match: LiveMatch, row: FileMatch, home: EntrantI
         return _("their first leg has no result.")
     is_turned = match.plan.leg == 2 and match.state.occupants[0] != home
     try:
-        check_scoreline(
-            row.scoreline.swapped() if is_turned else row.scoreline, stage.terms_of(match.plan, match.state)
+        stage.terms_of(match.plan, match.state).checked(
+            row.scoreline.swapped() if is_turned else row.scoreline
         )
     except BadInput as refusal:
         is_misplaced = row.in_knockout and match.plan.group is not None

@@ -1,32 +1,34 @@
 """Makes an event in memory fit a file's rows: its ties, its lots, and the rounds that the rows pair."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, time
 from decimal import Decimal
-from itertools import count
+from itertools import count, pairwise
+from operator import itemgetter
 
 from django.utils.translation import gettext as _
 
 from tournaments.engine.advancing import Edits
 from tournaments.engine.clock import moment_of
 from tournaments.engine.event import LiveStage, Qualifier
-from tournaments.engine.fixtures import check_match_count, with_rounds
+from tournaments.engine.fixtures import check_match_count, first_free_rounds
 from tournaments.engine.implied_orders import Meeting, Order, implied_orders, verdict_for
-from tournaments.engine.matches import LiveMatch, MatchState
+from tournaments.engine.matches import LiveMatch, MatchState, Outcome
 from tournaments.engine.names import name_key
-from tournaments.engine.pairing import Pairing
 from tournaments.engine.pairing.stage import round_plans
-from tournaments.engine.paths import EntrantId
-from tournaments.engine.plan import Fixture
+from tournaments.engine.paths import BYE, EntrantId
 from tournaments.engine.qualification import Tie
+from tournaments.engine.scores import Scoreline
+from tournaments.engine.seating.rounds import Pod
 from tournaments.engine.stages.entry import lot_for_upper_half
 from tournaments.engine.view import EventView
-from tournaments.exchange.placing import may_be_in, meetings, meets_once
+from tournaments.exchange.file_matches import FIELD, FileBye, FileMatch
+from tournaments.exchange.placing import by_round_reached, may_be_in, meetings, meets_once
 from tournaments.exchange.reading.byes import Worth
 from tournaments.exchange.reading.faults import refuse_rows, row_fault
-from tournaments.exchange.results_file import FIELD, FileBye, FileMatch
+from tournaments.exchange.reseating import reseat
 from tournaments.services.events.played import Absent, Adjusted, Played, Settled
 from tournaments.store.matches import Slot
 
@@ -48,9 +50,14 @@ class Fitting:
         self._played, self._event, self._time_zone = played, played.event, time_zone
         self.ids = {name_key(entry.name): entry.id for entry in played.event.entrants().values()}
 
-    def sides(self, row: FileMatch) -> tuple[EntrantId, EntrantId]:
-        home, away = row.name_keys
-        return self.ids[home], self.ids[away]
+    def sides(self, row: FileMatch) -> tuple[EntrantId, ...]:
+        return tuple(map(self.ids.__getitem__, row.name_keys))
+
+    def checked(self, stage: LiveStage, match: LiveMatch, row: FileMatch) -> Scoreline:
+        """Return a table's result complete and in the order of the match's sides, or refuse it."""
+        seen = row.scoreline and Outcome(self.sides(row), row.scoreline).seen_from(match.state.occupants)
+        assert seen
+        return stage.checked(match, seen.scoreline, EventView(self._event).departures(stage).gone)
 
     def adjust(self, stage: LiveStage, entrant: EntrantId, points: Decimal, reason: str) -> None:
         totals = self._event.points[stage.position]
@@ -89,6 +96,9 @@ class Fitting:
     def _meetings(self, stage: LiveStage, rows: Sequence[FileMatch]) -> list[Meeting]:
         """Return those that the stage has decided, and then those of the rows."""
         matches = self._event.matches_in(stage)
+        if stage.kind.takes_tables:
+            tables = [*(one.state.entrants for one in matches if one.state.result), *map(self.sides, rows)]
+            return [Meeting(one, other, None) for table in tables for one, other in pairwise(table)]
         decided = [
             Meeting(sides[0], sides[1], match.state.winner)
             for match in matches
@@ -142,15 +152,15 @@ class Fitting:
         if not (rows and (open_rounds := stage.kind.rounds_to_pair(EventView(self._event), stage))):
             return {}
         members, taken, last = self.members(stage), self.seats(stage), open_rounds[-1]
-        own = {str(row.row): row for row in rows if members.issuperset(self.sides(row))}
-        busy = [Fixture("", one, one, number) for number, one in taken if number in open_rounds]
-        given = [Fixture(key, *self.sides(row), row.round) for key, row in own.items()]
+        own = sorted((r for r in rows if members.issuperset(self.sides(r))), key=lambda row: not row.round)
+        busy = [((one,), number) for number, one in taken if number in open_rounds]
+        numbers = first_free_rounds([*((self.sides(r), r.round) for r in own), *busy], open_rounds.start)
+        most = stage.rules.seating.seats if stage.rules.seating else 2
         rounds, seated, faults = defaultdict(list), Counter[object](), []
         begun = {number for number, _entrant in taken}
-        for fixture in sorted(with_rounds(busy + given, open_rounds.start), key=lambda one: one.round or 1):
-            row, number = own.get(fixture.key), fixture.round or 1
-            seats = [(number, fixture.home), (number, fixture.away)]
-            if not row or number < open_rounds.start or not taken.isdisjoint(seats):
+        for number, row in sorted(zip(numbers, own, strict=False), key=itemgetter(0)):
+            seats = [(number, one) for one in self.sides(row)]
+            if number < open_rounds.start or not taken.isdisjoint(seats):
                 continue
             if number > last and row.stage is None:
                 continue  # it may be a later stage's
@@ -158,25 +168,44 @@ class Fitting:
             if number > last:
                 about = {"stage": stage.name, "rounds": last}
                 faults.append(row.fault(_("“%(stage)s” has only %(rounds)d rounds.") % about))
-            elif any(seated[seat] > 1 for seat in seats):
-                faults.append(row.fault(_("Somebody plays twice in round %d.") % number))
+            elif len(seats) > most:
+                faults.append(row.fault(_("A table has only %d seats. Raise the option seats.") % most))
+            elif twice := [name for name, seat in zip(row.names, seats, strict=True) if seated[seat] > 1]:
+                message = _("%(name)s plays twice in round %(round)d.")
+                faults.append(row.fault(message % {"name": twice[0], "round": number}))
             elif number > 1 and number - 1 not in rounds and number - 1 not in begun:
                 faults.append(row.fault(_("Round %d has no matches, though a later one has.") % (number - 1)))
             rounds[number].append(row)
         refuse_rows(FIELD, faults)
-        pairings = {n: [Pairing(*self.sides(row), ()) for row in listed] for n, listed in rounds.items()}
-        added = self._add_pairings(stage, pairings)
+        pairings = {n: [Pod(self.sides(row)) for row in listed] for n, listed in rounds.items()}
+        added = self._add_pairings(stage, pairings, {n: [r.table for r in own] for n, own in rounds.items()})
         return dict(zip(added, (row for listed in rounds.values() for row in listed), strict=True))
 
-    def _add_pairings(self, stage: LiveStage, rounds: Mapping[int, Sequence[Pairing]]) -> list[LiveMatch]:
+    def _add_pairings(
+        self,
+        stage: LiveStage,
+        rounds: Mapping[int, Sequence[Pod]],
+        tables: Mapping[int, Sequence[int | None]],
+    ) -> list[LiveMatch]:
+        """They keep the file's numbers for their tables, if each has its own."""
         view, last = EventView(self._event), Counter[int]()  # by round, the number that ends its last key
         for plan in (one.plan for one in self._event.matches_in(stage) if one.plan.round in rounds):
             last[plan.round] = max(last[plan.round], int(plan.key.rpartition("-")[2]))
-        plans = [
-            plan for n, own in rounds.items() for plan in round_plans(view, stage, n, own, count(last[n] + 1))
-        ]
+        plans = []
+        for n, own in rounds.items():
+            given = list(dict.fromkeys(one for one in tables.get(n, ()) if one and one > last[n]))
+            plans += round_plans(view, stage, n, own, given if len(given) == len(own) else count(last[n] + 1))
         check_match_count(len(self._event.matches) + len(plans))
         return self._event.add_round(stage, plans) if plans else []
+
+    def seat_heats(
+        self, stage: LiveStage, rows: Iterable[FileMatch], kept: Collection[LiveMatch], *, whole: bool
+    ) -> list[LiveMatch]:
+        """Return the heats that were changed to fit the rows. A club's needn't follow Cupboard's paths."""
+        if not stage.kind.takes_tables or stage.kind.pairer:
+            return []
+        tables = list(map(self.sides, by_round_reached(rows_for(stage, rows))))
+        return reseat(self._event, stage, tables, kept, whole=whole)
 
     def give_byes(self, stage: LiveStage, byes: Sequence[FileBye]) -> None:
         if not byes:
@@ -193,10 +222,10 @@ class Fitting:
                 faults.append(row_fault(bye.listed.row, message % {"name": bye.name, "round": bye.round}))
             seated.add((bye.round, entrant))
             if bye.worth is Worth.WIN:
-                won[bye.round].append(Pairing(entrant, None, ()))
+                won[bye.round].append(Pod((entrant, BYE)))
                 continue
             self._played.absences.append(Absent(stage.position, entrant, bye.round))
             if bye.worth is Worth.DRAW and (points := Decimal(f"{stage.rules.table.points.draw:.2f}")):
                 self.adjust(stage, entrant, points, _("A bye in round %d, scored as a draw") % bye.round)
         refuse_rows(FIELD, faults)
-        self._played.byes += self._add_pairings(stage, won)
+        self._played.byes += self._add_pairings(stage, won, {})

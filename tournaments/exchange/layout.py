@@ -18,6 +18,7 @@ from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
 from tournaments.engine.stages.kind import Kind, Room
+from tournaments.exchange.file_matches import FIELD, FileBye, FileMatch, FileSide, ResultsFile
 from tournaments.exchange.placing import (
     byes_that_score,
     in_playing_order,
@@ -29,7 +30,7 @@ from tournaments.exchange.placing import (
 )
 from tournaments.exchange.reading.faults import refuse_rows, row_fault
 from tournaments.exchange.reading.statuses import Called
-from tournaments.exchange.results_file import FIELD, FileBye, FileMatch, FileSide, ResultsFile
+from tournaments.exchange.table_options import with_options_shown
 from tournaments.hosts.catalogue import find_format, game_in
 from tournaments.services.events.setup import Setup
 
@@ -56,6 +57,7 @@ def lay_out(
         raise BadInput({"format": _("A tabletop game is set up in the admin or the API, not from results.")})
     event_format, notices = find_format(format_name), list[str]()
     event_format.read_options(options)
+    options = with_options_shown(event_format, options, file, notices)
     listed = listed or _by_their_seeds(file)
     stages = _outline(event_format, options, file, listed)
     rows, byes = in_their_stages(file.matches, stages), byes_that_score(file.byes, stages)
@@ -67,9 +69,10 @@ def lay_out(
 
     split = _Split(event_format, dict(options), entrants, notices)
     for position, stage in enumerate(stages):
-        if stage.rules.table and not stage.rules.entry:
+        if stage.rules.table and not (stage.rules.entry or stage.kind.takes_tables):
             rows = split.take(rows, position, stages)
-    if any(stage.kind.byes_score and len(stage.groups[""]) % 2 for stage in stages) and not byes:
+    in_twos = (stage for stage in stages if stage.kind.byes_score and not stage.kind.takes_tables)
+    if any(len(stage.groups[""]) % 2 for stage in in_twos) and not byes:
         notices.append(
             _("The field is odd, but the file has no byes. For one to count, add a row against BYE.")
         )
@@ -77,6 +80,15 @@ def lay_out(
     ends = is_one_table and _only_cancelled_are_left(list(filter(None, split.fixtures.values())))
     setup = Setup(format_name, list(split.entrants.values()), split.options)
     return Layout(setup, split.fixtures, rows, byes, notices, ends)
+
+
+def kinds_in(format_name: str, options: Mapping[str, Any]) -> list[Kind]:
+    """Return those that the format names, before there is a field to plan its stages for."""
+    event_format = find_format(format_name)
+    if event_format.kind or "stages" not in event_format.options.model_fields:
+        return [event_format.kind] if event_format.kind else []
+    event_format.read_options(options)
+    return [kind for stage in options["stages"] if (kind := find_format(stage["format"]).kind)]
 
 
 def _planned(
@@ -124,7 +136,8 @@ def _field(
     if not (listed or first.rules.table):
         for side in file.waiting:
             entrants.setdefault(name_key(side.name), NewEntrant(side.name, club=side.club))
-        entrants = _seeded_to_fit(entrants, [row for row in rows if not row.stage], first)
+        if not first.kind.takes_tables:  # whose heats are seated to fit, whatever the seeds
+            entrants = _seeded_to_fit(entrants, [r for r in rows if not (r.stage or r.names[2:])], first)
     check_field_size(len(entrants))
     return entrants
 
@@ -263,7 +276,7 @@ def _entrants(rows: Sequence[FileMatch], listed: Sequence[NewEntrant]) -> dict[s
     entrants = {name_key(entrant.name): entrant for entrant in listed}
     faults = []
     for row in rows:
-        for key, name, club in zip(row.name_keys, (row.home, row.away), row.clubs, strict=True):
+        for key, name, club in zip(row.name_keys, row.names, row.clubs, strict=True):
             if listed and key not in entrants:
                 faults.append(row.fault(_("%s is not in the entrants file.") % name))
             elif key not in entrants:

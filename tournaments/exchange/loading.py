@@ -16,13 +16,14 @@ from tournaments.exchange.collecting import without_collecting
 from tournaments.exchange.entering import played_out
 from tournaments.exchange.entrant_list import read_entrants, without_adjustments
 from tournaments.exchange.event_export.reading import CheckedExport, checked_export, is_an_export
-from tournaments.exchange.layout import lay_out
+from tournaments.exchange.file_matches import FileMatch
+from tournaments.exchange.layout import kinds_in, lay_out
 from tournaments.exchange.near_misses import near_misses
 from tournaments.exchange.reading.byes import Worth
 from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, RESULT_COLUMNS
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
-from tournaments.exchange.results_file import FileMatch, read_results
+from tournaments.exchange.results_file import read_results
 from tournaments.models import Event
 from tournaments.services.accounts import organiser_named
 from tournaments.services.actors import Actor
@@ -86,7 +87,9 @@ class Load:
             return Understood(details, checked_setup(setup))
         entrants = [item.entrant for item in listed]
         known = {name_key(entrant.name) for entrant in entrants}
-        results = read_results(self.file, self.reading, known, with_byes=True)
+        results = read_results(
+            self.file, self.reading, known, with_byes=True, kinds=kinds_in(format_name, self.options)
+        )
         layout = lay_out(results, entrants, format_name, self.options)
         self.reading.notices += layout.notices
         for bye in layout.byes:

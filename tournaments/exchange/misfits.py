@@ -5,12 +5,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from tournaments.engine.event import LiveStage
 from tournaments.engine.formats.base import Format
 from tournaments.engine.matches import OPEN, LiveMatch
 from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.paths import EntrantId, Vacancy, describe, describe_origin
 from tournaments.engine.view import EventView
-from tournaments.exchange.results_file import FileMatch
+from tournaments.exchange.file_matches import FileMatch
+from tournaments.exchange.placing import may_be_in
 
 _SEMI_FINALISTS = 4
 
@@ -39,6 +41,8 @@ def why_not_two_legs(
 def why_not_paired(
     event: MemoryEvent, event_format: Format[Any], row: FileMatch, sides: Sequence[EntrantId]
 ) -> str:
+    if why := why_not_seated(event, row, sides):
+        return why
     named = None if row.stage is None else event.stages[row.stage]
     before = event.stages[: row.stage]
     if unplayed := sum(m.state.status in OPEN for s in before if s.rules.table for m in event.matches_in(s)):
@@ -60,6 +64,51 @@ def why_not_paired(
         return _("both lost a semi-final. Turn on the format's third-place match (third_place).")
     whereabouts = (_whereabouts(event, side, match) for side, match in zip(sides, latest, strict=True))
     return _("the bracket has no such match. %s") % " ".join(whereabouts)
+
+
+def why_not_seated(event: MemoryEvent, row: FileMatch, sides: Sequence[EntrantId]) -> str:
+    """Return nothing for a match between two, in a stage that has such."""
+    fitting = [stage for stage in event.stages if may_be_in(row, stage.position, stage)]
+    if not fitting and row.names[2:]:
+        return _("this is a table of several, and its stage has matches between two.")
+    if not fitting and row.stage is not None and event.stages[row.stage].kind.takes_tables:
+        return _("“%s” has tables of several. Give a row for each seat.") % event.stages[row.stage].name
+    if not fitting or not (stage := fitting[0]).kind.takes_tables:
+        return ""
+    view, matches = EventView(event), event.matches_in(stage)
+    if not view.is_filled(stage):
+        return _("“%s” has no players yet, since an earlier match has no result.") % stage.name
+    present = {one for match in matches for one in match.state.entrants}
+    present.update(*view.members(stage).values() if stage.rules.table else ())
+    if absent := [name for name, one in zip(row.names, sides, strict=True) if one not in present]:
+        message = _("%s did not qualify. Check the earlier results, and the points that they give.")
+        return message % ", ".join(absent)
+    if not stage.kind.pairer:
+        return _why_not_a_heat(stage, matches, row, sides)
+    if row.round and row.round <= stage.rules.paired_rounds:
+        message = _("round %d has other tables. To replace them, list them all before any has begun.")
+        return message % row.round
+    message = _("they have no such table in the %(rounds)d rounds of “%(stage)s”.")
+    return message % {"stage": stage.name, "rounds": stage.rules.paired_rounds}
+
+
+def _why_not_a_heat(
+    stage: LiveStage, matches: Sequence[LiveMatch], row: FileMatch, sides: Sequence[EntrantId]
+) -> str:
+    assert stage.rules.places
+    latest = {one: match for match in matches for one in match.state.entrants}
+    for name, one in zip(row.names, sides, strict=True):
+        if latest[one].state.status not in OPEN:
+            about = {"name": name, "label": latest[one].plan.label, "advance": stage.rules.places.advance}
+            message = _("%(name)s has no table after the one in: %(label)s. From each, %(advance)d go on.")
+            return message % about
+    first = min((latest[one].plan for one in sides), key=lambda plan: plan.round)
+    sizes = sorted({len(match.plan.sources) for match in matches if match.plan.round == first.round})
+    message = _(
+        "the heats have no such table. These players are due in: %(label)s, at tables of %(sizes)s. "
+        "Check the options seats and advance, and list that whole round."
+    )
+    return message % {"label": first.label, "sizes": ", ".join(map(str, sizes))}
 
 
 def _whereabouts(event: MemoryEvent, entrant: EntrantId, latest: LiveMatch | None) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from math import inf
 
 from django.utils.translation import gettext as _
 
@@ -12,9 +13,9 @@ from tournaments.engine.names import name_key, tidy_group
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import MatchPlan, StagePlan
 from tournaments.engine.scores import Terms
+from tournaments.exchange.file_matches import FileBye, FileMatch
 from tournaments.exchange.reading.faults import row_fault
 from tournaments.exchange.reading.rounds import THIRD_PLACE, round_called
-from tournaments.exchange.results_file import FileBye, FileMatch
 
 
 def in_their_stages(rows: Sequence[FileMatch], stages: Sequence[StagePlan | LiveStage]) -> list[FileMatch]:
@@ -37,6 +38,8 @@ def in_their_stages(rows: Sequence[FileMatch], stages: Sequence[StagePlan | Live
 
 
 def may_be_in(row: FileMatch, position: int, stage: StagePlan | LiveStage) -> bool:
+    if (not row.is_seated) if stage.kind.takes_tables else row.names[2:]:
+        return False
     if row.stage is not None:
         return row.stage == position
     return not (row.in_knockout and stage.rules.table)
@@ -53,7 +56,7 @@ def byes_that_score(byes: Sequence[FileBye], stages: Sequence[StagePlan | LiveSt
 
 
 def is_the_round_named(plan: MatchPlan, row: FileMatch) -> bool:
-    if row.last_of is None or plan.group is not None or plan.bracket:
+    if row.last_of is None or row.is_seated or plan.group is not None or plan.bracket:
         return True
     return row.last_of == (THIRD_PLACE if plan.key.endswith(THIRD_PLACE_KEY) else plan.assured_place)
 
@@ -81,9 +84,15 @@ def in_playing_order(rows: Sequence[FileMatch]) -> list[FileMatch]:
     return sorted(rows, key=lambda row: (row.stage or 0, row.round or 0))
 
 
+def by_round_reached(rows: Iterable[FileMatch]) -> list[FileMatch]:
+    """For tables of several, of which only the last rounds have names."""
+    return sorted(rows, key=lambda row: (bool(row.in_knockout), -(row.last_of or inf), row.round or inf))
+
+
 def meets_once(stage: StagePlan | LiveStage, matches: Iterable[MatchPlan]) -> bool:
     """Whether it is a bracket in which two rows of one pair can only be the legs of a tie."""
-    return stage.rules.table is None and not any(match.bracket == "final" for match in matches)
+    is_a_bracket = stage.rules.table is None and not stage.kind.takes_tables
+    return is_a_bracket and not any(match.bracket == "final" for match in matches)
 
 
 def meetings(

@@ -2,122 +2,88 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass, field, replace
-from datetime import date
-from functools import cache, lru_cache, partial
-from typing import Any, NamedTuple
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cache, partial
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from common.errors import BadInput
-from tournaments.engine.limits import MAX_ENTRANTS, MAX_GROUP_NAME_LENGTH, MAX_MATCHES, MAX_NAME_LENGTH
-from tournaments.engine.names import checked_text, name_key, tidy_group
-from tournaments.engine.scores import Scoreline
+from tournaments.engine.limits import MAX_ENTRANTS, MAX_MATCHES, MAX_NAME_LENGTH
+from tournaments.engine.names import checked_text, name_key
+from tournaments.engine.stages.kind import Kind
+from tournaments.exchange.file_matches import FIELD, PLACEHOLDER, FileBye, FileMatch, ResultsFile, whereabouts
 from tournaments.exchange.reading import rounds
 from tournaments.exchange.reading.byes import Worth, is_a_bye, may_be_a_bye, worth_of_bye
 from tournaments.exchange.reading.cells import Row, once_for_like_cells
 from tournaments.exchange.reading.competitions import of_one_competition
 from tournaments.exchange.reading.dates import Dates
-from tournaments.exchange.reading.faults import convert_rows, refuse_rows, row_fault, shortened
+from tournaments.exchange.reading.faults import convert_rows, refuse_rows, shortened
+from tournaments.exchange.reading.grids import Grid
 from tournaments.exchange.reading.headings import RESULT_COLUMNS
 from tournaments.exchange.reading.score_columns import with_scores_settled
 from tournaments.exchange.reading.scores import SCORE_COLUMNS, SIDES, scoreline_in
-from tournaments.exchange.reading.sheet import Reading, grids_of, rows_in
+from tournaments.exchange.reading.seat_headings import ANY_SEAT_COLUMNS, SCORED_SEAT_COLUMNS, SEAT_COLUMNS
+from tournaments.exchange.reading.sheet import NoHeader, Reading, grids_of, has_header, rows_in
 from tournaments.exchange.reading.source import Source
 from tournaments.exchange.reading.statuses import STATUS_COLUMNS, Called, called_in, has_an_unknown_status
+from tournaments.exchange.tables_file import tables_in, two_sided
 
-FIELD = "file"
-_PLACEHOLDER = re.compile(
-    r"to be (announced|confirmed|decided|determined)\b.*|t\.?b\.?[acd]\.?( ?[0-9]+)?|n\.n\.|\?+"
-    r"|(?!(first|second|third) [a-z]$)"  # a club's squads
-    r"(winners?|losers?|runners?[- ]up|(best )?([1-4](st|nd|rd|th)|first|second|third)([- ]placed?)?)"
-    r"( of| in)? (group|pool|match|game|play-?off|semi|quarter|round|[qs]f|r?[0-9]|[a-z](/[a-z])*$).*"
-    r"|(group|pool|match|play-?off|uefa path|ic path|[qs]f) ?\S+ (winners?|losers?|runners?[- ]up)"
-)
 _MOST_STATUSES_NAMED = 10
-_key_of = lru_cache(maxsize=2 * MAX_ENTRANTS)(name_key)  # for checked names, which are short
 _COUNTED = re.compile(r"(.+) \(([0-9]{1,3})\)")
 _SHORT_PLACEHOLDER = re.compile(r"[1-3][a-l](/?[a-l])*|[a-l][1-3]|(w|l|ru)[0-9]{1,3}")  # or a school class
 
 
-class FileSide(NamedTuple):
-    name: str
-    seed: int | None
-    club: str
-
-
-@dataclass(slots=True)  # not frozen, which would make it several times slower to build
-class FileMatch:
-    row: int
-    home: str
-    away: str
-    scoreline: Scoreline | None
-    group: str
-    round: int | None
-    when: date | None
-    in_knockout: bool | None  # None where the row doesn't say
-    last_of: int | None  # 2 for a final, 4 for a semi-final and so on, if the row names its knockout round
-    seeds: tuple[int | None, ...] = (None, None)
-    called: Called | None = None
-    bye_worths: tuple[Worth | None, ...] = (None, None)  # for a side whose opponent is written as a bye
-    leg: int | None = None
-    clubs: tuple[str, ...] = ("", "")
-    stage_name: str = ""
-    stage: int | None = None  # the position of the event's stage that has that name
-    name_keys: tuple[str, str] = field(init=False)
-    pair: frozenset[str] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.name_keys = _key_of(self.home), _key_of(self.away)
-        self.pair = frozenset(self.name_keys)
-
-    @property
-    def sides(self) -> list[FileSide]:
-        return list(map(FileSide, (self.home, self.away), self.seeds, self.clubs))
-
-    def fault(self, problem: str) -> str:
-        message = _("%(home)s v %(away)s: %(problem)s")
-        return row_fault(self.row, message % {"home": self.home, "away": self.away, "problem": problem})
-
-
-@dataclass(frozen=True, slots=True)
-class FileBye:
-    listed: FileMatch
-    name: str
-    round: int
-    worth: Worth
-
-
-@dataclass(frozen=True, slots=True)
-class ResultsFile:
-    matches: list[FileMatch]
-    waiting: list[FileSide]  # each who is listed against a placeholder or a bye
-    byes: list[FileBye]
-    skipped: list[FileMatch]  # the rows with either
-
-    def skipped_notices(self, counted: Collection[FileBye] = ()) -> list[str]:
-        kept = {bye.listed.row for bye in counted}
-        if not (skipped := [row for row in self.skipped if row.row not in kept]):
-            return []
-        message = ngettext(
-            "%(count)d row has a bye or a side not yet known, and was skipped. %(first)s",
-            "%(count)d rows have a bye or a side not yet known, and were skipped. The first is %(first)s",
-            len(skipped),
-        )
-        first = row_fault(skipped[0].row, f"{skipped[0].home} v {skipped[0].away}.")
-        return [message % {"count": len(skipped), "first": first}]
-
-
 def read_results(
-    source: Source, reading: Reading, known: Collection[str] = (), *, with_byes: bool = False
+    source: Source,
+    reading: Reading,
+    known: Collection[str] = (),
+    *,
+    with_byes: bool = False,
+    kinds: Collection[Kind] = (),
 ) -> ResultsFile:
     """A name among the `known` name keys is an entrant's, however like a placeholder it looks.
 
     `with_byes` is for a caller that may count byes, and so says itself which rows were skipped.
+    `kinds` are those of the event's stages, which say whether it may have tables of several.
     """
-    rows = rows_in(grids_of(source, reading), RESULT_COLUMNS, reading, FIELD)
+    grids, takes_tables = grids_of(source, reading), {kind.takes_tables for kind in kinds}
+    if True in takes_tables and has_header(grids, SEAT_COLUMNS, reading):
+        found = tables_in(rows_in(grids, SEAT_COLUMNS, reading, FIELD), reading, known)
+    elif True in takes_tables and not has_header(grids, RESULT_COLUMNS, reading):
+        found = tables_in(rows_in(grids, ANY_SEAT_COLUMNS, reading, FIELD), reading, known)
+    elif takes_tables == {True}:
+        raise two_sided()
+    else:
+        found = _matches_in(_two_sided_rows(grids, reading), reading, known)
+    reading.notices += [] if with_byes else found.skipped_notices()
+    if not found.matches:
+        raise BadInput({FIELD: _("The file has no match between two known sides.")})
+    if len(found.matches) > MAX_MATCHES:
+        raise _too_many_matches()
+    _note_repeats(found.matches, reading)
+    return found
+
+
+def _two_sided_rows(grids: Sequence[Grid], reading: Reading) -> list[Row]:
+    """Player 1 and Player 2 are no home and away if there is a Player 3."""
+    try:
+        rows = rows_in(grids, RESULT_COLUMNS, reading, FIELD)
+    except NoHeader:
+        if not has_header(grids, SCORED_SEAT_COLUMNS, reading):
+            raise
+    else:
+        first_of_several = SEAT_COLUMNS.found_in(reading.headings).get("player_1")
+        if "home" in reading.columns or first_of_several != [reading.positions["home"]]:
+            return rows
+    message = _(
+        "This file has tables of several players, and this format has matches between two. "
+        "Load it with the format pods, or heats for a knockout."
+    )
+    raise BadInput({FIELD: message})
+
+
+def _matches_in(rows: list[Row], reading: Reading, known: Collection[str]) -> ResultsFile:
     rows = list(rounds.with_stages_from_titles(of_one_competition(rows, reading, FIELD, ask=True)))
     rows, away_first = with_scores_settled(rows, reading, FIELD)
     rows = _without_match_counts(_without_headings(rows, reading), reading)
@@ -128,14 +94,7 @@ def read_results(
     listed = convert_rows(rows, _RowReader(dates, byes, away_first=away_first).read, FIELD)
     dates.check_order_is_known(reading.controls)
     _note_statuses(rows, listed, reading)
-    found = _without_placeholders(_without_replayed(listed, reading), known)
-    reading.notices += [] if with_byes else found.skipped_notices()
-    if not found.matches:
-        raise BadInput({FIELD: _("The file has no match between two known sides.")})
-    if len(found.matches) > MAX_MATCHES:
-        raise _too_many_matches()
-    _note_repeats(found.matches, reading)
-    return found
+    return _without_placeholders(_without_replayed(listed, reading), known)
 
 
 def _too_many_matches() -> BadInput:
@@ -255,7 +214,7 @@ class _RowReader:
         self._called = once_for_like_cells(called_in, STATUS_COLUMNS)
         self._scoreline = once_for_like_cells(partial(scoreline_in, away_first=away_first), SCORE_COLUMNS)
         self._when = once_for_like_cells(dates.of, ("date", "time"))
-        self._where = once_for_like_cells(_whereabouts, ("stage", "group", "round", "leg", "note"))
+        self._where = once_for_like_cells(whereabouts, ("stage", "group", "round", "leg", "note"))
         self._seeds = once_for_like_cells(_seeds_in, ("home_seed", "away_seed"))
         self._name = cache(partial(checked_text, longest=MAX_NAME_LENGTH))
 
@@ -272,8 +231,7 @@ class _RowReader:
             )
         match = FileMatch(
             row=row.number,
-            home=home,
-            away=away,
+            names=(home, away),
             scoreline=None if called or any(bye_worths) else self._scoreline(row),
             **self._where(row),
             when=self._when(row),
@@ -282,26 +240,13 @@ class _RowReader:
             bye_worths=bye_worths,
             clubs=(row.text("home_club"), row.text("away_club")),
         )
-        if len(match.pair) == 1 and not (home in self._byes or _PLACEHOLDER.fullmatch(name_key(home))):
+        if len(match.pair) == 1 and not (home in self._byes or PLACEHOLDER.fullmatch(name_key(home))):
             raise BadInput({"away": _("%s can't play itself.") % home})
         return match
 
 
 def _seeds_in(row: Row) -> tuple[int | None, int | None]:
     return row.whole_number("home_seed"), row.whole_number("away_seed")
-
-
-def _whereabouts(row: Row) -> dict[str, Any]:
-    row = rounds.with_its_group(row)
-    group = tidy_group(row.text("group"))
-    return {
-        "group": checked_text("group", group, longest=MAX_GROUP_NAME_LENGTH, required=False),
-        "round": rounds.round_number(row),
-        "in_knockout": rounds.in_knockout(row),
-        "last_of": rounds.last_of(row),
-        "leg": rounds.leg(row),
-        "stage_name": row.text("stage"),
-    }
 
 
 def _without_placeholders(rows: list[FileMatch], known: Collection[str]) -> ResultsFile:
@@ -312,10 +257,10 @@ def _without_placeholders(rows: list[FileMatch], known: Collection[str]) -> Resu
         if key in known or seed is not None:
             return False
         may_be_short = key not in played and (row.in_knockout or has_groups)
-        return bool(_PLACEHOLDER.fullmatch(key) or (may_be_short and _SHORT_PLACEHOLDER.fullmatch(key)))
+        return bool(PLACEHOLDER.fullmatch(key) or (may_be_short and _SHORT_PLACEHOLDER.fullmatch(key)))
 
     names = {key for row in rows for key in row.name_keys}
-    doubtful = {key for key in names if _PLACEHOLDER.fullmatch(key) or _SHORT_PLACEHOLDER.fullmatch(key)}
+    doubtful = {key for key in names if PLACEHOLDER.fullmatch(key) or _SHORT_PLACEHOLDER.fullmatch(key)}
     found, faults = ResultsFile([], [], [], []), []
     rounds_had: Counter[tuple[str, str]] = Counter()
     for row in rows:

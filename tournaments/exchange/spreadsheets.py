@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date, datetime
+from statistics import fmean
 from typing import Any, TypeAlias
 from zoneinfo import ZoneInfo
 
@@ -16,21 +17,27 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from tournaments.board.kinds import kind_of
-from tournaments.board.shapes import Board, BoardEntrant, BoardMatch, BoardSide
+from tournaments.board.shapes import Board, BoardEntrant, BoardMatch, BoardSide, BoardStage
 from tournaments.board.wording import side_name, tiebreak_note
+from tournaments.engine.ledger import tidy
 from tournaments.engine.matches import OPEN
+from tournaments.engine.place_ledger import points_for
 from tournaments.engine.scores import games_as_text
 from tournaments.exchange.reading.grids import FORMULA_START
 
 Table: TypeAlias = list[Sequence[object]]  # the header comes first
 
 _UNDECIDED = "To be decided"  # in English, as the reader knows it
+_BYE = "BYE"
+_BETWEEN_TWO = ("drawn", "lost", "for", "against", "difference")
 _WIDEST = 40
 
 
 def _results(board: Board) -> Table:
     """Matches still to play are listed too, so that an event loads again as it stands."""
     matches = [m for m in _matches(board) if any(side["entrant"] for side in m["sides"])]
+    if _has_tables_of_several(board):
+        return _seat_by_seat(board, matches)
     if any(len(match["sides"]) != 2 for match in matches):
         return _side_by_side(board, [match for match in matches if match["status"] == "done"])
     seeds: dict[int, object] = {entrant["id"]: entrant["seed"] for entrant in board["entrants"]}
@@ -62,6 +69,57 @@ def _results(board: Board) -> Table:
         about = (value for values in own.values() for value in (values.get(entrant["id"]), None))
         rows.append([*map(cells.get, columns), *about])
     return rows
+
+
+def _has_tables_of_several(board: Board) -> bool:
+    return any(kind_of(stage).takes_tables for stage in board["stages"])
+
+
+def _seat_by_seat(board: Board, matches: Sequence[BoardMatch]) -> Table:
+    """A row for each seat. So has each side of a chain's matches between two, in a few more columns."""
+    stage_of = {match["id"]: stage for stage in board["stages"] for match in stage["matches"]}
+    entrants, when_and_where = {one["id"]: one for one in board["entrants"]}, _WhenAndWhere(board)
+    is_mixed = not all(kind_of(stage).takes_tables for stage in board["stages"])
+    rows: list[dict[str, object]] = []
+    for match in matches:
+        stage, is_done = stage_of[match["id"]], match["status"] == "done"
+        shared = dict(zip(when_and_where.header, when_and_where(match), strict=True))
+        shared |= {"stage": stage["name"], "extra_time": "yes" if match["extra_time"] else None}
+        shared |= {"games": games_as_text(match["games"]), **({"table": _BYE} if _is_a_bye(match) else {})}
+        sides = [side for side in match["sides"] if not side["bye"]]
+        for seat, (side, points) in enumerate(zip(sides, _points(stage, match, sides), strict=True), 1):
+            own = {
+                "seat": None if _is_a_bye(match) else seat,
+                "score": side["score"] if is_done else None,
+                "place": side.get("place"),
+                "forfeit": "yes" if side["forfeit"] else None,
+                "penalties": side["penalties"],
+            }
+            entrant: Mapping[str, object] = entrants.get(side["entrant"] or 0) or {}
+            rows.append({**entrant, **shared, **own, "name": _name(side), "points": points})
+    rows += [{**entrant, "table": _UNDECIDED} for entrant in _joining_later(board)]
+    size = {} if "stages" in board["options"] else _size_of(board["stages"][0])
+    header = [
+        *(column for column in when_and_where.header if is_mixed or column != "group"),
+        *("seat", "name", "score", "place", "forfeit", "points"),
+        *(("penalties", "extra_time", "games") if is_mixed else ()),
+        *(("seed", "club") if any(one["club"] for one in board["entrants"]) else ("seed",)),
+    ]
+    return [[*header, *size], *([*map(row.get, header), *size.values()] for row in rows)]
+
+
+def _size_of(stage: BoardStage) -> dict[str, int]:
+    """Return what its tables so far may not show: the seats at a full one, and the rounds in all."""
+    sizes = [*map(int, stage.get("place_points", ())), *(len(match["sides"]) for match in stage["matches"])]
+    return {"seats": max(3, *sizes), "rounds": stage["rounds"]}
+
+
+def _points(stage: BoardStage, match: BoardMatch, sides: Sequence[BoardSide]) -> Sequence[float | None]:
+    if "place_points" not in stage or match["status"] not in ("done", "bye"):
+        return [None] * len(sides)
+    full = tuple(stage["place_points"][max(stage["place_points"], key=int)])
+    places = [None if side["forfeit"] else side.get("place") or 1 for side in sides]
+    return list(map(tidy, [fmean(full)] if match["status"] == "bye" else points_for(full, places)))
 
 
 def _joining_later(board: Board) -> list[BoardEntrant]:
@@ -99,15 +157,16 @@ def _fixtures(board: Board) -> Table:
     width = max((len(match["sides"]) for match in _matches(board)), default=2)
     names = ["home", "away"] if width == 2 else [f"side_{number + 1}" for number in range(width)]
     when_and_where = _WhenAndWhere(board)
-    return [
-        [*when_and_where.header, *names],
-        *([*when_and_where(m), *map(_name, m["sides"])] for m in matches),
-    ]
+    rows: Table = [[*when_and_where(m), *map(_name, m["sides"])] for m in matches]
+    header = [*when_and_where.header, *names]
+    if _has_tables_of_several(board):
+        rows = [[*row, *[None] * (len(header) - len(row))] for row in rows]
+    return [header, *rows]
 
 
 def _tables(board: Board) -> Table:
     """The placings follow the tables, and are all that a knockout has."""
-    figures = ("rank", "name", "played", "won", "drawn", "lost", "for", "against", "difference", "points")
+    figures = _figures_of(board)
     rows: Table = [["stage", "group", *figures, "decided_by"]]
     for stage in board["stages"]:
         tables = [(group["name"], group["standings"]) for group in stage["groups"]]
@@ -121,10 +180,22 @@ def _tables(board: Board) -> Table:
                 cells: dict[str, object] = {**row}
                 if row["entrant"] in unscored:
                     cells |= dict.fromkeys(("for", "against", "difference", "points"))
-                rows.append([stage["name"], name, *(cells[figure] for figure in figures), tiebreak_note(row)])
+                if kind_of(stage).columns == "places":
+                    cells |= {key.replace("-", "_"): value for key, value in row["stats"].items()}
+                    cells |= {"total_score": row["for"], **dict.fromkeys(_BETWEEN_TWO)}
+                rows.append([stage["name"], name, *map(cells.get, figures), tiebreak_note(row)])
     if any(match["group"] is None for match in _matches(board)):
-        rows += [[_("Placings"), None, row["rank"], row["name"], *[None] * 9] for row in board["placings"]]
+        rest = [None] * (len(figures) - 1)
+        rows += [[_("Placings"), None, row["rank"], row["name"], *rest] for row in board["placings"]]
     return rows
+
+
+def _figures_of(board: Board) -> list[str]:
+    columns = {kind_of(stage).columns for stage in board["stages"]}
+    between_two = () if columns == {"places"} else _BETWEEN_TWO
+    has_pods = any("place_points" in stage for stage in board["stages"])
+    of_pods = ("score_share", "opponent_points", "total_score") if has_pods else ()
+    return ["rank", "name", "played", "won", *between_two, "points", *of_pods]
 
 
 PARTS: dict[str, Callable[[Board], Table]] = {"results": _results, "fixtures": _fixtures, "tables": _tables}
@@ -134,14 +205,18 @@ def _matches(board: Board) -> Iterator[BoardMatch]:
     """A bye is listed only where it scores."""
     for stage in board["stages"]:
         for match in stage["matches"]:
-            is_a_mere_bye = not kind_of(stage).byes_score and any(side["bye"] for side in match["sides"])
+            is_a_mere_bye = not kind_of(stage).byes_score and _is_a_bye(match)
             if match["status"] != "cancelled" and not is_a_mere_bye:
                 yield match
 
 
+def _is_a_bye(match: BoardMatch) -> bool:
+    return match["status"] == "bye" if "by_places" in match else any(side["bye"] for side in match["sides"])
+
+
 def _name(side: BoardSide) -> str:
     if side["bye"]:
-        return "BYE"
+        return _BYE
     return side["name"] or f"{_UNDECIDED} ({side_name(side)})"
 
 

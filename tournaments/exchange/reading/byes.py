@@ -35,6 +35,11 @@ def may_be_a_bye(key: str) -> bool:
     return bool(_BYE_OR_A_NAME.fullmatch(key))
 
 
+def is_unpaired(key: str) -> bool:
+    """Whether the word is for a bye that scores nothing."""
+    return bool(_UNPAIRED.fullmatch(key))
+
+
 def worth_of_bye(row: Row, side: int, other_key: str, *, away_first: bool) -> Worth:
     """For the entrant on that side. A bye is a win, unless its row says otherwise."""
     if "score" in row.cells:
@@ -51,7 +56,7 @@ def worth_of_bye(row: Row, side: int, other_key: str, *, away_first: bool) -> Wo
     if not figures:
         if re.search("half|1[/\u2044]2|0[.,]5", other_key) or text in ("d", "draw", "=", "remis"):
             return Worth.DRAW
-        return Worth.NOTHING if _UNPAIRED.fullmatch(other_key) else Worth.WIN
+        return Worth.NOTHING if is_unpaired(other_key) else Worth.WIN
     own, other, *_rest = (*(float(re.sub("1[/\u2044]2", ".5", f).replace(",", ".")) for f in figures), 0.0)
     if own == 0 or own < other:
         return Worth.NOTHING

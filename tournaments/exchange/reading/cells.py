@@ -24,7 +24,7 @@ _NOTHING = {"", "-", "--", "?", "na", "n/a", "null", "none", "tba", "tbc", "tbd"
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|ERROR)!|NAME\?)")
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))  # noqa: RUF001
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]{1,20})?(e[-+]?0?[0-9])?")
-_GROUPED = re.compile(r"([-+]?[1-9][0-9]{0,2})([ '’,.])([0-9]{3})([.,][0-9]+)?")
+_GROUPED = re.compile(r"([-+]?[1-9][0-9]{0,2})([ '’,.])([0-9]{3}(?:\2[0-9]{3})?)([.,][0-9]+)?")
 
 
 @dataclass(slots=True)  # not frozen, which would make it several times slower to build
@@ -80,11 +80,11 @@ class Row:
             text = f"-{negative[1] or negative[2]}"
         if grouped := _GROUPED.fullmatch(text):
             thousands, mark, rest, fraction = grouped.groups("")
-            if mark == (fraction[:1] or self.decimal_mark):
+            if mark == (fraction[:1] or self.decimal_mark) and mark not in rest:
                 raise self.refusal(
                     column, _("“%s” could be thousands or a fraction. Write it without the mark.")
                 )
-            text = thousands + rest + fraction
+            text = thousands + rest.replace(mark, "") + fraction
         if not _NUMBER.fullmatch(text := text.replace(",", ".")):
             raise self.refusal(column, _(complaint))
         return Decimal(text)

@@ -45,6 +45,7 @@ class Reading:
     only: Mapping[str, str] = field(default_factory=dict)  # by heading, the value of the rows to read
     controls: Controls = field(default_factory=Controls)
 
+    looked_for: Collection[str] = ()  # the columns of the layout that it was read in
     headings: list[str] = field(default_factory=list)
     positions: dict[str, int] = field(default_factory=dict)
     label_places: dict[str, int] = field(default_factory=dict)  # of the columns that name a competition
@@ -127,6 +128,7 @@ def rows_in(
         raise BadInput(
             {"columns": message % {"name": shortened(unknown[0]), "known": ", ".join(columns.names)}}
         )
+    reading.looked_for = columns.names
     header = _header_in(grids, columns, reading, field)
     for column, positions in header.found.items():
         if len(positions) > 1 and column != "note":
@@ -141,6 +143,12 @@ def rows_in(
         del reading.notices[noted:]
         return _rows_under(header, names, reading, field, most)
     return rows
+
+
+def has_header(grids: Sequence[Grid], columns: Columns, reading: Reading) -> bool:
+    """Whether the file can be read for these columns, with those that were chosen."""
+    rows = (row for grid in grids for row in _candidates(grid, columns, reading))
+    return reading.columns.keys() <= columns.names.keys() and any(columns.are_enough(r.found) for r in rows)
 
 
 def _identify_by_values(columns: Columns, reading: Reading) -> bool:

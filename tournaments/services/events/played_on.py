@@ -8,8 +8,9 @@ from django.db.models import F
 
 from common.phrases import phrase as _
 from tournaments.engine.matches import OPEN, LiveMatch, MatchState
-from tournaments.engine.pairing import Pairing
-from tournaments.models import Entrant, LogEntry, Match, Side
+from tournaments.engine.paths import MatchSource
+from tournaments.engine.seating.rounds import Pod
+from tournaments.models import BracketPath, Entrant, LogEntry, Match, Side
 from tournaments.services.change import Change
 from tournaments.services.events.played import Played, store_results, store_rulings, told
 from tournaments.services.follow_ups import News, follow_up
@@ -26,7 +27,8 @@ from tournaments.services.results.saving import (
 from tournaments.services.scheduling.dates import store_slots
 from tournaments.services.scheduling.planning import fit_in
 from tournaments.store.inserting import update_rows
-from tournaments.store.matches import StoredMatch
+from tournaments.store.matches import Feeder, StoredMatch
+from tournaments.store.sources import path_columns
 from tournaments.store.working_copy import WorkingCopy
 
 
@@ -39,8 +41,10 @@ class PlayedOn:
         self._new = [match for match in matches if match not in originals]
         self._dropped = [originals[match].id for match in originals.keys() - set(matches)]
         kept = {match: originals[match] for match in matches if match in originals}
-        self._turned = {m: old for m, old in kept.items() if m.plan.sources != old.plan.sources}
-        changed = {m: old for m, old in kept.items() if m.state != old.state or m in self._turned}
+        moved = {m: old for m, old in kept.items() if m.plan.sources != old.plan.sources}
+        self._reseated = {m: old for m, old in moved.items() if copy.stages[m.stage].kind.takes_tables}
+        self._turned = {m: old for m, old in moved.items() if m not in self._reseated}
+        changed = {m: old for m, old in kept.items() if m.state != old.state or m in moved}
         self._in_bulk = {m: old for m, old in changed.items() if _is_plain(old.state, m.state)}
         self._singly = {match: old for match, old in changed.items() if match not in self._in_bulk}
         decided = {
@@ -86,6 +90,7 @@ class PlayedOn:
         ids = self._store_pairings(change, entrants)
         store_rulings(change, self._played, entrants)
         self._turn_round(change, entrants)
+        self._reseat(change, entrants)
         save_states(change, {old: match.state for match, old in self._singly.items()}, self._released)
         self._save_in_bulk(change)
         ids |= {match: old.id for match, old in self._in_bulk.items()}
@@ -109,8 +114,8 @@ class PlayedOn:
         for match, pk in ids.items():
             change.due_a_game.update(sides := match.state.entrants)
             simulate_if_unmanned(change, pk, FIRST_VERSION, match.state, entrants)
-            if len(sides) == 2:
-                rounds[match.stage, match.plan.round].append(Pairing(sides[0], sides[1], ()))
+            if sides[1:]:
+                rounds[match.stage, match.plan.round].append(Pod(sides))
         for (position, number), pairings in rounds.items():
             log_pairings(change, change.stages[position], number, pairings)
             change.event.timer_ends_at = None  # it was an earlier round's
@@ -129,6 +134,33 @@ class PlayedOn:
                 after = _("%(home)s v %(away)s") % {"home": names[0], "away": names[1]}
                 action = LogEntry.Action.PAIRING_CHANGED
                 change.log(action, match_id=old.id, subject=describe_match(match), after=after)
+
+    def _reseat(self, change: Change, entrants: Mapping[int, Entrant]) -> None:
+        """Store the heats' new paths. Their sides follow with their states."""
+        if not self._reseated:
+            return
+        feeders = {old.plan.key: Feeder(old.id, old.number) for old in self._copy.originals.values()}
+        ids = {key: feeder.id for key, feeder in feeders.items()}
+        own = Side.objects.filter(match_id__in=[old.id for old in self._reseated.values()])
+        sides = {(match, position): pk for match, position, pk in own.values_list("match", "position", "id")}
+        paths = (
+            {
+                "number": None,
+                "from_match_id": None,
+                **path_columns(source, ids, {}),
+                "side_id": sides[old.id, at],
+            }
+            for match, old in self._reseated.items()
+            for at, source in enumerate(match.plan.sources)
+        )
+        update_rows(BracketPath, paths, keys=["side_id"])
+        for match, old in self._reseated.items():
+            old.plan = match.plan
+            old.feeders = {s.match: feeders[s.match] for s in old.plan.sources if isinstance(s, MatchSource)}
+            after = ", ".join(entrants[pk].name for pk in match.state.entrants)
+            change.log(
+                LogEntry.Action.PAIRING_CHANGED, match_id=old.id, subject=describe_match(match), after=after
+            )
 
     def _save_in_bulk(self, change: Change) -> None:
         sides = (
