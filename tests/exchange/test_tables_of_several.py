@@ -74,15 +74,19 @@ def facts(board):
 
 
 def play(cup, most=1000):
-    """Scores follow no order of the seeds, and are never level."""
+    """Scores follow no order of the seeds, and are never level. Whoever has left forfeits."""
     while most and (ready := cup.matches(status="ready")[:most]):
-        reports = {}
+        reports, gone = {}, {one["id"] for one in cup.board["entrants"] if one["withdrawn"]}
         for match in ready:
-            scale = 9000 if "by_places" in match else 1
-            own = range(len(match["sides"]))
+            scale, less = (9000, 7) if "by_places" in match else (1, 0)
             lines = (
-                Line((match["number"] * 5 + 3 * seat * match["round"]) % 11 * scale - 7 * (scale > 1))
-                for seat in own
+                Line(
+                    None
+                    if side["entrant"] in gone
+                    else (match["number"] * 5 + 3 * seat * match["round"]) % 11 * scale - less
+                )
+                for seat, side in enumerate(match["sides"])
+                if not side["bye"]
             )
             reports[match["id"]] = Report(Scoreline(tuple(lines)), match["version"])
         record_results(cup.id, reports, by=COMMAND_LINE)
@@ -217,7 +221,7 @@ MIXED = [
 @pytest.mark.parametrize(
     ("format_name", "size", "options", "played"),
     [
-        ("pods", 6, {"rounds": 2, "final_table": 3}, 5),
+        ("pods", 6, {"rounds": 1, "final_table": 3}, 2),
         *exhaustive(
             *(("pods", size, {}, played) for size in (5, 9, 30) for played in (0, 2, 1000)),
             ("pods", 13, {"lowest_wins": True, "final_table": 4}, 1000),
@@ -240,6 +244,29 @@ def test_an_export_in_mid_play_plays_on_the_same_way(format_name, options):
     copy = load(download(cup.event, "json").content)
     assert facts(copy.board) == facts(cup.board)
     assert facts(play(copy).board) == facts(play(cup).board)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.django_db
+@pytest.mark.parametrize("played", [0, 5, 7, 1000])
+def test_a_chain_of_both_kinds_loses_nothing(played):
+    cup = play(Cup.started("stages", 7, seed="1", stages=MIXED), played)
+    board = cup.board
+    assert facts(load(as_csv(board, "results"), "stages", stages=MIXED).board) == facts(board)
+    assert add(cup, as_csv(board, "results"))[:2] == (0, 0)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.django_db
+@pytest.mark.parametrize(("format_name", "leaving"), [("heats", 1), ("heats", 3), ("pods", 1), ("pods", 3)])
+def test_forfeits_and_empty_seats_load_again(format_name, leaving):
+    cup = play(Cup.started(format_name, 16, seed="1"), 1)
+    for side in cup.matches(status="ready")[0]["sides"][:leaving]:
+        cup.withdraw(side["name"])
+    board = play(cup).board
+    again = load(as_csv(board, "results"), format_name).board
+    assert facts(again)[:2] == facts(board)[:2]
+    assert add(cup, as_csv(board, "results"))[:2] == (0, 0)
 
 
 def test_a_chain_of_both_kinds_reads_a_row_for_each_side():

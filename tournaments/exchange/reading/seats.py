@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
 from tournaments.engine.limits import MAX_TABLE_SCORE
+from tournaments.engine.names import name_key
 from tournaments.engine.scores import Line
 from tournaments.exchange.reading.byes import is_a_bye
 from tournaments.exchange.reading.cells import Row
@@ -69,14 +71,20 @@ def _filled_down(
         now = {}
         for level in levels:
             now[level] = said[level] or ("" if has_changed else before[level])
-            has_changed |= now[level].casefold() != before[level].casefold()
+            has_changed |= _key(now[level]) != _key(before[level])
         cells = {**row.cells, **now}
         if cells.get("player") in titles.values():  # it stood in the column of names
             cells["player"] = ""
         starts, was_named = has_changed or bool(said["table"] and not was_named), bool(said["table"])
-        yield replace(row, cells=cells), tuple(map(str.casefold, now.values())), starts
+        yield replace(row, cells=cells), tuple(map(_key, now.values())), starts
     skipped = tuple(_("“%s” was skipped.") % shortened(title) for title in used)
     reading.notices[:] = [notice for notice in reading.notices if not notice.endswith(skipped)]
+
+
+@lru_cache(maxsize=1024)
+def _key(label: str) -> str:
+    """`2`, `02` and `2.0` are one table."""
+    return re.sub(r"^0+(?=[0-9])|[.,]0*$", "", name_key(label))
 
 
 def _seats_across(row: Row, reading: Reading) -> Iterator[Row]:
