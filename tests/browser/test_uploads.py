@@ -90,3 +90,16 @@ def test_a_result_entered_after_the_preview_is_shown_before_it_is_replaced(page,
         expect(page.locator("#understood")).to_contain_text(f"from {between} to {score}".replace("-", "–"))
         page.get_by_role("button", name="Enter and replace").click()
         expect(page.get_by_text("Results entered: 0. Corrected: 1.")).to_be_visible()
+
+
+def test_a_file_of_tables_names_its_format_and_shows_each_seat(page, server):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(f"{server.url}/admin/")
+    page.get_by_role("link", name="Load a file").click()
+    choose(page, "Results, fixtures or an export", "Round,Pod,Name,VP\n1,1,Ann,5400\n,,Bo,-3\n,,Cy,12")
+    expect(page.locator("#understood")).to_contain_text("Load it with the format pods")
+    page.locator("#id_format").select_option("pods")
+    expect(page.locator("#understood table")).to_contain_text("Bo -3")
+    expect(page.locator("#understood")).to_contain_text("seats=3, rounds=1")
+    page.get_by_role("button", name="Create the event").click()
+    expect(page.get_by_text("The file is loaded.")).to_be_visible()

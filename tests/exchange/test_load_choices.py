@@ -47,7 +47,9 @@ def form(client, owner):
 
 def test_tables_of_several_take_their_rounds_from_the_file_unless_the_form_gives_them(form):
     content, chosen = b"Table,Who,VP\n1,a,3\n,b,2\n,c,1", {"format": "pods", "file-column-player": "B"}
-    assert "Choose a column for “Player” below" in form(content, format="pods").text
+    asked = form(content, format="pods").text
+    assert "Choose a column for “Player” below" in asked
+    assert "Leave it empty to follow the file" in asked
     form(content, **chosen)
     assert (newest().options["rounds"], newest().status) == (1, "finished")
     form(content, **chosen, **{"pods-rounds": 3})

@@ -106,7 +106,7 @@ class LoadForm(SetupForm):
             del self.fields[unused]
         for name in (name for name in _SHOWN_BY_A_FILE if name in self.fields):
             self.fields[name].initial = None
-            self.fields[name].help_text = _("Leave it empty to follow the file.")
+            self[name].help_text = gettext("%s Leave it empty to follow the file.") % self[name].help_text
         # No file makes a tabletop game. The page's script needs the choice, so it is shown for no format.
         self.option_sets = [
             OptionSet(["none"], one.fields) if self["match-game"] in one.fields else one

@@ -84,7 +84,7 @@ def _seat_by_seat(board: Board, matches: Sequence[BoardMatch]) -> Table:
     for match in matches:
         stage, is_done = stage_of[match["id"]], match["status"] == "done"
         shared = dict(zip(when_and_where.header, when_and_where(match), strict=True))
-        shared |= {"stage": stage["name"], "extra_time": "yes" if match["extra_time"] else None}
+        shared |= {"extra_time": "yes" if match["extra_time"] else None}
         shared |= {"games": games_as_text(match["games"]), **({"table": _BYE} if _is_a_bye(match) else {})}
         sides = [side for side in match["sides"] if not side["bye"]]
         for seat, (side, points) in enumerate(zip(sides, _points(stage, match, sides), strict=True), 1):
@@ -225,7 +225,7 @@ class _WhenAndWhere:
 
     def __init__(self, board: Board) -> None:
         self._zone = ZoneInfo(board["time_zone"])
-        named = board["stages"] if "stages" in board["options"] else []
+        named = board["stages"] if "stages" in board["options"] or _has_tables_of_several(board) else []
         self._stages = {match["id"]: stage["name"] for stage in named for match in stage["matches"]}
         self._has_legs = any(match["leg"] for match in _matches(board))
         self.header = ["match", "stage", "group", "round", *["leg"] * self._has_legs, "date", "table"]

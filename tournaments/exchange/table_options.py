@@ -51,7 +51,8 @@ def with_options_shown(
     fields = event_format.options.model_fields
     if unusual := [name for name in shown if name not in given and shown[name] != fields[name].default]:
         listed = ", ".join(f"{name}={shown[name]}".lower() for name in unusual)
-        notices.append(_("These options were taken from the file: %s.") % listed)
+        hint = [_("If more rounds are to come, give their number.")] * ("rounds" in unusual)
+        notices.append(" ".join([_("These options were taken from the file: %s.") % listed, *hint]))
     if kind.pairer:
         notices += _left_without_a_table([table for table in tables if not table.is_knockout], file)
     return {**shown, **given}
