@@ -126,3 +126,22 @@ def test_bank_players_play_it_out(api, format_name, options):
     night = Night(api, format_name, 9, kind="bank", **options)
     run_pending_jobs(Event.objects.get().pk)
     assert (night.board["status"], len(night.board["placings"])) == ("finished", 9)
+
+
+def test_the_tables_change_size_until_a_round_has_begun_but_not_which_score_wins(api):
+    night = Night(api, "pods", 6)
+    night.ask("PATCH", "events/night/", {"options": {"seats": 6}})
+    [table] = night.ready()
+    night.enter(table)
+    assert (
+        night.ask("PATCH", "events/night/", {"options": {"lowest_wins": True}}, 409)["code"] == "stage_begun"
+    )
+    night.ask("PATCH", "events/night/", {"options": {"place_points": [10, 6, 4, 3, 2, 1]}})
+    assert [row["points"] for row in night.board["stages"][0]["groups"][0]["standings"]] == [
+        10,
+        6,
+        4,
+        3,
+        2,
+        1,
+    ]

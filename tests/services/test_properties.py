@@ -61,6 +61,9 @@ EVENTS = [
     ("single-elimination", 5, {"legs": 2, "away_goals": True, "places": 4}),
     ("single-elimination", 11, {"places": 16, "finals_best_of": 3}),
     ("champions-league", 36, {}),
+    *(("pods", size, {"final_table": size % 5, "rounds": 2 + size % 2}) for size in (3, 5, 9, 14)),
+    ("pods", 11, {"pairing": "swiss", "seats": 3, "lowest_wins": True, "final_table": 3}),
+    *(("heats", size, {"advance": 1 + size % 3}) for size in (2, 5, 9, 13)),
     *(
         ("stages", size, {"stages": stages})
         for number in range(4 * int(os.environ.get("CUPBOARD_TEST_SEEDS", 1)))
@@ -97,7 +100,7 @@ class Evening:
     def enter(self, match):
         [stored] = load_matches(self.cup.event.matches.filter(pk=match["id"]))
         terms = self.cup.event.stages.get(position=stored.stage).live.terms_of(stored.plan, stored.state)
-        scoreline = random_result(self.chance, terms)
+        scoreline = random_result(self.chance, terms, len(stored.state.entrants))
         record_result(match["id"], scoreline, seen_version=match["version"], **AS_ORGANISER)
 
     def move_on(self, at_once):
@@ -121,7 +124,7 @@ class Evening:
         mishaps += [self.clear, self.undo, self.strike, self.reinstate, self.reseed, self.substitute]
         mishaps += [self.adjust, self.finish_early, self.think_again]
         mishaps += [self.enter_late, self.mend_points]
-        if any(stage["kind"] == "swiss" for stage in self.board["stages"]):
+        if any(stage["kind"] in ("swiss", "pods") for stage in self.board["stages"]):
             mishaps += [self.enter_late, self.sit_out, self.swap, self.pair_again] * 2
         self.chance.choice(mishaps)()
 

@@ -10,6 +10,7 @@ from tournaments.engine.event import Berths, EventState, LiveStage, M
 from tournaments.engine.matches import OPEN, MatchState, Outcome, Status, settle
 from tournaments.engine.paths import (
     BYE,
+    UNDECIDED,
     Berth,
     MatchSource,
     Named,
@@ -193,7 +194,7 @@ class _Advance(Generic[M]):
     def _meet_anew(self, match: M, state: MatchState) -> bool:
         old = self.state_of(match)
         is_new = (state.occupants, state.first_leg) != (old.occupants, old.first_leg)
-        return is_new and not state.result and state.entrants == state.occupants
+        return is_new and not (state.result or state.is_a_bye or UNDECIDED in state.occupants)
 
     def _voided_results(
         self, stage: LiveStage, states: Sequence[MatchState], meeting_of: Callable[..., Hashable]

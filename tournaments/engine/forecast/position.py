@@ -36,7 +36,11 @@ class Position:
     def suits_the_arrays(self) -> bool:
         """Whether it is round robins, a plain knockout, or the one into the other by fixed lines."""
         first, *later = self.view.stages
-        if first.rules.band or any(stage.has_berths or not stage.rules.entry for stage in later):
+        if (
+            first.rules.band
+            or first.rules.places
+            or any(stage.has_berths or not stage.rules.entry for stage in later)
+        ):
             return False
         return not (first.rules.table and not first.kind.all_play_all) and all(
             match.plan.best_of == self.best_of

@@ -21,6 +21,7 @@ from tournaments.services.leagues.division_event import (
     format_for,
     is_a_divisions_table,
 )
+from tournaments.services.pairing.rounds import follow_the_field
 
 
 @transaction.atomic
@@ -80,6 +81,8 @@ def _mend(change: Change, old: Mapping[str, Any], new: dict[str, Any], format_na
     stages: list[Any] = stages_side_by_side(old, new) or [({"options": old}, {"options": new})]
     recounted = {at for at, (was, stage) in enumerate(stages) if _rounds_asked(was) != _rounds_asked(stage)}
     replan(change, before, after, recounted=recounted)
+    if {plan.rules.seating for plan in after} - {None, *(plan.rules.seating for plan in before)}:
+        follow_the_field(change)
 
 
 def _rounds_asked(stage: Mapping[str, Any] | None) -> object:

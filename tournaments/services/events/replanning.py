@@ -204,6 +204,12 @@ def _mend_rules(
     differing = {name: value for name, value in new.rules if value != getattr(old.rules, name)}
     differing.pop("paired_rounds", None)
     differing.pop("mark", None)
+    was, wanted = (plan.rules.places and plan.rules.places.lowest_wins for plan in (old, new))
+    if was != wanted and any(match.state.result for match in change.state().matches_in(stage)):
+        message = _(
+            "“%s” has results whose places follow their scores. Clear them to change which score wins."
+        )
+        raise Conflict(message % stage.name, code="stage_begun")
     if is_recounted and stage.kind.pairer:
         differing["paired_rounds"] = new.rules.paired_rounds
         _drop_rounds_after(change, stage, new.rules.paired_rounds)

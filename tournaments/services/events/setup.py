@@ -84,6 +84,10 @@ def checked_setup(setup: Setup, *, is_drawn_at_once: bool = False) -> Setup:
 def check_suits_a_game(host: AnyHost | None, stages: Sequence[StagePlan]) -> None:
     if host and any(match.leg for stage in stages for match in stage.matches):
         raise BadInput({"options.game": _("A game's matches can't be two-legged. Use a best-of instead.")})
+    if host and any(stage.rules.places for stage in stages):
+        raise BadInput(
+            {"options.game": _("That game is for two, so it can't be played at tables of several.")}
+        )
 
 
 def planned_stages(draft: Event) -> list[StagePlan]:

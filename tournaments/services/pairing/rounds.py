@@ -88,7 +88,7 @@ def pair_round_again(change: Change, stage: LiveStage, number: int, proposal: Pr
 
 
 def follow_the_field(change: Change) -> None:
-    """After someone has come or gone, seat again any round that takes them in and hasn't begun."""
+    """After a change in who plays or how they sit, seat a round again if it hasn't begun."""
     stages = [one for one in change.stages if one.kind.pairer and one.kind.pairer.follows_the_field]
     if change.event.closed or change.event.timer_ends_at:
         return
