@@ -37,7 +37,8 @@ def points_for_sitting_out(stage: BoardStage) -> float | None:
     """Return None where a bye counts as a win."""
     if "place_points" not in stage:
         return None
-    return tidy(fmean(max(stage["place_points"].values(), key=len)))
+    at_a_full_table = max(stage["place_points"].values(), key=len)
+    return tidy(fmean(at_a_full_table))
 
 
 def sitting_out_note(stage: BoardStage) -> str:

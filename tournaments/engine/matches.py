@@ -70,12 +70,12 @@ class Outcome:
         if len(present) != len(self.entrants) or set(present) != set(self.entrants):
             return None
         order = [self.entrants.index(cast(EntrantId, occupant)) for occupant in present]
-        entrants, played_by = (
-            tuple(values[at] for at in order) for values in (self.entrants, self.played_by)
-        )
         return replace(
-            self, entrants=entrants, scoreline=self.scoreline.reordered(order), played_by=played_by
-        )  # type: ignore[arg-type]
+            self,
+            entrants=tuple(self.entrants[at] for at in order),
+            scoreline=self.scoreline.reordered(order),
+            played_by=tuple(self.played_by[at] for at in order),
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -89,7 +89,7 @@ class Heats(ScoredByPlaces):
         return found[: intake.best]
 
     def places_held(self, view: EventView, stage: LiveStage) -> dict[EntrantId, range]:
-        held, first = {}, 1
+        held, first = dict[EntrantId, range](), 1
         for level in self.order(view, stage, by_whole_rounds=False):
             first += len(level)
             held |= dict.fromkeys(level, range(first - 1, first))

@@ -56,10 +56,11 @@ class Search:
 
     def faults(self) -> Faults:
         clubs = (Counter(self._clubs[one] for one in table) for tables in self.rounds for table in tables)
+        sharing = (count for table in clubs for club, count in table.items() if club)
         return Faults(
             sum(_pairs(times) for met in self._met for times in met.values()) // 2,
             sum(map(_pairs, self._short)),
-            sum(_pairs(count) for table in clubs for club, count in table.items() if club),
+            sum(map(_pairs, sharing)),
         )
 
     def is_faultless(self) -> bool:
@@ -111,7 +112,7 @@ class Search:
     ) -> None:
         """Give each faulty seat its best swap, until none is left or the work allowed is done."""
         seats = self._every_seat
-        work, cost, least, idle = _USUAL_WORK + _WORK_A_SEAT * len(seats), 0, 0, 0
+        work, cost, least, idle = min(_USUAL_WORK, 8 * len(seats) ** 2) + _WORK_A_SEAT * len(seats), 0, 0, 0
         since_the_best: list[tuple[int, int, int]] = []
         while work > 0 and (faulty := [seat for seat in seats if is_faulty(*seat)]):
             work, idle = work - len(seats) // 4, idle + 1

@@ -10,7 +10,7 @@ from tournaments.engine.event import LiveStage
 from tournaments.engine.fixtures import round_label
 from tournaments.engine.pairing.pairer import Meeting
 from tournaments.engine.pairing.stage import round_plans
-from tournaments.engine.paths import BYE, Occupant
+from tournaments.engine.paths import BYE
 from tournaments.models import LogEntry, Match, Result
 from tournaments.services.change import Change
 from tournaments.services.games.dealing import retire_plays
@@ -68,7 +68,8 @@ def delete_matches(change: Change, matches: Collection[StoredMatch]) -> None:
 
 
 def log_pairings(change: Change, stage: LiveStage, number: int, pairings: Sequence[Meeting]) -> None:
-    names: dict[Occupant, str] = {BYE: _("Bye"), **dict(change.event.entrants.values_list("id", "name"))}
+    names: dict[object, str] = dict(change.event.entrants.values_list("id", "name"))
+    names[BYE] = _("Bye")
     tables = [[names[occupant] for occupant in pairing.occupants] for pairing in pairings]
     pairs = (
         joined(", ", sides) if sides[2:] else _("%(home)s v %(away)s") % {"home": sides[0], "away": sides[1]}
