@@ -41,6 +41,10 @@ def test_a_ready_made_chain_fits_every_field_from_its_smallest(name):
         ("plate", 12, [12, 4], [11, 3], 1, 4),
         ("qualifiers", 20, [8, 16], [4, 15], 1, 1 + 4),
         ("play-offs", 6, [6, 4], [15, 3], 5, 5 + 2),
+        # Thirty sit at 8 tables for 3 rounds. Eight play two heats and a final table.
+        ("pods", 30, [30, 8], [24, 3], 3, 3 + 2),
+        # Sixteen play 4 + 2 + 1 heats, and the first round's losers 2 + 1 beside them.
+        ("heats", 16, [16, 8], [7, 3], 2, 3),
     ],
 )
 def test_the_figures_of_a_chain(name, size, entrants, matches, fewest, hours):

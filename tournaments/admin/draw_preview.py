@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch, BoardStage
+from tournaments.board.timetable import table_name
 from tournaments.board.wording import group_title, side_name
 from tournaments.services.events.source_wording import source_in_words
 
@@ -66,7 +67,25 @@ def _by_letter(name: str) -> tuple[int, str]:
 def _opening_round(matches: list[BoardMatch]) -> list[Tile]:
     first = min(match["round"] for match in matches)
     opening = (one for one in matches if one["round"] == first and one["bracket"] in (None, "winners"))
+    if "by_places" in matches[0]:
+        return _tables(list(opening), [one for one in matches if one["round"] > first])
     return [Tile(match["label"], [side_name(side) for side in match["sides"]]) for match in opening]
+
+
+def _tables(opening: list[BoardMatch], later: list[BoardMatch]) -> list[Tile]:
+    def names(*matches: BoardMatch) -> list[str]:
+        return [side["name"] for match in matches for side in match["sides"] if side["name"]]
+
+    tiles = [
+        *(
+            Tile(table_name(m["table"], None) or m["label"], names(m))
+            for m in opening
+            if m["status"] != "bye"
+        ),
+        Tile(_("Sitting out"), names(*(match for match in opening if match["status"] == "bye"))),
+        Tile(_("Starting in a later round"), names(*later)),
+    ]
+    return [tile for tile in tiles if tile.lines]
 
 
 def _opponents(matches: list[BoardMatch]) -> list[Tile]:

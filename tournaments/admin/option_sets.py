@@ -9,9 +9,10 @@ from tournaments.admin.value_fields import differs_from_default
 
 # An option that isn't listed comes before these.
 _ORDER = (
-    *("groups", "advance", "best_thirds", "rounds", "top_cut", "pots", "opponents_per_pot", "legs"),
+    *("seats", "groups", "advance", "best_thirds", "rounds", "top_cut", "pots", "opponents_per_pot", "legs"),
+    *("pairing", "final_table", "place_points", "lowest_wins"),
     *("best_of", "points", "ranking", "third_place", "places", "finals_best_of", "finals_from", "reset"),
-    *("knockout_legs", "final_legs", "away_goals"),
+    *("knockout_legs", "final_legs", "away_goals", "fewest_seats"),
 )
 _RARE = frozenset(_ORDER[_ORDER.index("places") :])
 _RARE_WITHOUT_A_TABLE = frozenset({"groups", "legs"})

@@ -1,5 +1,6 @@
 """Form fields for options that hold one value, made from their own types, titles and descriptions."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -19,6 +20,7 @@ from tournaments.engine.rules import Points, Ranking
 from tournaments.forms import DeskSelect, FlatChoices
 
 _CUSTOM = "custom"
+_LONGEST_LIST = 200  # characters
 
 
 def value_field(option: FieldInfo, *, default_varies: bool, listed: Sequence[str] = ()) -> forms.Field:
@@ -37,6 +39,8 @@ def value_field(option: FieldInfo, *, default_varies: bool, listed: Sequence[str
         return forms.MultipleChoiceField(choices=[(name, name) for name in listed], widget=ticks, **shared)
     if option.annotation is Points:
         return PointsField(initial=initial, **shared)
+    if option.annotation == tuple[float, ...] | None:
+        return NumbersField(initial=initial, widget=forms.TextInput({"placeholder": "3, 2, 1, 0"}), **shared)
     if option.annotation is Ranking:
         name = next((name for name, ranking in NAMED_RANKINGS.items() if ranking == initial), None)
         return RankingField(initial=name, **shared)
@@ -70,6 +74,23 @@ def _choice(labels: list[tuple[Any, str]], initial: Any, shared: dict[str, Any])
     choices = [("", "—")] * (initial is None) + [(value, _(label)) for value, label in labels]
     kind: Any = type(labels[0][0])
     return forms.TypedChoiceField(choices=choices, coerce=kind, empty_value=None, initial=initial, **shared)
+
+
+class NumbersField(forms.Field):
+    """A short list of numbers, on one line."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(str(tidy(one)) for one in value) if isinstance(value, list | tuple) else value
+
+    def to_python(self, value: Any) -> list[float] | None:
+        text = (value or "").replace("−", "-").strip("[] ")
+        numbers = re.findall(r"[^\s,;]+", text[:_LONGEST_LIST])
+        if text[_LONGEST_LIST:] or not all(re.fullmatch(r"-?[0-9]*\.?[0-9]+", one) for one in numbers):
+            raise forms.ValidationError(_("Give numbers with commas between them, such as 5, 3, 1.5, 0."))
+        return [tidy(float(one)) for one in numbers] or None
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(initial and list(initial), data)
 
 
 class PointsWidget(forms.MultiWidget):

@@ -23,7 +23,7 @@ from tournaments.engine.timetable.day import MAX_MINUTES, MAX_TABLES
 from tournaments.forms import DeskForm
 
 _SEEDS = "seeds"
-_NOT_IN_A_CHAIN = {"top_cut"}  # which is a stage of its own
+_NOT_IN_A_CHAIN = {"top_cut", "final_table"}  # each is a stage of its own
 
 
 class _Controls(DeskForm):

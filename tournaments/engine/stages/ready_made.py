@@ -96,6 +96,17 @@ def _play_offs(size: int) -> list[_Stage]:
     return [league, _stage(_("Play-offs"), _KNOCKOUT, _top(through, league))]
 
 
+def _pods(size: int) -> list[_Stage]:
+    pods, through = _stage(_("Pods"), "pods"), 16 if size >= 32 else 8 if size >= 12 else 4
+    return [pods, _stage(_("Heats"), "heats", _top(through, pods))]
+
+
+def _heats(size: int) -> list[_Stage]:
+    """Two go on from each table of three or four."""
+    heats, tables = _stage(_("Heats"), "heats"), -(-size // 4)
+    return [heats, _stage(_("Plate"), "heats", _below(2 * tables, heats))]
+
+
 READY_MADE = {
     "pools": ReadyMade(gettext_noop("Pools into a double elimination"), 6, _pools),
     "swiss": ReadyMade(gettext_noop("Swiss into groups into a knockout"), 9, _swiss),
@@ -104,4 +115,6 @@ READY_MADE = {
     "plate": ReadyMade(gettext_noop("A plate for first-round losers"), 4, _plate),
     "qualifiers": ReadyMade(gettext_noop("Qualifiers, with the top seeds joining later"), 5, _qualifiers),
     "play-offs": ReadyMade(gettext_noop("A league with play-offs"), 3, _play_offs),
+    "pods": ReadyMade(gettext_noop("Pods into heats, at tables of four"), 6, _pods),
+    "heats": ReadyMade(gettext_noop("Heats with a plate, at tables of four"), 7, _heats),
 }
