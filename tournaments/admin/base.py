@@ -152,7 +152,10 @@ class EventPage(AdminPage):
                 new_sides.append(NewSides(entry.subject, entry.before, entry.after))
             elif entry.match_id is None:
                 redrawn.append(_("“%(stage)s” is %(what)s.") % {"stage": entry.subject, "what": entry.after})
-        return " ".join([*redrawn, *say_new_sides(new_sides), say_what_returns(returned)]).strip()
+        return " ".join([*redrawn, *self.say_new_sides(new_sides), say_what_returns(returned)]).strip()
+
+    def say_new_sides(self, changed: Sequence[NewSides]) -> list[str]:
+        return say_new_sides(changed)
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         organises = self.actor.may(self.event, Role.ORGANISER)

@@ -1,5 +1,6 @@
 """The desk: what is ready to play, what is waiting on the organiser, and what has been played."""
 
+from collections import defaultdict
 from operator import itemgetter
 from typing import Any
 
@@ -11,10 +12,12 @@ from django.views.generic import TemplateView
 
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.admin.ready_rows import ready_rows
-from tournaments.admin.stage_questions import has_lots_to_come, members_of, stages_need_names
+from tournaments.admin.stage_questions import has_lots_to_come, members_of, plays_at_tables, stages_need_names
 from tournaments.admin.starting import draft_desk
 from tournaments.admin.swiss_rounds import swiss_rounds
+from tournaments.board.kinds import kind_of
 from tournaments.board.reports import is_disputed, reports_by_match
+from tournaments.board.seating import seats_rounds
 from tournaments.board.shapes import BoardMatch, BoardStage, BoardTie
 from tournaments.board.timetable import table_name
 from tournaments.board.wording import group_title, side_name
@@ -89,6 +92,9 @@ class Desk(MatchList):
         return super().get_context_data(
             page=page,
             rows=ready_rows(self, page, {match["id"] for one in swiss for match in one.matches}),
+            at_tables=plays_at_tables(self.board),
+            has_places=any("by_places" in match for match in page),
+            has_scores=any("by_places" not in match for match in page),
             scored_in=self._scored_in(page),
             later=[match for match in ready if match["id"] not in shown and len(match["sides"]) > 1],
             last_told=next(
@@ -131,12 +137,24 @@ class Desk(MatchList):
 def _table_of(tie: BoardTie, stage: BoardStage) -> str:
     if tie["group"] is None and [cut["place"] for cut in stage["cuts"]] != [3]:
         return gettext("Across the groups")
-    return group_title(tie["group"])
+    return gettext("Standings") if seats_rounds(kind_of(stage)) else group_title(tie["group"])
 
 
 def _reported(match: BoardMatch, reports: list[PlayerReport]) -> dict[str, Any]:
-    names = list(map(side_name, match["sides"]))
-    said = [{"id": one.pk, "by": one.entrant.name, "result": one.scoreline.between(names)} for one in reports]
+    """Those who say the very same have one line."""
+    names = [side_name(side) for side in match["sides"] if not side["bye"]]
+    alike = defaultdict(list)
+    for one in reports:
+        alike[repr(one.scoreline)].append(one)
+    said = [
+        {
+            "id": same[0].pk,
+            "by": ", ".join(one.entrant.name for one in same),
+            "count": len(same),
+            "result": same[0].scoreline.between(names),
+        }
+        for same in alike.values()
+    ]
     return {"match": match, "reports": said, "disputed": is_disputed(reports)}
 
 

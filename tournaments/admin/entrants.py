@@ -13,12 +13,21 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
 from common.errors import BadInput, Refusal
-from tournaments.admin.base import EventAction, EventPage
-from tournaments.admin.stage_questions import has_a_bye_to_take, members_of, paired_stages, stages_need_names
+from tournaments.admin.base import EventPage
+from tournaments.admin.reseating import ReseatingAction
+from tournaments.admin.stage_questions import (
+    has_a_bye_to_take,
+    members_of,
+    paired_stages,
+    plays_at_tables,
+    stages_need_names,
+)
 from tournaments.board.kinds import kind_of
+from tournaments.board.seating import seats_rounds
 from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_REQUEST_FAULTS
 from tournaments.engine.names import name_key
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
+from tournaments.engine.stages.kind import Kind
 from tournaments.exchange.people_list import members_as_text, read_members
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import FORMATS
@@ -34,13 +43,13 @@ _ENTRANTS_PER_PAGE = 100
 PLAIN_KINDS = [(kind, Entrant.Kind(kind).label) for kind in Entrant.PLAIN_KINDS]
 
 
-def planned_swiss_stages(event: Event) -> list[str]:
-    """Return the names of a draft's stages that will be paired round by round."""
+def planned_paired_stages(event: Event) -> dict[str, Kind]:
+    """Return, by name, the kinds of a draft's stages that will be paired round by round."""
     try:
         plans = planned_stages(event) if event.status == Event.Status.DRAFT else []
     except Refusal:
-        return []
-    return [plan.name for plan in plans if plan.kind.pairer]
+        return {}
+    return {plan.name: plan.kind for plan in plans if plan.kind.pairer}
 
 
 class EntrantList(EventPage, TemplateView):
@@ -54,13 +63,14 @@ class EntrantList(EventPage, TemplateView):
         )
         page = Paginator(entrants, _ENTRANTS_PER_PAGE).get_page(self.request.GET.get("page"))
         may_sit_out = {entrant for stage in paired_stages(self.board) for entrant in members_of(stage)}
-        if planned_swiss_stages(self.event):
+        if planned := planned_paired_stages(self.event):
             may_sit_out = {entrant.pk for entrant in page}
         first_kinds = map(kind_of, self.board["stages"][:1])
         has_room = any(kind.pairer or kind.never_ends for kind in first_kinds)
         return super().get_context_data(
             page=page,
             may_sit_out=may_sit_out,
+            is_seated=any(map(seats_rounds, [*planned.values(), *map(kind_of, self.board["stages"])])),
             takes_latecomers=has_room or has_a_bye_to_take(self.board),
             has_ratings=any(entrant["rating"] is not None for entrant in self.board["entrants"]),
             stage_titles={
@@ -72,7 +82,7 @@ class EntrantList(EventPage, TemplateView):
         )
 
 
-class EntrantsAction(EventAction):
+class EntrantsAction(ReseatingAction):
     def entrant_form(self, *left_out: str) -> "EntrantForm":
         """Return the form with only those fields that this event's entrants have."""
         form, hosting = EntrantForm(**self.get_form_kwargs()), self.hosting
@@ -139,6 +149,11 @@ class AddEntrant(EntrantsAction):
                 "The newcomer takes the last seed, and plays someone who had a bye: "
                 "the lowest seed among those who haven’t played yet."
             )
+        elif any(seats_rounds(kind_of(stage)) for stage in self.board["stages"][:1]):
+            self.explanation = _(
+                "If this round hasn’t begun, the newcomer gets a seat in it, and you are told which tables "
+                "change. Otherwise they join in the next round. They get no points for rounds that they miss."
+            )
         return super().get_context_data(**context)
 
     def perform(self, form: EntrantForm, confirm: Confirmation) -> str:
@@ -199,6 +214,11 @@ class Withdraw(EntrantAction):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         self.explanation = gettext(self.hosting.mode.on_leaving)
+        if plays_at_tables(self.board):
+            self.explanation = gettext(
+                "A round that hasn’t begun is seated without them. At any other table the rest play on, "
+                "and they forfeit unless you enter a result for them. You can reinstate them later."
+            )
         return super().get_context_data(**context)
 
     def get_form_class(self) -> type[WithdrawalForm]:
@@ -229,7 +249,7 @@ class ReseedForm(DeskForm):
 class Reseed(EntrantsAction):
     title = button = _("Reseed")
     explanation = _(
-        "Put the names in their new order. A result stays as long as its two entrants still meet."
+        "Put the names in their new order. A result stays as long as the same entrants still meet."
     )
     form_class = ReseedForm
 
@@ -247,7 +267,7 @@ class Reseed(EntrantsAction):
 
 class ShuffleSeeds(EntrantsAction):
     title = button = _("Shuffle the seeds")
-    explanation = _("Everyone gets a seed by lot. A result stays as long as its two entrants still meet.")
+    explanation = _("Everyone gets a seed by lot. A result stays as long as the same entrants still meet.")
 
     def depends_on(self) -> object:
         return [entrant["id"] for entrant in self.board["entrants"]]
@@ -261,7 +281,7 @@ class SortSeeds(EntrantsAction):
     title = button = _("Seed by rating")
     explanation = _(
         "The highest rating becomes the first seed, and those with none come last. "
-        "A result stays as long as its two entrants still meet."
+        "A result stays as long as the same entrants still meet."
     )
 
     def depends_on(self) -> object:

@@ -9,12 +9,19 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
 from tournaments.admin.base import EventAction, EventPage
+from tournaments.admin.stage_questions import plays_at_tables
+from tournaments.board.kinds import kind_of
+from tournaments.board.seating import seats_rounds
 from tournaments.forms import DeskForm
 from tournaments.models import LogEntry, Role
 from tournaments.services.change import Confirmation
 from tournaments.services.results.undo import undo, undoable_ids
 
 _ENTRIES_PER_PAGE = 50
+_AT_TABLES = {
+    LogEntry.Action.PAIRED: _("Round seated"),
+    LogEntry.Action.PAIRING_CHANGED: _("Seating changed"),
+}
 
 
 class History(EventPage, TemplateView):
@@ -25,7 +32,9 @@ class History(EventPage, TemplateView):
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         page = Paginator(self.event.history.all(), _ENTRIES_PER_PAGE).get_page(self.request.GET.get("page"))
         undoable = () if self.hosting.is_refereed else undoable_ids(page)
-        return super().get_context_data(page=page, undoable=undoable, **context)
+        paired = [kind for kind in map(kind_of, self.board["stages"]) if kind.pairer]
+        titles = _AT_TABLES if plays_at_tables(self.board) and all(map(seats_rounds, paired)) else {}
+        return super().get_context_data(page=page, undoable=undoable, titles=titles, **context)
 
 
 class Undo(EventAction):

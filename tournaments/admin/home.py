@@ -10,7 +10,7 @@ from django.views.generic import TemplateView
 
 from tournaments.admin.base import AdminPage, EventAction
 from tournaments.admin.playing import games_waiting_for
-from tournaments.admin.stage_questions import stages_need_names
+from tournaments.admin.stage_questions import plays_at_tables, stages_need_names
 from tournaments.board.attention import blocking_ties, rounds_to_pair
 from tournaments.board.cache import board_of
 from tournaments.board.reports import is_disputed, reports_by_match
@@ -60,6 +60,7 @@ def _card(event: Event) -> dict[str, Any]:
         "ready": sum(count for status, count in statuses.items() if status in PLAYABLE),
         "ties": len(blocking_ties(board)),
         "rounds_to_pair": rounds_to_pair(board),
+        "at_tables": plays_at_tables(board),
         "names_stages": stages_need_names(board),
     }
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from tournaments.admin.base import EventPage
 from tournaments.admin.results import unmanned_among
 from tournaments.admin.stage_questions import on_away_goals, stage_names
+from tournaments.board.seating import leavers
 from tournaments.board.shapes import BoardMatch
 from tournaments.hosts.catalogue import result_form
 from tournaments.models import Role
@@ -44,6 +45,7 @@ def ready_rows(
             "board": {"time_zone": board["time_zone"]},
             "may_simulate": organises and match["id"] in unmanned,
             "may_swap": organises and match["id"] in swappable,
+            "gone": [side["entrant"] in desk.current.once(leavers) for side in match["sides"]],
             "away_goals": match["id"] in desk.current.once(on_away_goals),
             "stage_names": {match["id"]: stages.get(match["id"])},
         }

@@ -15,6 +15,7 @@ from tournaments.admin.stage_questions import on_away_goals, stage_names
 from tournaments.board.chains import pool_title
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import Board, BoardMatch
+from tournaments.board.timetable import table_name
 from tournaments.board.wording import side_name
 from tournaments.engine.matches import PLAYABLE
 from tournaments.forms import DeskForm, VersionForm
@@ -36,7 +37,11 @@ _SIMULATE_QUESTION = "admin/desk/simulate.html"
 def unmanned_among(matches: Iterable[BoardMatch], board: Board) -> set[int]:
     """Return the ids of the matches in which no person plays."""
     computers = {entrant["id"] for entrant in board["entrants"] if entrant["kind"] in Entrant.COMPUTER_KINDS}
-    return {match["id"] for match in matches if all(side["entrant"] in computers for side in match["sides"])}
+    return {
+        match["id"]
+        for match in matches
+        if all(side["entrant"] in computers or side["bye"] for side in match["sides"])
+    }
 
 
 class MatchAction(EventAction):
@@ -55,7 +60,8 @@ class MatchAction(EventAction):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         pool = pool_title(self.match["pool"])
-        parts = self.current.once(stage_names).get(self.match["id"]), pool, self.match["label"]
+        table = table_name(self.match["table"], self.host) if "by_places" in self.match else ""
+        parts = self.current.once(stage_names).get(self.match["id"]), pool, self.match["label"], table
         about = {"number": self.match["number"], "label": ", ".join(filter(None, parts))}
         title = gettext("Match %(number)d, %(label)s") % about
         away_goals = self.match["id"] in self.current.once(on_away_goals)
@@ -69,8 +75,9 @@ class EnterResult(MatchAction):
     """Sent by its `running` button, the form gives the score so far instead."""
 
     def get_form(self, form_class: Any = None) -> ResultForm:
-        # Only a game needs the board. Each of many desks' saves would wait for one to be built.
-        return result_form(self.host, self.board if self.host else {}, self.match, **self.get_form_kwargs())
+        # Only a game's save needs the board. Each of many desks' would wait for one to be built.
+        board = self.board if self.host or self.request.method != "POST" else {}
+        return result_form(self.host, board, self.match, **self.get_form_kwargs())
 
     def get_template_names(self) -> list[str]:
         return [_GAME_MATCH if self.hosting.has_a_game_desk else self.template_name]
@@ -85,7 +92,10 @@ class EnterResult(MatchAction):
             return gettext("The running score is %s.") % "–".join(map(str, scores))
         record_result(self.match["id"], scoreline, seen_version=version, by=self.actor, confirm=confirm)
         [saved] = load_matches(self.event.matches.filter(pk=self.match["id"]))
-        outcome, names = saved.state.outcome, list(map(side_name, self.match["sides"]))
+        outcome, names = (
+            saved.state.outcome,
+            [side_name(one) for one in self.match["sides"] if not one["bye"]],
+        )
         return gettext("Saved: %s.") % outcome.scoreline.between(names) if outcome else gettext("Saved.")
 
     def get_success_url(self) -> str:
@@ -114,7 +124,7 @@ class Simulate(MatchAction):
     role = Role.ORGANISER
     button = _("Simulate")
     explanation = _(
-        "A worker plays the match, from the two ratings or as two bots. The result is marked as simulated."
+        "A worker plays the match, from the ratings or as bots. The result is marked as simulated."
     )
 
     def get_form(self, form_class: Any = None) -> DeskForm:

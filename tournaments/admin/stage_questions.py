@@ -36,6 +36,11 @@ def paired_stages(board: Board) -> list[BoardStage]:
     return [stage for stage in board["stages"] if kind_of(stage).pairer and stage["has_entrants"]]
 
 
+def plays_at_tables(board: Board) -> bool:
+    """Whether any of its matches has several sides, to be put in order."""
+    return any("by_places" in match for stage in board["stages"] for match in stage["matches"][:1])
+
+
 def members_of(stage: BoardStage) -> set[int]:
     return {row["entrant"] for group in stage["groups"] for row in group["standings"]}
 

@@ -1,4 +1,4 @@
-"""Pairing Swiss rounds, and changing a pairing before play."""
+"""Pairing or seating a round, and changing it before play."""
 
 from functools import cached_property
 from typing import Any
@@ -9,11 +9,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.base import EventAction
-from tournaments.admin.entrants import EntrantAction, planned_swiss_stages
+from tournaments.admin.entrants import EntrantAction, planned_paired_stages
+from tournaments.admin.reseating import ReseatingAction
 from tournaments.admin.results import MatchAction
 from tournaments.admin.stage_questions import members_of, paired_stages, rounds_paired
+from tournaments.board.kinds import kind_of
 from tournaments.board.one_match import read_match
+from tournaments.board.seating import seats_rounds
 from tournaments.board.shapes import BoardMatch, BoardStage, Unpaired
+from tournaments.board.timetable import table_name
 from tournaments.engine.pairing import Note
 from tournaments.forms import DeskForm
 from tournaments.models import Role, SitOut
@@ -25,8 +29,12 @@ from tournaments.services.pairing.rounds import pair_again, pair_round
 class StageAction(EventAction):
     @cached_property
     def stages(self) -> list[BoardStage]:
-        """The Swiss stage that the address names, or all of them if it names none."""
+        """The paired stage that the address names, or all of them if it names none."""
         return [stage for stage in paired_stages(self.board) if self.stage_name in ("", stage["name"])]
+
+    @property
+    def is_seated(self) -> bool:
+        return any(seats_rounds(kind_of(stage)) for stage in self.stages)
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         if self.stage_name and self.stages and self.board["stages"][1:]:
@@ -37,14 +45,29 @@ class StageAction(EventAction):
 class PairRound(StageAction):
     title = button = _("Pair the round")
 
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        if self.is_seated:
+            self.title = self.button = _("Seat the round")
+        return super().get_context_data(**context)
+
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        done = gettext("Round %d is seated.") if self.is_seated else gettext("Round %d is paired.")
         pair_round(self.event.pk, self.kwargs["round"], by=self.actor, stage_name=self.stage_name)
-        return gettext("Round %d is paired.") % int(self.kwargs["round"])
+        return done % int(self.kwargs["round"])
 
 
-class PairAgain(StageAction):
+class PairAgain(StageAction, ReseatingAction):
     title = button = _("Pair the round again")
     explanation = _("It is paired afresh from the table and the field as they now stand. Any swaps are lost.")
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        if self.is_seated:
+            self.title = self.button = _("Seat the round again")
+            self.explanation = _(
+                "It is seated for the players and standings as they now are. Swaps may be undone. "
+                "You are told which tables change."
+            )
+        return super().get_context_data(**context)
 
     def depends_on(self) -> object:
         matches = (match for stage in self.stages for match in stage["matches"])
@@ -52,8 +75,11 @@ class PairAgain(StageAction):
         return [[side["entrant"] for side in match["sides"]] for match in paired]
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
+        done = (
+            gettext("Round %d is seated again.") if self.is_seated else gettext("Round %d is paired again.")
+        )
         pair_again(self.event.pk, self.kwargs["round"], by=self.actor, stage_name=self.stage_name)
-        return gettext("Round %d is paired again.") % int(self.kwargs["round"])
+        return done % int(self.kwargs["round"])
 
 
 class SwapForm(DeskForm):
@@ -64,18 +90,33 @@ class SwapForm(DeskForm):
             ("joining", gettext("Swap with"), others),
         ):
             players = [
-                (side["entrant"], side["name"]) for m in matches for side in m["sides"] if side["entrant"]
+                (side["entrant"], _with_table(side["name"] or "", one))
+                for one in matches
+                for side in one["sides"]
+                if side["entrant"]
             ]
             # Not a choice field: after a double click the choices have moved, and the service knows a repeat.
             self.add_field(name, forms.IntegerField(label=label, widget=forms.Select(choices=players)))
 
 
-class SwapPlayers(MatchAction):
+def _with_table(name: str, match: BoardMatch) -> str:
+    if "by_places" not in match:
+        return name
+    where = gettext("sits out") if match["status"] == "bye" else table_name(match["table"], None)
+    return f"{name} ({where})" if where else name
+
+
+class SwapPlayers(MatchAction, ReseatingAction):
     template_name = EventAction.template_name
     role = Role.ORGANISER
     form_class = SwapForm
     button = _("Swap")
     explanation = _("The two change places. If that makes a rematch, the pairing says so.")
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        if "by_places" in self.match:
+            self.explanation = _("The two change seats. If anyone then meets again, the table says so.")
+        return super().get_context_data(**context)
 
     def get_form_kwargs(self) -> dict[str, Any]:
         others = [
@@ -109,7 +150,7 @@ class SetSitOut(EntrantAction):
 
     @cached_property
     def stage(self) -> BoardStage | None:
-        """The entrant's latest Swiss stage."""
+        """The entrant's latest stage that is paired round by round."""
         return next(
             (one for one in paired_stages(self.board)[::-1] if self.entrant.pk in members_of(one)), None
         )
@@ -122,11 +163,17 @@ class SetSitOut(EntrantAction):
 
     def get_form(self, form_class: Any = None) -> Any:
         form = super().get_form(form_class)
+        planned = planned_paired_stages(self.event)
+        if all(map(seats_rounds, [kind_of(self.stage)] if self.stage else planned.values())):
+            self.explanation = _("For a round that is seated but has no results yet, this seats it again.")
+            labels = dict(form.fields["kind"].choices)
+            labels[SitOut.Kind.BYE] = _("Awarded bye: a table’s average points")
+            form.fields["kind"].choices = list(labels.items())
         if self.stage and self.board["stages"][1:]:
             form.fields["round"].help_text = gettext("Of “%s”.") % escape(self.stage["name"])
-        elif len(names := planned_swiss_stages(self.event)) > 1:
+        elif len(planned) > 1:
             form.add_field(
-                "stage", forms.ChoiceField(label=_("Stage"), choices=[(one, one) for one in names])
+                "stage", forms.ChoiceField(label=_("Stage"), choices=[(one, one) for one in planned])
             )
         return form
 

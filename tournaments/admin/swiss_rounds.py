@@ -1,10 +1,12 @@
-"""The desk's panel for each Swiss stage that is in play."""
+"""The desk's panel for each stage in play that is paired or seated round by round."""
 
 from itertools import combinations
 from typing import NamedTuple
 
 from tournaments.admin.stage_questions import latest_round, members_of, paired_stages, rounds_paired
 from tournaments.board.attention import rounds_to_pair
+from tournaments.board.kinds import kind_of
+from tournaments.board.seating import seats_rounds, unseated
 from tournaments.board.shapes import Board, BoardMatch, ByeOffer, Unpaired
 from tournaments.engine.matches import OPEN
 
@@ -19,6 +21,8 @@ class SwissRound(NamedTuple):
     matches: list[BoardMatch]
     bye_offers: list[ByeOffer]
     unpaired: list[Unpaired]
+    is_seated: bool
+    unseated: list[str]
 
     @property
     def begun(self) -> bool:
@@ -54,6 +58,8 @@ def swiss_rounds(board: Board) -> list[SwissRound]:
             latest_round(stage),
             [offer for offer in board["bye_offers"] if offer["entrant"] in members_of(stage)],
             [one for one in board["unpaired"] if board["stages"][one["stage"]] is stage],
+            is_seated := seats_rounds(kind_of(stage)),
+            list(unseated(board, stage).values()) if is_seated else [],
         )
         for stage in (paired_stages(board) if board["status"] == "running" else ())
     ]

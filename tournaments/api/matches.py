@@ -1,4 +1,5 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,11 +13,18 @@ from tournaments.api import serializers
 from tournaments.api.base import CupboardView
 from tournaments.api.serializers import MatchAnswer, answers
 from tournaments.board.one_match import read_match
+from tournaments.board.shapes import BoardMatch, BoardSide
+from tournaments.engine.places import PlaceTerms
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.models import Role
 from tournaments.services.jobs.simulation_requests import request_simulation
 from tournaments.services.results.recording import Report, clear_result, record_results
 from tournaments.services.scheduling.progress import clear_progress, note_progress
+
+
+def sides_meant(match: BoardMatch, sent: Sequence[object]) -> list[BoardSide]:
+    """Return the sides that those sent stand for. A table's empty seats may be left out."""
+    return [side for side in match["sides"] if len(sent) == len(match["sides"]) or not side["bye"]]
 
 
 def _match_shown(match_id: int, sent: Any, body: dict[str, Any]) -> Mapping[str, Any] | None:
@@ -25,11 +33,22 @@ def _match_shown(match_id: int, sent: Any, body: dict[str, Any]) -> Mapping[str,
     if match["version"] != body["version"]:  # a repeat, or stale: the service says which
         return None
     after: dict[str, Any] = {"status": "done"}
-    if len(body["sides"]) == len(match["sides"]) == 2:
-        lines = (Line(side.get("score"), side.get("penalties"), side["forfeit"]) for side in body["sides"])
-        if (winner := Scoreline(tuple(lines)).winning_side) is not None:
-            after["winner"] = match["sides"][winner]["entrant"]
-    return {**match, **{name: value for name, value in after.items() if sent.get(name) == value}}
+    sides = sides_meant(match, body["sides"])
+    is_another = sent.get("winner") not in (None, match["winner"])
+    if is_another and len(sides) == len(body["sides"]) and (side := _winning_side(match, body)) is not None:
+        after["winner"] = sides[side]["entrant"]
+    changed = {name: value for name, value in after.items() if sent.get(name) == value}
+    return {**match, "sides": sides, **changed}
+
+
+def _winning_side(match: BoardMatch, body: dict[str, Any]) -> int | None:
+    lines = [Line(side.get("score"), side.get("penalties"), side["forfeit"]) for side in body["sides"]]
+    if "by_places" not in match:
+        return Scoreline(tuple(lines)).winning_side if len(lines) == 2 else None
+    terms = PlaceTerms(lowest_wins=match["by_places"]["lowest_wins"])
+    placed = (replace(line, place=side.get("place")) for line, side in zip(lines, body["sides"], strict=True))
+    # Whether a side may be left empty is for the service to say.
+    return terms.winning_side(terms.checked(Scoreline(tuple(placed)), is_gone=[True] * len(lines)))
 
 
 class MatchResult(CupboardView):

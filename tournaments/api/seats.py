@@ -3,6 +3,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from drf_spectacular.utils import extend_schema
 from pydantic import RootModel
@@ -12,6 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.base import STREAM, CupboardView, StreamView, with_id
+from tournaments.api.matches import sides_meant
 from tournaments.api.serializers import (
     Body,
     ResultSideSerializer,
@@ -24,6 +26,7 @@ from tournaments.board import shapes
 from tournaments.board.current import current_board
 from tournaments.board.reports import matches_to_report
 from tournaments.board.seats import participant_with, read_seat
+from tournaments.engine.limits import MAX_SEATS
 from tournaments.engine.scores import Scoreline
 from tournaments.links import address_for_others, loopback_warning
 from tournaments.live.stream import stream_response
@@ -190,8 +193,21 @@ class ReportSerializer(ScorelineSerializer):
     echoes = shown_in(shapes.SeatReport)
 
     version = serializers.IntegerField(help_text="The match's version, as last seen.")
-    mine = ReportSideSerializer()
+    mine = ReportSideSerializer(required=False, help_text="Required, unless `sides` is given.")
     theirs = ReportSideSerializer(required=False, help_text="Left out of a one-sided match.")
+    sides = serializers.ListField(
+        child=ReportSideSerializer(),
+        required=False,
+        max_length=MAX_SEATS,
+        help_text="Instead of those two, as at a table of several: every side, in the board's order.",
+    )
+
+    def validate(self, body: dict[str, Any]) -> dict[str, Any]:
+        if "sides" in body and ("mine" in body or "theirs" in body):
+            raise serializers.ValidationError({"sides": _("Give sides, or mine and theirs, but not both.")})
+        if "sides" not in body and "mine" not in body:
+            raise serializers.ValidationError({"mine": _("Give mine and theirs, or else all the sides.")})
+        return body
 
 
 def _report_shown(
@@ -202,7 +218,10 @@ def _report_shown(
     if match is None or match["version"] != body["version"]:
         return None
     [listed] = matches_to_report(person.entrant_id or 0, [match])
-    report: Any = with_id(filter(None, (listed["my_report"], listed["their_report"])), sent.get("id"))
+    reports = listed["my_report"], listed["their_report"], *listed.get("other_reports", ())
+    report: Any = with_id(filter(None, reports), sent.get("id"))
+    if "sides" in body:
+        return {**(report or {}), "sides": sides_meant(match, body["sides"])}
     mine, *others = sorted(match["sides"], key=lambda side: side["entrant"] != person.entrant_id)
     return {**(report or {}), "mine": mine, "theirs": others[0] if others else {}}
 
@@ -210,10 +229,11 @@ def _report_shown(
 class OwnReport(KeyView):
     @extend_schema(request=ReportSerializer, responses=answers(200, SeatAnswer, 400, 404, 409))
     def put(self, request: Request, key: str, id: int) -> Response:
-        """Report a result, with one's own scores first. It counts once the opponent reports the same."""
+        """Report a result, as `mine` and `theirs` or as `sides`. It counts once another says the same."""
         body = self.read(ReportSerializer, shown=partial(_report_shown, self.person(key), id, request.data))
-        sides = [body[side] for side in ("mine", "theirs") if side in body]
-        report_result(key, id, Scoreline.from_data(body | {"sides": sides}), seen_version=body["version"])
+        own_first = [body[side] for side in ("mine", "theirs") if side in body]
+        scoreline = Scoreline.from_data({"sides": own_first} | body)
+        report_result(key, id, scoreline, seen_version=body["version"], own_side_first=bool(own_first))
         return self.seat(key)
 
 

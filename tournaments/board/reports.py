@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from django.db.models import QuerySet
 
-from tournaments.board.shapes import BoardMatch, MatchToReport, ReportedSide, SeatReport
+from tournaments.board.shapes import BoardMatch, MatchToReport, ReportedSeat, ReportedSide, SeatReport
 from tournaments.engine.scores import Line
 from tournaments.models import Event, PlayerReport
 
@@ -18,7 +18,7 @@ def reports_by_match(events: QuerySet[Event] | Iterable[Event]) -> dict[int, lis
 
 
 def is_disputed(reports_of_a_match: Collection[PlayerReport]) -> bool:
-    """Two that agreed would have become its result."""
+    """Several that all agreed would have become its result."""
     return len(reports_of_a_match) > 1
 
 
@@ -29,6 +29,9 @@ def matches_to_report(
     listed: dict[int, MatchToReport] = {
         match["id"]: {"match": match, "my_report": None, "their_report": None} for match in matches
     }
+    for entry in listed.values():
+        if "by_places" in entry["match"]:
+            entry["other_reports"] = []
     standing = (
         PlayerReport.objects.standing().filter(match__in=listed)
         if reports is None
@@ -36,9 +39,38 @@ def matches_to_report(
     )
     for report in standing:
         entry = listed[report.match_id]
-        seen = _seen_from(report, is_first=entry["match"]["sides"][0]["entrant"] == entrant_id)
+        if "by_places" in entry["match"]:
+            seen = _of_the_table(report, entry["match"], entrant_id)
+            if report.entrant_id != entrant_id:
+                entry["other_reports"].append(seen)
+        else:
+            seen = _seen_from(report, is_first=entry["match"]["sides"][0]["entrant"] == entrant_id)
         entry["my_report" if report.entrant_id == entrant_id else "their_report"] = seen
     return list(listed.values())
+
+
+def _of_the_table(report: PlayerReport, match: BoardMatch, entrant_id: int) -> SeatReport:
+    names = {side["entrant"]: side["name"] or "" for side in match["sides"] if not side["bye"]}
+    lines = dict(zip(names, report.scoreline.lines, strict=True))
+    sides: list[ReportedSeat] = [
+        {
+            "entrant": side["entrant"],
+            "name": side["name"],
+            "score": (line := lines.get(side["entrant"], Line())).score,
+            "place": line.place,
+            "forfeit": line.forfeit,
+        }
+        for side in match["sides"]
+    ]
+    first = [side["entrant"] for side in sides if side["place"] == 1 and not side["forfeit"]]
+    return {
+        "id": report.pk,
+        "by": names[report.entrant_id],
+        "sides": sides,
+        "won": None if entrant_id in first and first[1:] else entrant_id in first,
+        "extra_time": False,
+        "games": [],
+    }
 
 
 def _seen_from(report: PlayerReport, *, is_first: bool) -> SeatReport:

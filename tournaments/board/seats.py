@@ -10,10 +10,13 @@ from django.utils.translation import gettext as _
 from tournaments.board.current import CurrentBoard, current_board
 from tournaments.board.document import seed_facts
 from tournaments.board.game_document import play_document
+from tournaments.board.kinds import kind_of
 from tournaments.board.match_document import utc_text
 from tournaments.board.reports import matches_to_report, reports_by_match
+from tournaments.board.seating import seats_rounds, unseated
 from tournaments.board.shapes import BoardSitOut, SeatDocument
 from tournaments.board.sitting_out import sit_out_of
+from tournaments.board.wording import points_in_words
 from tournaments.hosts.base import AnyHost, HostedEvent
 from tournaments.hosts.catalogue import game_in, host_of
 from tournaments.models import Event, Participant, Play, PlayerReport
@@ -135,6 +138,7 @@ def _seat_document(
             document["seconds_left"] = round(max(0, (play.row.deadline - timezone.now()).total_seconds()), 2)
     if host := host_of(event):
         _add_game(document, participant, host, read_board, hosted_event_of)
+    why_no_match = ""
     # A move against the clock must not wait for the board.
     if (own := participant.entrant_id) and (document["mode"] == "table" or _is_between_games(play)):
         order = (current := read_board(event)).order
@@ -142,7 +146,8 @@ def _seat_document(
         document["overdue"], document["sitting_out"] = order.overdue_for(own), sit_out_of(current, own)
         if event.players_report and document["mode"] == "table":
             document["to_report"] = matches_to_report(own, order.ready_for(own), reports)
-    document["prompt"] = _prompt(participant, document, play)
+        why_no_match = _why_no_match(current, own, document["sitting_out"])
+    document["prompt"] = _prompt(participant, document, play, why_no_match)
     return document
 
 
@@ -167,7 +172,7 @@ def _add_game(
         document["view"] = dict(host.table_view(hosted, participant))
 
 
-def _prompt(participant: Participant, seat: SeatDocument, play: StoredPlay | None) -> str:
+def _prompt(participant: Participant, seat: SeatDocument, play: StoredPlay | None, why_no_match: str) -> str:
     event = participant.event
     is_a_game = bool(game_in(event.format, event.options))
     if event.secrets_kept:
@@ -186,10 +191,13 @@ def _prompt(participant: Participant, seat: SeatDocument, play: StoredPlay | Non
         return _("Your turn.")
     if seat["waiting_for"]:
         return _("Waiting for %s.") % ", ".join(seat["waiting_for"])
-    if any(entry["their_report"] and not entry["my_report"] for entry in seat["to_report"]):
-        return _("Your opponent has reported a result. Is it right?")
-    if seat["sitting_out"]:
-        return _why_sitting_out(seat["sitting_out"])
+    for entry in seat["to_report"]:
+        if (theirs := entry["their_report"]) and not entry["my_report"]:
+            if "by" in theirs:
+                return _("%s has reported your table’s result. Is it right?") % theirs["by"]
+            return _("Your opponent has reported a result. Is it right?")
+    if why_no_match:
+        return why_no_match
     if seat["mode"] == "table":
         return _("The game is played at the table.") if is_a_game else _("The event is under way.")
     if _is_between_games(play):
@@ -197,10 +205,26 @@ def _prompt(participant: Participant, seat: SeatDocument, play: StoredPlay | Non
     return _("Cupboard is playing.")
 
 
-def _why_sitting_out(sit_out: BoardSitOut) -> str:
-    reasons = {
+def _unseated(current: CurrentBoard) -> set[int]:
+    """Return those who wait for a seat in a round that is in play."""
+    board = current.board
+    stages = (board["stages"][round.stage] for round in current.order.rounds)
+    return {one for stage in stages if seats_rounds(kind_of(stage)) for one in unseated(board, stage)}
+
+
+def _why_no_match(current: CurrentBoard, own: int, sit_out: BoardSitOut | None) -> str:
+    if sit_out is None:
+        if own in current.once(_unseated):
+            return _("This round was seated without you. If there is another, you play in it.")
+        return ""
+    if "points" in sit_out:
+        byes = (match for match in current.order.matches_with(own) if match["status"] == "bye")
+        reasons = [note["reason"] for match in list(byes)[-1:] for note in match["notes"]]
+        told = _("You sit out round %(round)d, and get a table’s average: %(points)s.")
+        return " ".join([told % {**sit_out, "points": points_in_words(sit_out["points"])}, *reasons])
+    kinds = {
         "bye": _("You have a bye in round %d. It counts as a win."),
         "absence": _("You are marked absent for round %d."),
         "rest": _("You are resting in round %d."),
     }
-    return reasons[sit_out["kind"]] % sit_out["round"]
+    return kinds[sit_out["kind"]] % sit_out["round"]

@@ -319,12 +319,22 @@ class ReportedSide(TypedDict):
     details: dict[str, Any]
 
 
+class ReportedSeat(TypedDict):
+    entrant: int | None
+    name: str | None
+    score: int | None
+    place: int | None
+    forfeit: bool
+
+
 class SeatReport(TypedDict):
-    """As the seat's holder sees it, whoever sent it."""
+    """As the seat's holder sees it, whoever sent it. A table's has `sides` for `mine` and `theirs`."""
 
     id: int
-    mine: ReportedSide
-    theirs: ReportedSide
+    by: NotRequired[str]
+    sides: NotRequired[list[ReportedSeat]]
+    mine: NotRequired[ReportedSide]
+    theirs: NotRequired[ReportedSide]
     won: bool | None
     extra_time: bool
     games: list[list[int] | None]
@@ -334,6 +344,7 @@ class MatchToReport(TypedDict):
     match: BoardMatch
     my_report: SeatReport | None
     their_report: SeatReport | None
+    other_reports: NotRequired[list[SeatReport]]
 
 
 class SeatDocument(TypedDict):

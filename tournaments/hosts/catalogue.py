@@ -21,6 +21,7 @@ from tournaments.hosts.forms import ResultForm, ScoreForm
 from tournaments.hosts.golden_cup.host import GoldenCupHost
 from tournaments.hosts.hosting import ORDINARY, Hosting
 from tournaments.hosts.people import People
+from tournaments.hosts.places_form import PlacesForm
 from tournaments.hosts.wizards_cup.host import WizardsCupHost
 from tournaments.hosts.world_cup.host import WorldCupHost
 from tournaments.models import Event
@@ -106,4 +107,7 @@ def people_of(event: Event) -> People:
 def result_form(host: AnyHost | None, board: Document, match: Document, **binding: Any) -> ResultForm:
     if host:
         return host.result_form(board, match, **binding)
+    if "by_places" in match:
+        gone = {entrant["id"] for entrant in board.get("entrants", ()) if entrant["withdrawn"]}
+        return PlacesForm(match, gone, **binding)
     return ScoreForm(match, best_of=match["best_of"], **binding)

@@ -11,8 +11,9 @@ from django.template.loader import render_to_string
 
 from tournaments.board.chains import is_chain, within
 from tournaments.board.current import CurrentBoard
+from tournaments.board.seating import leavers
 from tournaments.board.seats import seat_among_many
-from tournaments.board.shapes import SeatDocument
+from tournaments.board.shapes import MatchToReport, SeatDocument, SeatReport
 from tournaments.board.wording import group_title
 from tournaments.engine.matches import PLAYABLE
 from tournaments.live.shared import VERSION_HEADER, fleeting
@@ -72,7 +73,9 @@ def _shown(seat: SeatDocument, forms: SeatForms) -> object:
         board["status"] == "finished" and forms.current.etag,  # how it ended is told from all of it
         host.seen_from_seat(board, seat["entrant"]),
     )
-    return own, forms.own_matches, game, _place(seat, forms), _is_out(seat, forms)
+    sides = (side for entry in seat["to_report"] for side in entry["match"]["sides"])
+    gone = [side["entrant"] for side in sides if side["entrant"] in forms.current.once(leavers)]
+    return own, forms.own_matches, gone, game, _place(seat, forms), _is_out(seat, forms)
 
 
 def _pack_digest(current: CurrentBoard) -> bytes:
@@ -113,8 +116,25 @@ def _reports(seat: SeatDocument, forms: SeatForms) -> list[dict[str, Any]]:
     """Those that somebody has reported come first."""
     entries = sorted(seat["to_report"], key=lambda one: not (one["my_report"] or one["their_report"]))
     return [
-        {**entry, "form": forms.report_form(*labelled(forms.current, [entry["match"]]))} for entry in entries
+        {
+            **entry,
+            "form": forms.report_form(match, entry["my_report"] or entry["their_report"]),
+            "versions": _other_versions(entry),
+        }
+        for entry, match in zip(
+            entries, labelled(forms.current, (one["match"] for one in entries)), strict=True
+        )
     ]
+
+
+def _other_versions(entry: MatchToReport) -> list[SeatReport]:
+    """Return one report for each result of their table that differs from their own."""
+    found, known = [], [entry["my_report"].get("sides")] if entry["my_report"] else []
+    for report in entry.get("other_reports", ()):
+        if report["sides"] not in known:
+            known.append(report["sides"])
+            found.append(report)
+    return found
 
 
 def _place(seat: SeatDocument, forms: SeatForms) -> tuple[int, int] | None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from common.errors import BadInput, Conflict
 from tournaments.board.current import CurrentBoard
 from tournaments.board.seats import BoardReader
-from tournaments.board.shapes import Board, BoardMatch
+from tournaments.board.shapes import Board, BoardMatch, SeatReport
 from tournaments.board.wording import is_undecided
 from tournaments.engine.matches import PLAYABLE, Status
 from tournaments.hosts.base import AnyHost, Document
@@ -79,11 +79,15 @@ class SeatForms:
         """For the next match, in a game that draws the form itself."""
         return self.report_form(self.next_match) if self.next_match else None
 
-    def report_form(self, match: BoardMatch) -> ResultForm:
-        """The desk's form, for the match as this person sees it: with their own side first."""
-        sides = sorted(match["sides"], key=lambda side: side["entrant"] != self.person.entrant_id)
-        turned = {**match, "sides": [{**side, "score": None} for side in sides]}
-        return result_form(self.host, self.board, turned, data=self._sent("result", match["id"]))
+    def report_form(self, match: BoardMatch, to_change: SeatReport | None = None) -> ResultForm:
+        """The desk's form, with this person's side first. A table's is in seat order, from any report."""
+        sides = [{**side, "score": None} for side in match["sides"]]
+        if "by_places" not in match:
+            sides.sort(key=lambda side: side["entrant"] != self.person.entrant_id)
+        elif to_change:
+            sides = [{**side, **said} for side, said in zip(sides, to_change["sides"], strict=True)]
+        data = self._sent("result", match["id"])
+        return result_form(self.host, self.board, {**match, "sides": sides}, data=data)
 
     @cached_property
     def facts(self) -> FactsForm | None:
@@ -106,7 +110,13 @@ class SeatForms:
         elif isinstance(form := self._valid_form(), LineupForm):
             request_simulation_from_seat(key, form.match["id"], form.lineup())
         elif isinstance(form, ResultForm):
-            report_result(key, form.match["id"], form.scoreline(), seen_version=form.cleaned_data["version"])
+            report_result(
+                key,
+                form.match["id"],
+                form.scoreline(),
+                seen_version=form.cleaned_data["version"],
+                own_side_first="by_places" not in form.match,
+            )
         else:
             note_facts_from_seat(self.person.key or "", form.facts())
 

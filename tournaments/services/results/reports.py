@@ -1,4 +1,4 @@
-"""Results as the players tell them. One counts once both sides say the same, or the desk accepts it."""
+"""Results as the players tell them. One counts once two agree and nobody differs, or the desk accepts it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -19,12 +19,17 @@ from tournaments.services.results.saving import describe_match, describe_outcome
 from tournaments.store.matches import StoredMatch
 
 
-def report_result(key: str, match_id: int, own_side_first: Scoreline, *, seen_version: int) -> None:
-    """A report that says what is already stored changes nothing."""
+def report_result(
+    key: str, match_id: int, scoreline: Scoreline, *, seen_version: int, own_side_first: bool = True
+) -> None:
+    """Its sides may be in the board's order instead. One that says what is stored changes nothing."""
     with changing_from_seat(key) as (change, person):
         match = _own_match(change, person, match_id)
-        is_first = match.state.entrants[0] == person.entrant_id
-        scoreline = checked_scoreline(change, match, own_side_first if is_first else own_side_first.swapped())
+        if own_side_first and change.stages[match.stage].rules.places and match.state.entrants[2:]:
+            raise BadInput({"sides": _("At a table of several, give all the sides, in the board's order.")})
+        if own_side_first and match.state.entrants[0] != person.entrant_id:
+            scoreline = scoreline.swapped()
+        scoreline = checked_scoreline(change, match, scoreline)
         # Without the details, which may be secret and mustn't be found by trying.
         if match.state.result and _agreed(match.state.result.scoreline.bare, scoreline.bare):
             return
@@ -102,14 +107,17 @@ def _report(change: Change, person: Participant, match: StoredMatch, scoreline: 
         subject=describe_match(match),
         after=_in_words(match, scoreline),
     )
-    for theirs in standing.values():
-        if agreed := _agreed(theirs, scoreline):
-            _record(change, match, agreed)
+    agreed: Scoreline | None = scoreline
+    for theirs in standing.values():  # nobody is outvoted: while anyone differs, it is for the desk
+        agreed = agreed and _agreed(theirs, agreed)
+    if standing and agreed:
+        _record(change, match, agreed)
     return None
 
 
 def _agreed(one: Scoreline, other: Scoreline) -> Scoreline | None:
-    """Leaving out extra time, the games' scores or a side's details is no disagreement."""
+    """Leaving out extra time, games, details or the scores behind the places is no disagreement."""
+    one, other = _with_scores_of(one, other), _with_scores_of(other, one)
     if one.bare.lines != other.bare.lines or (one.games and other.games and one.games != other.games):
         return None
     pairs = list(zip(one.lines, other.lines, strict=True))
@@ -119,6 +127,13 @@ def _agreed(one: Scoreline, other: Scoreline) -> Scoreline | None:
     return replace(
         one, lines=lines, extra_time=one.extra_time or other.extra_time, games=one.games or other.games
     )
+
+
+def _with_scores_of(own: Scoreline, other: Scoreline) -> Scoreline:
+    if not own.is_placed or any(line.score is not None for line in own.lines):
+        return own
+    lines = (replace(a, score=b.score) for a, b in zip(own.lines, other.lines, strict=True))
+    return replace(own, lines=tuple(lines))
 
 
 def _record(change: Change, match: StoredMatch, scoreline: Scoreline) -> None:

@@ -1,11 +1,13 @@
 // Quick fingers type a score before its match has been found. Those keys wait, and then go to the match.
+import { goToNextScore } from "../places.js";
+
 const SCORE = "input[type=number]";
 
 // Returns a function that ends the wait, and gives the keys.
 export function holdKeys() {
   const [keys, waiting] = [[], new AbortController()];
   const hold = (event) => {
-    if (!/^(\d|Tab|Enter|Backspace)$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!/^(\d|-|Tab|Enter|Backspace)$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
     if (!event.repeat) keys.push(event);
@@ -21,6 +23,7 @@ export function replay(keys) {
   for (const { key, shiftKey } of keys) {
     const field = document.activeElement;
     if (!field.matches(SCORE)) return;
+    if (key === "Enter" && goToNextScore(field)) continue;
     if (key === "Enter") return field.form.requestSubmit(shiftKey ? field.form.elements.running : null);
     if (key === "Tab") {
       const scores = [...field.form.querySelectorAll(SCORE)];

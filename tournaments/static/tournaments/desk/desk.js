@@ -99,7 +99,7 @@ function search(words) {
 }
 
 function goTo(entry) {
-  const control = entry?.querySelector("input[type=number]:not(details *), input[type=radio], button");
+  const control = entry?.querySelector("input[type=number]:not(details *), input[type=radio], button:not([type=button])");
   control?.focus();
   control?.select?.();
 }

@@ -1,4 +1,5 @@
 // Remembers what is typed into a match's form, through a search or a visit to another page.
+import { showPlaces } from "../places.js";
 import { addUp } from "./aggregate.js";
 
 const FIELDS = "form[data-keep] :is(input[type=number], input[type=checkbox], select)";
@@ -17,6 +18,7 @@ export function restore(desk) {
     field[valueOf(field)] = JSON.parse(typed);
     field.form.toggleAttribute("data-typed", true);
     addUp(field.form);
+    showPlaces(field.form);
     field.closest("details")?.setAttribute("open", "");
   }
 }
