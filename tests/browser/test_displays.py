@@ -109,6 +109,31 @@ def test_big_events_and_awkward_names_fit_screens_and_paper(page, server):
     assert seen == [*pairings, *bracket[:4], *pairings, *bracket[4:]]
 
 
+CUT_NAMES = """() => [...document.querySelectorAll(".slide")].flatMap((slide, _, all) => {
+    for (const other of all) other.hidden = other !== slide;
+    const isCut = (name) => name.clientWidth && name.scrollWidth > name.clientWidth + 1;
+    return [...slide.querySelectorAll("bdi")].some(isCut) ? [slide.id] : [];
+})"""
+
+
+@pytest.mark.parametrize(
+    ("format_name", "size", "seats"), [("pods", 30, 4), ("pods", 200, 8), ("heats", 30, 4), ("heats", 60, 6)]
+)
+def test_tables_of_several_fit_a_screen_with_no_name_cut(page, server, format_name, size, seats):
+    field = named(f"Alexandra Papadopoulos {number}" for number in range(size))
+    match = server.started(format_name, field, options={"seats": seats})["stages"][0]["matches"][0]
+    sides = [{"score": 54_000 - seat} for seat in range(len(match["sides"]))]
+    assert (
+        server.api("PUT", f"matches/{match['id']}/result/", {"version": match["version"], "sides": sides})[0]
+        == 200
+    )
+    page.goto(f"{server.url}/events/cup/display/?seconds=600")
+    assert page.locator(".names li").count() == size
+    for width, height in ((1920, 1080), (1024, 768)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert (page.evaluate(SPILLS), page.evaluate(CUT_NAMES)) == ([], [])
+
+
 def test_the_tails_of_a_name_are_not_clipped(page, server):
     server.started("round-robin", named(["Ivy", "Peggy"]))
     page.goto(f"{server.url}/events/cup/display/?seconds=600")

@@ -22,7 +22,7 @@ def named(names):
 
 
 def enter(server, match):
-    result = {"version": match["version"], "sides": [{"score": 2}, {"score": 1}]}
+    result = {"version": match["version"], "sides": [{"score": 9 - at} for at in range(len(match["sides"]))]}
     assert server.api("PUT", f"matches/{match['id']}/result/", result)[0] == 200
 
 
@@ -35,10 +35,12 @@ def awkward_pages(server):
         server.started("challengers", people, options={"mode": "online"}),
         server.started("cuphead", [{**long, "members": people}]),
         server.started("world-cup-game", [], managers=people, options={"mode": "online"}),
+        server.started("pods", people, options={"seats": 3, "fewest_seats": 3, "final_table": 3}),
+        server.started("heats", people, options={"seats": 3, "advance": 1}),
         server.started("stages", people, options={"stages": AWKWARD_CHAIN}),
     ]
-    enter(server, boards[-1]["stages"][0]["matches"][0])
-    enter(server, boards[0]["stages"][0]["matches"][0])
+    for board in (boards[0], *boards[-3:]):
+        enter(server, board["stages"][0]["matches"][0])
     league = f"leagues/{server.api('POST', 'leagues/', long)[1]['slug']}/"
     server.api("POST", f"{league}seasons/1/divisions/", {"name": AWKWARD[0], "players": people})
     rows = server.api("GET", league)[1]["seasons"][0]["divisions"][0]["standings"]

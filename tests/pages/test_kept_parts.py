@@ -12,6 +12,7 @@ from tests.pages.chains import CARRIED, GOLD_AND_SILVER, TWO_GROUPS
 from tests.services.test_properties import Evening
 from tests.support.cup import Cup
 from tests.support.every_event import IN_MID_PLAY, play_on
+from tests.support.seated import in_seat_order
 from tournaments import parts
 from tournaments.board import cache, current, event_matches
 from tournaments.live.addresses import Origin, route_of
@@ -88,6 +89,18 @@ def test_a_chain_leaves_no_page_out_of_date_as_its_stages_fill_and_empty(monkeyp
     ):
         step()
         check_kept_pages(monkeypatch, cup, kept)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("name", ["pods", "heats"])
+def test_tables_of_several_leave_no_page_out_of_date(monkeypatch, name):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    cup, kept = IN_MID_PLAY[name](), {}
+    while cup.board["status"] == "running":
+        check_kept_pages(monkeypatch, cup, kept)
+        in_seat_order(cup, 1)
+    check_kept_pages(monkeypatch, cup, kept)
 
 
 @pytest.mark.usefixtures("hasty_wizards")

@@ -7,9 +7,10 @@ from functools import partial
 
 from tests.support.cup import Cup, names_in
 from tests.support.game_night import Campaign, Circuit, GameNight, WizardsNight
+from tests.support.seated import in_seat_order, score
 from tournaments.board.seats import read_seat
 from tournaments.engine.new_entrants import NewEntrant
-from tournaments.engine.scores import Scoreline
+from tournaments.engine.scores import Line, Scoreline
 from tournaments.engine.timetable.day import Day
 from tournaments.models import Event, SitOut
 from tournaments.services.actors import COMMAND_LINE
@@ -93,6 +94,22 @@ def _two_legs():
     return cup.play("d 2-1 a", "c 0-0 b", leg=1).play("a 1-0 d", leg=2)
 
 
+def _pods():
+    """Nine make two tables of four, and one sits out."""
+    cup = Cup.started("pods", 9, fewest_seats=4, rounds=2, place_points=[5, 3, 2, 1], final_table=3)
+    first, second = cup.heads(status="ready")
+    score(cup, first, -40, 54_000, 7, 7)
+    score(cup, second, Line(place=2), Line(forfeit=True), Line(place=1), Line(place=3))
+    return in_seat_order(cup, 1)
+
+
+def _heats():
+    """Three forfeits leave a seat empty in the next round."""
+    cup = Cup.started("heats", 12, lowest_wins=True)
+    score(cup, cup.heads(status="ready")[0], *[Line(forfeit=True)] * 3, 12)
+    return in_seat_order(cup)
+
+
 def _after(steps, start):
     def stopped():
         play_on((cup := start()).id, steps)
@@ -111,6 +128,8 @@ IN_MID_PLAY = {
     "groups-knockout": _groups_with_a_decision,
     "chain": _chain,
     "two-legs": _two_legs,
+    "pods": _pods,
+    "heats": _heats,
     "preset": _bank_world_cup,
     "cuphead-table": lambda: Campaign.started("Owls: Ann, Ben").fight("Owls", 1, 3),
     "cuphead-online": _after(4, lambda: Campaign.started("Owls: Ann, Bo (bot)", mode="online")),

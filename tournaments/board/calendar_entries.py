@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from tournaments.board.awaited import match_documents
 from tournaments.board.chains import has_own_stages
 from tournaments.board.match_document import Setting
+from tournaments.board.shapes import BoardMatch
+from tournaments.board.table_seats import seats_of
 from tournaments.board.timetable import table_name
 from tournaments.board.wording import group_title, side_name
 from tournaments.engine.matches import Status
@@ -64,7 +66,7 @@ def entries_of(
         match: start for match in matches if (start := match.slot.starts_at or match.slot.postponed_from)
     }
     for (match, start), document in zip(starts.items(), match_documents(list(starts), setting), strict=True):
-        slot, sides = match.slot, _(" v ").join(map(side_name, document["sides"]))
+        slot, sides = match.slot, _summary(document)
         stage = event.options["stages"][match.stage]["name"] if has_own_stages(event.options) else ""
         group = group_title(name) if (name := match.plan.group or match.plan.pool) else ""
         entry = Entry(
@@ -80,11 +82,18 @@ def entries_of(
         yield match, entry
 
 
+def _summary(match: BoardMatch) -> str:
+    if "by_places" in match:
+        return f"{match['label']}: {', '.join(seat.name for seat in seats_of(match))}"
+    return _(" v ").join(map(side_name, match["sides"]))
+
+
 def status_of(match: StoredMatch) -> EntryStatus:
     if match.slot.starts_at is None:
         return "CANCELLED"
     if match.state.status is Status.DONE:
-        return "CANCELLED" if match.state.outcome and match.state.outcome.forfeiters else "CONFIRMED"
+        forfeits = len(match.state.outcome.forfeiters) if match.state.outcome else 0
+        return "CANCELLED" if forfeits and len(match.state.entrants) - forfeits < 2 else "CONFIRMED"
     if not match.is_to_be_played:
         return "CANCELLED"
     return "TENTATIVE" if match.state.status is Status.WAITING else "CONFIRMED"

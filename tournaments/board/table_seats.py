@@ -22,6 +22,7 @@ class Seat(NamedTuple):
     has_won: bool = False
     goes_on: bool = False
     origin: str = ""  # of someone who has arrived in a knockout
+    from_match: int | None = None
 
 
 def seats_of(match: BoardMatch) -> list[Seat]:
@@ -42,6 +43,7 @@ def seats_of(match: BoardMatch) -> list[Seat]:
             has_won=place == 1,
             goes_on=0 < place <= advance or (match["status"] == "bye" and advance > 0),
             origin=side["source"] if side["entrant"] and match["group"] is None else "",
+            from_match=side["from_match"],
         )
         seats.append(seat)
     return seats

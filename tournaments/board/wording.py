@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from common.phrases import ordinal
 from tournaments.board.chains import deciding_stage, is_chain, within
+from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardCut, BoardMatch, BoardSide, BoardSitOut, BoardStage, Standing
 from tournaments.engine.criteria import STEP_TITLES
 from tournaments.engine.place_ledger import PLACE_TITLES, SHARE
@@ -24,6 +25,11 @@ def group_title(name: str | None) -> str:
     if name is None:
         return _("Best thirds")
     return _("Group %s") % name if name else _("Table")
+
+
+def standings_title(stage: BoardStage, group: str) -> str:
+    """Where people sit at tables, "table" means nothing else."""
+    return _("Standings") if not group and kind_of(stage).columns == "places" else group_title(group)
 
 
 def cut_title(cut: BoardCut) -> str:

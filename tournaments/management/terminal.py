@@ -12,13 +12,17 @@ from rich.table import Table
 from tournaments.board.cache import board_of
 from tournaments.board.chains import is_chain, pool_title, stage_notes, within
 from tournaments.board.kinds import kind_of
+from tournaments.board.place_standings import figures_of, points_note, sitting_out_note
 from tournaments.board.shapes import Board, BoardMatch, BoardStage, Standing
+from tournaments.board.table_seats import Seat, seats_of
+from tournaments.board.timetable import table_name
 from tournaments.board.wording import (
     aggregate_note,
     cut_title,
-    group_title,
     match_note,
     side_name,
+    standings_title,
+    table_note,
     tiebreak_note,
 )
 from tournaments.hosts.catalogue import HOSTS
@@ -66,6 +70,8 @@ def _stage(stage: BoardStage, *, names_stages: bool) -> Iterator[RenderableType]
     for title, rows in _tables(stage):
         yield "\n" + title
         yield _table(rows, names_stages=names_stages)
+    has_byes = any(match["status"] == "bye" for match in stage["matches"])
+    yield from filter(None, [points_note(stage), sitting_out_note(stage) * has_byes])
     if not kind.lists_matches:
         return
     listed = [match for match in stage["matches"] if not all(side["bye"] for side in match["sides"])]
@@ -77,7 +83,7 @@ def _stage(stage: BoardStage, *, names_stages: bool) -> Iterator[RenderableType]
 
 
 def _tables(stage: BoardStage) -> list[tuple[str, list[Standing]]]:
-    tables = [(group_title(group["name"]), group["standings"]) for group in stage["groups"]]
+    tables = [(standings_title(stage, group["name"]), group["standings"]) for group in stage["groups"]]
     tables += [(cut_title(cut), cut["standings"]) for cut in stage["cuts"]]
     return [(title, rows) for title, rows in tables if rows]
 
@@ -98,26 +104,53 @@ def _table(standings: list[Standing], *, names_stages: bool) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False)
     table.add_column("#", justify="right")
     table.add_column(_("Name"))
-    for heading in (_("P"), _("W"), _("D"), _("L"), _("For"), _("Against"), _("Points")):
+    for heading in _numbers(standings[0]):
         table.add_column(heading, justify="right")
     table.add_column()
     for row in standings:
-        numbers = (
-            row["played"],
-            row["won"],
-            row["drawn"],
-            row["lost"],
-            row["for"],
-            row["against"],
-            row["points"],
-        )
         rank = f"{row['rank']}{'=' if row['shared'] else ''}"
         mark = f" → {row['goes_to']}" if names_stages and row["goes_to"] else " *" * row["qualifying"]
-        table.add_row(rank, row["name"] + mark, *map(str, numbers), tiebreak_note(row))
+        table.add_row(rank, row["name"] + mark, *map(str, _numbers(row).values()), tiebreak_note(row))
     return table
 
 
+def _numbers(row: Standing) -> dict[str, object]:
+    """By heading."""
+    if figures := figures_of(row):
+        return {
+            _("P"): row["played"],
+            _("Points"): figures.points,
+            _("Wins"): row["won"],
+            _("Share"): figures.share,
+            _("Opponents"): figures.strength,
+        }
+    return {
+        _("P"): row["played"],
+        _("W"): row["won"],
+        _("D"): row["drawn"],
+        _("L"): row["lost"],
+        _("For"): row["for"],
+        _("Against"): row["against"],
+        _("Points"): row["points"],
+    }
+
+
+def _table_of_several(match: BoardMatch) -> str:
+    """A line for the match, and one for each seat."""
+    about = ", ".join(filter(None, [table_name(match["table"], None), table_note(match)]))
+    return "\n".join([f"{match['number']:>4}  {about}", *map(_seat, seats_of(match))])
+
+
+def _seat(seat: Seat) -> str:
+    place = seat.place + "=" * seat.is_shared
+    notes = [_("forfeit") * seat.forfeit, _("starts") * (seat.starts and not place and not seat.forfeit)]
+    note = ", ".join(filter(None, [seat.score, *notes]))
+    return f"{'':6}{place:<5}{seat.name}" + (f" ({note})" if note else "") + " *" * seat.goes_on
+
+
 def _match(match: BoardMatch) -> str:
+    if "by_places" in match:
+        return _table_of_several(match)
     home, away = match["sides"]
     score = "v" if home["score"] is None or away["score"] is None else f"{home['score']}–{away['score']}"
     note = ", ".join(filter(None, [aggregate_note(match), match_note(match)]))

@@ -1,20 +1,31 @@
 """Places a bracket's matches on a canvas, and joins each to the one its winner goes to.
 
-Each leg of a tie has a card, and the first is joined to the second.
+Each leg of a tie has a card, and the first is joined to the second. A heat sends others on too, to
+other tables. Lines for them would cross, so its card names their matches instead.
 """
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from statistics import fmean
+from typing import NamedTuple
 
 from tournaments.board.shapes import BoardMatch
+from tournaments.board.table_seats import onward_matches
 from tournaments.board.wording import round_title
 
-# In pixels. The card's size is repeated in pages.css.
-_CARD_WIDTH, _COLUMN_STEP, _ROW_STEP, _HEADING_HEIGHT = 208, 240, 108, 32
-_CARD_MIDDLE = 48
+# In pixels. The sizes of cards and seats are repeated in pages.css.
+_GUTTER, _HEADING_HEIGHT = 32, 32
+_ABOVE_SEATS, _SEAT_HEIGHT, _BELOW_SEATS = 19, 44, 53
 _BELOW_THE_FINAL = 1.25  # rows
+
+Onward = Mapping[int, tuple[int, ...]]  # by a heat's id, the match that each of its top places goes to
+
+
+class _CardSize(NamedTuple):
+    width: int
+    step: int  # from one row to the next
+    middle: int  # where lines meet it
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +43,7 @@ class Card:
     x: int
     y: int
     labelled: bool  # it differs from its column's heading, as the third-place match does
+    onward: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +61,11 @@ class Drawing:
     width: int
     height: int
     numbers: dict[int, int]  # its matches', by id
+    seats: int = 0  # at its largest table, if its matches are tables of several
+
+    @property
+    def onward(self) -> Onward:
+        return {card.match["id"]: card.onward for column in self.columns for card in column.cards}
 
     @property
     def id(self) -> str:
@@ -69,26 +86,32 @@ def lines_of(drawing: Drawing, route: Route) -> tuple[str, str]:
 
 
 def draw_bracket(title: str, matches: Sequence[BoardMatch]) -> Drawing:
-    return draw_matches(title, _worth_showing(matches))
+    return draw_matches(title, _worth_showing(matches), onward_matches(matches))
 
 
-def draw_matches(title: str, matches: Sequence[BoardMatch]) -> Drawing:
+def draw_matches(title: str, matches: Sequence[BoardMatch], onward: Onward) -> Drawing:
+    seats = max((len(match["sides"]) for match in matches if "by_places" in match), default=0)
+    size = _card_size(seats)
+    column_step = size.width + _GUTTER
     shown = {match["id"]: match for match in matches}
     feeders = feeders_among(shown)
     rows = _rows(shown, feeders)
     rounds = sorted({match["round"] for match in shown.values()})
-    x = {key: rounds.index(match["round"]) * _COLUMN_STEP for key, match in shown.items()}
-    y = {key: _HEADING_HEIGHT + round(row * _ROW_STEP) for key, row in rows.items()}
+    x = {key: rounds.index(match["round"]) * column_step for key, match in shown.items()}
+    y = {key: _HEADING_HEIGHT + round(row * size.step) for key, row in rows.items()}
     columns = []
     for index, number in enumerate(rounds):
         keys = sorted((key for key, match in shown.items() if match["round"] == number), key=y.__getitem__)
         label = round_title(shown[keys[0]])
-        cards = [Card(shown[key], x[key], y[key], round_title(shown[key]) != label) for key in keys]
-        columns.append(Column(label, index * _COLUMN_STEP, cards))
-    elbow = (_COLUMN_STEP - _CARD_WIDTH) // 2
+        cards = [
+            Card(shown[key], x[key], y[key], round_title(shown[key]) != label, onward.get(key, ()))
+            for key in keys
+        ]
+        columns.append(Column(label, index * column_step, cards))
+    elbow = _GUTTER // 2
     joins = {
-        (feeder, key): f"M{x[feeder] + _CARD_WIDTH} {y[feeder] + _CARD_MIDDLE}"
-        f"H{x[key] - elbow}V{y[key] + _CARD_MIDDLE}H{x[key]}"
+        (feeder, key): f"M{x[feeder] + size.width} {y[feeder] + size.middle}"
+        f"H{x[key] - elbow}V{y[key] + size.middle}H{x[key]}"
         for key in shown
         for feeder in feeders[key]
     }
@@ -96,10 +119,18 @@ def draw_matches(title: str, matches: Sequence[BoardMatch]) -> Drawing:
         title,
         columns,
         joins,
-        width=max(x.values(), default=0) + _CARD_WIDTH,
-        height=max(y.values(), default=0) + _ROW_STEP,
+        width=max(x.values(), default=0) + size.width,
+        height=max(y.values(), default=0) + size.step,
         numbers={key: match["number"] for key, match in shown.items()},
+        seats=seats,
     )
+
+
+def _card_size(seats: int) -> _CardSize:
+    if not seats:
+        return _CardSize(208, 108, 48)
+    height = seats * _SEAT_HEIGHT
+    return _CardSize(288, _ABOVE_SEATS + height + _BELOW_SEATS, _ABOVE_SEATS + height // 2)
 
 
 def feeders_among(matches: Mapping[int, BoardMatch]) -> dict[int, list[int]]:
@@ -109,7 +140,7 @@ def feeders_among(matches: Mapping[int, BoardMatch]) -> dict[int, list[int]]:
 def leading_to(match: BoardMatch) -> list[int]:
     """Return the ids of the matches whose winners it takes, or that of its first leg."""
     sides = match["sides"][:1] if match["leg"] == 2 else [one for one in match["sides"] if one["from_winner"]]
-    return [side["from_match"] for side in sides if side["from_match"]]
+    return [side["from_match"] for side in sides if side["from_match"] and side.get("from_place", 1) == 1]
 
 
 def first_leg_of(key: int, matches: Mapping[int, BoardMatch]) -> int:
@@ -126,7 +157,7 @@ def _worth_showing(matches: Sequence[BoardMatch]) -> list[BoardMatch]:
         if all(byes) and match["bracket"] == "final":
             continue  # a second final that wasn't needed
         is_fed = any(key in shown for key in leading_to(match))
-        if is_fed or not any(byes):
+        if is_fed or not any(byes) or "by_places" in match:
             shown[match["id"]] = match
     return list(shown.values())
 

@@ -1,7 +1,7 @@
 """Cuts a bracket into parts that each fill one screen or sheet, whatever its size."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from tournaments.board.shapes import BoardMatch
 from tournaments.pages.bracket import Column, Drawing, feeders_among, first_leg_of, rows_of_trees
@@ -18,6 +18,7 @@ class PlacedMatch:
     row: float
     labelled: bool  # it differs from its column's heading
     leads_to: int | None  # the number of the winner's next match, if that is in another part
+    onward: tuple[int, ...]  # a heat's instead: that of each who goes on, wherever it is
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,13 @@ class BracketPart:
     cards: list[PlacedMatch]
     rows: float
     lines: str  # an SVG path, measured in columns and rows
+    seats: int = 0  # at its largest table, if its matches are tables of several
+    numbers: Mapping[int, int] = field(default_factory=dict)  # of the heats that feed its own, by id
+
+    @property
+    def height(self) -> float:
+        """In rows of two-sided matches."""
+        return self.rows * _row_height(self.seats)
 
     @property
     def matches(self) -> list[BoardMatch]:
@@ -35,6 +43,8 @@ class BracketPart:
 
 def cut_bracket(drawing: Drawing, rounds: int) -> list[BracketPart]:
     """Earliest first. A part is at most `rounds` wide, and as tall as a full bracket of that many."""
+    if drawing.seats:
+        return _cut_heats(drawing, rounds - 1, int(2 ** (rounds - 1) / _row_height(drawing.seats)))
     shown = {card.match["id"]: card.match for column in drawing.columns for card in column.cards}
     next_match = {
         side["from_match"]: match["number"]
@@ -46,6 +56,31 @@ def cut_bracket(drawing: Drawing, rounds: int) -> list[BracketPart]:
     for columns in _bands(drawing.columns, rounds):
         band = _Band(columns, next_match)
         parts += [band.part(drawing.title, ends) for ends in band.ends_by_part(2 ** (rounds - 1))]
+    return parts
+
+
+def _row_height(seats: int) -> float:
+    return max(1, seats / 2)
+
+
+def _cut_heats(drawing: Drawing, most_rounds: int, most_rows: int) -> list[BracketPart]:
+    """Each band takes as many rounds as fit, and the last reaches back so that the final isn't alone."""
+    columns, parts, start = drawing.columns, [], 0
+
+    def fits(first: int, end: int) -> bool:
+        return end - first <= most_rounds and _Band(columns[first:end], {}).tallest <= most_rows
+
+    while start < len(columns):
+        end = start + 1
+        while end < len(columns) and fits(start, end + 1):
+            end += 1
+        while end == len(columns) and start and fits(start - 1, end):
+            start -= 1
+        band, start = _Band(columns[start:end], {}), end
+        for part in (band.part(drawing.title, ends) for ends in band.ends_by_part(most_rows)):
+            feeders = (side["from_match"] for match in part.matches for side in match["sides"])
+            numbers = {key: drawing.numbers[key] for key in feeders if key}
+            parts.append(replace(part, seats=drawing.seats, numbers=numbers))
     return parts
 
 
@@ -71,6 +106,10 @@ class _Band:
         self._column = {card.match["id"]: at for at, column in enumerate(columns) for card in column.cards}
         self._matches = {key: card.match for key, card in self._cards.items()}
         self._feeders = feeders_among(self._matches)
+
+    @property
+    def tallest(self) -> int:
+        return max(map(self._height, self._cards))
 
     def ends_by_part(self, most_rows: int) -> list[list[int]]:
         feeding = {feeder for feeders in self._feeders.values() for feeder in feeders}
@@ -103,6 +142,7 @@ class _Band:
                 row,
                 self._cards[key].labelled,
                 self._next_match.get(key) if key in ends else None,
+                self._cards[key].onward,
             )
             for key, row in rows.items()
         ]

@@ -3,8 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
+from tournaments.board.chains import deciding_stage
 from tournaments.board.forecasts import (
     EntrantForecast,
+    EventForecast,
     NoForecast,
     advance_title,
     chance_as_text,
@@ -12,6 +16,9 @@ from tournaments.board.forecasts import (
     stored_forecast,
     wants_forecast,
 )
+from tournaments.board.place_standings import goes_by_places
+from tournaments.board.shapes import Board
+from tournaments.engine.forecast.position import Hurdle
 from tournaments.models import Event
 
 _MOST_ROWS = 64
@@ -41,14 +48,14 @@ class ForecastSection:
     left_out: int = 0
 
 
-def forecast_section(event: Event) -> ForecastSection | None:
+def forecast_section(event: Event, board: Board) -> ForecastSection | None:
     if event.status != Event.Status.RUNNING or not wants_forecast(event):
         return None
     try:
         forecast = stored_forecast(event)
     except NoForecast as refusal:
         return ForecastSection(why_none=refusal.detail)
-    title, current = advance_title(forecast), forecast["current"]
+    title, current = _advance_title(forecast, board), forecast["current"]
     rows = [_row(entrant, bool(title), current) for entrant in forecast["entrants"][:_MOST_ROWS]]
     half = len(rows) if len(rows) <= _MOST_IN_ONE_TABLE else (len(rows) + 1) // 2
     return ForecastSection(
@@ -59,6 +66,19 @@ def forecast_section(event: Event) -> ForecastSection | None:
         tables=[table for table in (rows[:half], rows[half:]) if table],
         left_out=len(forecast["entrants"]) - len(rows),
     )
+
+
+def _advance_title(forecast: EventForecast, board: Board) -> str:
+    """Heats are got through without winning, and a final table is no knockout."""
+    deciding = board["stages"][deciding_stage(board)]
+    if not goes_by_places(deciding) or deciding["groups"]:
+        return advance_title(forecast)
+    is_one_table = len(deciding["matches"]) == 1
+    titles: dict[str | None, str] = {
+        Hurdle.REACH_KNOCKOUT: _("Reach the final table") if is_one_table else _("Reach the heats"),
+        Hurdle.WIN_AGAIN: "" if is_one_table else _("Get through another round"),
+    }
+    return titles.get(forecast["advance_means"], advance_title(forecast))
 
 
 def _row(entrant: EntrantForecast, with_advance: bool, current: bool) -> Row:

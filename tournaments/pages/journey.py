@@ -10,8 +10,10 @@ from tournaments.board.chains import is_chain
 from tournaments.board.current import CurrentBoard
 from tournaments.board.kinds import kind_of
 from tournaments.board.order_of_play import all_matches, entrants_in, has_a_bye
+from tournaments.board.place_standings import goes_by_places
 from tournaments.board.shapes import BoardEntrant, BoardMatch, BoardSide, BoardSitOut, BoardStage
 from tournaments.board.sitting_out import sit_out_of
+from tournaments.board.wording import points_in_words
 from tournaments.engine.matches import OPEN
 from tournaments.pages.bracket import Route, leading_to
 from tournaments.pages.labels import labelled_order
@@ -26,6 +28,7 @@ class Place(NamedTuple):
     group: str
     rank: int
     shared: bool
+    points: str = ""  # in words, where they come from places at tables
 
 
 class Opponent(NamedTuple):
@@ -98,9 +101,11 @@ class _Facts:
         self.standings: dict[int, Place | None] = {}
         self.latest_stage: dict[int, BoardStage] = {}
         for stage in stages:
+            by_places = goes_by_places(stage)
             for group in stage["groups"]:
                 for row in group["standings"]:
-                    place = Place(stage["name"] * named, group["name"], row["rank"], row["shared"])
+                    points = points_in_words(row["points"]) if by_places else ""
+                    place = Place(stage["name"] * named, group["name"], row["rank"], row["shared"], points)
                     self.standings[row["entrant"]] = place if row["played"] else None
                     self.latest_stage[row["entrant"]] = stage
             playing = {one for match in stage["matches"] for one in entrants_in(match)}
@@ -114,6 +119,8 @@ class _Facts:
 
 
 def _opponents(match: BoardMatch, entrant_id: int, matches: Mapping[int, BoardMatch]) -> list[Opponent]:
+    if "by_places" in match:
+        return []  # its card lists the whole table
     found = []
     for side in (one for one in match["sides"] if one["entrant"] != entrant_id):
         feeder = side.get("awaits", side)["from_match"]
@@ -149,6 +156,8 @@ def _why_no_match(current: CurrentBoard, entrant: BoardEntrant) -> str:
         return _("No more matches to play.")
     facts = current.once(_Facts)
     if (stage := facts.latest_stage.get(entrant["id"])) and stage["name"] in facts.with_rounds_to_pair:
+        if goes_by_places(stage):
+            return _("Waiting for the next round to be seated.")
         return _("Waiting for the next round to be paired.")
     if stage is None and (joined := _joined_later(current, entrant)):
         return _("Joins in %s, once its other entrants are known.") % joined

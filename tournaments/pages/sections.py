@@ -12,8 +12,9 @@ from tournaments.board.attention import rounds_to_pair
 from tournaments.board.chains import deciding_stage, depths, is_chain, stage_notes, within
 from tournaments.board.kinds import kind_of
 from tournaments.board.order_of_play import OrderOfPlay
+from tournaments.board.place_standings import goes_by_places, points_note, sitting_out_note
 from tournaments.board.shapes import Board, BoardAdjustment, BoardMatch, BoardStage
-from tournaments.board.wording import cut_title, group_title
+from tournaments.board.wording import cut_title, standings_title
 from tournaments.engine.matches import OPEN
 from tournaments.models import SitOut
 from tournaments.pages.bracket import Drawing
@@ -23,7 +24,7 @@ from tournaments.pages.drawings import drawings_of
 from tournaments.pages.paging import NAMES_PER_PAGE, page_of
 from tournaments.pages.rows import clubs_of, destinations_of, shown_rows
 
-_FIXTURES_PER_PAGE = 400
+_FIXTURES_PER_PAGE, _PODS_PER_PAGE = 400, 200
 
 
 class GroupRows(NamedTuple):
@@ -38,6 +39,7 @@ class RoundOfFixtures:
     matches: list[BoardMatch]
     unfolded: bool
     absent: list[str]
+    note: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,14 @@ class TableSection:
     def groups(self) -> list[GroupRows]:
         return self.groups_page[0]
 
+    @property
+    def by_places(self) -> bool:
+        return goes_by_places(self.stage)
+
+    @property
+    def points_note(self) -> str:
+        return points_note(self.stage)
+
 
 class LotRow(NamedTuple):
     places: list[int]
@@ -71,6 +81,7 @@ class StageSection:
     drawings: list[Drawing]
     brackets: list[PartedBracket]  # the same, cut up for a phone
     lots: list[LotRow]
+    by_places: bool
 
     @property
     def anchor(self) -> str:
@@ -108,7 +119,7 @@ def sections_of(order: OrderOfPlay, asked: Mapping[str, str]) -> Sections:
         if table or brackets:
             notes = stage_notes(board, stage)
             sections[position] = StageSection(
-                stage["name"], notes, table, drawings, brackets, _lots(board, stage)
+                stage["name"], notes, table, drawings, brackets, _lots(board, stage), goes_by_places(stage)
             )
     first = _stages_in_play(order)
     depth = depths(board)
@@ -162,11 +173,13 @@ def _table_section(order: OrderOfPlay, position: int, suffix: str, asked: Mappin
         lambda match: match["status"] in OPEN,
         lambda match: match is matches[-1],
     ]
-    page = page_of(matches, _FIXTURES_PER_PAGE, asked.get(f"page{suffix}"), *wishes)
+    per_page = _PODS_PER_PAGE if goes_by_places(stage) else _FIXTURES_PER_PAGE
+    page = page_of(matches, per_page, asked.get(f"page{suffix}"), *wishes)
     unfolded = {next((match["round"] for wish in wishes for match in page if wish(match)), None)}
     # A match that was moved to this day stays under its own round, which opens too.
     current = {match["id"] for match in order.current if order.is_on_the_day(match)}
     unfolded |= {match["round"] for match in matches if match["id"] in current}
+    with_byes = {match["round"] for match in page if match["status"] == "bye"}
     rounds = [
         RoundOfFixtures(
             round_id(suffix, number),
@@ -174,6 +187,7 @@ def _table_section(order: OrderOfPlay, position: int, suffix: str, asked: Mappin
             list(same_round),
             number in unfolded and stage["has_entrants"],
             _absent(board, position, number),
+            sitting_out_note(stage) if number in with_byes else "",
         )
         for (number, label), same_round in groupby(page, itemgetter("round", "label"))
     ]
@@ -196,7 +210,7 @@ def round_id(suffix: str, number: int) -> str:
 
 def _pages_of_groups(board: Board, stage: BoardStage) -> list[list[GroupRows]]:
     """Only a table that is longer than a page is ever split."""
-    tables = [(group_title(group["name"]), group["standings"]) for group in stage["groups"]]
+    tables = [(standings_title(stage, group["name"]), group["standings"]) for group in stage["groups"]]
     tables += [(cut_title(cut), cut["standings"]) for cut in stage["cuts"]]
     pages: list[list[GroupRows]] = [[]]
     clubs, destinations = clubs_of(board), destinations_of(board, stage)

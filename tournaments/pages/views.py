@@ -97,7 +97,7 @@ def _shared_page(
         "overdue": layout.overdue,
         "entrants": layout.entrants,
         "placings": layout.placings,
-        "forecast": forecast_section(event),
+        "forecast": forecast_section(event, board),
         "is_organiser": is_organiser,
     }
     return render_to_string(f"{host.templates}/event.html" if host else "pages/event.html", context, request)

@@ -1,6 +1,8 @@
 """Template filters for the board document."""
 
+from collections.abc import Iterable
 from datetime import datetime
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import template
@@ -95,6 +97,12 @@ def is_forfeited(match: BoardMatch) -> bool:
 @register.filter
 def is_within_a_club(match: BoardMatch) -> bool:
     return any(note["code"] == Note.SAME_CLUB for note in match["notes"])
+
+
+@register.filter
+def other_sheets(matches: Iterable[int], sheet: Any) -> list[int]:
+    """Return the bracket's other sheets that have the matches of these numbers."""
+    return sorted({sheet.sheet_of_match[number] for number in matches} - {sheet.number})
 
 
 @register.filter

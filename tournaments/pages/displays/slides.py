@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.board.chains import is_chain, with_full_labels
 from tournaments.board.order_of_play import OrderOfPlay, has_a_bye
+from tournaments.board.place_standings import goes_by_places
 from tournaments.board.shapes import Board, BoardMatch, BoardSitOut
 from tournaments.board.sitting_out import sitting_out
 from tournaments.board.wording import aggregate_note, group_title, is_undecided
@@ -19,6 +20,7 @@ from tournaments.engine.matches import PLAYABLE
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.hosting import ORDINARY
 from tournaments.pages.bracket_parts import BracketPart, cut_bracket
+from tournaments.pages.displays.seating import TableCard, idle_cards, name_lines, table_card
 from tournaments.pages.displays.tables import Line, Table, note_on, stage_tables
 from tournaments.pages.drawings import brackets_of
 from tournaments.templatetags.board import local_start
@@ -28,6 +30,7 @@ _T = TypeVar("_T")
 _BRACKET_ROUNDS = 4
 _FEW_PARTS = 4  # a bracket of no more is always shown whole
 _MOST_CHAMPIONS = 3
+_FEW_TABLES = 3  # at which people find themselves without a list of names
 
 
 class Room(NamedTuple):
@@ -37,15 +40,24 @@ class Room(NamedTuple):
     matches: int  # in a column, as are the others
     table_lines: int  # with the headings
     names: int
+    seating_columns: int
+    seating_lines: int  # names, or seats with their tables' headings
 
 
-SCREEN = Room(columns=2, matches=11, table_lines=13, names=10)
-SCROLLING = Room(columns=1, matches=MAX_ENTRANTS, table_lines=2 * MAX_ENTRANTS, names=MAX_ENTRANTS)
+SCREEN = Room(columns=2, matches=11, table_lines=13, names=10, seating_columns=3, seating_lines=15)
+SCROLLING = Room(
+    columns=1,
+    matches=MAX_ENTRANTS,
+    table_lines=2 * MAX_ENTRANTS,
+    names=MAX_ENTRANTS,
+    seating_columns=1,
+    seating_lines=9 * MAX_ENTRANTS,
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Slide:
-    topic: str  # what `?show=` chooses by, and the name of its template
+    topic: str  # what `?show=` chooses by
     title: str
     columns: Sequence[Any]
     lines: float  # in the longest column
@@ -56,6 +68,7 @@ class Slide:
     page: int = 1
     pages: int = 1
     key: str = ""  # in place of the page, where the list shifts
+    layout: str = ""  # the name of its template, if that isn't its topic
 
     @property
     def id(self) -> str:
@@ -64,7 +77,7 @@ class Slide:
 
     @property
     def template(self) -> str:
-        return f"pages/displays/_{self.topic}.html"
+        return f"pages/displays/_{self.layout or self.topic}.html"
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +94,11 @@ class Idle:
     """A line among the pairings for someone who has no match in the round."""
 
     sit_out: BoardSitOut
+
+
+class Seating(NamedTuple):
+    cards: Sequence[TableCard]
+    across: int
 
 
 def event_slides(board: Board, host: AnyHost | None, room: Room) -> list[Slide]:
@@ -105,17 +123,75 @@ def pairing_slides(board: Board, host: AnyHost | None, room: Room, series: str =
     """The current matches and whoever sits them out, and then the overdue ones on slides of their own."""
     order = OrderOfPlay(with_full_labels(board))
     return [
+        *_seating_slides(order, host, room, series),
         *_current_slides(order, host, room, series),
         *_overdue_slides(order, host, room, f"overdue-{series}"),
     ]
 
 
-def _current_slides(order: OrderOfPlay, host: AnyHost | None, room: Room, series: str) -> list[Slide]:
-    # A knockout's bye can be seen in the bracket, and a Swiss one is among those who sit out.
-    matches = [match for match in order.current if not has_a_bye(match)]
+def _sitting_out(order: OrderOfPlay, *, of_tables: bool) -> list[BoardSitOut]:
+    stages = order.board["stages"]
+    return [row for row in sitting_out(order) if goes_by_places(stages[row["stage"]]) == of_tables]
+
+
+def _seating_slides(order: OrderOfPlay, host: AnyHost | None, room: Room, series: str) -> list[Slide]:
+    """The current tables of several: first by name, and then table by table."""
+    matches = [match for match in order.current if "by_places" in match and not has_a_bye(match)]
     if not matches:
         return []
-    lines: list[BoardMatch | Idle] = [*matches, *map(Idle, sitting_out(order))]
+    idle, (label, *others) = _sitting_out(order, of_tables=True), {match["label"] for match in matches}
+    title, progress = (_("Now and next"), "") if others else (label, _progress(matches, label))
+    cards = [_table_card(order, host, match, labelled=bool(others)) for match in matches]
+    cards += idle_cards(idle, max(len(card.seats) for card in cards))
+    # A lap shows every page of a series only if its name starts with "pairings".
+    if len(matches) <= _FEW_TABLES or all(match["status"] == "done" for match in matches):
+        return _card_slides(title, progress, cards, room, f"{series}-seating")
+    lines, by_name = name_lines(matches, idle), []
+    in_a_column = max(room.names, min(room.seating_lines, ceil(len(lines) / room.seating_columns)))
+    across = min(room.seating_columns, ceil(len(lines) / in_a_column))
+    hint = _("Find your table") if all(match["table"] for match in matches) else _("Find your match")
+    for page in _pages(lines, in_a_column, across):
+        by_name.append(Slide("names", title, page, len(page[0]), hint))
+    return [
+        *_numbered(f"{series}-names", by_name),
+        *_card_slides(title, progress, cards, room, f"seating-{series}"),
+    ]
+
+
+def _table_card(order: OrderOfPlay, host: AnyHost | None, match: BoardMatch, *, labelled: bool) -> TableCard:
+    when = "" if match["status"] in ("playing", "done") else " ".join(_day_and_time(order, match)).strip()
+    return table_card(match, _((host or ORDINARY).table_title), [match["label"] * labelled, when])
+
+
+def _card_slides(
+    title: str, subtitle: str, cards: Sequence[TableCard], room: Room, series: str
+) -> list[Slide]:
+    """The cards read across and then down. Four make a square."""
+    if not cards:
+        return []
+    height = 1 + max(len(card.seats) for card in cards)
+    rows = max(2, room.seating_lines // height)
+    across = min(room.seating_columns, 2 if len(cards) == 4 else len(cards))
+    slides = [
+        Slide(
+            "pairings",
+            title,
+            [Seating(page, across)],
+            height * ceil(len(page) / across),
+            subtitle,
+            layout="seating",
+        )
+        for page in _even_runs(cards, rows * across, in_multiples_of=across)
+    ]
+    return _numbered(series, slides)
+
+
+def _current_slides(order: OrderOfPlay, host: AnyHost | None, room: Room, series: str) -> list[Slide]:
+    # A knockout's bye can be seen in the bracket, and a Swiss one is among those who sit out.
+    matches = [match for match in order.current if "by_places" not in match and not has_a_bye(match)]
+    if not matches:
+        return []
+    lines: list[BoardMatch | Idle] = [*matches, *map(Idle, _sitting_out(order, of_tables=False))]
     lists = _by_stage(order, lines) if is_chain(order.board) and len(lines) > room.matches else [lines]
     slides = []
     for page in (page for one in lists for page in _pages(one, room.matches, _across(room, matches))):
@@ -142,12 +218,16 @@ def _by_stage(order: OrderOfPlay, lines: Sequence[BoardMatch | Idle]) -> list[li
 
 
 def _overdue_slides(order: OrderOfPlay, host: AnyHost | None, room: Room, series: str) -> list[Slide]:
-    matches = [match for match in order.overdue if match["status"] in PLAYABLE]
+    overdue = [match for match in order.overdue if match["status"] in PLAYABLE]
+    cards = [_table_card(order, host, match, labelled=True) for match in overdue if "by_places" in match]
+    matches = [match for match in overdue if "by_places" not in match]
     pairings = [_pairing(order, host, match, labelled=True) for match in matches]
     pages = _pages(pairings, room.matches, _across(room, matches))
-    return _numbered(
-        series, [Slide("pairings", _("Overdue"), p, len(p[0]), _("No result yet")) for p in pages]
-    )
+    title, subtitle = _("Overdue"), _("No result yet")
+    return [
+        *_card_slides(title, subtitle, cards, room, f"{series}-seating"),
+        *_numbered(series, [Slide("pairings", title, page, len(page[0]), subtitle) for page in pages]),
+    ]
 
 
 def _across(room: Room, matches: Sequence[BoardMatch]) -> int:

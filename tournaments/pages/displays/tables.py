@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
 from tournaments.board.kinds import kind_of
 from tournaments.board.leagues.shapes import DivisionDocument
-from tournaments.board.shapes import Board, BoardEntrant, BoardGroup, BoardStage
+from tournaments.board.place_standings import figures_of, goes_by_places
+from tournaments.board.shapes import Board, BoardEntrant, BoardGroup, BoardStage, Standing
 from tournaments.board.wording import cut_title, group_title
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.hosting import ORDINARY
@@ -46,6 +47,7 @@ class Table:
     headings: Sequence[Cell]
     lines: Sequence[Line]
     footnote: str = ""
+    by_places: bool = False
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -85,7 +87,8 @@ def _group_table(
     footnote = _("Points are an estimate until they are counted.") if group.get("points_estimated") else ""
     if group.get("points_hidden"):
         footnote = _("Part of the points is secret until the last round is over.")
-    return Table(title or (group["name"] and group_title(group["name"])), _headings(columns), lines, footnote)
+    title = title or (group["name"] and group_title(group["name"]))
+    return Table(title, _headings(columns), lines, footnote, goes_by_places(stage))
 
 
 def division_table(division: DivisionDocument) -> Table:
@@ -113,6 +116,14 @@ def _columns(stage: BoardStage, group: BoardGroup, host: AnyHost | None) -> list
         totals = {side["entrant"]: side["score"] for side in sides if side["score"] is not None}
         is_scored = any(totals.get(row["entrant"]) for row in group["standings"])
         return [_Column(_("Total"), lambda row: totals.get(row["entrant"], ""))] if is_scored else []
+    if columns == "places":
+        return [
+            _count(_("P"), "played", is_minor=True),
+            _count(_("Wins"), "won"),
+            _figure(_("Share"), "share", is_minor=True),
+            _figure(_("Opp."), "strength", is_minor=True),
+            _figure(_("Pts"), "points"),
+        ]
     if columns == "points":
         return [_count(_("P"), "played"), _count(_("Pts"), "points")]
     if own := (host or ORDINARY).points_column(group):
@@ -138,6 +149,10 @@ def _league_columns() -> list[_Column]:
 
 def _count(heading: str, field: str, *, is_minor: bool = False) -> _Column:
     return _Column(heading, lambda row: row[field], is_minor)
+
+
+def _figure(heading: str, field: str, *, is_minor: bool = False) -> _Column:
+    return _Column(heading, lambda row: getattr(figures_of(cast(Standing, row)), field), is_minor)
 
 
 def _headings(columns: Sequence[_Column]) -> list[Cell]:

@@ -26,7 +26,7 @@ def bracket_sheets(board: Board) -> list[BracketSheet]:
     for stage in board["stages"]:
         parts = (part for drawing in drawings_of(board, stage) for part in _cut(drawing))
         for index, part in enumerate(parts):
-            room = _MOST_ROWS if part.rows == 1 else _FEW_ROWS if index else 0
+            room = _MOST_ROWS if part.height == 1 else _FEW_ROWS if index else 0
             if sheets and _rows([*sheets[-1], part]) <= room:
                 sheets[-1].append(part)
             else:
@@ -38,10 +38,12 @@ def bracket_sheets(board: Board) -> list[BracketSheet]:
 
 def _rows(parts: Sequence[BracketPart]) -> float:
     """The title of each but the first takes a row."""
-    return sum(part.rows for part in parts) + len(parts) - 1
+    return sum(part.height for part in parts) + len(parts) - 1
 
 
 def _cut(drawing: Drawing) -> list[BracketPart]:
     """A short bracket, such as either half of a double elimination for 16, has room for one more round."""
+    if drawing.seats:
+        return cut_bracket(drawing, _ROUNDS)
     wider = cut_bracket(drawing, _ROUNDS + 1)
     return wider if len(wider) == 1 and wider[0].rows <= _FEW_ROWS else cut_bracket(drawing, _ROUNDS)

@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.board.chains import is_chain
 from tournaments.board.order_of_play import OrderOfPlay, all_matches, in_playing_order
+from tournaments.board.place_standings import goes_by_places
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.hosting import ORDINARY
+from tournaments.pages.paper.seating import has_standings_to_print
 
 _NOW, _OVERDUE, _ALL = "", "overdue", "all"
 _MOST_MATCHES_AT_ONCE = 600  # beyond it, an event is printed a round at a time
@@ -60,8 +62,12 @@ def _parts(board: Board, host: AnyHost | None) -> dict[str, str]:
         if not stage["groups"]
     ):
         parts["bracket"] = _("Bracket")
-    if board["stages"]:
+    if any(map(goes_by_places, board["stages"])):
+        parts |= {"pairings": _("Seating by name"), "seating": _("Seating by table")}
+    elif board["stages"]:
         parts["pairings"] = _("Pairings by name")
+    if any(map(has_standings_to_print, board["stages"])):
+        parts["standings"] = _("Standings")
     parts |= (host or ORDINARY).printed_parts(board)
     if board["stages"] and board["managers"]:
         parts["managers"] = _("Managers")

@@ -14,7 +14,8 @@ from tournaments.board.kinds import kind_of
 from tournaments.board.order_of_play import OrderOfPlay, Round, entrants_in, has_a_bye
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.board.sitting_out import sitting_out
-from tournaments.board.wording import side_name, sit_out_title
+from tournaments.board.table_seats import seats_of
+from tournaments.board.wording import bye_title, side_name, sit_out_title
 from tournaments.engine.matches import OPEN
 from tournaments.engine.names import name_key
 from tournaments.models import Entrant, SitOut
@@ -26,6 +27,7 @@ class Call:
     name: str
     opponents: list[str]  # or why there are none
     match: BoardMatch | None  # None for whoever doesn't play
+    seat: int | None = None  # at a table of several, from 1 for whoever starts
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,10 @@ class WallList:
     @cached_property
     def has_tables(self) -> bool:
         return any(match["table"] for match in self.matches)
+
+    @cached_property
+    def has_seats(self) -> bool:
+        return any(call.seat for call in self.calls)
 
     @cached_property
     def has_times(self) -> bool:
@@ -128,6 +134,12 @@ def _calls(board: Board, matches: Iterable[BoardMatch]) -> list[Call]:
 
 
 def _call(entrant: int, name: str, match: BoardMatch) -> Call:
+    if "by_places" in match:
+        if has_a_bye(match):
+            return Call(name, [bye_title(match)], None)
+        seats = seats_of(match)
+        others = [seat.name for seat in seats if seat.entrant != entrant]
+        return Call(name, others, match, 1 + [seat.entrant for seat in seats].index(entrant))
     opponents = [side_name(side) for side in match["sides"] if side["entrant"] != entrant]
     return Call(name, opponents, None if has_a_bye(match) else match)
 

@@ -28,7 +28,7 @@ def result_slips(board: Board, host: AnyHost | None, matches: Sequence[BoardMatc
 
 
 def _slip(board: Board, host: AnyHost | None, match: BoardMatch) -> Slip:
-    if len(match["sides"]) > 2:
+    if "by_places" in match or len(match["sides"]) > 2:
         return Slip(match, [_("Score"), _("Place")], [])
     form = result_form(None if match["status"] == "waiting" else host, board, match)
     blanks = [

@@ -21,12 +21,14 @@ from tournaments.pages.access import visible_event
 from tournaments.pages.paper.brackets import bracket_sheets
 from tournaments.pages.paper.choices import PrintForm
 from tournaments.pages.paper.pairings import alphabetical, current_pairings, pairings_of, pairings_of_rounds
-from tournaments.pages.paper.slips import result_slips
+from tournaments.pages.paper.seating import seating_sheets, standings_sheets
+from tournaments.pages.paper.slips import Slip, result_slips
 from tournaments.pages.sharing import shared_link
 
 _T = TypeVar("_T")
 
-_SMALL_CARDS, _LARGE_CARDS = 8, 6  # to a sheet
+_SMALL_CARDS, _LARGE_CARDS, _TALL_CARDS = 8, 6, 4  # to a sheet
+_MOST_ON_A_LARGE_CARD = 4  # sides
 
 
 @require_safe
@@ -61,19 +63,30 @@ def _sheets(board: Board, order: OrderOfPlay, host: AnyHost | None, form: PrintF
             sheets["pairings"] = pairings_of_rounds(order, matches)
         if form.is_for_now or form.is_for_overdue:
             sheets["overdue"] = pairings_of(board, overdue)
+    if "seating" in parts:
+        sheets["seatings"] = seating_sheets(board, matches)
+    if "standings" in parts:
+        sheets["standings"] = standings_sheets(board)
     if "slips" in parts:
         slips = result_slips(board, host, matches)
         if form.is_for_now and not slips:
             slips = result_slips(board, host, overdue)
-        are_large = any(len(slip.blanks) > 1 or len(slip.match["sides"]) > 2 for slip in slips)
-        sheets["slips"] = _in_sheets(slips, _LARGE_CARDS if are_large else _SMALL_CARDS)
-        sheets["slips_are_large"] = are_large
+        each = min(map(_slips_to_a_sheet, slips), default=_SMALL_CARDS)
+        sheets["slips"] = _in_sheets(slips, each)
+        sheets["slips_are_large"], sheets["slips_are_tall"] = each == _LARGE_CARDS, each == _TALL_CARDS
     if "managers" in parts and board["game"]:
         sheets["managers"] = board["game"]["summary"]["managers"]
     if "tiles" in parts:
         holders = [entrant for entrant in board["entrants"] if entrant["tile"]]
         sheets["tiles"] = _in_sheets(sorted(holders, key=lambda one: alphabetical(one["name"])), _LARGE_CARDS)
     return sheets
+
+
+def _slips_to_a_sheet(slip: Slip) -> int:
+    sides = len(slip.match["sides"])
+    if "by_places" in slip.match:
+        return _TALL_CARDS if sides > _MOST_ON_A_LARGE_CARD else _LARGE_CARDS
+    return _LARGE_CARDS if len(slip.blanks) > 1 or sides > 2 else _SMALL_CARDS
 
 
 def _in_sheets(cards: Sequence[_T], each: int) -> list[Sequence[_T]]:
