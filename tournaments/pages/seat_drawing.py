@@ -11,10 +11,11 @@ from django.template.loader import render_to_string
 
 from tournaments.board.chains import is_chain, within
 from tournaments.board.current import CurrentBoard
+from tournaments.board.place_standings import goes_by_places
 from tournaments.board.seating import leavers
 from tournaments.board.seats import seat_among_many
 from tournaments.board.shapes import MatchToReport, SeatDocument, SeatReport
-from tournaments.board.wording import group_title
+from tournaments.board.wording import standings_title
 from tournaments.engine.matches import PLAYABLE
 from tournaments.live.shared import VERSION_HEADER, fleeting
 from tournaments.pages.destinations import Destinations
@@ -173,12 +174,10 @@ def _places(current: CurrentBoard) -> dict[int, tuple[int, int, int]]:
 def _frame(current: CurrentBoard, stage: int, group: int) -> str:
     own = current.board["stages"][stage]
     name = own["groups"][group]["name"]
-    caption = (
-        within(own["name"], name and group_title(name)) if is_chain(current.board) else group_title(name)
-    )
-    return drawn_once(
-        ("table", caption), lambda: render_to_string("pages/seat/_standing.html", {"caption": caption})
-    )
+    title = standings_title(own, name)
+    caption = within(own["name"], name and title) if is_chain(current.board) else title
+    shown = {"caption": caption, "by_places": goes_by_places(own)}
+    return drawn_once(("table", shown), lambda: render_to_string("pages/seat/_standing.html", shown))
 
 
 def _clubs(current: CurrentBoard) -> dict[int, str]:
