@@ -44,7 +44,7 @@ def test_a_pod_shows_its_seats_and_then_their_places(client):
         f"#2 Table 2 2nd {e} started 5 – {f} forfeit 1st {g} 5 level scores split by the tiebreak"
     ]
     # Half of a table of two is a quarter of a full one.
-    assert f"2 {g} Share of the table’s score 25% 1 3 1 25.0% 0.00" in texts(page, "tr")
+    assert f"2 {g} Score share 25% 1 3 1 25.0% 0.00" in texts(page, "tr")
     assert "Place 2 in the standings, with 3 points" in found_on(page)
     assert f"2nd= {c} (7)" in event_as_text(cup.event, as_json=False)
 

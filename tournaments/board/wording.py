@@ -46,8 +46,8 @@ def tiebreak_note(row: Standing) -> str:
     step = row["tiebreaks"][-1]
     if step["value"] is None:
         return f"{criterion_title(step['criterion'])}: {step['reason']}"
-    if step["criterion"] == SHARE:
-        return f"{criterion_title(SHARE)} {_('%s%%') % points_text(100 * step['value'])}"
+    if step["criterion"] == SHARE:  # most rows have this note, and a phone has no room for its full title
+        return _("Score share %s%%") % points_text(100 * step["value"])
     sign = "+" if step["criterion"].endswith("difference") and step["value"] > 0 else ""
     value = f"{round(step['value'], 3):g}".replace("-", "−")
     return f"{criterion_title(step['criterion'])} {sign}{value}"

@@ -7,6 +7,7 @@ from tournaments.board.shapes import BoardMatch
 from tournaments.pages.bracket import Column, Drawing, feeders_among, first_leg_of, rows_of_trees
 
 _FEWEST_CLOSING_ROUNDS = 3  # so that a final is never alone in its part
+_MOST_ROUNDS_OF_HEATS = 3  # whose lines hold a place and an origin too
 _GUTTER = 0.1  # of a column's width; repeated in bracket-part.css
 _BELOW_THE_FINAL = 1.5  # rows
 
@@ -44,7 +45,7 @@ class BracketPart:
 def cut_bracket(drawing: Drawing, rounds: int) -> list[BracketPart]:
     """Earliest first. A part is at most `rounds` wide, and as tall as a full bracket of that many."""
     if drawing.seats:
-        return _cut_heats(drawing, rounds - 1, int(2 ** (rounds - 1) / _row_height(drawing.seats)))
+        return _cut_heats(drawing, int(2 ** (rounds - 1) / _row_height(drawing.seats)))
     shown = {card.match["id"]: card.match for column in drawing.columns for card in column.cards}
     next_match = {
         side["from_match"]: match["number"]
@@ -63,12 +64,12 @@ def _row_height(seats: int) -> float:
     return max(1, seats / 2)
 
 
-def _cut_heats(drawing: Drawing, most_rounds: int, most_rows: int) -> list[BracketPart]:
+def _cut_heats(drawing: Drawing, most_rows: int) -> list[BracketPart]:
     """Each band takes as many rounds as fit, and the last reaches back so that the final isn't alone."""
     columns, parts, start = drawing.columns, [], 0
 
     def fits(first: int, end: int) -> bool:
-        return end - first <= most_rounds and _Band(columns[first:end], {}).tallest <= most_rows
+        return end - first <= _MOST_ROUNDS_OF_HEATS and _Band(columns[first:end], {}).tallest <= most_rows
 
     while start < len(columns):
         end = start + 1

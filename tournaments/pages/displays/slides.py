@@ -261,6 +261,8 @@ def _day_and_time(order: OrderOfPlay, match: BoardMatch) -> tuple[str, str]:
 
 def _stage_slides(board: Board, host: AnyHost | None, room: Room) -> Iterator[Slide]:
     for position, stage in enumerate(board["stages"]):
+        if goes_by_places(stage) and not any(match["status"] == "done" for match in stage["matches"]):
+            continue  # pages of noughts would keep a room from finding its tables
         tables = stage_tables(board, stage, host)
         title = stage["name"] if len(tables) > 1 or is_chain(board) else _("Standings")
         yield from table_slides(title, tables, room, f"tables-{position + 1}")
