@@ -37,7 +37,8 @@ def set_sit_out(
     """With no kind, the entrant plays after all. For a round that is paired but unplayed, it pairs again."""
     with changing(event_id, by=by, confirm=confirm) as change:
         entrant = change.entrant(entrant_id)
-        position, paired, rounds = _rounds_paired_and_planned(change, entrant, stage_name)
+        stage, paired = _stage_and_rounds_paired(change, entrant, stage_name)
+        position, rounds = stage.position, stage.rules.paired_rounds
         if not 1 <= number <= rounds:
             raise BadInput({"round": _("This event has rounds 1 to %d.") % rounds})
         before = entrant.sit_outs.filter(stage=position, round_number=number).first()
@@ -49,24 +50,29 @@ def set_sit_out(
         change.log(
             LogEntry.Action.SAT_OUT,
             subject=_("%(name)s, round %(round)d") % {"name": entrant.name, "round": number},
-            before=SitOut.Kind(before.kind).label if before else "",
-            after=kind.label if kind else "",
+            before=_sit_out_in_words(SitOut.Kind(before.kind), stage) if before else "",
+            after=_sit_out_in_words(kind, stage) if kind else "",
         )
         if number <= paired:
             pair_round_again(change, change.stages[position], number)
 
 
-def _rounds_paired_and_planned(change: Change, entrant: Entrant, stage_name: str) -> tuple[int, int, int]:
-    """Return the stage's position too. Unless it is named, it is the entrant's own."""
+def _sit_out_in_words(kind: SitOut.Kind, stage: LiveStage) -> str:
+    is_no_win = kind == SitOut.Kind.BYE and stage.rules.places
+    return _("Awarded bye: a table’s average points") if is_no_win else kind.label
+
+
+def _stage_and_rounds_paired(change: Change, entrant: Entrant, stage_name: str) -> tuple[LiveStage, int]:
+    """Unless the stage is named, it is the entrant's own."""
     if change.event.status == Event.Status.DRAFT:
         plans = enumerate(planned_stages(change.event))
         stages = [LiveStage(at, one.name, one.kind, one.rules) for at, one in plans if one.kind.pairer]
         if not stages:
             raise Conflict(_("Only Swiss and pods are paired round by round."), code="not_swiss")
         stage = stage_named(stages, stage_name) if stage_name else stages[0]
-        return stage.position, 0, stage.rules.paired_rounds
+        return stage, 0
     stage = paired_stage(change.event, change.view(), stage_name or _own_stage(change, entrant))
-    return stage.position, change.state().rounds_in(stage), stage.rules.paired_rounds
+    return stage, change.state().rounds_in(stage)
 
 
 def _own_stage(change: Change, entrant: Entrant) -> str:
