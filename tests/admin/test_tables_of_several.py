@@ -6,9 +6,12 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.support.forms import form_in
+from tests.support.requests import send
 from tests.support.tables import Tables, names, results, typed
 from tournaments.admin.value_fields import NumbersField
+from tournaments.engine.stages.ready_made import READY_MADE
 from tournaments.models import Event
+from tournaments.services.jobs.running import run_pending_jobs
 
 pytestmark = pytest.mark.django_db
 
@@ -68,14 +71,15 @@ def test_a_table_is_typed_and_corrected_and_the_next_round_seated(desk, api):
 def test_the_desk_says_which_tables_change_and_who_must_wait(desk, api):
     night = Tables(api, "pods", 8)
     first, second = night.matches()
-    leaver, *rest = second["sides"]
+    leaver = second["sides"][0]
     as_json = {"Accept": "application/json"}
     said = desk.post(night.url("withdraw", leaver["entrant"]), headers=as_json).json()["done"]
-    short = night.matches()[1]
-    assert set(names(short)) == {side["name"] for side in rest}
-    assert said == f"{leaver['name']} has left the event. Table 2 is now {', '.join(names(short))}."
+    changed = [match for match in night.matches() if names(match) != names(first)]
+    told = " ".join(f"Table {match['table']} is now {', '.join(names(match))}." for match in changed)
+    assert said == f"{leaver['name']} has left the event. {told}"
 
-    desk.post(night.url("match", first["id"]), typed(first, [4, 3, 2, 1]), headers=as_json)
+    first, _second = night.matches()
+    desk.post(night.url("match", first["id"]), typed(first, range(len(first["sides"]))), headers=as_json)
     desk.post(night.url("add_entrant"), {"name": "Late", "kind": "human"})
     assertContains(desk.get(night.url("desk")), "They join in round 2")
     key = night.event.participants.get(name="Late").key
@@ -111,3 +115,43 @@ def test_no_page_speaks_of_two_sides(desk, api, format_name):
         answer = desk.get(night.url(*page))
         for word in ("paired", "Pair", "Swiss", "enalties", "running score", "opponent", "as a win", " v "):
             assertNotContains(answer, word, msg_prefix=page[0])
+
+
+@pytest.mark.exhaustive
+def test_a_round_is_changed_called_simulated_and_undone(desk, api):
+    night = Tables(api, "pods", 8)
+    first, second = night.matches()
+    leaving, joining = first["sides"][0], second["sides"][0]
+    swap = {"leaving": leaving["entrant"], "joining": joining["entrant"]}
+    swapped = desk.post(night.url("swap", first["id"]), swap, follow=True)
+    assertContains(swapped, f"Table 1 is now {', '.join([joining['name'], *names(first)[1:]])}.")
+    sat_out = desk.post(night.url("sit_out", leaving["entrant"]), {"round": 1, "kind": "bye"}, follow=True)
+    assertContains(sat_out, f"{leaving['name']} now sits out.")
+    assertContains(sat_out, "Round 1. Awarded bye</p>")
+
+    day = {"tables": 2, "starts_at": "2030-01-01T19:00:00Z", "match_minutes": 60}
+    assert send(api, "POST", "events/night/timetable/", day).status_code == 200
+    desk.post(night.url("call_next"), {"table": 1})
+    [called] = night.matches("playing")
+    assertContains(desk.get(night.url("match", called["id"])), "Take back")
+    desk.post(night.url("simulate", called["id"]), {"sure": called["version"]})
+    run_pending_jobs(night.event.pk)
+    [played] = night.matches("done")
+    assertContains(desk.get(night.url("results")), "simulated")
+    desk.post(night.url("clear", played["id"]), {"version": played["version"]})
+    assert night.matches("done") == []
+    desk.post(night.url("undo", night.event.history.first().pk))
+    assert results(night.matches("done")[0]) == results(played)
+    assertNotContains(desk.get(night.url("tournaments_event_history")), "as a win")
+
+
+@pytest.mark.exhaustive
+def test_a_chain_of_pods_and_heats_goes_through_the_builder(desk, api):
+    night = Tables(api, "stages", 12, stages=READY_MADE["pods"].stages(12))
+    page = night.url("rules")
+    shown = form_in(desk.get(page), "shown")
+    assert not [name for name in shown if "final_table" in name]
+    [field] = (name for name in shown if name.endswith("place_points"))
+    assertContains(desk.post(page, shown | {field: "5, 3, x"}), "Points for each place: Give a number")
+    desk.post(page, shown | {field: "5, 3, 1, 0"})
+    assert Event.objects.get().options["stages"][0]["options"] == {"place_points": [5, 3, 1, 0]}

@@ -7,12 +7,12 @@ from tournaments.models import Event, Participant
 
 
 class Tables:
-    def __init__(self, api, format_name, size, *, start=True, **options):
+    def __init__(self, api, format_name, size, **options):
         self.api = api
         entrants = [{"name": f"P{n}"} for n in range(1, size + 1)]
         body = {"name": "Night", "format": format_name, "options": options, "entrants": entrants}
-        assert send(api, "POST", "events/", body).status_code == 201
-        assert not start or send(api, "POST", "events/night/start/").status_code == 200
+        assert send(api, "POST", "events/", body | {"random_seed": "night"}).status_code == 201
+        assert send(api, "POST", "events/night/start/").status_code == 200
         self.event = Event.objects.get()
 
     def matches(self, status="ready"):

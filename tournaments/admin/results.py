@@ -19,6 +19,7 @@ from tournaments.board.timetable import table_name
 from tournaments.board.wording import side_name
 from tournaments.engine.matches import PLAYABLE
 from tournaments.forms import DeskForm, VersionForm
+from tournaments.hosts.base import Document
 from tournaments.hosts.catalogue import result_form
 from tournaments.hosts.circuit.boards import is_against_the_stand_in
 from tournaments.hosts.forms import LineupForm, ResultForm, ScoreForm
@@ -76,7 +77,7 @@ class EnterResult(MatchAction):
 
     def get_form(self, form_class: Any = None) -> ResultForm:
         # Only a game's save needs the board. Each of many desks' would wait for one to be built.
-        board = self.board if self.host or self.request.method != "POST" else {}
+        board: Document = self.board if self.host or self.request.method != "POST" else {}
         return result_form(self.host, board, self.match, **self.get_form_kwargs())
 
     def get_template_names(self) -> list[str]:
