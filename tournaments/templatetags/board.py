@@ -101,8 +101,9 @@ def is_within_a_club(match: BoardMatch) -> bool:
 
 @register.filter
 def other_sheets(matches: Iterable[int], sheet: Any) -> list[int]:
-    """Return the bracket's other sheets that have the matches of these numbers."""
-    return sorted({sheet.sheet_of_match[number] for number in matches} - {sheet.number})
+    """Return the sheets with those of these matches, by number, that aren't on this one."""
+    here = {match["number"] for part in sheet.parts for match in part.matches}
+    return sorted({sheet.sheet_of_match[number] for number in matches if number not in here})
 
 
 @register.filter
