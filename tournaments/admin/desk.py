@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
@@ -26,6 +27,7 @@ from tournaments.models import Event, Job, PlayerReport, Role
 from tournaments.services.change import Confirmation
 from tournaments.services.events.finishing import finish_now, reopen
 from tournaments.services.scheduling.timer import start_timer, stop_timer
+from tournaments.store.compiled import Compiled, Given
 
 _MATCHES_PER_PAGE = 40
 
@@ -117,15 +119,18 @@ class Desk(MatchList):
 
     def _with_workers(self, ready: list[BoardMatch]) -> list[int]:
         """Return the numbers of the matches that a worker has yet to finish."""
-        jobs = self.event.jobs.filter(kind=Job.Kind.SIMULATE, status=Job.Status.PENDING)
-        asked = {
-            arguments["match"] for arguments in jobs.values_list("arguments", flat=True)[:_MATCHES_PER_PAGE]
-        }
+        asked = {arguments["match"] for (arguments,) in _simulations_to_come(self.event.pk)}
         return [match["number"] for match in ready if match["id"] in asked]
 
     def _scored_in(self, page: Page[BoardMatch]) -> object:
         form = result_form(self.host, self.board, page[0]) if self.host and page else None
         return getattr(form, "scored_in", "")
+
+
+@Compiled
+def _simulations_to_come(event: Given) -> QuerySet[Job, Any]:
+    jobs = Job.objects.filter(event=event, kind=Job.Kind.SIMULATE, status=Job.Status.PENDING)
+    return jobs.values_list("arguments")[:_MATCHES_PER_PAGE]
 
 
 def _table_of(tie: BoardTie, stage: BoardStage) -> str:

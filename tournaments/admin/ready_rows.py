@@ -1,7 +1,7 @@
 """The desk's form for each ready match. One is drawn again only when its match has changed."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
@@ -50,9 +50,14 @@ def ready_rows(
         yield ReadyRow(
             f"{match['id']}-{match['version']}",
             headings.get(match["id"], ""),
-            reverse("admin:match", args=[event_id, match["id"]]),
+            _address(event_id, match["id"]),
             drawn_once((shown, rules), partial(draw, shown)),
         )
+
+
+@lru_cache(maxsize=1000)
+def _address(event_id: int, match_id: int) -> str:
+    return reverse("admin:match", args=[event_id, match_id])
 
 
 def _headings(desk: EventPage, matches: Sequence[BoardMatch]) -> dict[int, str]:

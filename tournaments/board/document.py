@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from common.chance import seed_hash
 from tournaments.board.awaited import with_awaited
+from tournaments.board.event_entrants import entrants_of_event
 from tournaments.board.event_matches import matches_of_event
 from tournaments.board.game_document import game_document, match_plays
 from tournaments.board.match_document import Setting, utc_text
@@ -35,11 +36,12 @@ from tournaments.store.event import StoredEvent
 from tournaments.store.matches import StoredMatch
 from tournaments.store.offers import bye_offers, unpaired
 from tournaments.store.plays import read_hosted_event, read_whole_play
-from tournaments.store.queries import sit_outs
+from tournaments.store.queries import adjustments, sit_outs
 
 
 def build_board(event: Event) -> Board:
     stored = StoredEvent(event)
+    stored.entrant_rows = entrants_of_event(event)
     host, entrants, view = stored.host, stored.entrant_rows, EventView(stored)
     read = matches_of_event(event, setting := Setting(stored, entrants))
     stored.has_read(matches := [match.stored for match in read])
@@ -69,7 +71,7 @@ def build_board(event: Event) -> Board:
         "current": _current(stages, event.timer_ends_at),
         "entrants": [entrant_document(entrant) for entrant in entrants.values()],
         "stages": stages,
-        "adjustments": [adjustment_document(row) for row in event.adjustments.select_related("entrant")],
+        "adjustments": [adjustment_document(row) for row in _adjustments(event, entrants)],
         "sit_outs": [
             {"entrant": pk, "name": entrants[pk].name, "stage": stage, "round": number, "kind": kind}
             for pk, stage, number, kind in sit_outs(event.pk)
@@ -147,6 +149,13 @@ def seed_facts(event: Event) -> SeedFacts:
         "random_seed": event.random_seed if is_over else None,
         "earlier_seeds": [] if is_dealt and not is_over else event.earlier_seeds,
     }
+
+
+def _adjustments(event: Event, entrants: Mapping[int, Entrant]) -> list[Adjustment]:
+    rows = adjustments(event.pk)
+    for row in rows:
+        row.entrant = entrants[row.entrant_id]
+    return rows
 
 
 def adjustment_document(adjustment: Adjustment) -> BoardAdjustment:

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from cachetools import LRUCache
 from django.db.models import QuerySet
+from django.db.models.functions import JSONArray
 
 from tournaments.board.match_document import Setting, match_document
 from tournaments.board.shapes import BoardMatch
@@ -50,25 +51,26 @@ def matches_of_event(event: Event, setting: Setting) -> list[EventMatch]:
 
 
 def _rows_by_match(event: Event) -> dict[int, list[Any]]:
-    """Return every value that `matches_with` would read. Parsing them would take three times as long."""
+    """Return all that `matches_with` would read, each row as one text, which is far quicker to fetch."""
     rows = defaultdict(list)
     for query in (_match_rows, _side_rows, _line_rows):
-        for row in query.unconverted(event.pk):
-            rows[row[0]].append(row)
+        for match, row in query.unconverted(event.pk):
+            rows[match].append(row)
     return rows
 
 
 @Compiled
 def _match_rows(event: Given) -> QuerySet[Match, Any]:
-    return Match.objects.filter(event=event).values_list(*MATCH_COLUMNS)
+    return Match.objects.filter(event=event).values_list("id", JSONArray(*MATCH_COLUMNS))
 
 
 @Compiled
 def _side_rows(event: Given) -> QuerySet[Side, Any]:
-    return Side.objects.filter(match__event=event).order_by("match_id", "position").values_list(*SIDE_COLUMNS)
+    sides = Side.objects.filter(match__event=event).order_by("match_id", "position")
+    return sides.values_list("match_id", JSONArray(*SIDE_COLUMNS))
 
 
 @Compiled
 def _line_rows(event: Given) -> QuerySet[ResultLine, Any]:
     lines = ResultLine.objects.filter(result__in=Match.objects.filter(event=event).values("result"))
-    return lines.order_by("result_id", "position").values_list("result__match_id", *LINE_COLUMNS)
+    return lines.order_by("result_id", "position").values_list("result__match_id", JSONArray(*LINE_COLUMNS))

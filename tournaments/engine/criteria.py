@@ -11,6 +11,7 @@ from tournaments.engine.rules import Ranking
 
 POINTS = "points"
 REAPPLY = "reapply-head-to-head"
+_SHARES = {Fate.WON: 1, Fate.DRAWN: 0.5}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,8 @@ def _by_opponents(title: str, measure: Callable[[list[tuple[Record, Fate]]], flo
 
 
 def _sum_of(column: str) -> Callable[[list[tuple[Record, Fate]]], float]:
-    return lambda opponents: sum(getattr(record, column) for record, _fate in opponents)
+    read = attrgetter(column)
+    return lambda opponents: sum([read(record) for record, _fate in opponents])
 
 
 def _median_buchholz(opponents: list[tuple[Record, Fate]]) -> float:
@@ -48,8 +50,7 @@ def _median_buchholz(opponents: list[tuple[Record, Fate]]) -> float:
 
 
 def _sonneborn_berger(opponents: list[tuple[Record, Fate]]) -> float:
-    share = {Fate.WON: 1, Fate.DRAWN: 0.5}
-    return sum(record.points * share.get(fate, 0) for record, fate in opponents)
+    return sum([record.points * _SHARES.get(fate, 0) for record, fate in opponents])
 
 
 def _opponent_win_rate(opponents: list[tuple[Record, Fate]]) -> float:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from tournaments.engine.departures import NOBODY_LEFT, Departures
@@ -12,7 +12,7 @@ from tournaments.engine.paths import EntrantId
 from tournaments.engine.rules import Points
 
 
-class Fate(Enum):
+class Fate(IntEnum):
     WON = auto()
     DRAWN = auto()
     LOST = auto()
@@ -71,6 +71,7 @@ class Ledger:
         self._appearances: dict[EntrantId, list[Appearance]] = defaultdict(list)
         self._still_to_meet: dict[EntrantId, set[EntrantId]] = defaultdict(set)
         self._records: dict[EntrantId, Record] = {}
+        self._opponents: dict[EntrantId, list[tuple[Record, Fate]]] = {}
         for match in matches:
             if departures.struck.isdisjoint(match.occupants):
                 self._enter(match)
@@ -109,8 +110,12 @@ class Ledger:
 
     def opponents(self, entrant: EntrantId) -> list[tuple[Record, Fate]]:
         """For each match, the opponent's record and how it went for the entrant."""
-        met = self._appearances[entrant]
-        return [(self.record(seen.opponent), seen.fate) for seen in met if seen.opponent is not None]
+        if entrant not in self._opponents:
+            met = self._appearances[entrant]
+            self._opponents[entrant] = [
+                (self.record(seen.opponent), seen.fate) for seen in met if seen.opponent is not None
+            ]
+        return self._opponents[entrant]
 
     def have_finished(self, group: Collection[EntrantId]) -> bool:
         return not self._more_rounds and not any(self._still_to_meet[entrant] for entrant in group)

@@ -76,9 +76,11 @@ class Scoreline:
     @property
     def goals_that_count(self) -> tuple[int, ...]:
         """A forfeited match's score counts in a table only if it favours the winner."""
-        goals = tuple(line.score or 0 for line in self.lines)
+        goals = tuple([line.score or 0 for line in self.lines])
+        if not self.forfeited:
+            return goals
         side = self.winning_side
-        return (0, 0) if self.forfeited and (side is None or goals[side] <= goals[1 - side]) else goals
+        return (0, 0) if side is None or goals[side] <= goals[1 - side] else goals
 
     def swapped(self) -> "Scoreline":
         games = tuple(game and (game[1], game[0]) for game in self.games)

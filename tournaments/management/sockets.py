@@ -7,7 +7,9 @@ from contextlib import suppress
 
 _SILENT_CLIENT_MILLISECONDS = 60_000
 _ENOUGH_FILES = 65_536
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # by default, building one board sets the collector off dozens of times
+_OBJECTS_BETWEEN_COLLECTIONS = (
+    100_000  # by default, building one board sets the collector off dozens of times
+)
 
 
 def ready_for_a_crowd(listener: socket.socket) -> None:

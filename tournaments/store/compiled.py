@@ -45,8 +45,10 @@ class Compiled(Generic[Row]):
         self._query, self._compiled = query, cache(self._compile)
 
     def __call__(self, *arguments: int | str | Collection[int]) -> list[Row]:
+        return self.converted(self.unconverted(*arguments), *arguments)
+
+    def converted(self, rows: list[Any], *arguments: object) -> list[Row]:
         compiler, _sql, _parameters, converters = self._compiled(len(arguments), connection.vendor)
-        rows = self.unconverted(*arguments)
         if converters:
             rows = list(map(tuple, compiler.apply_converters(rows, converters)))
         if not compiler.query.default_cols:

@@ -165,9 +165,9 @@ class StoredEvent(EventState[StoredMatch]):
 
     def adjustments(self, stage: LiveStage) -> Mapping[EntrantId, float]:
         totals: dict[EntrantId, float] = defaultdict(float)
-        for position, entrant, points in queries.adjustments(self.event.pk):
-            if position == stage.position:
-                totals[EntrantId(entrant)] += float(points)
+        for row in queries.adjustments(self.event.pk):
+            if row.stage == stage.position:
+                totals[EntrantId(row.entrant_id)] += float(row.points)
         return totals
 
     def endings(self, entrants: Collection[EntrantId]) -> Sequence[Ending]:

@@ -35,7 +35,7 @@ def stages_of(event: Event) -> list[Stage]:
 
 def entrants_of(event: Event) -> list[Entrant]:
     """Return them in seed order."""
-    return belonging_to(event, _entrants(event.pk))
+    return belonging_to(event, entrant_rows(event.pk))
 
 
 def participants_of(event: Event) -> list[Participant]:
@@ -65,7 +65,7 @@ def _stages(event: Given) -> QuerySet[Stage]:
 
 
 @Compiled
-def _entrants(event: Given) -> QuerySet[Entrant]:
+def entrant_rows(event: Given) -> QuerySet[Entrant]:
     return Entrant.objects.filter(event=event)
 
 
@@ -110,8 +110,8 @@ def decided_places(stage: Given) -> QuerySet[DecisionPlace, Any]:
 
 
 @Compiled
-def adjustments(event: Given) -> QuerySet[Adjustment, Any]:
-    return Adjustment.objects.filter(event=event).values_list("stage", "entrant", "points")
+def adjustments(event: Given) -> QuerySet[Adjustment]:
+    return Adjustment.objects.filter(event=event)
 
 
 @Compiled
