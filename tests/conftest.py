@@ -21,6 +21,10 @@ def pytest_collection_finish():
     gc.freeze()  # or every full collection would walk all the modules and tests
 
 
+def pytest_runtest_setup():
+    gc.collect(0)  # the last test's garbage is quickest to free while it is still in the processor's cache
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
