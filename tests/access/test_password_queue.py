@@ -9,6 +9,7 @@ from django.core.asgi import get_asgi_application
 from config import asgi, password_queue
 from config.gate import MOST_AT_ONCE, Gate
 from config.password_queue import PasswordQueue
+from tests.admin.desk import bare_admin  # noqa: F401
 from tests.support.visits import Visit, until
 from tournaments.models import User
 

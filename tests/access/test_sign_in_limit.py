@@ -8,6 +8,7 @@ from axes.models import AccessAttempt
 from django.db.models import F
 from django.test import Client
 
+from tests.admin.desk import bare_admin  # noqa: F401
 from tests.support.cup import Cup
 from tournaments.exchange.backups import write_backup
 from tournaments.models import Role, User

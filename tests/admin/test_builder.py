@@ -168,8 +168,8 @@ def test_a_rare_option_is_unfolded_once_it_is_chosen(desk, owner):
 
 def test_a_drafts_chain_comes_back_whole_and_an_old_tab_keeps_anothers_change(desk, owner):
     cup = Cup.draft("stages", "abcdefgh", owner=owner, stages=CUPS)
-    first, second = (Page(desk, url("tournaments_event_change", cup)) for _tab in range(2))
-    second.type({"2-name": "Plate"}).save()
+    first = Page(desk, url("tournaments_event_change", cup))
+    first.at(desk).type({"2-name": "Plate"}).save()
     first.typed = form_in(first.save(), "entrants") | {"name": "Friday"}
     first.save()
     assert (cup.event.name, stored()) == ("Friday", [*CUPS[:2], CUPS[2] | {"name": "Plate"}])
@@ -183,15 +183,15 @@ def test_a_file_of_entrants_is_loaded_into_a_built_chain(desk):
     assert stored() == CUPS
 
 
-def mend(desk, cup, **typed):
-    return desk.post(url("rules", cup), form_in(desk.get(url("rules", cup)), "shown") | typed, follow=True)
+def mend(desk, cup, follow=False, **typed):
+    return desk.post(url("rules", cup), form_in(desk.get(url("rules", cup)), "shown") | typed, follow=follow)
 
 
 def test_new_points_show_the_results_that_they_would_void(desk, owner):
     cup = Cup.started("groups-knockout", "abcd", owner=owner, groups=1)
     assertContains(desk.get(url("tournaments_event_change", cup)), url("rules", cup))
     # With 3 for a win: a 7, b 4, c 3 and d 1. With 2 for a draw: a 8, c 6, b 5 and d 2.
-    cup.play("a 1-0 b", "a 0-0 c", "a 1-0 d", "b 0-0 c", "b 1-0 d", "c 0-0 d")
+    cup.play_together("a 1-0 b", "a 0-0 c", "a 1-0 d", "b 0-0 c", "b 1-0 d", "c 0-0 d")
     cup.play_favourites()
     asked = mend(desk, cup, points_1="2")
     assertContains(asked, "This voids 1 played match")
@@ -203,7 +203,7 @@ def test_new_points_show_the_results_that_they_would_void(desk, owner):
 
 def test_swiss_rounds_are_mended_and_a_refusal_lands_on_its_field(desk, owner):
     cup = Cup.started("swiss", "abcdef", owner=owner, best_of=1)
-    assertContains(mend(desk, cup), "The rules are as they were.")
+    assertContains(mend(desk, cup, follow=True), "The rules are as they were.")
     assert list(mend(desk, cup, rounds="9").context["form"].errors) == ["rounds"]
     mend(desk, cup, rounds="4")
     assert cup.event.options == {"best_of": 1, "rounds": 4}
@@ -302,7 +302,7 @@ def test_the_field_works_in_any_form():
     assert (sent.is_valid(), sent.has_changed(), sent.cleaned_data) == (True, False, {"stages": CUPS})
 
 
-@pytest.mark.parametrize("text", ["", "x\x00", *exhaustive("0", "99999999999", "²")])
+@pytest.mark.parametrize("text", ["x\x00", *exhaustive("", "0", "99999999999", "²")])
 def test_nonsense_in_every_control_is_drawn_again(cups, text):
     for keeps in (("format", "drawn_as", "stage"), ()):
         cups.typed |= {name: text for name in cups.typed if name.startswith(B) and not name.endswith(keeps)}

@@ -108,13 +108,14 @@ def test_stages_that_wait_for_their_entrants_break_no_page(desk, two_swiss):
 def test_swiss_stages_side_by_side_are_paired_and_changed_apart(desk, two_swiss):
     cup = two_swiss.play_favourites(group=None)
     top, rest = (one["matches"] for one in cup.board["stages"][1:])
-    assert len(addresses(desk.get(url("desk", cup)), "/swap/")) == 4
+    page = desk.get(url("desk", cup))
+    assert len(addresses(page, "/swap/")) == 4
     offered = desk.get(url("swap", cup, rest[0]["id"])).context["form"].fields["joining"].widget.choices
     assert [name for _id, name in offered] == [side["name"] for side in rest[1]["sides"]]
-    for again in addresses(desk.get(url("desk", cup)), "/again/"):
+    for again in addresses(page, "/again/"):
         assertContains(desk.post(again, form_in(desk.get(again)), follow=True), "is paired again")
 
-    cup.play(*("{} 1-0 {}".format(*names_in(match)) for match in top))
+    cup.play_together(*("{} 1-0 {}".format(*names_in(match)) for match in top))
     absence = url("sit_out", cup, cup.entrant("h"))
     desk.post(absence, form_in(desk.get(absence)))
     assert [(one["name"], one["stage"], one["round"]) for one in cup.board["sit_outs"]] == [("h", 2, 2)]
@@ -292,7 +293,7 @@ def league_phase_over(owner):
         match["id"]: Report(
             Scoreline.of(*((40 - int(s["name"])) ** 2 // 2 for s in match["sides"])), match["version"]
         )
-        for match in cup.matches(status="ready")
+        for match in cup.heads(status="ready")
     }
     record_results(cup.id, reports, by=COMMAND_LINE)
     return cup

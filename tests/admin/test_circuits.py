@@ -3,8 +3,8 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.golden_cup.game import GAME
+from tests.admin.desk import submit
 from tests.support.game_night import Circuit
-from tests.support.requests import resubmit
 from tournaments.models import Event, SavedPack
 from tournaments.services.games.packs import opened
 
@@ -65,7 +65,7 @@ def test_the_line_up_starts_from_last_rounds_and_says_when_the_numbers_are_the_h
     night = Circuit.started("Ann", game="golden-cup", owner=owner)
     first, second = (url("simulate", night, match["id"]) for match in night.matches()[:2])
     assertContains(desk.get(first), "house numbers")
-    resubmit(desk, first, token3=2, slot3="card", dice3=2, scout="silver", opposing_attack=-1)
+    submit(desk, first, token3=2, slot3="card", dice3=2, scout="silver", opposing_attack=-1)
     assert night.work().details("Ann")["scout"] == "silver"
     form = desk.get(second).context["form"]
     assert [form[name].value() for name in ("token2", "token3", "slot3", "dice3", "opposing_attack")] == [
@@ -77,9 +77,9 @@ def test_the_line_up_starts_from_last_rounds_and_says_when_the_numbers_are_the_h
     ]
     assert sum(field.value() for row in form.automa_tokens for field in row) == 4
     assertContains(desk.get(url("desk", night)), "Played with Cupboard’s house numbers")
-    resubmit(desk, url("box", night), **{"field_lengths-0": 6, "field_lengths-1": 7, "slot_faces-0": [1]})
+    submit(desk, url("box", night), **{"field_lengths-0": 6, "field_lengths-1": 7, "slot_faces-0": [1]})
     assertNotContains(desk.get(second), "house numbers")
-    resubmit(desk, second)
+    submit(desk, second)
     assert len(night.work().matches()[1]["account"]) == 7
 
 
@@ -88,10 +88,10 @@ def test_the_desk_takes_goals_alone_and_then_the_totals(desk, owner):
     assert [form.match["round"] for form in desk.get(url("desk", night)).context["result_forms"]] == [1]
     first, second = night.matches()[:2]
     winner = first["sides"][0]["name"]
-    resubmit(
+    submit(
         desk, url("match", night, first["id"]), home_score=2, away_score=0, home_scout="gold", home_fame=-1
     )
-    resubmit(desk, url("match", night, second["id"]), home_score=1, away_score=0)
+    submit(desk, url("match", night, second["id"]), home_score=1, away_score=0)
     assert night.points()[winner] == 5 - 1 + 7 + 6
     night.draw_every_round()
     desk.post(url("facts", night), {f"{night.entrant(name)}-total": 20 for name in ("Ann", "Ben")})
@@ -100,11 +100,11 @@ def test_the_desk_takes_goals_alone_and_then_the_totals(desk, owner):
 
 def test_bots_are_added_by_number_and_the_house_pack_passes_through_its_own_form(desk):
     typed = {"name": "Cup", "format": "golden-cup", "golden-cup-mode": "online", "entrants": "Ann", "bots": 2}
-    resubmit(desk, reverse("admin:tournaments_event_add"), **typed)
+    submit(desk, reverse("admin:tournaments_event_add"), **typed)
     night = Circuit(Event.objects.get())
-    resubmit(desk, url("tournaments_event_change", night), bots=1)
+    submit(desk, url("tournaments_event_change", night), bots=1)
     assert [entrant["kind"] for entrant in night.board["entrants"]] == ["human", "bot", "bot", "bot"]
-    resubmit(desk, reverse("admin:tournaments_savedpack_change", args=["golden-cup"]))
+    submit(desk, reverse("admin:tournaments_savedpack_change", args=["golden-cup"]))
     assert opened("golden-cup", SavedPack.objects.get()).pack.as_data() == GAME.house_pack.as_data() | {
         "box_numbers": True
     }

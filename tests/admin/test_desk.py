@@ -6,7 +6,7 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 
 from tests.support.cup import Cup
 from tests.support.game_night import Circuit, GameNight
-from tests.support.marks import exhaustive_unless
+from tests.support.marks import exhaustive, exhaustive_unless
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import ApiToken, Event, User
 from tournaments.services.accounts import issue_token
@@ -151,16 +151,27 @@ def event_pages(cup):
             yield reverse(f"admin:{pattern.name}", kwargs=arguments)
 
 
-def test_an_organiser_reaches_only_their_own_events(desk, client, owner, stranger):
+@pytest.mark.whole_admin
+def test_an_organiser_opens_every_page_of_their_own_event(desk, owner):
     own = Cup.started("round-robin", "ab", owner=owner)
-    foreign = Cup.started("round-robin", "xy", owner=stranger).play("x 1-0 y")
+    assert {desk.get(page).status_code for page in event_pages(own) if "/game/" not in page} == {200}
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        lambda **how: Cup.started("round-robin", "xy", **how).play("x 1-0 y"),
+        *exhaustive(lambda **how: GameNight.started("Ann", "Ben", **how)),
+    ],
+    ids=["a cup", "a game"],
+)
+def test_an_organiser_reaches_only_their_own_events(desk, client, owner, stranger, start):
+    own, foreign = Cup.started("round-robin", "ab", owner=owner), start(owner=stranger)
     before = foreign.board
     assert list(desk.get(reverse("admin:tournaments_event_changelist")).context["cl"].result_list) == [
         own.event
     ]
-    assert {desk.get(page).status_code for page in event_pages(own) if "/game/" not in page} == {200}
-    foreign_game = GameNight.started("Ann", "Ben", owner=stranger)
-    for page in (*event_pages(foreign), *event_pages(foreign_game)):
+    for page in event_pages(foreign):
         for answer in (desk.get(page), desk.post(page, {"post": "yes", "version": 2})):
             assert answer.status_code == 404 or answer.url == reverse("admin:index")
         assert client.get(page).url.startswith(reverse("admin:login"))
@@ -201,6 +212,7 @@ def test_an_owner_can_delete_an_event(desk, owner):
     assert not Event.objects.exists()
 
 
+@pytest.mark.whole_admin
 def test_organisers_see_their_own_tokens_and_no_accounts(desk, owner, stranger):
     issue_token(stranger)
     token = desk.post(reverse("admin:tournaments_apitoken_add")).context["token"]
@@ -210,6 +222,7 @@ def test_organisers_see_their_own_tokens_and_no_accounts(desk, owner, stranger):
     assert desk.get(reverse("admin:tournaments_user_changelist")).status_code == 403
 
 
+@pytest.mark.whole_admin
 def test_an_administrator_adds_an_organiser_who_can_sign_in(admin_client):
     password = "long and unusual"
     typed = {"username": "club", "password1": password, "password2": password, "usable_password": "true"}

@@ -7,10 +7,11 @@ from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
+from tests.admin.desk import submit
 from tests.support.cup import Cup
 from tests.support.game_night import Campaign, Circuit, GameNight
 from tests.support.marks import exhaustive
-from tests.support.requests import resubmit, send
+from tests.support.requests import send
 from tournaments.engine.scores import Scoreline
 from tournaments.engine.timetable.day import Day
 from tournaments.models import Event, Invitation, Job, User
@@ -29,6 +30,7 @@ def url(name, cup, *more):
     return reverse(f"admin:{name}", args=[cup.id, *more])
 
 
+@pytest.mark.whole_admin
 def test_the_home_page_lists_what_is_waiting_on_its_organiser_alone(desk, owner, stranger):
     Cup.started("round-robin", "ab", owner=owner)
     assertNotContains(desk.get("/admin/"), "Needs attention")
@@ -61,7 +63,7 @@ def test_the_home_page_lists_what_is_waiting_on_its_organiser_alone(desk, owner,
 
 def test_one_form_and_one_confirmation_start_the_draw_that_was_shown(desk):
     names = "\n".join(f"Player {number}" for number in range(1, 17))
-    page = resubmit(desk, NEW, name="Cup", format="single-elimination", entrants=names)
+    page = submit(desk, NEW, name="Cup", format="single-elimination", entrants=names)
     cup, shown = Cup(Event.objects.get()), desk.get(page.url).context["preview"]["stages"][0].parts[""]
     assert shown[0].lines == ["Player 1", "Player 16"]
     desk.post(url("start", cup))
@@ -95,7 +97,7 @@ def test_a_copy_has_the_people_and_the_settings_but_not_the_seed_or_the_links(
     old = last_week(owner=owner, seed="chosen")
     Event.objects.update(name="Club night 9")
     set_house_rules(old.id, by=COMMAND_LINE, players_report=False, timer_minutes=40)
-    assert resubmit(desk, f"{NEW}?copy={old.id}").status_code == 302
+    assert submit(desk, f"{NEW}?copy={old.id}").status_code == 302
     copy, original = Event.objects.all()
     assert (copy.name, copy.status, copy.players_report, copy.timer_minutes) == (
         "Club night 10",
@@ -160,6 +162,7 @@ def test_an_invited_scorekeeper_can_enter_that_events_results_and_no_more(desk, 
     assert keeper.get(url("desk", cup)).status_code == 404
 
 
+@pytest.mark.whole_admin
 def test_the_trail_leads_to_the_events_and_not_to_djangos_list_of_models(desk, owner):
     page = desk.get(url("desk", Cup.draft("swiss", 4, owner=owner))).text
     trail = page[page.index("<h1") : page.index("</h1>")]

@@ -6,9 +6,10 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.world_cup.game import GAME
+from tests.admin.desk import submit
 from tests.support.game_night import GameNight, by_hand
 from tests.support.marks import exhaustive
-from tests.support.requests import resubmit, send
+from tests.support.requests import send
 from tournaments.models import Event, SavedPack
 from tournaments.services.games.packs import NamedPack, opened, save_pack
 
@@ -39,7 +40,7 @@ def test_a_draft_keeps_its_peoples_links_when_the_year_changes(desk):
     desk.post(NEW, FORM | typed)
     night = GameNight(Event.objects.get())
     key = night.person("Ann").key
-    resubmit(desk, url("tournaments_event_change", night), **{"world-cup-game-year": "1990"})
+    submit(desk, url("tournaments_event_change", night), **{"world-cup-game-year": "1990"})
     assert (len(night.board["entrants"]), night.person("Ann").key) == (24, key)
     assert [tuple(manager.values()) for manager in night.board["managers"]] == [
         ("Ann", "human"),
@@ -50,7 +51,7 @@ def test_a_draft_keeps_its_peoples_links_when_the_year_changes(desk):
 
 def test_teams_placed_by_hand_survive_the_settings_form(desk, owner):
     night = GameNight.draft(teams=by_hand(), owner=owner)
-    resubmit(desk, url("tournaments_event_change", night), name="Shield")
+    submit(desk, url("tournaments_event_change", night), name="Shield")
     desk.post(url("start", night))
     assert (night.board["name"], night.pairs(group="B")) == (
         "Shield",
@@ -62,18 +63,18 @@ def test_confirming_the_box_corrects_the_event_and_is_offered_next_time(desk, ow
     night = GameNight.draft(teams=by_hand(), owner=owner)
     assertContains(desk.get(url("desk", night)), url("box", night))
     swap = {"world_cup-bracket-0-1": "X3", "world_cup-bracket-4-1": "X4", f"teams-{HOLLAND}-goals": 2}
-    assertContains(resubmit(desk, url("box", night), **{"world_cup-bracket-0-1": "X3"}), "X3 is used 2 times")
+    assertContains(submit(desk, url("box", night), **{"world_cup-bracket-0-1": "X3"}), "X3 is used 2 times")
     assert (night.board["status"], SavedPack.objects.count()) == ("draft", 0)
-    resubmit(desk, url("box", night), **swap)
+    submit(desk, url("box", night), **swap)
     assert (night.board["game"]["pack"], rating_of(night, "Holland")) == ("My box", [2, 1])
     assert night.matches(number=7)[0]["sides"][1]["source"] == "Best third X3"
-    resubmit(desk, NEW, **FORM)
+    submit(desk, NEW, **FORM)
     assert rating_of(GameNight(Event.objects.first()), "Holland") == [2, 1]
 
 
 def test_confirming_house_numbers_unchanged_makes_no_pack(desk, owner):
     night = GameNight.draft(owner=owner)
-    resubmit(desk, url("box", night))
+    submit(desk, url("box", night))
     assert (night.board["status"], night.board["game"]["pack"], SavedPack.objects.count()) == (
         "running",
         None,
@@ -82,16 +83,16 @@ def test_confirming_house_numbers_unchanged_makes_no_pack(desk, owner):
 
 
 def test_editing_or_deleting_a_pack_leaves_past_events_alone(desk, api):
-    resubmit(desk, NEW_PACK, name="Attic", **{f"teams-{HOLLAND}-goals": 0})
+    submit(desk, NEW_PACK, name="Attic", **{f"teams-{HOLLAND}-goals": 0})
     saved = SavedPack.objects.get()
     send(api, "POST", "events/", {"name": "Cup", "format": GAME.name, "pack": "Attic"})
     night = GameNight(Event.objects.get())
-    resubmit(
+    submit(
         desk, reverse("admin:tournaments_savedpack_change", args=[saved.pk]), **{f"teams-{HOLLAND}-goals": 2}
     )
     assert SavedPack.objects.get().content["teams"][HOLLAND]["goals"] == 2
     desk.post(reverse("admin:tournaments_savedpack_delete", args=[saved.pk]), {"post": "yes"})
-    resubmit(desk, url("tournaments_event_change", night), name="Shield")
+    submit(desk, url("tournaments_event_change", night), name="Shield")
     assert (SavedPack.objects.count(), night.board["name"], rating_of(night, "Holland")) == (
         0,
         "Shield",
@@ -104,13 +105,15 @@ def test_editing_or_deleting_a_pack_leaves_past_events_alone(desk, api):
     [
         ({"cards-0-count": 25}, "add up to 193"),
         ({f"teams-{HOLLAND}-goals": 3}, "less than or equal to 2"),
-        ({"teams-83-name": "Brazil"}, "listed twice"),
-        ({"olympics-points-third": 9}, "third can&#x27;t be worth more than runner_up"),
-        ({"cards-0-count": ""}, "required"),
+        *exhaustive(
+            ({"teams-83-name": "Brazil"}, "listed twice"),
+            ({"olympics-points-third": 9}, "third can&#x27;t be worth more than runner_up"),
+            ({"cards-0-count": ""}, "required"),
+        ),
     ],
 )
 def test_the_form_refuses_a_bad_pack_beside_its_numbers(desk, change, reason):
-    assertContains(resubmit(desk, NEW_PACK, **change), reason)
+    assertContains(submit(desk, NEW_PACK, **change), reason)
     assert not SavedPack.objects.exists()
 
 
@@ -131,6 +134,7 @@ def test_a_download_is_edited_and_uploaded(desk):
     assertContains(upload(text), "already have a pack called")
 
 
+@pytest.mark.whole_admin
 def test_a_pack_is_its_owners_alone(desk, api, stranger):
     foreign = save_pack(stranger, GAME.name, NamedPack("Theirs", GAME.house_pack))
     for page in ("tournaments_savedpack_change", "upload_pack", "download_pack"):
@@ -173,12 +177,12 @@ def test_the_desk_takes_an_order_cards_a_draw_a_winner_and_owners(desk, owner):
 
 
 def test_confirming_a_box_replaces_only_the_pack_that_the_event_came_from(desk, owner):
-    resubmit(desk, NEW_PACK, **{"teams-83-name": "Atlantis"})
+    submit(desk, NEW_PACK, **{"teams-83-name": "Atlantis"})
     mine, change = SavedPack.objects.get(), {f"teams-{HOLLAND}-goals": 2}
     from_the_house = GameNight.draft(owner=owner)
-    assertContains(resubmit(desk, url("box", from_the_house), name="My box", **change), "already have a pack")
-    resubmit(desk, url("box", from_the_house), **change)
-    resubmit(desk, url("box", GameNight.draft(owner=owner, pack=opened(GAME.name, mine))), **change)
+    assertContains(submit(desk, url("box", from_the_house), name="My box", **change), "already have a pack")
+    submit(desk, url("box", from_the_house), **change)
+    submit(desk, url("box", GameNight.draft(owner=owner, pack=opened(GAME.name, mine))), **change)
     teams = {pack.name: pack.content["teams"] for pack in SavedPack.objects.all()}
     assert {name: (rows[83]["name"], rows[HOLLAND]["goals"]) for name, rows in teams.items()} == {
         "My box": ("Atlantis", 2),
@@ -190,7 +194,7 @@ def edited_since(desk, owner, **changes):
     """A draft whose pack, Attic, has been edited under Packs."""
     saved = save_pack(owner, GAME.name, NamedPack("Attic", GAME.house_pack))
     night = GameNight.draft(owner=owner, pack=opened(GAME.name, saved))
-    resubmit(desk, reverse("admin:tournaments_savedpack_change", args=[saved.pk]), **changes)
+    submit(desk, reverse("admin:tournaments_savedpack_change", args=[saved.pk]), **changes)
     return night
 
 
@@ -200,7 +204,7 @@ def edited_since(desk, owner, **changes):
 def test_a_drafts_box_shows_its_pack_as_edited_and_starts_with_it(desk, owner, correction):
     night = edited_since(desk, owner, **{f"teams-{HOLLAND}-goals": 2})
     assert desk.get(url("box", night)).context["form"][f"teams-{HOLLAND}-goals"].value() == 2
-    resubmit(desk, url("box", night), **correction)
+    submit(desk, url("box", night), **correction)
     [saved] = SavedPack.objects.all()
     assert (night.board["status"], night.board["game"]["pack"]) == ("running", "Attic")
     assert rating_of(night, "Holland") == [2, correction.get(f"teams-{HOLLAND}-penalties", 1)]
@@ -211,12 +215,12 @@ def test_an_edit_that_does_not_suit_the_draft_is_neither_shown_nor_overwritten(d
     saved = save_pack(owner, GAME.name, NamedPack("Attic", GAME.house_pack))
     teams = [*by_hand("ABCD")[:-1], replace(by_hand("ABCD")[-1], name="Fiji")]
     night = GameNight.draft(owner=owner, teams=teams, pack=opened(GAME.name, saved))
-    resubmit(
+    submit(
         desk, reverse("admin:tournaments_savedpack_change", args=[saved.pk]), **{"teams-83-name": "Atlantis"}
     )
     assertContains(desk.get(url("box", night)), "the event’s own numbers")
-    refused = resubmit(desk, url("box", night), name="Attic", **{"teams-83-goals": 1})
+    refused = submit(desk, url("box", night), name="Attic", **{"teams-83-goals": 1})
     assert "already have a pack" in refused.context["form"].non_field_errors()[0]
-    resubmit(desk, url("box", night), **{"teams-83-goals": 1})
+    submit(desk, url("box", night), **{"teams-83-goals": 1})
     names = {pack.name: pack.content["teams"][83]["name"] for pack in SavedPack.objects.all()}
     assert (rating_of(night, "Fiji"), names) == ([1, 0], {"Attic": "Atlantis", "My box": "Fiji"})

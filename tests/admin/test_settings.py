@@ -14,16 +14,16 @@ from tournaments.services.scheduling.timetable import make_timetable
 pytestmark = pytest.mark.django_db
 
 
-def save_settings(desk, cup, **typed):
+def save_settings(desk, cup, follow=False, **typed):
     url = reverse("admin:tournaments_event_change", args=[cup.id])
-    return desk.post(url, form_in(desk.get(url), "time_zone") | typed, follow=True)
+    return desk.post(url, form_in(desk.get(url), "time_zone") | typed, follow=follow)
 
 
 def test_a_corrected_name_keeps_its_link_and_check_in_and_a_newcomer_gets_neither(desk, owner):
     cup = Cup.draft("round-robin", [NewEntrant(name) for name in ("Jon", "Ann", "Ben")], owner=owner)
     cup.event.participants.update(checked_in=True)
     keys = dict(cup.event.participants.values_list("key", "name"))
-    assertContains(save_settings(desk, cup, entrants="John\nZed\nBen"), "“Jon” is now “John”")
+    assertContains(save_settings(desk, cup, follow=True, entrants="John\nZed\nBen"), "“Jon” is now “John”")
     people = [(one.name, keys.get(one.key), one.checked_in) for one in cup.event.participants.all()]
     assert people == [("John", "Jon", True), ("Zed", None, False), ("Ben", "Ben", True)]
 

@@ -104,7 +104,7 @@ class TestASeason:
         assert club.cup.board["status"] == "finished"
 
     def test_the_next_season_follows_a_correction_made_since(self, desk, club):
-        club.cup.play("a 1-0 b", "a 1-0 c", "b 1-0 c")
+        club.cup.play_together("a 1-0 b", "a 1-0 c", "b 1-0 c")
         address = url("next_season", club.id, 1)
         form = form_in(desk.get(address), "name")
         club.cup.play("c 1-0 b")

@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
+from tests.admin.desk import submit
 from tests.support.cup import Cup
 from tests.support.game_night import Circuit
-from tests.support.requests import resubmit
 from tests.support.timetable import plan
 from tournaments.models import Event, Role
 
@@ -36,7 +36,7 @@ def test_an_evening_is_planned_changed_and_called_on_the_halls_clock(desk, clien
         assertContains(other_page, "Table 3")
         assertContains(other_page, "20 Oct 2026, 19:00")
 
-    resubmit(desk, url(cup, "move", final["id"]), starts_at="2026-10-20T18:00")
+    submit(desk, url(cup, "move", final["id"]), starts_at="2026-10-20T18:00")
     assertContains(desk.get(url(cup, "timetable")), "The second is due before the first is over")
     assertNotContains(desk.post(url(cup, "postpone", final["id"]), follow=True), "Clashes")
     assertContains(client.get("/events/cup/"), "Postponed")
@@ -58,7 +58,7 @@ def test_a_skipped_hour_is_refused_beside_its_field(desk, cup):
 
 def test_changing_only_the_table_keeps_a_time_in_the_repeated_hour(desk, cup):
     desk.post(url(cup, "make_timetable"), DAY | {"starts_at": "2026-10-25T02:30"})
-    resubmit(desk, url(cup, "move", cup.matches()[2]["id"]), table=2)
+    submit(desk, url(cup, "move", cup.matches()[2]["id"]), table=2)
     final = cup.matches()[2]
     assert (final["table"], final["starts_at"]) == (2, "2026-10-25T01:10:00Z")  # the second 02:10
 

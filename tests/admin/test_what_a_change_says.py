@@ -63,6 +63,7 @@ def test_a_champions_leagues_lots_are_announced_and_then_listed(client, desk, ow
     assert lots.count("Drawn") == 11
 
 
+@pytest.mark.whole_admin
 def test_an_empty_list_says_so_plainly(desk):
     page = desk.get("/admin/tournaments/league/").text
     assert "There are no leagues yet." in page

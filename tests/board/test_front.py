@@ -207,7 +207,11 @@ async def test_a_slow_reader_of_a_gzipped_board_keeps_only_those_bytes(cup, monk
         "administrator's rank",
     ],
 )
-def test_a_private_stream_ends_with_what_admitted_it(cup, client, is_administrator, by_token, take_away):
+def test_a_private_stream_ends_with_what_admitted_it(
+    cup, client, monkeypatch, is_administrator, by_token, take_away
+):
+    for wait in ("_LOOK_EVERY_SECONDS", "_SHORTEST_PAUSE"):
+        monkeypatch.setattr(f"tournaments.live.watch.{wait}", 0.005)
     Event.objects.update(visibility="private")
     leaver = User.objects.create(username="lee", is_superuser=is_administrator)
     stayer = organiser_named("sam")

@@ -5,11 +5,17 @@ import tracemalloc
 from functools import partial
 
 from config.gate import Gate
-from tests.support.visits import until
 from tournaments.live import long_answers
 from tournaments.live.asgi import answer
 
 MEGABYTE, PIECE = 2**20, 128 * 1024
+
+
+async def until(check):
+    """Nothing here waits for a clock or a thread, so it needs only to let the other tasks run."""
+    async with asyncio.timeout(60):
+        while not check():
+            await asyncio.sleep(0)
 
 
 class Reader:

@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from tests.admin.desk import bare_admin, desk  # noqa: F401
 from tournaments.services.accounts import issue_token, organiser_named
 
 

@@ -7,9 +7,10 @@ from cachetools import LRUCache
 from django.urls import reverse
 from django.utils import timezone
 
+from tests.admin.desk import submit
 from tests.support.club import Club
 from tests.support.marks import exhaustive
-from tests.support.requests import resubmit, send
+from tests.support.requests import send
 from tournaments.board import cache
 from tournaments.board.leagues.digest import digest_of
 
@@ -51,7 +52,7 @@ def play(club, round_number, count):
 
 
 def change_the_nights(desk, club, **changes):
-    answer = resubmit(desk, reverse("admin:nights", args=[club.id, 1]), **changes)
+    answer = submit(desk, reverse("admin:nights", args=[club.id, 1]), **changes)
     assert answer.status_code == 302
 
 
@@ -103,10 +104,9 @@ class TestFiveTuesdays:
         before = dates(club)
         it_is("2026-01-02T12:00")
         change_the_nights(desk, club)
-        assert [dates(club)[number] for number in (1, 7, 8, 9, 10, 11)] == [
-            before[n] for n in (1, 7, 8, 9, 10, 11)
-        ]
-        assert (days(club, 2), dates(club)[12][0][5:10], days(club, 5)) == ({"01-14"}, "01-28", {"02-04"})
+        after, by_hand = dates(club), (1, 7, 8, 9, 10, 11)
+        assert [after[number] for number in by_hand] == [before[number] for number in by_hand]
+        assert (days(club, 2), after[12][0][5:10], days(club, 5)) == ({"01-14"}, "01-28", {"02-04"})
         change_the_nights(desk, club, reset="on")
         assert [days(club, number) for number in (1, 3, 4)] == [{"01-07"}, {"01-21"}, {"01-28"}]
 

@@ -6,8 +6,11 @@ import pytest
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
+from tests.admin.desk import submit
+from tests.leagues.quick_club import QuickClub
 from tests.support.club import Club
-from tests.support.requests import resubmit, send
+from tests.support.marks import exhaustive
+from tests.support.requests import send
 
 pytestmark = pytest.mark.django_db
 
@@ -38,7 +41,7 @@ def test_a_night_keeps_its_time_when_the_clocks_change(api):
 
 
 def test_a_night_in_the_hour_that_does_not_exist_is_refused(api):
-    club = Club(api, time_zone="America/New_York")
+    club = QuickClub(api, time_zone="America/New_York")
     club.round_robin("A", "abcd")
     answer = club.ask("PUT", "seasons/1/nights/", {"first": "2027-03-07T02:30"})
     assert ("no 02:30 on 2027-03-14" in answer.json()["detail"], starts(club.fixtures())) == (True, {None: 6})
@@ -96,10 +99,9 @@ class TestOverlappingDivisions:
             assert match["starts_at"][:10] == f"2030-01-{7 * match['round'] - 6:02}"
 
 
-@pytest.mark.parametrize("size", [4, 6, 10])
-@pytest.mark.parametrize("legs", [1, 2])
+@pytest.mark.parametrize(("size", "legs"), [(4, 1), (6, 2), *exhaustive((6, 1), (10, 1), (4, 2), (10, 2))])
 def test_home_and_away_have_the_fewest_breaks_by_date(api, size, legs):
-    club = Club(api)
+    club = QuickClub(api)
     club.round_robin("A", "abcdefghij"[:size], options={"legs": legs})
     sides = defaultdict(list)
     for fixture in club.nights("2030-01-01T19:00"):
@@ -112,7 +114,7 @@ def test_home_and_away_have_the_fewest_breaks_by_date(api, size, legs):
 
 @pytest.mark.parametrize(("players", "nights"), [("abc", 3), ("abcd", 4)])
 def test_a_newcomer_meets_everyone_and_no_other_fixture_moves(api, players, nights):
-    club = Club(api)
+    club = QuickClub(api)
     club.round_robin("A", players)
     before = club.nights("2030-01-01T19:00", tables=2)
     club.do("POST", f"divisions/{club.division_id('A')}/players/", {"name": "z"})
@@ -125,16 +127,16 @@ def test_a_newcomer_meets_everyone_and_no_other_fixture_moves(api, players, nigh
 
 
 def test_setting_the_nights_again_leaves_played_fixtures_and_fits_in_the_leftovers(api):
-    club = Club(api)
+    club = QuickClub(api)
     cup = club.round_robin("A", "abcdef")
     club.nights("2030-01-01T19:00")
-    cup.play(*("{} 1-0 {}".format(*pair) for pair in cup.pairs(round=1)[:2]))
+    cup.play_together(*("{} 1-0 {}".format(*pair) for pair in cup.pairs(round=1)[:2]))
     days = Counter(start[:10] for start in starts(club.nights("2030-03-05T19:00")).elements())
     assert days == {"2030-01-01": 2, "2030-03-05": 4, "2030-03-12": 3, "2030-03-19": 3, "2030-03-26": 3}
 
 
 def test_a_moved_match_moves_in_the_feeds_and_a_clash_across_divisions_is_flagged(api, client):
-    club = Club(api)
+    club = QuickClub(api)
     club.round_robin("A", "ab")
     club.round_robin("B", "cd")
     first, second = (fixture["match"] for fixture in club.nights("2030-01-01T19:00", tables=1))
@@ -159,7 +161,7 @@ def test_a_moved_match_moves_in_the_feeds_and_a_clash_across_divisions_is_flagge
 
 
 def test_someone_who_was_replaced_has_none_of_their_substitutes_fixtures(api, client):
-    club = Club(api)
+    club = QuickClub(api)
     cup = club.round_robin("A", "abc").play("a 1-0 b")
     club.nights("2030-01-01T19:00", tables=1)
     send(api, "POST", f"events/{cup.slug}/entrants/{cup.entrant('a')}/substitute/", {"name": "z"})
@@ -168,10 +170,10 @@ def test_someone_who_was_replaced_has_none_of_their_substitutes_fixtures(api, cl
 
 
 def test_an_organiser_who_moves_a_fixture_is_shown_the_clash_with_another_division(api, desk):
-    club = Club(api)
+    club = QuickClub(api)
     club.round_robin("A", "ab")
     cup = club.round_robin("B", "cd")
     club.nights("2030-01-01T19:00", tables=1)
     move = reverse("admin:move", args=[cup.id, cup.match("c", "d")["id"]])
-    answer = resubmit(desk, move, starts_at="2030-01-01T19:30")
+    answer = submit(desk, move, starts_at="2030-01-01T19:30")
     assertContains(desk.get(answer.url), ">Clash<", count=2)

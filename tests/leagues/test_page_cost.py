@@ -2,7 +2,7 @@ from cachetools import LRUCache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.support.club import Club
+from tests.leagues.quick_club import QuickClub
 from tests.support.game_night import ITALIA_90, GameNight, by_hand
 from tests.support.markup import texts
 from tournaments import tasks
@@ -24,21 +24,21 @@ def cold(client, monkeypatch, address):
 
 
 def test_a_league_pages_queries_do_not_grow_with_its_seasons(api, client, monkeypatch):
-    club, counts = Club(api), set()
+    club, counts = QuickClub(api), set()
     club.round_robin("One", "abc")
+    player = f"players/{club.players['b']}/"
     for season in range(1, 5):
         club.event_of("One").play_together("a 1-0 b", "a 1-0 c", "b 1-0 c")
         page, count = cold(client, monkeypatch, f"/leagues/{club.slug}/")
         assert f"1 a {2 * season} " in texts(page, "#ratings")[0]  # every season's matches are rated
-        own = f"/leagues/{club.slug}/players/{club.player('b')['id']}/"
-        counts.add((count, cold(client, monkeypatch, own)[1]))
-        assert [row["place"] for row in club.player("b")["events"]] == [2] * season
+        counts.add((count, cold(client, monkeypatch, f"/leagues/{club.slug}/{player}")[1]))
+        assert [row["place"] for row in club.do("GET", player)["events"]] == [2] * season
         club.do("POST", f"seasons/{season}/next/", {})
     assert len(counts) == 1
 
 
 def test_nor_with_the_world_cups_of_past_seasons(api, client, monkeypatch, owner):
-    club, counts, managers = Club(api).series(), set(), ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+    club, counts, managers = QuickClub(api).series(), set(), ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
     for season in range(1, 4):
         night = GameNight.started(*managers, teams=by_hand(), owner=owner)
         club.do("PUT", f"divisions/{club.division_id('Series')}/events/{night.slug}/")
@@ -53,7 +53,7 @@ def test_nor_with_the_world_cups_of_past_seasons(api, client, monkeypatch, owner
 
 
 def test_the_sweep_asks_for_final_places_until_a_task_has_stored_them(api, monkeypatch):
-    Club(api).series().night("ab").play("a 1-0 b")
+    QuickClub(api).series().night("ab").play("a 1-0 b")
     Job.objects.all().delete()
     asked = []
     monkeypatch.setattr(worker, "send_work_ahead", lambda: asked.append(tasks.work_ahead()))
@@ -63,7 +63,7 @@ def test_the_sweep_asks_for_final_places_until_a_task_has_stored_them(api, monke
 
 
 def test_stored_places_count_no_more_once_a_result_is_corrected(api):
-    club = Club(api).series()
+    club = QuickClub(api).series()
     night = club.night("ab").play("a 1-0 b")
     store_final_places()
     night.play("b 1-0 a")

@@ -5,6 +5,7 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains
 
 from common.errors import BadInput
+from tests.leagues.quick_club import QuickClub
 from tests.support.club import Club, named
 from tests.support.forms import form_in
 from tests.support.reading import text_of
@@ -33,7 +34,7 @@ def days(club, season=1):
 
 @pytest.fixture
 def club(api):
-    return Club(api)
+    return QuickClub(api)
 
 
 def test_play_offs_decide_the_order_and_who_goes_up_and_the_next_season_keeps_them(club):
@@ -77,7 +78,8 @@ def test_play_offs_get_the_nights_after_the_table_and_make_room_for_a_newcomer(c
     assert club.ask("POST", joining, {"name": "f"}).json()["code"] == "stage_begun"
 
 
-def test_a_final_follows_its_semi_finals_on_one_night(club):
+def test_a_final_follows_its_semi_finals_on_one_night(api):
+    club = Club(api)
     club.round_robin("Top", "abcd", stages=ending_in(1, 4))
     fixtures = club.nights("2040-01-02T19:00", rounds_a_night=3)
     assert [one["match"]["starts_at"][5:16] for one in fixtures[6:]] == [*["01-09T19:00"] * 2, "01-09T20:00"]
@@ -90,7 +92,7 @@ def test_play_offs_for_everyone_grow_with_the_table(club):
 
 
 def test_settling_goes_on_to_the_play_offs_or_ends_them(club, desk):
-    cup = club.round_robin("Top", "abc", stages=ending_in(1, 2)).play("a 1-0 b", "a 1-0 c")
+    cup = club.round_robin("Top", "abc", stages=ending_in(1, 2)).play_together("a 1-0 b", "a 1-0 c")
     assert club.ask("POST", "seasons/1/settle/", {"outcome": "void", "play_on": True}).status_code == 400
     page = reverse("admin:settle", args=[club.id, 1])
     unplayed = cup.match("b", "c")

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.leagues.quick_club import QuickClub
 from tests.support.club import Club
 from tests.support.requests import send
 
@@ -79,7 +80,7 @@ class TestAfterOneNight:
         assert [row["entered_as"] for row in club.player("Zoë")["events"]] == ["Zoë Z", "Zoë"]
 
     def test_each_league_has_its_own_players(self, club, api):
-        other = Club(api).series()
+        other = QuickClub(api).series()
         other.night(["Zoë", "Ann"])
         assert other.players["Zoë"] != club.players["Zoë"]
         assert other.ask("GET", f"players/{club.players['Zoë']}/").status_code == 404
@@ -92,7 +93,7 @@ class TestAfterOneNight:
 
 
 def test_a_renamed_player_cannot_enter_an_event_that_has_their_old_name(api):
-    club = Club(api)
+    club = QuickClub(api)
     cup = club.round_robin("A", ["Ann", "Ben"])
     club.do("PATCH", f"players/{club.players['Ann']}/", {"name": "Anne"})
     joining = club.ask("POST", f"divisions/{club.division_id('A')}/players/", {"name": "Anne"})

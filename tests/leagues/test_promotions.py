@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from tests.leagues.quick_club import QuickClub
 from tests.support.club import Club
 from tests.support.markup import texts
 from tournaments.engine.leagues.promotion import moves
@@ -73,8 +74,8 @@ class TestAFinishedSeason:
 
 
 def test_a_withdrawn_player_who_shares_last_place_takes_it(api):
-    club = Club(api)
-    top = club.round_robin("Top", "abc", relegated=1).play("a 1-0 b", "a 1-0 c", "b 0-0 c")
+    club = QuickClub(api)
+    top = club.round_robin("Top", "abc", relegated=1).play_together("a 1-0 b", "a 1-0 c", "b 0-0 c")
     club.round_robin("Low", "xy")
     top.withdraw(club.table("Top", "name")[1])
     assert club.table("Top", "move") == [None] * 3

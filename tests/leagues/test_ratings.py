@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.club import Club
+from tests.leagues.quick_club import QuickClub
 from tests.support.cup import names_in
 from tests.support.game_night import ITALIA_90, GameNight, by_hand
 from tests.support.requests import send
@@ -20,7 +20,7 @@ def test_a_favourite_by_400_is_expected_to_score_ten_elevenths():
 
 
 def test_a_correction_carries_through_in_the_order_played(api):
-    club = Club(api)
+    club = QuickClub(api)
     cup = club.round_robin("A", "abc").play("a 1-0 b").play("a 1-0 c")
     # At 1516 against 1500, a is expected to score 0.523, and so gains 32 × 0.477.
     assert club.ratings() == {"a": 1531, "c": 1485, "b": 1484}
@@ -32,7 +32,7 @@ def test_a_correction_carries_through_in_the_order_played(api):
 
 
 def test_results_typed_in_late_count_from_their_dates(api):
-    club = Club(api)
+    club = QuickClub(api)
     cup = club.round_robin("A", "abc")
     club.nights("2020-01-07T19:00")
     first, second = (name for pair in cup.pairs() if "a" in pair for name in pair if name != "a")
@@ -41,7 +41,7 @@ def test_results_typed_in_late_count_from_their_dates(api):
 
 
 def test_byes_walkovers_bots_and_stand_ins_do_not_count(api):
-    club = Club(api).series()
+    club = QuickClub(api).series()
     club.night("abc").withdraw("c")
     assert club.ratings() == {}
     golden = GameNight(club.night("abc", "golden-cup").event)
@@ -57,7 +57,7 @@ def test_byes_walkovers_bots_and_stand_ins_do_not_count(api):
 
 
 def test_a_substitute_is_rated_only_on_their_own_matches(api):
-    club = Club(api)
+    club = QuickClub(api)
     cup = club.round_robin("A", "abc").play("a 1-0 b")
     send(api, "POST", f"events/{cup.slug}/entrants/{cup.entrant('a')}/substitute/", {"name": "z"})
     cup.play("z 0-1 c")
@@ -68,7 +68,7 @@ def test_a_substitute_is_rated_only_on_their_own_matches(api):
 
 
 def test_an_event_is_seeded_from_the_ratings_or_the_table(api):
-    club = Club(api).series()
+    club = QuickClub(api).series()
     club.night("abcd").play("d 1-0 a", "b 1-0 c").play("d 1-0 b")
     draft = club.night("xcbad", start=False)
     route = f"events/{draft.slug}/seeds/"
@@ -78,7 +78,7 @@ def test_an_event_is_seeded_from_the_ratings_or_the_table(api):
 
 
 def test_a_score_typed_into_the_wrong_match_and_cleared_does_not_date_it(api):
-    club = Club(api)
+    club = QuickClub(api)
     cup = club.round_robin("A", "abc").play("a 1-0 b")
     cup.clear("a", "b")
     cup.play("a 1-0 c").play("b 1-0 a")
@@ -92,7 +92,7 @@ def simulate(cup, match):
 
 
 def test_a_simulated_result_is_in_the_table_but_in_no_rating_or_record(api):
-    club = Club(api).series()
+    club = QuickClub(api).series()
     cup = club.round_robin("A", "abc")
     simulate(cup, cup.match("a", "b"))
     assert (sorted(club.table("A", "played")), club.ratings()) == ([0, 1, 1], {})
@@ -107,7 +107,7 @@ OWNERS = {"A": "Ann", "B": "bank", "C": "Cy", "D": "Di", "E": "Ed", "F": "Flo"} 
 
 @pytest.mark.parametrize(("simulated", "is_rated"), [("Italy", False), ("Argentina", True)])
 def test_managers_are_rated_unless_a_match_of_their_teams_was_simulated(api, owner, simulated, is_rated):
-    club = Club(api).series()
+    club = QuickClub(api).series()
     night = GameNight.started(
         *(name for name in OWNERS.values() if name != "bank"), teams=by_hand(), owner=owner
     )

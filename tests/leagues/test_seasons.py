@@ -4,8 +4,9 @@ from django.test import Client
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
+from tests.admin.desk import submit
 from tests.support.club import Club
-from tests.support.requests import resubmit, send
+from tests.support.requests import send
 from tournaments.api.leagues.urls import urlpatterns
 from tournaments.board.seats import read_seat
 from tournaments.hosts.catalogue import HOSTS
@@ -119,8 +120,9 @@ class TestTwoDivisions:
 
     def test_only_its_organiser_changes_a_league_through_the_api(self, club, client, stranger):
         other = Client(headers={"Authorization": f"Bearer {issue_token(stranger)}"})
-        for pattern, arguments in list(addresses(club, urlpatterns)):
-            route, before = str(pattern.pattern), club.document
+        routes, before = list(addresses(club, urlpatterns)), club.document
+        for pattern, arguments in routes:
+            route = str(pattern.pattern)
             for name, value in arguments.items():
                 route = route.replace(f"<slug:{name}>", str(value)).replace(f"<int:{name}>", str(value))
             for method in ("post", "put", "patch", "delete"):
@@ -131,6 +133,7 @@ class TestTwoDivisions:
                     ]
                     assert (answers, club.document) == ([401, 403], before)
 
+    @pytest.mark.whole_admin
     def test_every_admin_page_opens_for_its_organiser_alone(self, club, desk, stranger):
         other = Client()
         other.force_login(stranger)
@@ -143,10 +146,10 @@ class TestTwoDivisions:
 
     def test_the_admin_creates_a_series_event_for_its_players(self, club, desk):
         series = club.series(players=[{"name": "b"}, {"name": "a"}]).division("Series")
-        resubmit(desk, reverse("admin:new_series_event", args=[club.id, series["id"]]), format="swiss")
+        submit(desk, reverse("admin:new_series_event", args=[club.id, series["id"]]), format="swiss")
         event = club.event_of("Series")
         assert [one["name"] for one in event.board["entrants"]] == ["a", "b"]
-        settings = resubmit(
+        settings = submit(
             desk, reverse("admin:tournaments_event_change", args=[event.id]), visibility="private"
         )
         assertContains(settings, "as its league is")
@@ -166,8 +169,8 @@ def test_names_stay_text_on_the_public_pages(api, client):
     club = Club(api, name="<i>Club", season="<i>Spring")
     club.round_robin("<i>Top", ["<i>Ann", "Ben"]).play("Ben 1-0 <i>Ann")
     for path in ("/", f"/leagues/{club.slug}/", f"/leagues/{club.slug}/players/{club.players['Ben']}/"):
-        assertContains(client.get(path), "&lt;i&gt;Club")
-        assertNotContains(client.get(path), "<i>")
+        assertContains(page := client.get(path), "&lt;i&gt;Club")
+        assertNotContains(page, "<i>")
 
 
 def test_the_demo_has_two_labelled_cups_a_game_to_play_a_past_season_and_each_game(client):

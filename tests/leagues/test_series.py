@@ -1,10 +1,12 @@
 import pytest
 from django.urls import reverse
 
+from tests.admin.desk import submit
+from tests.leagues.quick_club import QuickClub
 from tests.support.club import Club, named
 from tests.support.cup import Cup
 from tests.support.game_night import Campaign, GameNight
-from tests.support.requests import resubmit, send
+from tests.support.requests import send
 from tournaments.engine.leagues.series import series_table
 from tournaments.models import Event, Participant, Role
 from tournaments.services.actors import COMMAND_LINE
@@ -38,7 +40,7 @@ def test_only_finished_events_and_each_players_best_count(api):
 
 
 def test_a_partys_members_and_a_games_managers_are_the_players(api):
-    club = Club(api).series()
+    club = QuickClub(api).series()
     parties = [{"name": "Owls", "members": named("ab")}, {"name": "c"}]
     Campaign(club.night("", "cuphead", entrants=parties).event).fight("Owls", 1, 6).finish()
     assert club.table("Series", "name", "points") == [("a", 10), ("b", 10), ("c", 8)]
@@ -52,7 +54,7 @@ def test_a_partys_members_and_a_games_managers_are_the_players(api):
 
 
 def test_an_existing_event_can_be_counted_and_taken_out(api, owner, stranger):
-    club, cup = Club(api).series(), Cup.started("swiss", "ab", owner=owner).play("a 1-0 b")
+    club, cup = QuickClub(api).series(), Cup.started("swiss", "ab", owner=owner).play("a 1-0 b")
     events = f"divisions/{club.division_id('Series')}/events/"
     club.do("PUT", f"{events}{cup.slug}/")
     assert club.table("Series", "name", "points") == [("a", 10), ("b", 8)]
@@ -66,7 +68,7 @@ def test_an_existing_event_can_be_counted_and_taken_out(api, owner, stranger):
 
 
 def test_events_are_public_or_private_with_their_league(api, client):
-    club = Club(api).series()
+    club = QuickClub(api).series()
     private = {"name": "Night", "format": "swiss", "visibility": "private"}
     refused = club.ask("POST", f"divisions/{club.division_id('Series')}/events/", private)
     assert (refused.status_code, list(refused.json()["errors"])) == (400, ["visibility"])
@@ -98,24 +100,24 @@ def test_events_are_public_or_private_with_their_league(api, client):
     ],
 )
 def test_a_bad_division_is_refused_and_leaves_nothing(api, body, field):
-    club = Club(api).series()
+    club = QuickClub(api).series()
     before = club.document
     answer = club.ask("POST", "seasons/1/divisions/", {"name": "B", **body})
     assert (answer.status_code, list(answer.json()["errors"]), club.document) == (400, [field], before)
 
 
 def test_only_its_owner_puts_an_event_into_a_league(api, owner, stranger):
-    club, cup = Club(api).series(), Cup.started("swiss", "ab", owner=stranger)
+    club, cup = QuickClub(api).series(), Cup.started("swiss", "ab", owner=stranger)
     cup.event.memberships.create(user=owner, role=Role.ORGANISER)
     answer = club.ask("PUT", f"divisions/{club.division_id('Series')}/events/{cup.slug}/")
     assert (answer.status_code, cup.event.division) == (403, None)
 
 
 def test_a_copy_of_a_series_night_counts_in_that_series(api, desk):
-    club = Club(api).series(placing_points=[5, 3])
+    club = QuickClub(api).series(placing_points=[5, 3])
     last_week = club.night("ab").play("a 1-0 b")
     form = desk.get(reverse("admin:tournaments_event_add"), {"copy": last_week.id}).url
-    resubmit(desk, form)
+    submit(desk, form)
     copy = Cup(Event.objects.exclude(pk=last_week.id).get())
     desk.post(reverse("admin:start", args=[copy.id]))
     copy.play("a 1-0 b")

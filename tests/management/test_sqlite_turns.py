@@ -10,7 +10,6 @@ from filelock import FileLock, Timeout
 
 from config.services import database_at
 from config.sqlite3.turns import turns_at
-from tests.support.installation import eventually
 
 
 @pytest.fixture
@@ -56,7 +55,9 @@ def test_writers_are_served_in_the_order_that_they_came(connect, tmp_path):
         for number in range(12):
             writers.append(threading.Thread(target=write, args=[number]))
             writers[-1].start()
-            eventually(lambda: len(queue) == len(writers) + 1)
+            while len(queue) != len(writers) + 1:
+                assert writers[-1].is_alive()  # it gives up after its own timeout
+                writers[-1].join(0.001)
         first.commit()
         run(first, "INSERT INTO arrivals VALUES (12)")  # whoever has just written goes to the back
         assert run(first, "SELECT number FROM arrivals ORDER BY rowid") == [(n,) for n in range(13)]

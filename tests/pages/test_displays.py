@@ -9,6 +9,7 @@ from django.utils import timezone
 from tests.support.club import Club
 from tests.support.cup import Cup
 from tests.support.game_night import Campaign, Circuit, GameNight, WizardsNight, by_hand
+from tests.support.marks import exhaustive
 from tests.support.markup import texts
 from tests.support.timetable import plan
 from tournaments.links import qr_code
@@ -146,14 +147,16 @@ def test_secret_points_are_marked_and_a_game_keeps_its_own_words(client):
     "draft",
     [
         lambda: Cup.draft("double-elimination", 5),
-        lambda: Cup.draft("groups-knockout", 12, groups=3, best_thirds=2),
         lambda: Cup.draft("swiss", 5, top_cut=2, best_of=3),
         lambda: GameNight.draft("Ann", "Ben"),
-        lambda: GameNight.draft("Ann", "Bot", mode="online"),
-        lambda: Circuit.draft("Ann", "Ben", "Cy", game="golden-cup"),
         lambda: Circuit.draft("Ann", "Bot", game="challengers", mode="online"),
         lambda: WizardsNight.draft("single-elimination", "Ann", "Ben", "Cy"),
         lambda: Campaign.draft("Ann"),
+        *exhaustive(
+            lambda: Cup.draft("groups-knockout", 12, groups=3, best_thirds=2),
+            lambda: GameNight.draft("Ann", "Bot", mode="online"),
+            lambda: Circuit.draft("Ann", "Ben", "Cy", game="golden-cup"),
+        ),
     ],
 )
 def test_every_kind_of_event_shows_and_prints_at_every_stage(client, draft):

@@ -12,6 +12,7 @@ from tests.pages.chains import CARRIED, GOLD_AND_SILVER, TWO_GROUPS
 from tests.services.test_properties import Evening
 from tests.support.cup import Cup
 from tests.support.every_event import IN_MID_PLAY, play_on
+from tests.support.marks import exhaustive
 from tournaments import parts
 from tournaments.board import cache, current, event_matches
 from tournaments.live.addresses import Origin, route_of
@@ -51,20 +52,23 @@ def check_kept_pages(monkeypatch, cup, kept):
 
 
 @pytest.mark.parametrize(
-    ("format_name", "size", "options"),
+    ("format_name", "size", "options", "steps"),
     [
-        ("swiss", 7, {"rounds": 3}),
-        pytest.param("double-elimination", 6, {}, marks=pytest.mark.exhaustive),
-        pytest.param("groups-knockout", 8, {"groups": 2}, marks=pytest.mark.exhaustive),
-        pytest.param("round-robin", 5, {}, marks=pytest.mark.exhaustive),
+        ("swiss", 7, {"rounds": 3}, 8),
+        *exhaustive(
+            ("swiss", 7, {"rounds": 3}, 25),
+            ("double-elimination", 6, {}, 25),
+            ("groups-knockout", 8, {"groups": 2}, 25),
+            ("round-robin", 5, {}, 25),
+        ),
     ],
 )
-def test_an_evening_of_mishaps_leaves_no_page_out_of_date(monkeypatch, format_name, size, options):
+def test_an_evening_of_mishaps_leaves_no_page_out_of_date(monkeypatch, format_name, size, options, steps):
     now = timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)
     cup, kept, chance = Cup.started(format_name, size, seed="1", **options), {}, random.Random(1)
     evening = Evening(cup, 1)
-    for _step in range(25):
+    for _step in range(steps):
         evening.board = cup.board
         with suppress(Refusal):
             is_over = evening.board["status"] == "finished"
@@ -92,18 +96,17 @@ def test_a_chain_leaves_no_page_out_of_date_as_its_stages_fill_and_empty(monkeyp
 
 @pytest.mark.usefixtures("hasty_wizards")
 @pytest.mark.parametrize(
-    "name",
+    ("name", "steps"),
     [
-        pytest.param(name, marks=() if name == "wizards-cup-online" else pytest.mark.exhaustive)
-        for name in IN_MID_PLAY
-        if name.endswith(("-table", "-online"))
+        ("wizards-cup-online", 2),
+        *exhaustive(*((name, 10) for name in IN_MID_PLAY if name.endswith(("-table", "-online")))),
     ],
 )
-def test_a_game_leaves_no_seat_out_of_date(monkeypatch, name):
+def test_a_game_leaves_no_seat_out_of_date(monkeypatch, name, steps):
     now = timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)
     cup, kept = IN_MID_PLAY[name](), {}
-    for step in range(10):
+    for step in range(steps):
         if name == "cuphead-table":
             cup.fight("Owls", 1, 2 + step // 3)
         else:

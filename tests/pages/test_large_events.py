@@ -51,11 +51,12 @@ def test_256_entrants_are_eight_sections_and_a_search_opens_one(client):
     assert re.findall(r'section-(\d)" open', page.content.decode()) == ["5"]
 
 
-def test_the_largest_bracket_is_light_and_opens_at_whoever_is_searched_for(client):
-    Cup.started("single-elimination", 4096)
-    assert b'title="4095"' not in client.get("/events/cup/").content
-    page = client.get("/events/cup/", {"q": "4095"})
-    assert re.search(r'class="match own latest".*?title="4095"', page.content.decode())
+@pytest.mark.parametrize("size", [512, *exhaustive(4096)])
+def test_the_largest_bracket_is_light_and_opens_at_whoever_is_searched_for(client, size):
+    Cup.started("single-elimination", size)
+    assert f'title="{size - 1}"' not in client.get("/events/cup/").text
+    page = client.get("/events/cup/", {"q": size - 1})
+    assert re.search(f'class="match own latest".*?title="{size - 1}"', page.text)
     assert len(page.content) < 250_000
 
 
@@ -68,7 +69,7 @@ def test_a_long_table_is_paged_and_opens_at_whoever_is_searched_for(client):
     assert lit_rows(client.get("/events/cup/", {"q": names[1][-1]})) == names[1][-1:]
 
 
-@pytest.mark.parametrize("format_name", ["double-elimination", "swiss", *exhaustive("groups-knockout")])
+@pytest.mark.parametrize("format_name", ["swiss", *exhaustive("double-elimination", "groups-knockout")])
 def test_eight_times_the_entrants_take_the_same_queries(client, format_name):
     def queries_for(size):
         cup = Cup.started(format_name, size)

@@ -1,24 +1,27 @@
 """Walks every route as everyone. tests/access/table.py says who should get in."""
 
 import json
-import os
 import re
 from collections import defaultdict
 from contextlib import contextmanager
+from copy import copy
 
 import pytest
 from django.apps import apps
-from django.conf import settings
+from django.contrib.auth.backends import ModelBackend
 from django.contrib.messages import get_messages
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
-from django.test import Client, RequestFactory, override_settings
+from django.test import Client, RequestFactory
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import URLResolver, get_resolver, resolve
 
 from tests.access import table
 from tests.access.table import ANYONE, LEAGUE_READERS, NOBODY, ORGANISERS, READERS, SIGNED_IN, STAFF, TABLE
 from tests.access.world import World, fill, undone
+from tests.admin.desk import IN_DEPTH, bare_admin  # noqa: F401
 from tests.support.marks import exhaustive_unless
 from tournaments.models import User
 from tournaments.services.accounts import issue_token, organiser_named
@@ -28,7 +31,6 @@ pytestmark = pytest.mark.django_db
 METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE"}
 KEY_OF = {"player": "seat_key", "display": "display_key", "invited": "invitation_key"}
 BY_RANK = {"scorekeeper": 0, "organiser": 1, "owner": 2, "administrator": 3}
-IN_DEPTH = int(os.environ.get("CUPBOARD_TEST_SEEDS", "1")) > 1
 SIGN_IN, MISSING = "sent to sign in", "told it doesn't exist"
 
 
@@ -70,18 +72,13 @@ def worlds(private_world):
     return {"public": World("public"), "private": private_world}
 
 
-@pytest.fixture(scope="module", autouse=True)
-def _bare_admin(tmp_path_factory):
-    """The menu around an admin page takes longer to draw than the page, and decides nothing."""
-    if IN_DEPTH:
-        yield
-        return
-    folder = tmp_path_factory.mktemp("templates")
-    (folder / "admin").mkdir()
-    (folder / "admin/base_site.html").write_text("{{ original }}{% block content %}{% endblock %}")
-    [engine] = settings.TEMPLATES
-    with override_settings(TEMPLATES=[engine | {"DIRS": [folder, *engine["DIRS"]]}]):
-        yield
+@pytest.fixture(autouse=True)
+def _accounts_read_once(visitors, monkeypatch):
+    """Each request is undone, so the next would read the same session and the same account."""
+    if not IN_DEPTH:
+        sessions, users = Session.objects.in_bulk(), User.objects.filter(is_active=True).in_bulk()
+        monkeypatch.setattr(SessionStore, "_get_session_from_db", lambda store: sessions[store.session_key])
+        monkeypatch.setattr(ModelBackend, "get_user", lambda _backend, pk: copy(users[pk]))
 
 
 @pytest.fixture(scope="module")
@@ -202,7 +199,9 @@ def test_the_table_has_every_route(worlds):
 @pytest.mark.parametrize(
     ("part", "visibility"),
     [
-        pytest.param(part, visibility, marks=exhaustive_unless((part, visibility) != ("ADMIN", "public")))
+        pytest.param(
+            part, visibility, marks=exhaustive_unless(visibility == "private" or part == "FALLBACKS")
+        )
         for part in ("API", "ADMIN", "PAGES", "FALLBACKS")
         for visibility in ("public", "private")
     ],
