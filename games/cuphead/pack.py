@@ -1,6 +1,6 @@
 """The dice, Bosses, Wallop cards and equipment, and what must hold for any box."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Literal, Self, TypeAlias
@@ -188,18 +188,19 @@ class CupheadPack(Pack):
     @model_validator(mode="after")
     def _names_only_its_own(self) -> Self:
         # A ValidationError, since a ValueError from here couldn't say where the fault lies.
+        parts = list(_parts(self, ()))
         faults = [
             InitErrorDetails(type="value_error", loc=path, input=None, ctx={"error": ValueError(reason)})
-            for path, reason in (*self._names_used_twice(), *self._unknown_names())
+            for path, reason in (*self._names_used_twice(parts), *self._unknown_names(parts))
         ]
         if faults:
             raise ValidationError.from_exception_data(type(self).__name__, faults)
         return self
 
-    def _names_used_twice(self) -> Iterator[tuple[Path, str]]:
+    def _names_used_twice(self, parts: Iterable[tuple[Path, Part]]) -> Iterator[tuple[Path, str]]:
         """Kits name their items, and a move names the card or Boss whose effect it uses."""
         names: list[str] = []
-        for path, part in _parts(self, ()):
+        for path, part in parts:
             if isinstance(part, Item | Wallop | Boss):
                 try:
                     check_names_differ([*names, part.name])
@@ -207,13 +208,13 @@ class CupheadPack(Pack):
                 except ValueError as twice:
                     yield (*path, "name"), str(twice)
 
-    def _unknown_names(self) -> Iterator[tuple[Path, str]]:
+    def _unknown_names(self, parts: Iterable[tuple[Path, Part]]) -> Iterator[tuple[Path, str]]:
         faces = {None, *(face.name for face in self.faces)}
         sold = {None, *(name for name, item in self.items.items() if item.kind != "super-art")}
-        for path, part in _parts(self, ()):
+        for path, part in parts:
             named: list[tuple[str, str | None]]
             named = [("icons", icon) for icon in part.icons] if isinstance(part, Attack) else []
-            named += [(key, getattr(part, key, None)) for key in ("icon", "face", "counts_as")]
+            named += [(key, vars(part).get(key)) for key in ("icon", "face", "counts_as")]
             for key, name in named:
                 if name not in faces:
                     yield (*path, key), _("The dice have no face called “%s”.") % name
@@ -222,10 +223,12 @@ class CupheadPack(Pack):
 
 
 def _parts(value: object, path: Path) -> Iterator[tuple[Path, Part]]:
-    if isinstance(value, Part):
+    members: Iterable[tuple[str | int, object]] = ()
+    if isinstance(value, tuple):
+        members = enumerate(value)
+    elif isinstance(value, Part):
         yield path, value
-        for key in type(value).model_fields:
-            yield from _parts(getattr(value, key), (*path, key))
-    elif isinstance(value, tuple):
-        for index, member in enumerate(value):
-            yield from _parts(member, (*path, index))
+        members = vars(value).items()
+    for key, member in members:
+        if member and not isinstance(member, (str, int)):  # as most are, and they hold no parts
+            yield from _parts(member, (*path, key))

@@ -92,7 +92,7 @@ def _at_hand(state: State, player: Player) -> Iterator[tuple[str, int, str, Effe
 
 def _plays(state: State, seat: int) -> Iterator[Action]:
     player = state.players[seat]
-    for key, number, name, effect in dict.fromkeys(_at_hand(state, player)):
+    for key, number, name, effect in {held[:2]: held for held in _at_hand(state, player)}.values():
         for other, target in enumerate(state.players):
             needs = [_need_in_a_space(state, target, deed) for deed in effect.deeds if face_supplied(deed)]
             needs += [_own_need(state, player, deed) for deed in effect.deeds if other == seat]

@@ -67,6 +67,7 @@ def _dice(dice: Dice) -> list[dict[str, Any]]:
 
 def _player(state: State, seat: int) -> dict[str, Any]:
     player, wallops = state.players[seat], state.pack.wallops
+    texts = {card: effect_text(wallops[card].effect) for card in set(player.wallops)}
     return {
         "seat": seat,
         "name": player.name,
@@ -77,9 +78,7 @@ def _player(state: State, seat: int) -> dict[str, Any]:
         "blocks": player.blocks,
         "revived": player.round.revived,
         "done": player.done,
-        "wallops": [
-            {"name": wallops[card].name, "text": effect_text(wallops[card].effect)} for card in player.wallops
-        ],
+        "wallops": [{"name": wallops[card].name, "text": texts[card]} for card in player.wallops],
         "powers": [
             {"source": power.source, "text": effect_text(power.effect), "spent": power.spent}
             for power in player.powers

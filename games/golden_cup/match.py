@@ -67,7 +67,7 @@ def resolve(tokens: Iterable[Drawn], squads: Sequence[Squad], pitch: Pitch, chan
             attacker, defender, defense = squads[drawn.side], squads[1 - drawn.side], waiting[1 - drawn.side]
             value = drawn.token + attacker.attack + defender.opposing_attack - _strength(defense, defender)
             shot = _shoot(attacker, min(value, SLOTS) - 1, pitch, chance) if value > 0 else None
-            drawn = drawn._replace(defenders=len(defense), value=value, shot=shot)
+            drawn = Drawn(drawn.side, drawn.token, len(defense), value, shot)
             if pitch.spends_defense(shot):
                 defense.clear()
         played.append(drawn)

@@ -7,7 +7,7 @@ from games.wizards_cup.casting import Casting
 from games.wizards_cup.powers import RESULT_DEEDS, VALUE_DEEDS, Trigger
 from games.wizards_cup.reading import Reading, in_play
 from games.wizards_cup.table import SIDES, Caster, Duel, Report, Stage
-from games.wizards_cup.verdicts import by_element, by_power, by_value
+from games.wizards_cup.verdicts import by_element, by_power, by_value, is_decided_by_power
 
 _TRIGGERS: dict[Stage, Trigger] = {Stage.POWERS: "duel", Stage.ELEMENTS: "elements", Stage.VALUES: "values"}
 
@@ -23,8 +23,10 @@ class Duels(Casting):
         return [side for side, card in due if self.cards[card].power.optional and answers[side] is None]
 
     def play(self, most_duels: int | None = None) -> None:
-        while not (self.table.winners or self.asked or len(self.table.reports) == most_duels):
+        while not (self.table.winners or len(self.table.reports) == most_duels):
             if self.table.due:
+                if self.asked:
+                    return
                 self._cast_what_is_due()
                 continue
             if self.table.duel.stage is Stage.POWERS:
@@ -111,11 +113,12 @@ class Duels(Casting):
         if duel.verdict:
             self._end_the_duel()
             return
-        reading = Reading(self.cards, table)
-        if verdict := by_power(reading):
-            duel.verdict = verdict
-        elif duel.stage is Stage.POWERS:
+        if duel.stage is Stage.POWERS and not is_decided_by_power(table):
             duel.stage = Stage.VALUES if table.has_namesakes else Stage.ELEMENTS
+            return
+        reading = Reading(self.cards, table)
+        if is_decided_by_power(table):
+            duel.verdict = by_power(reading)
         elif duel.stage is Stage.ELEMENTS:
             duel.verdict, duel.stage = by_element(reading), Stage.VALUES
         else:

@@ -1,7 +1,6 @@
 """Works out, from the cards as they lie, which powers apply and what they make of the two Wizards."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from games.wizards_cup.elements import Element
@@ -22,7 +21,8 @@ class Effect(NamedTuple):
 
 def in_play(cards: Sequence[Wizard], table: Table) -> list[list[Caster]]:
     """The Dormant and Permanent powers, in order of precedence. Two copies of a card go together."""
-    duel, ranked = table.duel, list[tuple[tuple[int, int, int], Caster]]()
+    duel = table.duel
+    ranked: list[tuple[tuple[int, int, int], Caster]] = []
     for number, side in enumerate(table.sides):
         if side.discards and cards[top := side.discards[-1]].power.type == "dormant":
             ranked.append(((0, cards[top].value, top), Caster(number, top)))
@@ -31,9 +31,16 @@ def in_play(cards: Sequence[Wizard], table: Table) -> list[list[Caster]]:
             if all(arrival.caster != caster for arrival in duel.arrivals):
                 turn = duel.entered.index(caster) if caster in duel.entered else -1
                 ranked.append(((1, turn, side.zone), caster))
-    if len(ranked) < 2:  # the usual case, which a bot's search meets very often
-        return [[caster] for _rank, caster in ranked]
-    return [[caster for _rank, caster in copies] for _rank, copies in groupby(sorted(ranked), lambda r: r[0])]
+    ranked.sort()
+    powers: list[list[Caster]] = []
+    last = None
+    for rank, caster in ranked:  # written out, since a bot's search asks very often
+        if rank == last:
+            powers[-1].append(caster)
+        else:
+            powers.append([caster])
+        last = rank
+    return powers
 
 
 class Reading:
@@ -42,6 +49,9 @@ class Reading:
     def __init__(self, cards: Sequence[Wizard], table: Table) -> None:
         self.cards, self.table = cards, table
         lasting = [copies for copies in in_play(cards, table) if cards[copies[0].card].power.when == "always"]
+        self.effects: list[Effect] = []
+        if not (lasting or table.duel.changes):
+            return
         acted = list(self._acted())
         self.effects = [effect for effect in acted if effect.deed.do in _OVER_POWERS]
         for over_powers in (True, False):
@@ -63,6 +73,8 @@ class Reading:
                 self.effects += [effect for effect in effects if self.reaches(effect.caster, effect.target)]
 
     def find(self, *kinds: str, on: int | None = None) -> list[Effect]:
+        if not self.effects:
+            return []
         return [effect for effect in self.effects if effect.deed.do in kinds and on in (None, effect.target)]
 
     def canceller(self, caster: Caster) -> Caster | None:

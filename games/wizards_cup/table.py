@@ -146,7 +146,7 @@ class Table:
 
     @property
     def zones(self) -> list[int | None]:
-        return [side.zone for side in self.sides]
+        return [self.sides[0].zone, self.sides[1].zone]
 
     @property
     def has_namesakes(self) -> bool:

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from common.text import gettext as _
 from games.wizards_cup.elements import beats, element_name
 from games.wizards_cup.reading import Effect, Reading
-from games.wizards_cup.table import SIDES, Caster, Verdict
+from games.wizards_cup.table import SIDES, Caster, Table, Verdict
 from games.wizards_cup.wording import signed
 
 
-def by_power(reading: Reading) -> Verdict | None:
+def is_decided_by_power(table: Table) -> bool:
+    return bool(table.duel.marks) or None in table.zones
+
+
+def by_power(reading: Reading) -> Verdict:
     table = reading.table
-    if not table.duel.marks and None not in table.zones:
-        return None
     losers = {mark.loser for mark in table.duel.marks} | {side for side in SIDES if table.zones[side] is None}
     if None in table.zones:
         return Verdict(table.zones, sorted(losers), "power", _("no Wizard is left to enter"))

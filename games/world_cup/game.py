@@ -36,9 +36,10 @@ class WorldCup(Game[WorldCupOptions, WorldCupPack, State]):
             return []
         titles = {name: field_title(state, name) for name in open_fields(state)}
         label = _("Put %(card)s on %(field)s")
+        cards = {card: str(card) for card in sorted(set(state.hands[seat]), reverse=True)}
         return [
-            {"label": label % {"card": card, "field": title}, "card": list(card), "field": name}
-            for card in sorted(set(state.hands[seat]), reverse=True)
+            {"label": label % {"card": shown, "field": title}, "card": [*card], "field": name}
+            for card, shown in cards.items()
             for name, title in titles.items()
         ]
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from tournaments.exchange.reading.rounds import names_a_play_off
 from tournaments.exchange.reading.statuses import calls_off
@@ -40,6 +40,14 @@ class Columns:
     # The heading of one of these may be the other's too, which then comes first.
     only_beside: Mapping[str, str] = field(default_factory=dict)
 
+    @cached_property
+    def _ranks(self) -> dict[str, dict[str, int]]:
+        """Each column's names in order, to be looked up, since some have hundreds."""
+        return {
+            column: {name: rank for rank, name in enumerate(dict.fromkeys([plain(column), *others]))}
+            for column, others in self.names.items()
+        }
+
     def found_in(self, headings: Sequence[str]) -> dict[str, list[int]]:
         """Several positions mean that the same heading stands several times."""
         places: dict[str, list[int]] = defaultdict(list)
@@ -49,10 +57,10 @@ class Columns:
             places[again[1] if again and is_a_twin else name].append(position)
         twinned = {name: places.pop(name) for name in self.twins if len(places.get(name, ())) == 2}
         found = {}
-        for column, others in self.names.items():
+        for column, ranks in self._ranks.items():
             matching = filter(self.patterns[column].fullmatch, places) if column in self.patterns else ()
-            if known := next((name for name in (*matching, plain(column), *others) if name in places), None):
-                found[column] = places[known]
+            if known := [*matching, *sorted(places.keys() & ranks.keys(), key=ranks.__getitem__)]:
+                found[column] = places[known[0]]
         if "first_name" in found and "name" in found and plain(headings[found["name"][0]]) in _OF_A_PERSON:
             del found["name"]
         found = {one: at for one, at in found.items() if at != found.get(self.only_beside.get(one, ""))}
