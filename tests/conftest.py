@@ -3,12 +3,18 @@ import os
 
 import pytest
 from django.db import connection, transaction
+from django.db.backends.sqlite3.base import SQLiteCursorWrapper
 from django.template import Template
 from django.test import Client
 from hypothesis import settings
 
 from tests.support.installation import Installation
-from tests.support.short_cuts import MigratingOnce, record_every_migration, render_noting_only_pages
+from tests.support.short_cuts import (
+    MigratingOnce,
+    convert_each_query_once,
+    record_every_migration,
+    render_noting_only_pages,
+)
 from tournaments.exchange import side_databases
 from tournaments.services.accounts import issue_token, organiser_named
 
@@ -53,6 +59,7 @@ def django_db_setup(django_db_setup, django_db_blocker):
 def _short_cuts(django_test_environment):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Template, "_render", render_noting_only_pages)
+        patch.setattr(SQLiteCursorWrapper, "convert_query", convert_each_query_once)
         patch.setattr(side_databases, "MigrationExecutor", MigratingOnce)
         yield
 

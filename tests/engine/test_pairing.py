@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.marks import exhaustive
 from tournaments.engine.pairing import Note, Player, pair_players
 from tournaments.engine.pairing.players import AWAY, HOME
 
@@ -94,7 +95,7 @@ def test_each_compromise_gives_its_reason(players, expected, reasons):
     assert (as_text(pairings), notes(pairings)) == (expected, reasons)
 
 
-@pytest.mark.parametrize("size", range(2, 17))
+@pytest.mark.parametrize("size", [*range(2, 13), *exhaustive(13, 14, 15), 16])
 def test_a_field_of_up_to_sixteen_never_reaches_a_dead_end(size):
     for seed in range(8):
         meetings = [
@@ -123,7 +124,7 @@ def test_the_total_score_gap_is_the_least_that_brute_force_finds(seed):
     assert sum(abs(players[home].points - players[away].points) for home, away, _ in pairings) == least
 
 
-@pytest.mark.parametrize(("size", "rounds"), [(65, 30), (333, 9), (4096, 2)])
+@pytest.mark.parametrize(("size", "rounds"), [(333, 9), (4096, 2), *exhaustive((65, 30))])
 def test_a_large_field_seats_everyone_once_with_no_repeat(size, rounds):
     for players, pairings in play(size, rounds, seed=1):
         assert sorted(entrant for pairing in pairings for entrant in pairing[:2] if entrant) == sorted(

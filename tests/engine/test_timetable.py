@@ -1,14 +1,17 @@
 import random
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from itertools import combinations
 
 import pytest
 
+from tests.support.marks import seeds
 from tournaments.engine.timetable import Booking, Clash, Wanted, clashes, lay_out
 
 TEN = datetime(2030, 5, 4, 10, tzinfo=UTC)
 
 
+@cache
 def minutes(count):
     return timedelta(minutes=count)
 
@@ -51,7 +54,7 @@ def overlap(one, other, rest=0):
     return one.start < other.end + minutes(rest) and other.start < one.end + minutes(rest)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", seeds(60, usual=20))
 def test_any_matches_keep_the_rules_and_none_passes_over_a_free_table(seed):
     chance = random.Random(seed)
     tables, rest = chance.randint(1, 4), chance.choice([0, 5, 20, 45])

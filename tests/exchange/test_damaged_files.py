@@ -105,15 +105,15 @@ def a_games_export():
         (lambda: workbook(ROWS), damaged_inside, False),
         (lambda: json.dumps(FOOTBALL), with_a_wrong_value, False),
         (an_export, with_a_wrong_value, False),
-        (a_chains_export, with_a_wrong_value, False),
+        *exhaustive((a_chains_export, with_a_wrong_value, False)),
         (a_games_export, with_a_wrong_value, False),
     ],
     ids=["csv", "utf-16", "entrants", "zip", "sheet", "openfootball", "export", "chain", "game"],
 )
-@pytest.mark.parametrize("tries", [slice(20), *exhaustive(slice(20, None))], ids=["first", "rest"])
+@pytest.mark.parametrize("tries", [slice(20), *exhaustive(slice(20, TRIES))], ids=["first", "rest"])
 def test_a_damaged_file_loads_or_is_refused_with_a_reason(client, make, damage, is_the_entrants, tries):
     whole, picker, refused = make(), random.Random(1), 0
-    for content in [damage(whole, picker) for _ in range(TRIES)][tries]:
+    for content in [damage(whole, picker) for _ in range(tries.stop)][tries]:
         before = Event.objects.count()
         try:
             cup = load(RESULTS, entrants=content or b" ") if is_the_entrants else load(content)

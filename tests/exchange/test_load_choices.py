@@ -2,7 +2,6 @@
 
 import io
 import json
-from functools import cache
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -28,17 +27,24 @@ def command(tmp_path):
     return run
 
 
+@pytest.fixture(scope="module")
+def forms_drawn():
+    """By the machine's zone, which is all that differs between these tests."""
+    return {}
+
+
 @pytest.fixture
-def form(client, owner):
+def form(client, owner, forms_drawn, settings):
     """Posts the admin's form as a browser would, with what wasn't chosen left as it was drawn."""
 
-    @cache
     def untouched():
-        client.force_login(owner)
-        drawn = client.get(reverse("admin:load")).context["form"]
-        return {field.name: field.value() for field in drawn if field.value() not in (None, False)}
+        if (zone := settings.CUPBOARD_MACHINE_ZONE) not in forms_drawn:
+            drawn = client.get(reverse("admin:load")).context["form"]
+            forms_drawn[zone] = {one.name: one.value() for one in drawn if one.value() not in (None, False)}
+        return forms_drawn[zone]
 
     def post(content, **chosen):
+        client.force_login(owner)
         file = SimpleUploadedFile("Spring.csv", content)
         return client.post(reverse("admin:load"), {**untouched(), "file": file, "store": "on", **chosen})
 

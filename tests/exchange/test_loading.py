@@ -7,7 +7,7 @@ import pytest
 from common.errors import BadInput
 from tests.support.cup import Cup, story
 from tests.support.files import load
-from tests.support.marks import seeds
+from tests.support.marks import exhaustive, seeds
 from tests.support.shared import shared
 from tournaments.models import Decision, Event, User
 from tournaments.services.actors import COMMAND_LINE
@@ -89,7 +89,8 @@ def as_file(cup, shuffler=None):
 
 @pytest.mark.parametrize("seed", seeds(4, usual=1))
 @pytest.mark.parametrize(
-    ("format_name", "size", "options"), [("euro-2024", 24, {}), ("groups-knockout", 15, {"best_thirds": 2})]
+    ("format_name", "size", "options"),
+    [*exhaustive(("euro-2024", 24, {})), ("groups-knockout", 15, {"best_thirds": 2})],
 )
 def test_many_ties_at_once_are_read_from_rows_in_any_order(seed, format_name, size, options):
     options |= {"ranking": ["points"], "points": [1, 0, 0]}  # so that ties abound

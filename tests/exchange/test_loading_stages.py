@@ -9,6 +9,7 @@ from common.errors import BadInput
 from tests.support.cup import Cup, names_in
 from tests.support.every_event import CHAIN, IN_MID_PLAY
 from tests.support.files import load, source
+from tests.support.marks import exhaustive_unless
 from tests.support.shared import shared
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.scores import Scoreline
@@ -244,6 +245,7 @@ CHAINS = {
         ],
     ),
 }
+USUAL_CHAINS = ["carried", "seeds join later"]
 
 
 def step(cup):
@@ -263,7 +265,9 @@ def step(cup):
         pair_round(cup.id, due["matches"][-1]["round"] + 1, by=COMMAND_LINE, stage_name=due["name"])
 
 
-@pytest.mark.parametrize("name", CHAINS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=exhaustive_unless(name in USUAL_CHAINS)) for name in CHAINS]
+)
 def test_a_chains_spreadsheet_names_its_stages_and_loads_again(name):
     size, stages = CHAINS[name]
     cup, steps = Cup.started("stages", size, seed="1", stages=stages), 0

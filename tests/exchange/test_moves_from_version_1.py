@@ -12,6 +12,7 @@ from icalendar import Calendar
 
 from tests.support.cup import Cup
 from tests.support.files import load
+from tests.support.marks import exhaustive
 from tests.support.timetable import plan, slots
 from tournaments.exchange.backups import restore_backup
 from tournaments.migrations._logged_moves import moved_by_hand
@@ -30,7 +31,7 @@ def from_the_backup():
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("opened", [from_the_export, from_the_backup])
+@pytest.mark.parametrize("opened", [from_the_export, *exhaustive(from_the_backup)])
 def test_its_moves_outlast_a_new_timetable_and_no_sequence_falls(client, opened):
     cup = opened()
     feed = Calendar.from_ical(client.get("/events/cup/calendar.ics").content)

@@ -7,6 +7,7 @@ import pytest
 from tests.support.cup import Cup, story
 from tests.support.every_event import IN_MID_PLAY, play_on
 from tests.support.files import load
+from tests.support.marks import exhaustive_unless
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.exchange.spreadsheets import PARTS, as_csv, as_xlsx
 from tournaments.services.actors import COMMAND_LINE
@@ -25,15 +26,18 @@ def meetings(cup):
     return sorted(repr(match[1:]) for match in story(cup.board)[0] if match[1] != "bye")
 
 
-@pytest.mark.parametrize("steps", [3, 40])
 @pytest.mark.parametrize(
-    ("format_name", "size", "options"),
+    ("format_name", "size", "options", "steps"),
     [
-        ("round-robin", 4, {"legs": 2}),
-        ("single-elimination", 6, {"third_place": True}),
-        ("double-elimination", 5, {"best_of": 3}),
-        ("groups-knockout", 7, {}),
-        ("swiss", 7, {"rounds": 3}),
+        pytest.param(name, size, options, steps, marks=exhaustive_unless(steps == usual_steps))
+        for name, size, options, usual_steps in [
+            ("round-robin", 4, {"legs": 2}, 3),
+            ("single-elimination", 6, {"third_place": True}, 40),
+            ("double-elimination", 5, {"best_of": 3}, 40),
+            ("groups-knockout", 7, {}, 40),
+            ("swiss", 7, {"rounds": 3}, 3),
+        ]
+        for steps in (3, 40)
     ],
 )
 def test_the_results_load_again_as_they_stand(format_name, size, options, steps):

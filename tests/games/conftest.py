@@ -1,1 +1,1 @@
-from tests.support.haste import in_english  # noqa: F401
+from tests.support.haste import in_english, novice_wizards  # noqa: F401

@@ -26,6 +26,7 @@ from tests.support.shared import shared
 
 SEEDS = int(os.environ.get("CUPBOARD_TEST_SEEDS", 1))
 CLOSE_LOOKS = 6  # in each game, on average
+USUAL_VARIANTS = 3
 every_game = pytest.mark.parametrize("game", all_games().values(), ids=list(all_games()))
 
 
@@ -43,6 +44,7 @@ def every_table():
             counts = game.player_counts(game.options_type(**options))
             for players in counts:
                 is_usual = players == counts[min(1, len(counts) - 1)] or (variant, players) == (0, counts[0])
+                is_usual &= variant < USUAL_VARIANTS
                 for seed in range(SEEDS):
                     name = f"{game.name}-variant{variant}-{players}-players-seed{seed}"
                     yield pytest.param(

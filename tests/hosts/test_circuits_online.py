@@ -22,10 +22,11 @@ both_games = pytest.mark.parametrize("game", ["golden-cup", "challengers"])
 @pytest.mark.parametrize(
     ("game", "players", "options"),
     [
-        *(("golden-cup", players, {}) for players in (1, 2)),
+        ("golden-cup", 1, {}),
         ("challengers", 3, {}),
         ("challengers", 1, {"difficulty": 5}),
-        *exhaustive(("golden-cup", 5, {}), ("challengers", 2, {}), ("challengers", 9, {})),
+        *exhaustive(("golden-cup", 2, {}), ("golden-cup", 5, {})),
+        *exhaustive(("challengers", 2, {}), ("challengers", 9, {})),
     ],
 )
 def test_the_board_agrees_with_the_game(game, players, options):
@@ -40,6 +41,7 @@ def test_the_board_agrees_with_the_game(game, players, options):
 
 @pytest.mark.rules("GC-R29", "CH-R26")
 @both_games
+@pytest.mark.usefixtures("hasty_circuits")
 def test_a_bot_plays_on_for_a_leaver_who_is_unranked(game):
     night = Circuit.started("Ann", "Bot 1", "Ben", "Bot 2", game=game, mode="online")
     seen = night.seat("Ben")
@@ -62,6 +64,7 @@ def test_a_bot_plays_on_for_a_leaver_who_is_unranked(game):
 
 
 @both_games
+@pytest.mark.usefixtures("hasty_circuits")
 def test_the_game_ends_even_if_everyone_leaves(game):
     night = Circuit.started("Ann", "Ben", game=game, mode="online").withdraw("Ann").withdraw("Ben").work()
     assert (night.board["status"], night.placings) == ("finished", [])

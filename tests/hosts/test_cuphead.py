@@ -9,7 +9,9 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from common.errors import BadInput, Conflict
 from games.cuphead.game import GAME
+from games.cuphead.racing import race
 from tests.support.game_night import Campaign
+from tests.support.marks import exhaustive
 from tests.support.requests import resubmit, send
 from tournaments.models import Event, Job, Play
 from tournaments.services.actors import COMMAND_LINE
@@ -291,8 +293,14 @@ def test_a_lost_battle_online_leads_to_the_next_on_the_same_link():
     assert write(night, "Ann", notes="Roll faster").sheets("Ann", "notes") == ["Roll faster"]
 
 
-@pytest.mark.parametrize("players", [1, pytest.param(3, marks=pytest.mark.exhaustive)])
-def test_simulate_plays_until_the_last_boss_or_three_losses_and_closes(players, capsys):
+@pytest.mark.parametrize(("players", "last_effort"), [(1, 1), *exhaustive((1, 8), (3, 8))])
+def test_simulate_plays_until_the_last_boss_or_three_losses_and_closes(
+    players, last_effort, capsys, monkeypatch
+):
+    def race_up_to_that_boss(view, actions):
+        return race(view, actions) if view["boss"]["number"] <= last_effort else None
+
+    monkeypatch.setattr("games.cuphead.bot.race", race_up_to_that_boss)
     call_command("simulate", "cuphead", "--players", str(players), "--seed", "1", "--json")
     board = json.loads(capsys.readouterr().out)
     battles = [

@@ -305,6 +305,7 @@ def test_a_later_walkover_does_not_hide_the_match_that_was_just_played(seat):
     assert seat(night, home, ".verdict")[0].startswith(f"You lost 0–3 to {away}")
 
 
+@pytest.mark.usefixtures("hasty_circuits")
 def test_an_ending_gives_no_false_reason(seat):
     alone = (
         Circuit.started("Ann", "Ben", "Cat", game="challengers", mode="online")

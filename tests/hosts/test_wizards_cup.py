@@ -239,6 +239,7 @@ def test_a_game_waits_while_the_event_is_closed():
     assert (night.seat("Ann")["view"], night.seat("Ann")["actions"]) == (before["view"], before["actions"])
 
 
+@pytest.mark.usefixtures("novice_wizards")
 def test_a_bot_takes_over_a_seat_in_mid_game():
     night = online(KNOCKOUT, "Ann", "Ben").act("Ann")
     hand_over(night.id, night.person("Ann").pk, Participant.Kind.BOT, by=COMMAND_LINE)

@@ -34,7 +34,8 @@ def test_only_matches_between_two_bank_teams_play_themselves():
 def test_the_same_seed_gives_the_same_event_whatever_the_order_of_the_jobs(monkeypatch):
     def played(seed, order, together=1):
         monkeypatch.setattr("tournaments.services.jobs.running._WORKERS_BATCH", together)
-        cup = Cup.started("groups-knockout", 12, kind="bank", seed=seed, best_thirds=2, ranking=["points"])
+        options = {"groups": 3, "advance": 1, "best_thirds": 1, "ranking": ["points"]}
+        cup = Cup.started("groups-knockout", 9, kind="bank", seed=seed, **options)
         shuffler = random.Random(order)
         while jobs := pending():
             job = shuffler.choice(jobs)

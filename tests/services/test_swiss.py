@@ -196,7 +196,7 @@ def test_late_entries_get_match_numbers_around_those_of_the_cut():
 
 
 def test_computer_entrants_pair_themselves_the_same_way_each_time():
-    cups = [swiss(9, kind="bank", seed="1", top_cut=4, best_of=3) for _ in range(2)]
+    cups = [swiss(5, kind="bank", seed="1", top_cut=4, best_of=3) for _ in range(2)]
     for cup in cups:
         run_pending_jobs(cup.id)
     assert cups[0].board["status"] == "finished"

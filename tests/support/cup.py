@@ -16,11 +16,30 @@ from tournaments.services.events.setup import Details, Setup
 from tournaments.services.pairing.rounds import pair_round
 from tournaments.services.results.recording import Report, clear_result, record_results
 from tournaments.services.results.ties import settle_tie
+from tournaments.store.compiled import Compiled
 from tournaments.store.queries import event_with
 
 _COLUMNS = {"round": "round__number", "group": "group__name"} | {
-    name: name for name in ("number", "status", "leg")
+    name: name for name in ("id", "version", "number", "status", "leg")
 }
+
+
+@Compiled
+def _sides(event):
+    sides = Side.objects.filter(match__event=event)
+    return sides.order_by("match__round__stage__position", "match__number", "position").values_list(
+        "entrant__name", *(f"match__{column}" for column in _COLUMNS.values())
+    )
+
+
+@Compiled
+def _seeds(event):
+    return Entrant.objects.filter(event=event).values_list("name", "seed")
+
+
+@Compiled
+def _entrant_named(event, name):
+    return Entrant.objects.filter(event=event, name=name).values_list("pk")
 
 
 def field_of(entrants, kind="human"):
@@ -75,20 +94,14 @@ class Cup:
         return _latest_meeting(self.matches(**wanted), home, away)
 
     def heads(self, **wanted):
-        """The matches with only their ids, versions, numbers, rounds and names, which need no board."""
+        """The matches with only a few columns and their names, which need no board."""
         if not wanted.keys() <= _COLUMNS.keys():
             return self.matches(**wanted)
-        sides = Side.objects.filter(
-            match__event=self.id, **{f"match__{_COLUMNS[name]}": value for name, value in wanted.items()}
-        ).order_by("match__round__stage__position", "match__number", "position")
         heads = {}
-        for pk, version, number, in_round, name in sides.values_list(
-            "match_id", "match__version", "match__number", "match__round__number", "entrant__name"
-        ):
-            head = heads.setdefault(
-                pk, {"id": pk, "version": version, "number": number, "round": in_round, "sides": []}
-            )
-            head["sides"].append({"name": name})
+        for name, *columns in _sides(self.id):
+            match = dict(zip(_COLUMNS, columns, strict=True))
+            if wanted.items() <= match.items():
+                heads.setdefault(match["id"], match | {"sides": []})["sides"].append({"name": name})
         return list(heads.values())
 
     def head(self, home, away, **wanted):
@@ -98,7 +111,8 @@ class Cup:
         return [names_in(match) for match in self.matches(**wanted)]
 
     def entrant(self, name):
-        return Entrant.objects.values_list("pk", flat=True).get(event=self.id, name=name)
+        [(pk,)] = _entrant_named(self.id, name)
+        return pk
 
     def play(self, *results, confirm=False, **wanted):
         for home, away, scoreline in map(parse, results):
@@ -120,7 +134,7 @@ class Cup:
 
     def play_favourites(self, **wanted):
         """The better seed wins 1-0, for as long as such matches are ready. Each wave is one change."""
-        seeds = dict(Entrant.objects.filter(event=self.id).values_list("name", "seed"))
+        seeds = dict(_seeds(self.id))
         while ready := self.heads(status="ready", **wanted):
             self.record(
                 {m["id"]: _report(m, min(names_in(m), key=seeds.get), Scoreline.of(1, 0)) for m in ready}

@@ -40,10 +40,11 @@ def die(text):
 
 def pack_with(attacks, *, health=20, phases=2, effects=(), wallops=()):
     """The house pack, with another first Boss."""
-    data = HOUSE.as_data()
+    data = {name: getattr(HOUSE, name) for name in CupheadPack.model_fields}  # so not checked again
+    first, *others = HOUSE.bosses
     phase = {"name": "Test", "health": [health + more for more in range(4)], "attacks": attacks}
-    data["bosses"][0] |= {"phases": [phase] * phases, "effects": list(effects)}
-    data["wallops"] += wallops
+    data["bosses"] = [dict(first) | {"phases": [phase] * phases, "effects": list(effects)}, *others]
+    data["wallops"] += tuple(wallops)
     return read_pack(CupheadPack, data)
 
 

@@ -8,7 +8,7 @@ from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.exchange.people_list import read_pasted_parties
 from tournaments.hosts.catalogue import host_of
-from tournaments.models import Entrant, Participant
+from tournaments.models import Entrant
 from tournaments.services.actors import COMMAND_LINE, WORKER
 from tournaments.services.change import changing
 from tournaments.services.events.drawing import start_event
@@ -19,6 +19,7 @@ from tournaments.services.games.facts import note_facts
 from tournaments.services.jobs.running import run_pending_jobs
 from tournaments.services.results.recording import Report
 from tournaments.store.plays import read_play
+from tournaments.store.queries import participants_of
 
 # The real groups of 1990, in order of rating. Group B is the rulebook's example.
 ITALIA_90 = {
@@ -54,7 +55,8 @@ class GameNight(Cup):
         return cls(create_event(Details("Cup", visibility), setup, by=COMMAND_LINE, owner=owner))
 
     def person(self, name):
-        return Participant.objects.select_related("event").get(event=self.id, name=name)
+        [person] = (one for one in participants_of(self.event) if one.name == name)
+        return person
 
     def seat(self, name):
         return read_seat(self.person(name).key)

@@ -14,8 +14,9 @@ def sit_down(game, players, seed="1", pack=None, **options):
 def random_moves(sitting, seed):
     """Yields each move before it is made, until the game is over. Any seat that may act can be next."""
     picker = random.Random(seed)
-    while seats := sitting.waiting_for() + [REFEREE] * bool(sitting.actions(REFEREE)):
-        seat = picker.choice(seats)
-        action = picker.choice(sitting.actions(seat))
+    seats = [*range(len(sitting.names)), REFEREE]
+    while offers := [(seat, actions) for seat in seats if (actions := sitting.actions(seat))]:
+        seat, actions = picker.choice(offers)
+        action = picker.choice(actions)
         yield seat, action
         sitting.move(seat, action)

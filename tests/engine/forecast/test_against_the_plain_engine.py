@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from tests.support.marks import exhaustive_unless
 from tests.support.paper import Paper
 from tournaments.engine.criteria import CRITERIA, NAMED_RANKINGS, REAPPLY, is_head_to_head
 from tournaments.engine.forecast.endings import MEASURES
@@ -19,6 +20,7 @@ from tournaments.engine.ranking import Verdict
 from tournaments.engine.scores import Scoreline
 
 PRESETS = [name for name in FORMATS if name[-4:].isdigit()]
+USUAL_PRESETS = ["euro-2024", "womens-world-cup-2019", *(f"world-cup-{year}" for year in (1990, 2022, 2026))]
 
 
 def in_a_mess(paper, picker):
@@ -70,7 +72,13 @@ def test_every_criterion_has_its_array_form():
     assert MEASURES.keys() == CRITERIA.keys()
 
 
-@pytest.mark.parametrize("ranking", NAMED_RANKINGS)
+@pytest.mark.parametrize(
+    "ranking",
+    [
+        pytest.param(name, marks=exhaustive_unless(name not in ("bundesliga", "serie-a")))
+        for name in NAMED_RANKINGS
+    ],
+)
 def test_named_rankings(ranking):
     picker = random.Random(ranking)
     deciders = check_ranking(Paper.drawn("round-robin", 5, ranking=ranking), 150)
@@ -129,7 +137,9 @@ def check_qualifiers(paper, runs):
     assert exact > runs * len(sources) / 2
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize(
+    "preset", [pytest.param(name, marks=exhaustive_unless(name in USUAL_PRESETS)) for name in PRESETS]
+)
 def test_presets_send_the_same_teams_to_the_same_lines(preset):
     size = 48 if "2026" in preset else 32 if preset.startswith("world") and preset[-4:] >= "1998" else 24
     check_qualifiers(Paper.drawn(preset, size), 20)

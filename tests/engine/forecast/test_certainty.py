@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.marks import exhaustive
 from tests.support.paper import Paper
 from tournaments.engine.forecast.chances import forecast
 
@@ -64,10 +65,10 @@ def test_having_reached_the_knockout_stays_certain_after_going_out_of_it():
         ("round-robin", 5, {"ranking": ["wins", "buchholz"], "best_of": 3}),
         ("round-robin", 8, {"group_size": 4, "ranking": ["difference"], "points": [1, 0, -1]}),
         ("groups-knockout", 12, {"best_thirds": 2, "ranking": "uefa", "third_place": True}),
-        ("groups-knockout", 18, {"groups": 3, "best_thirds": 1}),
         ("groups-knockout", 10, {"groups": 4, "advance": 1, "best_thirds": 3, "ranking": ["points"]}),
         ("single-elimination", 7, {"third_place": True}),
         ("double-elimination", 6, {}),
+        *exhaustive(("groups-knockout", 18, {"groups": 3, "best_thirds": 1})),
     ],
 )
 def test_what_is_proved_comes_true_however_the_event_goes_on(format_name, size, options):
@@ -84,10 +85,11 @@ def test_what_is_proved_comes_true_however_the_event_goes_on(format_name, size, 
             # With equal ratings, the runs reach unlikely endings too.
             level = replace(paper, ratings=dict.fromkeys(paper.ratings, 1500))
             ended = paper.played_out(picker, goals=(0, 1, 40)).position
+            placed_first = ended.placed_first()
             for entrant, own in forecast(level.position, 500, "1").chances.items():
                 assert own.will_win in (None, own.win)
                 assert own.will_advance in (None, own.advance)
-                assert own.will_win in (None, entrant in ended.placed_first())
+                assert own.will_win in (None, entrant in placed_first)
                 if ended.tables and ended.knockout:
                     assert own.will_advance in (None, entrant in ended.in_knockout)
                 claims += own.will_advance is not None and not paper.position.is_over

@@ -77,7 +77,7 @@ def test_a_bot_revives_a_teammate():
     assert fight.assign("", "duck").sitting.automatic_move([1])[1]["revive"] == 0
 
 
-@pytest.mark.parametrize("players", [1, 2, *exhaustive(3, 4)])
+@pytest.mark.parametrize("players", [1, *exhaustive(2, 3, 4)])
 def test_bots_usually_beat_the_first_boss(players):
     assert sum(bots_play(players, str(seed)).state.stage is Stage.WON for seed in range(4)) >= 3
 

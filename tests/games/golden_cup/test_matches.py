@@ -24,6 +24,7 @@ from tests.support.golden_cup import (
     seen,
     start,
 )
+from tests.support.marks import exhaustive
 
 FACES = ((6,), (5, 6), (4, 5, 6), (3, 4, 5, 6))
 TOKENS = [-3, -2, -1, -1, 1, 2, 3, 4, 4, 4]
@@ -311,8 +312,8 @@ def test_the_enumeration_agrees_with_sums_done_on_paper():
 @pytest.mark.parametrize(
     ("sides", "length", "spend_on_miss"),
     [
-        ([side([-1, 2, 4]), side([-1, 2, 4])], 9, False),
-        ([side([4, 4, 4]), side([-3, 3])], 9, False),
+        *exhaustive(([side([-1, 2, 4]), side([-1, 2, 4])], 9, False)),
+        *exhaustive(([side([4, 4, 4]), side([-3, 3])], 9, False)),
         ([side([4, 4, 4]), side([-3, 3])], 9, True),
         ([side([1, 3], dice=(3, 1, 2, 1)), side([-1, 2, 4], sure=2)], 9, False),
         ([side([-1, -1, 3], attack=1, defense_per_token=1), side([-1, 4, 4], opposing_attack=-1)], 10, True),

@@ -87,6 +87,7 @@ def test_the_bot_beats_an_order_that_it_has_seen():
     assert won >= 8
 
 
+@pytest.mark.usefixtures("novice_wizards")
 def test_the_bot_recalls_the_last_game_of_a_match():
     match = Match(best_of=3).game([5, 6, 7, 8, 9, 0], [10, 11, 12, 13, 14, 1])
     earlier = match.view(0)["you"]["earlier"]
@@ -96,6 +97,7 @@ def test_the_bot_recalls_the_last_game_of_a_match():
 
 
 @pytest.mark.parametrize("seed", seeds(6, usual=1))
+@pytest.mark.usefixtures("novice_wizards")
 def test_the_bot_can_take_over_after_any_taps(seed):
     match, chance = Match(GAME.house_pack, str(seed), best_of=3), Chance(str(seed))
     while move := match.sitting.automatic_move([0, 1]):

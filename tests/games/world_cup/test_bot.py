@@ -4,6 +4,7 @@ import pytest
 
 from games.core.game import REFEREE
 from games.world_cup.game import GAME
+from tests.support.marks import exhaustive
 from tests.support.world_cup import (
     cards,
     close_groups,
@@ -58,7 +59,10 @@ def test_the_bots_move_does_not_depend_on_what_its_seat_cannot_see():
 
 @pytest.mark.parametrize(
     ("players", "options"),
-    [(3, {"hidden_play": True, "wild_play": True}), (24, {"longer_version": True, "open_play": True})],
+    [
+        (3, {"hidden_play": True, "wild_play": True}),
+        *exhaustive((24, {"longer_version": True, "open_play": True})),
+    ],
 )
 def test_bots_alone_finish_a_game_with_listed_moves(players, options):
     sitting = start(players, **options)

@@ -1,0 +1,1 @@
+from tests.support.haste import in_english  # noqa: F401
