@@ -9,7 +9,7 @@ from tests.support.cup import Cup, story
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.models import Decision, Job, Result
 from tournaments.services.actors import COMMAND_LINE
-from tournaments.services.jobs import dispatch, simulating
+from tournaments.services.jobs import dispatch
 from tournaments.services.jobs.running import MAX_FAILURES, run_job, run_pending_jobs
 from tournaments.services.jobs.simulation_requests import request_simulation
 
@@ -34,7 +34,8 @@ def test_only_matches_between_two_bank_teams_play_themselves():
 def test_the_same_seed_gives_the_same_event_whatever_the_order_of_the_jobs(monkeypatch):
     def played(seed, order, together=1):
         monkeypatch.setattr("tournaments.services.jobs.running._WORKERS_BATCH", together)
-        cup = Cup.started("groups-knockout", 12, kind="bank", seed=seed, best_thirds=2, ranking=["points"])
+        options = {"groups": 3, "advance": 1, "best_thirds": 1, "ranking": ["points"]}
+        cup = Cup.started("groups-knockout", 9, kind="bank", seed=seed, **options)
         shuffler = random.Random(order)
         while jobs := pending():
             job = shuffler.choice(jobs)
@@ -81,7 +82,7 @@ def test_voided_bank_matches_are_simulated_again():
 
 def test_a_job_that_keeps_failing_is_given_up_and_stores_nothing(monkeypatch):
     cup = Cup.started("single-elimination", 2, kind="bank")
-    monkeypatch.setattr(simulating, "simulate", lambda *arguments, **options: 1 / 0)
+    monkeypatch.setattr("tournaments.engine.stages.kind.simulate", lambda *arguments, **options: 1 / 0)
     for _ in range(MAX_FAILURES):
         [job] = pending()
         Job.objects.update(due_at=timezone.now())

@@ -10,6 +10,7 @@ from tournaments.engine.pairing import Note, Pairing
 from tournaments.engine.pairing.stage import source_for
 from tournaments.engine.paths import BYE, EntrantId, Occupant
 from tournaments.models import Entrant, Event, LogEntry, Match, Side, SitOut
+from tournaments.models.phrases import as_phrase
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing, event_of_match
 from tournaments.services.changed_sides import NewSides
@@ -59,7 +60,7 @@ def set_sit_out(
 
 def _sit_out_in_words(kind: SitOut.Kind, stage: LiveStage) -> str:
     is_no_win = kind == SitOut.Kind.BYE and stage.rules.places
-    return _("Awarded bye: a table’s average points") if is_no_win else kind.label
+    return _("Awarded bye: a table’s average points") if is_no_win else as_phrase(kind.label)
 
 
 def _stage_and_rounds_paired(change: Change, entrant: Entrant, stage_name: str) -> tuple[LiveStage, int]:
