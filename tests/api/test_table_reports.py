@@ -1,7 +1,7 @@
 """A table's result from its players' own links, and a match sent back as it was read."""
 
 import pytest
-from pytest_django.asserts import assertContains
+from pytest_django.asserts import assertContains, assertNotContains
 
 from tests.support.forms import form_in
 from tests.support.requests import send
@@ -54,7 +54,10 @@ def test_nobody_is_outvoted_and_the_desk_decides(api, client, desk):
     client.post(pages[1], form_in(asked, "score_0") | {"score_1": 30})
     right, _wrong = night.event.matches.get(pk=match["id"]).reports.all()
     client.post(pages[2], {"agree": right.pk})
-    assertContains(desk.get(night.url("desk")), f"{names(match)[3]}, {names(match)[2]}</bdi> say:")
+    disputed = desk.get(night.url("desk"))
+    assertContains(disputed, f"{names(match)[3]}, {names(match)[2]}</bdi> say:")
+    assertContains(disputed, "<td>30</td>")
+    assertNotContains(disputed, "Seat it again")
     desk.post(night.url("accept_report", right.pk))
     assert results(night.matches("done")[0]) == [(4, 1), (3, 2), (2, 3), (1, 4)]
 

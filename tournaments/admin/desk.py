@@ -17,7 +17,7 @@ from tournaments.admin.stage_questions import has_lots_to_come, members_of, play
 from tournaments.admin.starting import draft_desk
 from tournaments.admin.swiss_rounds import swiss_rounds
 from tournaments.board.kinds import kind_of
-from tournaments.board.reports import is_disputed, reports_by_match
+from tournaments.board.reports import is_disputed, reported_seats, reports_by_match
 from tournaments.board.seating import seats_rounds
 from tournaments.board.shapes import BoardMatch, BoardStage, BoardTie
 from tournaments.board.timetable import table_name
@@ -76,7 +76,7 @@ class Desk(MatchList):
         if self.event.status == Event.Status.DRAFT:
             return super().get_context_data(**draft_desk(self), **context)
         order, reports = self.current.order, reports_by_match([self.event])
-        ready, swiss = order.ready, swiss_rounds(self.board)
+        ready, swiss = order.ready, swiss_rounds(self.board, reports)
         next_up = _next_for_both(ready) if self.hosting.has_a_game_desk else ready
         page, shown = self.searched_page(next_up), {match["id"] for match in next_up}
         reported = [_reported(match, reports[match["id"]]) for match in ready if match["id"] in reports]
@@ -157,6 +157,7 @@ def _reported(match: BoardMatch, reports: list[PlayerReport]) -> dict[str, Any]:
             "by": ", ".join(one.entrant.name for one in same),
             "count": len(same),
             "result": same[0].scoreline.between(names),
+            "sides": reported_seats(same[0], match) if "by_places" in match else None,
         }
         for same in alike.values()
     ]

@@ -1,5 +1,6 @@
 """The desk's panel for each stage in play that is paired or seated round by round."""
 
+from collections.abc import Collection
 from itertools import combinations
 from typing import NamedTuple
 
@@ -23,10 +24,17 @@ class SwissRound(NamedTuple):
     unpaired: list[Unpaired]
     is_seated: bool
     unseated: list[str]
+    reported: Collection[int]  # the ids of the event's matches that have a report
 
     @property
     def begun(self) -> bool:
         return any(match["status"] == "done" and not match["by_withdrawal"] for match in self.matches)
+
+    @property
+    def is_in_play(self) -> bool:
+        return self.begun or any(
+            one["status"] == "playing" or one["id"] in self.reported for one in self.matches
+        )
 
     @property
     def byes(self) -> list[BoardMatch]:
@@ -47,7 +55,7 @@ class SwissRound(NamedTuple):
         return is_over and self.number >= self.rounds and not self.unpaired
 
 
-def swiss_rounds(board: Board) -> list[SwissRound]:
+def swiss_rounds(board: Board, reported: Collection[int]) -> list[SwissRound]:
     due = {one.stage: one.number for one in rounds_to_pair(board)}
     latest = [
         SwissRound(
@@ -60,6 +68,7 @@ def swiss_rounds(board: Board) -> list[SwissRound]:
             [one for one in board["unpaired"] if board["stages"][one["stage"]] is stage],
             is_seated := seats_rounds(kind_of(stage)),
             list(unseated(board, stage).values()) if is_seated else [],
+            reported,
         )
         for stage in (paired_stages(board) if board["status"] == "running" else ())
     ]

@@ -49,10 +49,11 @@ def matches_to_report(
     return list(listed.values())
 
 
-def _of_the_table(report: PlayerReport, match: BoardMatch, entrant_id: int) -> SeatReport:
-    names = {side["entrant"]: side["name"] or "" for side in match["sides"] if not side["bye"]}
-    lines = dict(zip(names, report.scoreline.lines, strict=True))
-    sides: list[ReportedSeat] = [
+def reported_seats(report: PlayerReport, match: BoardMatch) -> list[ReportedSeat]:
+    """Return a report of a table of several, in the order of the match's sides."""
+    seated = (side["entrant"] for side in match["sides"] if not side["bye"])
+    lines = dict(zip(seated, report.scoreline.lines, strict=True))
+    return [
         {
             "entrant": side["entrant"],
             "name": side["name"],
@@ -62,10 +63,14 @@ def _of_the_table(report: PlayerReport, match: BoardMatch, entrant_id: int) -> S
         }
         for side in match["sides"]
     ]
+
+
+def _of_the_table(report: PlayerReport, match: BoardMatch, entrant_id: int) -> SeatReport:
+    sides = reported_seats(report, match)
     first = [side["entrant"] for side in sides if side["place"] == 1 and not side["forfeit"]]
     return {
         "id": report.pk,
-        "by": names[report.entrant_id],
+        "by": next(side["name"] or "" for side in sides if side["entrant"] == report.entrant_id),
         "sides": sides,
         "won": None if entrant_id in first and first[1:] else entrant_id in first,
         "extra_time": False,
