@@ -250,8 +250,7 @@ def test_a_seat_may_have_only_its_own_match_against_the_automa_played(client):
 @pytest.mark.parametrize(
     ("entrants", "reason"),
     [
-        ([], "1 to 6 players, not 0"),
-        ([{"name": name} for name in "ABCDEFG"], "not 7"),
+        ([], "1 to 256 players, not 0"),
         ([{"name": "automa"}], "Leave it out"),
         ([{"name": "R", "kind": "bot"}], "Bots play online"),
         ([{"name": "R", "kind": "bank"}], "not a kind"),
@@ -263,7 +262,7 @@ def test_a_field_that_the_game_cannot_take_is_refused(api, entrants, reason):
 
 
 def test_seats_follow_the_entrants(api, owner):
-    night = Circuit.draft(*"ABCDE", game="golden-cup", owner=owner)
+    night = Circuit.draft(*"ABCDE", game="golden-cup", owner=owner, boxes=1)
     key = night.person("A").key
     assert [send(api, "POST", "events/cup/entrants/", {"name": name}).status_code for name in "FG"] == [
         201,

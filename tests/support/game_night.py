@@ -16,6 +16,7 @@ from tournaments.services.events.editing import create_event
 from tournaments.services.events.setup import Details, Setup
 from tournaments.services.games import plays
 from tournaments.services.games.facts import note_facts
+from tournaments.services.games.play_upkeep import make
 from tournaments.services.jobs.running import run_pending_jobs
 from tournaments.services.results.recording import Report
 from tournaments.store.plays import read_play
@@ -97,7 +98,7 @@ class GameNight(Cup):
                 if move is None:
                     seat = sitting.waiting_for()[0]
                     move = seat, pick(sitting.actions(seat))
-                made.append(plays._make(play, *move))
+                made.append(make(play, *move))
             plays._store(change, play, made)
         return self
 

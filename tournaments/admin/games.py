@@ -91,7 +91,7 @@ class Tiles(GamePage, EventAction):
 
     def _form(self, which: str, data: Any = None) -> HoldersForm | PairsForm:
         host = self.game_host
-        if not isinstance(host, CircuitHost):
+        if not isinstance(host, CircuitHost) or "split" in (self.board["game"] or ()):
             raise Http404
         table = gettext(host.table_title)
         if which == "holders":
@@ -142,7 +142,8 @@ class NoteFacts(GamePage, EventAction):
         return self.form_valid(form) if form.is_valid() else self.form_invalid(form)
 
     def perform(self, form: FactsForm, confirm: Confirmation) -> str:
-        note_facts(self.event.pk, form.facts(), by=self.actor, confirm=confirm)
+        for stage, facts in form.facts_by_stage().items():
+            note_facts(self.event.pk, facts, by=self.actor, confirm=confirm, stage_name=stage)
         return gettext("Saved.")
 
 

@@ -160,6 +160,7 @@ class TotalSerializer(Body):
 
 class TotalsSerializer(Confirmable):
     totals = serializers.ListField(child=TotalSerializer(), max_length=MAX_ENTRANTS)
+    stage = serializers.CharField(required=False, help_text="With pods: an earlier game's, by its name.")
 
 
 class Totals(CupboardView):
@@ -174,7 +175,9 @@ class Totals(CupboardView):
 
         body = self.read(TotalsSerializer, shown=shown)
         totals = [(row["entrant"], row["points"]) for row in body["totals"]]
-        note_totals(event.pk, totals, by=self.actor, confirm=body["confirm"])
+        note_totals(
+            event.pk, totals, by=self.actor, confirm=body["confirm"], stage_name=body.get("stage", "")
+        )
         return self.board_now(event)
 
 

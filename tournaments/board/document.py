@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from functools import cache, partial
 from itertools import product
 from typing import Any, cast
 
@@ -9,12 +10,13 @@ from common.chance import seed_hash
 from tournaments.board.awaited import with_awaited
 from tournaments.board.event_entrants import entrants_of_event
 from tournaments.board.event_matches import matches_of_event
-from tournaments.board.game_document import game_document, match_plays
+from tournaments.board.game_document import game_document, match_plays, pod_document
 from tournaments.board.match_document import Setting, utc_text
 from tournaments.board.shapes import (
     Board,
     BoardAdjustment,
     BoardEntrant,
+    BoardGroup,
     BoardMatch,
     BoardStage,
     Current,
@@ -24,18 +26,20 @@ from tournaments.board.shapes import (
 from tournaments.board.stage_document import stage_document
 from tournaments.board.timetable import clash_documents, timetable_document
 from tournaments.engine.ledger import tidy
-from tournaments.engine.matches import OPEN
+from tournaments.engine.matches import OPEN, LiveMatch
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.stages.placings import place_everyone
+from tournaments.engine.stages.pod_games import going_on
 from tournaments.engine.view import EventView
-from tournaments.hosts.base import AnyHost
+from tournaments.hosts.base import AnyHost, Publicity
 from tournaments.hosts.catalogue import hosting_of
 from tournaments.hosts.hosting import ORDINARY, Hosting
 from tournaments.models import Adjustment, Entrant, Event
 from tournaments.store.event import StoredEvent
 from tournaments.store.matches import StoredMatch
 from tournaments.store.offers import bye_offers, unpaired
-from tournaments.store.plays import read_hosted_event, read_whole_play
+from tournaments.store.plays import read_hosted_event, read_hosted_pod, read_whole_play
+from tournaments.store.pods import all_pods
 from tournaments.store.queries import adjustments, sit_outs
 
 
@@ -98,29 +102,23 @@ def build_board(event: Event) -> Board:
         "managers": [],
         "game": None,
     }
-    if host:
+    if host and any(stage.kind.holds_pods for stage in stored.stages):
+        _add_pods(board, event, host, view)
+    elif host:
         _add_game(board, event, host, matches)
+    if host and board["game"] and (split := host.split_of(board)):
+        board["game"]["split"] = dict(split)
     return board
 
 
 def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[StoredMatch]) -> None:
-    play, plays = read_whole_play(event), match_plays(event) if host.mode.deals_each_match else {}
+    play = read_whole_play(event)
     hosted = read_hosted_event(event, matches, play)
     public = host.publicity(hosted)
-    for entrant in board["entrants"]:
-        entrant.update(cast(Any, public.entrants.get(entrant["id"], {})))
-    for stage in board["stages"]:
-        for group in stage["groups"]:
-            group.update(cast(Any, public.table))
-        stage["matches"] = [_own_copy(match) for match in stage["matches"]]
-        for match in stage["matches"]:
-            match.update(cast(Any, public.matches.get(match["number"], {})))
-            if match["id"] in plays:
-                match["play"] = plays[match["id"]]
-            for side, secret in product(match["sides"], public.secret_details):
-                side.get("details", {}).pop(secret, None)
-                if side.get("details") == {}:  # or its being there would show that something was noted
-                    del side["details"]
+    _publish(board, public, [group for stage in board["stages"] for group in stage["groups"]], matches)
+    plays = match_plays(event) if host.mode.deals_each_match else {}
+    for match in (match for stage in board["stages"] for match in stage["matches"] if match["id"] in plays):
+        match["play"] = plays[match["id"]]
     managers = (person for person in hosted.participants if person.entrant_id is None)
     board["managers"] = [{"name": person.name, "kind": person.kind} for person in managers]
     entrants = {entrant["id"]: entrant for entrant in board["entrants"]}
@@ -128,6 +126,46 @@ def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[Store
         members = entrants[person.entrant_id or 0].setdefault("members", [])
         members.append({"name": person.name, "kind": person.kind})
     board["game"] = game_document(event, host, play, public.summary)
+
+
+def _add_pods(board: Board, event: Event, host: AnyHost, view: EventView) -> None:
+    """An entrant is shown as in their latest game, and the event's summary and play are the final game's."""
+    documents, onward = [], cache(partial(going_on, view))
+    for pod in all_pods(view):
+        play = read_whole_play(event, pod)
+        public = host.publicity(read_hosted_pod(event, pod, play))
+        groups = board["stages"][pod.stage.position]["groups"]
+        _publish(board, public, [group for group in groups if group["name"] == pod.group], pod.matches)
+        documents.append(pod_document(pod, onward(pod.stage)[pod.group], public, play))
+    last = documents[-1]
+    summary = {"won_outright": False} if last["group"] else last["summary"]
+    game = game_document(event, host, None, summary)
+    board["game"] = {**game, "play": None if last["group"] else last["play"], "pods": documents}
+
+
+def _publish(
+    board: Board, public: Publicity, groups: Sequence[BoardGroup], matches: Sequence[LiveMatch]
+) -> None:
+    """Add what a game makes public to its entrants, tables and matches, and take its secrets out."""
+    for entrant in board["entrants"]:
+        entrant.update(cast(Any, public.entrants.get(entrant["id"], {})))
+    for group in groups:
+        group.update(cast(Any, public.table))
+    numbers = {match.number for match in matches}
+    for stage in board["stages"]:
+        stage["matches"] = [
+            _published(match, public) if match["number"] in numbers else match for match in stage["matches"]
+        ]
+
+
+def _published(shared: BoardMatch, public: Publicity) -> BoardMatch:
+    match = _own_copy(shared)
+    match.update(cast(Any, public.matches.get(match["number"], {})))
+    for side, secret in product(match["sides"], public.secret_details):
+        side.get("details", {}).pop(secret, None)
+        if side.get("details") == {}:  # or its being there would show that something was noted
+            del side["details"]
+    return match
 
 
 def _own_copy(match: BoardMatch) -> BoardMatch:

@@ -1,9 +1,12 @@
 """What a game adds to the board."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
-from tournaments.board.shapes import BoardGame, BoardPlay, MatchPlay
-from tournaments.hosts.base import AnyHost, Document
+from tournaments.board.chains import pool_title
+from tournaments.board.shapes import BoardGame, BoardPlay, BoardPod, MatchPlay
+from tournaments.engine.event import Pod
+from tournaments.hosts.base import AnyHost, Document, Publicity
 from tournaments.models import Event, Play, Seat
 from tournaments.store.plays import StoredPlay
 
@@ -16,6 +19,20 @@ def game_document(event: Event, host: AnyHost, play: StoredPlay | None, summary:
         "mode": host.options.mode,
         "pack": event.pack.name or None,
         "summary": dict(summary),
+        "play": play_document(play, None) if play else None,
+    }
+
+
+def pod_document(
+    pod: Pod, going_on: Sequence[int] | None, public: Publicity, play: StoredPlay | None
+) -> BoardPod:
+    return {
+        "name": pool_title(pod.group) or pod.stage.name,
+        "stage": pod.stage.position,
+        "group": pod.group,
+        "entrants": [{"id": pk, **public.entrants[pk]} for pk in pod.entrants],
+        "going_on": None if going_on is None else list(going_on),
+        "summary": dict(public.summary),
         "play": play_document(play, None) if play else None,
     }
 

@@ -17,15 +17,19 @@ from tournaments.board.seating import seats_rounds, unseated
 from tournaments.board.shapes import BoardSitOut, SeatDocument
 from tournaments.board.sitting_out import sit_out_of
 from tournaments.board.wording import points_in_words
+from tournaments.engine.view import EventView
 from tournaments.hosts.base import AnyHost, HostedEvent
 from tournaments.hosts.catalogue import game_in, host_of
 from tournaments.models import Event, Participant, Play, PlayerReport
 from tournaments.models.keys import could_be_a_key
-from tournaments.store.plays import StoredPlay, read_hosted_event, read_play
+from tournaments.store.event import StoredEvent
+from tournaments.store.plays import StoredPlay, read_hosted_event, read_hosted_pod, read_play
+from tournaments.store.pods import all_pods, pod_of
 from tournaments.store.snapshot import snapshot
 
 BoardReader = Callable[[Event], CurrentBoard]
-_HostedEventReader = Callable[[Collection[int] | None], HostedEvent]  # for those entrants, or for all
+# Given the seat's entrant, and those whose part is wanted. None stands for everyone's.
+_HostedEventReader = Callable[[int, Collection[int] | None], HostedEvent]
 
 
 def board_reader() -> BoardReader:
@@ -64,9 +68,29 @@ def _people_and_reports(
     return {person.key: person for person in people}, reports_by_match([current.event])
 
 
-def _shared_event(current: CurrentBoard, only: Collection[int] | None) -> HostedEvent:
+def _shared_event(current: CurrentBoard, own: int, only: Collection[int] | None) -> HostedEvent:
+    if pod := current.once(_latest_pods).get(own):
+        return pod
     whole = current.once(_whole_event)
     return whole if only is None else whole.narrowed_to(only)
+
+
+def _latest_pods(current: CurrentBoard) -> dict[int, HostedEvent]:
+    """By entrant."""
+    if "pods" not in (current.board["game"] or ()):
+        return {}
+    with snapshot():
+        games = [
+            read_hosted_pod(current.event, pod) for pod in all_pods(EventView(StoredEvent(current.event)))
+        ]
+    return {entrant.pk: hosted for hosted in games for entrant in hosted.entrants}
+
+
+def _own_event(event: Event, play: StoredPlay | None, own: int, only: Collection[int] | None) -> HostedEvent:
+    """Where there are pods, it is their latest."""
+    if only is None and (pod := pod_of(EventView(StoredEvent(event)), own)):
+        return read_hosted_pod(event, pod, play)
+    return read_hosted_event(event, only=only)
 
 
 def _whole_event(current: CurrentBoard) -> HostedEvent:
@@ -80,9 +104,7 @@ def read_seat(key: str, read_board: BoardReader | None = None) -> SeatDocument |
             return None
         event = person.event
         play = read_play(event, seats__participant=person) if host_of(event) else None
-        return _seat_document(
-            person, play, read_board or board_reader(), lambda only: read_hosted_event(event, only=only)
-        )
+        return _seat_document(person, play, read_board or board_reader(), partial(_own_event, event, play))
 
 
 def _seat_document(
@@ -137,7 +159,7 @@ def _seat_document(
         if play.row.deadline:  # a phone's own clock may be wrong
             document["seconds_left"] = round(max(0, (play.row.deadline - timezone.now()).total_seconds()), 2)
     if host := host_of(event):
-        _add_game(document, participant, host, read_board, hosted_event_of)
+        _add_game(document, participant, host, play, read_board, hosted_event_of)
     why_no_match = ""
     # A move against the clock must not wait for the board.
     if (own := participant.entrant_id) and (document["mode"] == "table" or _is_between_games(play)):
@@ -152,24 +174,28 @@ def _seat_document(
 
 
 def _is_between_games(play: StoredPlay | None) -> bool:
-    return play is None or bool(play.row.match_id and play.row.status == Play.Status.OVER)
+    return play is None or bool(play.row.key and play.row.status == Play.Status.OVER)
 
 
 def _add_game(
     document: SeatDocument,
     participant: Participant,
     host: AnyHost,
+    play: StoredPlay | None,
     read_board: BoardReader,
     hosted_event_of: _HostedEventReader,
 ) -> None:
     event, own = participant.event, participant.entrant_id or 0
     document["mode"] = host.options.mode
-    document["tile"] = host.tile_held(own, lambda: read_board(event).board)
+    read = partial(hosted_event_of, own, host.entrants_to_read([own]))
+    if play and play.row.pod:  # a move in one pod must not wait for the board of them all
+        document["tile"] = dict(host.tile_in(read(), own) or {})
+    else:
+        document["tile"] = host.tile_held(own, lambda: read_board(event).board)
     if event.status == Event.Status.FINISHED and (game := read_board(event).board["game"]):
         document["summary"] = game["summary"]
     if not host.is_refereed and event.status != Event.Status.DRAFT:
-        hosted = hosted_event_of(host.entrants_to_read([own]))
-        document["view"] = dict(host.table_view(hosted, participant))
+        document["view"] = dict(host.table_view(read(), participant))
 
 
 def _prompt(participant: Participant, seat: SeatDocument, play: StoredPlay | None, why_no_match: str) -> str:

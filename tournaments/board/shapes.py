@@ -259,12 +259,24 @@ class BoardPlay(TypedDict):
     view: dict[str, Any]
 
 
+class BoardPod(TypedDict):
+    name: str
+    stage: int  # the position of its rounds. Its final is in the next
+    group: str
+    entrants: list[dict[str, Any]]  # each one's `id`, and their `tile` and `details` in this game
+    going_on: list[int] | None  # once it is known who does
+    summary: dict[str, Any]
+    play: BoardPlay | None
+
+
 class BoardGame(TypedDict):
     name: str
     mode: Literal["table", "online"]
     pack: str | None
     summary: dict[str, Any]
     play: BoardPlay | None
+    split: NotRequired[dict[str, Any]]  # for a field that is or will be: its `pods`, `final` and `boxes`
+    pods: NotRequired[list[BoardPod]]  # if it is split: the games whose players are known
 
 
 class SeedFacts(TypedDict):

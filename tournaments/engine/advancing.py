@@ -31,6 +31,7 @@ class Edits(Generic[M]):
     # A match's new result or sides. With its present state it is settled again, as after a withdrawal.
     states: Mapping[M, MatchState] = field(default_factory=dict)
     tables_moved: bool = False  # by something other than a result, such as a decision
+    pods_moved: Collection[tuple[int, str]] = ()  # the same, but only in these stages' groups
     redrawn: bool = False  # seeds or paths have changed, so every side is looked up afresh
 
 
@@ -51,7 +52,7 @@ def advance(event: EventState[M], edits: Edits[M]) -> Changes[M]:
     """
     work = _Advance(event)
     work.run(edits)
-    if event.is_scored_by_a_game and work.is_won_outright() != event.won_outright:
+    if event.is_one_game and work.is_won_outright() != event.won_outright:
         work.view.won_outright = not event.won_outright
         matches = (match for stage in event.stages for match in event.matches_in(stage))
         unplayed = {match: state for match in matches if not (state := work.state_of(match)).result}
@@ -89,6 +90,7 @@ class _Advance(Generic[M]):
         self._changed: dict[M, None] = {}
         self._handed_on: set[M] = set()
         self._is_blocked = False
+        self._called_off: set[tuple[int, str | None]] = set()  # pods, by stage and group
 
     def state_of(self, match: M) -> MatchState:
         return self.view.states.get(match, match.state)
@@ -97,20 +99,35 @@ class _Advance(Generic[M]):
         pending: dict[int, dict[M, MatchState]] = defaultdict(dict)
         for match, state in edits.states.items():
             pending[match.stage][match] = state
-        looks_again = edits.redrawn or edits.tables_moved or self.event.is_scored_by_a_game
+        looks_again = edits.redrawn or edits.tables_moved or self.event.is_one_game
         stale = {stage.position for stage in self.event.stages if looks_again and stage.rules.entry}
         for stage in self.event.stages:
             own, was_stale = pending[stage.position], stage.position in stale
             if was_stale or edits.redrawn:
                 self._look_up_sides(stage, own)
             before = self._settle(stage, own)
+            moved = {group for position, group in edits.pods_moved if position == stage.position}
+            if stage.kind.holds_pods:
+                touched = moved | {match.plan.group or "" for match in before}
+                before = self._call_off(stage, None if was_stale or looks_again else touched) | before
             if not any(self.view.takers_from(stage)):
                 continue
             if was_stale or looks_again or stage.kind.may_have_decided(self.view, stage, before):
                 stale.update(later.position for later, _intake in self.view.takers_from(stage))
                 self._is_blocked |= any(tie.blocking for tie in stage.kind.ties(self.view, stage))
-            elif groups := stage.kind.groups_decided(self.view, stage, before):
+            elif groups := {*stage.kind.groups_decided(self.view, stage, before), *moved}:
                 self._send_on_from(stage, groups, pending)
+
+    def _call_off(self, stage: LiveStage, groups: Collection[str] | None) -> dict[M, MatchState]:
+        """Cancel what is left of each of these pods that is won outright, and bring back any other's."""
+        # Only a game of two can be won so.
+        small = {name for name, tiles in stage.rules.tiles.items() if len(tiles) == 2}
+        if not (groups := small if groups is None else small.intersection(groups)):
+            return {}
+        tables = self.view.tables(stage, groups)
+        self._called_off |= {(stage.position, name) for name in groups if tables.is_won_outright(name)}
+        states = ((match, self.state_of(match)) for match in self.event.matches_in(stage, groups))
+        return self._settle(stage, {match: state for match, state in states if not state.result})
 
     def _look_up_sides(self, stage: LiveStage, pending: dict[M, MatchState]) -> None:
         view, matches = self.view, {match.plan.key: match for match in self.event.matches_in(stage)}
@@ -168,8 +185,10 @@ class _Advance(Generic[M]):
     ) -> MatchState:
         if met and frozenset(edited.occupants) in met:  # their earlier result counts instead
             return MatchState(edited.occupants, status=Status.CANCELLED)
-        terms = stage.terms_of(match.plan, edited)
-        return settle(edited.occupants, edited.outcome, self.view.departures(stage), terms)
+        departures = self.view.departures(stage)
+        if (stage.position, match.plan.group) in self._called_off:
+            departures = replace(departures, closed=True)
+        return settle(edited.occupants, edited.outcome, departures, stage.terms_of(match.plan, edited))
 
     def _bring_back_results(self, stage: LiveStage, states: dict[M, MatchState]) -> None:
         newly_met = [match for match, state in states.items() if self._meet_anew(match, state)]
@@ -220,7 +239,7 @@ class _Advance(Generic[M]):
 
     def is_won_outright(self) -> bool:
         feeding = (stage for stage in self.event.stages if any(self.view.takers_from(stage)))
-        return any(self.view.tables(stage).ledger.is_won_outright for stage in feeding)
+        return any(self.view.tables(stage).ledger.without_a_final for stage in feeding)
 
     def changes(self) -> Changes[M]:
         states = {match: state for match in self._changed if (state := self.state_of(match)) != match.state}

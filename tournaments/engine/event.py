@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from common.chance import Chance
 from tournaments.engine.departures import Departures, Leaver
-from tournaments.engine.ledger import Ledger
+from tournaments.engine.ledger import GameLedger
 from tournaments.engine.matches import LiveMatch, MatchState, Outcome
 from tournaments.engine.paths import BYE, UNDECIDED, EntrantId, Occupant, Origin
 from tournaments.engine.plan import BerthPlan, Entry, MatchPlan
@@ -88,6 +88,15 @@ class Berths:
         return sorted(self.holders.items(), key=lambda held: held[1].seed) if self.are_known else []
 
 
+class Pod(NamedTuple):
+    """One whole game among some of an event's entrants: a group of a stage, and that group's final."""
+
+    stage: LiveStage
+    group: str
+    entrants: Sequence[EntrantId]  # as the game counts them, with any stand-in last
+    matches: Sequence[LiveMatch]  # in order
+
+
 class Ending(NamedTuple):
     """A result left a match: it was voided, or else replaced or cleared on purpose."""
 
@@ -151,7 +160,18 @@ class EventState(ABC, Generic[M]):
         """Whether `game_ledger` makes its table, which more than its matches may then move."""
         return False
 
-    def game_ledger(self, matches: Sequence[LiveMatch], departures: Departures) -> Ledger:
+    @property
+    def is_one_game(self) -> bool:
+        """Whether it is scored by a game, and not split into pods."""
+        return self.is_scored_by_a_game and not any(stage.kind.holds_pods for stage in self.stages)
+
+    def departed(self) -> Mapping[EntrantId, Leaver]:
+        """Return the leavers, with those for whom a bot plays on."""
+        return self.leavers
+
+    def game_ledger(
+        self, matches: Sequence[LiveMatch], departures: Departures, pod: Pod | None = None
+    ) -> GameLedger:
         raise NotImplementedError
 
 

@@ -1,8 +1,8 @@
 """Each entrant's matches in a stage's tables, and the sums over them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -65,7 +65,7 @@ class Ledger:
         self.departures = departures
         self.measures: Mapping[str, Measure] = {}
         self.unranked: Collection[EntrantId] = ()
-        self.is_won_outright = False  # so nobody goes on to a final
+        self.without_a_final: Collection[EntrantId] = ()  # those of a game that is won outright
         self._more_rounds = more_rounds
         self._adjustments = adjustments or {}
         self._worth = {Fate.WON: points.win, Fate.DRAWN: points.draw, Fate.LOST: points.loss}
@@ -148,12 +148,27 @@ class GameLedger(Ledger):
         departures: Departures,
         *,
         unranked: Collection[EntrantId] = (),
-        is_won_outright: bool = False,
+        without_a_final: Collection[EntrantId] = (),
     ) -> None:
         super().__init__((), Points(0, 0, 0), departures=departures)
         self.measures, self._unfinished = measures, frozenset(unfinished)
-        self.unranked, self.is_won_outright = unranked, is_won_outright
+        self.unranked, self.without_a_final = unranked, without_a_final
         self._records.update(records)
+
+    @classmethod
+    def together(cls, games: Sequence["GameLedger"], departures: Departures) -> "GameLedger":
+        """Return one ledger for games that are played side by side."""
+        measures: dict[str, Measure] = {}
+        for name, one in (item for game in games for item in game.measures.items()):
+            measures[name] = replace(one, values={**measures.get(name, one).values, **one.values})
+        return cls(
+            {entrant: record for game in games for entrant, record in game._records.items()},
+            measures,
+            {entrant for game in games for entrant in game._unfinished},
+            departures,
+            unranked={entrant for game in games for entrant in game.unranked},
+            without_a_final={entrant for game in games for entrant in game.without_a_final},
+        )
 
     def have_finished(self, group: Collection[EntrantId]) -> bool:
         return self._unfinished.isdisjoint(group)

@@ -18,6 +18,7 @@ class Entry:
     name: str = ""
     tile: int | None = None
     club: str = ""  # as a key, which is the same however the name is typed
+    is_a_stand_in: bool = False  # whom a game's draw has added
     is_late: bool = False  # they took a bye after the draw, in the bracket that `group` names
 
 

@@ -49,6 +49,8 @@ class Qualification:
         *,
         is_whole: bool = True,
     ) -> None:
+        no_final = set(ledger.without_a_final)
+        self._won_outright = {name for name, members in groups.items() if not no_final.isdisjoint(members)}
         groups = {name: [e for e in members if e not in ledger.unranked] for name, members in groups.items()}
         self.advancement = advancement
         self.groups, self.ledger, self.table_rules = groups, ledger, table_rules
@@ -63,6 +65,9 @@ class Qualification:
         combined = [*self.verdicts, *verdicts]
         return Qualification(self.groups, self.ledger, self.table_rules, self.advancement, combined)
 
+    def is_won_outright(self, group: str) -> bool:
+        return group in self._won_outright
+
     def occupant(self, source: TableSource) -> Occupant:
         hopefuls = self.hopefuls(source)
         if hopefuls is None or len(hopefuls) > 1:
@@ -71,9 +76,9 @@ class Qualification:
 
     def hopefuls(self, source: TableSource) -> set[EntrantId] | None:
         """Everyone whom settling the ties could put here, or None while matches could still change it."""
-        if self.ledger.is_won_outright:
-            return set()
         if isinstance(source, Place):
+            if self.is_won_outright(source.group):
+                return set()
             return set(self._at(source.group, source.place)) if self.complete[source.group] else None
         thirds = next(iter(self._final_cuts.values()), None)
         if thirds is None or (allocations := thirds.possible_allocations) is None:

@@ -95,6 +95,8 @@ class StageRules(Frozen):
     entry: EntryRules | None = None
     seating: SeatingRules | None = None
     places: PlaceRules | None = None
+    # Where each group is a game of its own: its players' tiles in seed order, and then any stand-in's.
+    tiles: dict[str, tuple[int, ...]] = {}
     # The runs of the event's places that it puts in order. With none, it is all of them.
     band: tuple[tuple[int, int], ...] = ()
     # What its matches' keys and its lots are made from, wherever it is moved. By default it is its position.

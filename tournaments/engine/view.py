@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from tournaments.engine.criteria import across_groups
 from tournaments.engine.departures import Departures
-from tournaments.engine.event import AnyEvent, Berths, LiveStage, Qualifier
-from tournaments.engine.ledger import Ledger
+from tournaments.engine.event import AnyEvent, Berths, LiveStage, Pod, Qualifier
+from tournaments.engine.ledger import GameLedger, Ledger
 from tournaments.engine.matches import LiveMatch, MatchState, Status
 from tournaments.engine.paths import EntrantId, Occupant, Origin
 from tournaments.engine.qualification import Advancement, Qualification
-from tournaments.engine.rules import Intake, ThirdsRules
+from tournaments.engine.rules import Intake, Points, ThirdsRules
 
 
 class EventView:
@@ -69,7 +69,9 @@ class EventView:
         assert stage.rules.table, "only a stage with tables can be ranked"
         tables = Qualification(
             self.members(stage, groups),
-            self.ledger(stage, self.matches_in(stage, groups)),
+            self._ledger_of_pods(stage, groups)
+            if stage.kind.holds_pods
+            else self.ledger(stage, self.matches_in(stage, groups)),
             stage.rules.table,
             self._advancement(stage),
             self.event.verdicts(stage),
@@ -95,6 +97,29 @@ class EventView:
             self.departures(stage),
             more_rounds=has_more or not self.is_filled(stage),
         )
+
+    def _ledger_of_pods(self, stage: LiveStage, groups: Collection[str] | None) -> Ledger:
+        departures = self.departures(stage)
+        if not self.is_filled(stage):
+            return Ledger((), Points(0, 0, 0), departures=departures, more_rounds=True)
+        games = [self.event.game_ledger(pod.matches, departures, pod) for pod in self.pods(stage, groups)]
+        return GameLedger.together(games, departures)
+
+    def pods(self, stage: LiveStage, groups: Collection[str] | None = None) -> list[Pod]:
+        """Return the games that the stage's groups are, once their players are known."""
+        if not (stage.kind.holds_pods and self.is_filled(stage)):
+            return []
+        members = self.members(stage, groups)
+        matches: dict[str, list[LiveMatch]] = {name: [] for name in members}
+        for match in self.matches_in(stage, groups):
+            matches[match.plan.group or ""].append(match)
+        for final in self.event.fed_by_groups(stage, members):
+            matches[final.plan.pool or ""].append(replace(final, state=self.states.get(final, final.state)))
+        everyone = {
+            name: dict.fromkeys([*members[name], *(one for match in own for one in match.state.entrants)])
+            for name, own in ((name, own[:-1]) for name, own in matches.items())
+        }
+        return [Pod(stage, name, list(everyone[name]), matches[name]) for name in members]
 
     def carried(self, stage: LiveStage) -> list[MatchState]:
         """Return the earlier results that count in this stage too: those between members of one group."""

@@ -49,7 +49,10 @@ HostOptionsT = TypeVar("HostOptionsT", bound=HostOptions)
 
 @dataclass(frozen=True, slots=True)
 class HostedEvent:
-    """An event as it stands, secrets included. Where each match is a game, it may be just some entrants'."""
+    """An event as it stands, secrets included, or one pod of it.
+
+    Where each match is a game, it may be just some entrants'.
+    """
 
     entrants: Sequence[Entrant]  # in seed order
     participants: Sequence[Participant]
@@ -60,6 +63,7 @@ class HostedEvent:
     finished: bool
     closed: bool  # by the organiser, with matches unplayed
     secrets_kept: bool  # though closed, since it may be reopened
+    stage: int = 0  # for a pod, the position of its rounds
 
     def narrowed_to(self, entrants: Collection[int]) -> "HostedEvent":
         """Return it as if only those entrants had been read."""
@@ -125,6 +129,10 @@ class Host(Hosting, ABC, Generic[HostOptionsT, PackT]):
         """Checks who was asked for, and fills in whoever the game brings."""
         return EntryList(entrants, managers)
 
+    def split_of(self, board: Document) -> Document | None:
+        """Return how the field is split into pods, if it is, and how many boxes that takes."""
+        return None
+
     @classmethod
     def online_format(cls) -> tuple[str, dict[str, str]]:
         """Return the format and options of the plainest online event of this game."""
@@ -185,6 +193,9 @@ class Host(Hosting, ABC, Generic[HostOptionsT, PackT]):
         return []
 
     def tile_held(self, entrant: int, read_board: Callable[[], Document]) -> dict[str, Any] | None:
+        return None
+
+    def tile_in(self, hosted: HostedEvent, entrant: int) -> Document | None:
         return None
 
     def table_view(self, hosted: HostedEvent, participant: Participant) -> View:

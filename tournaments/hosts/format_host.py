@@ -8,7 +8,7 @@ from common.chance import Chance
 from games.core.packs import PackT
 from tournaments.engine.departures import Departures
 from tournaments.engine.formats.base import Format
-from tournaments.engine.ledger import Ledger
+from tournaments.engine.ledger import GameLedger
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, StagePlan
@@ -54,9 +54,9 @@ class FormatHost(Host[HostOptionsT, PackT]):
     def leaves_lots_to_a_worker(self, has_only_computers: Callable[[], bool]) -> bool:
         return self.draws_its_own_lots
 
-    def stand_in(self, entrants: int) -> NewEntrant | None:
+    def stand_ins(self, entrants: int) -> list[NewEntrant]:
         """Whom the draw adds to the field."""
-        return None
+        return []
 
     def seed_order(self, draw: Draw) -> list[EntrantId]:
         """The seeds that the draw gives the entrants."""
@@ -77,7 +77,7 @@ class FormatHost(Host[HostOptionsT, PackT]):
         return {}
 
     @abstractmethod
-    def ledger(self, hosted: HostedEvent, departures: Departures) -> Ledger:
+    def ledger(self, hosted: HostedEvent, departures: Departures) -> GameLedger:
         """From public facts alone, so that no rank gives a secret away."""
 
     @property

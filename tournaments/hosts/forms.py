@@ -67,6 +67,10 @@ class FactsForm(DeskForm):
         """Only those that were changed, so that two desks don't undo each other."""
         raise NotImplementedError
 
+    def facts_by_stage(self) -> Mapping[str, Mapping[int, Mapping[str, Any]]]:
+        """By the stage's name or position, where an entrant plays several games."""
+        return {"": self.facts()}
+
 
 class GamesField(forms.Field):
     def to_python(self, value: Any) -> tuple[Game, ...]:

@@ -66,6 +66,11 @@ class EntrantFact(models.Model):
     def __str__(self) -> str:
         return f"{self.entrant}: {self.name}"
 
+    @staticmethod
+    def prefix(stage: int) -> str:
+        """Return what begins the names of the facts of a game in this stage. The first stage's have none."""
+        return f"{stage}/" if stage else ""
+
 
 class Play(models.Model):
     """A refereed game. Its options, the event's pack and seeds, and its moves rebuild any of its states."""
@@ -76,7 +81,7 @@ class Play(models.Model):
         RETIRED = "retired"  # its match was voided, or went to others
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="plays")
-    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="plays")  # or the whole event
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="plays")  # or a whole game
     key = models.CharField(max_length=100, blank=True)  # sets its chance apart from other matches'
     status = models.CharField(max_length=10, choices=Status, default=Status.LIVE)
     game = models.CharField(max_length=60)
@@ -96,6 +101,18 @@ class Play(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game} in {self.event}"
+
+    @staticmethod
+    def key_of_pod(stage: int, group: str) -> str:
+        return f"pod/{stage}/{group}"
+
+    @property
+    def pod(self) -> tuple[int, str] | None:
+        """The position of its stage and the name of its group, if it is one pod of the event."""
+        if self.match_id or not self.key:
+            return None
+        _pod, stage, group = self.key.split("/")
+        return int(stage), group
 
     def seed_from(self, event_seed: str) -> str:
         return f"{event_seed} {self.key}" if self.key else event_seed

@@ -33,7 +33,8 @@ from tournaments.services.jobs.dispatch import SEND_AT_ONCE, send_jobs
 from tournaments.services.seeds import is_seed_known, replace_seed
 from tournaments.store.event import StoredEvent
 from tournaments.store.matches import StoredMatch
-from tournaments.store.plays import matches_played_by, read_hosted_event
+from tournaments.store.plays import matches_played_by, read_hosted_event, read_hosted_pod
+from tournaments.store.pods import all_pods, pod_of
 from tournaments.store.queries import locked_event, stages_of
 
 # Agreement to void played matches: any at all, or exactly those that were shown.
@@ -93,9 +94,18 @@ class Change:
         self.hosting.mode.check_takes_results()
 
     def hosted_event(self, about: Collection[int] | None = None) -> HostedEvent:
-        """Where each match is a game of its own, only the entrants that it is about are read."""
+        """Where each match is a game of its own, only the entrants that it is about are read.
+
+        Where there are pods, it is the latest game of those entrants.
+        """
+        if about and (pod := pod_of(self.view(), next(iter(about)))):
+            return read_hosted_pod(self.event, pod)
         only = self.host.entrants_to_read(about) if self.host else None
         return read_hosted_event(self.event, self.matches(matches_played_by(self.event, only)), only=only)
+
+    def hosted_games(self) -> list[HostedEvent]:
+        """Return each pod, or the whole event if it has none."""
+        return [read_hosted_pod(self.event, pod) for pod in all_pods(self.view())] or [self.hosted_event()]
 
     @cached_property
     def stage_rows(self) -> list[Stage]:

@@ -9,7 +9,7 @@ from tournaments.engine.matches import MatchState
 from tournaments.engine.pairing.stage import rounds_due
 from tournaments.models import Entrant, Event, Job
 from tournaments.services.change import Change
-from tournaments.services.games.dealing import deal_matches
+from tournaments.services.games.dealing import deal_matches, deal_pods
 from tournaments.services.pairing.first_rounds import pair_at_once, pair_first_rounds
 from tournaments.services.results.saving import simulate_if_unmanned
 from tournaments.services.scheduling.planning import fit_in, needs_fitting_in
@@ -68,4 +68,5 @@ def _draw_lots(change: Change, news: News) -> None:
 
 
 def _deal(change: Change, news: News) -> None:
+    deal_pods(change, news.refilled)
     deal_matches(change)

@@ -9,8 +9,8 @@ from operator import attrgetter, itemgetter
 from django.db.models import Count, QuerySet
 
 from tournaments.engine.departures import Departures, Leaver
-from tournaments.engine.event import Berths, Ending, EventState, LiveStage, Qualifier
-from tournaments.engine.ledger import Ledger
+from tournaments.engine.event import Berths, Ending, EventState, LiveStage, Pod, Qualifier
+from tournaments.engine.ledger import GameLedger
 from tournaments.engine.matches import OPEN, LiveMatch
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId, Origin
@@ -23,14 +23,21 @@ from tournaments.hosts.hosting import ORDINARY
 from tournaments.models import Decision, Entrant, Event, LogEntry, Match, Side, Stage
 from tournaments.store import queries
 from tournaments.store.matches import StoredMatch, ids_of, load_outcomes, matches_with
-from tournaments.store.plays import read_hosted_event
+from tournaments.store.plays import read_hosted_event, read_hosted_pod
 
 _LONGEST_ID_LIST = 500
 
 
 def entry_of(entrant: Entrant) -> Entry:
     club = entrant.club and name_key(entrant.club)
-    return Entry(EntrantId(entrant.pk), entrant.seed, entrant.given_group, entrant.name, club=club)
+    return Entry(
+        EntrantId(entrant.pk),
+        entrant.seed,
+        entrant.given_group,
+        entrant.name,
+        club=club,
+        is_a_stand_in=entrant.kind == Entrant.Kind.AUTOMA,
+    )
 
 
 class StoredEvent(EventState[StoredMatch]):
@@ -59,8 +66,9 @@ class StoredEvent(EventState[StoredMatch]):
 
     @cached_property
     def leavers(self) -> Mapping[EntrantId, Leaver]:  # type: ignore[override]
-        if not (self.host or ORDINARY).mode.leavers_forfeit:
-            return {}  # a bot plays on for them
+        return self.departed() if (self.host or ORDINARY).mode.leavers_forfeit else {}
+
+    def departed(self) -> Mapping[EntrantId, Leaver]:
         rows = queries.leavers(self.event.pk)
         return {EntrantId(pk): Leaver(stage, passed_over, struck) for pk, stage, passed_over, struck in rows}
 
@@ -197,6 +205,9 @@ class StoredEvent(EventState[StoredMatch]):
     def is_scored_by_a_game(self) -> bool:
         return isinstance(self.host, FormatHost)
 
-    def game_ledger(self, matches: Sequence[LiveMatch], departures: Departures) -> Ledger:
+    def game_ledger(
+        self, matches: Sequence[LiveMatch], departures: Departures, pod: Pod | None = None
+    ) -> GameLedger:
         assert isinstance(self.host, FormatHost)
-        return self.host.ledger(read_hosted_event(self.event, matches), departures)
+        hosted = read_hosted_pod(self.event, pod) if pod else read_hosted_event(self.event, matches)
+        return self.host.ledger(hosted, departures)

@@ -15,6 +15,7 @@ from games.core.game import Action
 from games.core.packs import read_stored_pack
 from games.core.registry import all_games
 from games.core.sitting import Sitting
+from tournaments.engine.event import Pod
 from tournaments.engine.matches import LiveMatch
 from tournaments.hosts.base import HostedEvent
 from tournaments.models import EntrantFact, Event, Match, MatchTile, Move, Participant, Play, Seat, Side
@@ -67,9 +68,10 @@ def read_play(event: Event, **which: Any) -> StoredPlay | None:
     return _stored_play(event, row) if row else None
 
 
-def read_whole_play(event: Event) -> StoredPlay | None:
-    """Return the game that is the whole event, if there is one."""
-    return next((_stored_play(event, row) for row in _play_of_the_whole(event.pk)), None)
+def read_whole_play(event: Event, pod: Pod | None = None) -> StoredPlay | None:
+    """Return the game that is the whole event, or else that pod of it, if there is one."""
+    key = Play.key_of_pod(pod.stage.position, pod.group) if pod else ""
+    return next((_stored_play(event, row) for row in _play_with(event.pk, key)), None)
 
 
 def _stored_play(event: Event, row: Play) -> StoredPlay:
@@ -112,15 +114,12 @@ def read_hosted_event(
         else (belonging_to(event, entrants_with(only)), belonging_to(event, _people_behind(only)))
     )
     ids = [entrant.pk for entrant in entrants]
-    facts: dict[int, dict[str, Any]] = defaultdict(dict)
-    for entrant, name, value in _facts(ids):
-        facts[entrant][name] = value
     play = play or read_whole_play(event)
     return HostedEvent(
         entrants=entrants,
         participants=people,
         matches=load_matches(matches_played_by(event, only)) if matches is None else matches,
-        facts=dict(facts),
+        facts=_facts_in(0, ids),
         tiles={tile.pk: tile for tile in _tiles(ids)},
         state=play and play.sitting.state,
         finished=event.status == Event.Status.FINISHED,
@@ -129,9 +128,46 @@ def read_hosted_event(
     )
 
 
+def read_hosted_pod(event: Event, pod: Pod, play: StoredPlay | None = None) -> HostedEvent:
+    """Return one pod as if it were the whole event."""
+    position, ids = pod.stage.position, list(pod.entrants)
+    rows = {entrant.pk: entrant for entrant in belonging_to(event, entrants_with(ids))}
+    for entrant in (entrant for entrant in rows.values() if entrant.departure):
+        # A leaver keeps their place in the games that they finished, and has none in later ones.
+        left_in = entrant.left_in_stage
+        entrant.passed_over = left_in < position or (left_in == position and entrant.passed_over)
+    stops = defaultdict(list)
+    for match in (match for match in pod.matches if match.plan.group is not None):
+        for side, pk in enumerate(match.state.entrants, 1):
+            stops[pk].append({"table": match.plan.table, "side": side})
+    numbers = zip(ids, pod.stage.rules.tiles[pod.group], strict=True)
+    people = belonging_to(event, _people_behind(ids))
+    play = play or read_whole_play(event, pod)
+    return HostedEvent(
+        entrants=[rows[pk] for pk in ids],
+        participants=[person for pk in ids for person in people if person.entrant_id == pk],
+        matches=pod.matches,
+        facts=_facts_in(position, ids),
+        tiles={pk: MatchTile(entrant_id=pk, number=number, rounds=stops[pk]) for pk, number in numbers},
+        state=play and play.sitting.state,
+        finished=event.status == Event.Status.FINISHED,
+        closed=event.closed,
+        secrets_kept=event.secrets_kept,
+        stage=position,
+    )
+
+
+def _facts_in(stage: int, entrants: Collection[int]) -> dict[int, dict[str, Any]]:
+    facts: dict[int, dict[str, Any]] = defaultdict(dict)
+    for entrant, stored_name, value in _facts(entrants):
+        if stored_name == EntrantFact.prefix(stage) + (name := stored_name.rpartition("/")[2]):
+            facts[entrant][name] = value
+    return dict(facts)
+
+
 @Compiled
-def _play_of_the_whole(event: Given) -> QuerySet[Play]:
-    return Play.objects.filter(event=event, key="").exclude(status=Play.Status.RETIRED).order_by("-id")[:1]
+def _play_with(event: Given, key: Given) -> QuerySet[Play]:
+    return Play.objects.filter(event=event, key=key).exclude(status=Play.Status.RETIRED).order_by("-id")[:1]
 
 
 @Compiled

@@ -5,8 +5,8 @@ from typing import Self
 
 from tournaments.engine.advancing import Changes, Edits
 from tournaments.engine.departures import Departures
-from tournaments.engine.event import Ending
-from tournaments.engine.ledger import Ledger
+from tournaments.engine.event import Ending, Pod
+from tournaments.engine.ledger import GameLedger
 from tournaments.engine.matches import LiveMatch
 from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.paths import EntrantId
@@ -42,5 +42,7 @@ class WorkingCopy(MemoryEvent):
     def is_scored_by_a_game(self) -> bool:
         return self.stored.is_scored_by_a_game
 
-    def game_ledger(self, matches: Sequence[LiveMatch], departures: Departures) -> Ledger:
-        return self.stored.game_ledger(matches, departures)
+    def game_ledger(
+        self, matches: Sequence[LiveMatch], departures: Departures, pod: Pod | None = None
+    ) -> GameLedger:
+        return self.stored.game_ledger(matches, departures, pod)

@@ -2,10 +2,13 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from django import template
 
+from tournaments.hosts.circuit.boards import game_in_pod, game_of_entrant, pods_of
 from tournaments.hosts.world_cup.tags import tags_for
 
 register = template.Library()
@@ -25,6 +28,24 @@ def each(rows: Iterable[Mapping[str, Any]], name: str) -> list[Any]:
 @register.filter
 def with_id(rows: Iterable[Mapping[str, Any]], wanted: int) -> Mapping[str, Any] | None:
     return next((row for row in rows if row["id"] == wanted), None)
+
+
+@register.filter
+def own_game(board: Mapping[str, Any], entrant: int | None) -> Mapping[str, Any]:
+    return game_of_entrant(board, entrant) if entrant else board
+
+
+@register.filter
+def rounds_of_pods(board: Mapping[str, Any], tables: Sequence[Any]) -> list[dict[str, Any]]:
+    """Return the page's `section` and the `games` of each stage whose pods are known, the latest first."""
+    sections = {section.stage["name"]: section for section in tables}
+    return [
+        {
+            "section": sections[board["stages"][stage]["name"]],
+            "games": [game_in_pod(board, pod) for pod in pods],
+        }
+        for stage, pods in groupby(pods_of(board), itemgetter("stage"))
+    ][::-1]
 
 
 @register.filter

@@ -16,6 +16,7 @@ from tournaments.engine.formats import (
 from tournaments.engine.formats.base import Format
 from tournaments.engine.formats.presets import load_presets
 from tournaments.engine.formats.stages import chain_format
+from tournaments.engine.stages.pod_games import POD_FINALS, POD_ROUNDS
 from tournaments.engine.stages.tables import LEADERBOARD, ONE_MATCH_GROUPS, TILES
 
 _PLAIN: list[Format[Any]] = [
@@ -30,6 +31,5 @@ _PLAIN: list[Format[Any]] = [
 ]
 
 FORMATS = {one.name: one for one in (*_PLAIN, chain_format(_PLAIN), champions_league.FORMAT, *load_presets())}
-KINDS = {
-    kind.name: kind for kind in (*(one.kind for one in _PLAIN), TILES, ONE_MATCH_GROUPS, LEADERBOARD) if kind
-}
+_OF_GAMES = TILES, ONE_MATCH_GROUPS, LEADERBOARD, POD_ROUNDS, POD_FINALS
+KINDS = {kind.name: kind for kind in (*(one.kind for one in _PLAIN), *_OF_GAMES) if kind}

@@ -69,6 +69,7 @@ class Kind(ABC):
     name: str
 
     pairer: ClassVar[Pairer | None] = None  # with none, its matches are known once its entrants are
+    holds_pods: ClassVar[bool] = False  # each of its groups is a whole game, with a final in the next stage
     never_ends: ClassVar[bool] = False  # matches are added until the event is closed
     all_play_all: ClassVar[bool] = False  # any two of one group meet
     draws_opponents: ClassVar[bool] = False  # from within one table, and so can keep clubs apart there

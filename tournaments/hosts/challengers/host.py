@@ -17,16 +17,17 @@ from games.core.game import View
 from tournaments.engine.matches import PLAYABLE, LiveMatch, Status
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.scores import Line, Scoreline
-from tournaments.hosts.base import Document, Facts, HostedEvent, HostOptions, Publicity
+from tournaments.hosts.base import Document, Facts, HostedEvent, Publicity
 from tournaments.hosts.challengers import sheets, tally
 from tournaments.hosts.challengers.forms import DeckForm, WinnerForm
 from tournaments.hosts.challengers.lineups import Lineup, fresh_piles, played_out, read_deck
 from tournaments.hosts.challengers.meanings import meanings
 from tournaments.hosts.challengers.story import ChallengersStory
 from tournaments.hosts.challengers.tally import TROPHY, Record, records_of, round_of, trophies_are_secret
-from tournaments.hosts.circuit.boards import is_against_the_stand_in
+from tournaments.hosts.circuit.boards import game_of_match, is_against_the_stand_in
 from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.hosts.circuit.sheets import schedule_grids
+from tournaments.hosts.circuit.splitting import CircuitOptions
 from tournaments.hosts.circuit.tally import TOTAL, Tally, against_the_stand_in, counted, stand_in_of
 from tournaments.hosts.details import read_shape, with_details
 from tournaments.hosts.glossary import Meaning
@@ -37,7 +38,7 @@ from tournaments.models import Participant
 _TOSSES, _DECK = "tosses", "deck"  # facts: every entrant's coin tosses, and the Robot's cards
 
 
-class EventOptions(Choices, HostOptions):
+class EventOptions(Choices, CircuitOptions):
     pass
 
 
@@ -48,6 +49,7 @@ class ChallengersHost(CircuitHost[EventOptions, ChallengersPack]):
     story = ChallengersStory
     blurb = gettext_noop("Draft a deck, and watch it capture the flag in seven matches.")
     draws_its_own_lots = True
+    box_seats = 8
     stand_in_name = gettext_noop("Robot")
     points_title = gettext_noop("Fans")
     what_to_count = gettext_noop(
@@ -194,12 +196,12 @@ class ChallengersHost(CircuitHost[EventOptions, ChallengersPack]):
         return meanings(self.pack)
 
     def result_form(self, board: Document, match: Document, **binding: Any) -> WinnerForm:
-        return WinnerForm(board, match, **binding)
+        return WinnerForm(game_of_match(board, match), match, **binding)
 
     def lineup_form(self, board: Document, match: Document, **binding: Any) -> DeckForm | None:
         if self.is_refereed or not is_against_the_stand_in(board, match):
             return None
-        return DeckForm(board, match, self.pack, self.on_house_cards, **binding)
+        return DeckForm(game_of_match(board, match), match, self.pack, self.on_house_cards, **binding)
 
     @classmethod
     def pack_sheet(cls, pack: ChallengersPack) -> PackSheet:

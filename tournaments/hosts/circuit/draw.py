@@ -8,9 +8,9 @@ from common.errors import BadInput
 from common.phrases import phrase as _
 from games.core.circuit import CircuitPack, fixtures_of
 from tournaments.engine.knockout import Knockout, after_the_tables
-from tournaments.engine.paths import Place, Seed
+from tournaments.engine.paths import Place, Seed, Source
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
-from tournaments.engine.rules import Ranking, StageRules, TableRules
+from tournaments.engine.rules import StageRules
 from tournaments.engine.stages.tables import TILES
 from tournaments.hosts.base import Document, Facts, HostedEvent
 from tournaments.hosts.circuit.tally import TILE
@@ -69,34 +69,37 @@ def dealt_tiles(
     }
 
 
-def tile_document(hosted: HostedEvent, entrant: int) -> Document:
+def tile_document(hosted: HostedEvent, entrant: int, printed: Callable[[int], Document]) -> Document:
     def opponent(index: int, table: int) -> str:
         others = (other for other in hosted.entrants if other.pk != entrant)
         return next(other.name for other in others if hosted.tiles[other.pk].rounds[index]["table"] == table)
 
     tile = hosted.tiles[entrant]
     rounds = [
-        {"round": index + 1, **stop, "opponent": opponent(index, stop["table"])}
+        {"round": index + 1, **printed(index + 1), **stop, "opponent": opponent(index, stop["table"])}
         for index, stop in enumerate(tile.rounds)
     ]
     return {"number": tile.number, "rounds": rounds}
 
 
-def stages(draw: Draw, pack: CircuitPack, criteria: Sequence[str]) -> list[StagePlan]:
-    entries = draw.entries
-    tiles = [entry.tile or entry.seed for entry in entries]
-    matches = [
+def round_matches(sources: Sequence[Source], tiles: Sequence[int], pack: CircuitPack) -> list[MatchPlan]:
+    return [
         MatchPlan(
             f"R{fixture.round}-{fixture.table}",
             fixture.round,
             _("Round %d") % fixture.round,
-            tuple(Seed(entries[side].seed) for side in fixture.sides),
+            tuple(sources[side] for side in fixture.sides),
             group="",
             table=fixture.table,
         )
-        for fixture in fixtures_of(pack.schedule(len(entries)), tiles)
+        for fixture in fixtures_of(pack.schedule(len(sources)), tiles)
     ]
-    rules = StageRules(table=TableRules(ranking=Ranking(criteria=tuple(criteria))))
+
+
+def stages(draw: Draw, pack: CircuitPack, rules: StageRules) -> list[StagePlan]:
+    entries = draw.entries
+    tiles = [entry.tile or entry.seed for entry in entries]
+    matches = round_matches([Seed(entry.seed) for entry in entries], tiles, pack)
     return [
         StagePlan(_("Rounds"), TILES, rules, matches, {"": [entry.id for entry in entries]}),
         after_the_tables([Place("", 1), Place("", 2)], Knockout(), name=_("Final")),

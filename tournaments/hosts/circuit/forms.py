@@ -15,6 +15,7 @@ from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.matches import PLAYABLE
 from tournaments.forms import DeskForm, small_number
 from tournaments.hosts.base import Document, Facts
+from tournaments.hosts.circuit.boards import games_of
 from tournaments.hosts.circuit.draw import ChosenTiles
 from tournaments.hosts.circuit.tally import TILE, TOTAL
 from tournaments.hosts.forms import FactsForm
@@ -31,6 +32,13 @@ class CountsForm(FactsForm):
     def __init__(self, board: Document, titles: Mapping[str, str], explanation: str, **binding: Any) -> None:
         super().__init__(**binding)
         self.explanation = explanation
+        self._about: dict[str, tuple[str, int, str]] = {}  # by field: the stage, the entrant and the fact
+        for game in games_of(board):
+            self._ask(game, titles)
+
+    def _ask(self, board: Document, titles: Mapping[str, str]) -> None:
+        pod = board.get("pod")
+        prefix = f"{pod['stage']}-" if pod else ""
         rounds = board["stages"][0] if board["stages"] else None
         if rounds is None or any(match["status"] in PLAYABLE for match in rounds["matches"]):
             return
@@ -43,17 +51,19 @@ class CountsForm(FactsForm):
                 counts = entrant["kind"] != Entrant.Kind.AUTOMA or "total_awaited" in entrant["details"]
                 wanted = counts if name == TOTAL else entrant["id"] in tied
                 if (wanted and not decided) or known is not None:
-                    field = small_number(f"{entrant['name']}: {title}", known, MAX_SCORE)
+                    who = f"{pod['name']} · {entrant['name']}" if pod else entrant["name"]
+                    field = small_number(f"{who}: {title}", known, MAX_SCORE)
                     field.show_hidden_initial = True
                     field.help_text = _running_total(entrant) if name == TOTAL else ""
-                    self.fields[f"{entrant['id']}-{name}"] = field
+                    self.fields[key := f"{prefix}{entrant['id']}-{name}"] = field
+                    self._about[key] = str(pod["stage"]) if pod else "", entrant["id"], name
 
-    def facts(self) -> Facts:
-        facts: dict[int, dict[str, Any]] = defaultdict(dict)
+    def facts_by_stage(self) -> Mapping[str, Facts]:
+        facts: dict[str, dict[int, dict[str, Any]]] = defaultdict(lambda: defaultdict(dict))
         for changed in self.changed_data:
-            entrant, _dash, name = changed.partition("-")
-            facts[int(entrant)][name] = self.cleaned_data[changed]
-        return facts
+            stage, entrant, name = self._about[changed]
+            facts[stage][entrant][name] = self.cleaned_data[changed]
+        return dict(reversed(facts.items()))  # an earlier game may change who is in a later one
 
 
 def _running_total(entrant: Document) -> str:

@@ -18,16 +18,20 @@ from tournaments.engine.names import name_key
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, StagePlan
-from tournaments.engine.rules import Points
-from tournaments.hosts.base import Document, Facts, HostedEvent, HostOptionsT, Publicity
+from tournaments.engine.rules import Points, Ranking, StageRules, TableRules
+from tournaments.hosts.base import Document, Facts, HostedEvent, Publicity
 from tournaments.hosts.circuit import draw as drawing
+from tournaments.hosts.circuit import splitting
+from tournaments.hosts.circuit.boards import game_of_entrant
 from tournaments.hosts.circuit.forms import CountsForm
+from tournaments.hosts.circuit.splitting import MOST_PLAYERS, CircuitOptions, Level
 from tournaments.hosts.circuit.tally import (
     TILE,
     TOTAL,
     Tally,
     counted,
     in_the_rounds,
+    players_in,
     ranked,
     rounds_are_over,
 )
@@ -37,10 +41,12 @@ from tournaments.hosts.people import EntryList
 from tournaments.models import Entrant, Participant
 
 CircuitPackT = TypeVar("CircuitPackT", bound=CircuitPack)
+CircuitOptionsT = TypeVar("CircuitOptionsT", bound=CircuitOptions)
 
 
-class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
+class CircuitHost(FormatHost[CircuitOptionsT, CircuitPackT]):
     demo_players = 3
+    box_seats: ClassVar[int]
     stand_in_name: ClassVar[str]
     points_title: ClassVar[str]
     what_to_count: ClassVar[str]  # after the last round
@@ -61,35 +67,60 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
             return [OrganiserAction.WITHDRAW]
         return OrganiserAction.WITHDRAW, OrganiserAction.EDIT_ENTRANTS, OrganiserAction.SUBSTITUTE
 
+    def levels(self, players: int) -> list[Level]:
+        """Return the games that a field of this size plays, in playing order."""
+        return splitting.levels_for(players, self.options, self.pack.most_players, self.box_seats)
+
+    def boxes_needed(self, players: int) -> int:
+        return 0 if self.is_refereed else splitting.boxes_needed(self.levels(players), self.box_seats)
+
     def entry_list(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> EntryList:
-        if not 1 <= len(entrants) <= self.pack.most_players:
+        if not 1 <= len(entrants) <= MOST_PLAYERS:
             message = _("This game takes 1 to %(most)d players, not %(count)d.")
-            raise BadInput({"entrants": message % {"most": self.pack.most_players, "count": len(entrants)}})
-        if any(name_key(entrant.name) == name_key(_(self.stand_in_name)) for entrant in entrants):
+            raise BadInput({"entrants": message % {"most": MOST_PLAYERS, "count": len(entrants)}})
+        reserved = {_(self.stand_in_name), *(one.name for one in self.stand_ins(len(entrants)))}
+        if not {name_key(entrant.name) for entrant in entrants}.isdisjoint(map(name_key, reserved)):
             message = _("The draw adds the %s when one is needed. Leave it out.")
             raise BadInput({"entrants": message % _(self.stand_in_name)})
         if not self.is_refereed and any(entrant.kind == Entrant.Kind.BOT for entrant in entrants):
             raise BadInput({"entrants": _("A bot can't hold cards at a table. Bots play online.")})
+        if self.options.boxes and self.options.boxes < (needed := self.boxes_needed(len(entrants))):
+            message = _("%(count)d players need %(needed)d boxes, and you have %(boxes)d.")
+            about = {"count": len(entrants), "needed": needed, "boxes": self.options.boxes}
+            raise BadInput({"options.boxes": message % about})
         return EntryList(entrants, ())
 
-    def stand_in(self, entrants: int) -> NewEntrant | None:
-        return NewEntrant(_(self.stand_in_name), Entrant.Kind.AUTOMA) if entrants % 2 else None
+    def stand_ins(self, entrants: int) -> list[NewEntrant]:
+        names = (f"{_(self.stand_in_name)} {pod}" for pod in splitting.odd_pods(self.levels(entrants)))
+        return [NewEntrant(name.strip(), Entrant.Kind.AUTOMA) for name in names]
 
     def tiles(self, hosted: HostedEvent, chance: Chance) -> Mapping[int, Tile]:
+        if self.levels(len(players_in(hosted)))[1:]:
+            return {}  # a pod's are in its stage's rules
         held = {} if self.is_refereed else hosted.facts
         return drawing.dealt_tiles(replace(hosted, facts=held), self.pack, self.printed_on_tiles, chance)
 
     def stages(self, draw: Draw) -> list[StagePlan]:
-        return drawing.stages(draw, self.pack, (POINTS, *self.counts, self.lots))
+        rules = StageRules(table=TableRules(ranking=Ranking(criteria=(POINTS, *self.counts, self.lots))))
+        if (levels := self.levels(sum(not entry.is_a_stand_in for entry in draw.entries)))[1:]:
+            return splitting.pod_stages(draw, levels, self.pack, rules)
+        return drawing.stages(draw, self.pack, rules)
+
+    def leaves_lots_to_a_worker(self, has_only_computers: Callable[[], bool]) -> bool:
+        """A refereed game settles who plays its final, but not who else goes on from a pod."""
+        return self.is_refereed or super().leaves_lots_to_a_worker(has_only_computers)
 
     def keeps_its_table(self, group: str | int | None) -> bool:
-        return group is not None  # the tiles print every table but the final's
+        return group is not None  # the tiles print every table but the last final's
 
     def table_name(self, number: int) -> str:
         return joined(" ", [phrase(self.table_title), str(number)])
 
     def tile_held(self, entrant: int, read_board: Callable[[], Document]) -> dict[str, Any] | None:
         return next((one["tile"] for one in read_board()["entrants"] if one["id"] == entrant), None)
+
+    def tile_in(self, hosted: HostedEvent, entrant: int) -> Document:
+        return drawing.tile_document(hosted, entrant, self.printed_on_tiles)
 
     def printed_parts(self, board: Document) -> dict[str, str]:
         are_dealt = any(entrant["tile"] for entrant in board["entrants"])
@@ -98,6 +129,27 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
     def points_column(self, group: Document) -> tuple[str, str]:
         is_estimated, is_hidden = group.get("points_estimated", False), group.get("points_hidden", False)
         return _(self.points_title), "≈ " * is_estimated + "%s" + " + ?" * is_hidden
+
+    def split_of(self, board: Document) -> Document | None:
+        is_a_draft = not board["stages"]  # whose leavers will be left out
+        players = sum(
+            one["kind"] != Entrant.Kind.AUTOMA and not (is_a_draft and one["withdrawn"])
+            for one in board["entrants"]
+        )
+        try:
+            *levels, last = self.levels(players)
+        except BadInput:  # which starting it explains
+            return None
+        pods = [
+            {
+                "count": len(sizes),
+                "fewest": min(sizes.values()),
+                "most": max(sizes.values()),
+                "advance": advance,
+            }
+            for sizes, advance in levels
+        ]
+        return {"pods": pods, "final": last.sizes[""], "boxes": self.boxes_needed(players)} if pods else None
 
     @property
     def takes_printed_tiles(self) -> bool:
@@ -109,6 +161,8 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
     def read_facts(self, hosted: HostedEvent, given: Facts) -> Facts:
         self.mode.check_takes_results()
         if not hosted.matches and not any(TOTAL in facts for facts in given.values()):
+            if self.levels(len(hosted.entrants))[1:]:
+                raise Conflict(_("Cupboard deals each pod’s tiles at the start."), code="in_pods")
             return drawing.checked_holders(hosted, given, seats_for(len(hosted.entrants)))
         if any(TILE in facts for facts in given.values()):
             raise Conflict(_("The event has started, so its tiles are dealt."), code="started")
@@ -130,7 +184,7 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
         counts = dict.fromkeys((TOTAL, *self.asked))
         return {} if rounds_are_over(hosted) else {entrant.pk: counts for entrant in hosted.entrants}
 
-    def ledger(self, hosted: HostedEvent, departures: Departures) -> Ledger:
+    def ledger(self, hosted: HostedEvent, departures: Departures) -> GameLedger:
         tally, everyone = self.tally(hosted), [EntrantId(entrant.pk) for entrant in hosted.entrants]
         played = Ledger((match.state for match in in_the_rounds(hosted)), Points(0, 0, 0))
         records = {pk: replace(played.record(pk), points=tally.points.get(pk, 0)) for pk in everyone}
@@ -145,7 +199,7 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
             () if tally.is_final else everyone,
             departures,
             unranked=set(everyone) - {entrant.pk for entrant in ranked(hosted)},
-            is_won_outright=tally.is_won_outright,
+            without_a_final=everyone if tally.is_won_outright else (),
         )
 
     def publicity(self, hosted: HostedEvent) -> Publicity:
@@ -155,7 +209,7 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
         tally = self.tally(hosted)
         entrants: dict[int, dict[str, Any]] = {
             entrant.pk: {
-                "tile": drawing.tile_document(hosted, entrant.pk),
+                "tile": self.tile_in(hosted, entrant.pk),
                 "details": {
                     **tally.details.get(entrant.pk, {}),
                     **{name: counted(hosted, name).get(entrant.pk) for name in (TOTAL, *self.asked)},
@@ -173,11 +227,12 @@ class CircuitHost(FormatHost[HostOptionsT, CircuitPackT]):
 
     def seen_from_seat(self, board: Document, entrant: int | None) -> object:
         """A line-up's form starts from what was noted in other people's matches."""
+        board = game_of_entrant(board, entrant)
         stages = board["stages"]
         noted = [
             side.get("details") for stage in stages for match in stage["matches"] for side in match["sides"]
         ]
-        return board["entrants"], stages[1:], [stage["groups"] for stage in stages], noted
+        return board["entrants"], stages[1:], [stage["groups"] for stage in stages], noted, board.get("pod")
 
     @classmethod
     def summary_lines(cls, board: Document) -> list[str]:

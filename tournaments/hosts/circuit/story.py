@@ -1,11 +1,50 @@
 """Tells a game of rounds and a final."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar, Self
 
 from django.utils.translation import gettext as _
 
-from tournaments.hosts.story import Ask, Document, Head, Moment, Story, Verdict, latest_of, listed
+from tournaments.hosts.circuit.boards import game_in_pod, pods_of, pods_with
+from tournaments.hosts.story import (
+    Ask,
+    Document,
+    Head,
+    Moment,
+    Story,
+    Surroundings,
+    Tale,
+    Verdict,
+    latest_of,
+    listed,
+)
+
+
+@dataclass(frozen=True)
+class _InPod:
+    """What surrounds a player, with one pod for the whole event."""
+
+    event: Surroundings
+    pod: Document
+
+    @cached_property
+    def board(self) -> Document:
+        return game_in_pod(self.event.board, self.pod)
+
+    @cached_property
+    def own_matches(self) -> Sequence[Document]:
+        ids = {match["id"] for stage in self.board["stages"] for match in stage["matches"]}
+        return [match for match in self.event.own_matches if match["id"] in ids]
+
+    @property
+    def may_play_again(self) -> bool:
+        return self.event.may_play_again
+
+    @property
+    def is_undecided(self) -> bool:
+        return self.event.is_undecided
 
 
 class CircuitStory(Story):
@@ -28,17 +67,46 @@ class CircuitStory(Story):
         """Return why there was no final."""
         raise NotImplementedError
 
+    def tell(self) -> Tale:
+        """Where there are pods it tells their latest game, and until they play in it how they got there."""
+        if not (pods := pods_with(self.board, self.entrant)):
+            return super().tell()
+        latest = self._within(pods[-1])
+        tale = latest.tell()
+        if pods[1:] and latest.last_match is None and not self.is_over:
+            through = Verdict("won", _("You are through"), [_("You start afresh in: %s.") % pods[-1]["name"]])
+            news = Moment(f"through-{pods[-1]['stage']}", pods[-2]["name"], None, through)
+            before = [*filter(None, self._within(pods[-2]).final_moments()), news] if self.is_online else []
+            return tale._replace(moments=[*before, *tale.moments], result=None if self.is_online else through)
+        if self.is_over and tale.ending and pods[-1]["group"]:
+            ending = self.ending()
+            return tale._replace(ending=ending and ending.adding(latest._own_points()))
+        return tale
+
+    def _within(self, pod: Document) -> Self:
+        return replace(self, around=_InPod(self.around, pod))
+
     def head(self) -> Head:
         match = self.next_match
         if self.is_over or not self.board["stages"]:
             return Head(_("Game over") if self.is_over else _("Not started"), "", self.standing())
         if match is None:
-            return Head(_("The final") if self.final else _("After the rounds"), "", self.standing())
+            title = _("The final") if self.final else _("After the rounds")
+            return Head(self._with_its_pod(title), "", self.standing())
         return Head(self.title_of(match), self.opponent_in(match), self.standing())
 
     def ask(self) -> Ask:
+        pod = self.board.get("pod")
+        if pod and pod["group"] and pod["going_on"] is not None and not self.is_over:
+            if self.entrant in pod["going_on"]:
+                text = _("Your next game starts here, once the other groups have finished.")
+                return Ask(text, prompt=_("You are through."))
+            names = [one["name"] for one in self.board["entrants"] if one["id"] in pod["going_on"]]
+            return Ask(_("Going on: %s.") % listed(names), prompt=_("You are out."))
         if self.final and not (self.is_over or self.is_a_finalist):
-            return Ask(_("%s play the final.") % self._finalists(), prompt=_("You are out."))
+            goes_on = (found := self.own_row()) and found[0]["qualifying"]
+            prompt = _("You are through.") if goes_on else _("You are out.")
+            return Ask(_("%s play the final.") % self._finalists(), prompt=prompt)
         return super().ask()
 
     def moments(self) -> Sequence[Moment | None]:
@@ -59,6 +127,8 @@ class CircuitStory(Story):
         )
 
     def why(self) -> Sequence[str]:
+        if pods := pods_of(self.board):  # for someone who didn't reach the final game
+            return () if pods[-1]["group"] else self._within(pods[-1]).why()
         if self.final and self.final["status"] == "done":
             return [_("The final: %s.") % self.outcome(self.final, None).text, self._own_points()]
         if not self.board["stages"][0]["groups"][0]["standings"][1:]:
@@ -69,7 +139,13 @@ class CircuitStory(Story):
 
     def title_of(self, match: Document) -> str:
         about = {"number": match["round"], "rounds": self.rounds}
-        return _("The final") if match["group"] is None else _("Round %(number)d of %(rounds)d") % about
+        is_the_final = match["group"] is None
+        return self._with_its_pod(
+            _("The final") if is_the_final else _("Round %(number)d of %(rounds)d") % about
+        )
+
+    def _with_its_pod(self, title: str) -> str:
+        return f"{pod['name']} · {title}" if (pod := self.board.get("pod")) else title
 
     @property
     def final(self) -> Document | None:
@@ -97,7 +173,8 @@ class CircuitStory(Story):
             verdict = Verdict("lost", _("You missed the final"))
             last = _("The best two play it: %s.") % self._finalists()
         lines = *self.counted_at_the_end(), self._own_points(), self._table(), last
-        return Moment("finalists", _("After %d rounds") % self.rounds, None, verdict.adding(*lines))
+        name = f"finalists-{pod['stage']}" if (pod := self.board.get("pod")) else "finalists"
+        return Moment(name, _("After %d rounds") % self.rounds, None, verdict.adding(*lines))
 
     def _finalists(self) -> str:
         return listed([side["name"] for side in self.final["sides"]] if self.final else [])

@@ -16,7 +16,7 @@ from games.cuphead.pack import MOST_PLAYERS, CupheadPack
 from tournaments.engine.criteria import POINTS
 from tournaments.engine.departures import Departures
 from tournaments.engine.formats.base import check_field_size
-from tournaments.engine.ledger import GameLedger, Ledger, Measure, Record
+from tournaments.engine.ledger import GameLedger, Measure, Record
 from tournaments.engine.matches import LiveMatch, Status
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.paths import EntrantId, Named
@@ -129,7 +129,7 @@ class CupheadHost(FormatHost[EventOptions, CupheadPack]):
             for pk, facts in given.items()
         }
 
-    def ledger(self, hosted: HostedEvent, departures: Departures) -> Ledger:
+    def ledger(self, hosted: HostedEvent, departures: Departures) -> GameLedger:
         records, grade_points = {}, dict[EntrantId, float]()
         for pk, party in parties_in(hosted).items():
             battles = party.battles

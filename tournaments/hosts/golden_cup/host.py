@@ -14,10 +14,11 @@ from games.golden_cup.pack import ROUNDS, GoldenCupPack
 from games.golden_cup.state import FINAL
 from tournaments.engine.matches import LiveMatch
 from tournaments.engine.scores import Scoreline
-from tournaments.hosts.base import Document, Facts, HostedEvent, HostOptions
-from tournaments.hosts.circuit.boards import is_against_the_stand_in
+from tournaments.hosts.base import Document, Facts, HostedEvent
+from tournaments.hosts.circuit.boards import game_of_match, is_against_the_stand_in
 from tournaments.hosts.circuit.host import CircuitHost
 from tournaments.hosts.circuit.sheets import schedule_grids
+from tournaments.hosts.circuit.splitting import CircuitOptions
 from tournaments.hosts.circuit.tally import (
     Tally,
     against_the_stand_in,
@@ -36,7 +37,7 @@ from tournaments.hosts.golden_cup.tally import TRACK
 from tournaments.hosts.pack_sheet import PackSheet
 
 
-class EventOptions(Choices, HostOptions):
+class EventOptions(Choices, CircuitOptions):
     pass
 
 
@@ -48,6 +49,7 @@ class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
     blurb = gettext_noop(
         "Build a football team of fantastic Champions, and play six matches drawn from a bag."
     )
+    box_seats = 6
     stand_in_name = gettext_noop("Automa")
     points_title = gettext_noop("Fame")
     what_to_count = gettext_noop(
@@ -139,12 +141,12 @@ class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
         return meanings(self.pack)
 
     def result_form(self, board: Document, match: Document, **binding: Any) -> GoalsForm:
-        return GoalsForm(board, match, **binding)
+        return GoalsForm(game_of_match(board, match), match, **binding)
 
     def lineup_form(self, board: Document, match: Document, **binding: Any) -> TeamForm | None:
         if self.is_refereed or not is_against_the_stand_in(board, match):
             return None
-        return TeamForm(board, match, self.on_house_numbers, **binding)
+        return TeamForm(game_of_match(board, match), match, self.on_house_numbers, **binding)
 
     @classmethod
     def pack_sheet(cls, pack: GoldenCupPack) -> PackSheet:

@@ -16,7 +16,7 @@ from games.world_cup.options import Choices, WorldCupOptions
 from games.world_cup.pack import WorldCupPack
 from games.world_cup.scoring import Score
 from tournaments.engine.departures import Departures
-from tournaments.engine.ledger import Ledger
+from tournaments.engine.ledger import GameLedger
 from tournaments.engine.matches import LiveMatch
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.paths import EntrantId
@@ -107,7 +107,7 @@ class WorldCupHost(FormatHost[setup.EventOptions, WorldCupPack]):
         teams_each = self._teams_each(len(hosted.entrants), len(hosted.participants))
         return self._ownership(hosted).checked(given, teams_each)
 
-    def ledger(self, hosted: HostedEvent, departures: Departures) -> Ledger:
+    def ledger(self, hosted: HostedEvent, departures: Departures) -> GameLedger:
         return tables.group_ledger(hosted, departures)
 
     def publicity(self, hosted: HostedEvent) -> Publicity:

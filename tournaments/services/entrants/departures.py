@@ -3,7 +3,7 @@
 from common.errors import BadInput
 from common.phrases import phrase as _
 from tournaments.engine.event import LiveStage
-from tournaments.engine.matches import Status
+from tournaments.engine.matches import OPEN, Status
 from tournaments.hosts.hosting import OrganiserAction
 from tournaments.models import Entrant, Event, LogEntry, Participant
 from tournaments.models.phrases import as_phrase
@@ -12,6 +12,7 @@ from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.games.plays import note_departure
 from tournaments.services.pairing.rounds import follow_the_field
 from tournaments.services.results.advancing import settle_again
+from tournaments.store.pods import pod_of
 
 Action = LogEntry.Action
 
@@ -43,6 +44,10 @@ def withdraw(
                     struck_in[-1].position if struck_in else entrant.left_in_stage,
                     True,
                 )
+            elif newly_gone and (pod := pod_of(change.view(), entrant.pk)):
+                final = pod.matches[-1].state
+                entrant.left_in_stage = pod.stage.position
+                entrant.passed_over = final.status in OPEN and entrant.pk not in final.entrants
             elif newly_gone and change.format_host and own:
                 entrant.passed_over = _is_unranked(change, entrant)
             elif newly_gone and own:

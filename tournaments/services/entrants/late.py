@@ -31,6 +31,8 @@ class Room(NamedTuple):
 
 
 def find_room(change: Change) -> Room:
+    if any(stage.kind.holds_pods for stage in change.stages):
+        raise _draw_is_made()
     view, event = change.view(), change.event
     check_field_size(size := event.entrants.count() + 1)
     if stage := _stage_for(change, size):

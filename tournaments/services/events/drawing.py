@@ -11,7 +11,8 @@ from common.phrases import phrase as _
 from tournaments.board.document import build_board
 from tournaments.board.shapes import Board
 from tournaments.engine.departures import Departures
-from tournaments.engine.ledger import GameLedger, Ledger, Measure
+from tournaments.engine.event import Pod
+from tournaments.engine.ledger import GameLedger, Measure
 from tournaments.engine.matches import LiveMatch
 from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.plan import Draw, Fixture, StagePlan
@@ -24,8 +25,7 @@ from tournaments.services.entrants.participants import check_entry_list
 from tournaments.services.entrants.rows import append_entrant, store_seeds
 from tournaments.services.events.check_in import drop_no_shows
 from tournaments.services.follow_ups import News, follow_up
-from tournaments.services.games.dealing import deal_the_event
-from tournaments.services.games.facts import store_facts
+from tournaments.services.games.dealing import deal_a_game, deal_pods
 from tournaments.services.leagues.appearances import forget, match_players
 from tournaments.services.pairing.first_rounds import pair_first_round
 from tournaments.services.pairing.planned_matches import store_matches
@@ -73,15 +73,16 @@ def _drop_those_who_left(change: Change) -> None:
 def _start_game(change: Change, host: AnyFormatHost) -> None:
     event = change.event
     check_entry_list(event, host)
-    if stand_in := host.stand_in(event.entrants.count()):
+    for stand_in in host.stand_ins(event.entrants.count()):
         append_entrant(event, stand_in)
     store_seeds({pk: seed for seed, pk in enumerate(host.seed_order(draw_of(event)), 1)})
     tiles = host.tiles(change.hosted_event(), Chance(event.random_seed, "tiles"))
     MatchTile.objects.bulk_create(MatchTile(entrant_id=pk, **tile._asdict()) for pk, tile in tiles.items())
     _draw(change, draw_of(event, tiles=tiles))
-    hosted = change.hosted_event()
-    store_facts(host.opening_facts(hosted, Chance(event.random_seed, "deal")))
-    deal_the_event(change, host, hosted)
+    if change.stages[0].kind.holds_pods:
+        deal_pods(change, [0])
+    else:
+        deal_a_game(change, host, change.hosted_event())
 
 
 def draw_of(event: Event, fixtures: Sequence[Fixture] = (), tiles: Mapping[int, Tile] | None = None) -> Draw:
@@ -97,7 +98,9 @@ class _UnplayedGame(MemoryEvent):
     def is_scored_by_a_game(self) -> bool:
         return True
 
-    def game_ledger(self, matches: Sequence[LiveMatch], departures: Departures) -> Ledger:
+    def game_ledger(
+        self, matches: Sequence[LiveMatch], departures: Departures, pod: Pod | None = None
+    ) -> GameLedger:
         criteria = [key for one in self.stages if one.rules.table for key in one.rules.table.ranking.criteria]
         criteria += [
             k

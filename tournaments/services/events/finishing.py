@@ -6,8 +6,8 @@ from tournaments.engine.matches import OPEN, Status
 from tournaments.models import Event, LogEntry
 from tournaments.services.actors import Actor
 from tournaments.services.change import changing
-from tournaments.services.games.facts import store_facts
 from tournaments.services.games.play_upkeep import seats_changed
+from tournaments.services.games.stored_facts import store_facts
 from tournaments.services.results.advancing import settle_again, tables_changed
 
 
@@ -38,6 +38,7 @@ def reopen(event_id: int, *, by: Actor) -> Event:
             change.log(LogEntry.Action.REOPENED, subject=change.event.name)
             settle_again(change, change.matches(change.event.matches.filter(status=Status.CANCELLED)))
             if change.host:
-                store_facts(change.host.lapsed_facts(change.hosted_event()))
+                for hosted in change.hosted_games():
+                    store_facts(change.host.lapsed_facts(hosted), hosted.stage)
             seats_changed(change)
     return change.event

@@ -5,23 +5,44 @@ from collections.abc import Collection, Iterable, Sequence
 
 from django.utils.translation import gettext as _
 
+from common.chance import Chance
+from common.errors import Conflict
 from common.options import Options
+from games.core.game import REFEREE
 from games.core.sitting import Sitting
 from tournaments.engine.limits import MAX_MATCHES
 from tournaments.engine.matches import PLAYABLE
 from tournaments.hosts.base import AnyHost, HostedEvent
+from tournaments.hosts.format_host import AnyFormatHost
 from tournaments.models import Match, Participant, Play, Seat, Side
 from tournaments.services.change import Change
-from tournaments.services.games.play_upkeep import carry_on, record, store_moves
+from tournaments.services.games.play_upkeep import carry_on, make, record, store_moves
+from tournaments.services.games.stored_facts import store_facts
 from tournaments.services.pairing.planned_matches import add_matches
 from tournaments.services.scheduling.planning import fit_in
 from tournaments.store.matches import StoredMatch
-from tournaments.store.plays import StoredPlay, read_play
+from tournaments.store.plays import StoredPlay, read_hosted_pod, read_play
 
 
-def deal_the_event(change: Change, host: AnyHost, hosted: HostedEvent) -> None:
+def deal_a_game(change: Change, host: AnyFormatHost, hosted: HostedEvent, key: str = "") -> None:
+    """Deal a game that is the whole event, or with a key one pod of it."""
+    chance = Chance(change.secret_seed(), "deal", *([key] if key else []))
+    store_facts(host.opening_facts(hosted, chance), hosted.stage)
     for players in host.mode.opening_plays(hosted.participants):
-        _begin(change, host, Play(), players, host.game_options(hosted, None))
+        gone = {entrant.pk for entrant in hosted.entrants if entrant.departure}
+        _begin(change, host, Play(key=key), players, host.game_options(hosted, None), gone)
+
+
+def deal_pods(change: Change, stages: Collection[int]) -> None:
+    """Deal the games of those stages, by position, whose players have just become known or changed."""
+    for stage in (change.stages[at] for at in stages if change.stages[at].kind.holds_pods):
+        assert change.format_host
+        if change.event.plays.filter(key__startswith=Play.key_of_pod(stage.position, "")).exists():
+            message = _("That would change who plays in “%s”, which Cupboard has already dealt.")
+            raise Conflict(message % stage.name, code="started")
+        for pod in change.view().pods(stage):
+            key = Play.key_of_pod(stage.position, pod.group)
+            deal_a_game(change, change.format_host, read_hosted_pod(change.event, pod), key)
 
 
 def deal_matches(change: Change) -> None:
@@ -100,7 +121,12 @@ def _begin_each(change: Change, host: AnyHost, matches: Sequence[StoredMatch]) -
 
 
 def _begin(
-    change: Change, host: AnyHost, row: Play, players: Sequence[Participant], options: Options
+    change: Change,
+    host: AnyHost,
+    row: Play,
+    players: Sequence[Participant],
+    options: Options,
+    gone: Collection[int] = (),
 ) -> None:
     names, seed = [player.name for player in players], row.seed_from(change.secret_seed())
     sitting = Sitting.begin(host.game, options, host.pack, names, seed)
@@ -111,4 +137,7 @@ def _begin(
         Seat(play=row, position=position, participant=player) for position, player in enumerate(players)
     )
     play = StoredPlay(row, change.event, list(players), sitting)
-    store_moves(change, play, [record(play, [_("The game is set up.")])])
+    moves = [record(play, [_("The game is set up.")])]
+    for seat in (seat for seat, player in enumerate(players) if player.entrant_id in gone):
+        moves.append(make(play, REFEREE, sitting.departure(seat, gone=True)))
+    store_moves(change, play, moves)

@@ -5,8 +5,10 @@ import json
 from collections.abc import Sequence
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
+from games.core.game import REFEREE, Action
 from tournaments.models import Event, Job, Move, Participant, Play
 from tournaments.services.change import Change
 from tournaments.store.plays import StoredPlay, read_play
@@ -22,6 +24,12 @@ def record(play: StoredPlay, account: Sequence[str]) -> Move:
         account=account,
         packed_view=Move.packed(play.sitting.game.view(play.sitting.state, None)),
     )
+
+
+def make(play: StoredPlay, seat: int, action: Action) -> Move:
+    move = record(play, play.sitting.move(seat, action))
+    move.seat, move.action, move.by_bot = seat, action, seat != REFEREE and seat in play.bots
+    return move
 
 
 def store_moves(change: Change, play: StoredPlay, moves: Sequence[Move]) -> None:
@@ -71,7 +79,7 @@ def _raise_versions(play: StoredPlay) -> None:
 def wake_workers(change: Change, play: StoredPlay) -> None:
     if not play.is_live or play.sitting.automatic_seat(play.bots, time_is_up=play.time_is_up()) is None:
         return
-    if play.has_people:
+    if play.has_people or play.row.pod:  # pods go side by side
         change.enqueue(Job.Kind.PLAY, play=play.row.pk)
     else:
         wake_the_bots(change)
@@ -89,4 +97,5 @@ def next_among_bots(event: Event) -> int | None:
     live = event.plays.filter(status=Play.Status.LIVE).exclude(
         seats__participant__kind=Participant.Kind.HUMAN
     )
+    live = live.exclude(~Q(key=""), match=None)  # each pod has jobs of its own
     return None if event.closed else live.order_by("id").values_list("id", flat=True).first()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -20,15 +20,16 @@ from tournaments.services.change import Change, changing_from_seat
 from tournaments.services.errors import Stale
 from tournaments.services.games.play_upkeep import (
     BOTS,
+    make,
     next_among_bots,
-    record,
     store_moves,
     wake_the_bots,
     wake_workers,
 )
-from tournaments.services.results.advancing import apply_edits, tables_changed
+from tournaments.services.results.advancing import apply_edits, pod_changed, tables_changed
 from tournaments.store.matches import StoredMatch
 from tournaments.store.plays import StoredPlay, read_play
+from tournaments.store.pods import pod_at
 from tournaments.store.snapshot import snapshot
 
 _MOVES_PER_JOB = 60  # then other games' jobs get a turn
@@ -50,10 +51,10 @@ def _made_in_time(play: StoredPlay, seat: int, wanted: Action, arrived: datetime
     """If the time is up and no worker has said so yet, the referee goes first."""
     listed = play.sitting.listed(seat, wanted)
     if not play.time_is_up(arrived):
-        return [_make(play, seat, listed)]
-    whistle = _make(play, REFEREE, play.sitting.actions(REFEREE)[0])
+        return [make(play, seat, listed)]
+    whistle = make(play, REFEREE, play.sitting.actions(REFEREE)[0])
     try:
-        return [whistle, _make(play, seat, play.sitting.listed(seat, wanted))]
+        return [whistle, make(play, seat, play.sitting.listed(seat, wanted))]
     except Refusal as refusal:
         raise Conflict(_("Time is up."), code="time_up") from refusal
 
@@ -91,7 +92,7 @@ def _think(play: StoredPlay) -> _Thought:
     while len(thought.moves) < _MOVES_PER_JOB:
         if (move := play.sitting.automatic_move(play.bots, time_is_up=play.time_is_up())) is None:
             break
-        thought.moves.append(_make(play, *move))
+        thought.moves.append(make(play, *move))
     return thought
 
 
@@ -111,23 +112,19 @@ def _store_unless_overtaken(change: Change, thoughts: Sequence[_Thought]) -> Non
 
 
 def note_departure(change: Change, entrant: Entrant) -> None:
-    play = read_play(change.event)
+    play = read_play(change.event, seats__participant__entrant=entrant)
     assert play
     seats = (seat for seat, player in enumerate(play.players) if player.entrant_id == entrant.pk)
     gone = bool(entrant.departure)
-    _store(change, play, [_make(play, REFEREE, play.sitting.departure(seat, gone=gone)) for seat in seats])
-
-
-def _make(play: StoredPlay, seat: int, action: Action) -> Move:
-    move = record(play, play.sitting.move(seat, action))
-    move.seat, move.action, move.by_bot = seat, action, seat != REFEREE and seat in play.bots
-    return move
+    _store(change, play, [make(play, REFEREE, play.sitting.departure(seat, gone=gone)) for seat in seats])
 
 
 def _store(change: Change, play: StoredPlay, moves: Sequence[Move]) -> None:
     store_moves(change, play, moves)
     results = play.sitting.game.results(play.sitting.state)
-    if play.row.match_id is None:
+    if play.row.pod:
+        _write_a_pods_results(change, play, results, *play.row.pod)
+    elif play.row.match_id is None:
         _write_the_events_results(change, play, results)
     elif results:
         sides = list(dict.fromkeys(player.entrant_id or 0 for player in play.players))
@@ -143,6 +140,18 @@ def _write_the_events_results(change: Change, play: StoredPlay, results: Sequenc
         matches = {match.number: match for match in change.matches(change.event.matches.all())}
         for result in new:  # one by one, since each may put the sides into the next
             _write_result(change, play, matches[result.number], result, ids)
+
+
+def _write_a_pods_results(
+    change: Change, play: StoredPlay, results: Sequence[MatchResult], stage: int, group: str
+) -> None:
+    """It reads no other pod, so a move costs the same however many there are."""
+    pod = pod_at(change.view(), stage, group)
+    if not any(match.state.status in PLAYABLE for match in pod.matches):
+        pod_changed(change, stage, group)  # the last of a table's points may come after its last match
+    for result in results:
+        if not (match := cast(StoredMatch, pod.matches[result.number - 1])).state.result:
+            _write_result(change, play, change.match(match.id), result, pod.entrants)
 
 
 def _write_result(

@@ -28,6 +28,11 @@ def tables_changed(change: Change, entrants: Collection[int] = ()) -> None:
     _advance(change, Edits(tables_moved=True))
 
 
+def pod_changed(change: Change, stage: int, group: str) -> None:
+    """Something other than a result has moved one pod's table."""
+    _advance(change, Edits(pods_moved=[(stage, group)]))
+
+
 def draw_changed(change: Change) -> None:
     """Seeds, paths or stages have changed, so any side may have another entrant."""
     _advance(change, Edits(redrawn=True))

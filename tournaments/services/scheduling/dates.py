@@ -34,7 +34,7 @@ def store_slots(change: Change, slots: Mapping[int, Slot]) -> int:
     if len(matches) < len(slots):
         raise NotFound
     for pk, match in matches.items():
-        stays = change.hosting.keeps_its_table(match.group_id)
+        stays = change.hosting.keeps_its_table(match.pool or match.group_id)
         slot = replace(slots[pk], table=match.table) if stays else slots[pk]
         columns = {name: getattr(slot, name) for name in Slot.COLUMNS}
         if any(getattr(match, name) != value for name, value in columns.items()):
