@@ -10,10 +10,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from common.errors import BadInput, Conflict
-from tests.support.cup import names_in
+from tests.support.cup import Cup, names_in
 from tests.support.files import load
 from tests.support.game_night import Circuit
 from tests.support.marks import exhaustive
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.scores import Line
 from tournaments.exchange.event_export.writing import export_event
 from tournaments.hosts.catalogue import host_for
@@ -289,3 +290,69 @@ class TestMishaps:
         typed = {f"0-{cafe.entrant(name)}-total": number_of(name) for name in ("P2", "P3", "P6")}
         assert desk.post(reverse("admin:facts", args=[cafe.id]), typed).status_code == 302
         assert cafe.pairs(pool="B") == [["P6", "P3"]]
+
+
+def _chain(game, players, owner=None, kind="human", **options):
+    """A league, then the game for its best, then a knockout of the game's best three."""
+    stages = [
+        {"name": "League", "format": "round-robin"},
+        {
+            "name": "Cup",
+            "format": game,
+            "options": options,
+            "from": [{"stage": "League", "first": 1, "last": players - 1}],
+        },
+        {"name": "Last", "format": "single-elimination", "from": [{"stage": "Cup", "first": 1, "last": 3}]},
+    ]
+    field = [NewEntrant(f"P{number}", kind) for number in range(1, players + 1)]
+    return Cafe(Cup.started("stages", field, owner=owner, seed="cafe", stages=stages).event)
+
+
+@pytest.mark.exhaustive
+class TestAsAStage:
+    @pytest.mark.parametrize(("game", "players"), [(GOLDEN_CUP, 6), (GOLDEN_CUP, 8), (CHALLENGERS, 4)])
+    def test_at_a_table(self, game, players, client, desk, owner):
+        cafe = _chain(game, players, owner)
+        _see_every_page(cafe, client, desk)
+        cafe.favourites_win()
+        assert f"P{players}" not in {name for group in cafe.pods for name in cafe.field(group)}
+        _see_every_page(cafe, client, desk)
+        cafe.play_out(*"AB" * (players > 7), "")
+        assert sorted(filter(None, (name for pair in cafe.pairs(status="ready") for name in pair))) == [
+            "P2",
+            "P3",
+        ]
+        _see_every_page(cafe, client, desk)
+        assert load(export_event(cafe.id).decode()).pairs(status="ready") == cafe.pairs(status="ready")
+        cafe.favourites_win().favourites_win()
+        _see_every_page(cafe, client, desk)
+        assert [name for _rank, name in cafe.placings] == [f"P{n}" for n in range(1, players + 1)]
+
+    def test_online_the_other_stages_still_take_results(self, client, desk, owner):
+        cafe = _chain(GOLDEN_CUP, 5, owner, mode="online")
+        assert cafe.seat("P1")["mode"] == "table"
+        cafe.favourites_win()
+        assert [bool(cafe.seat(name)["actions"]) for name in ("P4", "P5")] == [True, False]
+        _see_every_page(cafe, client, desk)
+        with pytest.raises(Conflict, match="referees"):
+            cafe.favourites_win()
+        with pytest.raises(Conflict, match="already dealt"):
+            cafe.clear("P1", "P5", confirm=True)
+        cafe.withdraw("P4").play_online("")
+        _see_every_page(cafe, client, desk)
+        assert [name for _rank, name in cafe.favourites_win().favourites_win().placings] == [
+            f"P{n}" for n in range(1, 6)
+        ]
+
+    def test_bots_play_it_all(self):
+        assert len(_chain(GOLDEN_CUP, 4, kind="bot", mode="online").work().placings) == 4
+
+    def test_a_leaver_makes_up_the_number(self):
+        cafe = _chain(GOLDEN_CUP, 5).withdraw("P4").withdraw("P5").favourites_win()
+        assert sorted(cafe.field("")) == ["P1", "P2", "P3", "P4"]
+        assert cafe.favourites_win().totals(P1=9, P2=8, P3=7).pairs(status="ready") == [["P1", "P2"]]
+
+    def test_a_chain_has_only_one_game(self):
+        second = {"name": "B", "format": CHALLENGERS, "from": [{"stage": "A", "first": 1, "last": 2}]}
+        with pytest.raises(BadInput, match="“B”: An event has only one tabletop game"):
+            Cup.draft("stages", 4, stages=[{"name": "A", "format": GOLDEN_CUP}, second])

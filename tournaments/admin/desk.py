@@ -77,7 +77,9 @@ class Desk(MatchList):
             return super().get_context_data(**draft_desk(self), **context)
         order, reports = self.current.order, reports_by_match([self.event])
         ready, swiss = order.ready, swiss_rounds(self.board, reports)
-        next_up = _next_for_both(ready) if self.hosting.has_a_game_desk else ready
+        of_the_game = list(filter(self.hosting.covers_match, ready))
+        has_a_game_desk = self.hosting.has_a_game_desk and bool(of_the_game or not self.hosting.in_a_chain)
+        next_up = _next_for_both(of_the_game) if has_a_game_desk else ready
         page, shown = self.searched_page(next_up), {match["id"] for match in next_up}
         reported = [_reported(match, reports[match["id"]]) for match in ready if match["id"] in reports]
         names = {entrant["id"]: entrant["name"] for entrant in self.board["entrants"]}
@@ -93,18 +95,18 @@ class Desk(MatchList):
         ]
         return super().get_context_data(
             page=page,
+            has_a_game_desk=has_a_game_desk,
+            beside_the_game=[match for match in ready if not self.hosting.covers_match(match)],
             rows=ready_rows(self, page, {match["id"] for one in swiss for match in one.matches}),
             at_tables=plays_at_tables(self.board),
             has_places=any("by_places" in match for match in page),
             has_scores=any("by_places" not in match for match in page),
             scored_in=self._scored_in(page),
-            later=[match for match in ready if match["id"] not in shown and len(match["sides"]) > 1],
+            later=[match for match in of_the_game if match["id"] not in shown and len(match["sides"]) > 1],
             last_told=next(
                 (match for match in self.matches_in(Status.DONE)[::-1] if "account" in match), None
             ),
-            result_forms=[
-                result_form(self.host, self.board, match) for match in page if self.hosting.has_a_game_desk
-            ],
+            result_forms=[result_form(self.host, self.board, match) for match in page if has_a_game_desk],
             disputes=[one for one in reported if one["disputed"]],
             unconfirmed=[one for one in reported if not one["disputed"]],
             facts_form=self.host and self.host.facts_form(self.board),

@@ -91,7 +91,7 @@ class Tiles(GamePage, EventAction):
 
     def _form(self, which: str, data: Any = None) -> HoldersForm | PairsForm:
         host = self.game_host
-        if not isinstance(host, CircuitHost) or "split" in (self.board["game"] or ()):
+        if not isinstance(host, CircuitHost) or host.in_a_chain or "split" in (self.board["game"] or ()):
             raise Http404
         table = gettext(host.table_title)
         if which == "holders":

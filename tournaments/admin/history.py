@@ -31,7 +31,7 @@ class History(EventPage, TemplateView):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         page = Paginator(self.event.history.all(), _ENTRIES_PER_PAGE).get_page(self.request.GET.get("page"))
-        undoable = () if self.hosting.is_refereed else undoable_ids(page)
+        undoable = () if self.hosting.takes_no_results else undoable_ids(page)
         paired = [kind for kind in map(kind_of, self.board["stages"]) if kind.pairer]
         titles = _AT_TABLES if plays_at_tables(self.board) and all(map(seats_rounds, paired)) else {}
         return super().get_context_data(page=page, undoable=undoable, titles=titles, **context)

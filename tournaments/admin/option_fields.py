@@ -8,7 +8,8 @@ from pydantic.fields import FieldInfo
 
 from tournaments.admin.builder.field import StagesField
 from tournaments.admin.value_fields import value_field
-from tournaments.engine.formats import FORMATS, stages
+from tournaments.engine.formats import stages
+from tournaments.hosts.catalogue import FORMATS
 
 _STAGES = FORMATS[stages.NAME].options.model_fields["stages"]
 

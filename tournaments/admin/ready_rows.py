@@ -28,7 +28,8 @@ class ReadyRow(NamedTuple):
 def ready_rows(
     desk: EventPage, matches: Sequence[BoardMatch], swappable: Collection[int]
 ) -> Iterator[ReadyRow]:
-    board, host, event_id = desk.board, desk.host, desk.event.pk
+    board, event_id = desk.board, desk.event.pk
+    host = None if desk.hosting.in_a_chain else desk.host  # whose own matches have the game's desk
     organises, unmanned = desk.actor.may(desk.event, Role.ORGANISER), unmanned_among(matches, board)
     headings = {} if desk.request.GET.get("q") else _headings(desk, matches)
     rules = type(host), board["options"]

@@ -19,7 +19,7 @@ from tournaments.board.timetable import table_name
 from tournaments.board.wording import side_name
 from tournaments.engine.matches import PLAYABLE
 from tournaments.forms import DeskForm, VersionForm
-from tournaments.hosts.base import Document
+from tournaments.hosts.base import AnyHost, Document
 from tournaments.hosts.catalogue import result_form
 from tournaments.hosts.circuit.boards import is_against_the_stand_in
 from tournaments.hosts.forms import LineupForm, ResultForm, ScoreForm
@@ -54,6 +54,11 @@ class MatchAction(EventAction):
         if not self.event.matches.filter(pk=self.kwargs["match_id"]).exists():
             raise Http404
         return read_match(self.kwargs["match_id"])
+
+    @cached_property
+    def host(self) -> AnyHost | None:
+        host = super().host
+        return host if host and (not host.in_a_chain or host.covers_match(self.match)) else None
 
     @property
     def is_playable(self) -> bool:

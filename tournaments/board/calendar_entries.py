@@ -21,6 +21,7 @@ from tournaments.hosts.catalogue import host_of
 from tournaments.models import Event, FormerEntry
 from tournaments.store.matches import StoredMatch, load_matches
 from tournaments.store.plays import matches_played_by
+from tournaments.store.queries import stages_of
 from tournaments.store.snapshot import snapshot
 
 EntryStatus = Literal["TENTATIVE", "CONFIRMED", "CANCELLED"]
@@ -65,9 +66,10 @@ def entries_of(
     starts = {
         match: start for match in matches if (start := match.slot.starts_at or match.slot.postponed_from)
     }
+    stages = stages_of(event) if starts and has_own_stages(event.options) else []
     for (match, start), document in zip(starts.items(), match_documents(list(starts), setting), strict=True):
         slot, sides = match.slot, _summary(document)
-        stage = event.options["stages"][match.stage]["name"] if has_own_stages(event.options) else ""
+        stage = stages[match.stage].name if stages else ""
         group = group_title(name) if (name := match.plan.group or match.plan.pool) else ""
         entry = Entry(
             key=match.plan.key,

@@ -135,12 +135,17 @@ def _add_pods(board: Board, event: Event, host: AnyHost, view: EventView) -> Non
         play = read_whole_play(event, pod)
         public = host.publicity(read_hosted_pod(event, pod, play))
         groups = board["stages"][pod.stage.position]["groups"]
-        _publish(board, public, [group for group in groups if group["name"] == pod.group], pod.matches)
+        named = {one.number: {**public.matches.get(one.number, {}), "pod": pod.group} for one in pod.matches}
+        _publish(
+            board,
+            public._replace(matches=named),
+            [group for group in groups if group["name"] == pod.group],
+            pod.matches,
+        )
         documents.append(pod_document(pod, onward(pod.stage)[pod.group], public, play))
-    last = documents[-1]
-    summary = {"won_outright": False} if last["group"] else last["summary"]
-    game = game_document(event, host, None, summary)
-    board["game"] = {**game, "play": None if last["group"] else last["play"], "pods": documents}
+    last = next((pod for pod in documents if not pod["group"]), None)
+    game = game_document(event, host, None, last["summary"] if last else {"won_outright": False})
+    board["game"] = {**game, "play": last["play"] if last else None, "pods": documents}
 
 
 def _publish(

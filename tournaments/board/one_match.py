@@ -3,7 +3,7 @@ from tournaments.board.cache import board_of
 from tournaments.board.match_document import Setting
 from tournaments.board.shapes import BoardMatch
 from tournaments.engine.paths import UNDECIDED
-from tournaments.hosts.catalogue import HOSTS
+from tournaments.hosts.catalogue import has_a_game_of_its_own
 from tournaments.models import Event, Match
 from tournaments.store.matches import load_matches
 from tournaments.store.snapshot import snapshot
@@ -11,7 +11,7 @@ from tournaments.store.snapshot import snapshot
 
 def read_match(match_id: int) -> BoardMatch:
     """Return one match as the board shows it. A game's is read from there, so that it holds no secret."""
-    if (event := Event.objects.get(matches=match_id)).format in HOSTS:
+    if has_a_game_of_its_own(event := Event.objects.get(matches=match_id)):
         stages = board_of(event).document()["stages"]
         return next(match for stage in stages for match in stage["matches"] if match["id"] == match_id)
     with snapshot():

@@ -114,7 +114,9 @@ def _seat_document(
     hosted_event_of: _HostedEventReader,
     reports: Mapping[int, list[PlayerReport]] | None = None,
 ) -> SeatDocument:
-    event = participant.event
+    event, host = participant.event, host_of(participant.event)
+    if not (play and play.is_live) and (host := host_of_seat(host, participant, read_board)) is None:
+        play = None
     document: SeatDocument = {
         "version": participant.version,
         "name": participant.name,
@@ -158,7 +160,7 @@ def _seat_document(
         document["latest"], document["match"] = seen["latest"], play.row.match_id
         if play.row.deadline:  # a phone's own clock may be wrong
             document["seconds_left"] = round(max(0, (play.row.deadline - timezone.now()).total_seconds()), 2)
-    if host := host_of(event):
+    if host:
         _add_game(document, participant, host, play, read_board, hosted_event_of)
     why_no_match = ""
     # A move against the clock must not wait for the board.
@@ -171,6 +173,14 @@ def _seat_document(
         why_no_match = _why_no_match(current, own, document["sitting_out"])
     document["prompt"] = _prompt(participant, document, play, why_no_match)
     return document
+
+
+def host_of_seat(host: AnyHost | None, person: Participant, read_board: BoardReader) -> AnyHost | None:
+    """In a chain, a seat is the game's only while that is the latest stage that its player has reached."""
+    if host and host.in_a_chain:
+        own = read_board(person.event).order.matches_with(person.entrant_id)
+        return host if own and host.covers_match(own[-1]) else None
+    return host
 
 
 def _is_between_games(play: StoredPlay | None) -> bool:

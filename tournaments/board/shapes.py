@@ -97,6 +97,7 @@ class BoardMatch(TypedDict):
     account: NotRequired[list[Step]]
     starter: NotRequired[int | None]
     play: NotRequired[MatchPlay]
+    pod: NotRequired[str]  # the `group` of the pod that it is played in
 
 
 class Tiebreak(TypedDict):

@@ -169,6 +169,10 @@ class EventState(ABC, Generic[M]):
         """Return the leavers, with those for whom a bot plays on."""
         return self.leavers
 
+    def leavers_in(self, stage: LiveStage) -> Mapping[EntrantId, Leaver]:
+        """Return those who forfeit their matches there."""
+        return self.leavers
+
     def game_ledger(
         self, matches: Sequence[LiveMatch], departures: Departures, pod: Pod | None = None
     ) -> GameLedger:

@@ -73,3 +73,5 @@ class StagePlan:
     groups: dict[str, list[EntrantId]] = field(default_factory=dict)
     matches_to_come: int = 0  # how many more will be paired later
     berths: tuple[BerthPlan, ...] = ()  # from number 1. Its groups then list no members
+    # In a chain: the stages that it needs after it. They count positions and places as if it came first.
+    sequel: tuple["StagePlan", ...] = ()

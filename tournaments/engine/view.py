@@ -29,7 +29,9 @@ class EventView:
 
     def departures(self, stage: LiveStage) -> Departures:
         if (key := (stage.position, self.is_closed)) not in self._departures:
-            self._departures[key] = Departures.in_stage(stage.position, self.event.leavers, closed=key[1])
+            self._departures[key] = Departures.in_stage(
+                stage.position, self.event.leavers_in(stage), closed=key[1]
+            )
         return self._departures[key]
 
     def matches_in(self, stage: LiveStage, groups: Collection[str] | None = None) -> list[LiveMatch]:
@@ -86,7 +88,7 @@ class EventView:
 
     def ledger(self, stage: LiveStage, matches: Sequence[LiveMatch]) -> Ledger:
         assert stage.rules.table, "only a stage with tables has points"
-        if self.event.is_scored_by_a_game:
+        if self.event.is_one_game:
             everything = [match for one in self.stages for match in self.matches_in(one)]
             return self.event.game_ledger(everything, self.departures(stage))
         counted, has_more = stage.kind.counted(self, stage, matches)

@@ -132,7 +132,7 @@ class Continuation:
                     scoreline = self._fitting.checked(stage, match, row)
                 else:
                     scoreline = scoreline if state.entrants == self._sides(row) else scoreline.swapped()
-                    if stored.host and hosted:
+                    if stored.host and hosted and stored.host.covers(stage):
                         scoreline = stored.host.read_result(hosted, match, scoreline)
                     else:
                         stage.terms_of(match.plan, state).checked(scoreline)

@@ -54,7 +54,7 @@ class FormatHost(Host[HostOptionsT, PackT]):
     def leaves_lots_to_a_worker(self, has_only_computers: Callable[[], bool]) -> bool:
         return self.draws_its_own_lots
 
-    def stand_ins(self, entrants: int) -> list[NewEntrant]:
+    def stand_ins(self, draw: Draw) -> list[NewEntrant]:
         """Whom the draw adds to the field."""
         return []
 

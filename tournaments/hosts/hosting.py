@@ -7,6 +7,7 @@ from typing import ClassVar
 from django.utils.translation import gettext_noop
 
 from common.phrases import phrase as _
+from tournaments.engine.event import LiveStage
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.hosts.modes import Mode, Refereed
 from tournaments.hosts.people import People, Players
@@ -32,6 +33,15 @@ class Hosting:
     places_by_whole_rounds: ClassVar[bool] = False  # after an early finish, a half-played round lifts nobody
     table_title: ClassVar[str] = gettext_noop("Table")
 
+    in_a_chain: bool = False  # the game is one stage, and the others are ordinary
+
+    def covers(self, stage: LiveStage) -> bool:
+        return not self.in_a_chain or stage.kind.is_of_pods
+
+    def covers_match(self, match: Document) -> bool:
+        """For a match of the board."""
+        return not self.in_a_chain or "pod" in match
+
     @property
     def mode(self) -> Mode:
         return Mode()
@@ -39,6 +49,10 @@ class Hosting:
     @property
     def is_refereed(self) -> bool:
         return isinstance(self.mode, Refereed)
+
+    @property
+    def takes_no_results(self) -> bool:
+        return self.is_refereed and not self.in_a_chain
 
     @property
     def has_secrets(self) -> bool:
@@ -52,7 +66,7 @@ class Hosting:
 
     @property
     def takes_reports(self) -> bool:
-        return self.people.play_the_matches and not self.is_refereed
+        return self.people.play_the_matches and not self.takes_no_results
 
     @property
     def starts_with_a_box_check(self) -> bool:
@@ -90,7 +104,7 @@ class Hosting:
 
     def printed_parts(self, board: Document) -> dict[str, str]:
         """Return the titles of what people need on paper to play, by key."""
-        return {"slips": _("Result slips")} if board["stages"] and not self.is_refereed else {}
+        return {"slips": _("Result slips")} if board["stages"] and not self.takes_no_results else {}
 
 
 ORDINARY = Hosting()

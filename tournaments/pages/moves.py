@@ -32,7 +32,9 @@ def seat_moves(request: HttpRequest, key: str, match: int | None = None) -> Http
 
 def _key_of_pod(event: Event, number: int | None) -> str | None:
     """Return that of the game which this match would be part of, in an event that has pods."""
-    found = event.matches.filter(number=number).values_list("round__stage__position", "group__name", "pool")
+    found = event.matches.filter(number=number or 0).values_list(
+        "round__stage__position", "group__name", "pool"
+    )
     for stage, group, pool in found:
         return Play.key_of_pod(stage - 1, pool) if group is None else Play.key_of_pod(stage, group)
     return None

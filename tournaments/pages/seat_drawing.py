@@ -50,8 +50,8 @@ def seat_shows(current: CurrentBoard, _asked: Mapping[str, str], key: str) -> ob
     if (found := seat_among_many(current, key)) is None:
         return None
     person, seat = found
-    shown = _shown(seat, SeatForms(current.host, person, _NOTHING_POSTED, lambda _event: current))
-    if current.host is None:
+    shown = _shown(seat, forms := SeatForms(current.host, person, _NOTHING_POSTED, lambda _event: current))
+    if forms.host is None:
         return shown, current.once(_table, person.entrant_id or 0)
     return shown, current.once(_play_stamps).get(person.pk)
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
 from tournaments.board.current import CurrentBoard
-from tournaments.board.seats import BoardReader
+from tournaments.board.seats import BoardReader, host_of_seat
 from tournaments.board.shapes import Board, BoardMatch, SeatReport
 from tournaments.board.wording import is_undecided
 from tournaments.engine.matches import PLAYABLE, Status
@@ -30,10 +30,14 @@ class SeatForms:
     """A post names its form by a field: `match` or `result` with the match's id, `agree` with a report's,
     `facts` or `here`."""
 
-    host: AnyHost | None
+    event_host: AnyHost | None
     person: Participant
     posted: QueryDict
     read_board: BoardReader
+
+    @cached_property
+    def host(self) -> AnyHost | None:
+        return host_of_seat(self.event_host, self.person, self.read_board)
 
     @property
     def current(self) -> CurrentBoard:
@@ -70,7 +74,7 @@ class SeatForms:
 
     @cached_property
     def lineup(self) -> LineupForm | None:
-        if self.host and (match := self.next_match):
+        if self.host and (match := self.next_match) and self.host.covers_match(match):
             return self.host.lineup_form(self.board, match, data=self._sent("match", match["id"]))
         return None
 

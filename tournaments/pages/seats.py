@@ -56,7 +56,7 @@ def seat_page(request: HttpRequest, key: str) -> HttpResponse:
                 person := participant_with(key)
             ):
                 return redirect("seat", key)
-            forms = SeatForms(forms.host, person, QueryDict(), board_reader())
+            forms = SeatForms(forms.event_host, person, QueryDict(), board_reader())
     if (seat := read_seat(key, forms.read_board)) is None:
         return _no_seat(request)
     response = seat_response(request, seat, forms, problem)

@@ -90,8 +90,17 @@ class Change:
         if action not in self.hosting.allowed_actions(started=self.event.status != Event.Status.DRAFT):
             raise Conflict(_(_RULED_OUT[action]), code="not_in_this_game")
 
-    def require_typed_results(self) -> None:
-        self.hosting.mode.check_takes_results()
+    def host_in(self, stage: int) -> AnyHost | None:
+        """Return the host of the stage at that position. In a chain, only the game's own have one."""
+        return self.host if self.host and self.host.covers(self.stages[stage]) else None
+
+    def hosting_in(self, stage: int) -> Hosting:
+        return self.host_in(stage) or ORDINARY
+
+    def require_typed_results(self, match: StoredMatch | None = None) -> None:
+        """For that match, or else for some at least."""
+        if match or self.hosting.takes_no_results:
+            (self.hosting_in(match.stage) if match else self.hosting).mode.check_takes_results()
 
     def hosted_event(self, about: Collection[int] | None = None) -> HostedEvent:
         """Where each match is a game of its own, only the entrants that it is about are read.
@@ -105,7 +114,9 @@ class Change:
 
     def hosted_games(self) -> list[HostedEvent]:
         """Return each pod, or the whole event if it has none."""
-        return [read_hosted_pod(self.event, pod) for pod in all_pods(self.view())] or [self.hosted_event()]
+        if not any(stage.kind.holds_pods for stage in self.stages):
+            return [self.hosted_event()]
+        return [read_hosted_pod(self.event, pod) for pod in all_pods(self.view())]
 
     @cached_property
     def stage_rows(self) -> list[Stage]:

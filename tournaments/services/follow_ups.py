@@ -30,7 +30,8 @@ def follow_up(change: Change, news: News) -> None:
 
 
 def only_computers(event: Event) -> bool:
-    return not event.entrants.filter(departure="").exclude(kind__in=Entrant.COMPUTER_KINDS).exists()
+    kinds = *Entrant.COMPUTER_KINDS, Entrant.Kind.AUTOMA
+    return not event.entrants.filter(departure="").exclude(kind__in=kinds).exists()
 
 
 def _set_status(change: Change, news: News) -> None:

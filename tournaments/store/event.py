@@ -66,7 +66,12 @@ class StoredEvent(EventState[StoredMatch]):
 
     @cached_property
     def leavers(self) -> Mapping[EntrantId, Leaver]:  # type: ignore[override]
-        return self.departed() if (self.host or ORDINARY).mode.leavers_forfeit else {}
+        hosting = self.host or ORDINARY
+        return self.departed() if hosting.mode.leavers_forfeit or hosting.in_a_chain else {}
+
+    def leavers_in(self, stage: LiveStage) -> Mapping[EntrantId, Leaver]:
+        hosting = self.host or ORDINARY
+        return self.leavers if hosting.mode.leavers_forfeit or not hosting.covers(stage) else {}
 
     def departed(self) -> Mapping[EntrantId, Leaver]:
         rows = queries.leavers(self.event.pk)

@@ -1,19 +1,21 @@
 """Tries a sketch out, and finds the stage that each refusal is about."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
-from tournaments.admin.builder.sketch import STAGE_FORMATS, Sketch, StageSketch
-from tournaments.engine.formats import FORMATS, stages
+from tournaments.admin.builder.sketch import Sketch, StageSketch
+from tournaments.engine.formats import stages
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry
 from tournaments.engine.stages.chain import stage_fault
-from tournaments.engine.stages.estimate import Estimate, estimate
+from tournaments.engine.stages.estimate import Estimate, StageSize, estimate
+from tournaments.hosts.catalogue import FORMATS, STAGE_FORMATS
 
 
 def slips(sketch: Sketch) -> list[str]:
@@ -53,7 +55,14 @@ def tried(sketch: Sketch, groups: Sequence[str], *, tables: int, minutes: int) -
     """`groups` has the group given for each entrant, or an empty name. Raises what the draw would."""
     entries = tuple(Entry(EntrantId(seed), seed, group) for seed, group in enumerate(groups, 1))
     plans = FORMATS[stages.NAME].plan(Draw(entries, "trial"), {"stages": sketch.as_option()})
-    return estimate(plans, tables=tables, match_length=timedelta(minutes=minutes))
+    whole = estimate(plans, tables=tables, match_length=timedelta(minutes=minutes))
+    sizes: list[StageSize] = []
+    for plan, size in zip(plans, whole.stages, strict=True):  # a game is several stages, and one box here
+        if plan.kind.is_of_pods and all(name_key(plan.name) != name_key(one.name) for one in sketch.stages):
+            sizes[-1] = replace(sizes[-1], matches=sizes[-1].matches + size.matches)
+        else:
+            sizes.append(size)
+    return replace(whole, stages=sizes)
 
 
 def stage_at_fault(sketch: Sketch, message: str) -> StageSketch | None:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.admin.builder.sketch import (
     MOST_SOURCES,
     NUMBERS,
-    STAGE_FORMATS,
     Sketch,
     SourceSketch,
     StageSketch,
@@ -21,6 +20,7 @@ from tournaments.engine.limits import MAX_ENTRANTS, MAX_STAGES, MAX_TITLE_LENGTH
 from tournaments.engine.stages.ready_made import READY_MADE
 from tournaments.engine.timetable.day import MAX_MINUTES, MAX_TABLES
 from tournaments.forms import DeskForm
+from tournaments.hosts.catalogue import HOSTS, STAGE_FORMATS
 
 _SEEDS = "seeds"
 _NOT_IN_A_CHAIN = {"top_cut", "final_table"}  # each is a stage of its own
@@ -86,7 +86,9 @@ class OptionsForm(_Controls):
         super().__init__(prefix=f"{prefix}-{format_name}", **kwargs)
         for name, option in STAGE_FORMATS[format_name].options.model_fields.items():
             if name not in _NOT_IN_A_CHAIN:
-                self.add_field(name, value_field(option, default_varies=False))
+                host = HOSTS.get(format_name)
+                listed = host.choices_for(name, host.game.house_pack) if host else ()
+                self.add_field(name, value_field(option, default_varies=False, listed=listed))
 
     @property
     def option_set(self) -> OptionSet:

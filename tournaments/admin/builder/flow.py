@@ -6,8 +6,9 @@ from typing import TypeAlias
 
 from django.utils.translation import gettext as _
 
-from tournaments.admin.builder.sketch import STAGE_FORMATS, Sketch, SourceSketch, StageSketch
+from tournaments.admin.builder.sketch import Sketch, SourceSketch, StageSketch
 from tournaments.engine.stages.estimate import Estimate, StageSize
+from tournaments.hosts.catalogue import STAGE_FORMATS
 from tournaments.services.events.source_wording import source_in_words
 
 # A stage, or a line between two that passes through a row.

@@ -7,12 +7,11 @@ from typing import Any, Self
 
 from django.utils.translation import gettext as _
 
-from tournaments.engine.formats import FORMATS, single_elimination
+from tournaments.engine.formats import single_elimination
 from tournaments.engine.limits import MAX_STAGES
 from tournaments.engine.names import name_key
 from tournaments.engine.stages.ready_made import READY_MADE
 
-STAGE_FORMATS = {name: one for name, one in FORMATS.items() if one.structure}
 MOST_SOURCES = 2 * MAX_STAGES
 NUMBERS = ("first", "last", "best")
 

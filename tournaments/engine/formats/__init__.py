@@ -19,7 +19,7 @@ from tournaments.engine.formats.stages import chain_format
 from tournaments.engine.stages.pod_games import POD_FINALS, POD_ROUNDS
 from tournaments.engine.stages.tables import LEADERBOARD, ONE_MATCH_GROUPS, TILES
 
-_PLAIN: list[Format[Any]] = [
+PLAIN: list[Format[Any]] = [
     single_elimination.FORMAT,
     double_elimination.FORMAT,
     round_robin.FORMAT,
@@ -30,6 +30,6 @@ _PLAIN: list[Format[Any]] = [
     heats.FORMAT,
 ]
 
-FORMATS = {one.name: one for one in (*_PLAIN, chain_format(_PLAIN), champions_league.FORMAT, *load_presets())}
+FORMATS = {one.name: one for one in (*PLAIN, chain_format(PLAIN), champions_league.FORMAT, *load_presets())}
 _OF_GAMES = TILES, ONE_MATCH_GROUPS, LEADERBOARD, POD_ROUNDS, POD_FINALS
-KINDS = {kind.name: kind for kind in (*(one.kind for one in _PLAIN), *_OF_GAMES) if kind}
+KINDS = {kind.name: kind for kind in (*(one.kind for one in PLAIN), *_OF_GAMES) if kind}

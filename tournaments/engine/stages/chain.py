@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count, groupby
 
 from common.errors import BadInput
+from common.phrases import joined
 from common.text import gettext as _
 from tournaments.engine.fixtures import in_fewest_rounds
 from tournaments.engine.groups import group_name
@@ -35,13 +36,40 @@ def chained(draw: Draw, links: Sequence[Link], *, is_custom: bool = False) -> li
     """In the organiser's own chain a refusal names its stage, and each stage's keys are marked as its own."""
     chain = _Chain(draw, links)
     marks = _marks(links, draw.drawn) if is_custom else range(len(links))
-    for position, (link, mark) in enumerate(zip(links, marks, strict=True)):
+    ends: list[int] = []  # the position of each link's last stage
+    for link, mark in zip(links, marks, strict=True):
+        intakes = [
+            one if one.stage is None else one.model_copy(update={"stage": ends[one.stage]})
+            for one in link.intakes
+        ]
         with _naming(link, is_custom):
-            plan = chain.plan(link, mark)
+            plan = chain.plan(replace(link, intakes=intakes), mark)
+        position = len(chain.plans)
         rules = plan.rules if mark == position else plan.rules.model_copy(update={"mark": mark})
         plan = replace(plan, name=link.name or plan.name, rules=rules)
-        chain.plans.append(with_keys_prefixed(plan, key_prefix(mark)) if is_custom else plan)
+        for one in (replace(plan, sequel=()), *(_following(one, plan, position) for one in plan.sequel)):
+            chain.plans.append(with_keys_prefixed(one, key_prefix(mark)) if is_custom else one)
+        ends.append(len(chain.plans) - 1)
     return chain.plans
+
+
+def _following(plan: StagePlan, first: StagePlan, position: int) -> StagePlan:
+    """Return a stage of the sequel to `first`, which is at that position."""
+    assert plan.rules.entry
+    intakes = (
+        one.model_copy(update={"stage": position + (one.stage or 0)}) for one in plan.rules.entry.intakes
+    )
+    entry = plan.rules.entry.model_copy(update={"intakes": tuple(intakes)})
+    moved = replace(
+        plan,
+        name=joined(": ", [first.name, plan.name]),
+        rules=plan.rules.model_copy(update={"entry": entry}),
+        berths=tuple(
+            BerthPlan(group, origin._replace(stage=position + (origin.stage or 0)))
+            for group, origin in plan.berths
+        ),
+    )
+    return _with_band(moved, places_of(first.rules.band)[: len(places_of(plan.rules.band))])
 
 
 def key_prefix(mark: int) -> str:
@@ -130,7 +158,9 @@ class _Chain:
             )
         seed = f"{self.draw.random_seed} {mark}" if mark else self.draw.random_seed
         plan = link.structure(Draw(entries, seed, fixtures))
-        if not fixtures and self.draw.keeps_clubs_apart:
+        if plan.kind.holds_pods and list(seeds) != sorted(seeds):  # a game seats them in the event's order
+            return self._drawn(link, sorted(seeds), mark)
+        if not fixtures and self.draw.keeps_clubs_apart and not plan.kind.holds_pods:
             plan = _with_clubs_apart(plan, entries)
         return rebound(plan, {Seed(own): Seed(seed) for seed, own in own_seed.items() if seed != own})
 
@@ -176,7 +206,7 @@ class _Chain:
             above = sum(tier.size for tier in tiers if tier.first < intake.first)
             places = places_of(source.rules.band) or range(1, len(self.draw.entries) + 1)
             band += places[above : above + len(taken)]
-            intakes += plain
+            intakes += [part for one in plain for part in source.kind.intakes(one)]
             origins += taken
         _check_enough(len(origins))
 
@@ -193,7 +223,9 @@ class _Chain:
             )
         else:
             together, origins = None, [o._replace(group=None) if o.group else o for o in origins]
-        entry = EntryRules(intakes=tuple(intakes), carry=link.carry, by_record=not together)
+        entry = EntryRules(
+            intakes=tuple(intakes), carry=link.carry, by_record=not (together or plan.kind.holds_pods)
+        )
         return _with_band(_with_berths(plan, origins, entry), band)
 
     def _places(

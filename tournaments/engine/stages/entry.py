@@ -18,6 +18,8 @@ def filled(view: EventView, stage: LiveStage) -> Berths:
     assert entry
     if (taken := view.qualifiers(stage)) is None:
         return replace(berths, are_known=False)
+    if stage.kind.holds_pods and (taken := _made_up(view, berths, taken)) is None:
+        return replace(berths, are_known=False)
     if entry.by_record:
         taken = list(filter(None, taken))
     seeded = [one._replace(seed=seed) for seed, one in enumerate(taken[: len(berths.plans)], 1) if one]
@@ -32,6 +34,18 @@ def filled(view: EventView, stage: LiveStage) -> Berths:
     else:
         holders = {one.seed: one for one in seeded}
     return Berths(berths.plans, holders, are_known=True)
+
+
+def _made_up(
+    view: EventView, berths: Berths, taken: Sequence[Qualifier | None]
+) -> list[Qualifier | None] | None:
+    """A game can't have an empty seat, so leavers take those that nobody is left for."""
+    found = list(filter(None, taken))
+    leavers = sorted(view.event.departed().keys() - {one.entrant for one in found})
+    found += [
+        Qualifier(one, plan.expected) for one, plan in zip(leavers, berths.plans[len(found) :], strict=False)
+    ]
+    return [*found] if len(found) >= len(berths.plans) else None
 
 
 def _by_lot(seed: int, stage: LiveStage) -> int:

@@ -91,7 +91,10 @@ def _fewest_matches(plans: Sequence[StagePlan]) -> int:
             Berth(number): shortest.get((berth.expected.stage, berth.expected.first), 0)
             for number, berth in enumerate(plan.berths, 1)
         }
-        roads.append(_through_tables(plan, before) if plan.rules.table else _along_paths(plan, before))
+        if plan.kind.is_of_pods and not plan.rules.table:  # most reach their place without playing a final
+            roads.append(dict.fromkeys(plan.kind.tiers(plan), min(roads[-1].values())))
+        else:
+            roads.append(_through_tables(plan, before) if plan.rules.table else _along_paths(plan, before))
         for tier, length in roads[-1].items():
             places[place := (position, tier.first)] += tier.size
             shortest[place] = min(length, shortest.get(place, length))

@@ -70,6 +70,7 @@ class Kind(ABC):
 
     pairer: ClassVar[Pairer | None] = None  # with none, its matches are known once its entrants are
     holds_pods: ClassVar[bool] = False  # each of its groups is a whole game, with a final in the next stage
+    is_of_pods: ClassVar[bool] = False  # it holds them, or their finals
     never_ends: ClassVar[bool] = False  # matches are added until the event is closed
     all_play_all: ClassVar[bool] = False  # any two of one group meet
     draws_opponents: ClassVar[bool] = False  # from within one table, and so can keep clubs apart there
@@ -82,6 +83,10 @@ class Kind(ABC):
     @abstractmethod
     def tiers(self, plan: StagePlan) -> list[Tier]:
         """Return the places that it will give, best first."""
+
+    def intakes(self, asked: Intake) -> list[Intake]:
+        """Return what a later stage must wait for and take, to get these of its places."""
+        return [asked]
 
     def exits(self, matches: Sequence[MatchPlan]) -> Sequence[tuple[Source, Tier]]:
         """Return the paths that lead from its matches to no other, each with the place that it gives."""

@@ -6,8 +6,11 @@ from typing import NamedTuple
 from tournaments.engine.event import LiveStage, Qualifier
 from tournaments.engine.matches import MatchState, Status
 from tournaments.engine.paths import BYE, EntrantId, Origin
+from tournaments.engine.plan import StagePlan
 from tournaments.engine.rules import Intake
-from tournaments.engine.stages.brackets import Brackets
+from tournaments.engine.stages.brackets import FINAL, Brackets
+from tournaments.engine.stages.kind import Tier
+from tournaments.engine.stages.placings import places_of
 from tournaments.engine.stages.tables import Tables
 from tournaments.engine.view import EventView
 
@@ -18,7 +21,7 @@ class _Placed(NamedTuple):
 
 
 class PodRounds(Tables):
-    holds_pods = True
+    holds_pods = is_of_pods = True
     can_carry = False
 
     def qualifiers(
@@ -33,6 +36,15 @@ class PodRounds(Tables):
 class PodFinals(Brackets):
     """It directly follows the rounds. A pod that is won with no final still has a winner and a runner-up."""
 
+    is_of_pods = True
+
+    def tiers(self, plan: StagePlan) -> list[Tier]:
+        """A chain takes only from a game's last stage, which is one final."""
+        return [Tier("", place, place, place) for place in range(1, len(places_of(plan.rules.band)) + 1)]
+
+    def intakes(self, asked: Intake) -> list[Intake]:
+        return places_in_pods(asked.stage or 0, asked.first, asked.last)
+
     def qualifiers(
         self, view: EventView, stage: LiveStage, intake: Intake, *, by_record: bool
     ) -> list[Qualifier | None] | None:
@@ -40,6 +52,13 @@ class PodFinals(Brackets):
 
     def order(self, view: EventView, stage: LiveStage, *, by_whole_rounds: bool) -> list[list[EntrantId]]:
         return _across_the_pods(view, view.stages[stage.position - 1])
+
+
+def places_in_pods(finals: int, first: int, last: int) -> list[Intake]:
+    """The finals, at that position, give the first two places. The tables before them give the rest."""
+    top = Intake(stage=finals, first=first, last=min(last, FINAL))
+    rest = Intake(stage=finals - 1, first=max(first, FINAL + 1), last=last)
+    return [intake for intake in (top, rest) if intake.first <= intake.last]
 
 
 def _finals(view: EventView, rounds: LiveStage) -> dict[str, MatchState]:
@@ -84,10 +103,13 @@ def _best_first(view: EventView, rounds: LiveStage) -> dict[str, list[EntrantId]
 
 def going_on(view: EventView, rounds: LiveStage) -> dict[str, list[EntrantId] | None]:
     """Return who goes on to another game from each pod, or None for one in which that is undecided."""
-    later = view.stages[rounds.position + 2 :][:1]
-    intakes = [intake for stage in later if stage.rules.entry for intake in stage.rules.entry.intakes]
-    last = max((intake.last for intake in intakes), default=0)
-    return {name: entrants and entrants[:last] for name, entrants in _best_first(view, rounds).items()}
+    finals = view.stages[rounds.position + 1]
+    takers = (taker for stage in (rounds, finals) for taker in view.takers_from(stage))
+    places = sorted(n for later, one in takers if later is not finals for n in range(one.first, one.last + 1))
+    return {
+        name: entrants and [entrants[place - 1] for place in places]
+        for name, entrants in _best_first(view, rounds).items()
+    }
 
 
 def _qualifiers(view: EventView, rounds: LiveStage, intake: Intake) -> list[Qualifier | None] | None:

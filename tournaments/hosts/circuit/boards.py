@@ -32,8 +32,8 @@ def game_in_pod(board: Document, pod: Document) -> Document:
 
 
 def games_of(board: Document) -> list[Document]:
-    """Return a board for each pod, or just this one if it has none."""
-    return [game_in_pod(board, pod) for pod in pods_of(board)] or [board]
+    """Return a board for each pod, or just this one if it is all one game."""
+    return [game_in_pod(board, pod) for pod in pods_of(board)] if "pods" in board["game"] else [board]
 
 
 def pods_with(board: Document, entrant: int | None) -> list[Document]:
@@ -46,8 +46,8 @@ def game_of_entrant(board: Document, entrant: int | None) -> Document:
 
 
 def game_of_match(board: Document, match: Document) -> Document:
-    name = match["group"] or match["pool"] or ""
-    return next((game_in_pod(board, pod) for pod in pods_of(board) if pod["group"] == name), board)
+    own = (pod for pod in pods_of(board) if pod["group"] == match.get("pod"))
+    return next((game_in_pod(board, pod) for pod in own), board)
 
 
 def entrants_of(board: Document, match: Document) -> list[Document | None]:

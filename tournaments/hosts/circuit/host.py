@@ -12,13 +12,15 @@ from games.core.circuit import CircuitPack, seats_for
 from games.core.game import View
 from tournaments.engine.criteria import POINTS
 from tournaments.engine.departures import Departures
+from tournaments.engine.formats.base import Format, check_field_size
 from tournaments.engine.ledger import GameLedger, Ledger, Measure
 from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.names import name_key
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.plan import Draw, StagePlan
+from tournaments.engine.plan import Draw, Entry, StagePlan
 from tournaments.engine.rules import Points, Ranking, StageRules, TableRules
+from tournaments.engine.stages.chain import Link, chained
 from tournaments.hosts.base import Document, Facts, HostedEvent, Publicity
 from tournaments.hosts.circuit import draw as drawing
 from tournaments.hosts.circuit import splitting
@@ -54,6 +56,7 @@ class CircuitHost(FormatHost[CircuitOptionsT, CircuitPackT]):
     counts: ClassVar[Sequence[str]]  # the tiebreaks, in order
     asked: ClassVar[Sequence[str]] = ()  # of those, the ones that results don't show
     lots: ClassVar[str]  # the name of the last resort
+    _chain: Sequence[Link] = ()
 
     @abstractmethod
     def tally(self, hosted: HostedEvent) -> Tally: ...
@@ -74,37 +77,75 @@ class CircuitHost(FormatHost[CircuitOptionsT, CircuitPackT]):
     def boxes_needed(self, players: int) -> int:
         return 0 if self.is_refereed else splitting.boxes_needed(self.levels(players), self.box_seats)
 
-    def entry_list(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> EntryList:
-        if not 1 <= len(entrants) <= MOST_PLAYERS:
+    def _checked_levels(self, players: int) -> list[Level]:
+        if not 1 <= players <= MOST_PLAYERS:
             message = _("This game takes 1 to %(most)d players, not %(count)d.")
-            raise BadInput({"entrants": message % {"most": MOST_PLAYERS, "count": len(entrants)}})
-        reserved = {_(self.stand_in_name), *(one.name for one in self.stand_ins(len(entrants)))}
+            raise BadInput({"entrants": message % {"most": MOST_PLAYERS, "count": players}})
+        if self.options.boxes and self.options.boxes < (needed := self.boxes_needed(players)):
+            message = _("%(count)d players need %(needed)d boxes, and you have %(boxes)d.")
+            about = {"count": players, "needed": needed, "boxes": self.options.boxes}
+            raise BadInput({"options.boxes": message % about})
+        return self.levels(players)
+
+    def entry_list(self, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]) -> EntryList:
+        if self.in_a_chain:
+            check_field_size(len(entrants))
+        trial = (Entry(EntrantId(seed), seed, entrant.group) for seed, entrant in enumerate(entrants, 1))
+        reserved = {_(self.stand_in_name), *(one.name for one in self.stand_ins(Draw(tuple(trial), "trial")))}
         if not {name_key(entrant.name) for entrant in entrants}.isdisjoint(map(name_key, reserved)):
             message = _("The draw adds the %s when one is needed. Leave it out.")
             raise BadInput({"entrants": message % _(self.stand_in_name)})
         if not self.is_refereed and any(entrant.kind == Entrant.Kind.BOT for entrant in entrants):
             raise BadInput({"entrants": _("A bot can't hold cards at a table. Bots play online.")})
-        if self.options.boxes and self.options.boxes < (needed := self.boxes_needed(len(entrants))):
-            message = _("%(count)d players need %(needed)d boxes, and you have %(boxes)d.")
-            about = {"count": len(entrants), "needed": needed, "boxes": self.options.boxes}
-            raise BadInput({"options.boxes": message % about})
         return EntryList(entrants, ())
 
-    def stand_ins(self, entrants: int) -> list[NewEntrant]:
-        names = (f"{_(self.stand_in_name)} {pod}" for pod in splitting.odd_pods(self.levels(entrants)))
-        return [NewEntrant(name.strip(), Entrant.Kind.AUTOMA) for name in names]
+    def stand_ins(self, draw: Draw) -> list[NewEntrant]:
+        plans = self._in_pods(draw)
+        pods = splitting.odd_pods(plans) if plans else [""] * (len(draw.entries) % 2)
+        return [NewEntrant(f"{_(self.stand_in_name)} {pod}".strip(), Entrant.Kind.AUTOMA) for pod in pods]
+
+    def _is_in_pods(self, players: int) -> bool:
+        return self.in_a_chain or len(self.levels(players)) > 1
 
     def tiles(self, hosted: HostedEvent, chance: Chance) -> Mapping[int, Tile]:
-        if self.levels(len(players_in(hosted)))[1:]:
+        if self._is_in_pods(len(players_in(hosted))):
             return {}  # a pod's are in its stage's rules
         held = {} if self.is_refereed else hosted.facts
         return drawing.dealt_tiles(replace(hosted, facts=held), self.pack, self.printed_on_tiles, chance)
 
+    @property
+    def _rules(self) -> StageRules:
+        return StageRules(table=TableRules(ranking=Ranking(criteria=(POINTS, *self.counts, self.lots))))
+
     def stages(self, draw: Draw) -> list[StagePlan]:
-        rules = StageRules(table=TableRules(ranking=Ranking(criteria=(POINTS, *self.counts, self.lots))))
-        if (levels := self.levels(sum(not entry.is_a_stand_in for entry in draw.entries)))[1:]:
-            return splitting.pod_stages(draw, levels, self.pack, rules)
-        return drawing.stages(draw, self.pack, rules)
+        players = tuple(entry for entry in draw.entries if not entry.is_a_stand_in)
+        if plans := self._in_pods(replace(draw, entries=players)):
+            return splitting.with_stand_ins(plans, [one.id for one in draw.entries if one.is_a_stand_in])
+        return drawing.stages(draw, self.pack, self._rules)
+
+    def _in_pods(self, draw: Draw) -> list[StagePlan]:
+        """Return the event's stages, less the stand-ins. There are none if it is all one game."""
+        if self._chain:
+            return chained(draw, self._chain, is_custom=True)
+        levels = self._checked_levels(len(draw.entries))
+        return splitting.pod_stages(draw, levels, self.pack, self._rules) if levels[1:] else []
+
+    @classmethod
+    def format(cls, pack: CircuitPackT | None = None) -> Format[CircuitOptionsT]:
+        def structure(draw: Draw, options: CircuitOptionsT) -> StagePlan:
+            return cls(options, pack or cls.game.house_pack)._as_a_stage(draw)
+
+        return replace(super().format(pack), structure=structure)
+
+    def _as_a_stage(self, draw: Draw) -> StagePlan:
+        levels = self._checked_levels(len(draw.entries))
+        first, *sequel = splitting.pod_stages(draw, levels, self.pack, self._rules)
+        return replace(first, sequel=tuple(sequel))
+
+    def join_chain(self, links: Sequence[Link], position: int) -> None:
+        """Become the host of a chain, whose link at that position is this game."""
+        own = replace(links[position], structure=self._as_a_stage)
+        self.in_a_chain, self._chain = True, [*links[:position], own, *links[position + 1 :]]
 
     def leaves_lots_to_a_worker(self, has_only_computers: Callable[[], bool]) -> bool:
         """A refereed game settles who plays its final, but not who else goes on from a pod."""
@@ -126,11 +167,15 @@ class CircuitHost(FormatHost[CircuitOptionsT, CircuitPackT]):
         are_dealt = any(entrant["tile"] for entrant in board["entrants"])
         return super().printed_parts(board) | ({"tiles": _(self.tile_title)} if are_dealt else {})
 
-    def points_column(self, group: Document) -> tuple[str, str]:
+    def points_column(self, group: Document) -> tuple[str, str] | None:
+        if self.in_a_chain and "points_hidden" not in group:
+            return None
         is_estimated, is_hidden = group.get("points_estimated", False), group.get("points_hidden", False)
         return _(self.points_title), "≈ " * is_estimated + "%s" + " + ?" * is_hidden
 
     def split_of(self, board: Document) -> Document | None:
+        if self.in_a_chain:
+            return None
         is_a_draft = not board["stages"]  # whose leavers will be left out
         players = sum(
             one["kind"] != Entrant.Kind.AUTOMA and not (is_a_draft and one["withdrawn"])
@@ -153,7 +198,7 @@ class CircuitHost(FormatHost[CircuitOptionsT, CircuitPackT]):
 
     @property
     def takes_printed_tiles(self) -> bool:
-        return not self.is_refereed
+        return not (self.is_refereed or self.in_a_chain)
 
     def tiles_held(self, hosted: HostedEvent) -> list[int]:
         return [hosted.tiles[entrant.pk].number for entrant in hosted.entrants]
@@ -161,7 +206,7 @@ class CircuitHost(FormatHost[CircuitOptionsT, CircuitPackT]):
     def read_facts(self, hosted: HostedEvent, given: Facts) -> Facts:
         self.mode.check_takes_results()
         if not hosted.matches and not any(TOTAL in facts for facts in given.values()):
-            if self.levels(len(hosted.entrants))[1:]:
+            if self._is_in_pods(len(hosted.entrants)):
                 raise Conflict(_("Cupboard deals each pod’s tiles at the start."), code="in_pods")
             return drawing.checked_holders(hosted, given, seats_for(len(hosted.entrants)))
         if any(TILE in facts for facts in given.values()):

@@ -1,6 +1,6 @@
 """Splits a field that is too large for one game into pods, and plans the games that follow from them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Annotated, NamedTuple
@@ -16,16 +16,15 @@ from games.core.circuit import CircuitPack, deal_tiles, seats_for
 from tournaments.engine.groups import drawn_groups, group_name
 from tournaments.engine.knockout import Knockout, knockout_stage
 from tournaments.engine.limits import MAX_STAGES
-from tournaments.engine.paths import Berth, EntrantId, Named, Origin, Place, Seed, Source
+from tournaments.engine.paths import Berth, EntrantId, Named, Nobody, Origin, Place, Seed, Source
 from tournaments.engine.plan import BerthPlan, Draw, MatchPlan, StagePlan
 from tournaments.engine.rules import EntryRules, Intake, StageRules
-from tournaments.engine.stages.pod_games import POD_FINALS, POD_ROUNDS
+from tournaments.engine.stages.pod_games import POD_FINALS, POD_ROUNDS, places_in_pods
 from tournaments.engine.stages.rebinding import prefixed
 from tournaments.hosts.base import HostOptions
 from tournaments.hosts.circuit.draw import round_matches
 
 MOST_PLAYERS = 256
-_FINALISTS = 2
 
 _Count = Annotated[int, Field(ge=1, le=MOST_PLAYERS)]
 
@@ -89,14 +88,27 @@ def boxes_needed(levels: Sequence[Level], box_seats: int) -> int:
     return max(sum(-(-size // box_seats) for size in level.sizes.values()) for level in levels)
 
 
-def odd_pods(levels: Sequence[Level]) -> list[str]:
+def odd_pods(plans: Sequence[StagePlan]) -> list[str]:
     """Return the names of those that need a stand-in, in playing order."""
-    return [name for level in levels for name, size in level.sizes.items() if size % 2]
+    matches = (match for plan in plans if plan.kind.holds_pods for match in plan.matches)
+    return list(dict.fromkeys(match.group or "" for match in matches if Nobody() in match.sources))
+
+
+def with_stand_ins(plans: Sequence[StagePlan], stand_ins: Sequence[EntrantId]) -> list[StagePlan]:
+    """Seat them in the odd pods, in order."""
+    of_pod = dict(zip(odd_pods(plans), stand_ins, strict=True))
+
+    def seated(match: MatchPlan) -> MatchPlan:
+        sources = (Named(of_pod[match.group or ""]) if one == Nobody() else one for one in match.sources)
+        return replace(match, sources=tuple(sources))
+
+    return [
+        replace(one, matches=[*map(seated, one.matches)]) if one.kind.holds_pods else one for one in plans
+    ]
 
 
 def pod_stages(draw: Draw, levels: Sequence[Level], pack: CircuitPack, rules: StageRules) -> list[StagePlan]:
-    """Return each level's rounds and finals. The draw lists the stand-ins in the order of their pods."""
-    stand_ins = (entry.id for entry in draw.entries if entry.is_a_stand_in)
+    """Return each level's rounds and finals. An odd pod's last seat is left for its stand-in."""
     plans: list[StagePlan] = []
     for number, level in enumerate(levels):
         position, band = len(plans), ((1, sum(level.sizes.values())),)
@@ -109,9 +121,9 @@ def pod_stages(draw: Draw, levels: Sequence[Level], pack: CircuitPack, rules: St
             name: tuple(deal_tiles(seats_for(size), Chance(draw.random_seed, "tiles", position, name)))
             for name, size in level.sizes.items()
         }
-        matches, finals = _matches(seats, stand_ins, tiles, pack)
+        matches, finals = _matches(seats, tiles, pack)
         entry = EntryRules(
-            intakes=(Intake(stage=position, first=1, last=_FINALISTS),),
+            intakes=(Intake(stage=position, first=1, last=2),),
             has_berths=False,
             facing_next=tuple((name, 1) for name in level.sizes),
         )
@@ -132,9 +144,10 @@ def _names(number: int, *, is_last: bool) -> tuple[str, str]:
 
 def _seeded(plan: StagePlan, level: Level, draw: Draw) -> tuple[StagePlan, dict[str, list[Source]]]:
     """The seeds go to and fro. The last of them fill whichever pods are the larger."""
-    players = [entry for entry in draw.entries if not entry.is_a_stand_in]
+    players = draw.entries
     whole_rows = min(level.sizes.values()) * len(level.sizes)
-    pods = drawn_groups(replace(draw, entries=tuple(players[:whole_rows]), by_lot=False), len(level.sizes))
+    drawn = drawn_groups(replace(draw, entries=players[:whole_rows], by_lot=False), len(level.sizes))
+    pods = dict(zip(level.sizes, drawn.values(), strict=True))
     for pod, entry in zip(pods.values(), players[whole_rows:], strict=False):
         pod.append(entry)
     groups = {name: [entry.id for entry in pod] for name, pod in pods.items()}
@@ -146,9 +159,7 @@ def _fed(
 ) -> tuple[StagePlan, dict[str, list[Source]]]:
     """The winners are spread first, then the runners-up, and those of one pod are kept apart."""
     rounds, last = position - 2, earlier.advance
-    intakes = [Intake(stage=rounds + 1, first=1, last=min(last, _FINALISTS))]
-    if last > _FINALISTS:
-        intakes.append(Intake(stage=rounds, first=_FINALISTS + 1, last=last))
+    intakes = places_in_pods(rounds + 1, 1, last)
     seats: dict[str, list[Source]] = {name: [] for name in level.sizes}
     come_from: dict[str, list[str]] = {name: [] for name in level.sizes}
     berths = []
@@ -164,14 +175,13 @@ def _fed(
 
 def _matches(
     seats: dict[str, list[Source]],
-    stand_ins: Iterator[EntrantId],
     tiles: dict[str, tuple[int, ...]],
     pack: CircuitPack,
 ) -> tuple[list[MatchPlan], list[MatchPlan]]:
     """Return the rounds and the finals. Each pod has tables of its own, and plays its final on the first."""
     matches, finals, tables = list[MatchPlan](), list[MatchPlan](), 0
     for name, players in seats.items():
-        sources = [*players, Named(next(stand_ins))] if len(players) % 2 else players
+        sources = [*players, Nobody()] if len(players) % 2 else players
         prefix = f"{name}." if name else ""
         matches += [
             replace(prefixed(match, prefix), group=name, table=tables + (match.table or 0))

@@ -44,11 +44,13 @@ def withdraw(
                     struck_in[-1].position if struck_in else entrant.left_in_stage,
                     True,
                 )
-            elif newly_gone and (pod := pod_of(change.view(), entrant.pk)):
+            elif (
+                newly_gone and own and own[-1].kind.is_of_pods and (pod := pod_of(change.view(), entrant.pk))
+            ):
                 final = pod.matches[-1].state
                 entrant.left_in_stage = pod.stage.position
                 entrant.passed_over = final.status in OPEN and entrant.pk not in final.entrants
-            elif newly_gone and change.format_host and own:
+            elif newly_gone and change.format_host and own and change.format_host.covers(own[-1]):
                 entrant.passed_over = _is_unranked(change, entrant)
             elif newly_gone and own:
                 entrant.left_in_stage, entrant.passed_over = (
@@ -103,7 +105,8 @@ def _follow_everywhere(change: Change, entrant: Entrant) -> None:
     if not change.hosting.mode.leavers_forfeit and change.stages:
         entrant.participants.update(kind=Participant.Kind.BOT if entrant.departure else entrant.kind)
         note_departure(change, entrant)
-        return
+        if change.state().is_one_game:  # or else it may change who goes on
+            return
     change.due_a_game.add(entrant.pk)
     settle_again(change, change.matches_of(entrant.sides.all()))
     follow_the_field(change)

@@ -73,14 +73,14 @@ def _drop_those_who_left(change: Change) -> None:
 def _start_game(change: Change, host: AnyFormatHost) -> None:
     event = change.event
     check_entry_list(event, host)
-    for stand_in in host.stand_ins(event.entrants.count()):
+    for stand_in in host.stand_ins(draw_of(event)):
         append_entrant(event, stand_in)
     store_seeds({pk: seed for seed, pk in enumerate(host.seed_order(draw_of(event)), 1)})
     tiles = host.tiles(change.hosted_event(), Chance(event.random_seed, "tiles"))
     MatchTile.objects.bulk_create(MatchTile(entrant_id=pk, **tile._asdict()) for pk, tile in tiles.items())
     _draw(change, draw_of(event, tiles=tiles))
-    if change.stages[0].kind.holds_pods:
-        deal_pods(change, [0])
+    if any(stage.kind.holds_pods for stage in change.stages):
+        deal_pods(change, [stage.position for stage in change.stages if not stage.has_berths])
     else:
         deal_a_game(change, host, change.hosted_event())
 

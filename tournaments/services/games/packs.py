@@ -10,7 +10,7 @@ from common.phrases import phrase as _
 from games.core.packs import Pack, read_stored_pack
 from games.core.registry import all_games
 from tournaments.engine.names import checked_text, tidy_text
-from tournaments.hosts.catalogue import host_for
+from tournaments.hosts.catalogue import game_in, host_for
 from tournaments.hosts.circuit.draw import ChosenTiles
 from tournaments.models import Event, EventPack, LogEntry, Role, SavedPack, User
 from tournaments.models.packs import MAX_PACK_NAME_LENGTH
@@ -23,6 +23,10 @@ from tournaments.services.games.facts import note_facts
 class NamedPack(NamedTuple):
     name: str  # empty for the house pack
     pack: Pack
+
+
+def _game(event: Event) -> str:
+    return game_in(event.format, event.options)
 
 
 def opened(game: str, stored: SavedPack | EventPack) -> NamedPack:
@@ -54,14 +58,14 @@ def name_for_changes(owner: User, event: Event) -> str:
     """The name of the pack that the event was copied from, unless that would overwrite other numbers."""
     if event.pack.name and not differing_namesake(owner, event):
         return event.pack.name
-    taken = set(owner.packs.filter(game=event.format).values_list("name", flat=True))
+    taken = set(owner.packs.filter(game=_game(event)).values_list("name", flat=True))
     names = chain([_("My box")], (_("My box %d") % number for number in count(2)))
     return next(name for name in names if name not in taken)
 
 
 def differing_namesake(owner: User, event: Event) -> SavedPack | None:
     """The owner's pack that has the name of the event's copy, but not its numbers."""
-    saved = owner.packs.filter(game=event.format, name=event.pack.name).first()
+    saved = owner.packs.filter(game=_game(event), name=event.pack.name).first()
     return saved if saved and saved.content != event.pack.content else None
 
 
@@ -71,7 +75,7 @@ def edited_pack_for(owner: User, event: Event) -> NamedPack | None:
     is_own_draft = event.status == Event.Status.DRAFT and Actor.of(owner).may(event, Role.OWNER)
     if not (saved and is_own_draft and saved.changed_at > event.created_at):
         return None
-    edited = opened(event.format, saved)
+    edited = opened(_game(event), saved)
     try:
         if host := host_for(event.format, event.options, edited.pack):
             check_entry_list(event, host)
@@ -88,9 +92,9 @@ def replace_event_pack(event_id: int, new: NamedPack, *, by: Actor, keep_for: Us
             raise Conflict(_("The event has started, so its pack is fixed."), code="started")
         new = new._replace(name=checked_text("name", new.name, longest=MAX_PACK_NAME_LENGTH))
         if keep_for:
-            saved = keep_for.packs.filter(game=event.format, name=new.name).first()
+            saved = keep_for.packs.filter(game=_game(event), name=new.name).first()
             loses_nothing = saved and saved.content in (event.pack.content, new.pack.as_data())
-            save_pack(keep_for, event.format, new, replacing=saved if loses_nothing else None)
+            save_pack(keep_for, _game(event), new, replacing=saved if loses_nothing else None)
         change.log(LogEntry.Action.EDITED, subject=_("pack"), before=event.pack.name, after=new.name)
         store_event_pack(event, new)
 

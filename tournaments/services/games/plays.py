@@ -112,8 +112,8 @@ def _store_unless_overtaken(change: Change, thoughts: Sequence[_Thought]) -> Non
 
 
 def note_departure(change: Change, entrant: Entrant) -> None:
-    play = read_play(change.event, seats__participant__entrant=entrant)
-    assert play
+    if (play := read_play(change.event, seats__participant__entrant=entrant)) is None:
+        return  # in a chain, they haven't reached the game
     seats = (seat for seat, player in enumerate(play.players) if player.entrant_id == entrant.pk)
     gone = bool(entrant.departure)
     _store(change, play, [make(play, REFEREE, play.sitting.departure(seat, gone=gone)) for seat in seats])

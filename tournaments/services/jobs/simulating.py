@@ -62,14 +62,16 @@ def _simulate_from_ratings(change: Change, jobs: Sequence[Job]) -> None:
 
 def _play_in_turn(change: Change, jobs: Sequence[Job]) -> None:
     """A round may depend on those before it, so earlier requests go first, whichever worker has them."""
-    assert change.host
     if not jobs[0].failures:  # a second try is alone
         waiting = change.event.jobs.filter(kind=Job.Kind.SIMULATE, status=Job.Status.PENDING)
         jobs = [*waiting.filter(pk__lt=jobs[0].pk).order_by("id"), *jobs]
     for job in jobs:
         for match, lineup, chance, _entrants in _open_requests(change.event, [job], change.matches):
-            hosted = change.hosted_event(match.state.entrants)
-            _store(change, {match: change.host.simulate(hosted, match, lineup, chance)})
+            if (host := change.host_in(match.stage)) is None:
+                _simulate_from_ratings(change, [job])
+            elif not host.is_refereed:  # whose bots take seats
+                hosted = change.hosted_event(match.state.entrants)
+                _store(change, {match: host.simulate(hosted, match, lineup, chance)})
 
 
 def _store_unless_overtaken(change: Change, played: Mapping[tuple[int, int], Scoreline]) -> None:

@@ -30,11 +30,10 @@ def request_simulation_from_seat(key: str, match_id: int, lineup: object) -> Non
 
 
 def _request(change: Change, match_id: int, lineup: object) -> None:
-    change.require_typed_results()
-    match = change.match(match_id)
+    change.require_typed_results(match := change.match(match_id))
     check_playable(match)
-    if change.host:
-        lineup = change.host.read_lineup(change.hosted_event(match.state.entrants), match, lineup)
+    if host := change.host_in(match.stage):
+        lineup = host.read_lineup(change.hosted_event(match.state.entrants), match, lineup)
     elif lineup is not None:
         raise BadInput({"lineup": _("Only a tabletop game takes a line-up.")})
     change.enqueue(Job.Kind.SIMULATE, match=match.id, version=match.version, lineup=lineup)

@@ -95,13 +95,14 @@ def _check_entrants(match: StoredMatch, report: Report) -> None:
 
 
 def checked_scoreline(change: Change, match: StoredMatch, scoreline: Scoreline) -> Scoreline:
-    if change.host is None:
+    change.require_typed_results(match)
+    if (host := change.host_in(match.stage)) is None:
         if (match.plan.leg == 2 or match.plan.sources[2:]) and match.state.status is not Status.DONE:
             check_playable(match)  # what it must settle depends on the first leg, or on who is there
         return change.stages[match.stage].checked(match, scoreline, _gone(change, match))
     if match.state.status is not Status.DONE:
         check_playable(match)  # a game can't read a result without knowing whose it is
-    return change.host.read_result(change.hosted_event(match.state.entrants), match, scoreline)
+    return host.read_result(change.hosted_event(match.state.entrants), match, scoreline)
 
 
 def _gone(change: Change, match: StoredMatch) -> Collection[EntrantId]:
@@ -119,6 +120,7 @@ def clear_result(match_id: int, *, seen_version: int, by: Actor, confirm: Confir
 
 
 def set_outcome(change: Change, match: StoredMatch, outcome: Outcome | None) -> None:
+    change.require_typed_results(match)
     apply_edits(change, {match: replace(match.state, outcome=outcome)}, released=[match])
 
 

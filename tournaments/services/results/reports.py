@@ -75,8 +75,8 @@ def _own_match(change: Change, person: Participant, match_id: int) -> StoredMatc
 def _refuse_secrets(change: Change, match: StoredMatch, scoreline: Scoreline) -> None:
     """An opponent is shown the report, and could also find a detail by trying what agrees."""
     noted = {name for line in scoreline.lines for name in line.details}
-    if change.host and noted and len(scoreline.lines) > 1:
-        public = change.host.publicity(change.hosted_event(match.state.entrants))
+    if (host := change.host_in(match.stage)) and noted and len(scoreline.lines) > 1:
+        public = host.publicity(change.hosted_event(match.state.entrants))
         if secrets := sorted(noted.intersection(public.secret_details)):
             message = _("Leave out “%s” and tell the desk: it is secret, and your opponent sees this report.")
             raise BadInput({"details": message % ", ".join(secrets)})

@@ -27,7 +27,7 @@ def side_columns(occupant: Occupant) -> dict[str, Any]:
 def simulate_if_unmanned(
     change: Change, match_id: int, version: int, state: MatchState, entrants: Mapping[int, Entrant]
 ) -> None:
-    if change.hosting.is_refereed:
+    if change.hosting.takes_no_results:
         return  # its bots take seats
     if state.status in PLAYABLE and all(
         entrants[one].is_computer or entrants[one].departure for one in state.entrants

@@ -34,7 +34,10 @@ def store_slots(change: Change, slots: Mapping[int, Slot]) -> int:
     if len(matches) < len(slots):
         raise NotFound
     for pk, match in matches.items():
-        stays = change.hosting.keeps_its_table(match.pool or match.group_id)
+        hosting = (
+            change.hosting_in(match.round.stage.position) if change.hosting.in_a_chain else change.hosting
+        )
+        stays = hosting.keeps_its_table(match.pool or match.group_id)
         slot = replace(slots[pk], table=match.table) if stays else slots[pk]
         columns = {name: getattr(slot, name) for name in Slot.COLUMNS}
         if any(getattr(match, name) != value for name, value in columns.items()):

@@ -54,7 +54,7 @@ class Planner:
 
     def own_table(self, match: StoredMatch) -> int | None:
         """The table that the match must be on, by a game's tiles or for someone who is in it."""
-        if self._change.hosting.keeps_its_table(match.plan.pool or match.plan.group):
+        if self._change.hosting_in(match.stage).keeps_its_table(match.plan.pool or match.plan.group):
             return match.slot.table
         return pinned_table(self.pinned[pk] for pk in match.state.entrants if pk in self.pinned)
 

@@ -30,8 +30,7 @@ def note_progress(
 ) -> None:
     """The match is being played, and stands at these scores, which count in no table."""
     with changing(event_of_match(match_id), by=by, role=Role.SCOREKEEPER) as change:
-        change.require_typed_results()
-        match = change.match(match_id)
+        change.require_typed_results(match := change.match(match_id))
         if len(scores) != len(match.plan.sources):
             raise BadInput(
                 {"scores": _("Give one score for each side: %d in all.") % len(match.plan.sources)}

@@ -136,7 +136,7 @@ def move_match(
             check_within("minutes", minutes, 1, MAX_MINUTES)
             slot = replace(slot, minutes=minutes)
         if table is not None and table != slot.table:
-            if change.hosting.keeps_its_table(match.plan.pool or match.plan.group):
+            if change.hosting_in(match.stage).keeps_its_table(match.plan.pool or match.plan.group):
                 raise BadInput({"table": _("This game's tiles say who sits where.")})
             _check_table(event, table)
             slot = replace(slot, table=table)
