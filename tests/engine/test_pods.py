@@ -10,9 +10,11 @@ from common.chance import Chance
 from common.errors import BadInput
 from tests.support.chains import Hall, stage
 from tournaments.engine.departures import Leaver
+from tournaments.engine.pairing.stage import round_plans
 from tournaments.engine.place_ledger import points_at, shares_of
 from tournaments.engine.places import PlaceTerms
 from tournaments.engine.scores import Line, Scoreline
+from tournaments.engine.seating.rounds import Pod
 from tournaments.engine.simulation import simulate_table
 
 
@@ -114,6 +116,14 @@ def test_a_tight_plan_outlasts_a_drop_out():
     hall.event.leavers[3] = Leaver()
     hall.event.settle_again()
     assert (repeats(play_out(hall)), {len(table) for table in hall.pairs(round=5)}) == (0, {3, 4})
+
+
+def test_a_tight_plan_outlasts_any_other_first_round():
+    hall = Hall("pods", 16, rounds=5)
+    hall.event.drop(hall.matches())
+    by_hand = [Pod(tuple(range(first, first + 4))) for first in (1, 5, 9, 13)]
+    hall.event.add_round(hall.stage(0), round_plans(hall.view, hall.stage(0), 1, by_hand))
+    assert repeats(play_out(hall)) == 0
 
 
 def test_a_repeat_gives_its_reason():

@@ -185,7 +185,7 @@ def test_a_part_played_file_goes_on_and_later_parts_are_added():
     ]
     assert as_csv(cup.board, "tables").decode("utf-8-sig").splitlines()[:2] == [
         "stage,group,rank,name,played,won,points,score_share,opponent_points,total_score,decided_by",
-        "Rounds,,1,d,1,1,2,0.5,0.5,3,Share of the table’s score 50%",
+        "Rounds,,1,d,1,1,2,0.5,0.5,3,Score share 50%",
     ]
 
     both = [*first, *seats("2 a1 b2 c3 ", "2 d1 e2 g3")[1:]]

@@ -70,6 +70,7 @@ class Timer(CupboardView):
 class StandingSideSerializer(ResultSideSerializer):
     score = serializers.IntegerField(allow_null=True)
     penalties = serializers.IntegerField(allow_null=True)
+    place = serializers.IntegerField(allow_null=True)
 
 
 class StandingReportSerializer(ScorelineSerializer):

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from common.chance import Chance
 from tournaments.engine.event import LiveStage
@@ -20,6 +20,8 @@ from tournaments.engine.seating.guests import Guest
 from tournaments.engine.seating.mixing import SeatedRound, mixed
 from tournaments.engine.seating.sizes import table_sizes
 from tournaments.engine.view import EventView
+
+_Tables: TypeAlias = list[list[EntrantId]]  # of one round
 
 
 class Pod(NamedTuple):
@@ -91,7 +93,10 @@ class _Seating:
             seated = by_standings(guests, rules.seats, fewest, rules.lot + number)
         else:
             guests = self._guests(number, self._by_lot(playing))
-            seated = self._plan(number, guests, self._planned_for(number))[0]
+            if told := self._tables(number):  # so people move only for this round's own sake
+                [seated] = mixed(guests, 1, rules.seats, fewest, rules.lot + number, [told])
+            else:
+                seated = self._plan(number, guests, self._planned_for(number))[0]
         # A table that stays as it was keeps its seats.
         as_seated = {frozenset(table): table for table in self._tables(number)}
         tables = [as_seated.get(frozenset(table), table) for table in seated.tables]
@@ -101,7 +106,7 @@ class _Seating:
             *(Pod((one, BYE), (Note.NO_SEAT,)) for one in seated.sitting_out),
         ]
 
-    def _tables(self, number: int) -> list[list[EntrantId]]:
+    def _tables(self, number: int) -> _Tables:
         return [list(match.state.entrants) for match in self._rounds[number] if not match.state.is_a_bye]
 
     def _by_lot(self, entrants: Iterable[EntrantId]) -> list[EntrantId]:
@@ -147,34 +152,42 @@ class _Seating:
             for one in entrants
         ]
 
-    def _plan(
-        self, number: int, guests: Sequence[Guest], planned: Sequence[list[list[EntrantId]]]
-    ) -> list[SeatedRound]:
+    def _plan(self, number: int, guests: Sequence[Guest], planned: Sequence[_Tables]) -> list[SeatedRound]:
         rules = self._rules
         to_come = 1 if rules.by_standings else self._stage.rules.paired_rounds - number + 1
         return mixed(guests, to_come, rules.seats, _fewest(rules, len(guests)), rules.lot + number, planned)
 
-    def _planned_for(self, number: int) -> list[list[list[EntrantId]]]:
+    def _planned_for(self, number: int) -> list[_Tables]:
         """Return the tables that earlier rounds left planned for this one and the rest.
 
         No plan is stored. It is made again, and mended wherever a round was seated otherwise.
         """
-        planned: list[list[list[EntrantId]]] = []
+        planned: list[_Tables] = []
         for earlier in range(1, number):
             tables = self._tables(earlier)
-            if not planned or set(map(frozenset, planned[0])) != set(map(frozenset, tables)):
+            if not (planned and _are_alike(planned[0], tables)):
                 field = self._by_lot(one for match in self._rounds[earlier] for one in match.state.entrants)
                 if field[1:]:
-                    planned = [
-                        one.tables for one in self._plan(earlier, self._guests(earlier, field), planned)
-                    ]
+                    plan = self._plan(earlier, self._guests(earlier, field), planned)
+                    planned = [one.tables for one in plan]
+                    if earlier == 1 and not _are_alike(planned[0], tables):
+                        planned = _starting_with(tables, planned, field)
             planned = planned[1:]
-        if as_seated := self._tables(number):
-            if number == 1:
-                field = self._by_lot(one for match in self._rounds[1] for one in match.state.entrants)
-                planned = [one.tables for one in self._plan(1, self._guests(1, field), ())]
-            return [as_seated, *planned[1:]]
         return planned
+
+
+def _are_alike(tables: _Tables, others: _Tables) -> bool:
+    return set(map(frozenset, tables)) == set(map(frozenset, others))
+
+
+def _starting_with(first: _Tables, planned: Sequence[_Tables], field: Sequence[EntrantId]) -> list[_Tables]:
+    """Nobody has met before the first round, so a plan is as good with its parts given to other people."""
+
+    def in_order(tables: _Tables) -> dict[EntrantId, None]:
+        return dict.fromkeys([*(one for table in sorted(tables, key=len) for one in table), *field])
+
+    player_of = dict(zip(in_order(planned[0]), in_order(first), strict=True))
+    return [[[player_of[one] for one in table] for table in tables] for tables in planned]
 
 
 class _Notes:
