@@ -145,3 +145,36 @@ def test_the_tables_change_size_until_a_round_has_begun_but_not_which_score_wins
         2,
         1,
     ]
+
+
+def test_a_drop_out_leaves_swaps_and_numbers_as_they_are_even_while_an_earlier_result_is_cleared(api):
+    night = Night(api, "pods", 12, pairing="swiss")
+    cleared, *_others = (night.enter(match) for match in night.ready())
+    night.ask("POST", "events/night/rounds/", {"round": 2})
+    first, second, third = night.ready()
+    night.ask(
+        "POST", f"matches/{first['id']}/swap/", {"leaving": people(first)[0], "joining": people(second)[0]}
+    )
+    swapped = night.ready()[:2]
+    night.ask("DELETE", f"matches/{cleared['id']}/result/?version={cleared['version']}")
+    leaver = next(one for one in people(third) if one not in people(cleared))
+    night.ask("POST", f"events/night/entrants/{leaver}/withdraw/")
+    *kept, short = night.ready()[1:]
+    assert kept == swapped
+    assert (short["number"], set(people(short))) == (third["number"], set(people(third)) - {leaver})
+
+
+def test_a_latecomer_takes_nobodys_seat_and_a_running_score_has_a_results_range(api):
+    night = Night(api, "pods", 4, rounds=1)
+    [table] = night.ready()
+    night.ask("POST", "events/night/entrants/", {"name": "Late"}, 201)
+    assert night.ready() == [table]
+    night.ask("PUT", f"matches/{table['id']}/progress/", {"scores": [-5, 3000, 1, 2]})
+
+
+def test_the_last_one_left_at_a_table_comes_first(api):
+    night = Night(api, "heats", 4)
+    [table] = night.ready()
+    for entrant in people(table)[1:]:
+        night.ask("POST", f"events/night/entrants/{entrant}/withdraw/")
+    assert [side["place"] for side in night.board["stages"][0]["matches"][0]["sides"]] == [1, 2, 2, 2]

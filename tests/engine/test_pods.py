@@ -146,6 +146,17 @@ def test_a_final_table_decides_the_top_places():
     assert list(hall.placings) == [*table[3::-1], *table[4:]]
 
 
+def test_a_tie_holds_up_the_final_table_only_if_it_decides_who_sits_there():
+    for finalists, is_ready in ((4, True), (3, False)):
+        hall = Hall("pods", 8, rounds=1, final_table=finalists)
+        scores = {one: 40 - 10 * seat for table in hall.pairs(0) for seat, one in enumerate(table)}
+        assert bool(play(hall, scores.get).ready()) is is_ready
+
+
+def test_heats_that_could_be_played_at_once_have_different_tables():
+    assert [match.plan.table for match in Hall("heats", 16).matches()] == [1, 2, 3, 4, 1, 2, 1]
+
+
 def test_heats_send_the_best_on_and_part_those_from_one_table():
     hall = Hall("heats", 16)
     assert hall.pairs(round=1) == [(1, 8, 9, 16), (2, 7, 10, 15), (3, 6, 11, 14), (4, 5, 12, 13)]

@@ -143,6 +143,8 @@ def match_document(match: StoredMatch, setting: Setting) -> BoardMatch:
         document["by_places"] = by_places
         for side, source in zip(document["sides"], plan.sources, strict=True):
             side["place"] = side.pop("details", {}).get("place")
+            if outcome and side["entrant"] and not side["place"]:  # all but one have left
+                side["place"] = 2 if side["forfeit"] and state.winner else 1
             if isinstance(source, Finisher):
                 side["from_place"] = source.place
     if outcome and outcome.scoreline.account:

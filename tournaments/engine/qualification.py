@@ -31,6 +31,7 @@ class Advancement:
     goes_to: dict[int, int] = field(default_factory=dict)  # by place, the position of the stage that takes it
     cuts: dict[int, ThirdsRules] = field(default_factory=dict)  # the places of which only the best go on
     facing_next: set[tuple[str, int]] = field(default_factory=set)
+    at_one_table: list[range] = field(default_factory=list)  # runs of places that all play one match next
 
     def takes_all_of(self, place: int) -> bool:
         return place in self.goes_to and place not in self.cuts
@@ -157,8 +158,10 @@ class Qualification:
         return []
 
     def _face_each_other(self, group: str, first: int, tier: list[EntrantId]) -> bool:
-        rules = self.advancement
-        return rules is not None and len(tier) == 2 and (group, first) in rules.facing_next
+        if (rules := self.advancement) is None:
+            return False
+        all_meet = any(first in places and first + len(tier) - 1 in places for places in rules.at_one_table)
+        return all_meet or (len(tier) == 2 and (group, first) in rules.facing_next)
 
     def _group_ties(self) -> Iterator[Tie]:
         departures = self.ledger.departures

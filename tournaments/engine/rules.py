@@ -61,6 +61,7 @@ class EntryRules(Frozen):
     has_berths: bool = True
     by_record: bool = True  # or else those of one place keep the order of their groups
     carry: bool = False
+    at_one_table: bool = False  # all whom it takes play one match, so a tie among them changes nothing
     lots: tuple[Lot, ...] = ()  # for seeds 1 and 2, 3 and 4, and so on
     thirds: ThirdsRules | None = None
     # Places that face the next place of their own group: a tie between the two changes nothing.

@@ -163,6 +163,8 @@ class EventView:
             assert later.rules.entry
             advancement.goes_to.update(dict.fromkeys(range(intake.first, intake.last + 1), later.position))
             advancement.facing_next.update(later.rules.entry.facing_next)
+            if later.rules.entry.at_one_table and not intake.best:
+                advancement.at_one_table.append(range(intake.first, intake.last + 1))
             if intake.best:
                 unplaced = ThirdsRules(criteria=criteria, opponents=(None,) * intake.best)
                 advancement.cuts[intake.first] = later.rules.entry.thirds or unplaced

@@ -1,6 +1,7 @@
 """The form for a result at a table of several: each seat's score, its place, or both."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django import forms
@@ -30,7 +31,7 @@ class PlacesForm(ResultForm):
         sides = [side for side in match["sides"] if not side["bye"]]
         places = [(str(place), ordinal(place)) for place in range(1, len(sides) + 1)]
         choices = [("", "–"), *places, (_FORFEIT, _("Forfeit"))]
-        self.seats = []
+        self.seats, self._lowest_wins = list[SeatFields](), match["by_places"]["lowest_wins"]
         for seat, side in enumerate(sides):
             who, score, place = side["name"] or side["source"], f"score_{seat}", f"place_{seat}"
             self.fields[score] = small_number(
@@ -47,12 +48,30 @@ class PlacesForm(ResultForm):
 
     def scoreline(self) -> Scoreline:
         typed = ((self.cleaned_data[one.score.name], self.cleaned_data[one.place.name]) for one in self.seats)
-        return Scoreline(
-            tuple(
-                Line(score, forfeit=place == _FORFEIT, place=int(place) if place.isdecimal() else None)
-                for score, place in typed
-            )
-        )
+        lines = [
+            Line(score, forfeit=place == _FORFEIT, place=int(place) if place.isdecimal() else None)
+            for score, place in typed
+        ]
+        return Scoreline(tuple(self._as_meant(line, lines) for line in lines))
+
+    def _as_meant(self, line: Line, lines: list[Line]) -> Line:
+        """The last in an order needs no tap, and a tiebreak still holds when another score is corrected."""
+        playing = [
+            one
+            for one, seat in zip(lines, self.seats, strict=True)
+            if not (one.forfeit or (seat.has_left and one == Line()))
+        ]
+        if not any(one is line for one in playing):
+            return line
+        if all(one.score is None for one in playing):
+            is_last = line.place is None and playing[1:] and sum(one.place is None for one in playing) == 1
+            return replace(line, place=len(playing)) if is_last else line
+        level = [one.place for one in playing if one.score == line.score]
+        if any(one.score is None for one in playing) or len(level) < 2 or None in level:
+            return line
+        sign = -1 if self._lowest_wins else 1
+        ahead = sum(sign * (one.score or 0) > sign * (line.score or 0) for one in playing)
+        return replace(line, place=1 + ahead + sum((place or 0) < (line.place or 0) for place in level))
 
 
 def _place_shown(side: Mapping[str, Any], sides: list[Mapping[str, Any]]) -> str:

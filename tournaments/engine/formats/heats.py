@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from dataclasses import replace
+from itertools import count, groupby
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -19,6 +20,7 @@ from tournaments.engine.paths import EntrantId, Finisher, Seed, Source
 from tournaments.engine.plan import Draw, MatchPlan, StagePlan
 from tournaments.engine.rules import Intake, PlaceRules, StageRules
 from tournaments.engine.seating.sizes import even_sizes
+from tournaments.engine.stages.chain import Link, chained
 from tournaments.engine.stages.kind import Changed, FileTable, Seat, Tier, origin_of
 from tournaments.engine.stages.several_sides import ScoredByPlaces
 from tournaments.engine.view import EventView
@@ -194,6 +196,19 @@ def heats_stage(draw: Draw, seats: int, rules: PlaceRules) -> StagePlan:
     return StagePlan(_("Heats"), HEATS, StageRules(places=rules), matches)
 
 
+def with_tables(plan: StagePlan) -> StagePlan:
+    """For a stage that has the room to itself. A later match takes over the table of one that feeds it."""
+    tables, unused = dict[str, int](), count(1)
+    for match in plan.matches:
+        won = (source.match for source in match.sources if isinstance(source, Finisher) and source.place == 1)
+        tables[match.key] = min((tables[key] for key in won), default=0) or next(unused)
+    return replace(plan, matches=[replace(match, table=tables[match.key]) for match in plan.matches])
+
+
+def build(draw: Draw, options: HeatsOptions) -> list[StagePlan]:
+    return chained(draw, [Link(lambda own: with_tables(structure(own, options)))])
+
+
 def _key(number: int, heat: int) -> str:
     return f"H{number}-{heat}"
 
@@ -227,6 +242,6 @@ def _reunions(table: Sequence[Source]) -> int:
     return sum(times * (times - 1) for times in heats.values())
 
 
-FORMAT = Format.of_one_stage(
-    HEATS, gettext_noop("Heats: a knockout at tables of several"), HeatsOptions, structure
+FORMAT = Format(
+    "heats", gettext_noop("Heats: a knockout at tables of several"), HeatsOptions, build, HEATS, structure
 )

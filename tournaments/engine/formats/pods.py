@@ -12,7 +12,7 @@ from common.phrases import phrase as _
 from common.text import gettext_noop
 from tournaments.engine.departures import Departures
 from tournaments.engine.formats.base import Format
-from tournaments.engine.formats.heats import SeatsOptions, heats_stage
+from tournaments.engine.formats.heats import SeatsOptions, heats_stage, with_tables
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.limits import MAX_POD_ROUNDS, MAX_POINTS, MAX_SEATS
 from tournaments.engine.matches import MatchState
@@ -125,7 +125,7 @@ def build(draw: Draw, options: PodsOptions) -> list[StagePlan]:
         message = _("Give 0 for no final table, or from 2 to %d players.") % min(size, MAX_SEATS)
         raise BadInput({"options.final_table": message})
     final = Link(
-        lambda own: heats_stage(own, finalists, PlaceRules(lowest_wins=options.lowest_wins)),
+        lambda own: with_tables(heats_stage(own, finalists, PlaceRules(lowest_wins=options.lowest_wins))),
         _("Final table"),
         [Intake(stage=0, first=1, last=finalists)],
     )

@@ -54,8 +54,12 @@ class Note(StrEnum):
             Note.CLUBS_APART: _("Opponents were exchanged, so that two from the same club don’t meet yet."),
             Note.MEET_AGAIN: _("Some here have met before: no seating was found with fewer repeats."),
             Note.SEATED_APART: _("Someone is here from another part of the standings, to avoid a repeat."),
-            Note.SHORT_AGAIN: _("Someone has another short table, since meeting new people comes first."),
-            Note.LOWEST_ARE_SHORT: _("Someone has another short table, since the standings come first."),
+            Note.SHORT_AGAIN: _(
+                "Someone here has sat at a smaller table before. Avoiding repeats came first."
+            ),
+            Note.LOWEST_ARE_SHORT: _(
+                "Someone here has sat at a smaller table before. The standings came first."
+            ),
             Note.STARTS_AGAIN: _(
                 "The first player has started before, since meeting new people comes first."
             ),

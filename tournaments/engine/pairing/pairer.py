@@ -8,7 +8,7 @@ from common.chance import Chance
 from tournaments.engine.event import LiveStage
 from tournaments.engine.pairing.notes import Note
 from tournaments.engine.pairing.players import Player
-from tournaments.engine.paths import Occupant
+from tournaments.engine.paths import EntrantId, Occupant
 from tournaments.engine.rules import StageRules
 from tournaments.engine.view import EventView
 
@@ -41,6 +41,12 @@ class Pairer(ABC):
         sitting_out: Sequence[Player],
     ) -> Sequence[Meeting]:
         """Return that round for those who are playing, with any byes last."""
+
+    def mend(
+        self, view: EventView, stage: LiveStage, number: int, playing: Sequence[EntrantId]
+    ) -> Sequence[Meeting]:
+        """Return the round changed no more than these players need, if it follows the field."""
+        raise NotImplementedError
 
     @abstractmethod
     def pair_roughly(self, rules: StageRules, field: Sequence[Player], chance: Chance) -> Sequence[Meeting]:

@@ -52,16 +52,37 @@ def pair_round(
         raise Conflict(_("“%s” is still waiting for its entrants.") % stage.name, code="not_due")
     field = field_of(view, stage, number)
     playing = [player for player in field if player.id not in absent and player.id not in awarded_a_bye]
-    if len(playing) < 2:
-        message = _(
-            "Round %d can't be paired: fewer than two are left to play. Reinstate someone, or finish now."
-        )
-        raise Conflict(message % number, code="too_few")
+    _check_enough(playing, number)
     awarded = [replace(one, met=one.met + Counter([None])) for one in field if one.id in awarded_a_bye]
     sitting_out = [player for player in field if player.id in absent] + awarded
     assert stage.kind.pairer
     pairings = stage.kind.pairer.pair(view, stage, number, playing, sitting_out)
     return [*pairings, *(Pairing(player.id, None, (Note.AWARDED_BYE,)) for player in awarded)]
+
+
+def mend_round(
+    view: EventView,
+    stage: LiveStage,
+    number: int,
+    absent: Collection[int] = (),
+    awarded_a_bye: Collection[int] = (),
+) -> list[Meeting]:
+    """Fit a round that is already made to those who are now in. It needs no earlier result."""
+    [members] = view.members(stage).values()
+    present = [one for one in members if one not in view.event.leavers and one not in absent]
+    playing = [one for one in present if one not in awarded_a_bye]
+    _check_enough(playing, number)
+    assert stage.kind.pairer
+    byes = (Pairing(one, None, (Note.AWARDED_BYE,)) for one in present if one in awarded_a_bye)
+    return [*stage.kind.pairer.mend(view, stage, number, playing), *byes]
+
+
+def _check_enough(playing: Collection[object], number: int) -> None:
+    if len(playing) < 2:
+        message = _(
+            "Round %d can't be paired: fewer than two are left to play. Reinstate someone, or finish now."
+        )
+        raise Conflict(message % number, code="too_few")
 
 
 def source_for(view: EventView, stage: LiveStage) -> Callable[[Occupant], Source]:

@@ -46,6 +46,18 @@ def mixed(
     return seated_rounds(guests, best.rounds, sitting_out)
 
 
+def refitted(
+    guests: Sequence[Guest], tables: Sequence[Sequence[EntrantId]], seats: int, fewest: int, seed: int
+) -> SeatedRound:
+    """Fit one round's tables to these guests. Others move only to even the tables, or to avoid a repeat."""
+    [playing], sitting_out = who_plays(guests, 1, seats, fewest)
+    number = {guest.id: index for index, guest in enumerate(guests)}
+    kept = [[number[one] for one in table if one in number] for table in tables]
+    search = Search(guests, [_fitted(kept, playing, table_sizes(len(guests), seats, fewest))], seats, seed)
+    search.avoid_repeats()
+    return seated_rounds(guests, search.rounds, sitting_out)[0]
+
+
 def who_plays(
     guests: Sequence[Guest], rounds: int, seats: int, fewest: int
 ) -> tuple[list[list[int]], list[list[int]]]:

@@ -17,11 +17,12 @@ from tournaments.engine.ranking import rank
 from tournaments.engine.rules import SeatingRules, StageRules
 from tournaments.engine.seating.by_standings import by_standings
 from tournaments.engine.seating.guests import Guest
-from tournaments.engine.seating.mixing import SeatedRound, mixed
+from tournaments.engine.seating.mixing import SeatedRound, mixed, refitted
 from tournaments.engine.seating.sizes import table_sizes
 from tournaments.engine.view import EventView
 
 _Tables: TypeAlias = list[list[EntrantId]]  # of one round
+_SWAPPED: frozenset[str] = frozenset({Note.SWAPPED, Note.SWAPPED_TO_MEET_AGAIN})
 
 
 class Pod(NamedTuple):
@@ -43,6 +44,9 @@ class AtTables(Pairer):
         sitting_out: Sequence[Player],
     ) -> list[Pod]:
         return _Seating(view, stage).pods(number, [player.id for player in playing])
+
+    def mend(self, view: EventView, stage: LiveStage, number: int, playing: Sequence[EntrantId]) -> list[Pod]:
+        return _Seating(view, stage).mended(number, playing)
 
     def pair_roughly(self, rules: StageRules, field: Sequence[Player], chance: Chance) -> list[Pod]:
         seating, order = _rules(rules), chance.shuffled(field)
@@ -93,18 +97,34 @@ class _Seating:
             seated = by_standings(guests, rules.seats, fewest, rules.lot + number)
         else:
             guests = self._guests(number, self._by_lot(playing))
-            if told := self._tables(number):  # so people move only for this round's own sake
-                [seated] = mixed(guests, 1, rules.seats, fewest, rules.lot + number, [told])
-            else:
-                seated = self._plan(number, guests, self._planned_for(number))[0]
-        # A table that stays as it was keeps its seats.
-        as_seated = {frozenset(table): table for table in self._tables(number)}
-        tables = [as_seated.get(frozenset(table), table) for table in seated.tables]
-        notes = _Notes(guests, tables, rules.seats, by_standings=rules.by_standings and number > 1)
-        return [
-            *(Pod(tuple(table), tuple(notes.of(table))) for table in tables),
-            *(Pod((one, BYE), (Note.NO_SEAT,)) for one in seated.sitting_out),
+            seated = self._plan(number, guests, self._planned_for(number))[0]
+        notes = _Notes(guests, seated.tables, rules.seats, by_standings=rules.by_standings and number > 1)
+        return [Pod(tuple(table), tuple(notes.of(table))) for table in seated.tables] + _without_seats(seated)
+
+    def mended(self, number: int, playing: Sequence[EntrantId]) -> list[Pod]:
+        """A table that the organiser has changed stays as it is, if it can. So does any other's order."""
+        rules, fewest, present = self._rules, _fewest(self._rules, len(playing)), set(playing)
+        as_seated = {
+            frozenset(match.state.entrants): Pod(match.state.entrants, match.plan.notes)
+            for match in self._rounds[number]
+            if not match.state.is_a_bye
+        }
+        sizes, fixed = _sizes(rules, len(playing)), []
+        for table, pod in as_seated.items():
+            if _SWAPPED.intersection(pod.notes) and table <= present and len(table) in sizes:
+                sizes.remove(len(table))
+                fixed.append(pod)
+                present -= table
+        has_a_seat = {one for table in as_seated for one in table}
+        guests = self._guests(number, sorted(self._by_lot(present), key=lambda one: one not in has_a_seat))
+        if not sizes:
+            return fixed + _without_seats(SeatedRound([], [guest.id for guest in guests]))
+        seated = refitted(guests, self._tables(number), rules.seats, fewest, rules.lot + number)
+        notes = _Notes(guests, seated.tables, rules.seats, by_standings=False)
+        pods = [
+            as_seated.get(frozenset(one)) or Pod(tuple(one), tuple(notes.of(one))) for one in seated.tables
         ]
+        return fixed + pods + _without_seats(seated)
 
     def _tables(self, number: int) -> _Tables:
         return [list(match.state.entrants) for match in self._rounds[number] if not match.state.is_a_bye]
@@ -174,6 +194,10 @@ class _Seating:
                         planned = _starting_with(tables, planned, field)
             planned = planned[1:]
         return planned
+
+
+def _without_seats(seated: SeatedRound) -> list[Pod]:
+    return [Pod((one, BYE), (Note.NO_SEAT,)) for one in seated.sitting_out]
 
 
 def _are_alike(tables: _Tables, others: _Tables) -> bool:

@@ -224,7 +224,10 @@ class _Chain:
         else:
             together, origins = None, [o._replace(group=None) if o.group else o for o in origins]
         entry = EntryRules(
-            intakes=tuple(intakes), carry=link.carry, by_record=not (together or plan.kind.holds_pods)
+            at_one_table=plan.rules.places is not None and len(plan.matches) == 1,
+            intakes=tuple(intakes),
+            carry=link.carry,
+            by_record=not (together or plan.kind.holds_pods),
         )
         return _with_band(_with_berths(plan, origins, entry), band)
 

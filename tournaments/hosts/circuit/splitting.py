@@ -75,7 +75,7 @@ def levels_for(players: int, options: CircuitOptions, most: int, box_seats: int)
             message = _("The smallest pod has %(smallest)d players, so at most %(most)d can go on from each.")
             about = {"smallest": smallest, "most": smallest - (not larger)}
             raise BadInput({"options.advance": message % about})
-        advance = max(1, min(options.advance or size // pods, smallest - 1))
+        advance = max(1, min(options.advance or max(size, box_seats) // pods, smallest - 1))
         advance = advance if levels else options.advance or advance
         levels.append(Level({next(names): smallest + (at < larger) for at in range(pods)}, advance))
         players = pods * advance

@@ -82,7 +82,7 @@ def _mend(change: Change, old: Mapping[str, Any], new: dict[str, Any], format_na
     recounted = {at for at, (was, stage) in enumerate(stages) if _rounds_asked(was) != _rounds_asked(stage)}
     replan(change, before, after, recounted=recounted)
     if {plan.rules.seating for plan in after} - {None, *(plan.rules.seating for plan in before)}:
-        follow_the_field(change)
+        follow_the_field(change, afresh=True)
 
 
 def _rounds_asked(stage: Mapping[str, Any] | None) -> object:

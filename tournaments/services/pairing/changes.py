@@ -17,7 +17,7 @@ from tournaments.services.changed_sides import NewSides
 from tournaments.services.events.setup import planned_stages
 from tournaments.services.pairing.first_rounds import add_pairings, log_pairings
 from tournaments.services.pairing.planned_matches import name_side
-from tournaments.services.pairing.proposals import paired_stage, stage_named
+from tournaments.services.pairing.proposals import mended, paired_stage, stage_named
 from tournaments.services.pairing.rounds import latest_round, next_table, pair_round_again
 from tournaments.services.results.advancing import apply_edits, tables_changed
 from tournaments.services.scheduling.planning import fit_in
@@ -55,7 +55,8 @@ def set_sit_out(
             after=_sit_out_in_words(kind, stage) if kind else "",
         )
         if number <= paired:
-            pair_round_again(change, change.stages[position], number)
+            stage = change.stages[position]
+            pair_round_again(change, stage, number, mended(change, stage, number))
 
 
 def _sit_out_in_words(kind: SitOut.Kind, stage: LiveStage) -> str:

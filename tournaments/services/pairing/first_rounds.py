@@ -1,6 +1,6 @@
 """Stores a paired round, and pairs a stage's first as soon as its entrants are known."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from common.errors import Conflict
@@ -52,8 +52,9 @@ def add_pairings(
     number: int,
     pairings: Sequence[Meeting],
     tables: Iterable[int] | None = None,
+    numbers: Mapping[int, int] | None = None,
 ) -> None:
-    add_matches(change, stage, round_plans(change.view(), stage, number, pairings, tables))
+    add_matches(change, stage, round_plans(change.view(), stage, number, pairings, tables), numbers)
 
 
 def delete_matches(change: Change, matches: Collection[StoredMatch]) -> None:

@@ -25,9 +25,13 @@ FIRST_VERSION = 1
 _NO_PATH = dict.fromkeys(("number", "entrant_id", "from_match_id", "from_group_id", "group_names"))
 
 
-def add_matches(change: Change, stage: LiveStage, plans: Sequence[MatchPlan]) -> None:
-    """Add matches to a stage's tables."""
-    view, numbers = change.view(), free_numbers(change, stage)
+def add_matches(
+    change: Change, stage: LiveStage, plans: Sequence[MatchPlan], kept: Mapping[int, int] | None = None
+) -> None:
+    """Add matches to a stage's tables. `kept` has, by index, the numbers that some take over."""
+    view, kept = change.view(), kept or {}
+    free = (number for number in free_numbers(change, stage) if number not in kept.values())
+    numbers = (kept.get(index) or next(free) for index in range(len(plans)))
     states = (first_state(view, stage, plan) for plan in plans)
     added = [LiveMatch(*parts, stage.position) for parts in zip(plans, numbers, states, strict=False)]
     store_matches(change, stage, added)

@@ -1,6 +1,6 @@
 """Works out a paired round from the stored event, without writing anything."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from common.errors import BadInput, Conflict, Refusal
 from tournaments.engine.event import LiveStage
 from tournaments.engine.names import name_key
 from tournaments.engine.pairing.pairer import Meeting
-from tournaments.engine.pairing.stage import pair_round, rounds_due
+from tournaments.engine.pairing.stage import mend_round, pair_round, rounds_due
 from tournaments.engine.view import EventView
 from tournaments.models import Event, SitOut
 from tournaments.services.change import Change
@@ -76,10 +76,23 @@ def still_good(proposal: Proposal | None, change: Change, stage: LiveStage, numb
     return _propose(change.event, change.view(), stage, number)
 
 
-def _propose(event: Event, view: EventView, stage: LiveStage, number: int) -> Proposal:
+def mended(change: Change, stage: LiveStage, number: int) -> Proposal | None:
+    """Return the least change to a round that follows the field. Any other is paired afresh."""
+    if not (stage.kind.pairer and stage.kind.pairer.follows_the_field):
+        return None
+    return _propose(change.event, change.view(), stage, number, mend_round)
+
+
+def _propose(
+    event: Event,
+    view: EventView,
+    stage: LiveStage,
+    number: int,
+    make: Callable[..., list[Meeting]] = pair_round,
+) -> Proposal:
     sit_outs = SitOut.objects.filter(entrant__event=event, stage=stage.position, round_number=number)
     reasons = dict(sit_outs.values_list("entrant", "kind"))
     absent, awarded = (
         {pk for pk in reasons if reasons[pk] == kind} for kind in (SitOut.Kind.ABSENCE, SitOut.Kind.BYE)
     )
-    return Proposal(event.version, stage.position, number, pair_round(view, stage, number, absent, awarded))
+    return Proposal(event.version, stage.position, number, make(view, stage, number, absent, awarded))

@@ -22,6 +22,7 @@ from tournaments.services.pairing.first_rounds import add_pairings, delete_match
 from tournaments.services.pairing.planned_matches import name_side
 from tournaments.services.pairing.proposals import (
     Proposal,
+    mended,
     paired_stage,
     propose_ahead_of_the_lock,
     still_good,
@@ -87,7 +88,7 @@ def pair_round_again(change: Change, stage: LiveStage, number: int, proposal: Pr
         log_pairings(change, stage, number, pairings)
 
 
-def follow_the_field(change: Change) -> None:
+def follow_the_field(change: Change, *, afresh: bool = False) -> None:
     """After a change in who plays or how they sit, seat a round again if it hasn't begun."""
     stages = [one for one in change.stages if one.kind.pairer and one.kind.pairer.follows_the_field]
     if change.event.closed or change.event.timer_ends_at:
@@ -97,7 +98,8 @@ def follow_the_field(change: Change) -> None:
             matches = latest_round(change, stage)
             reports = PlayerReport.objects.standing().filter(match__in=[match.id for match in matches])
             if not any(match.state.status is Status.PLAYING for match in matches) and not reports.exists():
-                pair_round_again(change, stage, matches[0].plan.round)
+                number = matches[0].plan.round
+                pair_round_again(change, stage, number, None if afresh else mended(change, stage, number))
 
 
 def _rewrite(
@@ -109,11 +111,14 @@ def _rewrite(
     changed = bool(spare) or any(match is None or match.plan.notes != p.notes for p, match in kept.items())
     heirs, unused = _heirs([pairing for pairing, match in kept.items() if not match], list(spare.values()))
     edits, extra, new_tables = {}, {}, count(next_table(matches))
+    numbers = {}  # of the matches that are made again with more sides or fewer
     for pairing in pairings:
         match = kept[pairing] or heirs.get(pairing)
         if match is None or len(match.plan.sources) != len(pairing.occupants):
             extra[pairing] = _table_of(match) if match else next(new_tables)
-            unused += [match] if match else []
+            if match:
+                unused.append(match)
+                numbers[len(extra) - 1] = match.number
             continue
         if match.state.occupants != pairing.occupants:
             for position, occupant in enumerate(pairing.occupants):
@@ -122,7 +127,7 @@ def _rewrite(
         if match.plan.notes != pairing.notes:
             Match.objects.filter(pk=match.id).update(notes=pairing.notes)
     delete_matches(change, unused)
-    add_pairings(change, stage, matches[0].plan.round, list(extra), extra.values())
+    add_pairings(change, stage, matches[0].plan.round, list(extra), extra.values(), numbers)
     apply_edits(change, edits)
     tables_changed(change)
     fit_in(change)

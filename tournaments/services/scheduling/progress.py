@@ -8,7 +8,7 @@ from django.utils import timezone
 from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from tournaments.board.timetable import table_name
-from tournaments.engine.limits import MAX_SCORE
+from tournaments.engine.limits import MAX_SCORE, MAX_TABLE_SCORE
 from tournaments.engine.matches import Status
 from tournaments.engine.timetable.day import Day, check_within
 from tournaments.models import LogEntry, Match, Role
@@ -35,8 +35,11 @@ def note_progress(
             raise BadInput(
                 {"scores": _("Give one score for each side: %d in all.") % len(match.plan.sources)}
             )
+        limits = (
+            (-MAX_TABLE_SCORE, MAX_TABLE_SCORE) if change.stages[match.stage].rules.places else (0, MAX_SCORE)
+        )
         for score in scores:
-            check_within("scores", score, 0, MAX_SCORE)
+            check_within("scores", score, *limits)
         if seen_version is not None:
             check_version(match, seen_version)
         check_playable(match)
