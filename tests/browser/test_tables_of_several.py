@@ -40,7 +40,7 @@ def test_thirty_players_through_three_rounds_and_a_final_table(page, server, ope
     form = form_of(page, tapped)
     for seat in (2, 1, 0, 1, 3):  # the second is taken back
         form.get_by_role("button", name=names(tapped)[seat]).click()
-    form.get_by_role("button", name="Level with the one before").click()
+    form.get_by_role("button", name="Make the last two level").click()
     form.get_by_role("button", name=names(tapped)[1]).dblclick()
     form.get_by_role("button", name="Save").click()
     expect(form).to_have_count(0)

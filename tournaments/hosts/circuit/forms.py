@@ -54,7 +54,7 @@ class CountsForm(FactsForm):
                     who = f"{pod['name']} · {entrant['name']}" if pod else entrant["name"]
                     field = small_number(f"{who}: {title}", known, MAX_SCORE)
                     field.show_hidden_initial = True
-                    field.help_text = _running_total(entrant) if name == TOTAL else ""
+                    field.help_text = _running_total(entrant) if name == TOTAL else _("To break a tie")
                     self.fields[key := f"{prefix}{entrant['id']}-{name}"] = field
                     self._about[key] = str(pod["stage"]) if pod else "", entrant["id"], name
 
