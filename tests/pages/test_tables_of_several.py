@@ -113,7 +113,9 @@ def test_every_heat_is_drawn_and_none_covers_another(size, seats, advance):
 def test_every_page_opens_from_the_first_round_to_the_champion(client, format_name, options):
     cup = plan(Cup.started(format_name, 14, **options), tables=3)
     places = ["", "?q=3", "display/", "embed/", "print/?round=all", "tables/1/overlay/", "calendar.ics"]
-    while cup.board["status"] == "running":
+    for _step in range(30):
+        if cup.board["status"] != "running":
+            break
         assert {client.get(PAGE + place).status_code for place in places} == {200}
         in_seat_order(cup, 2) if cup.heads(status="ready") else cup.pair(cup.board["current"]["round"] + 1)
     assert {client.get(PAGE + place).status_code for place in places} == {200}

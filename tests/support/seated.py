@@ -11,10 +11,17 @@ def score(cup, match, *lines):
 
 
 def in_seat_order(cup, most=None):
-    """Play the tables that are ready, or the first few: the first seat wins, and so on."""
+    """Play the tables that are ready, or the first few: the first seat wins, and so on.
+
+    Such even scores often leave a tie for the final table, which goes to whoever is listed first.
+    """
     reports = {}
     for match in cup.heads(status="ready")[:most]:
         seated = sum(side["name"] is not None for side in match["sides"])
         lines = tuple(Line(10 * (seated - seat)) for seat in range(seated))
         reports[match["id"]] = Report(Scoreline(lines), match["version"])
-    return cup.record(reports)
+    assert reports, "no table is ready"
+    cup.record(reports)
+    while not cup.heads(status="ready") and (ties := cup.blocking_ties()):
+        cup.decide(ties[0])
+    return cup
