@@ -149,3 +149,12 @@ def test_an_edited_export_brings_nothing_that_would_fail_later():
         with pytest.raises(BadInput, match="The export is damaged"):
             load(json.dumps(document))
     assert Event.objects.count() == 1
+
+
+@pytest.mark.django_db
+def test_an_event_that_is_deleted_and_loaded_again_is_not_served_its_old_board():
+    cup = Cup.started("single-elimination", "ab")
+    exported, old = export_event(cup.id), cup.board["entrants"][0]["id"]
+    cup.event.delete()
+    again = load(exported)
+    assert again.board["entrants"][0]["id"] == again.entrant("a") != old

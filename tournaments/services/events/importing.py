@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Model, OuterRef
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
@@ -107,7 +108,8 @@ def arriving(columns: Mapping[str, Any], *, by: Actor, owner: User | None) -> It
 def _insert_event(columns: Mapping[str, Any]) -> Event:
     """It keeps its slug and UUID where they are free, and so its address and its entries in calendars."""
     details = checked_details(Details(columns["name"], columns["visibility"], columns["time_zone"]))
-    columns = {**columns, **asdict(details)}
+    # Caches go by that time, and may still hold a deleted event of this UUID and version, with other ids.
+    columns = {**columns, **asdict(details), "changed_at": timezone.now()}
     if Event.objects.filter(uuid=columns["uuid"]).exists():
         del columns["uuid"]
     return insert_with_free_slug(Event, "event", **columns)
