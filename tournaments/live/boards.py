@@ -50,4 +50,5 @@ def board_reply(board: BuiltBoard, ticket: Ticket, asked: Mapping[bytes, bytes],
     if (codings := asked.get(b"accept-encoding")) and TAKES_GZIP.search(codings):
         body = board.gzipped()
         headers.append((b"content-encoding", b"gzip"))
-    return 200, [*headers, JSON, (b"content-length", b"%d" % len(body))], body
+    headers += JSON, (b"content-length", b"%d" % len(body))
+    return 200, headers, body

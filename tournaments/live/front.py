@@ -15,7 +15,6 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpResponse
-from django.middleware.clickjacking import XFrameOptionsMiddleware
 from django.middleware.security import SecurityMiddleware
 
 from tournaments.board.seats import event_of_seat
@@ -149,8 +148,7 @@ def _shared_headers(origin: tuple[str, bytes | None, bytes | None]) -> Headers |
         request.get_host()
     except DisallowedHost:
         return None
-    handler: Any = XFrameOptionsMiddleware(lambda _request: HttpResponse())
-    response = SecurityMiddleware(cast(Any, CorsMiddleware(handler)))(request)
+    response = SecurityMiddleware(cast(Any, CorsMiddleware(lambda _request: HttpResponse())))(request)
     if not isinstance(response, HttpResponse) or response.status_code != HTTPStatus.OK:
         return None
     # The answer is the same for every origin, and is no page. Every header takes time.
