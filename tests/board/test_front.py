@@ -48,7 +48,8 @@ async def test_the_answer_is_djangos_own(cup, monkeypatch, settings):
         await Visit(BOARD, application._application, origin="http://a.example"),
     )
     assert (thin.status, thin.body) == (200, thick.body)
-    for own in ("vary", "allow", "content-language", "referrer-policy", "cross-origin-opener-policy"):
+    for_pages = "content-language", "referrer-policy", "cross-origin-opener-policy", "x-frame-options"
+    for own in ("vary", "allow", *for_pages):
         thick.headers.pop(own, None)
     assert thick.headers.items() <= thin.headers.items()
     packed = await Visit(BOARD, accept_encoding="br, gzip")
