@@ -101,11 +101,16 @@ def _best_first(view: EventView, rounds: LiveStage) -> dict[str, list[EntrantId]
     }
 
 
-def going_on(view: EventView, rounds: LiveStage) -> dict[str, list[EntrantId] | None]:
-    """Return who goes on to another game from each pod, or None for one in which that is undecided."""
+def places_going_on(view: EventView, rounds: LiveStage) -> list[int]:
+    """Return the places in each pod that lead to another game."""
     finals = view.stages[rounds.position + 1]
     takers = (taker for stage in (rounds, finals) for taker in view.takers_from(stage))
-    places = sorted(n for later, one in takers if later is not finals for n in range(one.first, one.last + 1))
+    return sorted(n for later, one in takers if later is not finals for n in range(one.first, one.last + 1))
+
+
+def going_on(view: EventView, rounds: LiveStage) -> dict[str, list[EntrantId] | None]:
+    """Return who goes on to another game from each pod, or None for one in which that is undecided."""
+    places = places_going_on(view, rounds)
     return {
         name: entrants and [entrants[place - 1] for place in places]
         for name, entrants in _best_first(view, rounds).items()
