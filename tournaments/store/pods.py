@@ -22,16 +22,18 @@ def pod_at(view: EventView, stage: int, group: str) -> Pod:
 
 def pod_of(view: EventView, entrant: int) -> Pod | None:
     """Return the entrant's latest game."""
-    group = latest_group(entrant) if any(stage.kind.holds_pods for stage in view.stages) else None
-    return pod_at(view, *group) if group and view.is_filled(view.stages[group[0]]) else None
+    return pod_at(view, *group) if (group := latest_group(view, entrant)) else None
 
 
-def latest_group(entrant: int, stage: int | None = None) -> tuple[int, str] | None:
-    """Return its stage's position and its name. With `stage`, no other stage is looked in."""
-    return next(((at, name) for at, name in _groups_played_in(entrant) if stage in (None, at)), None)
+def latest_group(view: EventView, entrant: int, stage: int | None = None) -> tuple[int, str] | None:
+    """Return the position and the name of their latest game. With `stage`, no other stage is looked in."""
+    wanted = {one.position for one in view.stages if one.kind.holds_pods and stage in (None, one.position)}
+    played = _groups_played_in(entrant) if wanted else ()
+    group = max(((at, name) for at, name in played if at in wanted), default=None)
+    return group if group and view.is_filled(view.stages[group[0]]) else None
 
 
 @Compiled
 def _groups_played_in(entrant: Given) -> QuerySet[Side, Any]:
-    sides = Side.objects.filter(entrant=entrant, match__group__isnull=False).order_by("-match__number")
+    sides = Side.objects.filter(entrant=entrant, match__group__isnull=False).order_by()
     return sides.values_list("match__group__stage__position", "match__group__name")

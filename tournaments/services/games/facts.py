@@ -56,7 +56,7 @@ def _by_game(change: Change, given: Facts, stage_name: str) -> list[tuple[Hosted
         return [(change.hosted_event(given), given)]
     view, by_group = change.view(), defaultdict[tuple[int, str], dict[int, Mapping[str, Any]]](dict)
     for pk, facts in given.items():
-        if (group := latest_group(pk, stage)) is None or not view.is_filled(view.stages[group[0]]):
+        if (group := latest_group(view, pk, stage)) is None:
             raise Conflict(_("%s has no game there to count.") % change.entrant(pk).name, code="no_game")
         by_group[group][pk] = facts
     return [(read_hosted_pod(change.event, pod_at(view, *group)), own) for group, own in by_group.items()]
