@@ -1,12 +1,12 @@
 """Puts the entrants that a stage takes into its berths."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
 from tournaments.engine.event import Berths, LiveStage, Qualifier
-from tournaments.engine.paths import Berth, Source
+from tournaments.engine.paths import Berth, EntrantId, Source
 from tournaments.engine.rules import Lot
 from tournaments.engine.stages.apart import Sitter, kept_apart
 from tournaments.engine.view import EventView
@@ -18,7 +18,7 @@ def filled(view: EventView, stage: LiveStage) -> Berths:
     assert entry
     if (taken := view.qualifiers(stage)) is None:
         return replace(berths, are_known=False)
-    if stage.kind.holds_pods and (taken := _made_up(view, berths, taken)) is None:
+    if stage.kind.holds_pods and (taken := _made_up(view, stage, taken)) is None:
         return replace(berths, are_known=False)
     if entry.by_record:
         taken = list(filter(None, taken))
@@ -37,15 +37,35 @@ def filled(view: EventView, stage: LiveStage) -> Berths:
 
 
 def _made_up(
-    view: EventView, berths: Berths, taken: Sequence[Qualifier | None]
+    view: EventView, stage: LiveStage, taken: Sequence[Qualifier | None]
 ) -> list[Qualifier | None] | None:
-    """A game can't have an empty seat, so leavers take those that nobody is left for."""
-    found = list(filter(None, taken))
-    leavers = sorted(view.event.departed().keys() - {one.entrant for one in found})
-    found += [
-        Qualifier(one, plan.expected) for one, plan in zip(leavers, berths.plans[len(found) :], strict=False)
-    ]
+    """A game has no empty seats, so leavers make up the number, and then the best of those who are out."""
+    berths, found = view.berths(stage), list(filter(None, taken))
+    if len(found) < len(berths.plans):
+        spare = dict.fromkeys([*sorted(view.event.departed()), *_out_on_the_way_to(view, stage)])
+        for one in found:
+            spare.pop(one.entrant, None)
+        seated = {holder.entrant for holder in berths.holders.values()}
+        in_order = sorted(spare, key=lambda one: one not in seated)  # or the next to leave would unseat them
+        empty = berths.plans[len(found) :]
+        found += [Qualifier(one, plan.expected) for one, plan in zip(in_order, empty, strict=False)]
     return [*found] if len(found) >= len(berths.plans) else None
+
+
+def _out_on_the_way_to(view: EventView, stage: LiveStage) -> Iterator[EntrantId]:
+    """Yield those whom the stages that feed it send nowhere, such as both sides of a double forfeit."""
+    for source in (
+        view.stages[at] for at in reversed(stage.rules.entry.sources if stage.rules.entry else ())
+    ):
+        sent_on = [
+            source.kind.qualifiers(view, source, intake, by_record=False)
+            for _later, intake in view.takers_from(source)
+        ]
+        if None not in sent_on:
+            gone_on = {one.entrant for some in sent_on for one in some or () if one}
+            levels = source.kind.order(view, source, by_whole_rounds=False)
+            yield from (one for level in levels for one in level if one not in gone_on)
+        yield from _out_on_the_way_to(view, source)
 
 
 def _by_lot(seed: int, stage: LiveStage) -> int:
