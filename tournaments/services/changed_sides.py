@@ -49,6 +49,7 @@ class SideWatch:
         self._first_seen: dict[int, tuple[StoredMatch, MatchState]] = {}
         self._dropped: set[int] = set()
         self.told: set[int] = set()  # the numbers of those whose new sides are in the history already
+        self.former_names: dict[int, str] = {}  # of entrants whom the change has deleted
 
     def note(self, match: StoredMatch, *, is_dropped: bool = False) -> None:
         """Call it before the match's state changes."""
@@ -75,5 +76,5 @@ class SideWatch:
         for number, (_match, before) in ready.items():
             after = now.get(number)
             if after is None or set(after.occupants) != set(before.occupants):
-                names = names or dict(event.entrants.values_list("id", "name"))
+                names = names or self.former_names | dict(event.entrants.values_list("id", "name"))
                 yield NewSides.of(number, before, after, names)

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from common.errors import BadInput
+from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from tournaments.engine.event import LiveStage
 from tournaments.engine.names import name_key
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.hosts.hosting import OrganiserAction
-from tournaments.models import Entrant, Event, LogEntry, Participant, ResultLine
+from tournaments.models import Entrant, Event, LogEntry, Participant, ResultLine, Seat
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.departures import bring_back
@@ -18,6 +18,7 @@ from tournaments.services.entrants.participants import append_participants, chec
 from tournaments.services.entrants.rows import append_entrant, as_new_entrant, describe_entrant, entrant_row
 from tournaments.services.events.setup import checked_entrant, planned_stages
 from tournaments.services.games.play_upkeep import seats_changed
+from tournaments.services.games.stand_ins import seed_before_stand_ins
 from tournaments.services.leagues.appearances import follow_a_corrected_name, match_players
 from tournaments.services.results.advancing import tables_changed
 from tournaments.services.results.saving import simulate_if_unmanned
@@ -41,7 +42,7 @@ def enter(change: Change, new: NewEntrant, stage: LiveStage | None) -> Entrant:
     """Puts them into the event, and into that stage's one table. Any matches are the caller's."""
     event, host, new = change.event, change.host, change.hosting.admitted(_checked(change, new))
     _check_name_is_free(event, new.name)
-    entrant = append_entrant(event, new)
+    seed_before_stand_ins(entrant := append_entrant(event, new))
     change.log(
         LogEntry.Action.ENTERED, entrant=entrant, subject=entrant.name, after=describe_entrant(entrant)
     )
@@ -79,6 +80,9 @@ def substitute(
 
 
 def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry.Action) -> None:
+    if change.hosting.in_a_chain and Seat.objects.filter(participant__entrant=entrant).exists():
+        message = _("%s has been dealt into the game, and stays as they are. They can still withdraw.")
+        raise Conflict(message % entrant.name, code="started")
     people, old = change.hosting.people, as_new_entrant(entrant)
     people.check_edit(old, new)
     new, before, was_computer = _checked(change, new), describe_entrant(entrant), entrant.is_computer

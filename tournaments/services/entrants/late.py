@@ -16,7 +16,9 @@ from tournaments.engine.paths import EntrantId, Nobody, Seed
 from tournaments.engine.plan import Entry, StagePlan
 from tournaments.models import Entrant, Event, Match
 from tournaments.services.change import Change
+from tournaments.services.events.moving_stages import new_positions
 from tournaments.services.events.replanning import plans_for, replan
+from tournaments.services.games.stand_ins import players_of
 from tournaments.services.pairing.planned_matches import name_side
 from tournaments.services.pairing.rounds import follow_the_field
 from tournaments.services.results.advancing import tables_changed
@@ -26,15 +28,17 @@ _NOT_YET_STORED = EntrantId(-1)
 
 
 class Room(NamedTuple):
-    stage: LiveStage | None  # that was drawn at the start and takes them in. With none, they join a later one
+    stage: (
+        LiveStage | None
+    )  # that was drawn at the start and takes them in. With none, a stage is drawn again
     planned: Sequence[StagePlan]  # for the field as it is, if the stages may have to grow
 
 
 def find_room(change: Change) -> Room:
-    if any(stage.kind.holds_pods for stage in change.stages):
+    if any(stage.kind.holds_pods for stage in change.stages) and not change.hosting.in_a_chain:
         raise _draw_is_made()
     view, event = change.view(), change.event
-    check_field_size(size := event.entrants.count() + 1)
+    check_field_size(size := players_of(event).count() + 1)
     if stage := _stage_for(change, size):
         stage.kind.check_room(view, stage)
         if pairer := stage.kind.pairer:
@@ -44,7 +48,7 @@ def find_room(change: Change) -> Room:
         raise _draw_is_made()
     is_one_table = change.stages[0].rules.table and not change.stages[0].rules.band
     may_grow = not is_one_table or any(one.has_berths for one in change.stages)
-    return Room(stage, plans_for(change, event.options) if may_grow else ())
+    return Room(stage, plans_for(change) if may_grow else ())
 
 
 def _stage_for(change: Change, seed: int) -> LiveStage | None:
@@ -52,13 +56,14 @@ def _stage_for(change: Change, seed: int) -> LiveStage | None:
     if not change.stages[0].rules.band:
         return change.stages[0]
     try:
-        plans = plans_for(change, change.event.options, [Entry(_NOT_YET_STORED, seed, is_late=True)])
+        plans = plans_for(change, [Entry(_NOT_YET_STORED, seed, is_late=True)])
     except BadInput as refusal:
         raise _draw_is_made() from refusal
-    for stage, plan in zip(change.stages, plans, strict=True):
+    for old, new in new_positions(change.stages, plans).items():
+        stage, plan = change.stages[old], plans[new]
         members = (member for group in plan.groups.values() for member in group)
         if _NOT_YET_STORED in members or any(Seed(seed) in match.sources for match in plan.matches):
-            return stage
+            return None if stage.kind.holds_pods else stage
     return None
 
 
@@ -72,8 +77,9 @@ def place_latecomer(change: Change, entrant: Entrant, room: Room) -> None:
         Match.objects.filter(pk=bye.id).update(notes=[Note.LATE_ENTRY])
         bye.plan = replace(bye.plan, notes=(Note.LATE_ENTRY,))
     if room.planned:
-        joined = room.stage.position if room.stage else None
-        replan(change, room.planned, plans_for(change, change.event.options), joined=joined)
+        plans = plans_for(change)
+        joined = new_positions(change.stages, plans)[room.stage.position] if room.stage else None
+        replan(change, room.planned, plans, joined=joined)
     else:
         tables_changed(change, [entrant.pk])
     follow_the_field(change)

@@ -15,7 +15,8 @@ from tournaments.models import Entrant, Group, LogEntry, Side
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.rows import store_seeds
-from tournaments.services.events.replanning import begun_matches, plans_for
+from tournaments.services.events.replanning import begun_matches, plans_for, replan
+from tournaments.services.games.stand_ins import players_of, stand_ins_of
 from tournaments.services.pairing.planned_matches import name_side
 from tournaments.services.results.advancing import draw_changed
 from tournaments.store.matches import FILE_KEY
@@ -30,7 +31,7 @@ def shuffle_seeds(event_id: int, *, by: Actor, confirm: Confirmation = False) ->
     """Until the event changes, it is the same shuffle, so a preview shows what confirming will do."""
     with changing(event_id, by=by, confirm=confirm) as change:
         chance = Chance(change.event.random_seed, "shuffle", change.event.version)
-        _reseed(change, chance.shuffled(change.event.entrants.values_list("id", flat=True)))
+        _reseed(change, chance.shuffled(players_of(change.event).values_list("id", flat=True)))
 
 
 def sort_seeds_by_rating(event_id: int, *, by: Actor, confirm: Confirmation = False) -> None:
@@ -42,7 +43,9 @@ def sort_seeds_by_rating(event_id: int, *, by: Actor, confirm: Confirmation = Fa
 
 def _reseed(change: Change, order: Sequence[int]) -> None:
     change.require(OrganiserAction.RESEED)
-    entrants = list(change.event.entrants.all())
+    entrants = list(players_of(change.event))
+    stand_ins = set(stand_ins_of(change.event).values_list("id", flat=True))
+    order = [pk for pk in order if pk not in stand_ins]  # which keep the last seeds
     if sorted(order) != sorted(entrant.pk for entrant in entrants):
         raise BadInput({"order": _("List each of the event's %d entrants once.") % len(entrants)})
     seeds = {pk: seed for seed, pk in enumerate(order, 1)}
@@ -54,11 +57,16 @@ def _reseed(change: Change, order: Sequence[int]) -> None:
         change.log(
             LogEntry.Action.RESEEDED, entrant=entrant, subject=entrant.name, before=before, after=after
         )
+    pods = [stage for stage in change.stages if stage.kind.holds_pods and not stage.has_berths]
+    in_the_game = {pk for stage in pods for pod in change.state().members(stage).values() for pk in pod}
     store_seeds({entrant.pk: seeds[entrant.pk] for entrant in moved})
     _follow_seeds_into_groups(change, moved, seeds, are_given=any(one.given_group for one in entrants))
     if change.stages and shares_a_club(list(change.state().entrants().values())):
         _keep_clubs_apart(change)
-    draw_changed(change)
+    if in_the_game.isdisjoint(entrant.pk for entrant in moved):
+        draw_changed(change)
+    else:
+        replan(change, plans := plans_for(change), plans, deals_again=True)
 
 
 def _follow_seeds_into_groups(
@@ -95,8 +103,8 @@ def _follow_seeds_into_groups(
 
 def _keep_clubs_apart(change: Change) -> None:
     """Seat the entrants again in each drawn stage that hasn't begun, after their seeds have changed."""
-    for stage, plan in zip(change.stages, plans_for(change, change.event.options), strict=True):
-        if stage.rules.entry or stage.kind.pairer or begun_matches(change, stage):
+    for stage, plan in zip(change.stages, plans_for(change), strict=True):
+        if stage.rules.entry or stage.kind.pairer or stage.kind.holds_pods or begun_matches(change, stage):
             continue
         stored = {(one.plan.key, one.plan.group): one for one in change.state().matches_in(stage)}
         planned = {(one.key, one.group): one for one in plan.matches}

@@ -13,6 +13,7 @@ from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation
 from tournaments.services.entrants.editing import add_entrant, edit_entrant
 from tournaments.services.entrants.reseeding import reseed
+from tournaments.services.games.stand_ins import players_of
 from tournaments.services.leagues.change import changing_league, division_of
 from tournaments.services.leagues.joining import join_division
 
@@ -54,7 +55,7 @@ def join_at_seed(
 def _move(entrant: Entrant, seed: int | None, by: Actor, confirm: Confirmation) -> Entrant:
     if seed is None or seed == entrant.seed:
         return entrant
-    others = Entrant.objects.filter(event=entrant.event_id).exclude(pk=entrant.pk).order_by("seed")
+    others = players_of(entrant.event).exclude(pk=entrant.pk).order_by("seed")
     order = list(others.values_list("id", flat=True))
     if not 1 <= seed <= len(order) + 1:
         raise BadInput({"seed": _("Give a seed from 1 to %d.") % (len(order) + 1)})

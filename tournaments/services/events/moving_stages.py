@@ -1,6 +1,7 @@
 """Gives drawn stages new positions, when others are added or removed ahead of them."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 from django.db.models import Case, F, QuerySet, When
@@ -17,8 +18,23 @@ _REMOVED = -1
 
 
 def new_positions(stages: Sequence[LiveStage], plans: Sequence[StagePlan]) -> Positions:
-    by_mark = {at if plan.rules.mark is None else plan.rules.mark: at for at, plan in enumerate(plans)}
-    return {stage.position: by_mark[stage.mark] for stage in stages if stage.mark in by_mark}
+    new = {identity: at for at, identity in enumerate(_identities(plans))}
+    return {at: new[identity] for at, identity in enumerate(_identities(stages)) if identity in new}
+
+
+def link_positions(stages: Sequence[LiveStage | StagePlan]) -> list[int]:
+    """Return where each of the stages that the organiser listed begins. A game is several in a row."""
+    of_pods = [False, *(stage.kind.is_of_pods for stage in stages)]
+    return [at for at in range(len(stages)) if not (of_pods[at] and of_pods[at + 1])]
+
+
+def _identities(stages: Sequence[LiveStage | StagePlan]) -> list[tuple[int, int]]:
+    """Return, for each, the mark of the listed stage that it is part of, and which part it is."""
+    return [
+        (first if (mark := stages[first].rules.mark) is None else mark, part)
+        for first, end in pairwise([*link_positions(stages), len(stages)])
+        for part in range(end - first)
+    ]
 
 
 def moved_rules(rules: StageRules, positions: Positions) -> StageRules:

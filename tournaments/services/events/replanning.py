@@ -4,10 +4,9 @@ The stored draw may have been reseeded or read from a file, so it is never compa
 the same field are compared instead, and only what differs between them is done.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q
 
@@ -17,12 +16,14 @@ from tournaments.engine.event import LiveStage
 from tournaments.engine.matches import LiveMatch, MatchState, Status
 from tournaments.engine.pairing import Note
 from tournaments.engine.paths import UNDECIDED, Named, Seed
-from tournaments.engine.plan import Entry, Fixture, MatchPlan, StagePlan
+from tournaments.engine.plan import Draw, Entry, Fixture, MatchPlan, StagePlan
 from tournaments.hosts.catalogue import find_format
-from tournaments.models import LogEntry, Match, Move, Play, SitOut
+from tournaments.models import EntrantFact, LogEntry, Match, Move, Play, SitOut
 from tournaments.services.change import Change
 from tournaments.services.events.drawing import draw_of, store_stage
-from tournaments.services.events.moving_stages import move_stages, moved_rules, new_positions
+from tournaments.services.events.moving_stages import link_positions, move_stages, moved_rules, new_positions
+from tournaments.services.games.dealing import deal_pods
+from tournaments.services.games.stand_ins import stand_ins_of, store_stand_ins, with_placeholders
 from tournaments.services.pairing.first_rounds import delete_matches, pair_first_round
 from tournaments.services.pairing.planned_matches import free_numbers, store_matches
 from tournaments.services.results.advancing import draw_changed
@@ -30,12 +31,21 @@ from tournaments.services.scheduling.planning import fit_in
 from tournaments.store.matches import FILE_KEY, StoredMatch
 
 
-def plans_for(change: Change, options: Mapping[str, Any], newcomers: Sequence[Entry] = ()) -> list[StagePlan]:
-    """Return the stages that these options give the event's present field."""
+def plans_for(change: Change, newcomers: Sequence[Entry] = ()) -> list[StagePlan]:
+    """Return the stages that the event's present options give its present field."""
+    draw, host = _present_draw(change, newcomers), change.format_host
+    if host:
+        draw = with_placeholders(draw, len(host.stand_ins(draw)))
+    return find_format(change.event.format, host).plan(draw, change.event.options)
+
+
+def _present_draw(change: Change, newcomers: Sequence[Entry] = ()) -> Draw:
+    """It has no stand-ins."""
     draw, pools = draw_of(change.event), _pools_of_late_seeds(change)
     entries = (
         replace(one, group=pools[one.seed], is_late=True) if one.seed in pools else one
         for one in draw.entries
+        if not one.is_a_stand_in
     )
     draw = replace(draw, entries=(*entries, *newcomers))
     seeds = {entry.id: entry.seed for entry in draw.entries}
@@ -45,10 +55,10 @@ def plans_for(change: Change, options: Mapping[str, Any], newcomers: Sequence[En
         for home, away in [match.plan.sources]
         if isinstance(home, Named) and isinstance(away, Named) and not change.stages[0].kind.pairer
     )
-    has_fixed_lines = any(stage.rules.entry and not stage.has_berths for stage in change.stages)
-    drawn = tuple((str(stage.name), stage.mark) for stage in change.stages)
-    draw = replace(draw, fixtures=fixtures, keeps_clubs_apart=not has_fixed_lines, drawn=drawn)
-    return find_format(change.event.format).plan(draw, options)
+    listed = [change.stages[at] for at in link_positions(change.stages)]
+    has_fixed_lines = any(stage.rules.entry and not stage.has_berths for stage in listed)
+    drawn = tuple((str(stage.name), stage.mark) for stage in listed)
+    return replace(draw, fixtures=fixtures, keeps_clubs_apart=not has_fixed_lines, drawn=drawn)
 
 
 def _pools_of_late_seeds(change: Change) -> dict[int, str]:
@@ -68,16 +78,21 @@ def replan(
     *,
     recounted: Collection[int] = (),
     joined: int | None = None,
+    deals_again: bool = False,
 ) -> None:
     """Mend each stage, or else draw it again.
 
     `recounted` has those whose number of rounds was changed. `joined` is one that has taken in a latecomer.
+    With `deals_again` a game is drawn again even if its matches stay the same.
     """
+    stand_ins = change.format_host.stand_ins(_present_draw(change)) if change.format_host else []
     places = new_positions(change.stages, after)
     redrawn, dropped = set(range(len(after))), []
     for stage, old in zip(change.stages, before, strict=True):
         position = places.get(stage.position)
-        if position is not None:
+        # What a game has dealt is stored under its position.
+        is_a_new_game = stage.kind.holds_pods and (deals_again or position != stage.position)
+        if position is not None and not is_a_new_game:
             old, new = replace(old, rules=moved_rules(old.rules, places)), after[position]
             has_lost_its_groups = stage.rules.entry and any(s in dropped for s in stage.rules.entry.sources)
             if position == joined or (_can_be_mended(old, new) and not has_lost_its_groups):
@@ -85,16 +100,25 @@ def replan(
                 _mend_rules(change, stage, old, new, is_recounted=position in recounted)
                 redrawn.remove(position)
                 continue
-        if begun_matches(change, stage):
+        if stage.kind.is_of_pods:
+            _check_game_is_open(change, stage, is_moved=position not in (None, stage.position))
+        elif begun_matches(change, stage):
             raise _begun(stage, is_removed=position is None)
         dropped.append(stage.position)
         if position is not None:
             _note_new_draw(change, stage, position, after[position].name)
 
+    has_lost_its_game = any(change.stages[position].kind.holds_pods for position in dropped)
     for position in reversed(dropped):
         delete_matches(change, change.state().matches_in(change.stages[position]))
         change.stage_rows[position].delete()
     change.stage_rows[:] = [row for row in change.stage_rows if row.position not in dropped]
+    if has_lost_its_game:
+        EntrantFact.objects.filter(entrant__event=change.event).delete()
+        change.sides.former_names.update(stand_ins_of(change.event).values_list("id", "name"))
+        stand_ins_of(change.event).delete()
+    if new_pods := [position for position in sorted(redrawn) if after[position].kind.holds_pods]:
+        after = store_stand_ins(change.event, stand_ins, after)
     move_stages(change, places, len(before))
     _forget_what_no_stage_takes(change, after)
     for position in sorted(redrawn):
@@ -104,7 +128,20 @@ def replan(
         if change.stages[position].kind.pairer and not change.stages[position].has_berths:
             pair_first_round(change, change.stages[position])
     draw_changed(change)
+    deal_pods(change, [position for position in new_pods if not change.stages[position].has_berths])
     fit_in(change)
+
+
+def _check_game_is_open(change: Change, stage: LiveStage, *, is_moved: bool) -> None:
+    """Online a game begins when it is dealt, and at a table with its first result."""
+    if not (change.event.plays.exists() or begun_matches(change, stage)):
+        return
+    message = (
+        _("The game in “%s” has begun, so no stage can be added or removed ahead of it.")
+        if is_moved
+        else _("The game in “%s” has begun, so its options, players and seats are fixed.")
+    )
+    raise Conflict(message % stage.name, code="stage_begun")
 
 
 def _note_new_draw(change: Change, stage: LiveStage, position: int, name: str) -> None:

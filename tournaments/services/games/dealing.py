@@ -38,7 +38,7 @@ def deal_pods(change: Change, stages: Collection[int]) -> None:
     for stage in (change.stages[at] for at in stages if change.stages[at].kind.holds_pods):
         assert change.format_host
         if change.event.plays.filter(key__startswith=Play.key_of_pod(stage.position, "")).exists():
-            message = _("That would change who plays in “%s”, which Cupboard has already dealt.")
+            message = _("That would change the players or seats of “%s”, which Cupboard has already dealt.")
             raise Conflict(message % stage.name, code="started")
         for pod in change.view().pods(stage):
             key = Play.key_of_pod(stage.position, pod.group)

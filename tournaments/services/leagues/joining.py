@@ -43,11 +43,11 @@ def join_division(league_id: int, division_id: int, new: NewEntrant, *, by: Acto
             play_offs = event.matches.filter(round__stage__position__gt=0)
             if play_offs.filter(Q(result__isnull=False) | Q(status=Status.PLAYING)).exists():
                 raise Conflict(_("The play-offs of %s have begun.") % division.name, code="stage_begun")
-            planned = plans_for(change, change.event.options) if change.stages[1:] else ()
+            planned = plans_for(change) if change.stages[1:] else ()
             newcomer = enter(change, new, change.stages[0])
             _add_fixtures(change, newcomer)
             if planned:  # play-offs that reach the foot of the table grow with it
-                replan(change, planned, plans_for(change, change.event.options), joined=0)
+                replan(change, planned, plans_for(change), joined=0)
             tables_changed(change)
         copy_ratings(league, event.pk, by=by, keep_given=True)
         fit_in_new_fixtures(season, event, set(newcomer.sides.values_list("match", flat=True)), by=by)

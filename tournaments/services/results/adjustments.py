@@ -54,6 +54,9 @@ def adjust_points(
         if not (own := [stage for stage in change.stages_of(entrant) if stage.rules.table]):
             raise Conflict(_("%s is in no table yet.") % entrant.name, code="no_table")
         stage = (stage_named(own, stage_name) if stage_name else own[-1]).position
+        if change.format_host and change.host_in(stage):
+            message = _("The points of the game in “%s” can't be adjusted.")
+            raise Conflict(message % change.stages[stage].name, code="not_in_this_game")
         latest = entrant.adjustments.filter(stage=stage, created_at__gt=timezone.now() - _RETRY_WINDOW).last()
         if may_be_a_retry and latest and (latest.points, latest.reason) == (points, reason):
             return latest
