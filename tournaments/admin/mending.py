@@ -16,6 +16,7 @@ from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import FORMATS, HOSTS, GameChoice
 from tournaments.services.change import Confirmation
 from tournaments.services.events.mending import mend_options
+from tournaments.services.games.stand_ins import players_of
 from tournaments.services.leagues.division_event import is_a_divisions_table
 
 
@@ -65,7 +66,7 @@ class MendRules(EventAction):
         return dict(self.event.options)
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(listed=lambda: as_pasted_text(self.event.entrants.all()), **context)
+        return super().get_context_data(listed=lambda: as_pasted_text(players_of(self.event)), **context)
 
     def perform(self, form: RulesForm, confirm: Confirmation) -> str:
         if (options := form.mended(self.event.options)) == self.event.options:

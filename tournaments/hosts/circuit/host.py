@@ -66,6 +66,8 @@ class CircuitHost(FormatHost[CircuitOptionsT, CircuitPackT]):
         return {}
 
     def allowed_actions(self, *, started: bool) -> Collection[OrganiserAction]:
+        if self.in_a_chain:  # for the other stages' sake
+            return set(OrganiserAction) - {OrganiserAction.PIN}
         if started and self.is_refereed:
             return [OrganiserAction.WITHDRAW]
         return OrganiserAction.WITHDRAW, OrganiserAction.EDIT_ENTRANTS, OrganiserAction.SUBSTITUTE
