@@ -59,12 +59,12 @@ class Cafe(Circuit):
                 self.favourites_win(pool=group or None, group=None)
         return self
 
-    def play_online(self, group):
+    def play_online(self, group, until=lambda _sitting: False):
         """At random, and as one change."""
         pick = random.Random(1).choice
         with changing(self.id, by=WORKER) as change:
             play, made = read_play(change.event, key__endswith=f"/{group}"), []
-            while not play.sitting.is_over:
+            while not (play.sitting.is_over or until(play.sitting)):
                 if (move := play.sitting.automatic_move(play.bots)) is None:
                     move = (seat := play.sitting.waiting_for()[0]), pick(play.sitting.actions(seat))
                 made.append(make(play, *move))
