@@ -9,18 +9,23 @@ from decimal import Decimal
 import pytest
 
 from common.errors import BadInput, Conflict
+from tests.support.cafe import CHALLENGERS, GOLDEN_CUP, Cafe
 from tests.support.cup import Cup
 from tests.support.marks import exhaustive_unless
 from tests.support.random_chains import random_chain
 from tests.support.scratch import assert_same_from_scratch, random_result
 from tournaments.board.attention import blocking_ties, rounds_to_pair
+from tournaments.engine.advancing import Edits, advance
 from tournaments.engine.formats import FORMATS
 from tournaments.engine.new_entrants import NewEntrant
+from tournaments.engine.scores import Line, Scoreline
+from tournaments.hosts.circuit.boards import game_in_pod, pods_of
 from tournaments.models import Result, SitOut
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants.editing import add_entrant, substitute
 from tournaments.services.events.finishing import reopen
 from tournaments.services.events.mending import mend_options
+from tournaments.services.games.facts import note_totals
 from tournaments.services.pairing.changes import set_sit_out, swap_players, take_bye
 from tournaments.services.pairing.rounds import pair_again, pair_round
 from tournaments.services.results.adjustments import adjust_points
@@ -75,6 +80,31 @@ EVENTS = [
         for name in PRESETS
     ),
 ]
+
+
+def _around(game, first, **options):
+    """A chain in which the game, for everyone but the first stage's winner, feeds a last match."""
+    cup = {"name": "Cup", "format": game, "options": options, "from": [{"stage": "First", "first": 2}]}
+    winners = [{"stage": name, "first": 1, "last": 1} for name in ("First", "Cup")]
+    last = {"name": "Last", "format": "single-elimination", "from": winners}
+    return {"stages": [{"name": "First", "format": first, "options": {}}, cup, last]}
+
+
+GAMES = [
+    (GOLDEN_CUP, 5, {"pod_size": 3}),
+    (CHALLENGERS, 4, {"pod_size": 2}),
+    ("stages", 4, _around(GOLDEN_CUP, "swiss")),
+]
+if "CUPBOARD_TEST_SEEDS" in os.environ:
+    GAMES += [
+        (GOLDEN_CUP, 7, {}),
+        (GOLDEN_CUP, 4, {"pod_size": 2, "mode": "online"}),
+        (GOLDEN_CUP, 9, {"pod_size": 3, "advance": 1}),
+        (CHALLENGERS, 7, {"pod_size": 4, "advance": 3}),
+        (CHALLENGERS, 5, {"pod_size": 3, "mode": "online"}),
+        ("stages", 6, _around(CHALLENGERS, "single-elimination", pod_size=3)),
+        ("stages", 5, _around(GOLDEN_CUP, "swiss", pod_size=2, mode="online")),
+    ]
 USUAL = [
     ("single-elimination", 5),
     ("double-elimination", 3),
@@ -86,6 +116,8 @@ AS_ORGANISER = {"by": COMMAND_LINE, "confirm": True}
 
 
 class Evening:
+    waves = 10  # of results
+
     def __init__(self, cup, seed):
         self.cup, self.chance, self.board = cup, random.Random(seed), cup.board
 
@@ -158,8 +190,11 @@ class Evening:
         name, disqualify = self.somebody()["name"], self.chance.random() < 0.3
         self.cup.withdraw(name, disqualify=disqualify, confirm=True)
         now = self.cup.matches(status="done")
-        assert all(match in now for match in self.matches("done"))
+        assert all(self.as_played(match) in map(self.as_played, now) for match in self.matches("done"))
         assert not self.board["finished_early"] or now == self.matches("done")
+
+    def as_played(self, match):
+        return match
 
     def strike(self):
         if self.board["stages"][0]["kind"] == "round-robin":
@@ -228,11 +263,95 @@ class Evening:
         if self.board["status"] == "finished":
             placings = self.board["placings"]
             assert sorted(row["entrant"] for row in placings) == sorted(
-                row["id"] for row in self.board["entrants"]
+                row["id"] for row in self.board["entrants"] if row["kind"] != "automa"
             )
             ranks = [row["rank"] for row in placings]
             assert ranks == [ranks.index(rank) + 1 for rank in ranks]
-        assert_stepwise_equals_from_scratch(cup.event)
+        self.check_for_drift()
+
+    def check_for_drift(self):
+        assert_stepwise_equals_from_scratch(self.cup.event)
+
+    def play_out(self, mishaps_left):
+        at_once = max(1, len(self.cup.matches()) // self.waves)
+        while self.board["status"] != "finished" or mishaps_left:
+            # Most of the mess comes late, when there is most to disturb.
+            progress = len(self.matches("done")) / len(self.cup.matches())
+            if self.board["status"] == "finished" or (
+                mishaps_left and self.chance.random() < 0.2 + progress / 3
+            ):
+                mishaps_left -= 1
+                with suppress(Conflict, BadInput):
+                    self.meddle()
+            else:
+                self.move_on(at_once)
+            self.check(self.cup)
+
+
+class GameEvening(Evening):
+    """A Golden Cup or Challengers! that is split into pods, or is one stage of a chain."""
+
+    waves = 6
+
+    def enter(self, match):
+        if "pod" not in match:
+            return super().enter(match)
+        lines = [Line(1), Line(0)]
+        if self.board["game"]["name"] == CHALLENGERS and self.chance.random() < 0.7:
+            lines[0] = Line(1, details={"trophy": self.chance.choice([2, 11])})  # a lead may end a pod of two
+        scoreline = Scoreline(tuple(self.chance.sample(lines, 2)))
+        return record_result(match["id"], scoreline, seen_version=match["version"], **AS_ORGANISER)
+
+    def counts_due(self):
+        """Return each pod whose rounds are over, with its table."""
+        games = (game_in_pod(self.board, pod) for pod in pods_of(self.board))
+        return [
+            (game["pod"], game["stages"][0]["groups"][0])
+            for game in games
+            if all(match["status"] == "done" for match in game["stages"][0]["matches"])
+        ]
+
+    def count(self, pod, table):
+        """Few values, so that ties are common."""
+        totals = [(row["entrant"], self.chance.randrange(3)) for row in table["standings"]]
+        note_totals(self.cup.id, totals, stage_name=str(pod["stage"]), **AS_ORGANISER)
+
+    def move_on(self, at_once):
+        if live := [pod for pod in pods_of(self.board) if pod["play"] and not pod["play"]["view"]["over"]]:
+            self.cup.play_online(self.chance.choice(live)["group"])
+        elif due := [(pod, table) for pod, table in self.counts_due() if table["points_estimated"]]:
+            self.count(*self.chance.choice(due))
+        else:
+            super().move_on(at_once)
+
+    def meddle(self):
+        mishaps = [self.correct, self.withdraw, self.count_again] * 2
+        mishaps += [self.clear, self.undo, self.reinstate, self.substitute, self.finish_early]
+        if "stages" in self.board["options"]:
+            mishaps += [self.enter_late, self.reseed, self.mend_points, self.adjust, self.mend_the_game] * 2
+        self.chance.choice(mishaps)()
+
+    def as_played(self, match):
+        """A walkover may end a pod's rounds, which shows its trophies."""
+        return match["id"], match["winner"], [(side["entrant"], side["score"]) for side in match["sides"]]
+
+    def count_again(self):
+        for pod, table in self.some(self.counts_due()):
+            self.count(pod, table)
+
+    def mend_the_game(self):
+        options = self.board["options"]
+        [game] = (one for one in options["stages"] if one["format"] in (GOLDEN_CUP, CHALLENGERS))
+        game["format"] = self.chance.choice([GOLDEN_CUP, CHALLENGERS])
+        game["options"]["pod_size"] = self.chance.choice([2, 3, 6])
+        mend_options(self.cup.id, options, **AS_ORGANISER)
+
+    def check_for_drift(self):
+        """Only a host can rank a game, so the engine looks every side up afresh instead."""
+        stored = StoredEvent(self.cup.event)
+        afresh = advance(stored, Edits(redrawn=True))
+        assert (afresh.states, afresh.berths) == ({}, {})
+        assert afresh.is_over == (self.board["status"] == "finished")
 
 
 def assert_stepwise_equals_from_scratch(event):
@@ -253,17 +372,14 @@ def assert_stepwise_equals_from_scratch(event):
 )
 def test_any_evening_can_be_finished_and_never_drifts(format_name, size, options, seed):
     cup = Cup.started(format_name, size, seed=str(seed), **options)
-    evening = Evening(cup, f"{format_name} {size} {seed}")
-    at_once, mishaps_left = max(1, len(cup.matches()) // 10), 14
-    while evening.board["status"] != "finished" or mishaps_left:
-        # Most of the mess comes late, when there is most to disturb.
-        progress = len(evening.matches("done")) / len(cup.matches())
-        if evening.board["status"] == "finished" or (
-            mishaps_left and evening.chance.random() < 0.2 + progress / 3
-        ):
-            mishaps_left -= 1
-            with suppress(Conflict, BadInput):
-                evening.meddle()
-        else:
-            evening.move_on(at_once)
-        evening.check(cup)
+    Evening(cup, f"{format_name} {size} {seed}").play_out(mishaps_left=14)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("CUPBOARD_TEST_SEEDS", 1))))
+@pytest.mark.parametrize(
+    ("format_name", "size", "options"),
+    [pytest.param(*game, id=f"{game[0]}-{game[1]}", marks=exhaustive_unless(False)) for game in GAMES],
+)
+def test_any_evening_of_games_can_be_finished_and_never_drifts(format_name, size, options, seed):
+    cafe = Cafe(Cup.started(format_name, size, seed=str(seed), **options).event)
+    GameEvening(cafe, f"{format_name} {size} {seed}").play_out(mishaps_left=10)
