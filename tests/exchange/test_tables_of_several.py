@@ -269,6 +269,26 @@ def test_forfeits_and_empty_seats_load_again(format_name, leaving):
     assert add(cup, as_csv(board, "results"))[:2] == (0, 0)
 
 
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("format_name", "options", "played"),
+    [
+        ("pods", {"rounds": 2, "final_table": 4}, 3),
+        *exhaustive(("groups-knockout", {"groups": 1}, 27), ("pods", {"rounds": 3}, 3)),
+    ],
+)
+def test_a_leader_who_left_is_passed_over_when_the_file_loads_again(format_name, options, played):
+    cup = Cup.started(format_name, 8, seed="1", **options)
+    play(cup, played)
+    cup.withdraw(leader := next(iter(points(cup))))
+    board = play(cup).board
+    again = load(as_csv(board, "results"), format_name, **options).board
+    assert facts(again)[:2] == facts(board)[:2]
+    assert [one["name"] for one in again["entrants"] if one["withdrawn"]] == [leader]
+    last = again["stages"][-1]["matches"][-1]
+    assert (last["status"], leader in [side["name"] for side in last["sides"]]) == ("done", False)
+
+
 def test_a_chain_of_both_kinds_reads_a_row_for_each_side():
     stages = [
         {"name": "Pods", "format": "pods", "options": {"rounds": 1}},

@@ -10,6 +10,7 @@ from common.chance import new_seed
 from common.errors import BadInput, Conflict
 from common.text import in_one_language
 from tournaments.engine.advancing import Edits
+from tournaments.engine.departures import Leaver
 from tournaments.engine.event import LiveStage
 from tournaments.engine.implied_orders import implied_upper_half
 from tournaments.engine.matches import OPEN, LiveMatch, MatchState, Outcome, Status
@@ -18,6 +19,7 @@ from tournaments.engine.names import name_key
 from tournaments.engine.paths import BYE, EntrantId
 from tournaments.engine.plan import Draw, Entry
 from tournaments.engine.stages.chain import key_prefix, shares_a_club
+from tournaments.engine.view import EventView
 from tournaments.exchange.entrant_list import ListedEntrant
 from tournaments.exchange.file_matches import FIELD, FileMatch
 from tournaments.exchange.fitting import Fitting, rows_for, turned_round
@@ -78,6 +80,7 @@ class _Player:
             self._fitting.settle_ties(self._event.stages[position], self._left)
             self._take_lots(self._event.stages[position])
             self._enter_stage(self._event.stages[position])
+            self._see_off_leavers(position)
         if self._left:  # later rows are stuck only because of the earliest, so it alone is named
             row = self._left[0]
             raise BadInput(
@@ -126,6 +129,19 @@ class _Player:
         self._enter_rows(stage, placed)
         while placed := self._paired_rows(stage):  # each pass enters those that are paired by then
             self._enter_rows(stage, placed)
+
+    def _see_off_leavers(self, position: int) -> None:
+        """Each left the last stage in which the file has them, so the next in its table goes on."""
+        if not self._layout.leavers:
+            return
+        later = [*self._left, *(row for own in self._as_fixtures[position + 1 :] for row in own.values())]
+        later += [bye.listed for bye in self._layout.byes if (bye.listed.stage or 0) > position]
+        keys = self._layout.leavers.difference(*(row.pair for row in later))
+        if gone := {self._fitting.ids[key] for key in keys} - self._event.leavers.keys():
+            stage = self._event.stages[position]
+            sends_on = bool(stage.rules.table and [*EventView(self._event).takers_from(stage)])
+            self._event.leavers = {**self._event.leavers, **dict.fromkeys(gone, Leaver(position, sends_on))}
+            self._event.settle_again()
 
     def _use_up(self, placed: Mapping[LiveMatch, FileMatch]) -> None:
         numbers = {row.row for row in placed.values()}

@@ -55,6 +55,7 @@ class FileMatch:
     stage: int | None = None  # the position of the event's stage that has that name
     is_seated: bool = False  # it is from a file of tables of several
     table: int | None = None
+    leavers: tuple[str, ...] = ()  # the names of those whom it says have left the event
     name_keys: tuple[str, ...] = field(init=False)
     pair: frozenset[str] = field(init=False)  # or all those at its table
 

@@ -44,6 +44,7 @@ class Layout:
     byes: Sequence[FileBye]
     notices: Sequence[str]
     ends_with_cancelled_matches: bool
+    leavers: frozenset[str]  # the name keys of those who have left the event
 
     @property
     def rows(self) -> list[FileMatch]:
@@ -79,7 +80,8 @@ def lay_out(
     notices += _still_to_play(rows)
     ends = is_one_table and _only_cancelled_are_left(list(filter(None, split.fixtures.values())))
     setup = Setup(format_name, list(split.entrants.values()), split.options)
-    return Layout(setup, split.fixtures, rows, byes, notices, ends)
+    leavers = frozenset(name_key(name) for row in (*file.matches, *file.skipped) for name in row.leavers)
+    return Layout(setup, split.fixtures, rows, byes, notices, ends, leavers.intersection(split.entrants))
 
 
 def kinds_in(format_name: str, options: Mapping[str, Any]) -> list[Kind]:

@@ -81,7 +81,10 @@ def why_not_seated(event: MemoryEvent, row: FileMatch, sides: Sequence[EntrantId
     present = {one for match in matches for one in match.state.entrants}
     present.update(*view.members(stage).values() if stage.rules.table else ())
     if absent := [name for name, one in zip(row.names, sides, strict=True) if one not in present]:
-        message = _("%s did not qualify. Check the earlier results, and the points that they give.")
+        message = _(
+            "%s did not qualify. Check the earlier results, and the points that they give. "
+            "If someone ahead of them left, write yes for that player in a column headed withdrawn."
+        )
         return message % ", ".join(absent)
     if not stage.kind.pairer:
         return _why_not_a_heat(stage, matches, row, sides)

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import compress
 
 from django.utils.translation import gettext as _
 
@@ -216,6 +217,7 @@ class _RowReader:
         self._when = once_for_like_cells(dates.of, ("date", "time"))
         self._where = once_for_like_cells(whereabouts, ("stage", "group", "round", "leg", "note"))
         self._seeds = once_for_like_cells(_seeds_in, ("home_seed", "away_seed"))
+        self._have_left = once_for_like_cells(_have_left, ("home_withdrawn", "away_withdrawn"))
         self._name = cache(partial(checked_text, longest=MAX_NAME_LENGTH))
 
     def read(self, row: Row) -> FileMatch:
@@ -239,10 +241,15 @@ class _RowReader:
             called=called,
             bye_worths=bye_worths,
             clubs=(row.text("home_club"), row.text("away_club")),
+            leavers=tuple(compress((home, away), self._have_left(row))),
         )
         if len(match.pair) == 1 and not (home in self._byes or PLACEHOLDER.fullmatch(name_key(home))):
             raise BadInput({"away": _("%s can't play itself.") % home})
         return match
+
+
+def _have_left(row: Row) -> tuple[bool, bool]:
+    return row.yes_or_no("home_withdrawn"), row.yes_or_no("away_withdrawn")
 
 
 def _seeds_in(row: Row) -> tuple[int | None, int | None]:

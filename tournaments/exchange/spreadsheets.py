@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime
 from statistics import fmean
 from typing import Any, TypeAlias
@@ -40,13 +40,8 @@ def _results(board: Board) -> Table:
         return _seat_by_seat(board, matches)
     if any(len(match["sides"]) != 2 for match in matches):
         return _side_by_side(board, [match for match in matches if match["status"] == "done"])
-    seeds: dict[int, object] = {entrant["id"]: entrant["seed"] for entrant in board["entrants"]}
     header = "home away home_score away_score home_penalties away_penalties extra_time forfeit games"
-    clubs: dict[int, object] = {
-        entrant["id"]: entrant["club"] for entrant in board["entrants"] if entrant["club"]
-    }
-    when_and_where = _WhenAndWhere(board)
-    own = {"seed": seeds, "club": clubs} if clubs else {"seed": seeds}
+    when_and_where, own = _WhenAndWhere(board), _about_entrants(board)
     columns = [*when_and_where.header, *header.split()]
     rows: Table = [[*columns, *(f"{side}_{name}" for name in own for side in ("home", "away"))]]
     for match in matches:
@@ -71,6 +66,17 @@ def _results(board: Board) -> Table:
     return rows
 
 
+def _about_entrants(board: Board) -> dict[str, dict[int, object]]:
+    """Return each column's values by entrant. One that nobody has a value in is left out."""
+    entrants = board["entrants"]
+    columns: dict[str, dict[int, object]] = {
+        "seed": {one["id"]: one["seed"] for one in entrants},
+        "club": {one["id"]: one["club"] for one in entrants if one["club"]},
+        "withdrawn": {one["id"]: "yes" for one in entrants if one["withdrawn"]},
+    }
+    return {name: values for name, values in columns.items() if values or name == "seed"}
+
+
 def _has_tables_of_several(board: Board) -> bool:
     return any(kind_of(stage).takes_tables for stage in board["stages"])
 
@@ -78,7 +84,11 @@ def _has_tables_of_several(board: Board) -> bool:
 def _seat_by_seat(board: Board, matches: Sequence[BoardMatch]) -> Table:
     """A row for each seat. So has each side of a chain's matches between two, in a few more columns."""
     stage_of = {match["id"]: stage for stage in board["stages"] for match in stage["matches"]}
-    entrants, when_and_where = {one["id"]: one for one in board["entrants"]}, _WhenAndWhere(board)
+    about, when_and_where = _about_entrants(board), _WhenAndWhere(board)
+
+    def of_entrant(entrant: int | None) -> dict[str, object]:
+        return {name: values.get(entrant or 0) for name, values in about.items()}
+
     is_mixed = not all(kind_of(stage).takes_tables for stage in board["stages"])
     rows: list[dict[str, object]] = []
     for match in matches:
@@ -95,15 +105,14 @@ def _seat_by_seat(board: Board, matches: Sequence[BoardMatch]) -> Table:
                 "forfeit": "yes" if side["forfeit"] else None,
                 "penalties": side["penalties"],
             }
-            entrant: Mapping[str, object] = entrants.get(side["entrant"] or 0) or {}
-            rows.append({**entrant, **shared, **own, "name": _name(side), "points": points})
-    rows += [{**entrant, "table": _UNDECIDED} for entrant in _joining_later(board)]
+            rows.append(of_entrant(side["entrant"]) | shared | own | {"name": _name(side), "points": points})
+    rows += [of_entrant(e["id"]) | {"name": e["name"], "table": _UNDECIDED} for e in _joining_later(board)]
     size = {} if "stages" in board["options"] else _size_of(board["stages"][0])
     header = [
         *(column for column in when_and_where.header if is_mixed or column != "group"),
         *("seat", "name", "score", "place", "forfeit", "points"),
         *(("penalties", "extra_time", "games") if is_mixed else ()),
-        *(("seed", "club") if any(one["club"] for one in board["entrants"]) else ("seed",)),
+        *about,
     ]
     return [[*header, *size], *([*map(row.get, header), *size.values()] for row in rows)]
 

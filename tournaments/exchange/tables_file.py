@@ -202,6 +202,7 @@ class _TableReader:
             seeds=seeds,
             clubs=clubs,
             is_seated=True,
+            leavers=tuple(seat.side.name for seat in seats if seat.row.yes_or_no("withdrawn")),
             table=int(table[1]) if table and 0 < int(table[1]) <= MAX_ENTRANTS else None,
         )
 

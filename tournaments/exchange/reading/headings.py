@@ -192,6 +192,8 @@ RESULT_COLUMNS = Columns(
         "leg": [],
         "home_club": [],
         "away_club": [],
+        "home_withdrawn": [],
+        "away_withdrawn": [],
     },
     required=[("home", "away")],
     twins=dict.fromkeys(_TEAM, ("home", "away"))

@@ -92,7 +92,7 @@ def _seats_across(row: Row, reading: Reading) -> Iterator[Row]:
         own = {part: row.cells.get(f"{part}_{seat}", "") for part in SEAT_PARTS}
         if own["player"] and not own["place"]:
             own["place"] = str(place_called(reading.heading_of(f"player_{seat}")) or "")
-        yield replace(row, cells={**row.cells, "seed": "", "club": "", "forfeit": "", **own})
+        yield replace(row, cells={**row.cells, "seed": "", "club": "", "forfeit": "", "withdrawn": "", **own})
 
 
 def _without_a_count_of_games(tables: list[list[Row]], reading: Reading) -> list[list[Row]]:

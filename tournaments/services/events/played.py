@@ -16,6 +16,7 @@ from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import StagePlan
 from tournaments.models import Decision, DecisionPlace, Entrant, Event, LogEntry, Result, ResultLine, SitOut
+from tournaments.models.phrases import as_phrase
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.events.drawing import store_stage
@@ -108,6 +109,7 @@ def store_played(event_id: int, played: PlayedEvent, *, by: Actor) -> Event:
         ids = _store_draw(change, played, {seed: EntrantId(row.pk) for seed, row in entrants.items()})
         store_rulings(change, played, entrants)
         store_results(change, played.results, ids, {}, entrants)
+        _store_leavers(change, event, entrants)
         if dated := len(played.slots):
             change.log(Action.SCHEDULED, subject=ngettext("%d match", "%d matches", dated) % dated)
         if event.closed:
@@ -132,6 +134,15 @@ def _store_draw(change: Change, played: PlayedEvent, ids: Mapping[int, EntrantId
             save_berths(change, {stage.position: replace(berths, holders=holders)})
         match_ids |= insert_matches(change, stage, event.matches_in(stage), ids.get, played.more_columns)
     return match_ids
+
+
+def _store_leavers(change: Change, event: MemoryEvent, entrants: Mapping[int, Entrant]) -> None:
+    withdrawn = Entrant.Departure.WITHDRAWN
+    for seed, leaver in event.leavers.items():
+        row = entrants[seed]
+        row.departure, row.left_in_stage, row.passed_over = withdrawn, leaver.stage, leaver.passed_over
+        row.save()
+        change.log(Action.LEFT, entrant=row, subject=row.name, after=as_phrase(withdrawn.label))
 
 
 def store_rulings(change: Change, played: Played, entrants: Mapping[int, Entrant]) -> None:
