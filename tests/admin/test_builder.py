@@ -12,6 +12,8 @@ from tests.access.world import undone
 from tests.support.cup import Cup
 from tests.support.forms import form_in
 from tests.support.marks import exhaustive
+from tournaments.admin.builder.merging import merge_into
+from tournaments.admin.builder.sketch import Sketch
 from tournaments.admin.option_fields import option_field
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import FORMATS
@@ -173,6 +175,32 @@ def test_a_drafts_chain_comes_back_whole_and_an_old_tab_keeps_anothers_change(de
     first.typed = form_in(first.save(), "entrants") | {"name": "Friday"}
     first.save()
     assert (cup.event.name, stored()) == ("Friday", [*CUPS[:2], CUPS[2] | {"name": "Plate"}])
+
+
+def test_two_tabs_changes_to_one_chain_are_told_in_words_and_both_kept(desk, owner):
+    cup = Cup.draft("stages", "abcdefgh", owner=owner, stages=CUPS)
+    old = Page(desk, url("tournaments_event_change", cup))
+    old.at(desk).type({"0-name": "Pools", "1-single-elimination-third_place": "on"}).save()
+    answer = old.type({"1-name": "Cup", "2-name": "Plate"}).save()
+    assertContains(answer, "Pools, Stage’s name is now “Pools”.")
+    assertContains(answer, "Gold cup, Third-place match is now “Yes”.")
+    old.typed = form_in(answer, "entrants")
+    old.save()
+    assert [(one["name"], one.get("options"), one.get("from", [{}])[0].get("stage")) for one in stored()] == [
+        ("Pools", CUPS[0]["options"], None),
+        ("Cup", {"third_place": True}, "Pools"),
+        ("Plate", None, "Pools"),
+    ]
+
+
+def test_stages_that_another_added_or_removed_are_merged():
+    final = {"name": "Final", "format": "single-elimination", "from": [{"stage": "Gold cup", "first": 1}]}
+    typed = Sketch.of([CUPS[0], CUPS[1] | {"name": "Cup"}, CUPS[2]])
+    merge_into(typed, Sketch.of(CUPS), Sketch.of([*CUPS[:2], final | {"name": "Silver cup"}, final]))
+    assert [one["name"] for one in typed.as_option()] == ["Groups", "Cup", "Silver cup", "Final"]
+    assert [one["from"] for one in typed.as_option()[2:]] == [[{"stage": "Cup", "first": 1}]] * 2
+    merge_into(typed := Sketch.of(CUPS), Sketch.of(CUPS), Sketch.of([CUPS[0], CUPS[2]]))
+    assert typed.as_option() == [CUPS[0], CUPS[2]]
 
 
 def test_a_file_of_entrants_is_loaded_into_a_built_chain(desk):

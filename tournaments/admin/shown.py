@@ -6,7 +6,8 @@ what the page would show now.
 
 import hashlib
 import json
-from collections.abc import Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -17,6 +18,17 @@ from django.utils.translation import gettext as _
 
 _SALT = "shown"
 _LONGEST_QUOTE = 200
+
+
+class FieldOfParts(forms.Field, ABC):
+    """One whose parts are compared and merged one by one. `before` has the lines that its widget showed."""
+
+    @abstractmethod
+    def changes(self, before: Sequence[str], now: Any) -> Iterator[tuple[str, str]]:
+        """Yield the label and the new value of each part that has changed."""
+
+    @abstractmethod
+    def merged(self, before: Sequence[str], typed: Any, now: Any) -> Any: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +68,8 @@ def merged_values(form: forms.BaseForm, seen: Shown) -> dict[str, Any]:
         typed = _lines(field, field.data)
         if typed == before:
             values[field.name] = field.initial
+        elif isinstance(field.field, FieldOfParts):
+            values[field.name] = field.field.merged(before, field.data, field.initial)
         elif _is_a_list(field):
             values[field.name] = "\n".join(_merged_lines(before, typed, now))
     return values
@@ -78,8 +92,12 @@ def _merged_lines(before: list[str], typed: list[str], now: list[str]) -> list[s
 
 
 def _describe(field: forms.BoundField, before: list[str], now: list[str]) -> str:
+    is_now = _("%(field)s is now “%(value)s”.")
+    if isinstance(field.field, FieldOfParts):
+        parts = field.field.changes(before, field.initial)
+        return " ".join(is_now % {"field": label, "value": value} for label, value in parts)
     if not _is_a_list(field):
-        text, values = _("%(field)s is now “%(value)s”."), _labels(field, now)
+        text, values = is_now, _labels(field, now)
     elif values := _without(now, before):
         text = _("%(field)s now includes “%(value)s”.")
     elif values := _without(before, now):

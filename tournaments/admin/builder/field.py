@@ -1,16 +1,20 @@
 """The form field whose value is a chain of stages."""
 
 import json
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, cast
 
 from django import forms
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from tournaments.admin.builder.checks import slips
 from tournaments.admin.builder.controls import read_sketch
 from tournaments.admin.builder.drawing import builder_context
+from tournaments.admin.builder.merging import merge_into
 from tournaments.admin.builder.sketch import Sketch
+from tournaments.admin.shown import FieldOfParts
+from tournaments.services.events.option_wording import changed_rules
 
 
 def _as_sketch(value: Any) -> Sketch:
@@ -31,8 +35,8 @@ class StagesWidget(forms.Widget):
 
     def format_value(self, value: Any) -> str:
         """A line for each stage, by which an old form is told from a current one."""
-        stages = _as_sketch(value).as_option()
-        return "\n".join(json.dumps(stage, ensure_ascii=False, sort_keys=True) for stage in stages)
+        chain = _as_sketch(value).as_option()
+        return "\n".join(json.dumps(stage, ensure_ascii=False, sort_keys=True) for stage in chain)
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         context = builder_context(_as_sketch(value), name, self.faults)
@@ -50,7 +54,7 @@ class _BoundStages(forms.BoundField):
         return super().as_widget(widget, attrs, only_initial)
 
 
-class StagesField(forms.Field):
+class StagesField(FieldOfParts):
     """It cleans to the option `stages`, or to None while there is no stage."""
 
     widget = StagesWidget
@@ -61,6 +65,15 @@ class StagesField(forms.Field):
         if found := slips(sketch):
             raise forms.ValidationError(found)
         return sketch.as_option() or None
+
+    def changes(self, before: Sequence[str], now: Any) -> Iterator[tuple[str, str]]:
+        old, new = {"stages": list(map(json.loads, before))}, {"stages": now}
+        for label, was, value in changed_rules("stages", old, new):
+            yield (label, value) if value else (was, _("Removed"))
+
+    def merged(self, before: Sequence[str], typed: Any, now: Any) -> Sketch:
+        merge_into(typed, Sketch.of(list(map(json.loads, before))), _as_sketch(now))
+        return cast(Sketch, typed)
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return _as_sketch(initial).as_option() != _as_sketch(data).as_option()
