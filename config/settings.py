@@ -217,7 +217,7 @@ UNFOLD = {
     "SITE_SYMBOL": "trophy",
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": _static("tournaments/icon.svg")}],
     "STYLES": [_static("tournaments/admin.css")],
-    "SCRIPTS": [_static("tournaments/taps.js")],
+    "SCRIPTS": [_static("tournaments/taps.js"), _static("tournaments/connection.js")],
     "SHOW_HISTORY": False,  # events keep a fuller history of their own
     "COLORS": {
         "primary": {
