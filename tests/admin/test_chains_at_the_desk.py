@@ -151,6 +151,7 @@ def test_a_late_entrant_takes_a_bye_after_a_preview(desk, owner):
     for _tap in range(2):
         assert desk.post(page, form_in(asked)).status_code == 302
     assert cup.pairs(status="ready") == [["c", "f"]]
+    assertContains(desk.get(url("desk", cup)), "f is entered, and plays c in match")
     assert [entrant["club"] for entrant in cup.board["entrants"][4:]] == ["", "Rovers"]
 
 
@@ -301,7 +302,8 @@ def league_phase_over(owner):
 
 def test_the_lots_are_entered_after_a_preview_and_never_from_an_old_form(desk, owner):
     cup = league_phase_over(owner)
-    [page] = addresses(desk.get(url("desk", cup)), "/lots/")
+    assertContains(at_the_desk := desk.get(url("desk", cup)), "has drawn the bracket’s lots")
+    [page] = set(addresses(at_the_desk, "/lots/"))
     before = cup.board["stages"][1]["lots"]
     cup.play_favourites(round=1, leg=1)
     form, old = form_in(desk.get(page)), form_in(desk.get(page))
@@ -313,6 +315,7 @@ def test_the_lots_are_entered_after_a_preview_and_never_from_an_old_form(desk, o
     assertContains(desk.post(page, old), "Nothing was saved")
     expected = [lot["lower_half" if lot["places"] == [9, 10] else "upper_half"] for lot in before]
     assert [lot["upper_half"] for lot in cup.board["stages"][1]["lots"]] == expected
+    assert [lot["places"] for lot in cup.board["stages"][1]["lots"] if lot["by"] != "lots"] == [[9, 10]]
     finish_now(cup.id, by=COMMAND_LINE)
     assert not addresses(desk.get(url("desk", cup)), "/lots/")
 

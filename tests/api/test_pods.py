@@ -86,6 +86,7 @@ def test_only_a_round_that_has_not_begun_follows_those_who_come_and_go(api):
     night.enter(first)
     night.ask("POST", f"events/night/entrants/{people(second)[0]}/withdraw/")
     night.ask("POST", "events/night/entrants/", {"name": "Later"}, 201)
+    second["sides"][0]["has_left"] = True
     assert night.ready() == [second, third]
     saved = night.enter(second, {}, {"score": 1}, {"score": 3}, {"score": 2})
     assert [(side["forfeit"], side["place"]) for side in saved["sides"]] == [

@@ -157,6 +157,20 @@ def test_heats_that_could_be_played_at_once_have_different_tables():
     assert [match.plan.table for match in Hall("heats", 16).matches()] == [1, 2, 3, 4, 1, 2, 1]
 
 
+def test_stages_that_are_played_at_once_share_no_table():
+    hall = Hall.of(
+        24,
+        stage("Pods", "pods", rounds=1),
+        stage("Gold", "heats", ("Pods", 1, 8)),
+        stage("Silver", "pods", ("Pods", 9, 20), rounds=1),
+        stage("Bronze", "heats", ("Pods", 21, 24)),
+        stage("Plate", "heats", ("Gold", 5, 8)),
+    )
+    play_out(hall)
+    tables = [[match.plan.table for match in hall.matches(one.name)] for one in hall.event.stages]
+    assert tables == [[1, 2, 3, 4, 5, 6], [1, 2, 1], [3, 4, 5], [6], [7]]
+
+
 def test_heats_send_the_best_on_and_part_those_from_one_table():
     hall = Hall("heats", 16)
     assert hall.pairs(round=1) == [(1, 8, 9, 16), (2, 7, 10, 15), (3, 6, 11, 14), (4, 5, 12, 13)]

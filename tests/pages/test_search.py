@@ -104,7 +104,7 @@ def test_it_says_why_there_is_no_next_match(search):
     assert "The draw hasn’t been made yet" in found_on(search("a"))
     start_event(cup.id, by=COMMAND_LINE)
     cup.play_favourites()
-    assert "Waiting for the next round to be paired" in found_on(search("a"))
+    assert "Waiting for the next round." in found_on(search("a"))
     cup.pair(2).play("a 1-0 b")
     assert "No next match yet" in found_on(search("b"))
     cup.play("c 1-0 d")

@@ -65,6 +65,19 @@ def test_everyone_finds_their_table_by_name_or_hears_what_they_get_for_sitting_o
     )
 
 
+def test_someone_who_leaves_a_begun_table_is_sent_nowhere_and_the_next_starts(client):
+    cup = Cup.started("pods", 16)
+    done, begun, *_rest = cup.matches()
+    score(cup, done, 4, 3, 2, 1)
+    gone, b, c, d = names_in(begun)
+    cup.withdraw(gone)
+    display = client.get(DISPLAY)
+    assert f"Table 2 {gone} has left {b} starts {c} {d}" in texts(display, ".pod")
+    assert set(" ".join(texts(display, ".names")).split()[::2]) == set(map(str, range(1, 17))) - {gone}
+    assert f"{gone} has left {b} starts" in texts(client.get(PAGE), "#match-2")[0]
+    assert f"{gone} has left {b} starts" in texts(client.get(PRINT), ".slip-seats")[0]
+
+
 def test_heats_say_who_goes_where_and_play_on_with_an_empty_seat(client):
     cup = plan(Cup.started("heats", "abcdef"), tables=2)
     first, second, _final = cup.matches()

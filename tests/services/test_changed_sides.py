@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.cup import Cup
+from tests.support.cup import Cup, names_in
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.services.errors import VoidsResults
 
@@ -14,6 +14,13 @@ def test_a_voided_match_names_those_who_must_now_play_it():
     with pytest.raises(VoidsResults) as preview:
         cup.play("d 1-0 a")
     assert list(map(tuple, preview.value.new_sides)) == [("Match 3", "a v b", "d v b")]
+
+
+def test_an_opening_round_says_where_it_has_kept_clubs_apart():
+    cup = Cup.started("single-elimination", [NewEntrant(n, club="Owls" * (n in "bg")) for n in "abcdefgh"])
+    noted = {"".join(sorted(names_in(one))): bool(one["notes"]) for one in cup.matches(status="ready")}
+    assert "bg" not in noted
+    assert noted == {pair: pair not in ("ah", "cf", "de") for pair in noted}
 
 
 def test_a_top_cut_says_where_it_has_kept_clubs_apart():

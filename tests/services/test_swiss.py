@@ -49,9 +49,9 @@ def test_the_organiser_pairs_each_round_and_asking_twice_changes_nothing():
 
 def test_a_round_with_an_open_match_is_not_followed_by_another():
     cup = swiss(8).play("1 1-0 5", "2 1-0 6", "4 1-0 8")
-    with pytest.raises(Conflict, match="Round 2 can't be paired: match 3, 3 v 7, has no result"):
+    with pytest.raises(Conflict, match="Round 2 can't start: match 3, 3 v 7, has no result"):
         cup.pair(2)
-    with pytest.raises(Conflict, match="Round 2 must be paired first"):
+    with pytest.raises(Conflict, match="Round 2 must come first"):
         cup.pair(3)
 
 

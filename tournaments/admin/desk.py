@@ -13,7 +13,13 @@ from django.views.generic import TemplateView
 
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.admin.ready_rows import ready_rows
-from tournaments.admin.stage_questions import has_lots_to_come, members_of, plays_at_tables, stages_need_names
+from tournaments.admin.stage_questions import (
+    has_fresh_lots,
+    has_lots_to_come,
+    members_of,
+    plays_at_tables,
+    stages_need_names,
+)
 from tournaments.admin.starting import draft_desk
 from tournaments.admin.swiss_rounds import swiss_rounds
 from tournaments.board.kinds import kind_of
@@ -116,6 +122,7 @@ class Desk(MatchList):
             has_tables=any(map(members_of, self.board["stages"])),
             has_lots=self.board["status"] == "running"
             and any(stage["lots"] for stage in self.board["stages"]),
+            has_fresh_lots=has_fresh_lots(self.board),
             lots_to_come=self.board["status"] == "running" and self.current.once(has_lots_to_come),
             names_stages=stages_need_names(self.board),
             waiting_stages=[stage["name"] for stage in self.board["stages"] if not stage["has_entrants"]],

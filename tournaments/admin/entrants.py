@@ -31,7 +31,7 @@ from tournaments.engine.stages.kind import Kind
 from tournaments.exchange.people_list import members_as_text, read_members
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import FORMATS
-from tournaments.models import Entrant, Event
+from tournaments.models import Entrant, Event, Side
 from tournaments.services.change import Confirmation
 from tournaments.services.entrants.departures import reinstate, withdraw
 from tournaments.services.entrants.editing import add_entrant, edit_entrant, substitute
@@ -159,6 +159,11 @@ class AddEntrant(EntrantsAction):
     def perform(self, form: EntrantForm, confirm: Confirmation) -> str:
         new = NewEntrant(**form.cleaned_data)
         name = self.once(lambda: add_entrant(self.event.pk, new, by=self.actor, confirm=confirm).name)
+        opponents = Side.objects.filter(match__event=self.event, match__sides__entrant__name=name)
+        taken = opponents.exclude(entrant__name=name).values("entrant__name", "match__number").first()
+        if taken and taken["entrant__name"] and has_a_bye_to_take(self.board):
+            about = {"name": name, "other": taken["entrant__name"], "match": taken["match__number"]}
+            return gettext("%(name)s is entered, and plays %(other)s in match %(match)d.") % about
         return gettext("%s is entered.") % name
 
     def get_success_url(self) -> str:

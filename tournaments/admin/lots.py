@@ -49,7 +49,7 @@ class EnterLots(EventAction):
         if self.lots:
             self.explanation = _(
                 "Of each pair of places, one goes into the bracket’s upper half and one into the lower. "
-                "Cupboard draws these lots. If yours were drawn elsewhere, enter them here."
+                "Cupboard draws these lots. If yours were drawn elsewhere, change those that differ."
             )
         else:
             self.explanation = _(
@@ -58,5 +58,6 @@ class EnterLots(EventAction):
         return super().get_context_data(**context)
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
-        enter_lots(self.event.pk, list(form.cleaned_data.values()), by=self.actor, confirm=confirm)
+        changed = [form.cleaned_data[name] for name in form.changed_data]
+        enter_lots(self.event.pk, changed, by=self.actor, confirm=confirm)
         return gettext("The lots are saved.")

@@ -31,6 +31,15 @@ def has_lots_to_come(current: CurrentBoard) -> bool:
     return any(stage.rules.entry and stage.rules.entry.lots for stage in stages)
 
 
+def has_fresh_lots(board: Board) -> bool:
+    """Whether Cupboard has drawn all of a bracket's lots, and nothing has been played on them."""
+    return board["status"] == "running" and any(
+        {lot["by"] for lot in stage["lots"]} == {"lots"}
+        and not any(match["status"] == "done" for match in stage["matches"])
+        for stage in board["stages"]
+    )
+
+
 def paired_stages(board: Board) -> list[BoardStage]:
     """Return the stages that are paired round by round, and have their entrants."""
     return [stage for stage in board["stages"] if kind_of(stage).pairer and stage["has_entrants"]]

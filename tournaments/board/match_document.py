@@ -14,6 +14,7 @@ from tournaments.engine.paths import (
     Berth,
     Finisher,
     MatchSource,
+    Seed,
     Vacancy,
     describe,
     describe_origin,
@@ -48,7 +49,7 @@ class Setting:
         """All that it can add to a document."""
         stages = self._stored.stages
         return [
-            [(one.pk, one.name, one.seed, one.club) for one in self.entrants.values()],
+            [(one.pk, one.name, one.seed, one.club, one.departure) for one in self.entrants.values()],
             [
                 (stage.name, stage.rules.places, stage.has_berths and self._stored.berths(stage))
                 for stage in stages
@@ -79,9 +80,17 @@ class Setting:
     def _seeds(self) -> dict[int, Entrant]:
         return {one.seed: one for one in self.entrants.values() if not one.departure}
 
+    @cached_property
+    def _has_clubmates(self) -> bool:
+        clubs = [name_key(one.club) for one in self.entrants.values() if one.club]
+        return len(set(clubs)) < len(clubs)
+
     def _has_traded_seats(self, match: StoredMatch) -> bool:
         """Whether someone is here though their place in one table or bracket led to another match."""
         stage = self._stored.stages[match.stage]
+        seeds = [source.number for source in match.plan.sources if isinstance(source, Seed)]
+        if len(seeds) == 2 and not (stage.rules.table or stage.rules.places or stage.rules.band):
+            return not match.plan.pool and self._has_clubmates and not _are_due_to_meet(*seeds)
         numbers = [source.number for source in match.plan.sources if isinstance(source, Berth)]
         if not numbers or stage.rules.table or (stage.rules.entry and stage.rules.entry.lots):
             return False
@@ -145,11 +154,18 @@ def match_document(match: StoredMatch, setting: Setting) -> BoardMatch:
             side["place"] = side.pop("details", {}).get("place")
             if outcome and side["entrant"] and not side["place"]:  # all but one have left
                 side["place"] = 2 if side["forfeit"] and state.winner else 1
+            if not outcome and side["entrant"] and setting.entrants[side["entrant"]].departure:
+                side["has_left"] = True
             if isinstance(source, Finisher):
                 side["from_place"] = source.place
     if outcome and outcome.scoreline.account:
         document["account"] = list(outcome.scoreline.account)
     return document
+
+
+def _are_due_to_meet(one: int, other: int) -> bool:
+    """In a bracket's first round the best seed meets the worst, and so on inwards."""
+    return (one + other - 1).bit_count() == 1
 
 
 def source_of(match: StoredMatch, position: int, setting: Setting) -> str:

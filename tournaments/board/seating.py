@@ -7,7 +7,7 @@ from tournaments.engine.stages.kind import Kind
 
 def seats_rounds(kind: Kind) -> bool:
     """Whether its rounds are seated at tables, where others are paired."""
-    return kind.pairer is not None and kind.pairer.numbers_its_tables
+    return kind.seater is not None
 
 
 def leavers(current: CurrentBoard) -> frozenset[int | None]:

@@ -48,6 +48,7 @@ class BoardSide(TypedDict):
     played_by: str | None
     place: NotRequired[int | None]
     from_place: NotRequired[int]
+    has_left: NotRequired[bool]  # at a table of several that plays on without them
     awaits: NotRequired[Awaited]
     details: NotRequired[dict[str, Any]]
 

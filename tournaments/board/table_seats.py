@@ -15,6 +15,7 @@ class Seat(NamedTuple):
     name: str  # or whom it waits for
     entrant: int | None = None
     starts: bool = False
+    has_left: bool = False  # before the table had a result
     place: str = ""  # as "2nd"
     is_shared: bool = False
     score: str = ""
@@ -29,13 +30,15 @@ def seats_of(match: BoardMatch) -> list[Seat]:
     """Return them in seat order, without any that stay empty."""
     sharing = Counter(side["place"] for side in placed_sides(match))
     sides, advance = [side for side in match["sides"] if not side["bye"]], match["by_places"]["advance"]
+    playing = [side for side in sides if not (side["forfeit"] or side.get("has_left"))]
     seats = []
     for side in sides:
         place = 0 if side["forfeit"] else side["place"] or 0
         seat = Seat(
             side_name(side),
             side["entrant"],
-            starts=side is sides[0] and len(sides) > 1,
+            starts=len(playing) > 1 and side is playing[0],
+            has_left=side.get("has_left", False),
             place=str(ordinal(place)) if place else "",
             is_shared=sharing[place] > 1,
             score=score_text(side),

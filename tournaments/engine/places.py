@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from common.errors import BadInput
 from common.text import gettext as _
 from tournaments.engine.limits import MAX_TABLE_SCORE
-from tournaments.engine.scores import Line, Scoreline, Terms
+from tournaments.engine.scores import Line, Scoreline, Terms, check_side_count
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +73,7 @@ class PlaceTerms(Terms):
 
 
 def _check_parts(scoreline: Scoreline, sides: int) -> None:
-    if len(scoreline.lines) != sides:
-        raise BadInput({"sides": _("This match has %d sides. Give one entry for each.") % sides})
+    check_side_count(scoreline, sides)
     unknown = {
         "extra_time": scoreline.extra_time,
         "games": bool(scoreline.games),

@@ -92,6 +92,7 @@ class StageRules(Frozen):
     best_of: int = 1  # unless a match has its own
     away_goals: bool = False
     paired_rounds: int = 0  # rounds that are paired one at a time
+    tables_before: int = 0  # the table numbers that its rounds leave to the stages beside it
     table: TableRules | None = None
     entry: EntryRules | None = None
     seating: SeatingRules | None = None

@@ -193,9 +193,13 @@ def games_from_text(text: str) -> tuple[Game, ...]:
     return tuple(games)
 
 
-def check_numbers(scoreline: Scoreline, *, sides: int) -> None:
+def check_side_count(scoreline: Scoreline, sides: int) -> None:
     if len(scoreline.lines) != sides:
         raise BadInput({"sides": _("This match has %d sides. Give one entry for each.") % sides})
+
+
+def check_numbers(scoreline: Scoreline, *, sides: int) -> None:
+    check_side_count(scoreline, sides)
     for line in scoreline.lines:
         for part, value in (("score", line.score), ("penalties", line.penalties)):
             if value is not None and not 0 <= value <= MAX_SCORE:

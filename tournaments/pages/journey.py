@@ -158,7 +158,7 @@ def _why_no_match(current: CurrentBoard, entrant: BoardEntrant) -> str:
     if (stage := facts.latest_stage.get(entrant["id"])) and stage["name"] in facts.with_rounds_to_pair:
         if goes_by_places(stage):
             return _("Waiting for the next round to be seated.")
-        return _("Waiting for the next round to be paired.")
+        return _("Waiting for the next round.")
     if stage is None and (joined := _joined_later(current, entrant)):
         return _("Joins in %s, once its other entrants are known.") % joined
     if stage and not stage["groups"] and (later := _stages_open_to(facts, stage, entrant["id"])):

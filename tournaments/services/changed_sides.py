@@ -1,6 +1,6 @@
 """Finds the matches that a change gives other sides: those that were ready, or must be played again."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -11,6 +11,12 @@ from tournaments.engine.matches import PLAYABLE, MatchState
 from tournaments.engine.paths import BYE, UNDECIDED, Occupant, Vacancy
 from tournaments.models import Event, Match
 from tournaments.store.matches import StoredMatch
+
+
+def sides_in_words(names: Sequence[str]) -> str:
+    if len(names) == 2:
+        return _("%(home)s v %(away)s") % {"home": names[0], "away": names[1]}
+    return joined(", ", names)
 
 
 class NewSides(NamedTuple):
@@ -35,9 +41,7 @@ class NewSides(NamedTuple):
                 if state.entrants:
                     return _("waiting for an opponent for %s") % names[state.entrants[0]]
                 return _("waiting for both sides")
-            if len(named) == 2:
-                return _("%(home)s v %(away)s") % {"home": named[0], "away": named[1]}
-            return joined(", ", named)
+            return sides_in_words(named)
 
         return cls(_("Match %d") % number, sides(before), sides(after) if after else "")
 

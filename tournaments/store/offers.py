@@ -12,9 +12,7 @@ from tournaments.store.matches import StoredMatch
 
 def bye_offers(event: Event, view: EventView, stage: LiveStage) -> dict[int, StoredMatch]:
     """By entrant. A bye that the organiser awarded is not on offer."""
-    latest = (
-        [] if stage.kind.pairer and stage.kind.pairer.follows_the_field else _latest_round(event, view, stage)
-    )
+    latest = [] if stage.kind.seater else _latest_round(event, view, stage)
     byes = [m for m in latest if m.state.status is Status.BYE and Note.AWARDED_BYE not in m.plan.notes]
     bye = next((match for match in byes if match.state.winner not in view.event.leavers), None)
     return dict.fromkeys(unpaired(event, view, stage), bye) if bye else {}

@@ -47,6 +47,15 @@ class Heats(ScoredByPlaces):
         }
         return {source: seats[source] for source in groups}
 
+    def at_tables(self, plan: StagePlan, before: int) -> tuple[StagePlan, int]:
+        """A later heat takes over the table of one that feeds it."""
+        tables, unused = dict[str, int](), count(before + 1)
+        for match in plan.matches:
+            won = (one.match for one in match.sources if isinstance(one, Finisher) and one.place == 1)
+            tables[match.key] = min((tables[key] for key in won), default=0) or next(unused)
+        matches = [replace(match, table=tables[match.key]) for match in plan.matches]
+        return replace(plan, matches=matches), max(tables.values())
+
     def options_for_tables(self, tables: Sequence[FileTable]) -> dict[str, Any]:
         seats, going_on, later = max(3, *(len(table.places) for table in tables)), 0, set[str]()
         for table in reversed(tables):
@@ -196,17 +205,8 @@ def heats_stage(draw: Draw, seats: int, rules: PlaceRules) -> StagePlan:
     return StagePlan(_("Heats"), HEATS, StageRules(places=rules), matches)
 
 
-def with_tables(plan: StagePlan) -> StagePlan:
-    """For a stage that has the room to itself. A later match takes over the table of one that feeds it."""
-    tables, unused = dict[str, int](), count(1)
-    for match in plan.matches:
-        won = (source.match for source in match.sources if isinstance(source, Finisher) and source.place == 1)
-        tables[match.key] = min((tables[key] for key in won), default=0) or next(unused)
-    return replace(plan, matches=[replace(match, table=tables[match.key]) for match in plan.matches])
-
-
 def build(draw: Draw, options: HeatsOptions) -> list[StagePlan]:
-    return chained(draw, [Link(lambda own: with_tables(structure(own, options)))])
+    return chained(draw, [Link(lambda own: structure(own, options))])
 
 
 def _key(number: int, heat: int) -> str:

@@ -1,6 +1,7 @@
 """Rounds at tables of several, and perhaps a final table."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainValidator
@@ -12,7 +13,7 @@ from common.phrases import phrase as _
 from common.text import gettext_noop
 from tournaments.engine.departures import Departures
 from tournaments.engine.formats.base import Format
-from tournaments.engine.formats.heats import SeatsOptions, heats_stage, with_tables
+from tournaments.engine.formats.heats import SeatsOptions, heats_stage
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.limits import MAX_POD_ROUNDS, MAX_POINTS, MAX_SEATS
 from tournaments.engine.matches import MatchState
@@ -30,7 +31,12 @@ _AT_TABLES = AtTables()
 
 
 class Pods(ScoredByPlaces, PairedRounds):
-    pairer = _AT_TABLES
+    pairer = seater = _AT_TABLES
+
+    def at_tables(self, plan: StagePlan, before: int) -> tuple[StagePlan, int]:
+        rules = plan.rules.model_copy(update={"tables_before": before})
+        players = len(plan.berths) or len(plan.groups[""])
+        return replace(plan, rules=rules), before + self.pairer.tables_for(rules, players)
 
     def options_for_tables(self, tables: Sequence[FileTable]) -> dict[str, Any]:
         pods = [table for table in tables if not table.is_knockout] or tables
@@ -125,7 +131,7 @@ def build(draw: Draw, options: PodsOptions) -> list[StagePlan]:
         message = _("Give 0 for no final table, or from 2 to %d players.") % min(size, MAX_SEATS)
         raise BadInput({"options.final_table": message})
     final = Link(
-        lambda own: with_tables(heats_stage(own, finalists, PlaceRules(lowest_wins=options.lowest_wins))),
+        lambda own: heats_stage(own, finalists, PlaceRules(lowest_wins=options.lowest_wins)),
         _("Final table"),
         [Intake(stage=0, first=1, last=finalists)],
     )

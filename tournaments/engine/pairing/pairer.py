@@ -26,9 +26,6 @@ class Meeting(Protocol):
 class Pairer(ABC):
     """Makes a stage's rounds one at a time, each once the last is over."""
 
-    numbers_its_tables: ClassVar[bool] = False  # or else only a timetable does
-    # A round that hasn't begun is made again as people come and go. Otherwise they are offered its bye.
-    follows_the_field: ClassVar[bool] = False
     note_for_a_swap_into_a_repeat: ClassVar[Note] = Note.SWAPPED_INTO_REPEAT
 
     @abstractmethod
@@ -41,12 +38,6 @@ class Pairer(ABC):
         sitting_out: Sequence[Player],
     ) -> Sequence[Meeting]:
         """Return that round for those who are playing, with any byes last."""
-
-    def mend(
-        self, view: EventView, stage: LiveStage, number: int, playing: Sequence[EntrantId]
-    ) -> Sequence[Meeting]:
-        """Return the round changed no more than these players need, if it follows the field."""
-        raise NotImplementedError
 
     @abstractmethod
     def pair_roughly(self, rules: StageRules, field: Sequence[Player], chance: Chance) -> Sequence[Meeting]:
@@ -65,3 +56,16 @@ class Pairer(ABC):
     def matches_for(self, rules: StageRules, players: int) -> int:
         """A bye is stored as a match too."""
         return self.tables_for(rules, players) + self.byes_for(rules, players)
+
+
+class Seater(Pairer):
+    """Seats people at numbered tables, and again as they come and go until the round begins.
+
+    Any other pairer leaves tables to the timetable, and offers a latecomer its bye.
+    """
+
+    @abstractmethod
+    def mend(
+        self, view: EventView, stage: LiveStage, number: int, playing: Sequence[EntrantId]
+    ) -> Sequence[Meeting]:
+        """Return the round, changed no more than these players need."""

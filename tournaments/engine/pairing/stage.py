@@ -27,7 +27,7 @@ def field_of(view: EventView, stage: LiveStage, number: int) -> list[Player]:
         sides = (", " if match.state.entrants[2:] else " v ").join(
             entrants[one].name for one in match.state.entrants
         )
-        message = _("Round %(round)d can't be paired: match %(match)d, %(sides)s, has no result.")
+        message = _("Round %(round)d can't start: match %(match)d, %(sides)s, has no result.")
         raise Conflict(message % {"round": number, "match": match.number, "sides": sides}, code="round_open")
     ledger, [members] = view.ledger(stage, earlier), view.members(stage).values()
     holders = view.berths(stage).holders.values() if stage.has_berths else ()
@@ -47,7 +47,7 @@ def pair_round(
     awarded_a_bye: Collection[int] = (),
 ) -> list[Meeting]:
     if number > stage.rules.paired_rounds:
-        raise Conflict(_("All the rounds are paired."), code="not_due")
+        raise Conflict(_("There are no more rounds."), code="not_due")
     if not view.is_filled(stage):
         raise Conflict(_("“%s” is still waiting for its entrants.") % stage.name, code="not_due")
     field = field_of(view, stage, number)
@@ -72,15 +72,15 @@ def mend_round(
     present = [one for one in members if one not in view.event.leavers and one not in absent]
     playing = [one for one in present if one not in awarded_a_bye]
     _check_enough(playing, number)
-    assert stage.kind.pairer
+    assert stage.kind.seater
     byes = (Pairing(one, None, (Note.AWARDED_BYE,)) for one in present if one in awarded_a_bye)
-    return [*stage.kind.pairer.mend(view, stage, number, playing), *byes]
+    return [*stage.kind.seater.mend(view, stage, number, playing), *byes]
 
 
 def _check_enough(playing: Collection[object], number: int) -> None:
     if len(playing) < 2:
         message = _(
-            "Round %d can't be paired: fewer than two are left to play. Reinstate someone, or finish now."
+            "Round %d can't start: fewer than two are left to play. Reinstate someone, or finish now."
         )
         raise Conflict(message % number, code="too_few")
 
@@ -99,9 +99,7 @@ def round_plans(
     pairings: Sequence[Meeting],
     tables: Iterable[int] | None = None,
 ) -> list[MatchPlan]:
-    source, pairer = source_for(view, stage), stage.kind.pairer
-    # Stages side by side would give out the same numbers.
-    is_numbered = pairer is not None and pairer.numbers_its_tables and not stage.rules.band
+    source, is_seated = source_for(view, stage), stage.kind.seater
     return [
         MatchPlan(
             f"{key_prefix(stage.mark)}S{number}-{table}",
@@ -110,7 +108,7 @@ def round_plans(
             tuple(map(source, pairing.occupants)),
             "",
             notes=pairing.notes,
-            table=table if is_numbered and BYE not in pairing.occupants else None,
+            table=stage.rules.tables_before + table if is_seated and BYE not in pairing.occupants else None,
             best_of=stage.rules.best_of,
         )
         for table, pairing in zip(tables or count(1), pairings, strict=False)

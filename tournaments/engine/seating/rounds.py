@@ -2,15 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import combinations, permutations
 from typing import NamedTuple, TypeAlias
 
 from common.chance import Chance
 from tournaments.engine.event import LiveStage
-from tournaments.engine.ledger import Ledger
 from tournaments.engine.matches import LiveMatch
 from tournaments.engine.pairing.notes import Note
-from tournaments.engine.pairing.pairer import Pairer
+from tournaments.engine.pairing.pairer import Seater
 from tournaments.engine.pairing.players import Player
 from tournaments.engine.paths import BYE, EntrantId, Occupant
 from tournaments.engine.ranking import rank
@@ -30,9 +30,7 @@ class Pod(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-class AtTables(Pairer):
-    numbers_its_tables = True
-    follows_the_field = True
+class AtTables(Seater):
     note_for_a_swap_into_a_repeat = Note.SWAPPED_TO_MEET_AGAIN
 
     def pair(
@@ -84,9 +82,10 @@ def _sizes(rules: SeatingRules, players: int) -> list[int]:
 
 class _Seating:
     def __init__(self, view: EventView, stage: LiveStage) -> None:
-        self._view, self._stage, self._rules = view, stage, _rules(stage.rules)
+        self._stage, self._rules = stage, _rules(stage.rules)
         self._entries = view.event.entrants()
         self._rounds: dict[int, list[LiveMatch]] = defaultdict(list)
+        self._ledger = cache(lambda number: view.ledger(stage, self._earlier(number)))
         for match in view.matches_in(stage):
             self._rounds[match.plan.round].append(match)
 
@@ -142,9 +141,6 @@ class _Seating:
 
     def _earlier(self, number: int) -> list[LiveMatch]:
         return [match for earlier in range(1, number) for match in self._rounds[earlier]]
-
-    def _ledger(self, number: int) -> Ledger:
-        return self._view.ledger(self._stage, self._earlier(number))
 
     def _guests(self, number: int, entrants: Sequence[EntrantId]) -> list[Guest]:
         met: dict[EntrantId, Counter[EntrantId]] = defaultdict(Counter)

@@ -18,6 +18,7 @@ from tournaments.engine.stages.apart import Sitter, kept_apart
 from tournaments.engine.stages.kind import Tier, origin_of
 from tournaments.engine.stages.placings import places_of
 from tournaments.engine.stages.rebinding import rebound, with_keys_prefixed
+from tournaments.engine.stages.table_numbers import with_tables
 
 TO_THE_END = 10**6  # as an intake's last place
 
@@ -50,7 +51,7 @@ def chained(draw: Draw, links: Sequence[Link], *, is_custom: bool = False) -> li
         for one in (replace(plan, sequel=()), *(_following(one, plan, position) for one in plan.sequel)):
             chain.plans.append(with_keys_prefixed(one, key_prefix(mark)) if is_custom else one)
         ends.append(len(chain.plans) - 1)
-    return chain.plans
+    return with_tables(chain.plans)
 
 
 def _following(plan: StagePlan, first: StagePlan, position: int) -> StagePlan:

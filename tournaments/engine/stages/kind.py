@@ -14,7 +14,7 @@ from tournaments.engine.departures import Departures
 from tournaments.engine.event import LiveStage, Qualifier
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.matches import LiveMatch, MatchState
-from tournaments.engine.pairing.pairer import Pairer
+from tournaments.engine.pairing.pairer import Pairer, Seater
 from tournaments.engine.paths import EntrantId, Origin, Source
 from tournaments.engine.plan import Fixture, MatchPlan, StagePlan
 from tournaments.engine.qualification import Tie
@@ -69,6 +69,7 @@ class Kind(ABC):
     name: str
 
     pairer: ClassVar[Pairer | None] = None  # with none, its matches are known once its entrants are
+    seater: ClassVar[Seater | None] = None  # its pairer, if that seats people at tables of several
     holds_pods: ClassVar[bool] = False  # each of its groups is a whole game, with a final in the next stage
     is_of_pods: ClassVar[bool] = False  # it holds them, or their finals
     never_ends: ClassVar[bool] = False  # matches are added until the event is closed
@@ -95,6 +96,10 @@ class Kind(ABC):
     @abstractmethod
     def seats(self, matches: Sequence[MatchPlan], groups: Mapping[Source, str]) -> dict[Source, Seat]:
         """Return the seat of each source that brings an entrant in. `groups` has them in seed order."""
+
+    def at_tables(self, plan: StagePlan, before: int) -> tuple[StagePlan, int]:
+        """Return it at tables numbered after `before`, and the last that it uses, if it numbers any."""
+        return plan, max((match.table or 0 for match in plan.matches), default=0)
 
     # Taking a file's rows
 
@@ -191,9 +196,7 @@ class Kind(ABC):
     def check_room(self, view: EventView, stage: LiveStage) -> None:
         """Refuse one more entrant, unless the stage can still give them matches."""
         if not self.never_ends and not self.byes_to_take(view, stage):
-            raise Conflict(
-                _("The draw is made. Substitute the newcomer for someone instead."), code="started"
-            )
+            raise draw_is_made()
 
     def byes_to_take(self, view: EventView, stage: LiveStage) -> list[LiveMatch]:
         """Return the byes that a late entrant would be drawn into, the first choice first."""
@@ -229,6 +232,10 @@ class Kind(ABC):
     @abstractmethod
     def order(self, view: EventView, stage: LiveStage, *, by_whole_rounds: bool) -> list[list[EntrantId]]:
         """Return its entrants as they stand, best first. Those in one list share a place."""
+
+
+def draw_is_made() -> Conflict:
+    return Conflict(_("The draw is made. Substitute the newcomer for someone instead."), code="started")
 
 
 def origin_of(tier: Tier, stage: int) -> Origin:

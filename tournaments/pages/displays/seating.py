@@ -49,6 +49,6 @@ def name_lines(matches: Sequence[BoardMatch], sit_outs: Iterable[BoardSitOut]) -
     lines = {row["entrant"]: NameLine(row["name"], sit_out_title(row), "") for row in sit_outs}
     for match in sorted(matches, key=lambda match: match["status"] != "done"):
         where = str(match["table"] or f"#{match['number']}")
-        seats = seats_of(match)
-        lines |= {seat.entrant: NameLine(seat.name, where, match["status"]) for seat in seats if seat.entrant}
+        seats = (seat for seat in seats_of(match) if seat.entrant and not seat.has_left)
+        lines |= {seat.entrant or 0: NameLine(seat.name, where, match["status"]) for seat in seats}
     return sorted(lines.values(), key=lambda line: alphabetical(line.name))

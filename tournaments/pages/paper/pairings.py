@@ -137,7 +137,7 @@ def _call(entrant: int, name: str, match: BoardMatch) -> Call:
     if "by_places" in match:
         if has_a_bye(match):
             return Call(name, [bye_title(match)], None)
-        seats = seats_of(match)
+        seats = [seat for seat in seats_of(match) if seat.entrant == entrant or not seat.has_left]
         others = [seat.name for seat in seats if seat.entrant != entrant]
         return Call(name, others, match, 1 + [seat.entrant for seat in seats].index(entrant))
     opponents = [side_name(side) for side in match["sides"] if side["entrant"] != entrant]

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
-from common.errors import BadInput, Conflict
+from common.errors import BadInput
 from tournaments.engine.event import LiveStage
 from tournaments.engine.fixtures import check_match_count
 from tournaments.engine.formats.base import check_field_size
@@ -14,6 +14,7 @@ from tournaments.engine.names import name_key
 from tournaments.engine.pairing import Note
 from tournaments.engine.paths import EntrantId, Nobody, Seed
 from tournaments.engine.plan import Entry, StagePlan
+from tournaments.engine.stages.kind import draw_is_made
 from tournaments.models import Entrant, Event, Match
 from tournaments.services.change import Change
 from tournaments.services.events.moving_stages import new_positions
@@ -36,7 +37,7 @@ class Room(NamedTuple):
 
 def find_room(change: Change) -> Room:
     if any(stage.kind.holds_pods for stage in change.stages) and not change.hosting.in_a_chain:
-        raise _draw_is_made()
+        raise draw_is_made()
     view, event = change.view(), change.event
     check_field_size(size := players_of(event).count() + 1)
     if stage := _stage_for(change, size):
@@ -45,7 +46,7 @@ def find_room(change: Change) -> Room:
             to_come = view.rounds_left(stage) * pairer.matches_for(stage.rules, size)
             check_match_count(event.matches.count() + to_come)
     if event.status == Event.Status.FINISHED:
-        raise _draw_is_made()
+        raise draw_is_made()
     is_one_table = change.stages[0].rules.table and not change.stages[0].rules.band
     may_grow = not is_one_table or any(one.has_berths for one in change.stages)
     return Room(stage, plans_for(change) if may_grow else ())
@@ -58,17 +59,13 @@ def _stage_for(change: Change, seed: int) -> LiveStage | None:
     try:
         plans = plans_for(change, [Entry(_NOT_YET_STORED, seed, is_late=True)])
     except BadInput as refusal:
-        raise _draw_is_made() from refusal
+        raise draw_is_made() from refusal
     for old, new in new_positions(change.stages, plans).items():
         stage, plan = change.stages[old], plans[new]
         members = (member for group in plan.groups.values() for member in group)
         if _NOT_YET_STORED in members or any(Seed(seed) in match.sources for match in plan.matches):
             return None if stage.kind.holds_pods else stage
     return None
-
-
-def _draw_is_made() -> Conflict:
-    return Conflict(_("The draw is made. Substitute the newcomer for someone instead."), code="started")
 
 
 def place_latecomer(change: Change, entrant: Entrant, room: Room) -> None:

@@ -27,7 +27,7 @@ from tournaments.services.events.check_in import drop_no_shows
 from tournaments.services.follow_ups import News, follow_up
 from tournaments.services.games.dealing import deal_a_game, deal_pods
 from tournaments.services.leagues.appearances import forget, match_players
-from tournaments.services.pairing.first_rounds import pair_first_round
+from tournaments.services.pairing.first_rounds import pair_at_once
 from tournaments.services.pairing.planned_matches import store_matches
 from tournaments.services.results.saving import save_berths
 from tournaments.store.event import entry_of
@@ -124,7 +124,7 @@ def _draw(change: Change, draw: Draw) -> None:
     for stage in change.stages:
         store_matches(change, stage, drawn.matches_in(stage))
         if stage.kind.pairer and not stage.has_berths and not drawn.matches_in(stage):
-            pair_first_round(change, stage)
+            pair_at_once(change, stage)
     follow_up(change, News(berths.keys(), drawn.is_blocked, drawn.is_over))
 
 

@@ -47,11 +47,16 @@ def moved_rules(rules: StageRules, positions: Positions) -> StageRules:
     return rules.model_copy(update={"entry": rules.entry.model_copy(update={"intakes": intakes})})
 
 
-def move_stages(change: Change, positions: Positions, count: int) -> None:
-    """Move the stages that are still stored, of the `count` that there were, and all that names them."""
+def move_stages(change: Change, positions: Positions, count: int, plans: Sequence[StagePlan]) -> None:
+    """Move the stages that are still stored, of the `count` that there were, and all that names them.
+
+    Sit-outs and adjustments are dropped if their stage, as now planned, has no use for them.
+    """
     event = change.event
-    for named in (SitOut.objects.filter(entrant__event=event), event.adjustments.all()):
-        named.exclude(stage__in=positions).delete()
+    paired = [old for old, new in positions.items() if plans[new].kind.pairer]
+    SitOut.objects.filter(entrant__event=event).exclude(stage__in=paired).delete()
+    ranked = [old for old, new in positions.items() if plans[new].rules.table]
+    event.adjustments.exclude(stage__in=ranked).delete()
     if all(old == new for old, new in positions.items()):
         return
     _renumber(SitOut.objects.filter(entrant__event=event), "stage", positions)

@@ -18,13 +18,13 @@ from tournaments.engine.pairing import Note
 from tournaments.engine.paths import UNDECIDED, Named, Seed
 from tournaments.engine.plan import Draw, Entry, Fixture, MatchPlan, StagePlan
 from tournaments.hosts.catalogue import find_format
-from tournaments.models import EntrantFact, LogEntry, Match, Move, Play, SitOut
+from tournaments.models import EntrantFact, LogEntry, Match, Move, Play
 from tournaments.services.change import Change
 from tournaments.services.events.drawing import draw_of, store_stage
 from tournaments.services.events.moving_stages import link_positions, move_stages, moved_rules, new_positions
 from tournaments.services.games.dealing import deal_pods
 from tournaments.services.games.stand_ins import stand_ins_of, store_stand_ins, with_placeholders
-from tournaments.services.pairing.first_rounds import delete_matches, pair_first_round
+from tournaments.services.pairing.first_rounds import delete_matches, pair_at_once
 from tournaments.services.pairing.planned_matches import free_numbers, store_matches
 from tournaments.services.results.advancing import draw_changed
 from tournaments.services.scheduling.planning import fit_in
@@ -96,7 +96,10 @@ def replan(
             old, new = replace(old, rules=moved_rules(old.rules, places)), after[position]
             has_lost_its_groups = stage.rules.entry and any(s in dropped for s in stage.rules.entry.sources)
             if position == joined or (_can_be_mended(old, new) and not has_lost_its_groups):
-                (_grow if position == joined else _mend_matches)(change, stage, old, new)
+                if position == joined:
+                    _grow(change, stage, new)
+                else:
+                    _mend_matches(change, stage, old, new)
                 _mend_rules(change, stage, old, new, is_recounted=position in recounted)
                 redrawn.remove(position)
                 continue
@@ -119,14 +122,13 @@ def replan(
         stand_ins_of(change.event).delete()
     if new_pods := [position for position in sorted(redrawn) if after[position].kind.holds_pods]:
         after = store_stand_ins(change.event, stand_ins, after)
-    move_stages(change, places, len(before))
-    _forget_what_no_stage_takes(change, after)
+    move_stages(change, places, len(before), after)
     for position in sorted(redrawn):
         store_stage(change, position, after[position])
     for position in sorted(redrawn):
         _add(change, change.stages[position], after[position].matches)
         if change.stages[position].kind.pairer and not change.stages[position].has_berths:
-            pair_first_round(change, change.stages[position])
+            pair_at_once(change, change.stages[position])
     draw_changed(change)
     deal_pods(change, [position for position in new_pods if not change.stages[position].has_berths])
     fit_in(change)
@@ -162,8 +164,8 @@ def _frame(plan: StagePlan) -> tuple[object, ...]:
 
 
 def _can_be_mended(old: StagePlan, new: StagePlan) -> bool:
-    """Whether they differ only in the lengths of matches, and in some of a bracket's that one lacks."""
-    was, wanted = ({one.key: replace(one, best_of=1) for one in plan.matches} for plan in (old, new))
+    """Whether they differ only in matches' lengths and tables, and in some of a bracket's that one lacks."""
+    was, wanted = ({one.key: replace(one, best_of=1, table=None) for one in p.matches} for p in (old, new))
     shared, every = was.keys() & wanted.keys(), was | wanted
     return (
         _frame(old) == _frame(new)
@@ -192,7 +194,7 @@ def _begun(stage: LiveStage, *, is_removed: bool = False) -> Conflict:
 
 def _mend_matches(change: Change, stage: LiveStage, old: StagePlan, new: StagePlan) -> None:
     """A bracket may gain or lose matches that haven't begun, and any with no result may change its length."""
-    was, wanted = ({match.key: match for match in plan.matches} for plan in (old, new))
+    was, wanted = ({one.key: replace(one, table=None) for one in plan.matches} for plan in (old, new))
     if not (differing := {key for key in was.keys() | wanted.keys() if was.get(key) != wanted.get(key)}):
         return
     stored = {match.plan.key: match for match in change.state().matches_in(stage)}
@@ -209,10 +211,10 @@ def _mend_matches(change: Change, stage: LiveStage, old: StagePlan, new: StagePl
     kept = differing & wanted.keys() & stored.keys()
     for best_of in {wanted[key].best_of for key in kept}:
         _set_length([stored[key] for key in kept if wanted[key].best_of == best_of], best_of)
-    _add(change, stage, [match for key, match in wanted.items() if key in differing and key not in stored])
+    _add(change, stage, [one for one in new.matches if one.key in differing and one.key not in stored])
 
 
-def _grow(change: Change, stage: LiveStage, old: StagePlan, new: StagePlan) -> None:
+def _grow(change: Change, stage: LiveStage, new: StagePlan) -> None:
     """With one more in a bracket there may be more places to play for. Everyone's first match stays."""
     wanted = [match for match in new.matches if match.group is None]
     stored = {match.plan.key: match for match in change.state().matches_in(stage)} if wanted else {}
@@ -268,14 +270,6 @@ def _drop_rounds_after(change: Change, stage: LiveStage, last: int) -> None:
         raise Conflict(message % {"round": match.plan.round, "stage": stage.name}, code="stage_begun")
     delete_matches(change, matches)
     change.stage_rows[stage.position].rounds.filter(number__gt=last).delete()
-
-
-def _forget_what_no_stage_takes(change: Change, plans: Sequence[StagePlan]) -> None:
-    paired = [position for position, plan in enumerate(plans) if plan.kind.pairer]
-    SitOut.objects.filter(entrant__event=change.event).exclude(stage__in=paired).delete()
-    change.event.adjustments.exclude(
-        stage__in=[at for at, plan in enumerate(plans) if plan.rules.table]
-    ).delete()
 
 
 def _add(change: Change, stage: LiveStage, plans: Sequence[MatchPlan]) -> None:

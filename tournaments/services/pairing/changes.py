@@ -17,7 +17,7 @@ from tournaments.services.changed_sides import NewSides
 from tournaments.services.events.setup import planned_stages
 from tournaments.services.pairing.first_rounds import add_pairings, log_pairings
 from tournaments.services.pairing.planned_matches import name_side
-from tournaments.services.pairing.proposals import mended, paired_stage, stage_named
+from tournaments.services.pairing.proposals import paired_stage, stage_named
 from tournaments.services.pairing.rounds import latest_round, next_table, pair_round_again
 from tournaments.services.results.advancing import apply_edits, tables_changed
 from tournaments.services.scheduling.planning import fit_in
@@ -55,8 +55,7 @@ def set_sit_out(
             after=_sit_out_in_words(kind, stage) if kind else "",
         )
         if number <= paired:
-            stage = change.stages[position]
-            pair_round_again(change, stage, number, mended(change, stage, number))
+            pair_round_again(change, change.stages[position], number, mend=True)
 
 
 def _sit_out_in_words(kind: SitOut.Kind, stage: LiveStage) -> str:
@@ -90,7 +89,7 @@ def swap_players(
         stage = paired_stage(change.event, change.view(), own.name if own.kind.pairer else "")
         matches = latest_round(change, stage)
         if match not in matches:
-            raise Conflict(_("Only the latest round's pairings can be changed."), code="not_latest")
+            raise Conflict(_("Only the latest round can be changed."), code="not_latest")
         where: dict[int, StoredMatch] = {entrant: m for m in matches for entrant in m.state.entrants}
         if where.get(joining) is match and where.get(leaving) not in (None, match):
             return
@@ -133,7 +132,7 @@ def pair_latecomers(event_id: int, one: int, other: int, *, by: Actor) -> int:
     with changing(event_id, by=by) as change:
         entrant, pair = change.entrant(one), (EntrantId(one), EntrantId(change.entrant(other).pk))
         stage = paired_stage(change.event, view := change.view(), _own_stage(change, entrant))
-        if stage.kind.pairer and stage.kind.pairer.follows_the_field:
+        if stage.kind.seater:
             raise Conflict(_("At tables of several, latecomers join the next round."), code="not_unpaired")
         matches = latest_round(change, stage)
         if not any(set(match.state.occupants) == set(pair) for match in matches):

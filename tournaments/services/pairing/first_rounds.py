@@ -13,6 +13,7 @@ from tournaments.engine.pairing.stage import round_plans
 from tournaments.engine.paths import BYE
 from tournaments.models import LogEntry, Match, Result
 from tournaments.services.change import Change
+from tournaments.services.changed_sides import sides_in_words
 from tournaments.services.games.dealing import retire_plays
 from tournaments.services.pairing.planned_matches import add_matches
 from tournaments.services.pairing.proposals import still_good
@@ -30,20 +31,19 @@ def pair_first_rounds(change: Change, refilled: Collection[int]) -> None:
         delete_matches(change, change.matches(Match.objects.filter(round__stage=row)))
         row.rounds.all().delete()
         with suppress(Conflict):  # raised before anything is written
-            pair_first_round(change, stage)
+            pair_at_once(change, stage)
 
 
-def pair_first_round(change: Change, stage: LiveStage) -> None:
-    pair_at_once(change, stage, 1)
+def pair_at_once(change: Change, stage: LiveStage, number: int = 1) -> None:
+    store_round(change, stage, number, still_good(None, change, stage, number).pairings)
+    fit_in(change)
 
 
-def pair_at_once(change: Change, stage: LiveStage, number: int) -> None:
-    pairings = still_good(None, change, stage, number).pairings
+def store_round(change: Change, stage: LiveStage, number: int, pairings: Sequence[Meeting]) -> None:
     if number > 1:
         change.event.timer_ends_at = None  # it was the last round's
     add_pairings(change, stage, number, pairings)
     log_pairings(change, stage, number, pairings)
-    fit_in(change)
 
 
 def add_pairings(
@@ -72,13 +72,9 @@ def log_pairings(change: Change, stage: LiveStage, number: int, pairings: Sequen
     names: dict[object, str] = dict(change.event.entrants.values_list("id", "name"))
     names[BYE] = _("Bye")
     tables = [[names[occupant] for occupant in pairing.occupants] for pairing in pairings]
-    pairs = (
-        joined(", ", sides) if sides[2:] else _("%(home)s v %(away)s") % {"home": sides[0], "away": sides[1]}
-        for sides in tables
-    )
     subject = joined(", ", [stage.name if stage.position else "", round_label(number)])
     change.log(
         LogEntry.Action.PAIRED,
         subject=subject,
-        after=joined("; " if any(sides[2:] for sides in tables) else ", ", pairs),
+        after=joined("; " if any(sides[2:] for sides in tables) else ", ", map(sides_in_words, tables)),
     )

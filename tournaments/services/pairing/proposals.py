@@ -77,8 +77,8 @@ def still_good(proposal: Proposal | None, change: Change, stage: LiveStage, numb
 
 
 def mended(change: Change, stage: LiveStage, number: int) -> Proposal | None:
-    """Return the least change to a round that follows the field. Any other is paired afresh."""
-    if not (stage.kind.pairer and stage.kind.pairer.follows_the_field):
+    """Return the least change to a round that is seated. Any other is paired afresh."""
+    if not stage.kind.seater:
         return None
     return _propose(change.event, change.view(), stage, number, mend_round)
 

@@ -18,7 +18,7 @@ from tournaments.models import Match, PlayerReport
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.follow_ups import only_computers
-from tournaments.services.pairing.first_rounds import add_pairings, delete_matches, log_pairings
+from tournaments.services.pairing.first_rounds import add_pairings, delete_matches, log_pairings, store_round
 from tournaments.services.pairing.planned_matches import name_side
 from tournaments.services.pairing.proposals import (
     Proposal,
@@ -43,7 +43,7 @@ def pair_round(event_id: int, number: int, *, by: Actor, stage_name: str = "") -
         if number > stage.rules.paired_rounds:
             raise Conflict(_("This event has only %d rounds.") % stage.rules.paired_rounds, code="not_due")
         if number > paired + 1:
-            raise Conflict(_("Round %d must be paired first.") % (paired + 1), code="not_due")
+            raise Conflict(_("Round %d must come first.") % (paired + 1), code="not_due")
         if number > paired:
             pair_next_round(change, stage, proposal)
 
@@ -62,11 +62,8 @@ def _pair_if_still_due(change: Change, proposal: Proposal | None) -> None:
 def pair_next_round(change: Change, stage: LiveStage, proposal: Proposal | None = None) -> None:
     number = change.state().rounds_in(stage) + 1
     pairings = still_good(proposal, change, stage, number).pairings
-    if number > 1:
-        change.event.timer_ends_at = None  # it was the last round's
     _keep_walkovers(change, stage)
-    add_pairings(change, stage, number, pairings)
-    log_pairings(change, stage, number, pairings)
+    store_round(change, stage, number, pairings)
     tables_changed(change)
     fit_in(change)
 
@@ -77,20 +74,22 @@ def pair_again(event_id: int, number: int, *, by: Actor, stage_name: str = "") -
         pair_round_again(change, paired_stage(change.event, change.view(), stage_name), number, proposal)
 
 
-def pair_round_again(change: Change, stage: LiveStage, number: int, proposal: Proposal | None = None) -> None:
-    """Pair the latest round afresh, from the tables and the field as they now stand."""
+def pair_round_again(
+    change: Change, stage: LiveStage, number: int, proposal: Proposal | None = None, *, mend: bool = False
+) -> None:
+    """Pair the latest round for the field as it now stands. If it can be mended, `mend` moves the fewest."""
     matches = latest_round(change, stage, number)
     if played := [match for match in matches if match.state.result]:
-        message = _("Round %(round)d can't be paired again: match %(match)d has a result.")
+        message = _("Round %(round)d can't be changed: match %(match)d has a result.")
         raise Conflict(message % {"round": number, "match": played[0].number}, code="round_begun")
-    pairings = still_good(proposal, change, stage, number).pairings
+    pairings = still_good(mended(change, stage, number) if mend else proposal, change, stage, number).pairings
     if _rewrite(change, stage, matches, pairings):
         log_pairings(change, stage, number, pairings)
 
 
 def follow_the_field(change: Change, *, afresh: bool = False) -> None:
     """After a change in who plays or how they sit, seat a round again if it hasn't begun."""
-    stages = [one for one in change.stages if one.kind.pairer and one.kind.pairer.follows_the_field]
+    stages = [one for one in change.stages if one.kind.seater]
     if change.event.closed or change.event.timer_ends_at:
         return
     for stage in stages:
@@ -98,8 +97,7 @@ def follow_the_field(change: Change, *, afresh: bool = False) -> None:
             matches = latest_round(change, stage)
             reports = PlayerReport.objects.standing().filter(match__in=[match.id for match in matches])
             if not any(match.state.status is Status.PLAYING for match in matches) and not reports.exists():
-                number = matches[0].plan.round
-                pair_round_again(change, stage, number, None if afresh else mended(change, stage, number))
+                pair_round_again(change, stage, matches[0].plan.round, mend=not afresh)
 
 
 def _rewrite(
@@ -163,7 +161,7 @@ def _table_of(match: StoredMatch) -> int:
 
 def latest_round(change: Change, stage: LiveStage, number: int | None = None) -> list[StoredMatch]:
     if (latest := change.stage_rows[stage.position].rounds.last()) is None:
-        raise Conflict(_("No round of “%s” has been paired yet.") % stage.name, code="not_latest")
+        raise Conflict(_("“%s” has no round yet.") % stage.name, code="not_latest")
     if number not in (None, latest.number):
         raise Conflict(_("Only the latest round, %d, can be changed.") % latest.number, code="not_latest")
     return change.matches(latest.matches.all())

@@ -7,7 +7,9 @@ from typing import Any
 
 from django.db.models import F
 
+from common.phrases import joined
 from common.phrases import phrase as _
+from tournaments.board.chains import has_own_stages
 from tournaments.engine.event import Berths
 from tournaments.engine.matches import PLAYABLE, LiveMatch, MatchState, Outcome
 from tournaments.engine.paths import BYE, Occupant, Vacancy
@@ -93,6 +95,8 @@ def _log_result(
     def log(action: Action, before: Outcome | None, after: Outcome | None) -> None:
         texts = {"before": describe_outcome(before, entrants), "after": describe_outcome(after, entrants)}
         subject = describe_match(match)
+        if has_own_stages(change.event.options):  # several may have a final
+            subject = joined(", ", [change.stages[match.stage].name, subject])
         change.log(action, match_id=match.id, subject=subject, result_before_id=before and before.id, **texts)
         if action is Action.VOIDED:
             change.voided[match.id] = f"{subject}: {texts['before']}"
