@@ -66,7 +66,10 @@ class EntrantList(EventPage, TemplateView):
         if planned := planned_paired_stages(self.event):
             may_sit_out = {entrant.pk for entrant in page}
         first_kinds = map(kind_of, self.board["stages"][:1])
-        has_room = any(kind.pairer or kind.never_ends for kind in first_kinds)
+        has_room = any(
+            kind.pairer or kind.never_ends or (kind.holds_pods and self.hosting.in_a_chain)
+            for kind in first_kinds
+        )
         return super().get_context_data(
             page=page,
             may_sit_out=may_sit_out,
@@ -259,7 +262,11 @@ class Reseed(EntrantsAction):
     form_class = ReseedForm
 
     def get_initial(self) -> dict[str, Any]:
-        return {"order": "\n".join(entrant["name"] for entrant in self.board["entrants"])}
+        return {
+            "order": "\n".join(
+                one["name"] for one in self.board["entrants"] if one["kind"] != Entrant.Kind.AUTOMA
+            )
+        }
 
     def perform(self, form: ReseedForm, confirm: Confirmation) -> str:
         ids = dict(self.event.entrants.values_list("name_key", "id"))
