@@ -41,8 +41,8 @@ class Chain(Cafe):
         change_options(self.id, {"stages": list(stages)}, by=COMMAND_LINE)
         return self
 
-    def add(self, name):
-        add_entrant(self.id, NewEntrant(name), by=COMMAND_LINE)
+    def add(self, name, group=""):
+        add_entrant(self.id, NewEntrant(name, group=group), by=COMMAND_LINE)
         return self
 
     @property
@@ -94,6 +94,10 @@ class TestBeforeTheGameBegins:
         chain = Chain.of(4, stage("Heats", "single-elimination"), cup())
         chain.enter_in(chain.head("P2", "P3"), Line(forfeit=True), Line(forfeit=True)).favourites_win()
         assert sorted(chain.field("")) == ["P1", "P2", "P3", "P4"]
+
+    def test_a_latecomer_takes_a_bye_in_the_bracket_that_they_name(self):
+        chain = Chain.of(6, stage("Heats", "single-elimination", groups=2), cup(2)).add("P7", "B")
+        assert ["P2", "P7"] in chain.pairs(pool="B")
 
     def test_bank_teams_cannot_be_sent_into_one(self):
         with pytest.raises(BadInput, match="“P1” is of the kind “bank”"):

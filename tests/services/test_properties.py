@@ -296,6 +296,8 @@ class GameEvening(Evening):
     def enter(self, match):
         if "pod" not in match:
             return super().enter(match)
+        if self.cup.heads(id=match["id"], status="cancelled"):  # by a lead, earlier in this wave
+            return None
         lines = [Line(1), Line(0)]
         if self.board["game"]["name"] == CHALLENGERS and self.chance.random() < 0.7:
             lines[0] = Line(1, details={"trophy": self.chance.choice([2, 11])})  # a lead may end a pod of two

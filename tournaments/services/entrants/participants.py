@@ -79,4 +79,7 @@ def listed_entrants(event: Event) -> list[NewEntrant]:
 def check_entry_list(event: Event, host: AnyHost) -> None:
     """Refuses entrants or managers that the game can't take."""
     managers = event.participants.filter(entrant=None)
-    host.entry_list(listed_entrants(event), [NewParticipant(person.name, person.kind) for person in managers])
+    entrants = listed_entrants(event)
+    if event.status != Event.Status.DRAFT and not all(one.group for one in entrants):
+        entrants = [replace(one, group="") for one in entrants]  # a latecomer may name a group that was drawn
+    host.entry_list(entrants, [NewParticipant(person.name, person.kind) for person in managers])
