@@ -326,7 +326,7 @@ def test_an_ending_gives_no_false_reason(seat):
 
 def test_a_knockout_in_cuphead_is_told_with_its_sum_and_its_reward():
     night = Campaign.started("Ann").fight("Ann", 1, 3, parries=2, wallops=1, time_tokens=1)
-    around = SeatForms(None, night.person("Ann"), QueryDict(), board_reader())
+    around = SeatForms(None, ann := night.person("Ann"), QueryDict(), board_reader(ann))
     verdict = CupheadStory(night.seat("Ann"), around).verdict_on(night.battles("Ann")[0])
     assert (verdict.mood, verdict.text[-7:]) == ("won", "grade B")
     assert verdict.lines[0].startswith("35 points: 10 × 3 Health, 5 × 2 Parry tokens, 5 × 1 Wallop")

@@ -3,8 +3,10 @@
 import gzip
 import hashlib
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from uuid import UUID
 
 from cachetools import LRUCache
@@ -66,10 +68,14 @@ def cached_board(event: Event) -> BuiltBoard | None:
 
 
 def _build(event: Event) -> BuiltBoard:
-    with translation.override(settings.LANGUAGE_CODE):  # one board serves every reader
-        document = build_board(event)
-    body = to_json(document)  # several times as quick as the standard library
-    board = BuiltBoard(body, f'"{hashlib.sha256(body).hexdigest()[:32]}"', (event.version, event.changed_at))
+    board = built_with(event, partial(build_board, event))
     with _boards_lock:
         _boards[event.uuid] = board
     return board
+
+
+def built_with(event: Event, build: Callable[[], Board]) -> BuiltBoard:
+    with translation.override(settings.LANGUAGE_CODE):  # one board serves every reader
+        document = build()
+    body = to_json(document)  # several times as quick as the standard library
+    return BuiltBoard(body, f'"{hashlib.sha256(body).hexdigest()[:32]}"', (event.version, event.changed_at))

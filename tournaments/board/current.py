@@ -53,9 +53,13 @@ _boards: LRUCache[UUID, CurrentBoard] = LRUCache(
 _lock = threading.Lock()
 
 
+def this_minute() -> datetime:
+    return timezone.now().replace(second=0, microsecond=0)
+
+
 def current_board(event: Event) -> CurrentBoard:
     """Return the board at the event's version as the caller read it, or at a later one."""
-    built, minute = board_of(event), timezone.now().replace(second=0, microsecond=0)
+    built, minute = board_of(event), this_minute()
     with _lock:
         current = _boards.get(event.uuid)
     if current is None or (current.built_from, current.minute) != (built.built_from, minute):

@@ -29,7 +29,7 @@ from tournaments.engine.ledger import tidy
 from tournaments.engine.matches import OPEN, LiveMatch
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.stages.placings import place_everyone
-from tournaments.engine.stages.pod_games import going_on
+from tournaments.engine.stages.pod_games import going_on, places_going_on
 from tournaments.engine.view import EventView
 from tournaments.hosts.base import AnyHost, Publicity
 from tournaments.hosts.catalogue import hosting_of
@@ -58,23 +58,8 @@ def build_board(event: Event) -> Board:
         offers |= bye_offers(event, view, stage)
 
     board: Board = {
-        "slug": event.slug,
-        "name": event.name,
-        "format": event.format,
-        "options": event.options,
-        "version": event.version,
-        "status": cast(Any, event.status),
-        "visibility": cast(Any, event.visibility),
-        "time_zone": event.time_zone,
-        "finished_early": event.closed,
-        "check_in": event.check_in,
-        "players_report": event.players_report,
-        "show_forecast": cast(Any, event.show_forecast),
-        **seed_facts(event),
+        **bare_board(event, stages, entrants),
         "simulated": any(match.state.outcome and match.state.outcome.simulated for match in matches),
-        "current": _current(stages, event.timer_ends_at),
-        "entrants": [entrant_document(entrant) for entrant in entrants.values()],
-        "stages": stages,
         "adjustments": [adjustment_document(row) for row in _adjustments(event, entrants)],
         "sit_outs": [
             {"entrant": pk, "name": entrants[pk].name, "stage": stage, "round": number, "kind": kind}
@@ -94,21 +79,50 @@ def build_board(event: Event) -> Board:
             for stage in stored.stages
             for pk in unpaired(event, view, stage)
         ],
-        "timetable": timetable_document(event.day) if event.day else None,
         "clashes": clash_documents(matches, stored.stages, entrants),
         "placings": _placings(view, entrants, host or ORDINARY)
         if event.status == Event.Status.FINISHED
         else [],
-        "managers": [],
-        "game": None,
     }
     if host and any(stage.kind.holds_pods for stage in stored.stages):
-        _add_pods(board, event, host, view)
+        add_pods(board, event, host, view)
     elif host:
         _add_game(board, event, host, matches)
     if host and board["game"] and (split := host.split_of(board)):
         board["game"]["split"] = dict(split)
     return board
+
+
+def bare_board(event: Event, stages: list[BoardStage], entrants: Mapping[int, Entrant]) -> Board:
+    """Return a board with those stages and entrants, and nothing else that would have to be read."""
+    return {
+        "slug": event.slug,
+        "name": event.name,
+        "format": event.format,
+        "options": event.options,
+        "version": event.version,
+        "status": cast(Any, event.status),
+        "visibility": cast(Any, event.visibility),
+        "time_zone": event.time_zone,
+        "finished_early": event.closed,
+        "check_in": event.check_in,
+        "players_report": event.players_report,
+        "show_forecast": cast(Any, event.show_forecast),
+        **seed_facts(event),
+        "simulated": False,
+        "current": _current(stages, event.timer_ends_at),
+        "entrants": [entrant_document(entrant) for entrant in entrants.values()],
+        "stages": stages,
+        "adjustments": [],
+        "sit_outs": [],
+        "bye_offers": [],
+        "unpaired": [],
+        "timetable": timetable_document(event.day) if event.day else None,
+        "clashes": [],
+        "placings": [],
+        "managers": [],
+        "game": None,
+    }
 
 
 def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[StoredMatch]) -> None:
@@ -128,21 +142,16 @@ def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[Store
     board["game"] = game_document(event, host, play, public.summary)
 
 
-def _add_pods(board: Board, event: Event, host: AnyHost, view: EventView) -> None:
+def add_pods(board: Board, event: Event, host: AnyHost, view: EventView) -> None:
     """An entrant is shown as in their latest game, and the event's summary and play are the final game's."""
     documents, onward = [], cache(partial(going_on, view))
     for pod in all_pods(view):
         play = read_whole_play(event, pod)
         public = host.publicity(read_hosted_pod(event, pod, play))
         groups = board["stages"][pod.stage.position]["groups"]
-        named = {one.number: {**public.matches.get(one.number, {}), "pod": pod.group} for one in pod.matches}
-        _publish(
-            board,
-            public._replace(matches=named),
-            [group for group in groups if group["name"] == pod.group],
-            pod.matches,
-        )
-        documents.append(pod_document(pod, onward(pod.stage)[pod.group], public, play))
+        _publish(board, public, [group for group in groups if group["name"] == pod.group], pod.matches)
+        advance = len(places_going_on(view, pod.stage))
+        documents.append(pod_document(pod, advance, onward(pod.stage)[pod.group], public, play))
     last = next((pod for pod in documents if not pod["group"]), None)
     game = game_document(event, host, None, last["summary"] if last else {"won_outright": False})
     board["game"] = {**game, "play": last["play"] if last else None, "pods": documents}

@@ -24,13 +24,14 @@ def game_document(event: Event, host: AnyHost, play: StoredPlay | None, summary:
 
 
 def pod_document(
-    pod: Pod, going_on: Sequence[int] | None, public: Publicity, play: StoredPlay | None
+    pod: Pod, advance: int, going_on: Sequence[int] | None, public: Publicity, play: StoredPlay | None
 ) -> BoardPod:
     return {
         "name": pool_title(pod.group) or pod.stage.name,
         "stage": pod.stage.position,
         "group": pod.group,
         "entrants": [{"id": pk, **public.entrants[pk]} for pk in pod.entrants],
+        "advance": advance,
         "going_on": None if going_on is None else list(going_on),
         "summary": dict(public.summary),
         "play": play_document(play, None) if play else None,

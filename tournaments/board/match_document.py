@@ -65,6 +65,9 @@ class Setting:
             origin, self._stored.stages[origin.stage or 0].name, by_lot=has_lots and not holder
         )
 
+    def is_in_a_pod(self, match: StoredMatch) -> bool:
+        return self._stored.stages[match.stage].kind.is_of_pods
+
     def by_places(self, match: StoredMatch) -> BoardPlaces | None:
         stage = self._stored.stages[match.stage]
         if (rules := stage.rules.places) is None:
@@ -158,6 +161,8 @@ def match_document(match: StoredMatch, setting: Setting) -> BoardMatch:
                 side["has_left"] = True
             if isinstance(source, Finisher):
                 side["from_place"] = source.place
+    if setting.is_in_a_pod(match):
+        document["pod"] = plan.group or plan.pool or ""
     if outcome and outcome.scoreline.account:
         document["account"] = list(outcome.scoreline.account)
     return document

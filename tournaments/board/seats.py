@@ -12,6 +12,7 @@ from tournaments.board.document import seed_facts
 from tournaments.board.game_document import play_document
 from tournaments.board.kinds import kind_of
 from tournaments.board.match_document import utc_text
+from tournaments.board.own_pods import board_of_own_pods
 from tournaments.board.reports import matches_to_report, reports_by_match
 from tournaments.board.seating import seats_rounds, unseated
 from tournaments.board.shapes import BoardSitOut, SeatDocument
@@ -32,9 +33,9 @@ BoardReader = Callable[[Event], CurrentBoard]
 _HostedEventReader = Callable[[int, Collection[int] | None], HostedEvent]
 
 
-def board_reader() -> BoardReader:
-    """For one request. It reads the board when first asked, and then gives that same one."""
-    return cache(current_board)
+def board_reader(person: Participant) -> BoardReader:
+    """For one request. It reads as much of the board as the seat needs when first asked, and keeps that."""
+    return cache(lambda event: board_of_own_pods(event, person.entrant_id or 0) or current_board(event))
 
 
 def participant_with(key: str) -> Participant | None:
@@ -104,7 +105,8 @@ def read_seat(key: str, read_board: BoardReader | None = None) -> SeatDocument |
             return None
         event = person.event
         play = read_play(event, seats__participant=person) if host_of(event) else None
-        return _seat_document(person, play, read_board or board_reader(), partial(_own_event, event, play))
+        read_board = read_board or board_reader(person)
+        return _seat_document(person, play, read_board, partial(_own_event, event, play))
 
 
 def _seat_document(

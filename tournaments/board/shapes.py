@@ -266,6 +266,7 @@ class BoardPod(TypedDict):
     stage: int  # the position of its rounds. Its final is in the next
     group: str
     entrants: list[dict[str, Any]]  # each one's `id`, and their `tile` and `details` in this game
+    advance: int  # how many go on from it
     going_on: list[int] | None  # once it is known who does
     summary: dict[str, Any]
     play: BoardPlay | None

@@ -16,11 +16,10 @@ from tournaments.engine.view import EventView
 from tournaments.models import Entrant
 
 
-def stage_document(
-    view: EventView, stage: LiveStage, matches: list[BoardMatch], entrants: Mapping[int, Entrant]
-) -> BoardStage:
+def bare_stage(view: EventView, stage: LiveStage, matches: list[BoardMatch]) -> BoardStage:
+    """Return it without its tables, or anything that follows from them."""
     rules = stage.rules
-    document: BoardStage = {
+    return {
         "name": stage.name,
         "kind": stage.kind.name,
         "best_of": rules.best_of,
@@ -28,16 +27,23 @@ def stage_document(
         "ranking": list(rules.table.ranking.criteria) if rules.table else [],
         "groups": [],
         "sources": _sources(view, stage),
-        "onward": onward_from(view, stage),
+        "onward": [],
         "has_entrants": view.is_filled(stage),
         "carry": bool(rules.entry and rules.entry.carry),
         "away_goals": rules.away_goals,
         "thirds": [],
         "cuts": [],
-        "lots": _lots(view, stage),
+        "lots": [],
         "ties": [],
         "matches": matches,
     }
+
+
+def stage_document(
+    view: EventView, stage: LiveStage, matches: list[BoardMatch], entrants: Mapping[int, Entrant]
+) -> BoardStage:
+    rules, document = stage.rules, bare_stage(view, stage, matches)
+    document["onward"], document["lots"] = onward_from(view, stage), _lots(view, stage)
     if rules.seating and rules.places:
         sizes = range(rules.seating.seats, 1, -1)
         document["place_points"] = {str(n): [*map(tidy, points_at(rules.places.points, n))] for n in sizes}

@@ -17,7 +17,6 @@ from django.middleware.locale import LocaleMiddleware
 from django.middleware.security import SecurityMiddleware
 from django.utils import translation
 
-from tournaments.board.current import current_board
 from tournaments.board.subjects import STRANGER, Subject
 from tournaments.live.addresses import Origin, Route
 from tournaments.live.copies import Copy
@@ -69,10 +68,8 @@ def draw_page(address: Address, subject: Subject, before: Drawn | None) -> Drawn
 
 
 def _shown(route: Route, subject: Subject) -> bytes | None:
-    if route.sharing.shows and (current := current_board(subject.row)).is_of(subject.row):
-        shown = route.sharing.shows(current, route.asked, route.seat)
-        return None if shown is None else pickle.dumps(shown)
-    return None
+    shown = route.sharing.shows and route.sharing.shows(subject.row, route.asked, route.seat)
+    return None if shown is None else pickle.dumps(shown)
 
 
 def _answer(address: Address, subject: Subject, before: Copy | None) -> Copy | None:

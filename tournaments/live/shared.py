@@ -6,15 +6,15 @@ from typing import NamedTuple, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 
-from tournaments.board.current import CurrentBoard
 from tournaments.board.subjects import Subject
+from tournaments.models import Event
 
 VERSION_HEADER = "Cupboard-Version"  # of the event, as a page shows it
 SUBJECT = "cupboard.subject"
 
 _View = TypeVar("_View")
-# Given the board, the address's parameters and its seat's key: all that a page would show, or None.
-Shows = Callable[[CurrentBoard, Mapping[str, str], str], object]
+# Given the event, the address's parameters and its seat's key: all that a page would show, or None.
+Shows = Callable[[Event, Mapping[str, str], str], object]
 
 
 class Sharing(NamedTuple):

@@ -10,14 +10,16 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.loader import render_to_string
 
 from tournaments.board.chains import is_chain, within
-from tournaments.board.current import CurrentBoard
+from tournaments.board.current import CurrentBoard, current_board
 from tournaments.board.place_standings import goes_by_places
+from tournaments.board.pod_stamps import stamps_in_pods
 from tournaments.board.seating import leavers
 from tournaments.board.seats import seat_among_many
 from tournaments.board.shapes import MatchToReport, SeatDocument, SeatReport
 from tournaments.board.wording import standings_title
 from tournaments.engine.matches import PLAYABLE
 from tournaments.live.shared import VERSION_HEADER, fleeting
+from tournaments.models import Event
 from tournaments.pages.destinations import Destinations
 from tournaments.pages.following import marking
 from tournaments.pages.labels import labelled
@@ -45,9 +47,11 @@ def seat_response(
     return fleeting(response) if is_fleeting else response
 
 
-def seat_shows(current: CurrentBoard, _asked: Mapping[str, str], key: str) -> object:
+def seat_shows(event: Event, _asked: Mapping[str, str], key: str) -> object:
     """Return all that a seat's page would show, with no query of its own. A stamp stands for its game."""
-    if (found := seat_among_many(current, key)) is None:
+    if stamp := stamps_in_pods(event).get(key):
+        return stamp
+    if not (current := current_board(event)).is_of(event) or (found := seat_among_many(current, key)) is None:
         return None
     person, seat = found
     shown = _shown(seat, forms := SeatForms(current.host, person, _NOTHING_POSTED, lambda _event: current))

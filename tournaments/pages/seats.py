@@ -39,7 +39,7 @@ def seat_page(request: HttpRequest, key: str) -> HttpResponse:
         )
     if (person := participant_with(key)) is None:
         return _no_seat(request)
-    forms = SeatForms(host_of(person.event), person, request.POST, board_reader())
+    forms = SeatForms(host_of(person.event), person, request.POST, board_reader(person))
     if request.method == "POST":
         try:
             _perform(request, key, forms)
@@ -56,7 +56,7 @@ def seat_page(request: HttpRequest, key: str) -> HttpResponse:
                 person := participant_with(key)
             ):
                 return redirect("seat", key)
-            forms = SeatForms(forms.event_host, person, QueryDict(), board_reader())
+            forms = SeatForms(forms.event_host, person, QueryDict(), board_reader(person))
     if (seat := read_seat(key, forms.read_board)) is None:
         return _no_seat(request)
     response = seat_response(request, seat, forms, problem)

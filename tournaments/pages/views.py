@@ -1,5 +1,7 @@
 """The home page, and an event's page."""
 
+from collections.abc import Mapping
+
 from django.core.paginator import Paginator
 from django.db.models import Case, Exists, OuterRef, When
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -8,7 +10,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from tournaments.board.current import CurrentBoard
+from tournaments.board.current import CurrentBoard, current_board
 from tournaments.board.subjects import find_event, find_home
 from tournaments.board.wording import is_undecided
 from tournaments.links import key_query
@@ -61,9 +63,11 @@ def event_page(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-@shared(
-    find_event, f"key|q|{PAGE_PARAMETERS}", shows=lambda current, asked, _seat: follow(current, asked).shown
-)
+def _search_shows(event: Event, asked: Mapping[str, str], _seat: str) -> object:
+    return follow(current, asked).shown if (current := current_board(event)).is_of(event) else None
+
+
+@shared(find_event, f"key|q|{PAGE_PARAMETERS}", shows=_search_shows)
 @require_safe
 @cache_control(private=True, no_cache=True)
 def followed(request: HttpRequest, slug: str) -> HttpResponse:
