@@ -222,7 +222,7 @@ class TestMishaps:
 
     def test_the_desk_asks_for_each_pods_count_once_its_rounds_are_over(self, desk, owner):
         cafe = Cafe.of(GOLDEN_CUP, 7, owner=owner).favourites_win(group="B")
-        assert cafe.counts_asked() == [f"Group B · {name}: Fame" for name in ("P2", "P3", "P6")]
+        assert cafe.counts_asked() == [f"Pod B · {name}: Fame" for name in ("P2", "P3", "P6")]
         typed = {f"0-{cafe.entrant(name)}-total": number_of(name) for name in ("P2", "P3", "P6")}
         assert desk.post(reverse("admin:facts", args=[cafe.id]), typed).status_code == 302
         assert cafe.pairs(pool="B") == [["P6", "P3"]]

@@ -22,6 +22,7 @@ from tournaments.admin.stage_questions import (
 )
 from tournaments.admin.starting import draft_desk
 from tournaments.admin.swiss_rounds import swiss_rounds
+from tournaments.board.chains import title_in
 from tournaments.board.kinds import kind_of
 from tournaments.board.reports import is_disputed, reported_seats, reports_by_match
 from tournaments.board.seating import seats_rounds
@@ -151,7 +152,9 @@ def _simulations_to_come(event: Given) -> QuerySet[Job, Any]:
 def _table_of(tie: BoardTie, stage: BoardStage) -> str:
     if tie["group"] is None and [cut["place"] for cut in stage["cuts"]] != [3]:
         return gettext("Across the groups")
-    return gettext("Standings") if seats_rounds(kind_of(stage)) else group_title(tie["group"])
+    if seats_rounds(kind_of(stage)):
+        return gettext("Standings")
+    return title_in(stage, tie["group"]) or group_title(tie["group"])
 
 
 def _reported(match: BoardMatch, reports: list[PlayerReport]) -> dict[str, Any]:

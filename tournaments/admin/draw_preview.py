@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
+from tournaments.board.chains import title_in
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch, BoardStage
 from tournaments.board.timetable import table_name
-from tournaments.board.wording import group_title, side_name
+from tournaments.board.wording import side_name
 from tournaments.services.events.source_wording import source_in_words
 
 
@@ -35,6 +36,7 @@ def previewed_stages(board: Board) -> list[PreviewedStage]:
 
 
 def _sources(board: Board, stage: BoardStage) -> list[str]:
+    of_pods = {one["name"] for one in board["stages"] if kind_of(one).is_of_pods}
     grouped = {
         one["name"]
         for one in board["stages"]
@@ -42,7 +44,9 @@ def _sources(board: Board, stage: BoardStage) -> list[str]:
     }
     return [
         source_in_words(
-            one["stage"], one["first"], one["last"], one["best"], has_groups=one["stage"] in grouped
+            *(one["stage"], one["first"], one["last"], one["best"]),
+            has_groups=one["stage"] in grouped,
+            of_pods=one["stage"] in of_pods,
         )
         for one in stage["sources"]
     ]
@@ -50,14 +54,16 @@ def _sources(board: Board, stage: BoardStage) -> list[str]:
 
 def _drawn(stage: BoardStage) -> dict[str, list[Tile]]:
     if len(groups := stage["groups"]) > 1:
-        return {"": [Tile(group_title(g["name"]), [row["name"] for row in g["standings"]]) for g in groups]}
+        return {
+            "": [Tile(title_in(stage, g["name"]), [row["name"] for row in g["standings"]]) for g in groups]
+        }
     if kind_of(stage).draws_opponents and not kind_of(stage).pairer:
         return {"": _opponents(stage["matches"])}
     # A smaller bracket beside others begins in a later round.
     pools: dict[str, list[BoardMatch]] = defaultdict(list)
     for match in stage["matches"]:
         pools[match["pool"] or ""].append(match)
-    return {pool and group_title(pool): _opening_round(pools[pool]) for pool in sorted(pools, key=_by_letter)}
+    return {title_in(stage, pool): _opening_round(pools[pool]) for pool in sorted(pools, key=_by_letter)}
 
 
 def _by_letter(name: str) -> tuple[int, str]:

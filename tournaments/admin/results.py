@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.admin.base import EventAction
 from tournaments.admin.stage_questions import on_away_goals, stage_names
-from tournaments.board.chains import pool_title
+from tournaments.board.chains import pool_of
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.board.timetable import table_name
@@ -65,7 +65,7 @@ class MatchAction(EventAction):
         return self.match["status"] in PLAYABLE
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        pool = pool_title(self.match["pool"])
+        pool = pool_of(self.match)
         table = table_name(self.match["table"], self.host) if "by_places" in self.match else ""
         parts = self.current.once(stage_names).get(self.match["id"]), pool, self.match["label"], table
         about = {"number": self.match["number"], "label": ", ".join(filter(None, parts))}

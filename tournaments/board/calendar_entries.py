@@ -8,12 +8,12 @@ from typing import Literal
 from django.utils.translation import gettext as _
 
 from tournaments.board.awaited import match_documents
-from tournaments.board.chains import has_own_stages
+from tournaments.board.chains import group_of, has_own_stages, pool_of
 from tournaments.board.match_document import Setting
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.table_seats import seats_of
 from tournaments.board.timetable import table_name
-from tournaments.board.wording import group_title, side_name
+from tournaments.board.wording import side_name
 from tournaments.engine.matches import Status
 from tournaments.engine.names import name_key
 from tournaments.hosts.base import AnyHost
@@ -70,7 +70,7 @@ def entries_of(
     for (match, start), document in zip(starts.items(), match_documents(list(starts), setting), strict=True):
         slot, sides = match.slot, _summary(document)
         stage = stages[match.stage].name if stages else ""
-        group = group_title(name) if (name := match.plan.group or match.plan.pool) else ""
+        group = group_of(document) or pool_of(document)
         entry = Entry(
             key=match.plan.key,
             sequence=match.version - 1 + match.revisions,  # the version rises with its sides and status

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch, BoardSource, BoardStage
 
 
@@ -43,8 +44,21 @@ def within(*names: str | None) -> str:
     return " · ".join(dict.fromkeys(filter(None, names)))
 
 
-def pool_title(pool: str | None) -> str:
-    return _("Group %s") % pool if pool else ""
+def part_title(name: str | None, *, is_a_pod: bool) -> str:
+    """Return what people call a group or a pool. It is empty if its stage has only the one."""
+    return (_("Pod %s") if is_a_pod else _("Group %s")) % name if name else ""
+
+
+def title_in(stage: BoardStage, name: str | None) -> str:
+    return part_title(name, is_a_pod=kind_of(stage).is_of_pods)
+
+
+def group_of(match: BoardMatch) -> str:
+    return part_title(match["group"], is_a_pod="pod" in match)
+
+
+def pool_of(match: BoardMatch) -> str:
+    return part_title(match["pool"], is_a_pod="pod" in match)
 
 
 def with_full_labels(board: Board) -> Board:
@@ -54,7 +68,7 @@ def with_full_labels(board: Board) -> Board:
         return board
 
     def labelled(stage: BoardStage, match: BoardMatch) -> BoardMatch:
-        return {**match, "label": within(stage["name"] * named, pool_title(match["pool"]), match["label"])}
+        return {**match, "label": within(stage["name"] * named, pool_of(match), match["label"])}
 
     stages: list[BoardStage] = [
         {**stage, "matches": [labelled(stage, match) for match in stage["matches"]]}
@@ -88,6 +102,8 @@ def _source(board: Board, source: BoardSource) -> str:
         message = _("the best %(best)d in %(places)s of the groups in %(stage)s")
     elif len(earlier["groups"]) > 1 or any(match["pool"] for match in earlier["matches"]):
         message = _("%(places)s of each group in %(stage)s")
+        if kind_of(earlier).is_of_pods:
+            message = _("%(places)s of each pod in %(stage)s")
     else:
         message = _("%(places)s in %(stage)s")
     return message % {**source, "places": places}

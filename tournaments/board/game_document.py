@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from tournaments.board.chains import pool_title
+from tournaments.board.chains import part_title
 from tournaments.board.shapes import BoardGame, BoardPlay, BoardPod, MatchPlay
 from tournaments.engine.event import Pod
 from tournaments.hosts.base import AnyHost, Document, Publicity
@@ -27,7 +27,7 @@ def pod_document(
     pod: Pod, advance: int, going_on: Sequence[int] | None, public: Publicity, play: StoredPlay | None
 ) -> BoardPod:
     return {
-        "name": pool_title(pod.group) or pod.stage.name,
+        "name": part_title(pod.group, is_a_pod=True) or pod.stage.name,
         "stage": pod.stage.position,
         "group": pod.group,
         "entrants": [{"id": pk, **public.entrants[pk]} for pk in pod.entrants],

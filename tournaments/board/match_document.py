@@ -61,8 +61,9 @@ class Setting:
         berths, has_lots = self._stored.berths(stage), bool(stage.rules.entry and stage.rules.entry.lots)
         holder = berths.holders.get(number) if berths.are_known else None
         origin = holder.origin if holder else berths.plans[number - 1].expected
+        earlier = self._stored.stages[origin.stage or 0]
         return describe_origin(
-            origin, self._stored.stages[origin.stage or 0].name, by_lot=has_lots and not holder
+            origin, earlier.name, by_lot=has_lots and not holder, of_pods=earlier.kind.is_of_pods
         )
 
     def is_in_a_pod(self, match: StoredMatch) -> bool:
@@ -179,6 +180,7 @@ def source_of(match: StoredMatch, position: int, setting: Setting) -> str:
         number_of=lambda key: match.feeders[key].number,
         seed_of=lambda named: setting.entrants[named].seed,
         berth=lambda number: setting.berth(match, number),
+        in_pods=setting.is_in_a_pod(match),
     )
 
 

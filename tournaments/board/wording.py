@@ -4,7 +4,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from common.phrases import ordinal
-from tournaments.board.chains import deciding_stage, is_chain, within
+from tournaments.board.chains import deciding_stage, is_chain, title_in, within
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardCut, BoardMatch, BoardSide, BoardSitOut, BoardStage, Standing
 from tournaments.engine.criteria import STEP_TITLES
@@ -29,7 +29,7 @@ def group_title(name: str | None) -> str:
 
 def standings_title(stage: BoardStage, group: str) -> str:
     """Where people sit at tables, "table" means nothing else."""
-    return _("Standings") if not group and kind_of(stage).columns == "places" else group_title(group)
+    return title_in(stage, group) or (_("Standings") if kind_of(stage).columns == "places" else _("Table"))
 
 
 def cut_title(cut: BoardCut) -> str:

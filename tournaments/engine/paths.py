@@ -128,6 +128,7 @@ def describe(
     number_of: Callable[[str], int],
     seed_of: Callable[[EntrantId], int],
     berth: Callable[[int], str],
+    in_pods: bool = False,
 ) -> str:
     match source:
         case Nobody():
@@ -151,6 +152,8 @@ def describe(
             return (_("Away side of match %d") if side else _("Home side of match %d")) % number_of(key)
         case Berth(number):
             return berth(number)
+        case Place(group, place) if group and in_pods:
+            return _("Place %(place)d in the table of pod %(group)s") % {"place": place, "group": group}
         case Place(group, place):
             return _describe_place(group, place)
         case BestThird(slot, ranked=True):
@@ -165,7 +168,7 @@ def describe(
             assert_never(source)
 
 
-def describe_origin(origin: Origin, stage: str, *, by_lot: bool = False) -> str:
+def describe_origin(origin: Origin, stage: str, *, by_lot: bool = False, of_pods: bool = False) -> str:
     """`stage` is the name of the origin's own."""
     if origin.stage is None:
         return _("Seed %d") % origin.first
@@ -178,6 +181,9 @@ def describe_origin(origin: Origin, stage: str, *, by_lot: bool = False) -> str:
     elif origin.group is None:
         names = {1: _("A group’s winner in %(stage)s"), 2: _("A runner-up in %(stage)s")}
         message = names.get(origin.first) or _("Place %(first)d of a group in %(stage)s")
+    elif origin.group and of_pods:
+        names = {1: _("Winner of pod %(group)s"), 2: _("Runner-up of pod %(group)s")}
+        message = names.get(origin.first) or _("Place %(first)d of pod %(group)s")
     elif origin.group:
         names = {
             1: _("Winner of group %(group)s in %(stage)s"),

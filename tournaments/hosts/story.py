@@ -21,6 +21,7 @@ class Head(NamedTuple):
     stage: str
     opponent: str = ""
     standing: str = ""
+    table: int | None = None  # where they are to play, in a room
 
 
 class Ask(NamedTuple):
@@ -114,7 +115,8 @@ class Story:
         result = self.verdict_on(last) if last else None
         ending = self.ending() if self.is_over else None
         ask = Ask() if self.has_left else self.ask()  # the seat's own prompt says that
-        return Tale(self.head(), ask, list(filter(None, self.moments())), result, ending)
+        head = self.head()._replace(table=self._table_to_go_to)
+        return Tale(head, ask, list(filter(None, self.moments())), result, ending)
 
     def head(self) -> Head:
         raise NotImplementedError
@@ -198,6 +200,11 @@ class Story:
         return next(
             (m for m in self.around.own_matches if m["status"] in ("ready", "playing", "waiting")), None
         )
+
+    @property
+    def _table_to_go_to(self) -> int | None:
+        match = None if self.is_online or self.is_over else self.next_match
+        return match["table"] if match and match["status"] != "waiting" else None
 
     def opponent_in(self, match: Document | None) -> str:
         sides = match["sides"] if match else ()

@@ -10,7 +10,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 
 from tournaments.board.cache import board_of
-from tournaments.board.chains import is_chain, pool_title, stage_notes, within
+from tournaments.board.chains import is_chain, stage_notes, title_in, within
 from tournaments.board.kinds import kind_of
 from tournaments.board.place_standings import figures_of, points_note, sitting_out_note
 from tournaments.board.shapes import Board, BoardMatch, BoardStage, Standing
@@ -78,7 +78,7 @@ def _stage(stage: BoardStage, *, names_stages: bool) -> Iterator[RenderableType]
     # A loaded event's byes are numbered last, and so are matches that were added to a bracket.
     listed.sort(key=lambda match: (match["pool"] or "", match["round"]))
     for (pool, label), matches in groupby(listed, itemgetter("pool", "label")):
-        yield "\n" + within(pool_title(pool), label)
+        yield "\n" + within(title_in(stage, pool), label)
         yield from map(_match, matches)
 
 

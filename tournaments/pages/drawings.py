@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from django.utils.translation import gettext as _
 
-from tournaments.board.chains import is_chain, pool_title, within
+from tournaments.board.chains import is_chain, title_in, within
 from tournaments.board.shapes import Board, BoardMatch, BoardStage
 from tournaments.engine.knockout import places_label
 from tournaments.pages.bracket import Drawing, draw_bracket
@@ -24,7 +24,7 @@ def drawings_of(board: Board, stage: BoardStage) -> list[Drawing]:
     drawings, prefix = [], stage["name"] * is_chain(board)
     for pool in sorted(pools, key=lambda name: (len(name), name)):
         for bracket, matches in sorted(pools[pool].items()):
-            title = within(prefix, pool_title(pool), _title(bracket, _LOSERS in pools[pool]))
+            title = within(prefix, title_in(stage, pool), _title(bracket, _LOSERS in pools[pool]))
             drawing = draw_bracket(title or stage["name"], matches)
             if drawing.columns or bracket in (_MAIN, _LOSERS):
                 drawings.append(drawing)

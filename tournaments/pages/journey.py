@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.board.chains import is_chain
+from tournaments.board.chains import is_chain, title_in
 from tournaments.board.current import CurrentBoard
 from tournaments.board.kinds import kind_of
 from tournaments.board.order_of_play import all_matches, entrants_in, has_a_bye
@@ -25,7 +25,7 @@ class Place(NamedTuple):
     """Where someone stands in the table of the stage that they are in."""
 
     stage: str  # empty unless it needs saying
-    group: str
+    group: str  # its title, if the stage has several
     rank: int
     shared: bool
     points: str = ""  # in words, where they come from places at tables
@@ -105,7 +105,8 @@ class _Facts:
             for group in stage["groups"]:
                 for row in group["standings"]:
                     points = points_in_words(row["points"]) if by_places else ""
-                    place = Place(stage["name"] * named, group["name"], row["rank"], row["shared"], points)
+                    title = title_in(stage, group["name"])
+                    place = Place(stage["name"] * named, title, row["rank"], row["shared"], points)
                     self.standings[row["entrant"]] = place if row["played"] else None
                     self.latest_stage[row["entrant"]] = stage
             playing = {one for match in stage["matches"] for one in entrants_in(match)}

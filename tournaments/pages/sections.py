@@ -84,6 +84,10 @@ class StageSection:
     by_places: bool
 
     @property
+    def holds_pods(self) -> bool:
+        return bool(self.table and kind_of(self.table.stage).holds_pods)
+
+    @property
     def anchor(self) -> str:
         return f"tables{self.table.suffix}" if self.table else self.brackets[0].id
 
@@ -110,10 +114,12 @@ def sections_of(order: OrderOfPlay, asked: Mapping[str, str]) -> Sections:
     """`asked` has the page of each list that was turned, by its parameter."""
     board, numbers = order.board, count(1)
     sections: dict[int, StageSection] = {}
+    # A pod's final is shown with its table, in the stage before.
+    finals = {at + 1: at for at, stage in enumerate(board["stages"]) if kind_of(stage).holds_pods}
     for position, stage in enumerate(board["stages"]):
         suffix = str(position + 1) if any(section.table for section in sections.values()) else ""
         table = _table_section(order, position, suffix, asked) if stage["groups"] else None
-        drawings = drawings_of(board, stage)
+        drawings = [] if position in finals else drawings_of(board, stage)
         named = ((f"bracket{next(numbers)}", whole) for whole in drawings)
         brackets = [in_parts(whole, parameter, asked.get(parameter)) for parameter, whole in named]
         if table or brackets:
@@ -121,9 +127,9 @@ def sections_of(order: OrderOfPlay, asked: Mapping[str, str]) -> Sections:
             sections[position] = StageSection(
                 stage["name"], notes, table, drawings, brackets, _lots(board, stage), goes_by_places(stage)
             )
-    first = _stages_in_play(order)
+    first = {finals.get(at, at) for at in _stages_in_play(order) if at is not None}
     depth = depths(board)
-    beside = {depth[at] for at in first if at is not None}
+    beside = {depth[at] for at in first}
     in_order = sorted(sections, key=lambda at: (at not in first, depth[at] not in beside))
     return Sections([sections[at] for at in in_order], is_chain(board))
 

@@ -9,7 +9,7 @@ from django import template
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from tournaments.board import table_seats, wording
+from tournaments.board import chains, table_seats, wording
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch, BoardSide
 from tournaments.board.timetable import table_name
@@ -18,6 +18,8 @@ from tournaments.engine.pairing import Note
 register = template.Library()
 
 for phrase in (
+    chains.group_of,
+    chains.pool_of,
     wording.aggregate_note,
     wording.criterion_title,
     wording.format_title,

@@ -2,8 +2,6 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
 from django import template
@@ -36,16 +34,10 @@ def own_game(board: Mapping[str, Any], entrant: int | None) -> Mapping[str, Any]
 
 
 @register.filter
-def rounds_of_pods(board: Mapping[str, Any], tables: Sequence[Any]) -> list[dict[str, Any]]:
-    """Return the page's `section` and the `games` of each stage whose pods are known, the latest first."""
-    sections = {section.stage["name"]: section for section in tables}
-    return [
-        {
-            "section": sections[board["stages"][stage]["name"]],
-            "games": [game_in_pod(board, pod) for pod in pods],
-        }
-        for stage, pods in groupby(pods_of(board), itemgetter("stage"))
-    ][::-1]
+def games_in(board: Mapping[str, Any], stage: Mapping[str, Any]) -> list[Mapping[str, Any]]:
+    """Return a board for each of that stage's pods, once their players are known."""
+    own = (pod for pod in pods_of(board) if board["stages"][pod["stage"]]["name"] == stage["name"])
+    return [game_in_pod(board, pod) for pod in own]
 
 
 @register.filter

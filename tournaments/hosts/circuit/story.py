@@ -74,7 +74,10 @@ class CircuitStory(Story):
         latest = self._within(pods[-1])
         tale = latest.tell()
         if pods[1:] and latest.last_match is None and not self.is_over:
-            through = Verdict("won", _("You are through"), [_("You start afresh in: %s.") % pods[-1]["name"]])
+            afresh = _("You start afresh in: %s.") % pods[-1]["name"]
+            through = Verdict("won", _("You are through")).adding(
+                afresh, self._within(pods[-2])._left_behind()
+            )
             news = Moment(f"through-{pods[-1]['stage']}", pods[-2]["name"], None, through)
             before = [*filter(None, self._within(pods[-2]).final_moments()), news] if self.is_online else []
             return tale._replace(moments=[*before, *tale.moments], result=None if self.is_online else through)
@@ -99,7 +102,7 @@ class CircuitStory(Story):
         pod = self.board.get("pod")
         if pod and pod["group"] and pod["going_on"] is not None and not self.is_over:
             if self.entrant in pod["going_on"]:
-                text = _("Your next game starts here, once the other groups have finished.")
+                text = _("Your next game starts here, once the other pods have finished.")
                 return Ask(text, prompt=_("You are through."))
             names = [one["name"] for one in self.board["entrants"] if one["id"] in pod["going_on"]]
             return Ask(_("Going on: %s.") % listed(names), prompt=_("You are out."))
@@ -107,6 +110,8 @@ class CircuitStory(Story):
             goes_on = (found := self.own_row()) and found[0]["qualifying"]
             prompt = _("You are through.") if goes_on else _("You are out.")
             return Ask(_("%s play the final.") % self._finalists(), prompt=prompt)
+        if self.is_a_finalist and not self.seat["actions"] and (stakes := self._stakes()):
+            return Ask(stakes)
         return super().ask()
 
     def moments(self) -> Sequence[Moment | None]:
@@ -159,7 +164,8 @@ class CircuitStory(Story):
 
     @property
     def ledger(self) -> Sequence[Document]:
-        own = next(entrant for entrant in self.board["entrants"] if entrant["id"] == self.entrant)
+        """It is empty in a game that they didn't reach."""
+        own: Document = next((one for one in self.board["entrants"] if one["id"] == self.entrant), {})
         lines: Sequence[Document] = own.get("details", {}).get("ledger", ())
         return lines
 
@@ -169,12 +175,35 @@ class CircuitStory(Story):
         if self.is_a_finalist:
             verdict = Verdict("won", _("You are in the final"))
             last = _("You play %s, and the winner takes the game.") % self.opponent_in(self.final)
+            if self._is_one_of_several:
+                last = " ".join([_("You play %s.") % self.opponent_in(self.final), self._stakes()]).strip()
         else:
             verdict = Verdict("lost", _("You missed the final"))
             last = _("The best two play it: %s.") % self._finalists()
         lines = *self.counted_at_the_end(), self._own_points(), self._table(), last
         name = f"finalists-{pod['stage']}" if (pod := self.board.get("pod")) else "finalists"
         return Moment(name, _("After %d rounds") % self.rounds, None, verdict.adding(*lines))
+
+    @property
+    def _is_one_of_several(self) -> bool:
+        return bool(self.board.get("pod", {}).get("group"))
+
+    def _stakes(self) -> str:
+        """Return who goes on from a pod's final, unless one of its two has left."""
+        if self.is_over or not (self.final and self._is_one_of_several):
+            return ""
+        finalists = {side["entrant"] for side in self.final["sides"]}
+        if any(one["withdrawn"] for one in self.board["entrants"] if one["id"] in finalists):
+            return ""
+        if self.board["pod"]["advance"] > 1:
+            return _("You are both through to the next game, whoever wins this final.")
+        return _("The winner of this final goes on to the next game.")
+
+    def _left_behind(self) -> str:
+        if not (found := self.own_row()):
+            return ""
+        about = {"points": self.points_text(found[0]["points"]), "pod": self.board["pod"]["name"]}
+        return _("What you had in %(pod)s, %(points)s, doesn’t carry over.") % about
 
     def _finalists(self) -> str:
         return listed([side["name"] for side in self.final["sides"]] if self.final else [])
@@ -189,4 +218,7 @@ class CircuitStory(Story):
             return ""
         about = {"points": self.points_text(found[0]["points"]), "place": self.own_place()}
         split = " " + _("A tiebreak decided that.") if found[0]["decided_by"] else ""
+        if self._is_one_of_several:
+            about["pod"] = self.board["pod"]["name"]
+            return _("The rounds left you %(place)s in %(pod)s, with %(points)s.") % about + split
         return _("The rounds left you %(place)s, with %(points)s.") % about + split

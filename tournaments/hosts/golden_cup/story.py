@@ -52,10 +52,21 @@ class GoldenCupStory(CircuitStory):
         lines = [line for line in self.ledger if line["round"] == match["round"]]
         if not lines:
             return []
-        about = {"fame": lines[-1]["total"], "place": self.own_place()}
-        is_latest = lines[-1] is self.ledger[-1] and about["place"]
-        now = _("You have %(fame)d Fame, and are %(place)s.") if is_latest else _("That made %(fame)d Fame.")
-        return [*(_itemised(lines) or [_("No Fame this round.")]), now % about]
+        return [*(_itemised(lines) or [_("No Fame this round.")]), self._total_after(lines[-1])]
+
+    def _total_after(self, line: Document) -> str:
+        """The head shows their Fame as it is now, so any other figure says how it differs."""
+        latest, place = self.ledger[-1], self.own_place()
+        about = {"fame": line["total"], "round": line["round"], "now": latest["total"], "place": place}
+        if line["total"] == latest["total"]:
+            text = _("You have %(fame)d Fame, and are %(place)s.") if place else _("That made %(fame)d Fame.")
+        elif latest["round"] is not None:
+            text = _("That made %(fame)d Fame after round %(round)d. You now have %(now)d.")
+        elif self.is_online:
+            text = _("That made %(fame)d Fame. With what is added after the last round, you have %(now)d.")
+        else:
+            text = _("Cupboard’s estimate was %(fame)d Fame. You have %(now)d, as counted at the table.")
+        return text % about
 
     def counted_at_the_end(self) -> Sequence[str]:
         return _itemised(line for line in self.ledger[1:] if line["round"] is None)

@@ -9,12 +9,12 @@ from zoneinfo import ZoneInfo
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from tournaments.board.chains import is_chain, with_full_labels
+from tournaments.board.chains import group_of, is_chain, with_full_labels
 from tournaments.board.order_of_play import OrderOfPlay, has_a_bye
 from tournaments.board.place_standings import goes_by_places
 from tournaments.board.shapes import Board, BoardMatch, BoardSitOut
 from tournaments.board.sitting_out import sitting_out
-from tournaments.board.wording import aggregate_note, group_title, is_undecided
+from tournaments.board.wording import aggregate_note, is_undecided
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.matches import PLAYABLE
 from tournaments.hosts.base import AnyHost
@@ -241,7 +241,7 @@ def _progress(matches: Sequence[BoardMatch], label: str) -> str:
 
 
 def _pairing(order: OrderOfPlay, host: AnyHost | None, match: BoardMatch, *, labelled: bool) -> Pairing:
-    about = [match["label"] if labelled else "", group_title(match["group"]) if match["group"] else ""]
+    about = [match["label"] if labelled else "", group_of(match)]
     about.append(aggregate_note(match))
     word = _((host or ORDINARY).table_title)
     return Pairing(match, word, *_day_and_time(order, match), " · ".join(filter(None, about)))

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple, cast
 
 from django.utils.translation import gettext as _
 
+from tournaments.board.chains import title_in
 from tournaments.board.kinds import kind_of
 from tournaments.board.leagues.shapes import DivisionDocument
 from tournaments.board.place_standings import figures_of, goes_by_places
 from tournaments.board.shapes import Board, BoardEntrant, BoardGroup, BoardStage, Standing
-from tournaments.board.wording import cut_title, group_title
+from tournaments.board.wording import cut_title
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.hosting import ORDINARY
 from tournaments.models import Division
@@ -87,7 +88,7 @@ def _group_table(
     footnote = _("Points are an estimate until they are counted.") if group.get("points_estimated") else ""
     if group.get("points_hidden"):
         footnote = _("Part of the points is secret until the last round is over.")
-    title = title or (group["name"] and group_title(group["name"]))
+    title = title or title_in(stage, group["name"])
     return Table(title, _headings(columns), lines, footnote, goes_by_places(stage))
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tournaments.board.shapes import Board
+from tournaments.board.kinds import kind_of
+from tournaments.board.shapes import Board, BoardStage
 from tournaments.pages.bracket import Drawing
 from tournaments.pages.bracket_parts import BracketPart, cut_bracket
 from tournaments.pages.drawings import drawings_of
@@ -20,10 +21,15 @@ class BracketSheet(NamedTuple):
     sheet_of_match: dict[int, int]
 
 
+def has_a_bracket_to_print(stage: BoardStage) -> bool:
+    """The pods' finals are lone matches, which would fill a sheet with empty boxes."""
+    return not stage["groups"] and not kind_of(stage).is_of_pods
+
+
 def bracket_sheets(board: Board) -> list[BracketSheet]:
     """Each stage starts a sheet, but a lone match goes below whatever leaves room for it."""
     sheets: list[list[BracketPart]] = []
-    for stage in board["stages"]:
+    for stage in filter(has_a_bracket_to_print, board["stages"]):
         parts = (part for drawing in drawings_of(board, stage) for part in _cut(drawing))
         for index, part in enumerate(parts):
             room = _MOST_ROWS if part.height == 1 else _FEW_ROWS if index else 0

@@ -13,6 +13,8 @@ from tournaments.board.place_standings import goes_by_places
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.hosting import ORDINARY
+from tournaments.pages.paper.brackets import has_a_bracket_to_print
+from tournaments.pages.paper.pods import pods_to_print
 from tournaments.pages.paper.seating import has_standings_to_print
 
 _NOW, _OVERDUE, _ALL = "", "overdue", "all"
@@ -55,11 +57,11 @@ class PrintForm(forms.Form):
 
 
 def _parts(board: Board, host: AnyHost | None) -> dict[str, str]:
-    parts = {}
+    parts = {"pods": _("Who is in which pod")} if pods_to_print(board) else {}
     if any(
         len(stage["matches"]) > 1 or len(board["stages"]) == 1 or is_chain(board)
         for stage in board["stages"]
-        if not stage["groups"]
+        if has_a_bracket_to_print(stage)
     ):
         parts["bracket"] = _("Bracket")
     if any(map(goes_by_places, board["stages"])):

@@ -43,6 +43,10 @@ class WallList:
         return any(match["table"] for match in self.matches)
 
     @cached_property
+    def has_pods(self) -> bool:
+        return any(match.get("pod") for match in self.matches)
+
+    @cached_property
     def has_seats(self) -> bool:
         return any(call.seat for call in self.calls)
 

@@ -16,11 +16,13 @@ from tournaments.board.shapes import Board
 from tournaments.engine.matches import PLAYABLE
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
+from tournaments.hosts.circuit.boards import pods_of
 from tournaments.links import key_query
 from tournaments.pages.access import visible_event
 from tournaments.pages.paper.brackets import bracket_sheets
 from tournaments.pages.paper.choices import PrintForm
 from tournaments.pages.paper.pairings import alphabetical, current_pairings, pairings_of, pairings_of_rounds
+from tournaments.pages.paper.pods import pods_to_print
 from tournaments.pages.paper.seating import seating_sheets, standings_sheets
 from tournaments.pages.paper.slips import Slip, result_slips
 from tournaments.pages.sharing import shared_link
@@ -54,6 +56,8 @@ def _sheets(board: Board, order: OrderOfPlay, host: AnyHost | None, form: PrintF
     parts, matches = form.cleaned_data["part"], form.matches
     overdue = [match for match in order.overdue if match["status"] in PLAYABLE]
     sheets: dict[str, Any] = {}
+    if "pods" in parts:
+        sheets["pods"] = pods_to_print(board)
     if "bracket" in parts:
         sheets["brackets"] = bracket_sheets(board)
     if "pairings" in parts:
@@ -77,8 +81,11 @@ def _sheets(board: Board, order: OrderOfPlay, host: AnyHost | None, form: PrintF
     if "managers" in parts and board["game"]:
         sheets["managers"] = board["game"]["summary"]["managers"]
     if "tiles" in parts:
-        holders = [entrant for entrant in board["entrants"] if entrant["tile"]]
-        sheets["tiles"] = _in_sheets(sorted(holders, key=lambda one: alphabetical(one["name"])), _LARGE_CARDS)
+        pods = {one["id"]: pod["name"] for pod in pods_of(board) for one in pod["entrants"]}
+        holders = [{**one, "pod": pods.get(one["id"])} for one in board["entrants"] if one["tile"]]
+        sheets["tiles"] = _in_sheets(
+            sorted(holders, key=lambda one: alphabetical(str(one["name"]))), _LARGE_CARDS
+        )
     return sheets
 
 

@@ -5,7 +5,13 @@ from common.phrases import phrase as _
 
 
 def source_in_words(
-    stage: str | None, first: int, last: int | None, best: int | None, *, has_groups: bool
+    stage: str | None,
+    first: int,
+    last: int | None,
+    best: int | None,
+    *,
+    has_groups: bool,
+    of_pods: bool = False,
 ) -> str:
     """With no stage they are the event's seeds, and with no `last` they run to the end."""
     if stage is None:
@@ -18,5 +24,7 @@ def source_in_words(
         span = _("%(first)s to %(last)s") if last else _("%(first)s and below")
         places = span % {"first": places, "last": ordinal(last or first)}
     text = _("%(places)s of each group in %(stage)s") if has_groups else _("%(places)s in %(stage)s")
+    if has_groups and of_pods:
+        text = _("%(places)s of each pod in %(stage)s")
     text %= {"places": places, "stage": stage}
     return _("%(source)s: the best %(count)d") % {"source": text, "count": best} if best else text

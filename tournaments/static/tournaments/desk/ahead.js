@@ -1,5 +1,5 @@
 // Quick fingers type a score before its match has been found. Those keys wait, and then go to the match.
-import { goToNextScore } from "../places.js";
+import { goToNextBox } from "./typing.js";
 
 const SCORE = "input[type=number]";
 
@@ -23,7 +23,7 @@ export function replay(keys) {
   for (const { key, shiftKey } of keys) {
     const field = document.activeElement;
     if (!field.matches(SCORE)) return;
-    if (key === "Enter" && goToNextScore(field)) continue;
+    if (key === "Enter" && !shiftKey && goToNextBox(field)) continue;
     if (key === "Enter") return field.form.requestSubmit(shiftKey ? field.form.elements.running : null);
     if (key === "Tab") {
       const scores = [...field.form.querySelectorAll(SCORE)];
