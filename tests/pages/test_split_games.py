@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from tests.admin.desk import submit
 from tests.pages.test_kept_parts import check_kept_pages
 from tests.support.cafe import CHALLENGERS, GOLDEN_CUP, Cafe
 from tests.support.cup import Cup
@@ -137,3 +138,15 @@ def test_a_chain_shows_its_pods_as_the_games_own_format_does(client):
         assert "Name P W Fame 1 P1 6 6 299 2 P4" in page
         assert "Going on: P1, P4 Pod B" in page
         assert re.search(r"Pod B Field 3 .* Players P1 .* Match tile \d Round Field", page)
+
+
+@pytest.mark.parametrize("game", [GOLDEN_CUP, CHALLENGERS])
+def test_every_pod_is_dealt_the_pairs_of_the_organisers_box(game, desk, owner):
+    cafe = Cafe.draft(*(f"P{number}" for number in range(1, 9)), game=game, owner=owner, pod_size=4)
+    first_round = {"0-0": 3, "0-1": 2, "1-0": 4, "1-1": 1}  # by table and side
+    typed = {f"schedules-4-0-{seat}": tile for seat, tile in first_round.items()}
+    submit(desk, reverse("admin:box", args=[cafe.id]), **typed)
+    tiles = {one["id"]: one["tile"]["number"] for one in cafe.start().board["entrants"]}
+    matches = [match for name in "AB" for match in cafe.matches(group=name, round=1)]
+    seated = {match["table"]: [tiles[side["entrant"]] for side in match["sides"]] for match in matches}
+    assert seated == {1: [3, 2], 2: [4, 1], 3: [3, 2], 4: [4, 1]}

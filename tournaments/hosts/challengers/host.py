@@ -209,4 +209,4 @@ class ChallengersHost(CircuitHost[EventOptions, ChallengersPack]):
         return PackSheet(pack.as_data(), grids)
 
     def box_sheet(self, board: Document) -> PackSheet:
-        return PackSheet(self.pack.as_data(), [sheets.robot_grid(self.pack)])
+        return PackSheet(self.pack.as_data(), [sheets.robot_grid(self.pack), *self.pods_tile_grids(board)])

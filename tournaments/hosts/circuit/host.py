@@ -26,6 +26,7 @@ from tournaments.hosts.circuit import draw as drawing
 from tournaments.hosts.circuit import splitting
 from tournaments.hosts.circuit.boards import game_of_entrant
 from tournaments.hosts.circuit.forms import CountsForm
+from tournaments.hosts.circuit.sheets import schedule_grids
 from tournaments.hosts.circuit.splitting import MOST_PLAYERS, CircuitOptions, Level
 from tournaments.hosts.circuit.tally import (
     TILE,
@@ -39,6 +40,7 @@ from tournaments.hosts.circuit.tally import (
 )
 from tournaments.hosts.format_host import FormatHost, Tile
 from tournaments.hosts.hosting import OrganiserAction
+from tournaments.hosts.pack_sheet import Grid
 from tournaments.hosts.people import EntryList
 from tournaments.models import Entrant, Participant
 
@@ -201,6 +203,13 @@ class CircuitHost(FormatHost[CircuitOptionsT, CircuitPackT]):
     @property
     def takes_printed_tiles(self) -> bool:
         return not (self.is_refereed or self.in_a_chain)
+
+    def pods_tile_grids(self, board: Document) -> list[Grid]:
+        """Return the schedules that a split field will be dealt from, to check against a box's tiles."""
+        if board["stages"] or not (split := self.split_of(board)):
+            return []
+        sizes = [split["final"], *(level[end] for level in split["pods"] for end in ("fewest", "most"))]
+        return schedule_grids(self.pack, _(self.table_title), only={seats_for(size) for size in sizes})
 
     def tiles_held(self, hosted: HostedEvent) -> list[int]:
         return [hosted.tiles[entrant.pk].number for entrant in hosted.entrants]

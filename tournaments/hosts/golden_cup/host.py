@@ -154,4 +154,5 @@ class GoldenCupHost(CircuitHost[EventOptions, GoldenCupPack]):
         return PackSheet(pack.as_data() | {"box_numbers": True}, grids)
 
     def box_sheet(self, board: Document) -> PackSheet:
-        return PackSheet(self.pack.as_data() | {"box_numbers": True}, sheets.match_grids())
+        grids = [*sheets.match_grids(), *self.pods_tile_grids(board)]
+        return PackSheet(self.pack.as_data() | {"box_numbers": True}, grids)
