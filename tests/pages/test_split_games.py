@@ -14,7 +14,7 @@ from tests.admin.desk import submit
 from tests.pages.test_kept_parts import check_kept_pages
 from tests.support.cafe import CHALLENGERS, GOLDEN_CUP, Cafe
 from tests.support.cup import Cup
-from tournaments.board import cache, seats
+from tournaments.board import cache, one_match, seats
 from tournaments.engine.new_entrants import NewEntrant
 
 pytestmark = [pytest.mark.django_db, pytest.mark.exhaustive]
@@ -98,6 +98,14 @@ class TestAnOnlineSeat:
             with monkeypatch.context() as no_board:
                 no_board.delattr(cache, "build_board")
                 check_kept_pages(monkeypatch, cafe, kept)
+
+
+@pytest.mark.parametrize(("game", "players"), [(GOLDEN_CUP, 7), (CHALLENGERS, 7)])
+def test_a_match_at_a_table_is_read_from_its_own_pod_as_the_board_has_it(game, players, monkeypatch):
+    cafe = Cafe.of(game, players, pod_size=4).favourites_win(group="A").favourites_win(group="B", round=1)
+    matches = [*cafe.matches(group="A"), *cafe.matches(group="B")]
+    monkeypatch.delattr(one_match, "board_of")
+    assert [one_match.read_match(match["id"]) for match in matches] == matches
 
 
 def test_a_pod_is_called_a_pod_everywhere(client, desk, owner):

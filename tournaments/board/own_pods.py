@@ -48,11 +48,14 @@ def is_refereeing(event: Event) -> bool:
 
 def board_of_own_pods(event: Event, entrant: int) -> CurrentBoard | None:
     """Return None unless their latest game is a pod that Cupboard referees, in an event that isn't over."""
-    if not is_refereeing(event):
-        return None
+    return board_of_pods(event, entrant) if is_refereeing(event) else None
+
+
+def board_of_pods(event: Event, entrant: int) -> CurrentBoard | None:
+    """The same, at a table too."""
     with snapshot():
         stored = StoredEvent(event := event_with(event.pk))
-        if not (is_refereeing(event) and (pods := pods_played_in(stored.stages, entrant))):
+        if event.status != Event.Status.RUNNING or not (pods := pods_played_in(stored.stages, entrant)):
             return None
         return CurrentBoard(event, built_with(event, partial(_board, stored, pods)), this_minute())
 
