@@ -9,7 +9,7 @@ from tournaments.engine.matches import Status
 from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry
-from tournaments.engine.scores import Scoreline, check_scoreline
+from tournaments.engine.scores import Scoreline
 
 _SIZE = 2048
 
@@ -20,9 +20,7 @@ def _play_out() -> int:
     event = MemoryEvent.drawn(FORMATS["double-elimination"].plan(draw, {}), draw.entries)
     for match in event.matches:
         if match.state.status is Status.READY:
-            check_scoreline(
-                scoreline := Scoreline.of(1, 0), event.stages[0].terms_of(match.plan, match.state)
-            )
+            scoreline = event.stages[0].terms_of(match.plan, match.state).checked(Scoreline.of(1, 0))
             event.record({match: scoreline})
     return sum(match.state.status is Status.DONE for match in event.matches)
 

@@ -2,8 +2,8 @@ import pytest
 
 from common.chance import Chance
 from common.errors import BadInput
-from tournaments.engine.scores import Line, Scoreline, Terms, check_scoreline
-from tournaments.engine.simulation import simulate
+from tournaments.engine.scores import Line, Scoreline
+from tournaments.engine.scoring.terms import Terms
 
 BEST_OF_3 = Terms(best_of=3)
 WON, LOST = (11, 7), (9, 11)
@@ -23,7 +23,7 @@ def series(home, away, *games):
     ],
 )
 def test_a_series_ends_at_a_majority_with_or_without_its_games(scoreline, winner):
-    check_scoreline(scoreline, BEST_OF_3)
+    BEST_OF_3.checked(scoreline)
     assert scoreline.winning_side == winner
 
 
@@ -42,18 +42,18 @@ def test_a_series_ends_at_a_majority_with_or_without_its_games(scoreline, winner
 )
 def test_an_impossible_series_is_refused(scoreline, field):
     with pytest.raises(BadInput) as refusal:
-        check_scoreline(scoreline, BEST_OF_3)
+        BEST_OF_3.checked(scoreline)
     assert list(refusal.value.errors) == [field]
 
 
 def test_a_single_match_has_no_games():
     with pytest.raises(BadInput, match="games"):
-        check_scoreline(series(1, 0, WON), Terms())
+        Terms().checked(series(1, 0, WON))
 
 
 def test_simulated_series_are_legal_and_of_every_length():
     rules = Terms(best_of=5)
-    scorelines = [simulate(1500, 1500, Chance("s", n), rules) for n in range(100)]
+    scorelines = [rules.simulate((1500, 1500), Chance("s", n)) for n in range(100)]
     for scoreline in scorelines:
-        check_scoreline(scoreline, rules)
+        rules.checked(scoreline)
     assert {len(scoreline.games) for scoreline in scorelines} == {3, 4, 5}

@@ -9,7 +9,8 @@ from common.errors import BadInput
 from tests.support.chains import Hall, stage
 from tests.support.notation import parse
 from tournaments.engine.matches import Status
-from tournaments.engine.scores import Line, Scoreline, Terms, check_scoreline
+from tournaments.engine.scores import Line, Scoreline
+from tournaments.engine.scoring.terms import Terms
 
 
 @pytest.mark.parametrize("size", range(2, 20))
@@ -72,7 +73,7 @@ def test_the_second_leg_is_at_the_better_seeds_and_waits_for_the_first():
 def test_a_tie_is_won_on_aggregate_then_away_goals_then_penalties(first, second, away_goals, winner):
     hall = tie(away_goals=away_goals).play(first)
     leg = hall.matches()[1]
-    check_scoreline(parse(second)[2], hall.event.stages[0].terms_of(leg.plan, leg.state))
+    hall.event.stages[0].terms_of(leg.plan, leg.state).checked(parse(second)[2])
     assert hall.play(second).placings[winner] == 1
 
 
@@ -88,7 +89,7 @@ def test_penalties_belong_only_to_a_level_tie(leg, result, words):
     hall = tie().play("2 1-0 1")
     match = hall.matches()[leg]
     with pytest.raises(BadInput, match=words):
-        check_scoreline(parse(result)[2], hall.event.stages[0].terms_of(match.plan, match.state))
+        hall.event.stages[0].terms_of(match.plan, match.state).checked(parse(result)[2])
 
 
 def test_a_corrected_first_leg_turns_the_tie_or_voids_a_second_that_no_longer_fits():
@@ -136,6 +137,6 @@ def test_clubs_are_kept_apart_in_a_swiss_round_and_in_the_knockout_after_it():
 
 def test_a_second_leg_has_extra_time_only_if_the_tie_could_have_been_level():
     behind_by_three = Terms(leg=2, first_leg=(0, 3))
-    check_scoreline(Scoreline((Line(3), Line(1)), extra_time=True), behind_by_three)
+    behind_by_three.checked(Scoreline((Line(3), Line(1)), extra_time=True))
     with pytest.raises(BadInput, match="never level"):
-        check_scoreline(Scoreline((Line(2), Line(0)), extra_time=True), behind_by_three)
+        behind_by_three.checked(Scoreline((Line(2), Line(0)), extra_time=True))

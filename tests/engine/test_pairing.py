@@ -117,10 +117,14 @@ def every_pairing(players):
 @pytest.mark.parametrize("seed", range(10))
 def test_the_total_score_gap_is_the_least_that_brute_force_finds(seed):
     *_, (players, pairings) = play(10, 5, seed)
-    allowed = (
-        pairs for pairs in every_pairing(list(players.values())) if not any(a.met[b.id] for a, b in pairs)
+    _thirds, least = min(
+        (
+            sum(len({*a.sides[-2:], *b.sides[-2:]}) == 1 for a, b in pairs),  # one side three times running
+            sum(abs(a.points - b.points) for a, b in pairs),
+        )
+        for pairs in every_pairing(list(players.values()))
+        if not any(a.met[b.id] for a, b in pairs)
     )
-    least = min(sum(abs(a.points - b.points) for a, b in pairs) for pairs in allowed)
     assert sum(abs(players[home].points - players[away].points) for home, away, _ in pairings) == least
 
 

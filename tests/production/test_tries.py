@@ -31,7 +31,7 @@ def job(cup):
 
 def test_a_job_is_left_to_its_worker_but_a_command_still_finishes_the_event(cup, job, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("tournaments.engine.stages.kind.simulate", lambda *arguments: sys.exit())
+        patch.setattr("tournaments.engine.scoring.terms.Terms.simulate", lambda *arguments: sys.exit())
         with pytest.raises(SystemExit):
             run_job(job.pk)
     run_job(job.pk)
@@ -49,7 +49,7 @@ def test_another_writers_lock_on_sqlite_costs_no_try(monkeypatch, tmp_path):
             holder.execute("BEGIN IMMEDIATE")
             waiter.execute("BEGIN IMMEDIATE")
 
-    monkeypatch.setattr("tournaments.engine.stages.kind.simulate", meet_a_lock)
+    monkeypatch.setattr("tournaments.engine.scoring.terms.Terms.simulate", meet_a_lock)
     with pytest.raises(OperationalError, match="locked"):
         run_job(Job.objects.for_play().first().pk)
     hand_back_interrupted_jobs()
@@ -60,7 +60,7 @@ def test_a_query_that_the_database_will_always_refuse_costs_a_try(job, monkeypat
     def ask_too_much(*arguments):
         connection.cursor().execute("SELECT " + ", ".join(["1"] * 40_000))
 
-    monkeypatch.setattr("tournaments.engine.stages.kind.simulate", ask_too_much)
+    monkeypatch.setattr("tournaments.engine.scoring.terms.Terms.simulate", ask_too_much)
     run_job(job.pk)
     job.refresh_from_db()
     assert (job.failures, job.last_error.partition("(")[0]) == (1, "OperationalError")
@@ -95,7 +95,7 @@ def test_a_job_that_is_cut_off_loses_a_try_and_its_worker_goes_on(cup, job, monk
     other = Cup.started("single-elimination", 2, kind="bank")
     with ThreadPoolExecutor(1) as worker:
         with monkeypatch.context() as patch:
-            patch.setattr("tournaments.engine.stages.kind.simulate", hang)
+            patch.setattr("tournaments.engine.scoring.terms.Terms.simulate", hang)
             worker.submit(run_job, job.pk).result()
         worker.submit(run_job, other.event.jobs.for_play().get().pk).result()
         worker.submit(lambda: connection.close()).result()

@@ -2,9 +2,9 @@
 
 import re
 
-from tournaments.engine.criteria import NAMED_RANKINGS
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.matches import Outcome, settle
+from tournaments.engine.named_rankings import NAMED_RANKINGS
 from tournaments.engine.paths import BYE
 from tournaments.engine.ranking import rank
 from tournaments.engine.rules import Points, Ranking

@@ -19,9 +19,7 @@ def public_names():
     routes = SchemaGenerator().get_schema(public=True)["paths"]
     names = {f"route {method.upper()} {path}" for path, methods in routes.items() for method in methods}
     names |= {f"page /{page.pattern}" for page in pages}
-    names |= {
-        f"option {name} {option}" for name, one in FORMATS.items() for option in one.options.model_fields
-    }
+    names |= {f"option {name} {option}" for name, one in FORMATS.items() for option in one.option_fields}
     for name in (name for name, app in get_commands().items() if app == "tournaments"):
         own_flags = flags_of(load_command_class("tournaments", name)) - flags_of(BaseCommand())
         names |= {f"command {name}", *(f"command {name} {flag}" for flag in own_flags)}

@@ -13,10 +13,13 @@ from unfold.widgets import (
     UnfoldAdminDecimalFieldWidget,
 )
 
-from tournaments.engine.criteria import NAMED_RANKINGS, RANKING_TITLES, STEP_TITLES
+from tournaments.engine.criteria import STEPS
+from tournaments.engine.criterion_words import step_title
 from tournaments.engine.ledger import tidy
 from tournaments.engine.limits import MAX_RANKING_STEPS
+from tournaments.engine.named_rankings import NAMED_RANKINGS, RANKING_TITLES
 from tournaments.engine.rules import Points, Ranking
+from tournaments.engine.sports.words import Words
 from tournaments.forms import DeskSelect, FlatChoices
 
 _CUSTOM = "custom"
@@ -124,7 +127,7 @@ class RankingWidget(forms.MultiWidget):
         return [part or "" for part in super().value_from_datadict(data, files, name)]
 
     def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
-        is_stored_list = isinstance(value, list) and (not value or value[0] in STEP_TITLES)
+        is_stored_list = isinstance(value, list) and (not value or value[0] in STEPS)
         return super().get_context(name, [_CUSTOM, *value] if is_stored_list else value, attrs)
 
     def decompress(self, value: Any) -> list[Any]:
@@ -136,7 +139,7 @@ class RankingField(forms.MultiValueField):
 
     def __init__(self, **options: Any) -> None:
         named = [("", _("The format’s own")), *((name, _(title)) for name, title in RANKING_TITLES.items())]
-        steps = [("", "—"), *((step, _(title)) for step, title in STEP_TITLES.items())]
+        steps = [("", "—"), *((step, step_title(step, Words())) for step in STEPS)]
         parts: list[tuple[str, Any]] = [(_("Ranking"), [*named, (_CUSTOM, _("My own list of criteria"))])]
         criterion, any_step = _("Criterion %d"), FlatChoices(lambda: steps)
         parts += [(criterion % number, any_step) for number in range(1, MAX_RANKING_STEPS + 1)]

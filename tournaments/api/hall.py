@@ -68,7 +68,7 @@ class Timer(CupboardView):
 
 
 class StandingSideSerializer(ResultSideSerializer):
-    score = serializers.IntegerField(allow_null=True)
+    score = serializers.FloatField(allow_null=True)
     penalties = serializers.IntegerField(allow_null=True)
     place = serializers.IntegerField(allow_null=True)
 

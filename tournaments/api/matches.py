@@ -42,7 +42,15 @@ def _match_shown(match_id: int, sent: Any, body: dict[str, Any]) -> Mapping[str,
 
 
 def _winning_side(match: BoardMatch, body: dict[str, Any]) -> int | None:
-    lines = [Line(side.get("score"), side.get("penalties"), side["forfeit"]) for side in body["sides"]]
+    lines = [
+        Line.scoring(
+            side.get("score"),
+            penalties=side.get("penalties"),
+            forfeit=side["forfeit"],
+            retired=side["retired"],
+        )
+        for side in body["sides"]
+    ]
     if "by_places" not in match:
         return Scoreline(tuple(lines)).winning_side if len(lines) == 2 else None
     terms = PlaceTerms(lowest_wins=match["by_places"]["lowest_wins"])

@@ -78,7 +78,7 @@ class Body(serializers.Serializer[Any]):
 
 class TakesOptions(Body):
     def hint(self, name: str) -> str:
-        if any(name in known.options.model_fields for known in FORMATS.values()):
+        if any(name in known.option_fields for known in FORMATS.values()):
             return _('It is an option of a format, so it goes in options: {"options": {"%s": …}}.') % name
         return super().hint(name)
 
@@ -167,11 +167,17 @@ def details_and_setup(body: dict[str, Any], user: User) -> tuple[Details, Setup]
 
 
 class ResultSideSerializer(Body):
-    score = serializers.IntegerField(required=False, help_text="With extra time, without penalties.")
+    score = serializers.FloatField(
+        required=False,
+        min_value=-(2**31),
+        max_value=2**31,
+        help_text="With extra time, without penalties. A whole number, but for chess's 0.5.",
+    )
     penalties = serializers.IntegerField(required=False)
     place = serializers.IntegerField(required=False, help_text="At a table of several: 1 for the winner.")
     forfeit = serializers.BooleanField(default=False)
-    details = serializers.DictField(default=dict, help_text="What a tabletop game notes. See its manual.")
+    retired = serializers.BooleanField(default=False, help_text="Gave up after the start.")
+    details = serializers.DictField(default=dict, help_text="Rugby's tries, or what a tabletop game notes.")
 
 
 class MatchSideSerializer(ResultSideSerializer):
@@ -192,6 +198,7 @@ class VersionSerializer(Confirmable):
 
 
 class ScorelineSerializer(Body):
+    drawn_games = serializers.IntegerField(default=0, help_text="In a card game.")
     extra_time = serializers.BooleanField(default=False)
     games = serializers.ListField(
         child=serializers.ListField(

@@ -51,7 +51,12 @@ class Setting:
         return [
             [(one.pk, one.name, one.seed, one.club, one.departure) for one in self.entrants.values()],
             [
-                (stage.name, stage.rules.places, stage.has_berths and self._stored.berths(stage))
+                (
+                    stage.name,
+                    stage.rules.places,
+                    stage.rules.sport,
+                    stage.has_berths and self._stored.berths(stage),
+                )
                 for stage in stages
             ],
         ]
@@ -68,6 +73,10 @@ class Setting:
 
     def is_in_a_pod(self, match: StoredMatch) -> bool:
         return self._stored.stages[match.stage].kind.is_of_pods
+
+    def sport(self, match: StoredMatch) -> str:
+        sport = self._stored.stages[match.stage].rules.sport
+        return sport.name if sport else ""
 
     def by_places(self, match: StoredMatch) -> BoardPlaces | None:
         stage = self._stored.stages[match.stage]
@@ -152,6 +161,10 @@ def match_document(match: StoredMatch, setting: Setting) -> BoardMatch:
         "notes": [{"code": note, "reason": Note(note).reason} for note in setting.notes(match)],
         "simulated": bool(outcome and outcome.simulated),
     }
+    if sport := setting.sport(match):
+        document["sport"], document["drawn_games"] = sport, outcome.scoreline.drawn_games if outcome else 0
+        for at, side in enumerate(document["sides"]):
+            side["retired"] = bool(outcome and not plan.sources[2:] and outcome.scoreline.lines[at].retired)
     if by_places := setting.by_places(match):
         document["by_places"] = by_places
         for side, source in zip(document["sides"], plan.sources, strict=True):
@@ -209,7 +222,7 @@ def _side(match: StoredMatch, position: int, setting: Setting) -> BoardSide:
         "source": source_of(match, position, setting),
         "from_match": match.feeders[source.match].id if isinstance(source, MatchSource) else None,
         "from_winner": takes_winner(source),
-        "score": line.score,
+        "score": line.shown_score,
         "penalties": line.penalties,
         "aggregate": first_leg[position] + goals if first_leg else None,
         "forfeit": line.forfeit,

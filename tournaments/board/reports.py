@@ -74,6 +74,7 @@ def _of_the_table(report: PlayerReport, match: BoardMatch, entrant_id: int) -> S
         "sides": sides,
         "won": None if entrant_id in first and first[1:] else entrant_id in first,
         "extra_time": False,
+        "drawn_games": 0,
         "games": [],
     }
 
@@ -86,13 +87,15 @@ def _seen_from(report: PlayerReport, *, is_first: bool) -> SeatReport:
         "theirs": _side(scoreline.lines[1]),
         "won": None if scoreline.winning_side is None else scoreline.winning_side == 0,
         "extra_time": scoreline.extra_time,
+        "drawn_games": scoreline.drawn_games,
         "games": [list(game) if game else None for game in scoreline.games],
     }
 
 
 def _side(line: Line) -> ReportedSide:
     return {
-        "score": line.score,
+        "score": line.shown_score,
+        "retired": line.retired,
         "penalties": line.penalties,
         "forfeit": line.forfeit,
         "details": {**line.details},

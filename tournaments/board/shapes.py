@@ -41,11 +41,12 @@ class BoardSide(TypedDict):
     source: str
     from_match: int | None
     from_winner: bool
-    score: int | None
+    score: float | None
     penalties: int | None
     aggregate: int | None
     forfeit: bool
     played_by: str | None
+    retired: NotRequired[bool]
     place: NotRequired[int | None]
     from_place: NotRequired[int]
     has_left: NotRequired[bool]  # at a table of several that plays on without them
@@ -94,6 +95,8 @@ class BoardMatch(TypedDict):
     by_withdrawal: bool
     notes: list[PairingNote]
     simulated: bool
+    sport: NotRequired[str]
+    drawn_games: NotRequired[int]
     by_places: NotRequired[BoardPlaces]
     account: NotRequired[list[Step]]
     starter: NotRequired[int | None]
@@ -117,9 +120,9 @@ Standing = TypedDict(
         "won": int,
         "drawn": int,
         "lost": int,
-        "for": int,
-        "against": int,
-        "difference": int,
+        "for": float,
+        "against": float,
+        "difference": float,
         "points": float,
         "decided_by": str | None,
         "tiebreaks": list[Tiebreak],
@@ -128,6 +131,7 @@ Standing = TypedDict(
         "goes_to": str | None,
         "withdrawn": bool,
         "stats": NotRequired[dict[str, float]],
+        "figures": NotRequired[dict[str, int]],
     },
 )
 
@@ -181,6 +185,8 @@ class BoardLot(TypedDict):
 
 class BoardStage(TypedDict):
     name: str
+    sport: NotRequired[dict[str, Any]]  # its `SportRules`
+    points: NotRequired[list[float]]  # for a win, a draw and a loss
     kind: str
     best_of: int
     rounds: int
@@ -328,7 +334,8 @@ class SeatEvent(SeedFacts):
 
 
 class ReportedSide(TypedDict):
-    score: int | None
+    score: float | None
+    retired: bool
     penalties: int | None
     forfeit: bool
     details: dict[str, Any]
@@ -350,6 +357,7 @@ class SeatReport(TypedDict):
     sides: NotRequired[list[ReportedSeat]]
     mine: NotRequired[ReportedSide]
     theirs: NotRequired[ReportedSide]
+    drawn_games: int
     won: bool | None
     extra_time: bool
     games: list[list[int] | None]

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from tournaments.board.onward import onward_from
 from tournaments.board.shapes import BoardLot, BoardMatch, BoardSource, BoardStage, Standing
-from tournaments.engine.criteria import POINTS, measure
+from tournaments.engine.criteria import POINTS, is_head_to_head, measure
 from tournaments.engine.event import LiveStage
-from tournaments.engine.ledger import tidy
+from tournaments.engine.ledger import GameLedger, Ledger, tidy
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.place_ledger import points_at
 from tournaments.engine.qualification import Qualification
@@ -44,6 +44,8 @@ def stage_document(
 ) -> BoardStage:
     rules, document = stage.rules, bare_stage(view, stage, matches)
     document["onward"], document["lots"] = onward_from(view, stage), _lots(view, stage)
+    if rules.sport:
+        document["sport"] = rules.sport.model_dump(mode="json")
     if rules.seating and rules.places:
         sizes = range(rules.seating.seats, 1, -1)
         document["place_points"] = {str(n): [*map(tidy, points_at(rules.places.points, n))] for n in sizes}
@@ -53,11 +55,9 @@ def stage_document(
             {"name": name, "standings": _standings(view, table, tables, entrants)}
             for name, table in tables.tables.items()
         ]
-        for row in (row for group in document["groups"] for row in group["standings"] if rules.places):
-            values = {
-                key: measure(key, tables.ledger, EntrantId(row["entrant"])) for key in document["ranking"]
-            }
-            row["stats"] = {key: value or 0 for key, value in values.items()}
+        if not isinstance(tables.ledger, GameLedger) and not stage.kind.holds_pods:
+            document["points"] = list(map(tidy, rules.table.points))
+            _add_stats(document, tables.ledger)
         document["cuts"] = [
             {"place": place, "standings": _standings(view, cut.table, tables, entrants)}
             for place, cut in tables.cuts.items()
@@ -74,6 +74,16 @@ def stage_document(
             for tie in (*tables.ties(), *tables.settled_ties())
         ]
     return document
+
+
+def _add_stats(stage: BoardStage, ledger: Ledger) -> None:
+    """Give each row the values that don't depend on who is tied, and what its sport counts."""
+    keys = [key for key in stage["ranking"] if not is_head_to_head(key)]
+    for row in (row for group in stage["groups"] for row in group["standings"]):
+        entrant = EntrantId(row["entrant"])
+        row["stats"] = {key: measure(key, ledger, entrant) or 0 for key in keys}
+        if "sport" in stage:
+            row["figures"] = ledger.record(entrant).figures._asdict()
 
 
 def _sources(view: EventView, stage: LiveStage) -> list[BoardSource]:

@@ -7,17 +7,17 @@ from common.phrases import ordinal
 from tournaments.board.chains import deciding_stage, is_chain, title_in, within
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardCut, BoardMatch, BoardSide, BoardSitOut, BoardStage, Standing
-from tournaments.engine.criteria import STEP_TITLES
+from tournaments.engine.criteria import STEPS
+from tournaments.engine.criterion_words import step_title
 from tournaments.engine.place_ledger import PLACE_TITLES, SHARE
 from tournaments.engine.ranking import DECISION, LOTS
 from tournaments.engine.scores import games_as_text, in_order_of_place
+from tournaments.engine.sports import sport_named
 from tournaments.hosts.catalogue import FORMATS, HOSTS
 
-_TITLES = (
-    STEP_TITLES
-    | PLACE_TITLES
-    | {key: title for host in HOSTS.values() for key, title in host.criteria_titles.items()}
-)
+_TITLES = PLACE_TITLES | {
+    key: title for host in HOSTS.values() for key, title in host.criteria_titles.items()
+}
 
 
 def group_title(name: str | None) -> str:
@@ -36,7 +36,9 @@ def cut_title(cut: BoardCut) -> str:
     return group_title(None) if cut["place"] == 3 else _("Best of those placed %s") % ordinal(cut["place"])
 
 
-def criterion_title(criterion: str) -> str:
+def criterion_title(criterion: str, sport: str | None = None) -> str:
+    if criterion in STEPS and criterion not in _TITLES:
+        return step_title(criterion, sport_named(sport).words)
     return {DECISION: _("Decision"), LOTS: _("Lots")}.get(criterion) or _(_TITLES[criterion])
 
 

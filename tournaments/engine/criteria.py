@@ -1,42 +1,108 @@
-"""The measures that a table can be ranked by, and the named lists of them."""
+"""The measures that a table can be ranked by. `criterion_words.py` has their titles."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from operator import attrgetter
+from math import copysign
+from operator import attrgetter, sub
+from statistics import fmean
 
-from common.text import gettext_noop
 from tournaments.engine.ledger import Fate, Ledger, Record, tidy
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.rules import Ranking
 
 POINTS = "points"
 REAPPLY = "reapply-head-to-head"
+OF_TWO = "head-to-head-of-two"
 _SHARES = {Fate.WON: 1, Fate.DRAWN: 0.5}
+
+
+NEVER_BEATEN = 1000  # as a ratio, where nothing was lost
+_LEAST_SHARE = 1 / 3  # of matches or games, in card games
+_Read = Callable[[Record], float]
 
 
 @dataclass(frozen=True, slots=True)
 class Criterion:
     """Higher is better. `measure` gets the ledger, the entrant and the rivals of its head-to-head table."""
 
-    title: str
-    measure: Callable[[Ledger, EntrantId, Collection[EntrantId]], float]
+    measure: Callable[[Ledger, EntrantId, Collection[EntrantId]], float | None]
     head_to_head: bool = False
+    only_the_tied: bool = False  # its rivals are those who are still level, whatever came before
 
 
-def _overall(title: str, column: str) -> Criterion:
-    read: Callable[[object], float] = attrgetter(column)
-    return Criterion(title, lambda ledger, entrant, rivals: read(ledger.record(entrant)))
+def _overall(read: _Read) -> Criterion:
+    return Criterion(lambda ledger, entrant, rivals: read(ledger.record(entrant)))
 
 
-def _head_to_head(title: str, column: str) -> Criterion:
-    read: Callable[[object], float] = attrgetter(column)
-    return Criterion(
-        title, lambda ledger, entrant, rivals: read(ledger.record_against(entrant, rivals)), head_to_head=True
-    )
+def _head_to_head(read: _Read) -> Criterion:
+    return Criterion(lambda ledger, entrant, rivals: read(ledger.record_against(entrant, rivals)), True)
 
 
-def _by_opponents(title: str, measure: Callable[[list[tuple[Record, Fate]]], float]) -> Criterion:
-    return Criterion(title, lambda ledger, entrant, rivals: tidy(measure(ledger.opponents(entrant))))
+def _by_opponents(measure: Callable[[list[tuple[Record, Fate]]], float]) -> Criterion:
+    return Criterion(lambda ledger, entrant, rivals: tidy(measure(ledger.opponents(entrant))))
+
+
+def _ratio(won: float, lost: float) -> float:
+    return tidy(won / lost) if lost else NEVER_BEATEN * bool(won)
+
+
+def _share(won: float, lost: float) -> float:
+    return tidy(won / (won + lost)) if won + lost else 0
+
+
+def _of_scores(combine: Callable[[float, float], float]) -> _Read:
+    return lambda record: combine(record.scored, record.conceded)
+
+
+def _of_points_in_sets(combine: Callable[[float, float], float]) -> _Read:
+    return lambda record: combine(record.figures.points_for, record.figures.points_against)
+
+
+def _of_two(ledger: Ledger, entrant: EntrantId, tied: Collection[EntrantId]) -> float | None:
+    return ledger.record_against(entrant, tied).points if len(tied) == 2 else None
+
+
+def _against_an_outsider(nearest: int) -> Criterion:
+    """How many of the tied did worse against one who isn't: by points, then difference, then goals."""
+
+    def measure(ledger: Ledger, entrant: EntrantId, tied: Collection[EntrantId]) -> float | None:
+        met = set.intersection(*({seen.opponent for seen in ledger.appearances(one)} for one in tied))
+        own, others = ledger.record(entrant).points, {one: ledger.record(one) for one in met if one}
+
+        def distance(other: EntrantId) -> tuple[bool, float, float, int]:
+            gap = others[other].points - own
+            return gap < 0, abs(gap), copysign(1, gap) * others[other].difference, other
+
+        if not (outsider := sorted(others, key=distance)[nearest : nearest + 1]):
+            return None
+        records = {one: ledger.record_against(one, outsider) for one in tied}
+        results = {one: (record.points, record.difference, record.scored) for one, record in records.items()}
+        return sum(result < results[entrant] for result in results.values())
+
+    return Criterion(measure, head_to_head=True, only_the_tied=True)
+
+
+def _match_win(ledger: Ledger, record: Record) -> float:
+    win, draw, _loss = ledger.points
+    earned = (win * record.won + draw * record.drawn) / (win * record.played) if win and record.played else 0
+    return max(_LEAST_SHARE, earned)
+
+
+def _game_win(ledger: Ledger, record: Record) -> float:
+    """A drawn game counts as a third of one that was won."""
+    games = record.scored + record.conceded + (drawn := record.figures.drawn_games)
+    return max(_LEAST_SHARE, (record.scored + drawn / 3) / games if games else 0)
+
+
+def _opponents_mean(read: Callable[[Ledger, Record], float]) -> Criterion:
+    def measure(ledger: Ledger, entrant: EntrantId, rivals: Collection[EntrantId]) -> float:
+        return tidy(fmean([read(ledger, record) for record, _fate in ledger.opponents(entrant)] or [0]))
+
+    return Criterion(measure)
+
+
+def _buchholz_cut_1(opponents: list[tuple[Record, Fate]]) -> float:
+    return sum(sorted(record.points for record, _fate in opponents)[1:])
 
 
 def _sum_of(column: str) -> Callable[[list[tuple[Record, Fate]]], float]:
@@ -59,28 +125,42 @@ def _opponent_win_rate(opponents: list[tuple[Record, Fate]]) -> float:
 
 
 CRITERIA = {
-    POINTS: _overall(gettext_noop("Points"), "points"),
-    "difference": _overall(gettext_noop("Goal difference"), "difference"),
-    "scored": _overall(gettext_noop("Goals scored"), "scored"),
-    "wins": _overall(gettext_noop("Wins"), "won"),
-    "away-goals": _overall(gettext_noop("Away goals"), "away_goals"),
-    "away-wins": _overall(gettext_noop("Away wins"), "away_wins"),
-    "head-to-head-points": _head_to_head(gettext_noop("Head-to-head points"), "points"),
-    "head-to-head-difference": _head_to_head(gettext_noop("Head-to-head difference"), "difference"),
-    "head-to-head-scored": _head_to_head(gettext_noop("Head-to-head goals"), "scored"),
-    "head-to-head-away-goals": _head_to_head(gettext_noop("Head-to-head away goals"), "away_goals"),
-    "buchholz": _by_opponents(gettext_noop("Buchholz"), _sum_of("points")),
-    "median-buchholz": _by_opponents(gettext_noop("Median Buchholz"), _median_buchholz),
-    "sonneborn-berger": _by_opponents(gettext_noop("Sonneborn-Berger"), _sonneborn_berger),
-    "opponent-win-rate": _by_opponents(gettext_noop("Opponents’ win rate"), _opponent_win_rate),
-    "opponent-difference": _by_opponents(gettext_noop("Opponents’ goal difference"), _sum_of("difference")),
-    "opponent-scored": _by_opponents(gettext_noop("Opponents’ goals"), _sum_of("scored")),
+    POINTS: _overall(attrgetter("points")),
+    "difference": _overall(attrgetter("difference")),
+    "scored": _overall(attrgetter("scored")),
+    "wins": _overall(attrgetter("won")),
+    "regulation-wins": _overall(lambda record: record.won - record.figures.close_wins),
+    "played": _overall(attrgetter("played")),
+    "away-goals": _overall(attrgetter("away_goals")),
+    "away-wins": _overall(attrgetter("away_wins")),
+    "tries": _overall(attrgetter("figures.tries_for")),
+    "try-difference": _overall(lambda record: record.figures.tries_for - record.figures.tries_against),
+    "set-ratio": _overall(_of_scores(_ratio)),
+    "set-share": _overall(_of_scores(_share)),
+    "point-ratio": _overall(_of_points_in_sets(_ratio)),
+    "point-share": _overall(_of_points_in_sets(_share)),
+    "point-difference": _overall(_of_points_in_sets(sub)),
+    "head-to-head-points": _head_to_head(attrgetter("points")),
+    "head-to-head-difference": _head_to_head(attrgetter("difference")),
+    "head-to-head-scored": _head_to_head(attrgetter("scored")),
+    "head-to-head-away-goals": _head_to_head(attrgetter("away_goals")),
+    "head-to-head-set-ratio": _head_to_head(_of_scores(_ratio)),
+    "head-to-head-point-ratio": _head_to_head(_of_points_in_sets(_ratio)),
+    OF_TWO: Criterion(_of_two, head_to_head=True, only_the_tied=True),
+    "nearest-outsider": _against_an_outsider(0),
+    "next-outsider": _against_an_outsider(1),
+    "buchholz": _by_opponents(_sum_of("points")),
+    "buchholz-cut-1": _by_opponents(_buchholz_cut_1),
+    "median-buchholz": _by_opponents(_median_buchholz),
+    "sonneborn-berger": _by_opponents(_sonneborn_berger),
+    "opponent-win-rate": _by_opponents(_opponent_win_rate),
+    "opponent-difference": _by_opponents(_sum_of("difference")),
+    "opponent-scored": _by_opponents(_sum_of("scored")),
+    "opponent-match-win": _opponents_mean(_match_win),
+    "game-win": Criterion(lambda ledger, entrant, rivals: tidy(_game_win(ledger, ledger.record(entrant)))),
+    "opponent-game-win": _opponents_mean(_game_win),
 }
-
-# Every step that a ranking list may hold.
-STEP_TITLES = {key: criterion.title for key, criterion in CRITERIA.items()} | {
-    REAPPLY: gettext_noop("Head-to-head again, among those still level")
-}
+STEPS = (*CRITERIA, REAPPLY)  # all that a ranking may hold
 
 
 def is_head_to_head(step: str) -> bool:
@@ -96,39 +176,3 @@ def measure(key: str, ledger: Ledger, entrant: EntrantId, rivals: Collection[Ent
     if key in ledger.measures:
         return ledger.measures[key].values.get(entrant, ledger.measures[key].otherwise)
     return CRITERIA[key].measure(ledger, entrant, rivals)
-
-
-_MINI_TABLE = ("head-to-head-points", "head-to-head-difference", "head-to-head-scored")
-_BUNDESLIGA_TAIL = ("head-to-head-difference", "head-to-head-away-goals", "away-goals")
-
-RANKING_TITLES = {
-    "fifa": gettext_noop("FIFA: goal difference first"),
-    "uefa": gettext_noop("UEFA: head-to-head first"),
-    "premier-league": gettext_noop("Premier League"),
-    "la-liga": gettext_noop("La Liga"),
-    "serie-a": gettext_noop("Serie A"),
-    "bundesliga": gettext_noop("Bundesliga"),
-    "league-phase": gettext_noop("UEFA’s league phase"),
-}
-NAMED_RANKINGS = {
-    "fifa": Ranking(criteria=(POINTS, "difference", "scored", *_MINI_TABLE)),
-    "uefa": Ranking(criteria=(POINTS, *_MINI_TABLE, REAPPLY, "difference", "scored")),
-    "premier-league": Ranking(
-        criteria=(POINTS, "difference", "scored", "head-to-head-points", "head-to-head-away-goals")
-    ),
-    # A club that one criterion separates drops out, and the rest are compared afresh.
-    "la-liga": Ranking(
-        criteria=(POINTS, _MINI_TABLE[0], REAPPLY, _MINI_TABLE[1], REAPPLY, "difference", "scored"),
-        after_mutual_matches=_MINI_TABLE[:2],
-    ),
-    "serie-a": Ranking(criteria=(POINTS, *_MINI_TABLE[:2], "difference", "scored")),
-    "bundesliga": Ranking(
-        criteria=(POINTS, "difference", "scored", *_BUNDESLIGA_TAIL), after_mutual_matches=_BUNDESLIGA_TAIL
-    ),
-    "league-phase": Ranking(
-        criteria=(
-            *(POINTS, "difference", "scored", "away-goals", "wins", "away-wins"),
-            *("buchholz", "opponent-difference", "opponent-scored"),
-        )
-    ),
-}

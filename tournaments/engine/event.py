@@ -14,7 +14,8 @@ from tournaments.engine.paths import BYE, UNDECIDED, EntrantId, Occupant, Origin
 from tournaments.engine.plan import BerthPlan, Entry, MatchPlan
 from tournaments.engine.ranking import Verdict
 from tournaments.engine.rules import StageRules
-from tournaments.engine.scores import Line, Scoreline, Terms
+from tournaments.engine.scores import Line, Scoreline
+from tournaments.engine.scoring.terms import Terms
 
 if TYPE_CHECKING:
     from tournaments.engine.stages.kind import Kind
@@ -58,8 +59,8 @@ class LiveStage:
         terms, entrants = self.terms_of(match.plan, match.state), match.state.entrants
         playing = [rating for entrant, rating in zip(entrants, ratings, strict=True) if entrant not in gone]
         if len(playing) == len(entrants):
-            return self.kind.simulate(ratings, chance, terms)
-        lines = iter(self.kind.simulate(playing, chance, terms).lines)
+            return terms.simulate(ratings, chance)
+        lines = iter(terms.simulate(playing, chance).lines)
         return self.checked(
             match, Scoreline(tuple(Line() if one in gone else next(lines) for one in entrants)), gone
         )

@@ -10,6 +10,11 @@ from tournaments.engine.departures import NOBODY_LEFT, Departures
 from tournaments.engine.matches import MatchState, Status
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.rules import Points
+from tournaments.engine.scoring.base import Count
+from tournaments.engine.scoring.terms import Terms
+
+_IN_A_TABLE = Terms(needs_winner=False)
+_PLAIN = Count(())[1:]  # a result that has only its scores
 
 
 class Fate(IntEnum):
@@ -19,12 +24,31 @@ class Fate(IntEnum):
     FORFEITED = auto()
 
 
+class Figures(NamedTuple):
+    """What only some sports count."""
+
+    close_wins: int = 0  # in overtime, or in a deciding set
+    close_losses: int = 0
+    points_for: int = 0  # within sets
+    points_against: int = 0
+    tries_for: int = 0
+    tries_against: int = 0
+    drawn_games: int = 0
+    bonus: int = 0
+
+
+NO_FIGURES = Figures()
+
+
 class Appearance(NamedTuple):
     opponent: EntrantId | None  # None for a bye
     fate: Fate
-    scored: int
-    conceded: int
+    scored: float
+    conceded: float
     away: bool
+    points: float
+    was_played: bool  # and wasn't a bye or a forfeit
+    figures: Figures = NO_FIGURES
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +57,15 @@ class Record:
     won: int
     drawn: int
     lost: int
-    scored: int
-    conceded: int
-    away_goals: int
+    scored: float
+    conceded: float
+    away_goals: float
     points: float
     away_wins: int = 0
+    figures: Figures = NO_FIGURES
 
     @property
-    def difference(self) -> int:
+    def difference(self) -> float:
         return self.scored - self.conceded
 
 
@@ -61,8 +86,9 @@ class Ledger:
         adjustments: Mapping[EntrantId, float] | None = None,
         departures: Departures = NOBODY_LEFT,
         more_rounds: bool = False,
+        terms: Terms = _IN_A_TABLE,
     ) -> None:
-        self.departures = departures
+        self.departures, self.points, self.terms = departures, points, terms
         self.measures: Mapping[str, Measure] = {}
         self.unranked: Collection[EntrantId] = ()
         self.without_a_final: Collection[EntrantId] = ()  # those of a game that is won outright
@@ -79,23 +105,49 @@ class Ledger:
 
     def _enter(self, match: MatchState) -> None:
         if match.status is Status.BYE:
-            self._appearances[match.entrants[0]].append(Appearance(None, Fate.WON, 0, 0, away=False))
+            games = self.terms.to_win * self.terms.sport.bye_is_a_clean_win
+            bye = Appearance(None, Fate.WON, games, 0, False, self.points.win, was_played=False)
+            self._appearances[match.entrants[0]].append(bye)
         elif match.outcome is None:
             home, away = match.entrants
             self._still_to_meet[home].add(away)
         else:
-            entrants, lines = match.entrants, match.outcome.scoreline.lines
-            goals = match.outcome.scoreline.goals_that_count
+            entrants, scoreline = match.entrants, match.outcome.scoreline
+            count, was_played = self.terms.counted(scoreline), not scoreline.forfeited
+            is_plain = count[1:] == _PLAIN and not self.terms.sport.losing_bonus
             for own, other in ((0, 1), (1, 0)):
-                if lines[own].forfeit:
+                if scoreline.lines[own].forfeit:
                     fate = Fate.FORFEITED
                 elif match.winner is None:
                     fate = Fate.DRAWN
                 else:
                     fate = Fate.WON if match.winner == entrants[own] else Fate.LOST
-                self._appearances[entrants[own]].append(
-                    Appearance(entrants[other], fate, goals[own], goals[other], away=own == 1)
+                points, figures = (
+                    (self._worth.get(fate, 0), NO_FIGURES) if is_plain else self._earned(count, own, fate)
                 )
+                scores = count.scores[own], count.scores[other]
+                self._appearances[entrants[own]].append(
+                    Appearance(entrants[other], fate, *scores, own == 1, points, was_played, figures)
+                )
+
+    def _earned(self, count: Count, own: int, fate: Fate) -> tuple[float, Figures]:
+        sport, other, has_lost = self.terms.sport, 1 - own, fate is Fate.LOST
+        points = 0 if has_lost and count.loser_earns_nothing else self._worth.get(fate, 0)
+        if count.is_close and sport.close_points and fate is not Fate.DRAWN:
+            points = sport.close_points[has_lost]
+        bonus = (0 < sport.try_bonus <= count.tries[own]) + (
+            has_lost and 0 < count.scores[other] - count.scores[own] <= sport.losing_bonus
+        )
+        return points + bonus, Figures(
+            int(count.is_close and fate is Fate.WON),
+            int(count.is_close and has_lost),
+            count.points_in_sets[own],
+            count.points_in_sets[other],
+            count.tries[own],
+            count.tries[other],
+            count.drawn_games,
+            bonus,
+        )
 
     def record(self, entrant: EntrantId) -> Record:
         if entrant not in self._records:
@@ -127,14 +179,18 @@ class Ledger:
     def _sum(self, appearances: list[Appearance], adjustment: float) -> Record:
         fates = [appearance.fate for appearance in appearances]
         won, drawn = fates.count(Fate.WON), fates.count(Fate.DRAWN)
-        scored = conceded = away_goals = away_wins = 0
+        scored: float = 0
+        conceded, away_goals, away_wins, points = scored, scored, 0, adjustment
         for seen in appearances:
-            scored, conceded = scored + seen.scored, conceded + seen.conceded
+            scored, conceded, points = scored + seen.scored, conceded + seen.conceded, points + seen.points
             if seen.away:
                 away_goals, away_wins = away_goals + seen.scored, away_wins + (seen.fate is Fate.WON)
-        points = tidy(sum(self._worth.get(fate, 0) for fate in fates) + adjustment)
+        noted = [seen.figures for seen in appearances if seen.figures is not NO_FIGURES]
+        figures = Figures(*map(sum, zip(*noted, strict=True))) if noted else NO_FIGURES
         lost = len(fates) - won - drawn
-        return Record(len(fates), won, drawn, lost, scored, conceded, away_goals, points, away_wins)
+        return Record(
+            len(fates), won, drawn, lost, scored, conceded, away_goals, tidy(points), away_wins, figures
+        )
 
 
 class GameLedger(Ledger):

@@ -19,7 +19,8 @@ from tournaments.engine.paths import (
     Winner,
 )
 from tournaments.engine.plan import MatchPlan
-from tournaments.engine.scores import KNOCKOUT_MATCH, Line, Scoreline, Terms
+from tournaments.engine.scores import Line, Scoreline
+from tournaments.engine.scoring.terms import KNOCKOUT_MATCH, Terms
 
 _FORFEITED_LEG = 3  # goals, unless the organiser awards a score
 
@@ -122,7 +123,8 @@ class MatchState:
             return None
         scoreline = self.outcome.scoreline
         goals, side = scoreline.goals_that_count, scoreline.winning_side
-        if scoreline.forfeited and side is not None and not any(goals):
+        is_unearned = scoreline.has_a_retirement and side is not None and goals[side] <= goals[1 - side]
+        if is_unearned or (scoreline.forfeited and side is not None and not any(goals)):
             goals = (0, _FORFEITED_LEG) if side else (_FORFEITED_LEG, 0)
         return goals[::-1]
 

@@ -8,9 +8,10 @@ from common.errors import BadInput
 from common.options import Options
 from common.text import gettext as _
 from common.text import gettext_noop
-from tournaments.engine.criteria import NAMED_RANKINGS, REAPPLY, STEP_TITLES, is_head_to_head
+from tournaments.engine.criteria import REAPPLY, STEPS, is_head_to_head
 from tournaments.engine.knockout import Knockout
 from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS, MAX_POINTS, MAX_RANKING_STEPS
+from tournaments.engine.named_rankings import NAMED_RANKINGS
 from tournaments.engine.rules import Points, Ranking, TableRules
 
 
@@ -35,9 +36,9 @@ def _read_ranking(value: object) -> Ranking:
         message = _("Choose one of %(names)s, or give a list of 1 to %(most)d criteria.")
         raise ValueError(message % {"names": ", ".join(NAMED_RANKINGS), "most": MAX_RANKING_STEPS})
     for index, step in enumerate(value):
-        if not isinstance(step, str) or step not in STEP_TITLES:
+        if not isinstance(step, str) or step not in STEPS:
             message = _("%(step)r is not a criterion. Choose from %(known)s.")
-            raise ValueError(message % {"step": step, "known": ", ".join(STEP_TITLES)})
+            raise ValueError(message % {"step": step, "known": ", ".join(STEPS)})
         if step == REAPPLY and not any(map(is_head_to_head, value[:index])):
             raise ValueError(_("%s must come after a head-to-head criterion.") % REAPPLY)
     return Ranking(criteria=tuple(value))

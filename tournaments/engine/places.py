@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from common.chance import Chance
 from common.errors import BadInput
 from common.text import gettext as _
 from tournaments.engine.limits import MAX_TABLE_SCORE
-from tournaments.engine.scores import Line, Scoreline, Terms, check_side_count
+from tournaments.engine.scores import Line, Scoreline, check_is_plain, check_side_count
+from tournaments.engine.scoring.terms import Terms
+from tournaments.engine.simulation import simulate_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,9 @@ class PlaceTerms(Terms):
         return Scoreline(
             tuple(replace(one, place=len(playing) + 1 if one.forfeit else next(left)) for one in lines)
         )
+
+    def simulate(self, ratings: Sequence[float], chance: Chance) -> Scoreline:
+        return simulate_table(ratings, chance, lowest_wins=self.lowest_wins)
 
     def _places(self, lines: Sequence[Line]) -> list[int]:
         given, scores = [line.place for line in lines], [line.score for line in lines]
@@ -74,6 +80,7 @@ class PlaceTerms(Terms):
 
 def _check_parts(scoreline: Scoreline, sides: int) -> None:
     check_side_count(scoreline, sides)
+    check_is_plain(scoreline)
     unknown = {
         "extra_time": scoreline.extra_time,
         "games": bool(scoreline.games),

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from tournaments.engine.criteria import POINTS, REAPPLY, is_head_to_head, measure
+from tournaments.engine.criteria import CRITERIA, POINTS, REAPPLY, is_head_to_head, measure
 from tournaments.engine.ledger import Ledger, Record
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.rules import Ranking
@@ -108,7 +108,8 @@ class _Splitter:
         # A run of head-to-head criteria shares one mini-table: all of them see the whole tied set.
         if is_head_to_head(key) and not (mini and is_head_to_head(criteria[index - 1])):
             mini = _MiniTable(frozenset(tied), index)
-        rivals = mini.rivals if mini else frozenset(tied)
+        is_of_the_tied = key in CRITERIA and CRITERIA[key].only_the_tied
+        rivals = mini.rivals if mini and not is_of_the_tied else frozenset(tied)
         values = self._values(key, tied, rivals)
         if values is None:
             yield from self.split(tied, index + 1, mini)

@@ -1,8 +1,10 @@
 """A stage's rules. They are stored with the draw, so a changed preset never alters a past event."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
+
+from tournaments.engine.limits import MAX_POINTS, MAX_SCORE, MAX_TABLE_SCORE
 
 
 class Points(NamedTuple):
@@ -88,8 +90,58 @@ class PlaceRules(Frozen):
     advance: int = 0  # in a knockout: how many go on from each match but the last
 
 
+_Score = Annotated[int, Field(ge=0, le=MAX_SCORE)]
+_Points = Annotated[float, Field(ge=-MAX_POINTS, le=MAX_POINTS)]
+
+
+class SetRules(Frozen):
+    """A set is won at `target` with a lead of `margin`, or else at `cap`."""
+
+    target: Annotated[int, Field(ge=1, le=MAX_SCORE // 2)]
+    margin: Annotated[int, Field(ge=1, le=9)] = 2
+    cap: _Score | None = None
+
+
+class SportRules(Frozen):
+    """How a match between two is scored. The defaults are football's."""
+
+    name: str = ""  # of the sport, which has the words
+    scoring: Literal["goals", "sets", "games", "chess"] = "goals"
+    draws: bool = True  # may stand in a table
+    retirements: bool = False
+    forfeit_score: _Score = 0  # the winner's, where none is awarded
+    # For a win and a loss in overtime or in a deciding set, where those differ from any other.
+    close_points: tuple[_Points, _Points] | None = None
+    strikes_leavers: bool = False  # a withdrawal strikes their results in a round robin, unless told not to
+
+    # Goals
+    extra_time: Literal["none", "period", "sudden-death"] = "period"
+    shoot_out: bool = True  # or any other tiebreak with a score of its own
+    shoot_out_goal: bool = False  # its winner gets one more in the table
+    scores: tuple[
+        Annotated[int, Field(ge=-MAX_TABLE_SCORE, le=0)], Annotated[int, Field(ge=1, le=MAX_TABLE_SCORE)]
+    ] = (0, MAX_SCORE)
+    usual_score: Annotated[float, Field(gt=0, le=200)] = 1.3  # of each of two equals, in a simulation
+    retirement_score: _Score = 1  # the winner's, to nil, if whoever retires isn't behind
+    tries: bool = False
+    try_bonus: _Score = 0  # a point for so many tries
+    losing_bonus: _Score = 0  # a point for losing by at most so many
+
+    # Sets
+    sets: SetRules | None = None
+    last_set: SetRules | None = None  # one that decides the match, if it differs
+
+    # Games
+    ends_at_time: bool = False  # so a best-of may stop short, or have drawn games
+    bye_is_a_clean_win: bool = False  # in games too
+
+
+FOOTBALL = SportRules()
+
+
 class StageRules(Frozen):
     best_of: int = 1  # unless a match has its own
+    sport: SportRules | None = None
     away_goals: bool = False
     paired_rounds: int = 0  # rounds that are paired one at a time
     tables_before: int = 0  # the table numbers that its rounds leave to the stages beside it

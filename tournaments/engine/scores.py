@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from math import inf
 from operator import attrgetter
 from typing import Any, TypeAlias
 
@@ -13,7 +14,9 @@ from games.core.game import MatchResult, Step
 from tournaments.engine.limits import MAX_SCORE
 
 Game: TypeAlias = tuple[int, int] | None  # None where nobody noted the score
-_FORFEIT = attrgetter("forfeit")
+_FORFEIT, _RETIRED = attrgetter("forfeit"), attrgetter("retired")
+HALF = 0.5
+TRIES, POINTS_IN_SETS = "tries", "points"  # the details that a sport may note
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +27,26 @@ class Line:
     penalties: int | None = None
     forfeit: bool = False
     place: int | None = None  # where a game's own rules order the sides
-    details: Mapping[str, Any] = field(default_factory=dict)  # whatever else the game notes
+    details: Mapping[str, Any] = field(default_factory=dict)  # whatever else the game or sport notes
+    retired: bool = False  # gave up after the start, and so lost. The score is as it then stood
+    half: bool = False  # the score is half a point more
+
+    @classmethod
+    def scoring(cls, score: float | None, **more: Any) -> "Line":
+        """Return one whose score may end in a half."""
+        if score is None or score % 1 == 0:
+            return cls(None if score is None else int(score), **more)
+        if score < 0 or score % 1 != HALF:
+            raise BadInput({"sides.score": _("%s is not a whole number or a half.") % score})
+        return replace(cls(int(score), **more), half=True)
+
+    @property
+    def shown_score(self) -> float | None:
+        return (self.score or 0) + HALF if self.half else self.score
+
+    @property
+    def has_given_up(self) -> bool:
+        return self.forfeit or self.retired
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +55,7 @@ class Scoreline:
     extra_time: bool = False
     games: tuple[Game, ...] = ()  # of a best-of-N match, whose score is the games won
     account: Sequence[Step] = field(default=(), compare=False)  # of a match that Cupboard played
+    drawn_games: int = 0
 
     @classmethod
     def of(cls, home: int, away: int) -> "Scoreline":
@@ -46,14 +69,20 @@ class Scoreline:
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Scoreline":
         games = tuple(game and tuple(game) for game in data["games"])
-        return cls(tuple(Line(**side) for side in data["sides"]), data["extra_time"], games)
+        lines = tuple(Line.scoring(**{"score": None, **side}) for side in data["sides"])
+        return cls(lines, data["extra_time"], games, drawn_games=data.get("drawn_games", 0))
 
     def as_data(self) -> dict[str, Any]:
-        return {"sides": list(map(asdict, self.lines)), "extra_time": self.extra_time, "games": self.games}
+        more = {"extra_time": self.extra_time, "games": self.games, "drawn_games": self.drawn_games}
+        return {"sides": list(map(asdict, self.lines)), **more}
 
     @property
     def forfeited(self) -> bool:
         return any(map(_FORFEIT, self.lines))
+
+    @property
+    def has_a_retirement(self) -> bool:
+        return any(map(_RETIRED, self.lines))
 
     @property
     def bare(self) -> "Scoreline":
@@ -69,7 +98,7 @@ class Scoreline:
         if self.is_placed or len(self.lines) == 1:
             return next((side for side, line in enumerate(self.lines) if line.place == 1), None)
         home, away = (
-            (-1, -1) if line.forfeit else (line.score or 0, line.penalties or 0) for line in self.lines
+            (-inf, 0) if line.has_given_up else (line.score or 0, line.penalties or 0) for line in self.lines
         )
         return None if home == away else int(away > home)
 
@@ -120,50 +149,14 @@ class Scoreline:
             notes.append(_("%s on penalties") % f"{home.penalties}–{away.penalties}")
         elif self.is_placed and home.score == away.score and home.place != away.place:
             notes.append(_("won by %s") % names[home.place != 1])
-        score = f"{home.score}–{away.score}"
+        if self.drawn_games:
+            notes.append(_("%d drawn") % self.drawn_games)
+        if self.has_a_retirement:
+            notes.append(_("%s retired") % names[away.retired])
+        if TRIES in home.details and TRIES in away.details:
+            notes.append(_("tries %s") % f"{home.details[TRIES]}–{away.details[TRIES]}")
+        score = f"{score_as_text(home.shown_score)}–{score_as_text(away.shown_score)}"
         return _("%(score)s (%(notes)s)") % {"score": score, "notes": joined(", ", notes)} if notes else score
-
-
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """What a match's result must settle."""
-
-    best_of: int = 1
-    needs_winner: bool = True
-    leg: int | None = None
-    first_leg: tuple[int, ...] | None = None  # in a second leg: its sides' goals in the first, once played
-    away_goals: bool = False
-
-    def leader(self, goals: Sequence[int]) -> int | None:
-        """Return the side that is ahead before any penalties, on aggregate if this is a second leg."""
-        before = self.first_leg or (0, 0)
-        lead = goals[0] + before[0] - goals[1] - before[1]
-        if not lead and self.away_goals and self.first_leg:
-            lead = before[0] - goals[1]
-        return int(lead < 0) if lead else None
-
-    def winning_side(self, scoreline: Scoreline) -> int | None:
-        if self.first_leg is None or scoreline.forfeited:
-            return scoreline.winning_side
-        leader = self.leader(scoreline.goals_that_count)
-        home, away = (line.penalties or 0 for line in scoreline.lines)
-        return int(away > home) if leader is None else leader
-
-    def still_fits(self, scoreline: Scoreline) -> bool:
-        """A corrected first leg can leave the second with a needless shoot-out, or without one."""
-        if self.first_leg is None or scoreline.forfeited:
-            return True
-        return (self.leader(scoreline.goals_that_count) is None) == (scoreline.lines[0].penalties is not None)
-
-    def checked(self, scoreline: Scoreline, is_gone: Sequence[bool] = (False, False)) -> Scoreline:
-        """Return the result complete, or refuse it. `is_gone` says of each side whether it has left."""
-        if any(line.place is not None for line in scoreline.lines):
-            raise BadInput({"sides.place": _("Only a table of several has places. Give the scores.")})
-        check_scoreline(scoreline, self)
-        return scoreline
-
-
-KNOCKOUT_MATCH = Terms()
 
 
 def _placed(line: Line, name: str) -> str:
@@ -177,6 +170,13 @@ def _placed(line: Line, name: str) -> str:
 
 def in_order_of_place(sides: Iterable[tuple[int | None, str]]) -> str:
     return ", ".join(f"{place}. {name}" for place, name in sorted(sides))
+
+
+def score_as_text(score: float | None) -> str:
+    """Return 2½ for 2.5."""
+    if score is None or score % 1 != HALF or score < 0:
+        return "" if score is None else f"{score:.10g}"
+    return f"{int(score) or ''}½"
 
 
 def games_as_text(games: Iterable[Sequence[int] | None]) -> str:
@@ -198,93 +198,26 @@ def check_side_count(scoreline: Scoreline, sides: int) -> None:
         raise BadInput({"sides": _("This match has %d sides. Give one entry for each.") % sides})
 
 
-def check_numbers(scoreline: Scoreline, *, sides: int) -> None:
+def check_numbers(scoreline: Scoreline, *, sides: int, scores: tuple[int, int] = (0, MAX_SCORE)) -> None:
     check_side_count(scoreline, sides)
     for line in scoreline.lines:
-        for part, value in (("score", line.score), ("penalties", line.penalties)):
-            if value is not None and not 0 <= value <= MAX_SCORE:
-                message = _("%(value)d is not between 0 and %(most)d.")
-                raise BadInput({f"sides.{part}": message % {"value": value, "most": MAX_SCORE}})
+        for part, value, (least, most) in (
+            ("score", line.score, scores),
+            ("penalties", line.penalties, (0, MAX_SCORE)),
+        ):
+            if value is not None and not least <= value <= most:
+                message = _("%(value)d is not between %(least)d and %(most)d.")
+                raise BadInput({f"sides.{part}": message % {"value": value, "least": least, "most": most}})
 
 
-def check_scoreline(scoreline: Scoreline, terms: Terms) -> None:
-    check_numbers(scoreline, sides=2)
-    if any(line.details for line in scoreline.lines):
-        raise BadInput({"sides.details": _("Only the result of a tabletop game has details.")})
-    if scoreline.games and (terms.best_of == 1 or scoreline.forfeited):
-        raise BadInput({"games": _("Only a best-of match that was played out has games.")})
-    home, away = (line.score for line in scoreline.lines)
-    if scoreline.forfeited:
-        _check_forfeit(scoreline, terms.best_of)
-    elif home is None or away is None:
-        raise BadInput({"sides.score": _("Give both scores, or say who forfeited.")})
-    elif terms.best_of > 1:
-        _check_games_won(scoreline, (home, away), terms.best_of)
-    else:
-        _check_penalties(scoreline, terms)
-
-
-def _check_forfeit(scoreline: Scoreline, best_of: int) -> None:
-    if best_of > 1 and any((line.score or 0) > best_of // 2 + 1 for line in scoreline.lines):
-        raise BadInput({"sides.score": _("Nobody wins that many games in a best of %d.") % best_of})
-    if any(line.penalties is not None for line in scoreline.lines):
-        raise BadInput({"sides.penalties": _("A forfeited match has no penalties.")})
-
-
-def _check_games_won(scoreline: Scoreline, won: tuple[int, int], best_of: int) -> None:
-    needed = best_of // 2 + 1
-    if max(won) != needed or min(won) == needed:
-        message = _(
-            "In a best of %(best_of)d the score is games won, and it ends when one side has %(needed)d."
-        )
-        raise BadInput({"sides.score": message % {"best_of": best_of, "needed": needed}})
-    if any(line.penalties is not None for line in scoreline.lines):
-        raise BadInput({"sides.penalties": _("A best-of match has no penalties.")})
-    if not scoreline.games:
-        return
-    noted = [game for game in scoreline.games if game]
-    if any(game[0] == game[1] or min(game) < 0 or max(game) > MAX_SCORE for game in noted):
-        raise BadInput({"games": _("Each game needs a winner, and scores from 0 to %d.") % MAX_SCORE})
-    winners = [None if game is None else int(game[1] > game[0]) for game in scoreline.games]
-    match_winner = scoreline.winning_side
-    if (
-        len(winners) != sum(won)
-        or winners[-1] not in (None, match_winner)
-        or any(winners[:-1].count(side) > won[side] - (side == match_winner) for side in (0, 1))
-    ):
-        message = _(
-            "These games don't make %(home)d–%(away)d. List them all in order, ending with the decider."
-        )
-        raise BadInput({"games": message % {"home": won[0], "away": won[1]}})
-
-
-def _check_penalties(scoreline: Scoreline, terms: Terms) -> None:
-    (home, away), is_level = scoreline.lines, terms.leader(scoreline.goals_that_count) is None
-    has_penalties = home.penalties is not None or away.penalties is not None
-    if terms.leg == 1 and (has_penalties or scoreline.extra_time):
-        field = "sides.penalties" if has_penalties else "extra_time"
-        raise BadInput({field: _("A first leg may be drawn, so it has no extra time or penalties.")})
-    if scoreline.extra_time and (before := terms.first_leg):
-        behind = int(before[0] > before[1])
-        if scoreline.goals_that_count[behind] < abs(before[0] - before[1]):
-            raise BadInput(
-                {"extra_time": _("With these goals the tie was never level, so it had no extra time.")}
-            )
-    if not has_penalties:
-        if terms.leg == 2 and is_level:
-            raise BadInput({"sides.penalties": _("The tie is level over both legs. Add the penalties.")})
-        if terms.needs_winner and is_level:
-            raise BadInput({"sides.penalties": _("A knockout match needs a winner. Add the penalties.")})
-    elif not terms.needs_winner:
-        raise BadInput({"sides.penalties": _("A match in a table may be drawn, so it has no penalties.")})
-    elif terms.leg == 2 and not is_level:
-        raise BadInput({"sides.penalties": _("The two legs decide this tie, so it has no penalties.")})
-    elif not is_level:
-        raise BadInput({"sides.penalties": _("Penalties only follow a level score.")})
-    elif home.penalties is None or away.penalties is None:
-        raise BadInput({"sides.penalties": _("Give the penalties of both sides.")})
-    elif home.penalties == away.penalties:
-        raise BadInput({"sides.penalties": _("A shoot-out can't end level.")})
+def check_is_plain(scoreline: Scoreline) -> None:
+    """Refuse what only some sports have."""
+    if any(line.half for line in scoreline.lines):
+        raise BadInput({"sides.score": _("Only chess has half points.")})
+    if scoreline.drawn_games:
+        raise BadInput({"drawn_games": _("No game is drawn here.")})
+    if scoreline.has_a_retirement:
+        raise BadInput({"sides.retired": _("Nobody retires here. Enter a forfeit.")})
 
 
 def _from_the_other_side(step: Step) -> Step:

@@ -12,7 +12,7 @@ from tournaments.engine.knockout import THIRD_PLACE_KEY
 from tournaments.engine.names import name_key, tidy_group
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import MatchPlan, StagePlan
-from tournaments.engine.scores import Terms
+from tournaments.engine.scoring.terms import Terms
 from tournaments.exchange.file_matches import FileBye, FileMatch
 from tournaments.exchange.reading.faults import row_fault
 from tournaments.exchange.reading.rounds import THIRD_PLACE, round_called

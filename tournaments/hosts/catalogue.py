@@ -109,6 +109,8 @@ def host_for(format_name: str, options: Mapping[str, Any], pack: Pack | None = N
     if games := _game_stages(options):
         return _host_of_a_chain(chosen, games, pack)
     if host := HOSTS.get(game_in(format_name, options)):
+        if options.get("sport"):
+            raise BadInput({"options.sport": _("A tabletop game has its own scoring, so it takes no sport.")})
         own = {name: value for name, value in chosen if name in host.options_type.model_fields}
         return host(host.options_type.model_construct(**own), pack or host.game.house_pack)
     if chosen.mode == "online":

@@ -9,7 +9,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from common.errors import BadInput
 from common.options import reason_for
 from tournaments.engine.matches import LiveMatch
-from tournaments.engine.scores import Scoreline, Terms, check_scoreline
+from tournaments.engine.scores import Scoreline
+from tournaments.engine.scoring.terms import Terms
 
 
 class Shape(BaseModel):
@@ -32,7 +33,7 @@ def with_details(given: Scoreline, match: LiveMatch, shape: type[Shape]) -> Scor
 
     While the scores stay the same, so does any detail that isn't mentioned. A null takes one back.
     """
-    check_scoreline(given.bare, Terms(needs_winner=match.plan.group is None))
+    Terms(needs_winner=match.plan.group is None).checked(given.bare)
     stored = match.state.result and match.state.result.scoreline
     lines = []
     for side, line in enumerate(given.lines):

@@ -34,7 +34,9 @@ class FormatHost(Host[HostOptionsT, PackT]):
         def build(draw: Draw, options: HostOptionsT) -> list[StagePlan]:
             return cls(options, pack or cls.game.house_pack).stages(draw)
 
-        return Format(cls.game.name, cls.game.title, cls.options_type, build, fewest_entrants=1)
+        return Format(
+            cls.game.name, cls.game.title, cls.options_type, build, takes_a_sport=False, fewest_entrants=1
+        )
 
     @classmethod
     def online_format(cls) -> tuple[str, dict[str, str]]:

@@ -91,6 +91,7 @@ class SitOut(models.Model):
 
     class Kind(models.TextChoices):
         BYE = "bye", _("Awarded bye: counts as a win")
+        HALF_BYE = "half-bye", _("Half-point bye: counts as a draw")
         ABSENCE = "absence", _("Absence: no points")
 
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="sit_outs", db_index=False)
@@ -151,6 +152,7 @@ class Match(models.Model):
     first_leg = models.JSONField(null=True)  # in a second leg, its sides' goals in the first
     # Only `playing` and this come from the desk, and they leave the version alone.
     running_scores = models.JSONField(null=True)
+    running_games = models.JSONField(default=list)  # each set's or game's score so far, the present one last
 
     class Meta:
         verbose_name = _("match")

@@ -189,6 +189,8 @@ class Entrant(models.Model):
     rating = models.FloatField(_("rating"), null=True, blank=True)
     given_group = models.CharField(_("group"), max_length=MAX_GROUP_NAME_LENGTH, blank=True)
     club = models.CharField(_("club"), max_length=MAX_NAME_LENGTH, blank=True)
+    title = models.CharField(_("title"), max_length=3, blank=True)  # in chess, such as GM
+    fide_id = models.PositiveBigIntegerField(_("FIDE id"), null=True, blank=True)
     departure = models.CharField(max_length=12, choices=Departure, blank=True)
     left_in_stage = models.PositiveSmallIntegerField(default=0)  # its position
     passed_over = models.BooleanField(default=False)  # left that stage before going on from it

@@ -24,6 +24,7 @@ class Result(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.RECORDED)
     extra_time = models.BooleanField(default=False)
     games = models.JSONField(default=list)
+    drawn_games = models.PositiveSmallIntegerField(default=0)
     account = models.JSONField(default=list)
     simulated = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
@@ -44,8 +45,10 @@ class ResultLine(models.Model):
     position = models.PositiveSmallIntegerField()
     entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
     score = models.IntegerField(null=True)  # some games' go below 0
+    half = models.BooleanField(default=False)  # the score is half a point more
     penalties = models.PositiveSmallIntegerField(null=True)
     forfeit = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(null=True)
     details = models.JSONField(default=dict)
     played_by = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)

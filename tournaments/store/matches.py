@@ -93,8 +93,9 @@ SIDE_COLUMNS = (
     *("path__from_match_id", "path__from_match__number", *SOURCE_LOOKUPS),
 )
 LINE_COLUMNS = (
-    *("result_id", "entrant_id", "score", "penalties", "forfeit", "place", "details", "played_by"),
-    *("result__extra_time", "result__games", "result__account", "result__simulated"),
+    *("result_id", "entrant_id", "score", "penalties", "forfeit", "place", "details", "retired", "half"),
+    *("played_by", "result__extra_time", "result__games", "result__drawn_games"),
+    *("result__account", "result__simulated"),
 )
 
 
@@ -192,13 +193,14 @@ def load_outcomes(result_ids: Collection[int | None]) -> dict[int | None, Outcom
     ids = [pk for pk in result_ids if pk]
     for result_id, group in groupby(_line_rows(ids) if ids else (), itemgetter(0)):
         lines = list(group)
-        extra_time, games, account, simulated = lines[0][8:]
+        extra_time, games, drawn_games, account, simulated = lines[0][10:]
         scoreline = Scoreline(
-            tuple(Line(*line[2:7]) for line in lines),
+            tuple(Line(*line[2:9]) for line in lines),
             extra_time=extra_time,
             games=tuple(game and tuple(game) for game in games),
             account=account,
+            drawn_games=drawn_games,
         )
-        entrants, played_by = tuple(EntrantId(line[1]) for line in lines), tuple(line[7] for line in lines)
+        entrants, played_by = tuple(EntrantId(line[1]) for line in lines), tuple(line[9] for line in lines)
         outcomes[result_id] = Outcome(entrants, scoreline, simulated, result_id, played_by=played_by)
     return outcomes

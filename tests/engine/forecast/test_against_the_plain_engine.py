@@ -7,14 +7,17 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from tests.support.chains import Hall
 from tests.support.marks import exhaustive_unless
 from tests.support.paper import Paper
-from tournaments.engine.criteria import CRITERIA, NAMED_RANKINGS, REAPPLY, is_head_to_head
+from tournaments.engine.criteria import REAPPLY, is_head_to_head
 from tournaments.engine.forecast.endings import MEASURES
 from tournaments.engine.forecast.groups import groups_of
 from tournaments.engine.forecast.places import split
+from tournaments.engine.forecast.position import Position
 from tournaments.engine.forecast.qualifiers import Qualifiers
 from tournaments.engine.formats import FORMATS
+from tournaments.engine.named_rankings import NAMED_RANKINGS
 from tournaments.engine.paths import BYE, TableSource
 from tournaments.engine.ranking import Verdict
 from tournaments.engine.scores import Scoreline
@@ -68,15 +71,20 @@ def check_ranking(paper, runs, most_goals=1):
     }
 
 
-def test_every_criterion_has_its_array_form():
-    assert MEASURES.keys() == CRITERIA.keys()
+@pytest.mark.parametrize(
+    ("options", "suits"),
+    [({}, True), ({"sport": "football"}, True), ({"sport": "rugby"}, False), ({"ranking": "ittf"}, False)],
+)
+def test_the_arrays_take_only_the_sport_and_the_criteria_that_they_restate(options, suits):
+    assert Position(Hall("round-robin", 4, **options).view, {}).suits_the_arrays is suits
 
 
 @pytest.mark.parametrize(
     "ranking",
     [
         pytest.param(name, marks=exhaustive_unless(name not in ("bundesliga", "serie-a")))
-        for name in NAMED_RANKINGS
+        for name, ranking in NAMED_RANKINGS.items()
+        if set(ranking.criteria) <= {*MEASURES, REAPPLY} and name != "esports"
     ],
 )
 def test_named_rankings(ranking):
@@ -90,7 +98,7 @@ def test_named_rankings(ranking):
     assert any(map(is_head_to_head, deciders)) or (ranking == "league-phase" and "away-wins" in deciders)
 
 
-@pytest.mark.parametrize("criterion", CRITERIA)
+@pytest.mark.parametrize("criterion", MEASURES)
 def test_each_criterion_after_points(criterion):
     paper = Paper.drawn("round-robin", 6, legs=2, ranking=["points", criterion], points=[0.3, 0.1, -0.1])
     check_ranking(in_a_mess(paper, random.Random(criterion)), 30, most_goals=2)
@@ -98,9 +106,9 @@ def test_each_criterion_after_points(criterion):
 
 def test_any_list_of_criteria():
     picker = random.Random(1)
-    mini_table = [key for key in CRITERIA if is_head_to_head(key)]
+    mini_table = [key for key in MEASURES if is_head_to_head(key)]
     for _ in range(40):
-        steps = picker.choices([*CRITERIA, *mini_table * 2, *[REAPPLY] * 8], k=picker.randint(1, 6))
+        steps = picker.choices([*MEASURES, *mini_table * 2, *[REAPPLY] * 8], k=picker.randint(1, 6))
         ranking = [*picker.choice([[], ["points"], ["wins"]]), picker.choice(mini_table), *steps]
         check_ranking(in_a_mess(Paper.drawn("round-robin", 7, ranking=ranking), picker), 15)
 

@@ -15,8 +15,8 @@ from tests.support.paper import Paper
 from tournaments.engine.forecast.chances import forecast, usual_runs
 from tournaments.engine.knockout import THIRD_PLACE_KEY
 from tournaments.engine.matches import Status
-from tournaments.engine.scores import Scoreline, Terms
-from tournaments.engine.simulation import simulate
+from tournaments.engine.scores import Scoreline
+from tournaments.engine.scoring.terms import Terms
 
 RUNS = 100_000
 
@@ -151,7 +151,7 @@ def test_chances_agree_with_exact_enumeration(name):
 
 @pytest.mark.parametrize(("gap", "best_of"), [(120, 1), (-260.5, 1), (2000, 1), (90, 5)])
 def test_a_match_is_won_as_often_as_when_a_worker_plays_it(gap, best_of):
-    played = [simulate(1500 + gap, 1500, Chance("s", n), Terms(best_of=best_of)) for n in range(3000)]
+    played = [Terms(best_of=best_of).simulate((1500 + gap, 1500), Chance("s", n)) for n in range(3000)]
     paper = replace(knockout(2, best_of=best_of), ratings={1: 1500 + gap, 2: 1500})
     share = sum(scoreline.winning_side == 0 for scoreline in played) / len(played)
     assert forecast(paper.position, RUNS, "1").chances[1].win == pytest.approx(share, abs=0.025)

@@ -44,7 +44,12 @@ class Card:
         lists = [
             [
                 _Appearance(
-                    row, row_of[seen.opponent], seen.away, seen.scored, seen.conceded, _FATES[seen.fate]
+                    row,
+                    row_of[seen.opponent],
+                    seen.away,
+                    int(seen.scored),
+                    int(seen.conceded),
+                    _FATES[seen.fate],
                 )
                 for seen in ledger.appearances(entrant)
                 if seen.opponent is not None

@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from tournaments.engine.criteria import REAPPLY
 from tournaments.engine.departures import Departures
+from tournaments.engine.forecast.endings import MEASURES
 from tournaments.engine.matches import OPEN, LiveMatch
 from tournaments.engine.paths import UNDECIDED, EntrantId, TableSource
 from tournaments.engine.qualification import Qualification
-from tournaments.engine.rules import ThirdsRules
+from tournaments.engine.rules import FOOTBALL, ThirdsRules
 from tournaments.engine.stages.placings import place_everyone
 from tournaments.engine.view import EventView
+
+_ARRAYS_RANK_BY = frozenset({*MEASURES, REAPPLY})
 
 
 class Hurdle(StrEnum):
@@ -39,6 +43,11 @@ class Position:
         if (
             first.rules.band
             or first.rules.places
+            or any(
+                one.rules.sport and one.rules.sport.model_copy(update={"name": ""}) != FOOTBALL
+                for one in self.view.stages
+            )
+            or (first.rules.table and not _ARRAYS_RANK_BY.issuperset(first.rules.table.ranking.criteria))
             or any(stage.has_berths or not stage.rules.entry for stage in later)
         ):
             return False

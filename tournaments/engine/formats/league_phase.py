@@ -7,11 +7,11 @@ from common.errors import BadInput
 from common.options import described
 from common.phrases import phrase as _
 from common.text import gettext_noop
-from tournaments.engine.criteria import NAMED_RANKINGS
 from tournaments.engine.fixtures import check_match_count, in_full_rounds, table_stage
 from tournaments.engine.formats.base import Format
 from tournaments.engine.limits import MAX_LEAGUE_PHASE
-from tournaments.engine.options import RankingOption, TableOptions
+from tournaments.engine.named_rankings import NAMED_RANKINGS
+from tournaments.engine.options import BestOfOption, RankingOption, TableOptions
 from tournaments.engine.plan import Draw, Fixture, StagePlan
 from tournaments.engine.pots import drawn_pairs
 from tournaments.engine.rules import StageRules
@@ -32,6 +32,7 @@ class LeagueTableOptions(TableOptions):
 
 
 class LeaguePhaseOptions(LeagueTableOptions):
+    best_of: BestOfOption = 1
     pots: Annotated[
         int, described(gettext_noop("Pots"), gettext_noop("Of equal size, filled in seed order."), ge=1)
     ] = 4
@@ -47,7 +48,7 @@ class LeaguePhaseOptions(LeagueTableOptions):
 
 def structure(draw: Draw, options: LeaguePhaseOptions) -> StagePlan:
     fixtures = list(draw.fixtures) or _drawn(draw, options.pots, options.opponents_per_pot)
-    rules = StageRules(table=options.table_rules)
+    rules = StageRules(best_of=options.best_of, table=options.table_rules)
     return table_stage(_("League phase"), LEAGUE_PHASE, {"": draw.entries}, fixtures, rules)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, PlainValidator
 
@@ -23,13 +23,32 @@ _SOURCE_FIELDS = ("stage", "first", "last", "best")
 _MOST_SOURCES = 2 * MAX_STAGES
 
 
+class _Chain(Format[Any]):
+    """Its sport is each stage's, unless the stage names its own or is a tabletop game."""
+
+    def read_options(self, given: Mapping[str, Any]) -> Any:
+        sport = self.read_sport(given).model_dump(exclude_none=True, warnings=False)
+        if sport and isinstance(stages := given.get("stages"), list | tuple):
+            given = {**given, "stages": _Inheriting(stages, sport)}
+        return super().read_options(given)
+
+    def with_sport(self, plan: StagePlan, given: Mapping[str, Any]) -> StagePlan:
+        return plan
+
+
+class _Inheriting(NamedTuple):
+    stages: object
+    sport: Mapping[str, Any]  # the options of the whole event
+
+
 def chain_format(formats: Sequence[Format[Any]]) -> Format[Any]:
     """Return the format whose stages may be of any of these that has a structure."""
     usable = {one.name: one for one in formats if one.structure}
 
     def read(value: object) -> tuple[Link, ...]:
         try:
-            return _links(value, usable)
+            given = value if isinstance(value, _Inheriting) else _Inheriting(value, {})
+            return _links(given.stages, given.sport, usable)
         except BadInput as refusal:
             raise ValueError(" ".join(refusal.messages)) from refusal
 
@@ -47,17 +66,17 @@ def chain_format(formats: Sequence[Format[Any]]) -> Format[Any]:
     def build(draw: Draw, options: StagesOptions) -> list[StagePlan]:
         return chained(draw, options.stages, is_custom=True)
 
-    return Format(NAME, gettext_noop("Your own chain of stages"), StagesOptions, build, takes_groups=True)
+    return _Chain(NAME, gettext_noop("Your own chain of stages"), StagesOptions, build, takes_groups=True)
 
 
-def _links(value: object, formats: Mapping[str, Format[Any]]) -> tuple[Link, ...]:
+def _links(value: object, sport: Mapping[str, Any], formats: Mapping[str, Format[Any]]) -> tuple[Link, ...]:
     if not isinstance(value, list | tuple) or not 1 <= len(value) <= MAX_STAGES:
         raise _refusal(_("Give a list of 1 to %d stages, each with a name and a format.") % MAX_STAGES)
     names = [_name_of(given, number) for number, given in enumerate(value, 1)]
     links = []
     for position, (name, given) in enumerate(zip(names, value, strict=True)):
         try:
-            links.append(_link(given, position, names, formats))
+            links.append(_link(given, position, names, sport, formats))
         except BadInput as refusal:
             problems = (
                 f"{path.removeprefix('options.')}: {text}" if "." in path else text
@@ -79,7 +98,11 @@ def _name_of(given: object, number: int) -> str:
 
 
 def _link(
-    given: Mapping[str, Any], position: int, names: Sequence[str], formats: Mapping[str, Format[Any]]
+    given: Mapping[str, Any],
+    position: int,
+    names: Sequence[str],
+    sport: Mapping[str, Any],
+    formats: Mapping[str, Format[Any]],
 ) -> Link:
     _check_fields(given, _STAGE_FIELDS)
     given = without_nulls(given)
@@ -98,12 +121,15 @@ def _link(
     if not isinstance(carry := given.get("carry", False), bool):
         raise _refusal(_("Its “carry” must be true or false."))
     intakes = [_intake(source, position, keys) for source in sources]
-    return Link(partial(_structure, chosen, chosen.read_options(options)), names[position], intakes, carry)
+    if chosen.takes_a_sport and options.get("sport") in (None, sport.get("sport")):
+        options = {**sport, **options}
+    structure = partial(_structure, chosen, chosen.read_options(options), options)
+    return Link(structure, names[position], intakes, carry)
 
 
-def _structure(chosen: Format[Any], options: Options, draw: Draw) -> StagePlan:
+def _structure(chosen: Format[Any], options: Options, given: Mapping[str, Any], draw: Draw) -> StagePlan:
     assert chosen.structure
-    return chosen.structure(draw, options)
+    return chosen.with_sport(chosen.structure(draw, options), given)
 
 
 def _intake(source: object, position: int, keys: Sequence[str]) -> Intake:

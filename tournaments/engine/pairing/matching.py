@@ -21,6 +21,12 @@ def times_met(pair: Pair) -> int:
     return player.met.get(other.id if other else None, 0)
 
 
+def forces_a_third(pair: Pair) -> bool:
+    """Whether one of them would have the same side three times running."""
+    player, other = pair
+    return other is not None and player.side_barred == other.side_barred != 0
+
+
 class Stretch:
     """An even run of seats in which, ideally, the first meets the second, the third the fourth, and so on."""
 
@@ -79,12 +85,16 @@ class Stretch:
         return costs
 
     def _faults(self) -> Iterator[tuple[_Edge, tuple[int, ...]]]:
-        """Repeats; a bye above the last player; the gap in points, then in groups; clubs; sides; order."""
+        """Yield each pair's faults, the worst first.
+
+        Repeats; one side three times running; a bye above the last player; the gap in points, then in
+        groups; clubs; sides; order.
+        """
         players, size = self._players, len(self.seats)
         points = [round(player.points * _HUNDREDTHS) for player in players]
         level_of = {score: level for level, score in enumerate(sorted(set(points)))}
         levels = [level_of[score] for score in points]
-        due = [player.side_due for player in players]
+        due, barred = [player.side_due for player in players], [player.side_barred for player in players]
         for upper, player in enumerate(players):
             for lower in range(upper + 1, len(players)):
                 same_side = min(abs(due[upper]), abs(due[lower])) if due[upper] * due[lower] > 0 else 0
@@ -92,8 +102,9 @@ class Stretch:
                 astray = 0 if lower == upper ^ 1 else lower - upper + size * ((lower - upper) % 2 == 0)
                 gap, groups = abs(points[upper] - points[lower]), levels[upper] - levels[lower]
                 met, shared = player.met.get(players[lower].id, 0), len(player.ties & players[lower].ties)
-                yield (upper, lower), (met, 0, gap, groups**2, shared, same_side, astray)
+                third = int(barred[upper] == barred[lower] != 0)
+                yield (upper, lower), (met, third, 0, gap, groups**2, shared, same_side, astray)
         if len(players) < size:
             lowest_first = sorted(range(len(players)), key=lambda seat: (points[seat], -players[seat].seed))
             for position, seat in enumerate(lowest_first):
-                yield (seat, size - 1), (players[seat].met.get(None, 0), position, 0, 0, 0, 0, 0)
+                yield (seat, size - 1), (players[seat].met.get(None, 0), 0, position, 0, 0, 0, 0, 0)

@@ -36,15 +36,21 @@ class Note(StrEnum):
             Note.ODD_GROUP: _(
                 "Different scores: one player was left over once those with more points were paired."
             ),
-            Note.AVOIDS_REPEAT: _("Different scores: a closer pairing would have meant a rematch."),
+            Note.AVOIDS_REPEAT: _(
+                "Different scores: a closer pairing meant a rematch, or one side three times running."
+            ),
             Note.LOOKS_AHEAD: _("Chosen so that the remaining rounds need no rematch."),
-            Note.BYE_PASSED_UP: _("Giving the bye to someone lower meant a second bye or a rematch."),
+            Note.BYE_PASSED_UP: _(
+                "Giving the bye to someone lower meant a second free point, a rematch or a side too often."
+            ),
             Note.SAME_SIDE: _(
                 "It was both players’ turn to be named first (at home), or both second. "
                 "Close scores and new opponents matter more."
             ),
             Note.REMATCH: _("A rematch: no pairing of this round avoids repeats."),
-            Note.SECOND_BYE: _("A second bye: no pairing of this round avoids repeats."),
+            Note.SECOND_BYE: _(
+                "A second bye, or one after a forfeit win: no pairing of this round avoids repeats."
+            ),
             Note.AWARDED_BYE: _("A bye awarded by the organiser."),
             Note.SWAPPED: _("Changed by the organiser."),
             Note.SWAPPED_INTO_REPEAT: _("Changed by the organiser, making a rematch or a second bye."),

@@ -1,4 +1,7 @@
-"""Pairs one round. Hard rules: no rematch, no second bye. Soft rules: close scores, then balanced sides."""
+"""Pairs one round.
+
+Hard rules: no rematch, no second free point, no side three times running. Soft: close scores, even sides.
+"""
 
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
@@ -7,7 +10,7 @@ from operator import attrgetter
 
 from tournaments.engine.ledger import tidy
 from tournaments.engine.pairing.lookahead import QUICK, THOROUGH, Future
-from tournaments.engine.pairing.matching import Pair, Seat, Stretch, times_met
+from tournaments.engine.pairing.matching import Pair, Seat, Stretch, forces_a_third, times_met
 from tournaments.engine.pairing.notes import Note
 from tournaments.engine.pairing.players import Pairing, Player
 
@@ -60,7 +63,11 @@ def _closest_pairs(seats: list[Seat]) -> list[Pair]:
         stretch = waiting.popleft()
         pairs = Stretch(stretch).cheapest()
         # A repeat is chased through the whole field if need be; a wide gap, only into the next stretches.
-        while (done or waiting) and (_repeats(pairs) or (len(stretch) <= length and _has_slack(pairs))):
+        while (done or waiting) and (
+            _repeats(pairs)
+            or any(map(forces_a_third, pairs))
+            or (len(stretch) <= length and _has_slack(pairs))
+        ):
             stretch = [*(done.pop()[0] if done else ()), *stretch, *(waiting.popleft() if waiting else ())]
             pairs = Stretch(stretch).cheapest()
         done.append((stretch, pairs))

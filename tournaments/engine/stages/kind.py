@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
-from common.chance import Chance
 from common.errors import BadInput, Conflict
 from common.text import gettext as _
 from tournaments.engine.departures import Departures
@@ -18,9 +17,8 @@ from tournaments.engine.pairing.pairer import Pairer, Seater
 from tournaments.engine.paths import EntrantId, Origin, Source
 from tournaments.engine.plan import Fixture, MatchPlan, StagePlan
 from tournaments.engine.qualification import Tie
-from tournaments.engine.rules import Intake, StageRules
-from tournaments.engine.scores import Scoreline, Terms
-from tournaments.engine.simulation import simulate
+from tournaments.engine.rules import FOOTBALL, Intake, StageRules
+from tournaments.engine.scoring.terms import Terms
 from tournaments.engine.view import EventView
 
 Changed: TypeAlias = Mapping[Any, MatchState]  # matches, each with its state before the change
@@ -143,11 +141,9 @@ class Kind(ABC):
     def terms(self, rules: StageRules, plan: MatchPlan, state: MatchState) -> Terms:
         """Return what this match's result must settle."""
         needs_winner = plan.group is None and plan.leg != 1
-        return _terms(plan.best_of, needs_winner, plan.leg, state.first_leg, rules.away_goals)
-
-    def simulate(self, ratings: Sequence[float], chance: Chance, terms: Terms) -> Scoreline:
-        home, away = ratings
-        return simulate(home, away, chance, terms)
+        return _terms(
+            plan.best_of, needs_winner, plan.leg, state.first_leg, rules.away_goals, rules.sport or FOOTBALL
+        )
 
     def advance(self, rules: StageRules, plan: MatchPlan) -> int:
         """Return how many of a match of several sides go on to another."""
@@ -167,7 +163,8 @@ class Kind(ABC):
         more_rounds: bool,
     ) -> Ledger:
         assert rules.table
-        return Ledger(matches, rules.table.points, adjustments, departures, more_rounds)
+        terms = _terms(rules.best_of, False, sport=rules.sport or FOOTBALL)
+        return Ledger(matches, rules.table.points, adjustments, departures, more_rounds, terms)
 
     # Playing
 

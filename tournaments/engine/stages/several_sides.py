@@ -1,14 +1,10 @@
 """How the kinds of stage whose matches have several sides are scored."""
 
-from collections.abc import Sequence
-
-from common.chance import Chance
 from tournaments.engine.matches import MatchState
 from tournaments.engine.places import PlaceTerms
 from tournaments.engine.plan import MatchPlan
 from tournaments.engine.rules import StageRules
-from tournaments.engine.scores import Scoreline, Terms
-from tournaments.engine.simulation import simulate_table
+from tournaments.engine.scoring.terms import Terms
 from tournaments.engine.stages.kind import Kind
 
 
@@ -22,7 +18,3 @@ class ScoredByPlaces(Kind):
         return PlaceTerms(
             needs_winner=False, lowest_wins=rules.places.lowest_wins, advance=self.advance(rules, plan)
         )
-
-    def simulate(self, ratings: Sequence[float], chance: Chance, terms: Terms) -> Scoreline:
-        assert isinstance(terms, PlaceTerms)
-        return simulate_table(ratings, chance, lowest_wins=terms.lowest_wins)

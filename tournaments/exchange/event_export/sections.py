@@ -104,7 +104,8 @@ _SCORES = Part(
     "sides",
     models.ResultLine,
     "entrant__event",
-    "entrant score penalties forfeit place details played_by",
+    "entrant score half penalties forfeit retired place details played_by",
+    optional="half retired",
     belongs_to="result",
     position="position",
 )
@@ -119,9 +120,9 @@ SECTIONS = [
         models.Entrant,
         "event",
         """number seed name kind rating club given_group departure left_in_stage passed_over results_struck
-        pinned_table""",
+        pinned_table title fide_id""",
         key="number",
-        optional="club left_in_stage",
+        optional="club left_in_stage title fide_id",
     ),
     Section(
         "participants",
@@ -167,9 +168,9 @@ SECTIONS = [
         "event",
         """key number round group label bracket pool best_of leg notes assured_place table starts_at minutes
         date_only postponed postponed_from by_hand revisions version status winner first_leg
-        running_scores""",
+        running_scores running_games""",
         key="key",
-        optional="pool",
+        optional="pool running_games",
         parts=[_SIDES],
     ),
     Section(
@@ -184,7 +185,8 @@ SECTIONS = [
         "results",
         models.Result,
         "match__event",
-        "match match_version kind extra_time games account simulated created_at",
+        "match match_version kind extra_time games drawn_games account simulated created_at",
+        optional="drawn_games",
         key="match match_version",
         parts=[_SCORES],
     ),

@@ -10,7 +10,8 @@ from common.errors import BadInput
 from games.core.packs import whole
 from games.wizards_cup.scoring import is_final_score, winning_side
 from tournaments.engine.limits import MAX_SCORE
-from tournaments.engine.scores import Line, Scoreline, Terms, check_numbers, check_scoreline
+from tournaments.engine.scores import Line, Scoreline, check_numbers
+from tournaments.engine.scoring.terms import Terms
 from tournaments.forms import small_number
 from tournaments.hosts.base import Document
 from tournaments.hosts.details import Shape, read_shape
@@ -33,7 +34,7 @@ def read_result(given: Scoreline, *, best_of: int, needs_winner: bool) -> Scorel
     if best_of > 1 or given.forfeited:
         if best_of == 1 and any((line.score or 0) > 2 for line in given.lines):
             raise BadInput({"sides.score": _("Nobody takes more than 2 Victory tokens.")})
-        check_scoreline(given.bare, Terms(best_of))
+        Terms(best_of).checked(given.bare)
         for tokens in filter(None, given.games):
             _check_tokens(tokens, "games")
         return given.bare

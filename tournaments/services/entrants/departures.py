@@ -36,6 +36,8 @@ def withdraw(
         before, newly_gone = _standing(entrant), not entrant.departure
         if newly_gone or disqualify is not None:
             entrant.departure = Entrant.Departure.DISQUALIFIED if disqualify else Entrant.Departure.WITHDRAWN
+        if strike_results is None and newly_gone and own:
+            strike_results = _strikes_leavers(change, own[-1])
         if strike_results is not None:
             entrant.results_struck = strike_results
         if _standing(entrant) != before:
@@ -62,6 +64,12 @@ def withdraw(
             )
             _follow_everywhere(change, entrant)
         return entrant
+
+
+def _strikes_leavers(change: Change, stage: LiveStage) -> bool:
+    """Whether its sport strikes the results of those who leave before it is over."""
+    does = stage.rules.sport and stage.rules.sport.strikes_leavers and stage.kind.can_strike_results
+    return bool(does and change.state().count_open(1, stage))
 
 
 def _is_unranked(change: Change, entrant: Entrant) -> bool:

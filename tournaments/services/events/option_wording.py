@@ -7,8 +7,12 @@ from pydantic.fields import FieldInfo
 
 from common.phrases import joined
 from common.phrases import phrase as _
-from tournaments.engine.criteria import NAMED_RANKINGS, RANKING_TITLES, STEP_TITLES
+from tournaments.engine.criteria import STEPS
+from tournaments.engine.criterion_words import step_title
+from tournaments.engine.named_rankings import NAMED_RANKINGS, RANKING_TITLES
 from tournaments.engine.rules import Ranking
+from tournaments.engine.sports import sport_named
+from tournaments.engine.sports.words import Words
 from tournaments.engine.stages.chain import same_stages
 from tournaments.hosts.catalogue import FORMATS
 from tournaments.services.events.source_wording import source_in_words
@@ -56,10 +60,11 @@ def _differences(old: _Rules, new: _Rules) -> Iterator[tuple[str, str, str]]:
 
 def _rules(format_name: str, options: Options) -> _Rules:
     chosen = FORMATS[format_name]
-    values = {**chosen.defaults, **options}
+    sport = sport_named(options.get("sport"))
+    values = {**chosen.defaults, **sport.options, **options}
     return {
-        name: (_(option.title or name), _in_words(values.get(name, option.default), option))
-        for name, option in chosen.options.model_fields.items()
+        name: (_(option.title or name), _in_words(values.get(name, option.default), option, sport.words))
+        for name, option in chosen.option_fields.items()
         if name != "stages"
     }
 
@@ -89,7 +94,7 @@ def _with_details(title: str, rules: Iterable[tuple[str, str]], more: Iterable[s
     return _("%(title)s (%(details)s)") % {"title": title, "details": details} if details else title
 
 
-def _in_words(value: Any, option: FieldInfo) -> str:
+def _in_words(value: Any, option: FieldInfo, words: Words) -> str:
     if value is None:
         return _("Not set")
     if isinstance(value, bool):
@@ -98,9 +103,10 @@ def _in_words(value: Any, option: FieldInfo) -> str:
     if isinstance(option.json_schema_extra, dict):
         titles = dict(cast(Any, option.json_schema_extra["labels"]))
     elif option.annotation is Ranking:
-        titles = STEP_TITLES if isinstance(value, list | tuple) else RANKING_TITLES
+        steps = {step: step_title(step, words) for step in STEPS}
+        titles = steps if isinstance(value, list | tuple) else RANKING_TITLES
         if isinstance(value, Ranking):
             name = next((name for name, ranking in NAMED_RANKINGS.items() if ranking == value), None)
-            value, titles = (name, RANKING_TITLES) if name else (value.criteria, STEP_TITLES)
+            value, titles = (name, RANKING_TITLES) if name else (value.criteria, steps)
     parts = value if isinstance(value, list | tuple) else [value]
     return joined(", ", (_(titles[part]) if titles and part in titles else str(part) for part in parts))

@@ -190,6 +190,7 @@ def store_results(
             "match_version": versions.get(pk, _WITH_A_RESULT),
             "extra_time": outcome.scoreline.extra_time,
             "games": outcome.scoreline.games,
+            "drawn_games": outcome.scoreline.drawn_games,
         }
         for pk, outcome in outcomes.items()
     )
@@ -201,6 +202,8 @@ def store_results(
             "score": line.score,
             "penalties": line.penalties,
             "forfeit": line.forfeit,
+            "retired": line.retired,
+            "half": line.half,
             "place": line.place,
             "details": line.details,
         }

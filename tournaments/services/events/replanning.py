@@ -17,6 +17,7 @@ from tournaments.engine.matches import LiveMatch, MatchState, Status
 from tournaments.engine.pairing import Note
 from tournaments.engine.paths import UNDECIDED, Named, Seed
 from tournaments.engine.plan import Draw, Entry, Fixture, MatchPlan, StagePlan
+from tournaments.engine.rules import FOOTBALL
 from tournaments.hosts.catalogue import find_format
 from tournaments.models import EntrantFact, LogEntry, Match, Move, Play
 from tournaments.services.change import Change
@@ -248,6 +249,10 @@ def _mend_rules(
         message = _(
             "“%s” has results whose places follow their scores. Clear them to change which score wins."
         )
+        raise Conflict(message % stage.name, code="stage_begun")
+    old_sport, new_sport = ((plan.rules.sport or FOOTBALL).name or "football" for plan in (old, new))
+    if old_sport != new_sport and not new.rules.places and begun_matches(change, stage):
+        message = _("“%s” has results that were scored by another sport's rules. Clear them to change it.")
         raise Conflict(message % stage.name, code="stage_begun")
     if is_recounted and stage.kind.pairer:
         differing["paired_rounds"] = new.rules.paired_rounds

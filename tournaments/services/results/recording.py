@@ -11,7 +11,7 @@ from common.errors import BadInput, Conflict
 from tournaments.engine.matches import PLAYABLE, Outcome, Status
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId
-from tournaments.engine.scores import Scoreline
+from tournaments.engine.scores import Scoreline, check_is_plain
 from tournaments.models import Entrant, Role
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing, event_of_match
@@ -102,6 +102,7 @@ def checked_scoreline(change: Change, match: StoredMatch, scoreline: Scoreline) 
         return change.stages[match.stage].checked(match, scoreline, _gone(change, match))
     if match.state.status is not Status.DONE:
         check_playable(match)  # a game can't read a result without knowing whose it is
+    check_is_plain(scoreline)
     return host.read_result(change.hosted_event(match.state.entrants), match, scoreline)
 
 

@@ -123,6 +123,8 @@ def _agreed(one: Scoreline, other: Scoreline) -> Scoreline | None:
     pairs = list(zip(one.lines, other.lines, strict=True))
     if any({**a.details, **b.details} != {**b.details, **a.details} for a, b in pairs):
         return None
+    if one.drawn_games != other.drawn_games:
+        return None
     lines = tuple(replace(a, details={**a.details, **b.details}) for a, b in pairs)
     return replace(
         one, lines=lines, extra_time=one.extra_time or other.extra_time, games=one.games or other.games

@@ -130,6 +130,7 @@ def _append_results(kinds: Mapping[StoredMatch, Result.Kind]) -> None:
         row = rows[match]
         row.created_at = returning[outcome.id].created_at if outcome.id else row.created_at
         row.extra_time, row.games = outcome.scoreline.extra_time, outcome.scoreline.games
+        row.drawn_games = outcome.scoreline.drawn_games
         row.account, row.simulated = outcome.scoreline.account, outcome.simulated
     Result.objects.bulk_create(rows.values())
     ResultLine.objects.bulk_create(

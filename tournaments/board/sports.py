@@ -1,0 +1,32 @@
+"""The sport of what a board shows: its words, and the terms of its matches."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tournaments.engine.rules import FOOTBALL, SportRules
+from tournaments.engine.scoring.terms import Terms
+from tournaments.engine.sports import Sport, sport_named
+
+
+def sport_of_match(match: Mapping[str, Any]) -> Sport:
+    return sport_named(match.get("sport"))
+
+
+def sport_of_stage(stage: Mapping[str, Any]) -> Sport:
+    return sport_named(stage["sport"]["name"] if "sport" in stage else None)
+
+
+def sport_of_event(options: Mapping[str, Any]) -> Sport:
+    """A chain that names none takes that of its first stage with one."""
+    stages = (stage.get("options") or {} for stage in options.get("stages") or ())
+    return sport_named(next(filter(None, (one.get("sport") for one in (options, *stages))), None))
+
+
+def rules_of_stage(stage: Mapping[str, Any]) -> SportRules:
+    """Return them as the event plays, which may differ from the sport's usual ones."""
+    return SportRules(**stage["sport"]) if "sport" in stage else FOOTBALL
+
+
+def terms_of_match(match: Mapping[str, Any], rules: SportRules) -> Terms:
+    """Return enough to say what its result may hold. A second leg's lacks the first's goals."""
+    return Terms(match["best_of"], match["group"] is None and match["leg"] != 1, match["leg"], sport=rules)
