@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.board.chains import title_in
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch, BoardStage
-from tournaments.board.timetable import table_name
+from tournaments.board.timetable import where_played
 from tournaments.board.wording import side_name
 from tournaments.services.events.source_wording import source_in_words
 
@@ -84,7 +84,7 @@ def _tables(opening: list[BoardMatch], later: list[BoardMatch]) -> list[Tile]:
 
     tiles = [
         *(
-            Tile(table_name(m["table"], None) or m["label"], names(m))
+            Tile(where_played(m) or m["label"], names(m))
             for m in opening
             if m["status"] != "bye"
         ),

@@ -17,7 +17,7 @@ from tournaments.board.kinds import kind_of
 from tournaments.board.one_match import read_match
 from tournaments.board.seating import seats_rounds
 from tournaments.board.shapes import BoardMatch, BoardStage, Unpaired
-from tournaments.board.timetable import table_name
+from tournaments.board.timetable import where_played
 from tournaments.engine.pairing import Note
 from tournaments.forms import DeskForm
 from tournaments.models import Role, SitOut
@@ -102,7 +102,7 @@ class SwapForm(DeskForm):
 def _with_table(name: str, match: BoardMatch) -> str:
     if "by_places" not in match:
         return name
-    where = gettext("sits out") if match["status"] == "bye" else table_name(match["table"], None)
+    where = gettext("sits out") if match["status"] == "bye" else where_played(match)
     return f"{name} ({where})" if where else name
 
 

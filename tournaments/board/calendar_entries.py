@@ -12,7 +12,7 @@ from tournaments.board.chains import group_of, has_own_stages, pool_of
 from tournaments.board.match_document import Setting
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.table_seats import seats_of
-from tournaments.board.timetable import table_name
+from tournaments.board.timetable import where_played
 from tournaments.board.wording import side_name
 from tournaments.engine.matches import Status
 from tournaments.engine.names import name_key
@@ -79,7 +79,7 @@ def entries_of(
             date_only=slot.date_only,
             summary=_("Postponed: %s") % sides if slot.postponed else sides,
             description=", ".join(filter(None, [event.name, stage, group, match.plan.label])),
-            location=table_name(document["table"], host),
+            location=where_played(document, host),
         )
         yield match, entry
 

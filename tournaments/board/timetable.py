@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 
+from common.phrases import joined, phrase
 from tournaments.board.match_document import utc_text
-from tournaments.board.shapes import BoardClash, BoardTimetable
+from tournaments.board.shapes import BoardClash, BoardMatch, BoardTimetable
+from tournaments.board.sports import sport_of_match
 from tournaments.engine.event import LiveStage
+from tournaments.engine.sports import NO_SPORT, Sport
 from tournaments.engine.timetable import Booking, clashes
 from tournaments.engine.timetable.day import Day
 from tournaments.hosts.base import AnyHost
@@ -21,8 +24,22 @@ def pinned_table(entrants: Iterable[Entrant]) -> int | None:
     return min(pinned, key=attrgetter("seed")).pinned_table if pinned else None
 
 
-def table_name(table: int | None, host: AnyHost | None) -> str:
-    return "" if table is None else (host or ORDINARY).table_name(table)
+def table_title(host: AnyHost | None, sport: Sport = NO_SPORT) -> str:
+    """Return the word for where a match is played: Table, Court, Board."""
+    return phrase((host or ORDINARY).table_title if sport is NO_SPORT else sport.words.table)
+
+
+def table_name(table: int | None, host: AnyHost | None, sport: Sport = NO_SPORT) -> str:
+    if table is None:
+        return ""
+    if sport.words.table == NO_SPORT.words.table:
+        return (host or ORDINARY).table_name(table)
+    return joined(" ", [table_title(host, sport), str(table)])
+
+
+def where_played(match: BoardMatch, host: AnyHost | None = None) -> str:
+    """Return "Court 2", or nothing for a match that has no table."""
+    return table_name(match["table"], host, sport_of_match(match))
 
 
 def timetable_document(day: Day) -> BoardTimetable:

@@ -15,7 +15,7 @@ from tournaments.board.kinds import kind_of
 from tournaments.board.place_standings import figures_of, points_note, sitting_out_note
 from tournaments.board.shapes import Board, BoardMatch, BoardStage, Standing
 from tournaments.board.table_seats import Seat, seats_of
-from tournaments.board.timetable import table_name
+from tournaments.board.timetable import where_played
 from tournaments.board.wording import (
     aggregate_note,
     cut_title,
@@ -137,7 +137,7 @@ def _numbers(row: Standing) -> dict[str, object]:
 
 def _table_of_several(match: BoardMatch) -> str:
     """A line for the match, and one for each seat."""
-    about = ", ".join(filter(None, [table_name(match["table"], None), table_note(match)]))
+    about = ", ".join(filter(None, [where_played(match), table_note(match)]))
     return "\n".join([f"{match['number']:>4}  {about}", *map(_seat, seats_of(match))])
 
 

@@ -12,7 +12,8 @@ from django.utils.formats import date_format
 from tournaments.board import chains, table_seats, wording
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch, BoardSide
-from tournaments.board.timetable import table_name
+from tournaments.board.sports import sport_of_event
+from tournaments.board.timetable import table_name, where_played
 from tournaments.engine.pairing import Note
 
 register = template.Library()
@@ -40,8 +41,15 @@ for phrase in (
     table_seats.seats_of,
     table_seats.terms_note,
     table_name,
+    where_played,
 ):
     register.filter(phrase)
+
+
+@register.simple_tag(takes_context=True)
+def event_table_name(context: template.Context, table: int | None) -> str:
+    """For a table that is no one match's. It reads the page's `event` and `host`."""
+    return table_name(table, context.get("host"), sport_of_event(context["event"].options))
 
 
 @register.filter

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
+from tournaments.board.sports import sport_of_event
 from tournaments.board.timetable import table_name
 from tournaments.engine.limits import MAX_SCORE, MAX_TABLE_SCORE
 from tournaments.engine.matches import Status
@@ -77,7 +78,8 @@ def call_next(event_id: int, table: int, *, by: Actor) -> int:
         slot = Slot(table, now.replace(second=0, microsecond=0), match.slot.minutes or day.match_minutes)
         store_slots(change, {match.id: slot})
         Match.objects.filter(pk=match.id).update(status=Status.PLAYING)
-        change.log(Action.CALLED, subject=describe_match(match), after=table_name(table, change.host))
+        where = table_name(table, change.host, sport_of_event(change.event.options))
+        change.log(Action.CALLED, subject=describe_match(match), after=where)
         return match.id
 
 

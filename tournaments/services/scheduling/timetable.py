@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from common.errors import BadInput, Conflict
 from common.phrases import joined
 from common.phrases import phrase as _
+from tournaments.board.sports import sport_of_event
 from tournaments.board.timetable import table_name
 from tournaments.engine.clock import moment_of
 from tournaments.engine.matches import Status
@@ -108,7 +109,7 @@ def pin_entrant(event_id: int, entrant_id: int, table: int | None, *, by: Actor)
             change.require(OrganiserAction.PIN)
             _check_table(change.event, table)
         if table != entrant.pinned_table:
-            before, after = (table_name(number, change.host) for number in (entrant.pinned_table, table))
+            before, after = (_table_name(change, number) for number in (entrant.pinned_table, table))
             change.log(Action.PINNED, entrant=entrant, subject=entrant.name, before=before, after=after)
             entrant.pinned_table = table
             entrant.save()
@@ -189,7 +190,11 @@ def _describe_slot(change: Change, slot: Slot) -> str:
     if slot.starts_at:
         when = str(slot.starts_at.date()) if slot.date_only else _on_the_clock(change.event, slot.starts_at)
     length = _("%d min") % slot.minutes if slot.minutes and when else ""
-    return joined(", ", [when, length, table_name(slot.table, change.host)])
+    return joined(", ", [when, length, _table_name(change, slot.table)])
+
+
+def _table_name(change: Change, table: int | None) -> str:
+    return table_name(table, change.host, sport_of_event(change.event.options))
 
 
 def _describe_day(event: Event, day: Day | None) -> str:
