@@ -82,7 +82,9 @@ def test_voided_bank_matches_are_simulated_again():
 
 def test_a_job_that_keeps_failing_is_given_up_and_stores_nothing(monkeypatch):
     cup = Cup.started("single-elimination", 2, kind="bank")
-    monkeypatch.setattr("tournaments.engine.scoring.terms.Terms.simulate", lambda *arguments, **options: 1 / 0)
+    monkeypatch.setattr(
+        "tournaments.engine.scoring.terms.Terms.simulate", lambda *arguments, **options: 1 / 0
+    )
     for _ in range(MAX_FAILURES):
         [job] = pending()
         Job.objects.update(due_at=timezone.now())

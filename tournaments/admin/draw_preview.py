@@ -83,11 +83,7 @@ def _tables(opening: list[BoardMatch], later: list[BoardMatch]) -> list[Tile]:
         return [side["name"] for match in matches for side in match["sides"] if side["name"]]
 
     tiles = [
-        *(
-            Tile(where_played(m) or m["label"], names(m))
-            for m in opening
-            if m["status"] != "bye"
-        ),
+        *(Tile(where_played(m) or m["label"], names(m)) for m in opening if m["status"] != "bye"),
         Tile(_("Sitting out"), names(*(match for match in opening if match["status"] == "bye"))),
         Tile(_("Starting in a later round"), names(*later)),
     ]

@@ -40,7 +40,7 @@ from tournaments.store.matches import StoredMatch
 from tournaments.store.offers import bye_offers, unpaired
 from tournaments.store.plays import read_hosted_event, read_hosted_pod, read_whole_play
 from tournaments.store.pods import all_pods
-from tournaments.store.queries import adjustments, sit_outs
+from tournaments.store.queries import adjustments
 
 
 def build_board(event: Event) -> Board:
@@ -63,7 +63,7 @@ def build_board(event: Event) -> Board:
         "adjustments": [adjustment_document(row) for row in _adjustments(event, entrants)],
         "sit_outs": [
             {"entrant": pk, "name": entrants[pk].name, "stage": stage, "round": number, "kind": kind}
-            for pk, stage, number, kind in sit_outs(event.pk)
+            for pk, stage, number, kind in stored.sit_outs
         ],
         "bye_offers": [
             {

@@ -262,6 +262,7 @@ def _why_no_match(current: CurrentBoard, own: int, sit_out: BoardSitOut | None) 
         return " ".join([told % {**sit_out, "points": points_in_words(sit_out["points"])}, *reasons])
     kinds = {
         "bye": _("You have a bye in round %d. It counts as a win."),
+        "half-bye": _("You have a half-point bye in round %d. It counts as a draw."),
         "absence": _("You are marked absent for round %d."),
         "rest": _("You are resting in round %d."),
     }

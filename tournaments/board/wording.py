@@ -89,7 +89,8 @@ def sit_out_title(sit_out: BoardSitOut) -> str:
     """What stands where an opponent's name would."""
     if "points" in sit_out:
         return _("Sits out")
-    return {"bye": _("Bye"), "absence": _("Absent"), "rest": _("Resting")}[sit_out["kind"]]
+    titles = {"bye": _("Bye"), "half-bye": _("Half-point bye"), "absence": _("Absent"), "rest": _("Resting")}
+    return titles[sit_out["kind"]]
 
 
 def sit_out_note(sit_out: BoardSitOut) -> str:
@@ -98,6 +99,7 @@ def sit_out_note(sit_out: BoardSitOut) -> str:
         return message % {**sit_out, "points": points_in_words(sit_out["points"])}
     notes = {
         "bye": _("%(name)s has a bye in round %(round)d, which counts as a win."),
+        "half-bye": _("%(name)s has a half-point bye in round %(round)d, which counts as a draw."),
         "absence": _("%(name)s is marked absent for round %(round)d."),
         "rest": _("%(name)s is resting in round %(round)d."),
     }

@@ -153,6 +153,10 @@ class EventState(ABC, Generic[M]):
     def adjustments(self, stage: LiveStage) -> Mapping[EntrantId, float]: ...
 
     @abstractmethod
+    def half_byes(self, stage: LiveStage) -> Collection[tuple[EntrantId, int]]:
+        """Return who sits out which round for a draw's points, in rounds still to come too."""
+
+    @abstractmethod
     def endings(self, entrants: Collection[EntrantId]) -> Sequence[Ending]:
         """Return those of these entrants' results, oldest first. It may be empty if none was voided."""
 

@@ -130,6 +130,9 @@ class Ledger:
                     Appearance(entrants[other], fate, *scores, own == 1, points, was_played, figures)
                 )
 
+    def enter_half_bye(self, entrant: EntrantId) -> None:
+        self._appearances[entrant].append(Appearance(None, Fate.DRAWN, 0, 0, False, self.points.draw, False))
+
     def _earned(self, count: Count, own: int, fate: Fate) -> tuple[float, Figures]:
         sport, other, has_lost = self.terms.sport, 1 - own, fate is Fate.LOST
         points = 0 if has_lost and count.loser_earns_nothing else self._worth.get(fate, 0)

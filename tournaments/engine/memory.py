@@ -26,6 +26,7 @@ class MemoryEvent(EventState[LiveMatch]):
         self.held: dict[int, Berths] = {}
         self.decisions: list[list[Verdict]] = [[] for _stage in stages]
         self.points: list[dict[EntrantId, float]] = [{} for _stage in stages]
+        self.halves: list[set[tuple[EntrantId, int]]] = [set() for _stage in stages]  # half-point byes
         self._matches: list[list[LiveMatch]] = [[] for _stage in stages]
         self._open: list[dict[LiveMatch, None]] = [{} for _stage in stages]
         self._followers: dict[str, list[LiveMatch]] = defaultdict(list)
@@ -63,6 +64,8 @@ class MemoryEvent(EventState[LiveMatch]):
             if stage.rules.table:
                 event.groups[at] = {} if stage.has_berths else other.members(stage)
                 event.decisions[at], event.points[at] = [*other.verdicts(stage)], {**other.adjustments(stage)}
+            if stage.kind.pairer:
+                event.halves[at] = set(other.half_byes(stage))
             event.add(LiveMatch(one.plan, one.number, one.state, at) for one in other.matches_in(stage))
         return event
 
@@ -193,6 +196,9 @@ class MemoryEvent(EventState[LiveMatch]):
 
     def adjustments(self, stage: LiveStage) -> Mapping[EntrantId, float]:
         return self.points[stage.position]
+
+    def half_byes(self, stage: LiveStage) -> Collection[tuple[EntrantId, int]]:
+        return self.halves[stage.position]
 
     def endings(self, entrants: Collection[EntrantId]) -> Sequence[Ending]:
         return [ending for ending in self._endings if any(one in entrants for one in ending.outcome.entrants)]

@@ -92,13 +92,15 @@ class EventView:
             everything = [match for one in self.stages for match in self.matches_in(one)]
             return self.event.game_ledger(everything, self.departures(stage))
         counted, has_more = stage.kind.counted(self, stage, matches)
-        return stage.kind.ledger(
+        ledger = stage.kind.ledger(
             stage.rules,
             [*self.carried(stage), *counted],
             self.event.adjustments(stage),
             self.departures(stage),
             more_rounds=has_more or not self.is_filled(stage),
         )
+        stage.kind.complete(ledger, self, stage, matches)
+        return ledger
 
     def _ledger_of_pods(self, stage: LiveStage, groups: Collection[str] | None) -> Ledger:
         departures = self.departures(stage)

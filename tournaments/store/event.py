@@ -20,7 +20,7 @@ from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
 from tournaments.hosts.format_host import FormatHost
 from tournaments.hosts.hosting import ORDINARY
-from tournaments.models import Decision, Entrant, Event, LogEntry, Match, Side, Stage
+from tournaments.models import Decision, Entrant, Event, LogEntry, Match, Side, SitOut, Stage
 from tournaments.store import queries
 from tournaments.store.matches import StoredMatch, ids_of, load_outcomes, matches_with
 from tournaments.store.plays import read_hosted_event, read_hosted_pod
@@ -182,6 +182,15 @@ class StoredEvent(EventState[StoredMatch]):
             if row.stage == stage.position:
                 totals[EntrantId(row.entrant_id)] += float(row.points)
         return totals
+
+    @cached_property
+    def sit_outs(self) -> list[tuple[EntrantId, int, int, str]]:
+        """Each has its entrant, stage, round and kind."""
+        return queries.sit_outs(self.event.pk)
+
+    def half_byes(self, stage: LiveStage) -> Collection[tuple[EntrantId, int]]:
+        wanted = stage.position, SitOut.Kind.HALF_BYE
+        return [(entrant, number) for entrant, at, number, kind in self.sit_outs if (at, kind) == wanted]
 
     def endings(self, entrants: Collection[EntrantId]) -> Sequence[Ending]:
         """Whenever a result leaves a match, the history names it and says why."""

@@ -10,21 +10,35 @@ from common.errors import BadInput
 from common.phrases import phrase as _
 from common.text import gettext_noop
 from tournaments.engine.criteria import POINTS
+from tournaments.engine.event import LiveStage
 from tournaments.engine.fixtures import table_stage, with_rounds
 from tournaments.engine.formats.base import Format
 from tournaments.engine.knockout import Knockout, after_the_tables, knockout_stage, seeded_lines, side_by_side
+from tournaments.engine.matches import LiveMatch
 from tournaments.engine.options import BestOfOption, RankingOption, TableOptions
 from tournaments.engine.pairing.in_twos import InTwos
-from tournaments.engine.paths import Place
+from tournaments.engine.paths import EntrantId, Place
 from tournaments.engine.plan import Draw, Fixture, MatchPlan, StagePlan
 from tournaments.engine.rules import Intake, Ranking, StageRules
 from tournaments.engine.stages.chain import Link, chained, shares_a_club
 from tournaments.engine.stages.paired_rounds import PairedRounds
+from tournaments.engine.view import EventView
 
 
 class Swiss(PairedRounds):
     pairer = InTwos()
     columns = "record"
+
+    def half_byes(
+        self, view: EventView, stage: LiveStage, matches: Sequence[LiveMatch]
+    ) -> list[tuple[EntrantId, int]]:
+        """One counts once its round is paired, as any bye does."""
+        if not (asked := view.event.half_byes(stage)):
+            return []
+        counted = {id(state) for state in self.counted(view, stage, matches)[0]}
+        paired = {(one, m.plan.round) for m in matches if id(m.state) in counted for one in m.state.entrants}
+        rounds = {number for _entrant, number in paired}
+        return sorted(one for one in asked if one[1] in rounds and one not in paired)
 
     def options_implied(self, fixtures: Sequence[Fixture], *, is_over: bool) -> dict[str, Any]:
         return (

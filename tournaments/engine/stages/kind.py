@@ -166,6 +166,12 @@ class Kind(ABC):
         terms = _terms(rules.best_of, False, sport=rules.sport or FOOTBALL)
         return Ledger(matches, rules.table.points, adjustments, departures, more_rounds, terms)
 
+    def complete(
+        self, ledger: Ledger, view: EventView, stage: LiveStage, matches: Sequence[LiveMatch]
+    ) -> None:
+        """Add to the ledger of these matches whatever their results alone don't give."""
+        return
+
     # Playing
 
     def counted(
@@ -173,6 +179,12 @@ class Kind(ABC):
     ) -> tuple[list[MatchState], bool]:
         """Return the matches that its tables count, and whether more are to be added."""
         return [], False
+
+    def half_byes(
+        self, view: EventView, stage: LiveStage, matches: Sequence[LiveMatch]
+    ) -> list[tuple[EntrantId, int]]:
+        """Return who scores a draw for sitting out which round, of those that these matches are of."""
+        return []
 
     def has_more_to_come(self, view: EventView, stage: LiveStage) -> bool:
         """Whether matches are still to be added."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cache
 
 from tournaments.engine.event import LiveStage, Qualifier
+from tournaments.engine.ledger import Ledger
 from tournaments.engine.matches import OPEN, LiveMatch, MatchState
 from tournaments.engine.paths import EntrantId, Origin, Source
 from tournaments.engine.plan import MatchPlan, StagePlan
@@ -38,6 +39,12 @@ class Tables(Kind):
         met = view.not_to_meet_again(stage)
         states = (match.state for match in matches if match.state.entrants == match.state.occupants)
         return [state for state in states if not met or frozenset(state.entrants) not in met], False
+
+    def complete(
+        self, ledger: Ledger, view: EventView, stage: LiveStage, matches: Sequence[LiveMatch]
+    ) -> None:
+        for entrant, _number in self.half_byes(view, stage, matches):
+            ledger.enter_half_bye(entrant)
 
     def meetings(self, matches: Callable[[], Sequence[LiveMatch]]) -> Callable[[MatchPlan], Hashable]:
         """A pair's first meeting is one, in whichever group and round, and their second another."""

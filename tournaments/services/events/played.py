@@ -57,6 +57,7 @@ class Absent(NamedTuple):
     stage: int
     entrant: EntrantId
     round: int
+    kind: SitOut.Kind = SitOut.Kind.ABSENCE  # a half-point bye is in the event's `halves` too
 
 
 @dataclass
@@ -150,14 +151,13 @@ def store_rulings(change: Change, played: Played, entrants: Mapping[int, Entrant
     for match in played.byes:
         sides = {"home": entrants[match.state.entrants[0]].name, "away": _("Bye")}
         change.log(Action.PAIRED, subject=match.plan.label, after=_("%(home)s v %(away)s") % sides)
-    absence = SitOut.Kind.ABSENCE
     SitOut.objects.bulk_create(
-        SitOut(entrant=entrants[one.entrant], stage=one.stage, round_number=one.round, kind=absence)
+        SitOut(entrant=entrants[one.entrant], stage=one.stage, round_number=one.round, kind=one.kind)
         for one in played.absences
     )
     for one in played.absences:
         subject = _("%(name)s, round %(round)d") % {"name": entrants[one.entrant].name, "round": one.round}
-        change.log(Action.SAT_OUT, subject=subject, after=_("Absence: no points"))
+        change.log(Action.SAT_OUT, subject=subject, after=as_phrase(one.kind.label))
     for stage, seed, points, reason in played.adjustments:
         change.event.adjustments.create(entrant=entrants[seed], stage=stage, points=points, reason=reason)
         change.log(Action.ADJUSTED, subject=reason, after=f"{entrants[seed].name} {float(points):+g}")

@@ -92,7 +92,6 @@ def _propose(
 ) -> Proposal:
     sit_outs = SitOut.objects.filter(entrant__event=event, stage=stage.position, round_number=number)
     reasons = dict(sit_outs.values_list("entrant", "kind"))
-    absent, awarded = (
-        {pk for pk in reasons if reasons[pk] == kind} for kind in (SitOut.Kind.ABSENCE, SitOut.Kind.BYE)
-    )
+    awarded = {pk for pk in reasons if reasons[pk] == SitOut.Kind.BYE}
+    absent = reasons.keys() - awarded
     return Proposal(event.version, stage.position, number, make(view, stage, number, absent, awarded))
