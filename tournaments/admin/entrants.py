@@ -24,10 +24,12 @@ from tournaments.admin.stage_questions import (
 )
 from tournaments.board.kinds import kind_of
 from tournaments.board.seating import seats_rounds
+from tournaments.board.sports import sport_of_event
 from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_REQUEST_FAULTS
 from tournaments.engine.names import name_key
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.stages.kind import Kind
+from tournaments.engine.titles import TITLES
 from tournaments.exchange.people_list import members_as_text, read_members
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import FORMATS
@@ -92,7 +94,8 @@ class EntrantsAction(ReseatingAction):
         cast(forms.ChoiceField, form.fields["kind"]).choices = [
             (kind, Entrant.Kind(kind).label) for kind in hosting.entrant_kinds
         ]
-        for name in form.fields.keys() - (set(hosting.people.fields) - set(left_out)):
+        of_chess = ("title", "fide_id") if sport_of_event(self.event.options).rules.is_chess else ()
+        for name in form.fields.keys() - ({*hosting.people.fields, *of_chess} - set(left_out)):
             del form.fields[name]
         return form
 
@@ -119,6 +122,10 @@ class EntrantForm(DeskForm):
     rating = forms.FloatField(
         label=_("Rating"), required=False, help_text=_("On the Elo scale, for simulating.")
     )
+    title = forms.ChoiceField(
+        label=_("Title"), choices=[("", _("None")), *zip(TITLES, TITLES, strict=True)], required=False
+    )
+    fide_id = forms.IntegerField(label=_("FIDE id"), required=False)
     club = forms.CharField(
         label=_("Club"),
         max_length=MAX_NAME_LENGTH,

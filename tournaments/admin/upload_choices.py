@@ -53,6 +53,8 @@ _TITLES = {
     "last_name": _("Last name"),
     "seed": _("Seed"),
     "rating": _("Rating"),
+    "title": _("Chess title"),
+    "fide_id": _("FIDE id"),
     "kind": _("Kind"),
     "adjustment": _("Points added"),
 }

@@ -45,6 +45,8 @@ class EntrantEditSerializer(Confirmable):
     kind = serializers.ChoiceField(Entrant.Kind.values, required=False)
     rating = serializers.FloatField(required=False)
     club = serializers.CharField(required=False, allow_blank=True)
+    title = serializers.CharField(required=False, allow_blank=True, help_text="In chess, such as GM or WFM.")
+    fide_id = serializers.IntegerField(required=False, help_text="In chess. 0 for none.")
 
 
 class MemberSerializer(Body):
@@ -99,7 +101,7 @@ class Entrants(CupboardView):
 class OneEntrant(CupboardView):
     @extend_schema(request=EditSerializer, responses=answers(200, EntrantAnswer))
     def patch(self, request: Request, slug: str, id: int) -> Response:
-        """Correct a name, kind, rating or club, which keeps every result, or change a seed."""
+        """Correct a name or any other detail, which keeps every result, or change a seed."""
         event = self.own_event(slug=slug)
         body = self.read(EditSerializer, shown=lambda _body: self.entrant_shown(event, id))
         body["members"] = tuple(NewParticipant(**member) for member in body.get("members", ()))

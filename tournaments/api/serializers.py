@@ -106,6 +106,8 @@ class NewEntrantSerializer(Body):
     club = serializers.CharField(default="", allow_blank=True, help_text="Draws keep its members apart.")
     seed = id_field(required=False, help_text="From 1. Those without one take the free seeds, in order.")
     rating = serializers.FloatField(required=False, help_text="On the Elo scale. The simulator assumes 1500.")
+    title = serializers.CharField(default="", allow_blank=True, help_text="In chess, such as GM or WFM.")
+    fide_id = serializers.IntegerField(required=False, help_text="In chess.")
     members = serializers.ListField(
         child=PersonSerializer(), default=list, max_length=100, help_text="In a game of parties."
     )
@@ -113,7 +115,16 @@ class NewEntrantSerializer(Body):
 
 def new_entrant(body: dict[str, Any]) -> NewEntrant:
     members = tuple(NewParticipant(**member) for member in body["members"])
-    return NewEntrant(body["name"], body["kind"], body["group"], body.get("rating"), members, body["club"])
+    return NewEntrant(
+        body["name"],
+        body["kind"],
+        body["group"],
+        body.get("rating"),
+        members,
+        body["club"],
+        title=body["title"],
+        fide_id=body.get("fide_id"),
+    )
 
 
 class LateEntrantSerializer(NewEntrantSerializer, Confirmable):

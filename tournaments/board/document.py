@@ -221,7 +221,7 @@ def adjustment_document(adjustment: Adjustment) -> BoardAdjustment:
 
 
 def entrant_document(entrant: Entrant) -> BoardEntrant:
-    return {
+    document: BoardEntrant = {
         "id": entrant.pk,
         "name": entrant.name,
         "kind": entrant.kind,
@@ -234,6 +234,9 @@ def entrant_document(entrant: Entrant) -> BoardEntrant:
         "pinned_table": entrant.pinned_table,
         "tile": None,
     }
+    if entrant.title or entrant.fide_id:
+        document["title"], document["fide_id"] = entrant.title, entrant.fide_id
+    return document
 
 
 def _current(stages: Sequence[BoardStage], timer_ends_at: datetime | None) -> Current:

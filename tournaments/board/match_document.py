@@ -49,7 +49,10 @@ class Setting:
         """All that it can add to a document."""
         stages = self._stored.stages
         return [
-            [(one.pk, one.name, one.seed, one.club, one.departure) for one in self.entrants.values()],
+            [
+                (one.pk, one.name, one.seed, one.club, one.title, one.departure)
+                for one in self.entrants.values()
+            ],
             [
                 (
                     stage.name,
@@ -77,6 +80,10 @@ class Setting:
     def sport(self, match: StoredMatch) -> str:
         sport = self._stored.stages[match.stage].rules.sport
         return sport.name if sport else ""
+
+    def shows_titles(self, match: StoredMatch) -> bool:
+        sport = self._stored.stages[match.stage].rules.sport
+        return bool(sport and sport.is_chess)
 
     def by_places(self, match: StoredMatch) -> BoardPlaces | None:
         stage = self._stored.stages[match.stage]
@@ -165,6 +172,9 @@ def match_document(match: StoredMatch, setting: Setting) -> BoardMatch:
         document["sport"], document["drawn_games"] = sport, outcome.scoreline.drawn_games if outcome else 0
         for at, side in enumerate(document["sides"]):
             side["retired"] = bool(outcome and not plan.sources[2:] and outcome.scoreline.lines[at].retired)
+            title = setting.entrants[side["entrant"]].title if side["entrant"] else ""
+            if title and setting.shows_titles(match):
+                side["title"] = title
     if by_places := setting.by_places(match):
         document["by_places"] = by_places
         for side, source in zip(document["sides"], plan.sources, strict=True):

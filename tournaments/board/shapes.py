@@ -24,6 +24,8 @@ class BoardEntrant(TypedDict):
     results_struck: bool
     pinned_table: int | None
     tile: dict[str, Any] | None
+    title: NotRequired[str]  # with `fide_id`, if they have either
+    fide_id: NotRequired[int | None]
     manager: NotRequired[str | None]
     members: NotRequired[list[BoardPerson]]
     details: NotRequired[dict[str, Any]]
@@ -47,6 +49,7 @@ class BoardSide(TypedDict):
     forfeit: bool
     played_by: str | None
     retired: NotRequired[bool]
+    title: NotRequired[str]
     place: NotRequired[int | None]
     from_place: NotRequired[int]
     has_left: NotRequired[bool]  # at a table of several that plays on without them
@@ -130,6 +133,7 @@ Standing = TypedDict(
         "qualifying": bool,
         "goes_to": str | None,
         "withdrawn": bool,
+        "title": NotRequired[str],
         "stats": NotRequired[dict[str, float]],
         "figures": NotRequired[dict[str, int]],
     },

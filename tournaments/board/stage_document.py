@@ -58,6 +58,10 @@ def stage_document(
         if not isinstance(tables.ledger, GameLedger) and not stage.kind.holds_pods:
             document["points"] = list(map(tidy, rules.table.points))
             _add_stats(document, tables.ledger)
+        if rules.sport and rules.sport.is_chess:
+            for row in (row for group in document["groups"] for row in group["standings"]):
+                if title := entrants[row["entrant"]].title:
+                    row["title"] = title
         document["cuts"] = [
             {"place": place, "standings": _standings(view, cut.table, tables, entrants)}
             for place, cut in tables.cuts.items()

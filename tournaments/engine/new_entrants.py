@@ -17,3 +17,5 @@ class NewEntrant:
     rating: float | None = None
     members: tuple[NewParticipant, ...] = ()  # of a party
     club: str = ""
+    title: str = ""  # in chess
+    fide_id: int | None = None

@@ -135,6 +135,10 @@ class SportRules(Frozen):
     ends_at_time: bool = False  # so a best-of may stop short, or have drawn games
     bye_is_a_clean_win: bool = False  # in games too
 
+    @property
+    def is_chess(self) -> bool:
+        return self.scoring == "chess"
+
 
 FOOTBALL = SportRules()
 

@@ -15,6 +15,7 @@ from tournaments.engine.ledger import tidy
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.names import name_key
 from tournaments.engine.new_entrants import NewEntrant
+from tournaments.engine.titles import TITLES, title_in
 from tournaments.exchange.near_misses import near_misses
 from tournaments.exchange.reading.cells import Row
 from tournaments.exchange.reading.competitions import of_one_competition
@@ -39,6 +40,7 @@ _FIELD = "entrants"
 _NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
 _ADDRESS = re.compile(r"\w@[\w-]+\.[^\W\d]{2}")
 _LOWEST_LIKELY_RATING = 100
+_FIDE_ID = re.compile(r"([0-9]{1,11})(\.0+)?")
 _LONGEST_LINE = 5 * MAX_CELL_LENGTH
 
 
@@ -149,12 +151,16 @@ def as_pasted_text(entrants: Iterable[Entrant]) -> str:
             "" if entrant.rating is None else re.sub(r"\.[0-9]{3}$", r"\g<0>0", str(tidy(entrant.rating))),
             entrant.kind,
             entrant.club,
+            entrant.title,
+            str(entrant.fide_id or ""),
         ]
         for entrant in entrants
     ]
     names = "\n".join(row[0] for row in rows)
     with suppress(BadInput):
-        listed = [NewEntrant(row[0]) for row in rows if row[1:] == ["", "", Entrant.Kind.HUMAN, ""]]
+        listed = [
+            NewEntrant(row[0]) for row in rows if row[3] == Entrant.Kind.HUMAN and not any(row[1:3] + row[4:])
+        ]
         if len(listed) == len(rows) and read_pasted_entrants(names) == listed:
             return names
     for row in rows:
@@ -162,8 +168,9 @@ def as_pasted_text(entrants: Iterable[Entrant]) -> str:
     quoted = (
         ['"{}"'.format(cell.replace('"', '""')) if '"' in cell else cell for cell in row] for row in rows
     )
-    header = ["name", "group", "rating", "kind", "club"][: None if any(row[-1] for row in rows) else -1]
-    return "\n".join("\t".join(row[: len(header)]) for row in [header, *quoted])
+    header = ["name", "group", "rating", "kind", "club", "title", "fide_id"]
+    shown = [at for at in range(len(header)) if at <= header.index("kind") or any(row[at] for row in rows)]
+    return "\n".join("\t".join(row[at] for at in shown) for row in [header, *quoted])
 
 
 def _by_their_look(grid: Grid, reading: Reading) -> list[Row]:
@@ -180,6 +187,8 @@ def _name_cells(row: Row) -> Row:
     """Only tabs split a line without a header, so a name may hold commas."""
     cells = [cell for cell in map(tidy_cell, row.cells["line"].split("\t")) if cell] or [""]
     named = {"seed": cells.pop(0)} if len(cells) > 1 and cells[0].isdecimal() else {}
+    if len(cells) > 1 and cells[0] in TITLES and not _column_for(cells[1]):
+        named["title"] = cells.pop(0)
     named["name"] = cells.pop(0)
     for cell in cells:
         column = _column_for(cell)
@@ -197,12 +206,17 @@ def _column_for(cell: str) -> str | None:
         return "rating" if float(cell) >= _LOWEST_LIKELY_RATING else None
     if cell.casefold() in Entrant.PLAIN_KINDS:
         return "kind"
+    if cell in TITLES:
+        return "title"
     return "group" if re.fullmatch(r"(?i)[a-z]|group \S+", cell) else None
 
 
 def _listed(
     rows: Sequence[Row], reading: Reading, default_kind: str, kinds: Collection[str] = Entrant.PLAIN_KINDS
 ) -> list[ListedEntrant]:
+    # A column of that name may as well hold Mr and Dr.
+    has_titles = "fide_id" in reading.positions or any(title_in(row.cells.get("title", "")) for row in rows)
+
     def convert(row: Row) -> ListedEntrant:
         rating = None if row.plain("rating") == "unrated" else row.decimal("rating")
         kind = row.text("kind").casefold() or default_kind
@@ -212,6 +226,8 @@ def _listed(
             row.text("group"),
             None if rating is None else float(rating),
             club=row.text("club") if reading.positions.get("club") != reading.positions.get("name") else "",
+            title=_title_in(row, reading) if has_titles else "",
+            fide_id=_fide_id_in(row),
         )
         return ListedEntrant(
             row.number, checked_entrant(entrant, kinds), row.whole_number("seed"), row.decimal("adjustment")
@@ -222,6 +238,23 @@ def _listed(
         raise BadInput({_FIELD: _("An event holds at most %d entrants.") % MAX_ENTRANTS})
     reading.notices += near_misses(item.entrant.name for item in listed)
     return sorted(listed, key=lambda item: (item.seed is None, item.seed or 0))
+
+
+def _title_in(row: Row, reading: Reading) -> str:
+    title = title_in(row.text("title"))
+    if not title and row.plain("title") not in ("", "no", "untitled"):
+        reading.note(
+            row.number, _("“%s” is not a chess title, and was left out.") % shortened(row.text("title"))
+        )
+    return title
+
+
+def _fide_id_in(row: Row) -> int | None:
+    if (text := row.plain("fide_id")) in ("", "no", "new", "unrated"):
+        return None
+    if not (digits := _FIDE_ID.fullmatch(re.sub(r"[ ,.'’](?=[0-9]{3}\b)", "", text))):
+        raise row.refusal("fide_id", _("“%s” is not a FIDE id, which is a number of at most 11 digits."))
+    return int(digits[1])
 
 
 def _name_in(row: Row, reading: Reading) -> str:

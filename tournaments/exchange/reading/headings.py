@@ -244,7 +244,19 @@ ENTRANT_COLUMNS = Columns(
         "last_name": ["surname", "familyname", "nachname"],
         "group": ["pool", "gruppe", "grupo", "groupe"],
         "seed": ["seeding", "seednumber"],
-        "rating": ["elo", "elorating", "yourrating", "rtg"],
+        "rating": [
+            "elo",
+            "elorating",
+            "yourrating",
+            "rtg",
+            "fiderating",
+            "fideelo",
+            "elofide",
+            "rtgi",
+            "irtg",
+        ],
+        "title": _words("fidetitle chesstitle titel titre titulo titolo tit ttl"),
+        "fide_id": _words("idfide fideno fidenr fidenumber fidecode codefide yourfideid idnumberfide"),
         "club": _words(
             "clubname yourclub homeclub association federation fed school affiliation "
             "verein verband schule klub clube circolo societa vereniging forening"
@@ -254,5 +266,6 @@ ENTRANT_COLUMNS = Columns(
     },
     required=[("name",), ("first_name", "last_name")],
     patterns={"name": TEAM_NAME},
+    telltales={"title": {"GM", "IM", "FM", "WGM", "WIM", "WFM"}.__contains__},  # often under no heading
     only_beside={"club": "name"},
 )

@@ -19,11 +19,20 @@ def entrant_row(
     row = row or Entrant(event=event)
     row.number, row.seed, row.name, row.name_key = number, seed, new.name, name_key(new.name)
     row.kind, row.rating, row.given_group, row.club = new.kind, new.rating, new.group, new.club
+    row.title, row.fide_id = new.title, new.fide_id
     return row
 
 
 def as_new_entrant(entrant: Entrant) -> NewEntrant:
-    return NewEntrant(entrant.name, entrant.kind, entrant.given_group, entrant.rating, club=entrant.club)
+    return NewEntrant(
+        entrant.name,
+        entrant.kind,
+        entrant.given_group,
+        entrant.rating,
+        club=entrant.club,
+        title=entrant.title,
+        fide_id=entrant.fide_id,
+    )
 
 
 def describe_entrant(entrant: Entrant) -> str:
@@ -32,6 +41,8 @@ def describe_entrant(entrant: Entrant) -> str:
         filter(
             None,
             [
+                entrant.title,
+                f"FIDE {entrant.fide_id}" if entrant.fide_id else "",
                 entrant.club,
                 entrant.given_group,
                 rating,

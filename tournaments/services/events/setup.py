@@ -16,6 +16,7 @@ from tournaments.engine.names import checked_text, name_key, tidy_group
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, StagePlan
+from tournaments.engine.titles import checked_fide_id, checked_title
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import find_format, host_for
 from tournaments.hosts.hosting import ORDINARY
@@ -122,6 +123,8 @@ def checked_entrant(entrant: NewEntrant, kinds: Collection[str] = Entrant.PLAIN_
         name=checked_text("name", entrant.name, longest=MAX_NAME_LENGTH),
         group=checked_text("group", tidy_group(entrant.group), longest=MAX_GROUP_NAME_LENGTH, required=False),
         club=checked_text("club", entrant.club, longest=MAX_NAME_LENGTH, required=False),
+        title=checked_title(entrant.title),
+        fide_id=checked_fide_id(entrant.fide_id),
         members=tuple(_all_checked(entrant.members, _checked_person, "members", _("Member"))),
     )
 
