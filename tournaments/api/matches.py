@@ -16,6 +16,7 @@ from tournaments.board.one_match import read_match
 from tournaments.board.shapes import BoardMatch, BoardSide
 from tournaments.engine.places import PlaceTerms
 from tournaments.engine.scores import Line, Scoreline
+from tournaments.engine.scoring.games import winners_of, with_scores_from
 from tournaments.models import Role
 from tournaments.services.jobs.simulation_requests import request_simulation
 from tournaments.services.results.recording import Report, clear_result, record_results
@@ -52,7 +53,10 @@ def _winning_side(match: BoardMatch, body: dict[str, Any]) -> int | None:
         for side in body["sides"]
     ]
     if "by_places" not in match:
-        return Scoreline(tuple(lines)).winning_side if len(lines) == 2 else None
+        if len(lines) != 2:
+            return None
+        scoreline = Scoreline(tuple(lines), games=tuple(body["games"]))
+        return with_scores_from(scoreline, winners_of(scoreline.games)).winning_side
     terms = PlaceTerms(lowest_wins=match["by_places"]["lowest_wins"])
     placed = (replace(line, place=side.get("place")) for line, side in zip(lines, body["sides"], strict=True))
     # Whether a side may be left empty is for the service to say.
@@ -81,7 +85,13 @@ class MatchResult(CupboardView):
 
 
 class ProgressSerializer(serializers.Body):
-    scores = ListField(child=IntegerField(), max_length=8, help_text="In the board's order.")
+    scores = ListField(
+        child=IntegerField(),
+        default=list,
+        max_length=8,
+        help_text="In the board's order. In a best-of, the sets or games won, which may follow from `games`.",
+    )
+    games = serializers.games_field("The two scores of each set or game so far, the present one last.")
 
 
 class MatchProgress(CupboardView):
@@ -89,7 +99,8 @@ class MatchProgress(CupboardView):
     def put(self, request: Request, id: int) -> Response:
         """Show a running score, which counts in no table. The match's version stays as it is."""
         self.own_event(Role.SCOREKEEPER, matches__id=id)
-        note_progress(id, self.read(ProgressSerializer)["scores"], by=self.actor)
+        body = self.read(ProgressSerializer)
+        note_progress(id, body["scores"], [game and tuple(game) for game in body["games"]], by=self.actor)
         return Response(read_match(id))
 
     @extend_schema(responses=answers(200, MatchAnswer))

@@ -208,17 +208,17 @@ class VersionSerializer(Confirmable):
     version = serializers.IntegerField(help_text="The match's version, as last seen.")
 
 
+def games_field(help_text: str) -> serializers.ListField:
+    game = serializers.ListField(
+        child=serializers.IntegerField(), min_length=2, max_length=2, allow_null=True
+    )
+    return serializers.ListField(child=game, default=list, max_length=MAX_BEST_OF, help_text=help_text)
+
+
 class ScorelineSerializer(Body):
     drawn_games = serializers.IntegerField(default=0, help_text="In a card game.")
     extra_time = serializers.BooleanField(default=False)
-    games = serializers.ListField(
-        child=serializers.ListField(
-            child=serializers.IntegerField(), min_length=2, max_length=2, allow_null=True
-        ),
-        default=list,
-        max_length=MAX_BEST_OF,
-        help_text="In a best-of match: the two scores of each game, or null for a game that wasn't noted.",
-    )
+    games = games_field("In a best-of match: the two scores of each set or game, or null if it wasn't noted.")
 
 
 class ResultSerializer(VersionSerializer, ScorelineSerializer):

@@ -142,6 +142,7 @@ class Setting:
 def match_document(match: StoredMatch, setting: Setting) -> BoardMatch:
     plan, state, outcome = match.plan, match.state, _counted(match)
     slot = Slot() if state.is_a_bye else match.slot  # it may have had one before it became a bye
+    games = outcome.scoreline.games if outcome else match.running_games if match.running_scores else ()
     document: BoardMatch = {
         "id": match.id,
         "key": plan.key,
@@ -163,7 +164,7 @@ def match_document(match: StoredMatch, setting: Setting) -> BoardMatch:
         "sides": [_side(match, position, setting) for position in range(len(plan.sources))],
         "winner": state.winner,
         "extra_time": bool(outcome and outcome.scoreline.extra_time),
-        "games": [list(game) if game else None for game in outcome.scoreline.games] if outcome else [],
+        "games": [list(game) if game else None for game in games],
         "by_withdrawal": bool(outcome and outcome.by_withdrawal),
         "notes": [{"code": note, "reason": Note(note).reason} for note in setting.notes(match)],
         "simulated": bool(outcome and outcome.simulated),

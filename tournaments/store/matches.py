@@ -60,6 +60,7 @@ class StoredMatch(LiveMatch):
     slot: Slot
     revisions: int
     running_scores: list[int] | None
+    running_games: list[list[int] | None]
     feeders: dict[str, Feeder]
 
     @property
@@ -85,7 +86,7 @@ _SLOT_COLUMNS = itemgetter(*Slot.COLUMNS)
 MATCH_COLUMNS = (
     *("id", "key", "number", "label", "bracket", "notes", "assured_place", *Slot.COLUMNS),
     *("best_of", "leg", "pool", "first_leg"),
-    *("revisions", "running_scores", "version", "status", "result_id", "winner_id"),
+    *("revisions", "running_scores", "running_games", "version", "status", "result_id", "winner_id"),
     *("round__number", "round__stage__position", "group__name"),
 )
 SIDE_COLUMNS = (
@@ -166,6 +167,7 @@ def _stored_match(row: Any, sides: list[_SideRow], result: Outcome | None) -> St
         slot=Slot(*_SLOT_COLUMNS(row)),
         revisions=row["revisions"],
         running_scores=row["running_scores"],
+        running_games=row["running_games"],
         feeders={side.source.match: side.feeder for side in sides if isinstance(side.source, MatchSource)},
     )
 

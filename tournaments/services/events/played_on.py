@@ -181,6 +181,7 @@ class PlayedOn:
                 "winner_id": old.state.winner,
                 "first_leg": old.state.first_leg,
                 "running_scores": None,
+                "running_games": [],
                 "result_id": None,
                 "id": old.id,
             }

@@ -163,6 +163,7 @@ def _save_matches(matches: Iterable[StoredMatch]) -> None:
             result_id=result,
             first_leg=first_leg,
             running_scores=None,
+            running_games=[],
         )
 
 

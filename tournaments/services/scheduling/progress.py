@@ -11,6 +11,8 @@ from tournaments.board.sports import sport_of_event
 from tournaments.board.timetable import table_name
 from tournaments.engine.limits import MAX_SCORE, MAX_TABLE_SCORE
 from tournaments.engine.matches import Status
+from tournaments.engine.scores import Game
+from tournaments.engine.scoring.running import RunningScore, check_scores, checked_so_far
 from tournaments.engine.timetable.day import Day, check_within
 from tournaments.models import LogEntry, Match, Role
 from tournaments.services.actors import Actor
@@ -27,27 +29,46 @@ Action = LogEntry.Action
 
 
 def note_progress(
-    match_id: int, scores: Sequence[int], *, by: Actor, seen_version: int | None = None
-) -> None:
-    """The match is being played, and stands at these scores, which count in no table."""
+    match_id: int,
+    scores: Sequence[int],
+    games: Sequence[Game] = (),
+    *,
+    by: Actor,
+    seen_version: int | None = None,
+) -> RunningScore:
+    """The match is being played, and stands at these scores, which count in no table.
+
+    With the sets or games so far, the scores may be left empty. Returns it all as it is stored.
+    """
     with changing(event_of_match(match_id), by=by, role=Role.SCOREKEEPER) as change:
         change.require_typed_results(match := change.match(match_id))
-        if len(scores) != len(match.plan.sources):
-            raise BadInput(
-                {"scores": _("Give one score for each side: %d in all.") % len(match.plan.sources)}
-            )
-        limits = (
-            (-MAX_TABLE_SCORE, MAX_TABLE_SCORE) if change.stages[match.stage].rules.places else (0, MAX_SCORE)
-        )
-        for score in scores:
-            check_within("scores", score, *limits)
+        before, after = _running_score(match), _checked(change, match, RunningScore(scores, games))
         if seen_version is not None:
             check_version(match, seen_version)
         check_playable(match)
-        if list(scores) != match.running_scores:
-            Match.objects.filter(pk=match.id).update(status=Status.PLAYING, running_scores=list(scores))
-            before, after = _describe(match.running_scores), _describe(scores)
-            change.log(Action.PROGRESSED, subject=describe_match(match), before=before, after=after)
+        if str(after) != str(before):
+            Match.objects.filter(pk=match.id).update(
+                status=Status.PLAYING, running_scores=list(after.scores), running_games=list(after.games)
+            )
+            subject = describe_match(match)
+            change.log(Action.PROGRESSED, subject=subject, before=str(before), after=str(after))
+        return after
+
+
+def _running_score(match: StoredMatch) -> RunningScore:
+    games = [(game[0], game[1]) if game else None for game in match.running_games]
+    return RunningScore(match.running_scores or (), games)
+
+
+def _checked(change: Change, match: StoredMatch, running: RunningScore) -> RunningScore:
+    stage, sides = change.stages[match.stage], len(match.plan.sources)
+    if sides == 2 and not stage.rules.places:
+        return checked_so_far(running, stage.terms_of(match.plan, match.state))
+    if running.games:
+        raise BadInput({"games": _("Only a best-of match has games.")})
+    limits = (-MAX_TABLE_SCORE, MAX_TABLE_SCORE) if stage.rules.places else (0, MAX_SCORE)
+    check_scores(running.scores, sides, *limits)
+    return running
 
 
 def clear_progress(match_id: int, *, by: Actor) -> None:
@@ -58,8 +79,8 @@ def clear_progress(match_id: int, *, by: Actor) -> None:
 
 def stop_playing(change: Change, match: StoredMatch) -> None:
     if match.state.status is Status.PLAYING:
-        Match.objects.filter(pk=match.id).update(status=Status.READY, running_scores=None)
-        change.log(Action.STOPPED, subject=describe_match(match), before=_describe(match.running_scores))
+        Match.objects.filter(pk=match.id).update(status=Status.READY, running_scores=None, running_games=[])
+        change.log(Action.STOPPED, subject=describe_match(match), before=str(_running_score(match)))
 
 
 def call_next(event_id: int, table: int, *, by: Actor) -> int:
@@ -120,7 +141,3 @@ def _best(planner: Planner, table: int, able: Sequence[StoredMatch]) -> StoredMa
         "or wait for a result or for someone who is playing or resting."
     )
     raise Conflict(message % table, code="nothing_to_call")
-
-
-def _describe(scores: Sequence[int] | None) -> str:
-    return "–".join(map(str, scores or ()))
