@@ -27,6 +27,7 @@ from tournaments.board.kinds import kind_of
 from tournaments.board.reports import is_disputed, reported_seats, reports_by_match
 from tournaments.board.seating import seats_rounds
 from tournaments.board.shapes import BoardMatch, BoardStage, BoardTie
+from tournaments.board.sports import sport_of_match
 from tournaments.board.timetable import table_name
 from tournaments.board.wording import group_title, side_name
 from tournaments.engine.matches import Status
@@ -168,7 +169,7 @@ def _reported(match: BoardMatch, reports: list[PlayerReport]) -> dict[str, Any]:
             "id": same[0].pk,
             "by": ", ".join(one.entrant.name for one in same),
             "count": len(same),
-            "result": same[0].scoreline.between(names),
+            "result": same[0].scoreline.between(names, sport_of_match(match)),
             "sides": reported_seats(same[0], match) if "by_places" in match else None,
         }
         for same in alike.values()

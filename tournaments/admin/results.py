@@ -15,6 +15,7 @@ from tournaments.admin.stage_questions import on_away_goals, stage_names
 from tournaments.board.chains import pool_of
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import Board, BoardMatch
+from tournaments.board.sports import sport_of_match
 from tournaments.board.timetable import table_name
 from tournaments.board.wording import side_name
 from tournaments.engine.matches import PLAYABLE
@@ -98,11 +99,10 @@ class EnterResult(MatchAction):
             return gettext("The running score is %s.") % "–".join(map(str, scores))
         record_result(self.match["id"], scoreline, seen_version=version, by=self.actor, confirm=confirm)
         [saved] = load_matches(self.event.matches.filter(pk=self.match["id"]))
-        outcome, names = (
-            saved.state.outcome,
-            [side_name(one) for one in self.match["sides"] if not one["bye"]],
-        )
-        return gettext("Saved: %s.") % outcome.scoreline.between(names) if outcome else gettext("Saved.")
+        if (outcome := saved.state.outcome) is None:
+            return gettext("Saved.")
+        names = [side_name(one) for one in self.match["sides"] if not one["bye"]]
+        return gettext("Saved: %s.") % outcome.scoreline.between(names, sport_of_match(self.match))
 
     def get_success_url(self) -> str:
         return self.request.path if "running" in self.request.POST else self.desk_url

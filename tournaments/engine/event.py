@@ -16,6 +16,7 @@ from tournaments.engine.ranking import Verdict
 from tournaments.engine.rules import StageRules
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.engine.scoring.terms import Terms
+from tournaments.engine.sports import Sport, sport_named
 
 if TYPE_CHECKING:
     from tournaments.engine.stages.kind import Kind
@@ -33,6 +34,10 @@ class LiveStage:
     @property
     def has_berths(self) -> bool:
         return self.rules.entry is not None and self.rules.entry.has_berths
+
+    @property
+    def sport(self) -> Sport:
+        return sport_named(self.rules.sport.name if self.rules.sport else None)
 
     @property
     def mark(self) -> int:

@@ -12,6 +12,7 @@ from common.phrases import joined
 from common.phrases import phrase as _
 from games.core.game import MatchResult, Step
 from tournaments.engine.limits import MAX_SCORE
+from tournaments.engine.sports import NO_SPORT, Sport
 
 Game: TypeAlias = tuple[int, int] | None  # None where nobody noted the score
 _FORFEIT, _RETIRED = attrgetter("forfeit"), attrgetter("retired")
@@ -122,7 +123,7 @@ class Scoreline:
             return self.swapped()
         return replace(self, lines=tuple(self.lines[position] for position in order))
 
-    def between(self, names: Sequence[str]) -> str:
+    def between(self, names: Sequence[str], sport: Sport = NO_SPORT) -> str:
         if len(names) == 1:
             outcome = _("lost") if self.winning_side is None else _("won with %s") % self.lines[0].score
             return joined(", ", [names[0], outcome])
@@ -130,7 +131,7 @@ class Scoreline:
             return _("%(home)s v %(away)s, %(score)s") % {
                 "home": names[0],
                 "away": names[1],
-                "score": self._told(names),
+                "score": self._told(names, sport),
             }
         placed = sorted(zip(self.lines, names, strict=True), key=lambda side: (side[0].place or 0, side[1]))
         return joined(", ", (_placed(line, name) for line, name in placed))
@@ -138,15 +139,15 @@ class Scoreline:
     def __str__(self) -> str:
         return self._told((_("the first named"), _("the second named")))
 
-    def _told(self, names: Sequence[str]) -> str:
+    def _told(self, names: Sequence[str], sport: Sport = NO_SPORT) -> str:
         home, away = self.lines
         if self.forfeited:
             return joined("–", (_("forfeit") if line.forfeit else _("walkover") for line in self.lines))
         notes = [games_as_text(self.games)] if self.games else []
-        if self.extra_time:
-            notes.append(_("after extra time"))
+        if self.extra_time and not (sport.rules.shoot_out_goal and home.penalties is not None):
+            notes.append(_(sport.words.after_extra_time))
         if home.penalties is not None and (home.score == away.score or not self.is_placed):
-            notes.append(_("%s on penalties") % f"{home.penalties}–{away.penalties}")
+            notes.append(_(sport.words.in_shoot_out) % f"{home.penalties}–{away.penalties}")
         elif self.is_placed and home.score == away.score and home.place != away.place:
             notes.append(_("won by %s") % names[home.place != 1])
         if self.drawn_games:

@@ -16,6 +16,8 @@ class Words(Frozen):
     sides: tuple[str, str] | None = None  # where they have names, such as White and Black
     extra_time: str = "Extra time"
     shoot_out: str = "Penalties"
+    after_extra_time: str = "after extra time"
+    in_shoot_out: str = "%s on penalties"  # with its score
 
     @property
     def units(self) -> dict[str, str]:

@@ -94,8 +94,10 @@ def told(event: MemoryEvent, match: LiveMatch, replaced: Outcome | None = None) 
     """Put its result into words, which is best done before the event is locked."""
 
     def in_words(outcome: Outcome | None) -> str:
-        entrants = event.entrants()
-        return outcome.scoreline.between([entrants[one].name for one in outcome.entrants]) if outcome else ""
+        if outcome is None:
+            return ""
+        entrants, sport = event.entrants(), event.stages[match.stage].sport
+        return outcome.scoreline.between([entrants[one].name for one in outcome.entrants], sport)
 
     before = (in_words(replaced), replaced.id) if replaced else ("", None)
     return Told(describe_match(match), in_words(match.state.result), *before)

@@ -71,11 +71,12 @@ class PlayedOn:
         entrants, voided, restored = self._copy.stored.entrant_rows, [], []
         for match, stored in self._singly.items():
             old, new = stored.state.result, match.state.result
+            sport = self._copy.stages[match.stage].sport
             is_theirs = old and new and new.seen_from(old.entrants)
             if old and not is_theirs and stored not in self._released:
-                voided.append(f"{describe_match(match)}: {describe_outcome(old, entrants)}")
+                voided.append(f"{describe_match(match)}: {describe_outcome(old, entrants, sport)}")
             if new and new.id and not is_theirs:
-                restored.append(f"{describe_match(match)}: {describe_outcome(new, entrants)}")
+                restored.append(f"{describe_match(match)}: {describe_outcome(new, entrants, sport)}")
         return voided, restored
 
     def store(self, change: Change) -> None:

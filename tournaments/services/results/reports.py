@@ -59,7 +59,7 @@ def accept_report(event_id: int, report_id: int, *, by: Actor) -> str:
         report = _standing_report(change, report_id)
         match = change.match(report.match_id)
         _record(change, match, report.scoreline)
-        return _in_words(match, report.scoreline)
+        return _in_words(change, match, report.scoreline)
 
 
 def _own_match(change: Change, person: Participant, match_id: int) -> StoredMatch:
@@ -105,7 +105,7 @@ def _report(change: Change, person: Participant, match: StoredMatch, scoreline: 
         LogEntry.Action.REPORTED,
         entrant_id=own,
         subject=describe_match(match),
-        after=_in_words(match, scoreline),
+        after=_in_words(change, match, scoreline),
     )
     agreed: Scoreline | None = scoreline
     for theirs in standing.values():  # nobody is outvoted: while anyone differs, it is for the desk
@@ -143,6 +143,6 @@ def _record(change: Change, match: StoredMatch, scoreline: Scoreline) -> None:
     apply_edits(change, {match: replace(match.state, outcome=outcome)})
 
 
-def _in_words(match: StoredMatch, scoreline: Scoreline) -> str:
-    sides = match.state.entrants
-    return describe_outcome(Outcome(sides, scoreline), Entrant.objects.in_bulk(sides))
+def _in_words(change: Change, match: StoredMatch, scoreline: Scoreline) -> str:
+    sides, sport = match.state.entrants, change.stages[match.stage].sport
+    return describe_outcome(Outcome(sides, scoreline), Entrant.objects.in_bulk(sides), sport)

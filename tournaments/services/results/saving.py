@@ -13,6 +13,7 @@ from tournaments.board.chains import has_own_stages
 from tournaments.engine.event import Berths
 from tournaments.engine.matches import PLAYABLE, LiveMatch, MatchState, Outcome
 from tournaments.engine.paths import BYE, Occupant, Vacancy
+from tournaments.engine.sports import Sport
 from tournaments.models import Berth, Entrant, Job, LogEntry, Match, Result, ResultLine, Side
 from tournaments.services.change import Change
 from tournaments.services.scheduling.calendar_entries import call_off_for_leavers
@@ -93,7 +94,11 @@ def _log_result(
     """Returns the kind of result to append, if any."""
 
     def log(action: Action, before: Outcome | None, after: Outcome | None) -> None:
-        texts = {"before": describe_outcome(before, entrants), "after": describe_outcome(after, entrants)}
+        sport = change.stages[match.stage].sport
+        texts = {
+            "before": describe_outcome(before, entrants, sport),
+            "after": describe_outcome(after, entrants, sport),
+        }
         subject = describe_match(match)
         if has_own_stages(change.event.options):  # several may have a final
             subject = joined(", ", [change.stages[match.stage].name, subject])
@@ -167,7 +172,7 @@ def _save_matches(matches: Iterable[StoredMatch]) -> None:
         )
 
 
-def describe_outcome(outcome: Outcome | None, entrants: Mapping[int, Entrant]) -> str:
+def describe_outcome(outcome: Outcome | None, entrants: Mapping[int, Entrant], sport: Sport) -> str:
     if outcome is None:
         return ""
-    return outcome.scoreline.between([entrants[entrant].name for entrant in outcome.entrants])
+    return outcome.scoreline.between([entrants[entrant].name for entrant in outcome.entrants], sport)
