@@ -187,6 +187,16 @@ class BoardLot(TypedDict):
     by: Literal["lots", "organiser", "file"]
 
 
+class TableScoring(TypedDict):
+    """The part of a stage that says how to read its standings, where it has a sport."""
+
+    kind: str
+    sport: dict[str, Any]
+    points: list[float]
+    ranking: list[str]
+    best_of: int
+
+
 class BoardStage(TypedDict):
     name: str
     sport: NotRequired[dict[str, Any]]  # its `SportRules`

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from tournaments.board.shapes import BoardStage, TableScoring
 from tournaments.engine.rules import FOOTBALL, SportRules
 from tournaments.engine.scoring.terms import Terms
 from tournaments.engine.sports import Sport, sport_named
@@ -25,6 +26,19 @@ def sport_of_event(options: Mapping[str, Any]) -> Sport:
 def rules_of_stage(stage: Mapping[str, Any]) -> SportRules:
     """Return them as the event plays, which may differ from the sport's usual ones."""
     return SportRules(**stage["sport"]) if "sport" in stage else FOOTBALL
+
+
+def scoring_of(stage: BoardStage) -> TableScoring | None:
+    """Return None unless it has a sport and tables of matches between two."""
+    if "sport" not in stage or "points" not in stage or "place_points" in stage:
+        return None
+    return {
+        "kind": stage["kind"],
+        "sport": stage["sport"],
+        "points": stage["points"],
+        "ranking": stage["ranking"],
+        "best_of": stage["best_of"],
+    }
 
 
 def terms_of_match(match: Mapping[str, Any], rules: SportRules) -> Terms:

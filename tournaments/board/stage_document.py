@@ -55,9 +55,6 @@ def stage_document(
             {"name": name, "standings": _standings(view, table, tables, entrants)}
             for name, table in tables.tables.items()
         ]
-        if not isinstance(tables.ledger, GameLedger) and not stage.kind.holds_pods:
-            document["points"] = list(map(tidy, rules.table.points))
-            _add_stats(document, tables.ledger)
         if rules.sport and rules.sport.is_chess:
             for row in (row for group in document["groups"] for row in group["standings"]):
                 if title := entrants[row["entrant"]].title:
@@ -66,6 +63,9 @@ def stage_document(
             {"place": place, "standings": _standings(view, cut.table, tables, entrants)}
             for place, cut in tables.cuts.items()
         ]
+        if not isinstance(tables.ledger, GameLedger) and not stage.kind.holds_pods:
+            document["points"] = list(map(tidy, rules.table.points))
+            _add_stats(document, tables.ledger)
         document["thirds"] = document["cuts"][0]["standings"] if document["cuts"] else []
         document["ties"] = [
             {
@@ -83,7 +83,8 @@ def stage_document(
 def _add_stats(stage: BoardStage, ledger: Ledger) -> None:
     """Give each row the values that don't depend on who is tied, and what its sport counts."""
     keys = [key for key in stage["ranking"] if not is_head_to_head(key)]
-    for row in (row for group in stage["groups"] for row in group["standings"]):
+    tables = [group["standings"] for group in stage["groups"]] + [cut["standings"] for cut in stage["cuts"]]
+    for row in (row for table in tables for row in table):
         entrant = EntrantId(row["entrant"])
         row["stats"] = {key: measure(key, ledger, entrant) or 0 for key in keys}
         if "sport" in stage:

@@ -10,7 +10,8 @@ from cachetools import LRUCache, cached
 
 from tournaments.board.cache import board_of
 from tournaments.board.order_of_play import all_matches, entrants_in
-from tournaments.board.shapes import Board, BoardOnward, Standing
+from tournaments.board.shapes import Board, BoardOnward, Standing, TableScoring
+from tournaments.board.sports import scoring_of
 from tournaments.board.wording import is_undecided
 from tournaments.engine.names import name_key
 from tournaments.hosts.catalogue import HOSTS
@@ -27,6 +28,7 @@ class Digest:
     by_play_offs: bool
     onward: Sequence[BoardOnward]  # from a division's table to its play-offs
     champion: int | None  # the entrant who won them
+    scoring: TableScoring | None
 
 
 @cached(
@@ -42,7 +44,8 @@ def digest_of(event: Event) -> Digest:
     onward = board["stages"][0]["onward"] if groups else []
     first = [row["entrant"] for row in board["placings"] if row["rank"] == 1]
     champion = first[0] if by_play_offs and len(first) == 1 and not is_undecided(board) else None
-    return Digest(_places(board), _is_earned(board), rows, by_play_offs, onward, champion)
+    scoring = scoring_of(board["stages"][0]) if groups else None
+    return Digest(_places(board), _is_earned(board), rows, by_play_offs, onward, champion, scoring)
 
 
 def _as_placed(standings: Sequence[Standing], board: Board) -> list[Standing]:

@@ -68,7 +68,7 @@ def _division(record: LeagueRecord, season: Season, division: Division) -> Divis
         row["move"] = going.get(row["player"] or 0)
     digests = [] if is_a_series else [digest_of(event) for event in division.events.all()]
     champions = {digest.champion for digest in digests if digest.champion}
-    return {
+    document: DivisionDocument = {
         "id": division.pk,
         "name": division.name,
         "kind": division.kind,
@@ -82,6 +82,9 @@ def _division(record: LeagueRecord, season: Season, division: Division) -> Divis
         "champion": next((row["name"] for row in rows if row.get("entrant") in champions), None),
         "standings": rows,
     }
+    if digests and digests[0].scoring:
+        document["scoring"] = digests[0].scoring
+    return document
 
 
 def _moves_due(

@@ -1,10 +1,10 @@
 """The shapes of a league's documents. docs/leagues.md explains them."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from tournaments.board.shapes import BoardMatch, BoardOnward, Standing
+from tournaments.board.shapes import BoardMatch, BoardOnward, Standing, TableScoring
 from tournaments.engine.leagues.promotion import Move
 
 
@@ -58,6 +58,7 @@ class DivisionDocument(TypedDict):
     onward: list[BoardOnward]  # the places that lead to play-offs
     champion: str | None  # who won them
     standings: list[RoundRobinStanding | SeriesStanding]
+    scoring: NotRequired[TableScoring]  # if it is a round robin with a sport
 
 
 class SeasonDocument(TypedDict):
