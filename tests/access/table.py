@@ -277,7 +277,7 @@ PAGES = [
         "swiss",
         *(
             (f"GET {page}", READERS)
-            for page in (".", "followed/", "display/", "embed/", "print/", "calendar.ics")
+            for page in (".", "followed/", "cross-table/", "display/", "embed/", "print/", "calendar.ics")
         ),
         ("GET entrants/{entrant}/calendar.ics", READERS),
         ("GET matches/{number}/overlay/", READERS),

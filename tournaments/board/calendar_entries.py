@@ -13,7 +13,7 @@ from tournaments.board.match_document import Setting
 from tournaments.board.shapes import BoardMatch
 from tournaments.board.table_seats import seats_of
 from tournaments.board.timetable import where_played
-from tournaments.board.wording import side_name
+from tournaments.board.wording import side_name, side_title
 from tournaments.engine.matches import Status
 from tournaments.engine.names import name_key
 from tournaments.hosts.base import AnyHost
@@ -71,6 +71,11 @@ def entries_of(
         slot, sides = match.slot, _summary(document)
         stage = stages[match.stage].name if stages else ""
         group = group_of(document) or pool_of(document)
+        titles = [
+            f"{title}: {side_name(side)}"
+            for side in document["sides"]
+            if (title := side_title(side, document))
+        ]
         entry = Entry(
             key=match.plan.key,
             sequence=match.version - 1 + match.revisions,  # the version rises with its sides and status
@@ -78,7 +83,7 @@ def entries_of(
             minutes=slot.minutes,
             date_only=slot.date_only,
             summary=_("Postponed: %s") % sides if slot.postponed else sides,
-            description=", ".join(filter(None, [event.name, stage, group, match.plan.label])),
+            description=", ".join(filter(None, [event.name, stage, group, match.plan.label, *titles])),
             location=where_played(document, host),
         )
         yield match, entry

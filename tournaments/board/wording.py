@@ -2,17 +2,20 @@
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from common.phrases import ordinal
 from tournaments.board.chains import deciding_stage, is_chain, title_in, within
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardCut, BoardMatch, BoardSide, BoardSitOut, BoardStage, Standing
-from tournaments.engine.criteria import STEPS
-from tournaments.engine.criterion_words import step_title
+from tournaments.board.sports import sport_of_match
+from tournaments.engine.criteria import NEVER_BEATEN, STEPS
+from tournaments.engine.criterion_words import SHARES, step_title
 from tournaments.engine.place_ledger import PLACE_TITLES, SHARE
 from tournaments.engine.ranking import DECISION, LOTS
-from tournaments.engine.scores import games_as_text, in_order_of_place
-from tournaments.engine.sports import sport_named
+from tournaments.engine.scores import POINTS_IN_SETS, TRIES, games_as_text, in_order_of_place, score_as_text
+from tournaments.engine.sports import NO_SPORT, sport_named
+from tournaments.engine.sports.words import Words
 from tournaments.hosts.catalogue import FORMATS, HOSTS
 
 _TITLES = PLACE_TITLES | {
@@ -28,8 +31,9 @@ def group_title(name: str | None) -> str:
 
 
 def standings_title(stage: BoardStage, group: str) -> str:
-    """Where people sit at tables, "table" means nothing else."""
-    return title_in(stage, group) or (_("Standings") if kind_of(stage).columns == "places" else _("Table"))
+    """Where people sit or play at tables, "table" means nothing else."""
+    is_taken = kind_of(stage).columns == "places" or "sport" in stage
+    return title_in(stage, group) or (_("Standings") if is_taken else _("Table"))
 
 
 def cut_title(cut: BoardCut) -> str:
@@ -37,22 +41,52 @@ def cut_title(cut: BoardCut) -> str:
 
 
 def criterion_title(criterion: str, sport: str | None = None) -> str:
+    return _title(criterion, sport_named(sport).words)
+
+
+def _title(criterion: str, words: Words) -> str:
     if criterion in STEPS and criterion not in _TITLES:
-        return step_title(criterion, sport_named(sport).words)
+        return step_title(criterion, words)
     return {DECISION: _("Decision"), LOTS: _("Lots")}.get(criterion) or _(_TITLES[criterion])
 
 
-def tiebreak_note(row: Standing) -> str:
+def criterion_value(criterion: str, value: float) -> str:
+    """Return a share as a percentage, a ratio to three decimals and a difference with its sign."""
+    if criterion in SHARES:
+        return _("%s%%") % number_format(f"{100 * value:.2f}")
+    if criterion.endswith("ratio"):
+        return "∞" if value == NEVER_BEATEN else number_format(f"{value:.3f}")
+    return signed(value) if criterion.endswith("difference") else points_text(value)
+
+
+def tiebreak_note(row: Standing, words: Words | None = None) -> str:
+    """`words` are those of its sport, if it has one."""
     if row["decided_by"] is None:
         return ""
     step = row["tiebreaks"][-1]
-    if step["value"] is None:
-        return f"{criterion_title(step['criterion'])}: {step['reason']}"
-    if step["criterion"] == SHARE:  # most rows have this note, and a phone has no room for its full title
-        return _("Score share %s%%") % points_text(100 * step["value"])
-    sign = "+" if step["criterion"].endswith("difference") and step["value"] > 0 else ""
-    value = f"{round(step['value'], 3):g}".replace("-", "−")
-    return f"{criterion_title(step['criterion'])} {sign}{value}"
+    criterion, value = step["criterion"], step["value"]
+    title = _title(criterion, words or NO_SPORT.words)
+    if value is None:
+        return f"{title}: {step['reason']}"
+    if criterion == SHARE:  # most rows have this note, and a phone has no room for its full title
+        return _("Score share %s%%") % points_text(100 * value)
+    if words or criterion.endswith("ratio"):
+        return f"{title} {criterion_value(criterion, value)}"
+    sign = "+" if criterion.endswith("difference") and value > 0 else ""
+    return f"{title} {sign}" + f"{round(value, 3):g}".replace("-", "−")
+
+
+def signed(number: float) -> str:
+    return f"{number:+.10g}".replace("-", "−") if number else "0"
+
+
+def pair_text(one: float, other: float) -> str:
+    """Return 2–1 or ½–½. A dash would be lost beside a minus."""
+    return ("–" if min(one, other) >= 0 else " : ").join([_score(one), _score(other)])
+
+
+def _score(score: float | None) -> str:
+    return score_as_text(score).replace("-", "−")
 
 
 def points_text(points: float) -> str:
@@ -141,6 +175,57 @@ def bye_title(match: BoardMatch) -> str:
     return _("Sits out") if "by_places" in match and match["group"] is not None else _("Bye")
 
 
+def side_score(side: BoardSide, match: BoardMatch) -> str:
+    """Chess writes + and − for a game that wasn't played."""
+    if "sport" not in match:
+        return "" if side["score"] is None else str(side["score"])
+    if is_marked_as_forfeited(match):
+        return "−" if side["forfeit"] else "+"
+    return _score(side["score"])
+
+
+def is_marked_as_forfeited(match: BoardMatch) -> bool:
+    is_chess = sport_of_match(match).rules.is_chess and "by_places" not in match
+    return is_chess and any(side["forfeit"] for side in match["sides"])
+
+
+def match_score(match: BoardMatch) -> str:
+    """Return that of a match between two, or nothing while it has none."""
+    home, away = match["sides"]
+    if is_marked_as_forfeited(match):
+        return f"{side_score(home, match)}/{side_score(away, match)}"
+    return "" if home["score"] is None or away["score"] is None else pair_text(home["score"], away["score"])
+
+
+def side_games(side: BoardSide, match: BoardMatch) -> list[tuple[str, bool]]:
+    """Return its score in each set or game of a sport, and whether it is ahead in that one."""
+    own = side is not match["sides"][0]
+    games = match["games"] if "sport" in match else []
+    return [(str(game[own]), game[own] > game[not own]) if game else ("?", False) for game in games]
+
+
+def side_title(side: BoardSide, match: BoardMatch) -> str:
+    """Return White or Black, in a sport whose sides have names."""
+    titles, sides = sport_of_match(match).words.sides, match["sides"]
+    if not titles or "by_places" in match or any(one["bye"] for one in sides):
+        return ""
+    return _(titles[side is not sides[0]])
+
+
+def own_side_title(match: BoardMatch, entrant: int) -> str:
+    return next((side_title(side, match) for side in match["sides"] if side["entrant"] == entrant), "")
+
+
+def own_side_note(match: BoardMatch, entrant: int) -> str:
+    """Tell a player which side they have, and where."""
+    if not (side := own_side_title(match, entrant)):
+        return ""
+    about = {"side": side, "table": _(sport_of_match(match).words.table.lower()), "number": match["table"]}
+    return (
+        _("You have %(side)s on %(table)s %(number)d.") if match["table"] else _("You have %(side)s.")
+    ) % about
+
+
 def match_note(match: BoardMatch) -> str:
     """What the scores alone don't say."""
     notes = [_("%s forfeited") % side["name"] for side in match["sides"] if side["forfeit"]]
@@ -151,15 +236,50 @@ def match_note(match: BoardMatch) -> str:
     notes += [_("played by %s") % side["played_by"] for side in match["sides"] if side["played_by"]]
     if match["games"]:
         notes.append(games_as_text(match["games"]))
-    if match["status"] == "done" and match["winner"] and len(match["sides"]) == 2:
-        notes += _how_it_was_split(match)
-    if match["extra_time"]:
-        notes.append(_("extra time"))
+    notes += filter(None, [result_note(match)]) if "sport" in match else _how_it_ended(match)
     if match["simulated"]:
         notes.append(_("simulated"))
     if match["status"] == "cancelled":
         notes.append(_("not played"))
     return ", ".join(notes)
+
+
+def result_note(match: BoardMatch) -> str:
+    """What a sport's result holds besides its scores and its sets."""
+    if "sport" not in match or "by_places" in match:
+        return ""
+    retired = [_("%s retired") % side["name"] for side in match["sides"] if side.get("retired")]
+    return ", ".join([*_counted_too(match), *retired, *_how_it_ended(match)])
+
+
+def score_detail(match: BoardMatch) -> str:
+    """What a screen adds to a sport's score, in few letters."""
+    if "sport" not in match or "by_places" in match:
+        return ""
+    return ", ".join(filter(None, [games_as_text(match["games"]), *_counted_too(match), ending_mark(match)]))
+
+
+def ending_mark(match: BoardMatch) -> str:
+    """Return a few letters for a sport's match that ended early or late. A shoot-out shows its score."""
+    if "sport" not in match:
+        return ""
+    if any(side.get("retired") for side in match["sides"]):
+        return _("ret.")
+    return _extra_time_mark(match) if match["extra_time"] and match["sides"][0]["penalties"] is None else ""
+
+
+def _extra_time_mark(match: BoardMatch) -> str:
+    return _("a.e.t.") if sport_of_match(match).words.extra_time == NO_SPORT.words.extra_time else _("OT")
+
+
+def _counted_too(match: BoardMatch) -> list[str]:
+    """Return what a sport's result notes besides its score."""
+    notes = [_("%d drawn") % drawn] if (drawn := match.get("drawn_games")) else []
+    home, away = (side.get("details", {}) for side in match["sides"])
+    for name, word in ((TRIES, gettext_noop("tries")), (POINTS_IN_SETS, sport_of_match(match).words.parts)):
+        if name in home and name in away:
+            notes.append(f"{_(word)} {home[name]}–{away[name]}")
+    return notes
 
 
 def aggregate_note(match: BoardMatch) -> str:
@@ -172,25 +292,37 @@ def tie_note(match: BoardMatch) -> str:
     """How a two-legged tie was decided, in the few words that a bracket has room for."""
     if match["leg"] != 2 or match["status"] != "done":
         return ""
-    return ", ".join([*_how_it_was_split(match), *([_("extra time")] if match["extra_time"] else [])])
+    return ", ".join(_how_it_ended(match))
 
 
 def tie_mark(match: BoardMatch) -> str:
     """The same in a few letters. A shoot-out needs none, since its score is shown."""
     if not tie_note(match) or match["sides"][0]["penalties"] is not None:
         return ""
-    return _("a.g.") if _how_it_was_split(match) else _("a.e.t.")
+    if not _how_it_was_split(match):
+        return _extra_time_mark(match)
+    return _("a.g.") if sport_of_match(match).words.scores == NO_SPORT.words.scores else _("away")
+
+
+def _how_it_ended(match: BoardMatch) -> list[str]:
+    is_won = match["status"] == "done" and match["winner"] and len(match["sides"]) == 2
+    notes = _how_it_was_split(match) if is_won else []
+    if match["extra_time"]:
+        sport = sport_of_match(match)
+        if not (notes and sport.rules.extra_time == "sudden-death"):  # its shoot-out says as much
+            notes.append(_(sport.words.extra_time.lower()))
+    return notes
 
 
 def _how_it_was_split(match: BoardMatch) -> list[str]:
-    home, away = match["sides"]
+    (home, away), words = match["sides"], sport_of_match(match).words
     is_level = home["aggregate"] == away["aggregate"] if match["leg"] == 2 else home["score"] == away["score"]
-    if not is_level or home["forfeit"] or away["forfeit"]:
+    if not is_level or any(side["forfeit"] or side.get("retired") for side in match["sides"]):
         return []
     if home["penalties"] != away["penalties"]:
-        return [_("%s on penalties") % f"{home['penalties']}–{away['penalties']}"]
+        return [_(words.in_shoot_out) % f"{home['penalties']}–{away['penalties']}"]
     if match["leg"] == 2:
-        return [_("won on away goals")]
+        return [_("won on away %(scores)s") % words.units]
     return [_("%s won on the tiebreak") % side_name(home if home["entrant"] == match["winner"] else away)]
 
 

@@ -13,18 +13,22 @@ from tournaments.board.cache import board_of
 from tournaments.board.chains import is_chain, stage_notes, title_in, within
 from tournaments.board.kinds import kind_of
 from tournaments.board.place_standings import figures_of, points_note, sitting_out_note
-from tournaments.board.shapes import Board, BoardMatch, BoardStage, Standing
+from tournaments.board.shapes import Board, BoardMatch, BoardSide, BoardStage, Standing
+from tournaments.board.sport_standings import Column, SportStandings
 from tournaments.board.table_seats import Seat, seats_of
 from tournaments.board.timetable import where_played
 from tournaments.board.wording import (
     aggregate_note,
     cut_title,
     match_note,
+    match_score,
     side_name,
+    side_title,
     standings_title,
     table_note,
     tiebreak_note,
 )
+from tournaments.engine.criteria import POINTS
 from tournaments.hosts.catalogue import HOSTS
 from tournaments.models import Event
 
@@ -67,9 +71,13 @@ def _stage(stage: BoardStage, *, names_stages: bool) -> Iterator[RenderableType]
     if (kind := kind_of(stage)).columns == "total":
         yield from _groups_of_one_match(stage)
         return
+    sport = SportStandings.of(stage)
     for title, rows in _tables(stage):
         yield "\n" + title
-        yield _table(rows, names_stages=names_stages)
+        yield _table(rows, sport, names_stages=names_stages)
+    if sport:
+        yield from (sport.points_note, sport.ranking_note)
+        yield from (f"{column.heading}: {column.title}" for column in sport.columns if _needs_a_key(column))
     has_byes = any(match["status"] == "bye" for match in stage["matches"])
     yield from filter(None, [points_note(stage), sitting_out_note(stage) * has_byes])
     if not kind.lists_matches:
@@ -100,17 +108,22 @@ def _groups_of_one_match(stage: BoardStage) -> Iterator[str]:
             )
 
 
-def _table(standings: list[Standing], *, names_stages: bool) -> Table:
+def _needs_a_key(column: Column) -> bool:
+    return len(column.heading) > 1 and column.heading != column.title and POINTS not in column.shows
+
+
+def _table(standings: list[Standing], sport: SportStandings | None, *, names_stages: bool) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False)
     table.add_column("#", justify="right")
     table.add_column(_("Name"))
-    for heading in _numbers(standings[0]):
+    for heading in [column.heading for column in sport.columns] if sport else _numbers(standings[0]):
         table.add_column(heading, justify="right")
     table.add_column()
     for row in standings:
         rank = f"{row['rank']}{'=' if row['shared'] else ''}"
         mark = f" → {row['goes_to']}" if names_stages and row["goes_to"] else " *" * row["qualifying"]
-        table.add_row(rank, row["name"] + mark, *map(str, _numbers(row).values()), tiebreak_note(row))
+        cells = sport.cells(row) if sport else map(str, _numbers(row).values())
+        table.add_row(rank, row["name"] + mark, *cells, sport.note(row) if sport else tiebreak_note(row))
     return table
 
 
@@ -152,8 +165,12 @@ def _match(match: BoardMatch) -> str:
     if "by_places" in match:
         return _table_of_several(match)
     home, away = match["sides"]
-    score = "v" if home["score"] is None or away["score"] is None else f"{home['score']}–{away['score']}"
-    note = ", ".join(filter(None, [aggregate_note(match), match_note(match)]))
-    return f"{match['number']:>4}  {side_name(home)} {score} {side_name(away)}" + (
-        f" ({note})" if note else ""
-    )
+    where = where_played(match) if "sport" in match else ""
+    note = ", ".join(filter(None, [where, aggregate_note(match), match_note(match)]))
+    line = f"{match['number']:>4}  {_side(home, match)} {match_score(match) or 'v'} {_side(away, match)}"
+    return f"{line} ({note})" if note else line
+
+
+def _side(side: BoardSide, match: BoardMatch) -> str:
+    title = side_title(side, match)
+    return f"{side_name(side)} [{title}]" if title else side_name(side)

@@ -1,7 +1,7 @@
 """A league's public pages and calendars."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -12,12 +12,15 @@ from tournaments.board.leagues.document import read_league
 from tournaments.board.leagues.fixtures import read_fixtures
 from tournaments.board.leagues.players import read_player
 from tournaments.board.leagues.shapes import DivisionDocument
+from tournaments.board.shapes import Standing
+from tournaments.board.sport_standings import SportStandings
 from tournaments.board.subjects import find_league
 from tournaments.live.shared import shared
-from tournaments.models import League
+from tournaments.models import Division, League
 from tournaments.pages.access import visible_league
 from tournaments.pages.chart import draw_chart
 from tournaments.pages.destinations import Destinations
+from tournaments.pages.rows import shown_row
 from tournaments.templatetags.leagues import Night, by_night
 
 
@@ -46,13 +49,16 @@ def league_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _shown(division: DivisionDocument) -> dict[str, Any]:
-    """Return it with the places that lead to play-offs shaded, and their key."""
-    if not division["onward"]:
+    """Return it with its sport's columns, and with the places that lead to play-offs shaded."""
+    if division["kind"] == Division.Kind.SERIES:
         return {**division}
-    rows = division["standings"]
+    sport = SportStandings(division["scoring"]) if "scoring" in division else None
+    rows = [shown_row(cast(Standing, row), sport) for row in division["standings"]]
+    if not division["onward"]:
+        return {**division, "standings": rows, "sport": sport}
     destinations = Destinations(division["onward"], len(rows), names_stages=False)
-    shaded = [{**row, **destinations.marks(row)} for row in rows]
-    return {**division, "standings": shaded, "key": destinations.key}
+    shaded = [row | destinations.marks(row) for row in rows]
+    return {**division, "standings": shaded, "sport": sport, "key": destinations.key}
 
 
 def _nights_to_unfold(nights: Sequence[Night]) -> list[Night]:

@@ -6,6 +6,7 @@ from typing import Any
 from tournaments.board.chains import is_chain
 from tournaments.board.place_standings import figures_of
 from tournaments.board.shapes import Board, BoardStage, Standing
+from tournaments.board.sport_standings import SportStandings
 from tournaments.pages.destinations import Destinations
 
 
@@ -19,11 +20,26 @@ def destinations_of(board: Board, stage: BoardStage) -> Destinations:
 
 
 def shown_rows(
-    rows: Iterable[Standing], destinations: Destinations, clubs: dict[int, str]
+    rows: Iterable[Standing], destinations: Destinations, clubs: dict[int, str], sport: SportStandings | None
 ) -> list[dict[str, Any]]:
-    """Each has its entrant's club and where it leads, and its `figures` if it comes from places at tables."""
+    """Each has its entrant's club and where it leads."""
     return [
-        {**row, "club": clubs.get(row["entrant"]), **destinations.marks(row)}
-        | ({"figures": figures} if "stats" in row and (figures := figures_of(row)) else {})
+        {**shown_row(row, sport), "club": clubs.get(row["entrant"]), **destinations.marks(row)}
         for row in rows
     ]
+
+
+def shown_row(row: Standing, sport: SportStandings | None) -> dict[str, Any]:
+    """Return it with a sport's `cells` and `note`, or the `figures` that come from places at tables.
+
+    What isn't shown is left out, or a change in it would have the row drawn again.
+    """
+    shown = {name: value for name, value in row.items() if name not in ("stats", "figures")}
+    if sport:
+        return shown | {
+            "cells": sport.cells(row),
+            "note": sport.note(row),
+            "decided_by": None,
+            "tiebreaks": [],
+        }
+    return shown | {"figures": figures} if (figures := figures_of(row)) else shown

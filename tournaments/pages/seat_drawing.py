@@ -16,6 +16,7 @@ from tournaments.board.pod_stamps import stamps_in_pods
 from tournaments.board.seating import leavers
 from tournaments.board.seats import seat_among_many
 from tournaments.board.shapes import MatchToReport, SeatDocument, SeatReport
+from tournaments.board.sport_standings import SportStandings
 from tournaments.board.wording import standings_title
 from tournaments.engine.matches import PLAYABLE
 from tournaments.live.shared import VERSION_HEADER, fleeting
@@ -180,8 +181,13 @@ def _frame(current: CurrentBoard, stage: int, group: int) -> str:
     name = own["groups"][group]["name"]
     title = standings_title(own, name)
     caption = within(own["name"], name and title) if is_chain(current.board) else title
-    shown = {"caption": caption, "by_places": goes_by_places(own)}
+    sport = current.once(_sport, stage)
+    shown = {"caption": caption, "by_places": goes_by_places(own), "headings": sport and sport.headings}
     return drawn_once(("table", shown), lambda: render_to_string("pages/seat/_standing.html", shown))
+
+
+def _sport(current: CurrentBoard, stage: int) -> SportStandings | None:
+    return SportStandings.of(current.board["stages"][stage])
 
 
 def _clubs(current: CurrentBoard) -> dict[int, str]:
@@ -197,6 +203,8 @@ def _lines(current: CurrentBoard, stage: int, group: int, piece: int) -> list[st
         return render_to_string("pages/_standing.html", {"row": row})
 
     rows = current.board["stages"][stage]["groups"][group]["standings"]
-    destinations = current.once(_destinations, stage)
-    shown = shown_rows(rows[piece * _ROWS_AT_ONCE :][:_ROWS_AT_ONCE], destinations, current.once(_clubs))
+    destinations, sport = current.once(_destinations, stage), current.once(_sport, stage)
+    shown = shown_rows(
+        rows[piece * _ROWS_AT_ONCE :][:_ROWS_AT_ONCE], destinations, current.once(_clubs), sport
+    )
     return each_ranked(shown, lambda bare: each_drawn_once("row", bare, draw))

@@ -14,11 +14,13 @@ from tournaments.board.kinds import kind_of
 from tournaments.board.order_of_play import OrderOfPlay
 from tournaments.board.place_standings import goes_by_places, points_note, sitting_out_note
 from tournaments.board.shapes import Board, BoardAdjustment, BoardMatch, BoardStage
+from tournaments.board.sport_standings import SportStandings
 from tournaments.board.wording import cut_title, standings_title
 from tournaments.engine.matches import OPEN
 from tournaments.models import SitOut
 from tournaments.pages.bracket import Drawing
 from tournaments.pages.bracket_sections import PartedBracket, in_parts
+from tournaments.pages.cross_tables import has_cross_tables
 from tournaments.pages.destinations import KeyLine
 from tournaments.pages.drawings import drawings_of
 from tournaments.pages.paging import NAMES_PER_PAGE, page_of
@@ -30,6 +32,7 @@ _FIXTURES_PER_PAGE, _PODS_PER_PAGE = 400, 200
 class GroupRows(NamedTuple):
     title: str
     rows: list[dict[str, Any]]
+    cross_table: dict[str, int] | None  # the query of its page
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +55,7 @@ class TableSection:
     groups_page: Page[list[GroupRows]]
     adjustments: list[BoardAdjustment]
     key: list[KeyLine]
+    sport: SportStandings | None
 
     @property
     def groups(self) -> list[GroupRows]:
@@ -198,15 +202,17 @@ def _table_section(order: OrderOfPlay, position: int, suffix: str, asked: Mappin
         for (number, label), same_round in groupby(page, itemgetter("round", "label"))
     ]
     names = {entrant["id"]: entrant["name"] for entrant in board["entrants"]}
+    sport = SportStandings.of(stage)
     return TableSection(
         stage,
         suffix,
         rounds,
         page,
         [[names[entrant] for entrant in tie["entrants"]] for tie in stage["ties"] if tie["blocking"]],
-        page_of(_pages_of_groups(board, stage), 1, asked.get(f"table{suffix}")),
+        page_of(_pages_of_groups(board, position, sport), 1, asked.get(f"table{suffix}")),
         [row for row in board["adjustments"] if row["stage"] == position],
         destinations_of(board, stage).key,
+        sport,
     )
 
 
@@ -214,15 +220,20 @@ def round_id(suffix: str, number: int) -> str:
     return f"round{suffix}-{number}"
 
 
-def _pages_of_groups(board: Board, stage: BoardStage) -> list[list[GroupRows]]:
+def _pages_of_groups(board: Board, position: int, sport: SportStandings | None) -> list[list[GroupRows]]:
     """Only a table that is longer than a page is ever split."""
+    stage = board["stages"][position]
     tables = [(standings_title(stage, group["name"]), group["standings"]) for group in stage["groups"]]
     tables += [(cut_title(cut), cut["standings"]) for cut in stage["cuts"]]
     pages: list[list[GroupRows]] = [[]]
     clubs, destinations = clubs_of(board), destinations_of(board, stage)
-    for title, rows in tables:
+    crossed = len(stage["groups"]) * has_cross_tables(stage)
+    for number, (title, rows) in enumerate(tables, start=1):
+        query = {"stage": position + 1, "group": number} if number <= crossed else None
         for start in range(0, len(rows), NAMES_PER_PAGE):
-            piece = GroupRows(title, shown_rows(rows[start : start + NAMES_PER_PAGE], destinations, clubs))
+            piece = GroupRows(
+                title, shown_rows(rows[start:][:NAMES_PER_PAGE], destinations, clubs, sport), query
+            )
             if sum(len(group.rows) for group in (*pages[-1], piece)) > NAMES_PER_PAGE:
                 pages.append([])
             pages[-1].append(piece)

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from tournaments.pages import calendars, leagues, moves, replays, seats, views
+from tournaments.pages.cross_table_page import cross_table_page
 from tournaments.pages.displays import views as displays
 from tournaments.pages.paper.views import print_page
 
@@ -8,6 +9,7 @@ urlpatterns = [
     path("", views.event_list, name="events"),
     path("events/<slug:slug>/", views.event_page, name="event"),
     path("events/<slug:slug>/followed/", views.followed, name="followed"),
+    path("events/<slug:slug>/cross-table/", cross_table_page, name="cross_table"),
     path("events/<slug:slug>/calendar.ics", calendars.event_calendar, name="event_calendar"),
     path(
         "events/<slug:slug>/entrants/<int:entrant_id>/calendar.ics",

@@ -1,6 +1,6 @@
 """Template filters for the board document."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -8,12 +8,13 @@ from zoneinfo import ZoneInfo
 from django import template
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.translation import gettext
 
 from tournaments.board import chains, table_seats, wording
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch, BoardSide
 from tournaments.board.sports import sport_of_event
-from tournaments.board.timetable import table_name, where_played
+from tournaments.board.timetable import table_name, table_title, where_played
 from tournaments.engine.pairing import Note
 
 register = template.Library()
@@ -23,14 +24,25 @@ for phrase in (
     chains.pool_of,
     wording.aggregate_note,
     wording.criterion_title,
+    wording.ending_mark,
     wording.format_title,
     wording.group_title,
+    wording.is_marked_as_forfeited,
     wording.is_undecided,
     wording.match_note,
+    wording.match_score,
     wording.order_of,
     wording.other_winners,
+    wording.own_side_note,
+    wording.own_side_title,
+    wording.result_note,
     wording.round_title,
+    wording.score_detail,
+    wording.side_games,
     wording.side_name,
+    wording.side_score,
+    wording.side_title,
+    wording.signed,
     wording.sit_out_note,
     wording.sit_out_title,
     wording.table_note,
@@ -41,6 +53,7 @@ for phrase in (
     table_seats.seats_of,
     table_seats.terms_note,
     table_name,
+    table_title,
     where_played,
 ):
     register.filter(phrase)
@@ -50,6 +63,13 @@ for phrase in (
 def event_table_name(context: template.Context, table: int | None) -> str:
     """For a table that is no one match's. It reads the page's `event` and `host`."""
     return table_name(table, context.get("host"), sport_of_event(context["event"].options))
+
+
+@register.filter
+def sport_title(options: Mapping[str, Any]) -> str:
+    """A sport with no words of its own isn't worth naming."""
+    sport = sport_of_event(options)
+    return gettext(sport.title) if sport.title and sport.words.score != "score" else ""
 
 
 @register.filter
@@ -114,8 +134,3 @@ def other_sheets(matches: Iterable[int], sheet: Any) -> list[int]:
     """Return the sheets with those of these matches, by number, that aren't on this one."""
     here = {match["number"] for part in sheet.parts for match in part.matches}
     return sorted({sheet.sheet_of_match[number] for number in matches if number not in here})
-
-
-@register.filter
-def signed(number: float) -> str:
-    return f"{number:+g}".replace("-", "−") if number else "0"

@@ -14,11 +14,12 @@ from tournaments.board.order_of_play import OrderOfPlay, has_a_bye
 from tournaments.board.place_standings import goes_by_places
 from tournaments.board.shapes import Board, BoardMatch, BoardSitOut
 from tournaments.board.sitting_out import sitting_out
-from tournaments.board.wording import aggregate_note, is_undecided
+from tournaments.board.sports import sport_of_match
+from tournaments.board.timetable import table_title
+from tournaments.board.wording import aggregate_note, is_undecided, score_detail
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.matches import PLAYABLE
 from tournaments.hosts.base import AnyHost
-from tournaments.hosts.hosting import ORDINARY
 from tournaments.pages.bracket_parts import BracketPart, cut_bracket
 from tournaments.pages.displays.seating import TableCard, idle_cards, name_lines, table_card
 from tournaments.pages.displays.tables import Line, Table, note_on, stage_tables
@@ -87,6 +88,7 @@ class Pairing:
     day: str
     time: str
     caption: str
+    detail: str  # of its score, in place of the caption
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,7 +162,7 @@ def _seating_slides(order: OrderOfPlay, host: AnyHost | None, room: Room, series
 
 def _table_card(order: OrderOfPlay, host: AnyHost | None, match: BoardMatch, *, labelled: bool) -> TableCard:
     when = "" if match["status"] in ("playing", "done") else " ".join(_day_and_time(order, match)).strip()
-    return table_card(match, _((host or ORDINARY).table_title), [match["label"] * labelled, when])
+    return table_card(match, table_title(host), [match["label"] * labelled, when])
 
 
 def _card_slides(
@@ -231,7 +233,9 @@ def _overdue_slides(order: OrderOfPlay, host: AnyHost | None, room: Room, series
 
 
 def _across(room: Room, matches: Sequence[BoardMatch]) -> int:
-    return 1 if matches and len(matches[0]["sides"]) > 2 else room.columns
+    """Several sides, or the scores of sets, take a slide's whole width."""
+    is_wide = matches and (len(matches[0]["sides"]) > 2 or sport_of_match(matches[0]).rules.sets)
+    return 1 if is_wide else room.columns
 
 
 def _progress(matches: Sequence[BoardMatch], label: str) -> str:
@@ -243,8 +247,9 @@ def _progress(matches: Sequence[BoardMatch], label: str) -> str:
 def _pairing(order: OrderOfPlay, host: AnyHost | None, match: BoardMatch, *, labelled: bool) -> Pairing:
     about = [match["label"] if labelled else "", group_of(match)]
     about.append(aggregate_note(match))
-    word = _((host or ORDINARY).table_title)
-    return Pairing(match, word, *_day_and_time(order, match), " · ".join(filter(None, about)))
+    word, caption = str(table_title(host, sport_of_match(match))), " · ".join(filter(None, about))
+    detail = score_detail(match) if match["leg"] != 2 else ""
+    return Pairing(match, word, *_day_and_time(order, match), caption, detail)
 
 
 def _day_and_time(order: OrderOfPlay, match: BoardMatch) -> tuple[str, str]:
@@ -270,6 +275,8 @@ def _stage_slides(board: Board, host: AnyHost | None, room: Room) -> Iterator[Sl
 
 def table_slides(title: str, tables: Sequence[Table], room: Room, series: str) -> list[Slide]:
     """Short tables share a column, and a long one runs over several."""
+    if any(table.is_wide for table in tables):
+        room = room._replace(columns=1)
     pieces = [
         replace(table, lines=lines)
         for table in tables

@@ -1,7 +1,8 @@
 """Standings, cut down to what can be read across a room."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import ceil
 from typing import Any, NamedTuple, cast
 
 from django.utils.translation import gettext as _
@@ -11,15 +12,17 @@ from tournaments.board.kinds import kind_of
 from tournaments.board.leagues.shapes import DivisionDocument
 from tournaments.board.place_standings import figures_of, goes_by_places
 from tournaments.board.shapes import Board, BoardEntrant, BoardGroup, BoardStage, Standing
-from tournaments.board.wording import cut_title
+from tournaments.board.sport_standings import SportStandings
+from tournaments.board.wording import cut_title, signed
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.hosting import ORDINARY
 from tournaments.models import Division
 from tournaments.pages.destinations import Destinations
 from tournaments.pages.rows import destinations_of
-from tournaments.templatetags.board import signed
 
 _Row = Mapping[str, Any]
+
+_EMS_A_DIGIT, _EMS_FOR_A_NAME = 0.62, 14
 
 
 class _Column(NamedTuple):
@@ -49,6 +52,8 @@ class Table:
     lines: Sequence[Line]
     footnote: str = ""
     by_places: bool = False
+    is_wide: bool = False  # so that no other goes beside it
+    widths: tuple[int, int] | None = None  # a sport's, in ems: with its minor columns, and without
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -75,28 +80,64 @@ def _group_table(
     *,
     destinations: Destinations,
 ) -> Table:
-    rows, columns = group["standings"], _columns(stage, group, host)
+    rows, sport = group["standings"], SportStandings.of(stage)
+    columns = _sport_columns(sport) if sport else _columns(stage, group, host)
     # Before a ball is kicked, or while points are secret, the order says nothing about who goes through.
     is_telling = any(row["played"] for row in rows) and not group.get("points_hidden")
     lines = []
     for row in rows:
         marks = destinations.marks(row)
         leads_to = f"→ {marks['leads_to']}" if is_telling and marks["leads_to"] else ""
-        note = " · ".join(filter(None, [leads_to, note_on(entrants[row["entrant"]])]))
+        note = " · ".join(
+            filter(None, [leads_to, sport and sport.note(row), note_on(entrants[row["entrant"]])])
+        )
         shade = marks["shade"] * is_telling
         lines.append(_line(row, columns, note, "through" * bool(shade))._replace(shade=shade))
     footnote = _("Points are an estimate until they are counted.") if group.get("points_estimated") else ""
     if group.get("points_hidden"):
         footnote = _("Part of the points is secret until the last round is over.")
     title = title or title_in(stage, group["name"])
-    return Table(title, _headings(columns), lines, footnote, goes_by_places(stage))
+    table = Table(title, _headings(columns), lines, footnote, goes_by_places(stage))
+    return _fitted(table, sport) if sport else table
 
 
 def division_table(division: DivisionDocument) -> Table:
     is_a_series = division["kind"] == Division.Kind.SERIES
     columns = [_count(_("P"), "played"), _count(_("Pts"), "points")] if is_a_series else _league_columns()
-    lines = [_line(row, columns, "", row["move"] or "") for row in division["standings"]]
-    return Table("", _headings(columns), lines)
+    if sport := SportStandings(division["scoring"]) if "scoring" in division else None:
+        columns = _sport_columns(sport)
+    rows = division["standings"]
+    lines = [_line(row, columns, sport.note(row) if sport else "", row["move"] or "") for row in rows]
+    table = Table("", _headings(columns), lines)
+    return _fitted(table, sport) if sport else table
+
+
+def _sport_columns(sport: SportStandings) -> list[_Column]:
+    """The points go last, as in every table on a screen. Those that rank nobody are minor."""
+    points, *others = sport.columns
+    return [
+        _Column(
+            column.heading, column.text, column is not points and set(sport.ranking).isdisjoint(column.shows)
+        )
+        for column in (*others, points)
+    ]
+
+
+def _fitted(table: Table, sport: SportStandings) -> Table:
+    """Return it with the widths that its type is sized by, and what its abbreviations stand for."""
+    widths = [
+        (max(2, _EMS_A_DIGIT * max(len(cell.text) for cell in column) + 0.8), heading.is_minor)
+        for heading, *column in zip(table.headings, *(line.cells for line in table.lines), strict=False)
+        if column
+    ]
+    whole, major = sum(width for width, _minor in widths), sum(width for width, minor in widths if not minor)
+    named = (column for column in sport.columns if column.meaning and column.heading != column.title)
+    return replace(
+        table,
+        footnote=" · ".join(f"{column.heading}: {column.title}" for column in named),
+        is_wide=not sport.goes_by_tiebreaks,
+        widths=(ceil(_EMS_FOR_A_NAME + whole), ceil(_EMS_FOR_A_NAME + major)),
+    )
 
 
 def note_on(entrant: BoardEntrant) -> str:

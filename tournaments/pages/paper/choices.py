@@ -13,6 +13,7 @@ from tournaments.board.place_standings import goes_by_places
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.hosting import ORDINARY
+from tournaments.pages.cross_tables import has_cross_tables
 from tournaments.pages.paper.brackets import has_a_bracket_to_print
 from tournaments.pages.paper.pods import pods_to_print
 from tournaments.pages.paper.seating import has_standings_to_print
@@ -25,7 +26,7 @@ class PrintForm(forms.Form):
     def __init__(self, order: OrderOfPlay, host: AnyHost | None, query: QueryDict) -> None:
         parts, self._rounds = _parts(order.board, host), _rounds(order)
         data: dict[str, Any] = {
-            "part": query.getlist("part") or list(parts),
+            "part": query.getlist("part") or [part for part in parts if part != "cross-table"],
             "round": query.get("round", _NOW),
         }
         super().__init__(data, label_suffix="")
@@ -70,6 +71,8 @@ def _parts(board: Board, host: AnyHost | None) -> dict[str, str]:
         parts["pairings"] = _("Pairings by name")
     if any(map(has_standings_to_print, board["stages"])):
         parts["standings"] = _("Standings")
+    if any(map(has_cross_tables, board["stages"])):
+        parts["cross-table"] = _("Cross-table")
     parts |= (host or ORDINARY).printed_parts(board)
     if board["stages"] and board["managers"]:
         parts["managers"] = _("Managers")

@@ -15,9 +15,10 @@ from tournaments.board.order_of_play import OrderOfPlay, Round, entrants_in, has
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.board.sitting_out import sitting_out
 from tournaments.board.table_seats import seats_of
-from tournaments.board.wording import bye_title, side_name, sit_out_title
+from tournaments.board.wording import bye_title, own_side_title, side_name, sit_out_title
 from tournaments.engine.matches import OPEN
 from tournaments.engine.names import name_key
+from tournaments.engine.sports import Sport, sport_named
 from tournaments.models import Entrant, SitOut
 from tournaments.templatetags.board import kick_off
 
@@ -28,6 +29,7 @@ class Call:
     opponents: list[str]  # or why there are none
     match: BoardMatch | None  # None for whoever doesn't play
     seat: int | None = None  # at a table of several, from 1 for whoever starts
+    side: str = ""  # White or Black
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,16 @@ class WallList:
     @cached_property
     def has_seats(self) -> bool:
         return any(call.seat for call in self.calls)
+
+    @cached_property
+    def has_sides(self) -> bool:
+        return any(call.side for call in self.calls)
+
+    @cached_property
+    def sport(self) -> Sport:
+        """That of all its matches, or none if they differ."""
+        names = {match.get("sport") for match in self.matches}
+        return sport_named(names.pop() if len(names) == 1 else None)
 
     @cached_property
     def has_times(self) -> bool:
@@ -145,7 +157,7 @@ def _call(entrant: int, name: str, match: BoardMatch) -> Call:
         others = [seat.name for seat in seats if seat.entrant != entrant]
         return Call(name, others, match, 1 + [seat.entrant for seat in seats].index(entrant))
     opponents = [side_name(side) for side in match["sides"] if side["entrant"] != entrant]
-    return Call(name, opponents, None if has_a_bye(match) else match)
+    return Call(name, opponents, None if has_a_bye(match) else match, side=own_side_title(match, entrant))
 
 
 def _by_name(calls: Iterable[Call]) -> WallList:

@@ -1,4 +1,4 @@
-"""The sheets that only tables of several have: who sits at each table, and the standings."""
+"""The sheets of who sits at each table of several, and of standings."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.board.chains import is_chain, within
+from tournaments.board.chains import is_chain, title_in, within
 from tournaments.board.order_of_play import has_a_bye
 from tournaments.board.place_standings import goes_by_places, points_note, sitting_out_note
 from tournaments.board.shapes import Board, BoardMatch, BoardStage
+from tournaments.board.sport_standings import SportStandings
+from tournaments.board.sports import scoring_of
 from tournaments.pages.rows import clubs_of, destinations_of, shown_rows
 
 
@@ -26,6 +28,7 @@ class StandingsSheet(NamedTuple):
     rows: list[dict[str, Any]]
     ranking: list[str]
     note: str
+    sport: SportStandings | None
 
 
 def seating_sheets(board: Board, matches: Sequence[BoardMatch]) -> list[SeatingSheet]:
@@ -46,15 +49,19 @@ def seating_sheets(board: Board, matches: Sequence[BoardMatch]) -> list[SeatingS
 def standings_sheets(board: Board) -> list[StandingsSheet]:
     return [
         StandingsSheet(
-            within(stage["name"] * is_chain(board), _("Standings")),
-            shown_rows(group["standings"], destinations_of(board, stage), clubs_of(board)),
+            within(stage["name"] * is_chain(board), title_in(stage, group["name"]), _("Standings")),
+            shown_rows(group["standings"], destinations_of(board, stage), clubs_of(board), sport),
             stage["ranking"],
             points_note(stage),
+            sport,
         )
         for stage in filter(has_standings_to_print, board["stages"])
+        for sport in [SportStandings.of(stage)]
         for group in stage["groups"]
     ]
 
 
 def has_standings_to_print(stage: BoardStage) -> bool:
-    return goes_by_places(stage) and any(group["standings"] for group in stage["groups"])
+    return bool(goes_by_places(stage) or scoring_of(stage)) and any(
+        group["standings"] for group in stage["groups"]
+    )

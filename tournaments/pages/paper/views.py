@@ -21,6 +21,7 @@ from tournaments.links import key_query
 from tournaments.pages.access import visible_event
 from tournaments.pages.paper.brackets import bracket_sheets
 from tournaments.pages.paper.choices import PrintForm
+from tournaments.pages.paper.cross_tables import cross_table_sheets
 from tournaments.pages.paper.pairings import alphabetical, current_pairings, pairings_of, pairings_of_rounds
 from tournaments.pages.paper.pods import pods_to_print
 from tournaments.pages.paper.seating import seating_sheets, standings_sheets
@@ -71,6 +72,8 @@ def _sheets(board: Board, order: OrderOfPlay, host: AnyHost | None, form: PrintF
         sheets["seatings"] = seating_sheets(board, matches)
     if "standings" in parts:
         sheets["standings"] = standings_sheets(board)
+    if "cross-table" in parts:
+        sheets["cross_tables"] = cross_table_sheets(board)
     if "slips" in parts:
         slips = result_slips(board, host, matches)
         if form.is_for_now and not slips:
