@@ -14,14 +14,15 @@ from tournaments.engine.departures import Leaver
 from tournaments.engine.matches import Status
 from tournaments.engine.pairing.stage import rounds_due
 from tournaments.engine.ranking import Verdict
+from tournaments.engine.sports import SPORTS
 from tournaments.engine.stages.placings import place_everyone
 
 
 class Evening:
-    def __init__(self, chance):
-        size, stages = random_chain(chance)
+    def __init__(self, chance, **options):
+        size, stages = random_chain(chance, **options)
         clubs = [chance.choice("ab      ") for _entrant in range(size)]
-        self.chance, self.hall = chance, Hall.of(size, *stages, clubs=clubs)
+        self.chance, self.hall = chance, Hall.of(size, *stages, clubs=clubs, **options)
         self.event = self.hall.event
 
     def some(self, things):
@@ -84,9 +85,22 @@ class Evening:
         assert_same_from_scratch(self.event, {match.plan.key: match.state.result for match in matches})
 
 
-@pytest.mark.parametrize("seed", seeds(30 * int(os.environ.get("CUPBOARD_TEST_SEEDS", 1)), usual=10))
+DEPTH = int(os.environ.get("CUPBOARD_TEST_SEEDS", 1))
+
+
+@pytest.mark.parametrize("seed", seeds(30 * DEPTH, usual=10))
 def test_any_chain_can_be_finished_places_everyone_once_and_never_drifts(seed):
-    evening, mishaps_left = Evening(chance := random.Random(seed)), 10
+    play_out(Evening(random.Random(seed)))
+
+
+@pytest.mark.parametrize("seed", seeds(3 * DEPTH, usual=0))
+@pytest.mark.parametrize("sport", SPORTS)
+def test_any_chain_in_any_sport_does_too(sport, seed):
+    play_out(Evening(random.Random(f"{sport} {seed}"), sport=sport))
+
+
+def play_out(evening):
+    chance, mishaps_left = evening.chance, 10
     mishaps = [
         *[evening.correct] * 4,
         evening.clear,

@@ -19,6 +19,7 @@ from tournaments.engine.advancing import Edits, advance
 from tournaments.engine.formats import FORMATS
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.scores import Line, Scoreline
+from tournaments.engine.sports import SPORTS
 from tournaments.hosts.circuit.boards import game_in_pod, pods_of
 from tournaments.models import Result, SitOut
 from tournaments.services.actors import COMMAND_LINE
@@ -73,6 +74,12 @@ EVENTS = [
         ("stages", size, {"stages": stages})
         for number in range(4 * int(os.environ.get("CUPBOARD_TEST_SEEDS", 1)))
         for size, stages in [random_chain(random.Random(number), most_entrants=12)]
+    ),
+    *(
+        ("swiss", 6, {"sport": sport, "top_cut": 2})
+        if at % 2 == 0
+        else ("groups-knockout", 4, {"sport": sport})
+        for at, sport in enumerate(SPORTS)
     ),
     ("groups-knockout", 9, {"advance": 1, "best_thirds": 1, "ranking": "uefa"}),
     *(

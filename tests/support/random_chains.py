@@ -6,7 +6,7 @@ from common.errors import BadInput
 from tests.support.chains import Hall, stage
 
 
-def random_chain(chance, most_entrants=20):
+def random_chain(chance, most_entrants=20, **options):
     """Return a size, and two to four stages that can be planned for it."""
     while True:
         size = chance.randint(6, most_entrants)
@@ -18,7 +18,7 @@ def random_chain(chance, most_entrants=20):
             joining = [(None, 1, late)] if late and chance.random() < 0.5 else []
             longer = [*stages, _stage(chance, f"S{len(stages) + 1}", joining + sources)]
             with suppress(BadInput):
-                Hall.of(size, *longer)
+                Hall.of(size, *longer, **options)
                 stages = longer
         if stages[1:]:
             return size, stages

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from common.chance import Chance
 from tournaments.engine.matches import MatchState, Status, settle
 from tournaments.engine.memory import MemoryEvent
 from tournaments.engine.paths import BYE, UNDECIDED, Berth, MatchSource, Named, Nobody, SameSide, Seed
@@ -20,11 +21,19 @@ def random_result(chance, terms, sides=2):
         return Scoreline(tuple(Line(forfeit=True) if chance.random() < 0.08 else Line(one) for one in scores))
     if chance.random() < 0.05:
         return Scoreline(tuple(chance.sample([Line(forfeit=True), Line(forfeit=chance.random() < 0.3)], 2)))
+    if terms.sport.name:
+        return _of_a_sport(chance, terms)
     if terms.best_of > 1:
         return Scoreline.of(*chance.sample([2, chance.randrange(2)], 2))
     goals = chance.randrange(2), chance.randrange(2)
     kicks = chance.sample([4, 3], 2) if terms.needs_winner and terms.leader(goals) is None else [None, None]
     return Scoreline(tuple(map(Line, goals, kicks)))
+
+
+def _of_a_sport(chance, terms):
+    if terms.sport.retirements and chance.random() < 0.1:
+        return Scoreline(tuple(Line(0, retired=retired) for retired in chance.sample([True, False], 2)))
+    return terms.simulate((1500, 1500), Chance(str(chance.random())))
 
 
 def assert_same_from_scratch(event, results):
