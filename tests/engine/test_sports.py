@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -11,13 +12,15 @@ from tests.support.chains import Hall, stage
 from tests.support.marks import exhaustive
 from tournaments.engine.criteria import STEPS, measure
 from tournaments.engine.criterion_words import step_meaning, step_title
+from tournaments.engine.forecast.position import Position
+from tournaments.engine.forecast.replays import replayed
 from tournaments.engine.formats import FORMATS
 from tournaments.engine.pairing.players import AWAY, HOME, Player
 from tournaments.engine.pairing.rounds import pair_players
 from tournaments.engine.pairing.stage import field_of
 from tournaments.engine.scores import Line, Scoreline, games_from_text
 from tournaments.engine.scoring.terms import Terms
-from tournaments.engine.sports import SPORTS
+from tournaments.engine.sports import SPORTS, read_sport
 
 
 def result(text):
@@ -242,6 +245,22 @@ def test_every_criterion_has_words_and_every_format_a_sport(sport):
     words = SPORTS[sport].words
     assert all(step_title(step, words)[0].isupper() and step_meaning(step, words) for step in STEPS)
     assert all(one.read_sport({"sport": sport}).sport == sport for one in FORMATS.values())
+
+
+def test_the_manuals_example_is_a_whole_sport(monkeypatch):
+    manual = (Path(__file__).parents[2] / "CONTRIBUTING.md").read_text(encoding="utf-8")
+    example = manual.partition("## Adding a sport")[2].split("```")[1].removeprefix("toml")
+    monkeypatch.setitem(SPORTS, "handball", handball := read_sport("handball", example))
+    hall = played("handball", "1 2 30-30", "2 3 31-25", "3 1 ff 0", size=3)
+    assert hall.table(0) == [(1, 2, 3), (2, 2, 3), (3, 2, 0)]  # 10–0 by forfeit is better than 31–25
+    assert step_title("difference", handball.words) == "Goal difference"
+
+
+def test_a_forecast_plays_by_the_sports_points():
+    hall = played("volleyball", "1 2 3-2", "1 3 3-2", size=3, ranking=["points"])
+    chances = replayed(Position(hall.view, dict.fromkeys((1, 2, 3), 1500)), 200, "seed").chances
+    # Each of the others has 1 point to 1's 4, and draws level unless their match has five sets: 3 in 8.
+    assert chances[1].win == pytest.approx(3 / 8 + 5 / 8 / 2, abs=0.05)
 
 
 def test_a_forfeit_is_no_side_and_a_free_point():

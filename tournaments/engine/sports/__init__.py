@@ -16,13 +16,13 @@ class Sport(Frozen):
     words: Words = Words()
 
 
-def _read(name: str, text: str) -> Sport:
+def read_sport(name: str, text: str) -> Sport:
     given = tomllib.loads(text)
     return Sport(**given | {"rules": {**given.get("rules", {}), "name": name}})
 
 
 SPORTS = {
-    name: _read(name, path.read_text(encoding="utf-8"))
+    name: read_sport(name, path.read_text(encoding="utf-8"))
     for path in sorted(files(__name__).iterdir(), key=lambda path: path.name)
     if (name := path.name.removesuffix(".toml")) != path.name
 }
