@@ -131,7 +131,7 @@ def test_a_new_format_keeps_only_the_options_that_mean_the_same(cups):
             (2, "from-0-first", "", "which place"),
             (2, "name", "gold cup", "the same name"),
             (0, "round-robin-groups", "7", "at most 4 groups"),
-            (0, "round-robin-points_1", "", "three numbers"),
+            (0, "round-robin-points_1", "2", "three numbers"),
             (0, "round-robin-ranking_0", "custom", "criteria"),
         ),
     ],
@@ -221,7 +221,7 @@ def test_new_points_show_the_results_that_they_would_void(desk, owner):
     # With 3 for a win: a 7, b 4, c 3 and d 1. With 2 for a draw: a 8, c 6, b 5 and d 2.
     cup.play_together("a 1-0 b", "a 0-0 c", "a 1-0 d", "b 0-0 c", "b 1-0 d", "c 0-0 d")
     cup.play_favourites()
-    asked = mend(desk, cup, points_1="2")
+    asked = mend(desk, cup, points_0="3", points_1="2", points_2="0")
     assertContains(asked, "This voids 1 played match")
     assert cup.event.options == {"groups": 1}
     desk.post(url("rules", cup), form_in(asked, "voids"))

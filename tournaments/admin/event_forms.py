@@ -9,10 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.admin.entrants import PLAIN_KINDS
 from tournaments.admin.option_fields import option_field
 from tournaments.admin.option_sets import OptionSet
+from tournaments.admin.sport_fields import event_sport_fields
 from tournaments.admin.value_fields import is_chosen
 from tournaments.board.wording import format_title
 from tournaments.engine.formats.base import Format
 from tournaments.engine.limits import MAX_NAME_LENGTH
+from tournaments.engine.sports.options import SportOptions
 from tournaments.exchange.entrant_list import as_pasted_text, read_pasted_entrants
 from tournaments.exchange.people_list import (
     parties_as_text,
@@ -32,6 +34,7 @@ from tournaments.services.events.setup import Details, Setup, time_zones
 from tournaments.services.games.packs import NamedPack, opened, pack_named
 
 _KEPT = "kept"
+_OF_ANY_MATCH = {*GameChoice.model_fields, *SportOptions.model_fields}
 
 
 class DetailsForm(DeskForm):
@@ -63,7 +66,7 @@ def _formats_sharing_options() -> list[list[Format[Any]]]:
 
 
 def _option_field_name(format_name: str, option: str) -> str:
-    if option in GameChoice.model_fields and format_name not in HOSTS:
+    if option in _OF_ANY_MATCH and format_name not in HOSTS:
         return f"match-{option}"
     family = next(family for family in _formats_sharing_options() if FORMATS[format_name] in family)
     return f"{family[0].name if len(family) == 1 else 'preset'}-{option}"
@@ -122,6 +125,10 @@ class SetupForm(DetailsForm):
         self._its_game = game_in(based_on.format, based_on.options) if based_on else ""
         self.option_sets = [self._add_options(family) for family in _formats_sharing_options()]
         self._add_game_choice()
+        for option, field in event_sport_fields():
+            self.add_field(f"match-{option}", field)
+        of_sports = [self[f"match-{option}"] for option in SportOptions.model_fields]
+        self.option_sets.insert(0, OptionSet(self.plain_formats, of_sports))
 
     def _add_game_choice(self) -> None:
         """Every ordinary format shares these."""
@@ -198,13 +205,13 @@ class SetupForm(DetailsForm):
 
     def changed_options(self) -> dict[str, Any]:
         name, changed = self.cleaned_data["format"], self.changed_data
-        fields = {option: _option_field_name(name, option) for option in FORMATS[name].options.model_fields}
+        fields = {option: _option_field_name(name, option) for option in FORMATS[name].option_fields}
         typed = {option: self.cleaned_data[field] for option, field in fields.items() if field in changed}
         return {option: value for option, value in typed.items() if value is not None}
 
     def setup(self) -> Setup:
         typed, name = self.cleaned_data, self.cleaned_data["format"]
-        fields = {option: _option_field_name(name, option) for option in FORMATS[name].options.model_fields}
+        fields = {option: _option_field_name(name, option) for option in FORMATS[name].option_fields}
         options = {
             option: typed[field]
             for option, field in fields.items()

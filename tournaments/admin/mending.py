@@ -10,6 +10,7 @@ from tournaments.admin.base import EventAction
 from tournaments.admin.leagues.play_offs import play_off_fields, with_play_offs
 from tournaments.admin.option_fields import option_field
 from tournaments.admin.option_sets import OptionSet
+from tournaments.admin.sport_fields import event_sport_fields
 from tournaments.admin.value_fields import is_chosen
 from tournaments.exchange.entrant_list import as_pasted_text
 from tournaments.forms import DeskForm
@@ -26,6 +27,8 @@ class RulesForm(DeskForm):
     def __init__(self, *args: Any, format_name: str, may_gain_play_offs: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         chosen = FORMATS[format_name]
+        for name, field in event_sport_fields() if chosen.takes_a_sport else ():
+            self.add_field(name, field)
         for name, option in chosen.options.model_fields.items():
             if format_name not in HOSTS and name not in GameChoice.model_fields:
                 self.add_field(name, option_field(option, default_varies=name in chosen.defaults))
@@ -46,7 +49,7 @@ class RulesForm(DeskForm):
 
     def field_for(self, path: str) -> str | None:
         """Whatever is refused of a chain is about one of its stages."""
-        if builder := self.option_set.builder:
+        if (builder := self.option_set.builder) and path.removeprefix("options.") not in self.fields:
             return builder.name
         if self._play_offs and path == "options.stages":
             return "play_off_size"

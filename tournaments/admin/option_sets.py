@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django import forms
 
 from tournaments.admin.value_fields import differs_from_default
+from tournaments.engine.sports.options import SportOptions
 
 # An option that isn't listed comes before these.
 _ORDER = (
@@ -17,6 +18,7 @@ _ORDER = (
 _RARE = frozenset(_ORDER[_ORDER.index("places") :])
 _RARE_WITHOUT_A_TABLE = frozenset({"groups", "legs"})
 _BUILDER = "stages"
+_SPORT_RULES = SportOptions.model_fields.keys() - {"sport"}
 
 
 def _option(field: forms.BoundField) -> str:
@@ -35,12 +37,20 @@ class OptionSet:
 
     @property
     def common(self) -> list[forms.BoundField]:
-        others = {*self._rare, _BUILDER}
+        others = {*self._rare, *_SPORT_RULES, _BUILDER}
         return self._in_order([field for field in self.fields if _option(field) not in others])
 
     @property
     def folded(self) -> list[forms.BoundField]:
         return self._in_order([field for field in self.fields if _option(field) in self._rare])
+
+    @property
+    def sport_rules(self) -> list[forms.BoundField]:
+        return [field for field in self.fields if _option(field) in _SPORT_RULES]
+
+    @property
+    def has_own_sport_rules(self) -> bool:
+        return any(field.errors or differs_from_default(field) for field in self.sport_rules)
 
     @property
     def is_unfolded(self) -> bool:

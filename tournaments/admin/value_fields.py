@@ -17,17 +17,22 @@ from tournaments.engine.criteria import STEPS
 from tournaments.engine.criterion_words import step_title
 from tournaments.engine.ledger import tidy
 from tournaments.engine.limits import MAX_RANKING_STEPS
-from tournaments.engine.named_rankings import NAMED_RANKINGS, RANKING_TITLES
+from tournaments.engine.named_rankings import RANKING_TITLES
+from tournaments.engine.options import FinalsOptions
 from tournaments.engine.rules import Points, Ranking
 from tournaments.engine.sports.words import Words
 from tournaments.forms import DeskSelect, FlatChoices
 
+_BEST_OF = FinalsOptions.model_fields["best_of"]
 _CUSTOM = "custom"
 _LONGEST_LIST = 200  # characters
 
 
 def value_field(option: FieldInfo, *, default_varies: bool, listed: Sequence[str] = ()) -> forms.Field:
-    """Where the default varies among the formats that share the option, the field starts empty."""
+    """Where the default varies among the formats that share the option, the field starts empty.
+
+    So do those that a sport sets. They show the usual value, which `sport.js` keeps in step with the sport.
+    """
     assert option.title, "an option's title is its label"
     assert option.description, "an option's description is its help text"
     help_text = _(option.description)
@@ -41,12 +46,11 @@ def value_field(option: FieldInfo, *, default_varies: bool, listed: Sequence[str
         ticks = UnfoldAdminCheckboxSelectMultipleWidget()
         return forms.MultipleChoiceField(choices=[(name, name) for name in listed], widget=ticks, **shared)
     if option.annotation is Points:
-        return PointsField(initial=initial, **shared)
+        return PointsField(usual=initial, **shared)
     if option.annotation == tuple[float, ...] | None:
         return NumbersField(initial=initial, widget=forms.TextInput({"placeholder": "3, 2, 1, 0"}), **shared)
     if option.annotation is Ranking:
-        name = next((name for name, ranking in NAMED_RANKINGS.items() if ranking == initial), None)
-        return RankingField(initial=name, **shared)
+        return RankingField(usual=initial, **shared)
     if option.annotation is bool and default_varies:
         choices = [("unknown", _("As the competition has it")), ("true", _("Yes")), ("false", _("No"))]
         field = forms.NullBooleanField(**shared)
@@ -57,6 +61,9 @@ def value_field(option: FieldInfo, *, default_varies: bool, listed: Sequence[str
     lowest = next((rule.ge for rule in option.metadata if isinstance(rule, Ge)), None)
     highest = next((rule.le for rule in option.metadata if isinstance(rule, Le)), None)
     limits: dict[str, Any] = {"min_value": lowest, "max_value": highest}
+    if option.metadata == _BEST_OF.metadata:
+        widget = forms.NumberInput({"placeholder": initial or "", "data-usual": "best_of"})
+        return forms.IntegerField(widget=widget, **limits, **shared)
     return forms.IntegerField(initial=initial, **limits, **shared)
 
 
@@ -99,10 +106,11 @@ class NumbersField(forms.Field):
 class PointsWidget(forms.MultiWidget):
     template_name = "admin/desk/widgets/points.html"
 
-    def __init__(self) -> None:
+    def __init__(self, usual: Points | None) -> None:
         inputs = [
-            {"placeholder": title, "aria-label": title, "step": "any"}
-            for title in (_("Win"), _("Draw"), _("Loss"))
+            {"placeholder": tidy(usual[at]) if usual else title, "aria-label": title, "step": "any"}
+            | {"data-usual": "points", "data-at": at}
+            for at, title in enumerate((_("Win"), _("Draw"), _("Loss")))
         ]
         super().__init__([UnfoldAdminDecimalFieldWidget(attrs) for attrs in inputs])
 
@@ -111,8 +119,10 @@ class PointsWidget(forms.MultiWidget):
 
 
 class PointsField(forms.MultiValueField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__([forms.FloatField() for _part in Points._fields], widget=PointsWidget(), **options)
+    def __init__(self, usual: Points | None, **options: Any) -> None:
+        super().__init__(
+            [forms.FloatField() for _part in Points._fields], widget=PointsWidget(usual), **options
+        )
 
     def compress(self, data_list: Any) -> list[float] | None:
         if None in data_list:
@@ -137,13 +147,14 @@ class RankingWidget(forms.MultiWidget):
 class RankingField(forms.MultiValueField):
     """A named ranking, or a list of criteria chosen one by one."""
 
-    def __init__(self, **options: Any) -> None:
-        named = [("", _("The format’s own")), *((name, _(title)) for name, title in RANKING_TITLES.items())]
+    def __init__(self, usual: Ranking | None, **options: Any) -> None:
+        named = [("", _("The usual one")), *((name, _(title)) for name, title in RANKING_TITLES.items())]
         steps = [("", "—"), *((step, step_title(step, Words())) for step in STEPS)]
         parts: list[tuple[str, Any]] = [(_("Ranking"), [*named, (_CUSTOM, _("My own list of criteria"))])]
         criterion, any_step = _("Criterion %d"), FlatChoices(lambda: steps)
         parts += [(criterion % number, any_step) for number in range(1, MAX_RANKING_STEPS + 1)]
         widget = RankingWidget([DeskSelect({"aria-label": label}, choices) for label, choices in parts])
+        widget.widgets[0].attrs["data-criteria"] = " ".join(usual.criteria if usual else ())
         super().__init__(
             [forms.ChoiceField(choices=choices) for _label, choices in parts], widget=widget, **options
         )

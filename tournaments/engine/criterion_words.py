@@ -133,9 +133,15 @@ _WORDS = {
 }
 
 
+def step_words(step: str) -> tuple[str, str]:
+    """Return its title and its meaning, still to be filled in with a sport's `units`."""
+    title, meaning = _WORDS[step]
+    return _(title), _(meaning)
+
+
 def step_title(step: str, words: Words) -> str:
-    return _(_WORDS[step][0]) % words.units
+    return step_words(step)[0] % words.units
 
 
 def step_meaning(step: str, words: Words) -> str:
-    return _(_WORDS[step][1]) % words.units
+    return step_words(step)[1] % words.units

@@ -13,6 +13,7 @@ from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry
+from tournaments.engine.sports.options import SportOptions
 from tournaments.engine.stages.chain import stage_fault
 from tournaments.engine.stages.estimate import Estimate, StageSize, estimate
 from tournaments.hosts.catalogue import FORMATS, STAGE_FORMATS
@@ -44,17 +45,22 @@ def _slips_in(sketch: Sketch, stage: StageSketch) -> Iterator[str]:
             yield _("A “Takes from” line’s numbers are whole, from 1 to %d.") % MAX_ENTRANTS
     chosen = STAGE_FORMATS[stage.format]
     try:
-        chosen.read_options(stage.options)
+        # A sport's rules are checked with the event's sport, when the chain is tried.
+        chosen.read_options(
+            {n: one for n, one in stage.options.items() if n not in SportOptions.model_fields}
+        )
     except BadInput as refusal:
         for path, texts in refusal.errors.items():
             option = chosen.options.model_fields[path.removeprefix("options.")]
             yield f"{_(option.title or '')}: {' '.join(texts)}"
 
 
-def tried(sketch: Sketch, groups: Sequence[str], *, tables: int, minutes: int) -> Estimate:
+def tried(sketch: Sketch, groups: Sequence[str], *, tables: int, minutes: int, sport: str = "") -> Estimate:
     """`groups` has the group given for each entrant, or an empty name. Raises what the draw would."""
     entries = tuple(Entry(EntrantId(seed), seed, group) for seed, group in enumerate(groups, 1))
-    plans = FORMATS[stages.NAME].plan(Draw(entries, "trial"), {"stages": sketch.as_option()})
+    plans = FORMATS[stages.NAME].plan(
+        Draw(entries, "trial"), {"stages": sketch.as_option(), "sport": sport or None}
+    )
     whole = estimate(plans, tables=tables, match_length=timedelta(minutes=minutes))
     sizes: list[StageSize] = []
     for plan, size in zip(plans, whole.stages, strict=True):  # a game is several stages, and one box here

@@ -15,8 +15,10 @@ from tournaments.admin.builder.sketch import (
     StageSketch,
 )
 from tournaments.admin.option_sets import OptionSet
+from tournaments.admin.sport_fields import sport_fields
 from tournaments.admin.value_fields import is_chosen, value_field
 from tournaments.engine.limits import MAX_ENTRANTS, MAX_STAGES, MAX_TITLE_LENGTH, MIN_ENTRANTS
+from tournaments.engine.sports.options import SportOptions
 from tournaments.engine.stages.ready_made import READY_MADE
 from tournaments.engine.timetable.day import MAX_MINUTES, MAX_TABLES
 from tournaments.forms import DeskForm
@@ -89,6 +91,11 @@ class OptionsForm(_Controls):
                 host = HOSTS.get(format_name)
                 listed = host.choices_for(name, host.game.house_pack) if host else ()
                 self.add_field(name, value_field(option, default_varies=False, listed=listed))
+        # A stage shows the one rule that often differs from the event's, and any other that it has.
+        given = [*self.initial, *(key.removeprefix(f"{self.prefix}-") for key in self.data)]
+        own = (name for name in SportOptions.model_fields if name in ("set_points", *given))
+        for name, field in sport_fields(own if STAGE_FORMATS[format_name].takes_a_sport else ()):
+            self.add_field(name, field)
 
     @property
     def option_set(self) -> OptionSet:
@@ -147,7 +154,7 @@ def _read_stage(data: Mapping[str, Any], prefix: str) -> StageSketch:
     chosen, drawn_as = (data.get(f"{prefix}-{key}", "") for key in ("format", "drawn_as"))
     chosen = chosen if chosen in STAGE_FORMATS else next(iter(STAGE_FORMATS))
     drawn_as = drawn_as if drawn_as in STAGE_FORMATS else chosen
-    old, new = (STAGE_FORMATS[name].options.model_fields for name in (drawn_as, chosen))
+    old, new = (STAGE_FORMATS[name].option_fields for name in (drawn_as, chosen))
     options = {
         name: value
         for name, value in OptionsForm(drawn_as, prefix, data=data).chosen().items()

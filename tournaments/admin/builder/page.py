@@ -35,9 +35,8 @@ class RedrawBuilder(AdminPage):
         faults, estimate = slips(sketch), None
         if sketch.stages and not faults:
             try:
-                estimate = tried(
-                    sketch, groups, tables=trial.number("tables"), minutes=trial.number("minutes")
-                )
+                day = {"tables": trial.number("tables"), "minutes": trial.number("minutes")}
+                estimate = tried(sketch, groups, **day, sport=request.POST.get("sport", ""))
             except BadInput as refusal:
                 faults = refusal.messages
         shown = {"size": len(groups), "is_listed": bool(listed), "focus": focus and f"id_{name}-{focus}"}

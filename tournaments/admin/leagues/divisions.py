@@ -10,6 +10,7 @@ from tournaments.admin.leagues.base import LeagueAction
 from tournaments.admin.leagues.editing import TitleForm
 from tournaments.admin.leagues.play_offs import play_off_fields, with_play_offs
 from tournaments.admin.option_fields import option_field
+from tournaments.admin.sport_fields import event_sport_fields
 from tournaments.engine.formats import round_robin
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.new_entrants import NewEntrant
@@ -82,8 +83,11 @@ class NewDivisionForm(RulesForm):
         )
         self.add_field("players", players)
         self._options = [] if is_a_series else sorted(_OPTIONS, key=lambda name: name == "mode")
-        for name in self._options:
-            self.add_field(name, option_field(_OPTIONS[name], default_varies=False))
+        fields = {} if is_a_series else dict(event_sport_fields())
+        fields |= {name: option_field(_OPTIONS[name], default_varies=False) for name in self._options}
+        self._options = list(fields)
+        for name, field in fields.items():
+            self.add_field(name, field)
         for name, field in () if is_a_series else play_off_fields().items():
             self.add_field(name, field)
 

@@ -46,16 +46,16 @@ def with_play_offs(options: Mapping[str, Any], typed: Mapping[str, Any]) -> Mapp
         {"name": table, "format": round_robin.FORMAT.name, "options": own},
         {
             "name": _("Play-offs"),
-            **_played_as(typed["play_off_legs"] or "1 1", own.get("best_of", 1)),
+            **_played_as(typed["play_off_legs"] or "1 1", own.get("best_of")),
             "from": [{"stage": table, "first": first, "last": first + size - 1}],
         },
     ]
     return {name: value for name, value in options.items() if name not in own} | {"stages": stages}
 
 
-def _played_as(chosen: str, best_of: int) -> dict[str, Any]:
+def _played_as(chosen: str, best_of: int | None) -> dict[str, Any]:
     if chosen == heats.FORMAT.name:
         return {"format": chosen, "options": {}}
     legs, final_legs = map(int, chosen.split())
-    options = {"best_of": best_of, "legs": legs, "final_legs": final_legs}
+    options = ({"best_of": best_of} if best_of else {}) | {"legs": legs, "final_legs": final_legs}
     return {"format": single_elimination.FORMAT.name, "options": options}

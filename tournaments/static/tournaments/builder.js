@@ -8,12 +8,13 @@ function run(builder) {
   const form = builder.closest("form");
   const [drawn, failed] = ["[data-drawn]", "[data-failed]"].map((part) => builder.querySelector(part));
   const list = form.querySelector(LISTS);
+  const sport = form.querySelector("[data-sport]");
   let [latest, pause, isPressed] = [0, undefined, false];
 
   async function ask(pressed) {
     const name = builder.dataset.builder;
     const own = ([key]) => key.startsWith(`${name}-`) || key === "csrfmiddlewaretoken";
-    const about = Object.entries({ builder: name, pressed, entrants: list?.value ?? "" });
+    const about = Object.entries({ builder: name, pressed, entrants: list?.value ?? "", sport: sport?.value ?? "" });
     const body = new URLSearchParams([...[...new FormData(form)].filter(own), ...about]);
     try {
       const answer = await fetch(builder.dataset.url, { method: "POST", body });
@@ -51,7 +52,7 @@ function run(builder) {
   }
 
   builder.addEventListener("input", redrawSoon);
-  list?.addEventListener("input", redrawSoon);
+  for (const other of [list, sport]) other?.addEventListener("input", redrawSoon);
   // Enter after a stage's name would send a chain that is half built.
   builder.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("input") && event.preventDefault());
   builder.addEventListener("click", ({ target }) => {
