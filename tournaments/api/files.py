@@ -74,7 +74,7 @@ class _Fields(Controls):
 
 
 class UploadSerializer(Body):
-    file = serializers.FileField(allow_empty_file=True, help_text="CSV, TSV, xlsx or openfootball JSON.")
+    file = serializers.FileField(allow_empty_file=True, help_text="CSV, TSV, xlsx, TRF or openfootball JSON.")
     columns = JSONObjectField(default=dict, help_text='Headings or letters, such as {"home": "Hosts"}.')
     header_row = serializers.IntegerField(required=False, min_value=0, help_text="0 if there is none.")
     sheet = serializers.CharField(default="")
@@ -197,6 +197,8 @@ class AddResults(UploadView):
 
 class DownloadSerializer(Body):
     part = serializers.ChoiceField(list(PARTS), required=False)
+    stage = serializers.CharField(default="", allow_blank=True, help_text="For a TRF, if several are chess.")
+    group = serializers.CharField(default="", allow_blank=True, help_text="For a TRF, if there are several.")
 
     def get_fields(self) -> dict[str, Any]:
         return {**super().get_fields(), "as": serializers.ChoiceField(list(CONTENT_TYPES), default="json")}
@@ -218,7 +220,7 @@ class Export(StreamView):
             if not request.user.is_authenticated:
                 raise exceptions.NotAuthenticated
             note_export(event.pk, by=self.actor)
-        file = download(event, query["as"], query.get("part"))
+        file = download(event, query["as"], query.get("part"), query["stage"], query["group"])
         content_type = CONTENT_TYPES[query["as"]]
         headers = {
             "Content-Type": f"{content_type}; charset=utf-8"

@@ -21,6 +21,7 @@ from tournaments.exchange.reading.faults import refuse_rows
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
 from tournaments.exchange.results_file import read_results
+from tournaments.exchange.trf_file import TrfFile, is_a_trf
 from tournaments.hosts.catalogue import hosting_of
 from tournaments.models import Event, Role
 from tournaments.services.actors import Actor
@@ -135,7 +136,10 @@ class _Upload:
         self._no_corrections, self._digest = no_corrections, digest
         known = set(event.entrants.values_list("name_key", flat=True))
         kinds = kinds_in(event.format, event.options)
-        self._file = read_results(source, reading, known, with_byes=True, kinds=kinds)
+        if is_a_trf(source):
+            self._file = TrfFile(source, reading).results_for(event.options)
+        else:
+            self._file = read_results(source, reading, known, with_byes=True, kinds=kinds)
 
     @in_one_language()
     def work_out(self) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
@@ -9,6 +10,7 @@ from tournaments.board.cache import board_of
 from tournaments.exchange.calendars import calendar_of
 from tournaments.exchange.event_export.writing import export_event
 from tournaments.exchange.spreadsheets import PARTS, as_csv, as_xlsx
+from tournaments.exchange.trf_export import trf_of
 from tournaments.models import Event
 
 CONTENT_TYPES = {
@@ -16,6 +18,7 @@ CONTENT_TYPES = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "ics": "text/calendar",
+    "trf": "text/plain",
 }
 
 
@@ -25,11 +28,15 @@ class Download:
     content: bytes
 
 
-def download(event: Event, kind: str, part: str | None = None) -> Download:
+def download(event: Event, kind: str, part: str | None = None, stage: str = "", group: str = "") -> Download:
     """JSON holds the event's secrets, so the caller must check who is asking."""
     if part and kind not in ("csv", "xlsx"):
         raise BadInput({"part": _("Only CSV and xlsx come in parts.")})
-    if kind == "json":
+    if (stage or group) and kind != "trf":
+        raise BadInput({"stage" if stage else "group": _("Only a TRF is of one stage or group.")})
+    if kind == "trf":
+        content, part = trf_of(event, stage, group), slugify(f"{stage} {group}")
+    elif kind == "json":
         content = export_event(event.pk)
     elif kind == "ics":
         content = calendar_of(event.name, [(event, None)])

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from tournaments.engine.fide.trf.reading import line_fault
 from tournaments.engine.limits import MAX_ENTRANTS, MAX_GROUP_NAME_LENGTH
 from tournaments.engine.names import checked_text, name_key, tidy_group
 from tournaments.engine.scores import Line, Scoreline
@@ -56,6 +57,7 @@ class FileMatch:
     is_seated: bool = False  # it is from a file of tables of several
     table: int | None = None
     leavers: tuple[str, ...] = ()  # the names of those whom it says have left the event
+    line: int | None = None  # where a line holds several matches, so that `row` only counts them
     name_keys: tuple[str, ...] = field(init=False)
     pair: frozenset[str] = field(init=False)  # or all those at its table
 
@@ -97,7 +99,10 @@ class FileMatch:
         return list(map(FileSide, self.names, self.seeds, self.clubs))
 
     def fault(self, problem: str) -> str:
-        return row_fault(self.row, _("%(sides)s: %(problem)s") % {"sides": self.title, "problem": problem})
+        return self.placed(_("%(sides)s: %(problem)s") % {"sides": self.title, "problem": problem})
+
+    def placed(self, message: str) -> str:
+        return line_fault(self.line, message) if self.line else row_fault(self.row, message)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +111,7 @@ class FileBye:
     name: str
     round: int
     worth: Worth
+    is_requested: bool = False  # and not the pairing's own, so it may be of a round to come
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +131,7 @@ class ResultsFile:
             "%(count)d rows have a bye or a side not yet known, and were skipped. The first is %(first)s",
             len(skipped),
         )
-        first = row_fault(skipped[0].row, f"{skipped[0].title}.")
+        first = skipped[0].placed(f"{skipped[0].title}.")
         return [message % {"count": len(skipped), "first": first}]
 
 

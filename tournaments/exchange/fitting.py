@@ -17,6 +17,7 @@ from tournaments.engine.fixtures import check_match_count, first_free_rounds
 from tournaments.engine.implied_orders import Meeting, Order, implied_orders, verdict_for
 from tournaments.engine.matches import LiveMatch, MatchState, Outcome
 from tournaments.engine.names import name_key
+from tournaments.engine.pairing.notes import Note
 from tournaments.engine.pairing.stage import round_plans
 from tournaments.engine.paths import BYE, EntrantId
 from tournaments.engine.qualification import Tie
@@ -27,8 +28,9 @@ from tournaments.engine.view import EventView
 from tournaments.exchange.file_matches import FIELD, FileBye, FileMatch
 from tournaments.exchange.placing import by_round_reached, may_be_in, meetings, meets_once
 from tournaments.exchange.reading.byes import Worth
-from tournaments.exchange.reading.faults import refuse_rows, row_fault
+from tournaments.exchange.reading.faults import refuse_rows
 from tournaments.exchange.reseating import reseat
+from tournaments.models import SitOut
 from tournaments.services.events.played import Absent, Adjusted, Played, Settled
 from tournaments.store.matches import Slot
 
@@ -210,22 +212,31 @@ class Fitting:
     def give_byes(self, stage: LiveStage, byes: Sequence[FileBye]) -> None:
         if not byes:
             return
-        assert stage.rules.table
         members, seated = self.members(stage), self.seats(stage)
         rounds, won, faults = {number for number, _entrant in seated}, defaultdict(list), []
+        to_come = range(max(rounds, default=0) + 1, stage.rules.paired_rounds + 1)
         for bye in byes:
             entrant = self.ids[name_key(bye.name)]
+            is_to_come = bye.is_requested and bye.round in to_come
             if entrant not in members:
-                faults.append(row_fault(bye.listed.row, _("%s did not qualify.") % bye.name))
-            elif (bye.round, entrant) in seated or bye.round not in rounds:
+                faults.append(bye.listed.placed(_("%s did not qualify.") % bye.name))
+            elif (bye.round, entrant) in seated or not (bye.round in rounds or is_to_come):
                 message = _("%(name)s has a bye in round %(round)d, but plays in it, or nobody does.")
-                faults.append(row_fault(bye.listed.row, message % {"name": bye.name, "round": bye.round}))
+                faults.append(bye.listed.placed(message % {"name": bye.name, "round": bye.round}))
             seated.add((bye.round, entrant))
-            if bye.worth is Worth.WIN:
-                won[bye.round].append(Pod((entrant, BYE)))
-                continue
-            self._played.absences.append(Absent(stage.position, entrant, bye.round))
-            if bye.worth is Worth.DRAW and (points := Decimal(f"{stage.rules.table.points.draw:.2f}")):
-                self.adjust(stage, entrant, points, _("A bye in round %d, scored as a draw") % bye.round)
+            if bye.worth is Worth.WIN and not is_to_come:
+                won[bye.round].append(Pod((entrant, BYE), (Note.AWARDED_BYE,) if bye.is_requested else ()))
+            if bye.worth is not Worth.WIN or bye.is_requested:
+                self._sit_out(stage, entrant, bye)
         refuse_rows(FIELD, faults)
         self._played.byes += self._add_pairings(stage, won, {})
+
+    def _sit_out(self, stage: LiveStage, entrant: EntrantId, bye: FileBye) -> None:
+        assert stage.rules.table
+        kind = SitOut.Kind.BYE if bye.worth is Worth.WIN else SitOut.Kind.ABSENCE
+        if bye.worth is Worth.DRAW and stage.rules.sport and stage.rules.sport.is_chess:
+            kind = SitOut.Kind.HALF_BYE
+            self._event.halves[stage.position].add((entrant, bye.round))
+        elif bye.worth is Worth.DRAW and (points := Decimal(f"{stage.rules.table.points.draw:.2f}")):
+            self.adjust(stage, entrant, points, _("A bye in round %d, scored as a draw") % bye.round)
+        self._played.absences.append(Absent(stage.position, entrant, bye.round, kind))

@@ -28,7 +28,7 @@ from tournaments.exchange.placing import (
     meets_once,
     without_play_offs,
 )
-from tournaments.exchange.reading.faults import refuse_rows, row_fault
+from tournaments.exchange.reading.faults import refuse_rows
 from tournaments.exchange.reading.statuses import Called
 from tournaments.exchange.table_options import with_options_shown
 from tournaments.hosts.catalogue import find_format, game_in
@@ -133,7 +133,7 @@ def _field(
     unlisted = [bye for bye in byes if name_key(bye.name) not in entrants]
     if listed:
         message = _("%s is not in the entrants file.")
-        refuse_rows(FIELD, [row_fault(bye.listed.row, message % bye.name) for bye in unlisted])
+        refuse_rows(FIELD, [bye.listed.placed(message % bye.name) for bye in unlisted])
     entrants |= {name_key(bye.name): NewEntrant(bye.name) for bye in unlisted}
     if not (listed or first.rules.table):
         for side in file.waiting:

@@ -14,7 +14,7 @@ from common.errors import BadInput
 from tournaments.engine.names import name_key
 from tournaments.exchange.collecting import without_collecting
 from tournaments.exchange.entering import played_out
-from tournaments.exchange.entrant_list import read_entrants, without_adjustments
+from tournaments.exchange.entrant_list import ListedEntrant, read_entrants, without_adjustments
 from tournaments.exchange.event_export.reading import CheckedExport, checked_export, is_an_export
 from tournaments.exchange.file_matches import FileMatch
 from tournaments.exchange.layout import kinds_in, lay_out
@@ -24,6 +24,7 @@ from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, RESULT_COLUMN
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
 from tournaments.exchange.results_file import read_results
+from tournaments.exchange.trf_file import TrfFile, is_a_trf
 from tournaments.models import Event
 from tournaments.services.accounts import organiser_named
 from tournaments.services.actors import Actor
@@ -75,11 +76,11 @@ class Load:
     @without_collecting()
     def understand(self) -> "Understood":
         """Reads the files and works the event out, and stores nothing."""
-        listed = read_entrants(self.entrants, self.entrants_reading) if self.entrants else []
+        listed = self._listed()
+        if self.file and is_a_trf(self.file):
+            return self._understand_trf(TrfFile(self.file, self.reading), listed)
         format_name = self.format or DEFAULT_FORMAT
-        named_after = next((source.name for source in (self.file, self.entrants) if source), "")
-        defaults = {"name": PurePath(named_after).stem or _("Event"), "time_zone": self.default_zone}
-        details = checked_details(Details(**{**defaults, **self.details}))
+        details = self._details()
         if self.file is None:
             if not listed:
                 raise BadInput({"file": _("Choose a file of results, or one of entrants.")})
@@ -106,6 +107,33 @@ class Load:
             self.reading.notices += near_misses(entrant.name for entrant in layout.setup.entrants)
         layout = replace(layout, setup=checked_setup(layout.setup, is_drawn_at_once=True))
         return Understood(details, layout.setup, rows, played_out(layout, listed, details.time_zone))
+
+    def _listed(self) -> list[ListedEntrant]:
+        if self.entrants and is_a_trf(self.entrants):
+            players = TrfFile(self.entrants, self.entrants_reading).entrants
+            return [replace(one, adjustment=None) for one in players]
+        return read_entrants(self.entrants, self.entrants_reading) if self.entrants else []
+
+    def _details(self, name: str = "") -> Details:
+        named_after = next((source.name for source in (self.file, self.entrants) if source), "")
+        defaults = {"name": name or PurePath(named_after).stem or _("Event"), "time_zone": self.default_zone}
+        return checked_details(Details(**{**defaults, **self.details}))
+
+    def _understand_trf(self, trf: TrfFile, listed: Sequence[ListedEntrant]) -> "Understood":
+        format_name, listed = self.format or trf.usual_format, listed or trf.entrants
+        details, options = self._details(trf.name), trf.options(format_name, self.options)
+        if not self.format:
+            self.reading.notices.append(_("The file is a TRF of chess, in the format %s.") % format_name)
+        if not trf.rounds_paired:
+            return Understood(
+                details, checked_setup(Setup(format_name, without_adjustments(listed), options))
+            )
+        layout = lay_out(
+            trf.results(format_name, options), [one.entrant for one in listed], format_name, options
+        )
+        self.reading.notices += layout.notices
+        layout = replace(layout, setup=checked_setup(layout.setup, is_drawn_at_once=True))
+        return Understood(details, layout.setup, layout.rows, played_out(layout, listed, details.time_zone))
 
 
 @dataclass(frozen=True)

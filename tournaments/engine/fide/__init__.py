@@ -1,1 +1,1 @@
-"""Chess by FIDE's rules. Only `adapter.py` knows gacrux, which does the pairing and the tiebreaks."""
+"""Chess by FIDE's rules. Only `adapter.py` and `trf/records.py` know gacrux, which does the work."""

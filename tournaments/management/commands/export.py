@@ -26,12 +26,14 @@ class Command(ReadingCommand):
         parser.add_argument(
             "--part", choices=PARTS, help=_("By default, CSV has the results and xlsx all three.")
         )
+        parser.add_argument("--stage", default="", metavar="NAME", help=_("For a TRF, if several are chess."))
+        parser.add_argument("--group", default="", metavar="NAME", help=_("For a TRF, if there are several."))
         parser.add_argument(
             "-o", "--output", type=Path, metavar="FILE", help=_("By default, standard output.")
         )
 
     def handle(self, *, slug: str, kind: str, part: str | None, output: Path | None, **options: Any) -> None:
-        content = download(event_with(slug), kind, part).content
+        content = download(event_with(slug), kind, part, options["stage"], options["group"]).content
         if output:
             with written_whole(output) as file:
                 file.write(content)

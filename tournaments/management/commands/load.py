@@ -43,9 +43,9 @@ class Command(CupboardCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "file", type=Path, nargs="?", help=_("CSV, TSV, xlsx, openfootball JSON or an export.")
+            "file", type=Path, nargs="?", help=_("CSV, TSV, xlsx, TRF, openfootball JSON or an export.")
         )
-        parser.add_argument("--format", default="", help=_("By default, round-robin."))
+        parser.add_argument("--format", default="", help=_("By default, round-robin, or a TRF's own."))
         parser.add_argument("--entrants", type=Path, metavar="FILE", help=_("By itself, it makes a draft."))
         parser.add_argument("--name", help=_("By default, the file's name."))
         parser.add_argument("--owner", metavar="NAME", help=_("The organiser, who is created if new."))
