@@ -57,7 +57,7 @@ class SportStandings:
         self._best_of, self.words = scoring["best_of"], sport_of_stage(scoring).words
         if self._scored_in == "games":  # as a series in any sport is
             self.words = self.words.model_copy(update={"score": "game", "scores": "games"})
-        self.goes_by_tiebreaks = kind_of(cast(BoardStage, scoring)).columns == "record"
+        self._goes_by_tiebreaks = kind_of(cast(BoardStage, scoring)).columns == "record"
 
     @classmethod
     def of(cls, stage: BoardStage) -> "SportStandings | None":
@@ -72,7 +72,7 @@ class SportStandings:
         shown = {key for column in (points, *record) for key in column.shows}
         keys = [key for key in dict.fromkeys(self.ranking) if key not in shown and not is_head_to_head(key)]
         tiebreaks = list(map(self._criterion, keys))
-        return [points, *tiebreaks, *record] if self.goes_by_tiebreaks else [points, *record, *tiebreaks]
+        return [points, *tiebreaks, *record] if self._goes_by_tiebreaks else [points, *record, *tiebreaks]
 
     @cached_property
     def headings(self) -> list[tuple[str, str]]:

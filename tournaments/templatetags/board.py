@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from django import template
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from tournaments.board import chains, table_seats, wording
@@ -70,6 +71,13 @@ def sport_title(options: Mapping[str, Any]) -> str:
     """A sport with no words of its own isn't worth naming."""
     sport = sport_of_event(options)
     return gettext(sport.title) if sport.title and sport.words.score != "score" else ""
+
+
+@register.filter
+def in_two_lines(text: str) -> str:
+    """Break it at its last space, for a narrow column. A browser would break 3–2 at the dash."""
+    start, space, end = text.rpartition(" ")
+    return format_html("{} <br>{}", start, end) if space else text
 
 
 @register.filter

@@ -275,7 +275,7 @@ def _stage_slides(board: Board, host: AnyHost | None, room: Room) -> Iterator[Sl
 
 def table_slides(title: str, tables: Sequence[Table], room: Room, series: str) -> list[Slide]:
     """Short tables share a column, and a long one runs over several."""
-    if any(table.is_wide for table in tables):
+    if any(table.width for table in tables):
         room = room._replace(columns=1)
     pieces = [
         replace(table, lines=lines)

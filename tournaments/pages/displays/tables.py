@@ -22,7 +22,7 @@ from tournaments.pages.rows import destinations_of
 
 _Row = Mapping[str, Any]
 
-_EMS_A_DIGIT, _EMS_FOR_A_NAME = 0.62, 14
+_EMS_A_DIGIT, _EMS_FOR_A_NAME = 0.62, 18
 
 
 class _Column(NamedTuple):
@@ -52,8 +52,7 @@ class Table:
     lines: Sequence[Line]
     footnote: str = ""
     by_places: bool = False
-    is_wide: bool = False  # so that no other goes beside it
-    widths: tuple[int, int] | None = None  # a sport's, in ems: with its minor columns, and without
+    width: int = 0  # in ems, of a sport's. It takes a whole slide's width
 
     @property
     def rows(self) -> list[dict[str, Any]]:
@@ -124,19 +123,14 @@ def _sport_columns(sport: SportStandings) -> list[_Column]:
 
 
 def _fitted(table: Table, sport: SportStandings) -> Table:
-    """Return it with the widths that its type is sized by, and what its abbreviations stand for."""
-    widths = [
-        (max(2, _EMS_A_DIGIT * max(len(cell.text) for cell in column) + 0.8), heading.is_minor)
-        for heading, *column in zip(table.headings, *(line.cells for line in table.lines), strict=False)
-        if column
-    ]
-    whole, major = sum(width for width, _minor in widths), sum(width for width, minor in widths if not minor)
+    """Return it with the width that its type is sized by, and what its abbreviations stand for."""
+    columns = zip(*(line.cells for line in table.lines), strict=True)
+    width = sum(max(2, _EMS_A_DIGIT * max(len(cell.text) for cell in column) + 0.8) for column in columns)
     named = (column for column in sport.columns if column.meaning and column.heading != column.title)
     return replace(
         table,
         footnote=" · ".join(f"{column.heading}: {column.title}" for column in named),
-        is_wide=not sport.goes_by_tiebreaks,
-        widths=(ceil(_EMS_FOR_A_NAME + whole), ceil(_EMS_FOR_A_NAME + major)),
+        width=ceil(_EMS_FOR_A_NAME + width),
     )
 
 

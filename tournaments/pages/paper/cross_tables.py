@@ -23,7 +23,7 @@ def cross_table_sheets(board: Board) -> list[CrossTable]:
 
 def _cut(table: CrossTable) -> Iterator[CrossTable]:
     entries = (entry for row in table.rows for cell in row.cells for entry in cell or ())
-    letters = max((len(one.opponent) + len(one.result.partition(" ")[0]) for one in entries), default=0)
+    letters = max((len(one.opponent) + max(map(len, one.result.split())) for one in entries), default=0)
     columns = len(table.headings)
     sheets = ceil(columns / (_ROOM // (max(letters, 2) * _A_LETTER + _PADDING)))
     if sheets <= 1:
