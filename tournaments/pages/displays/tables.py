@@ -197,4 +197,5 @@ def _headings(columns: Sequence[_Column]) -> list[Cell]:
 
 def _line(row: _Row, columns: Sequence[_Column], note: str, mark: str) -> Line:
     cells = [Cell(str(column.value(row)), column.is_minor) for column in columns]
-    return Line(f"{row['rank']}{'=' * row['shared']}", row["name"], note, cells, mark)
+    name = f"{row['title']} {row['name']}" if "title" in row else row["name"]
+    return Line(f"{row['rank']}{'=' * row['shared']}", name, note, cells, mark)
