@@ -182,6 +182,9 @@ class TrfFile:
             self._tell_who_plays_on(gone)
         elif format_name == round_robin.FORMAT.name and not self._report.is_swiss:
             found.matches.extend(self._games_to_come())
+        if found.skipped and format_name == round_robin.FORMAT.name:
+            self._notices.append(_("The file gives points for byes, and a round robin gives none."))
+            found.skipped.clear()
         return found
 
     def results_for(self, options: Mapping[str, Any]) -> ResultsFile:
