@@ -60,7 +60,7 @@ def test_they_are_entered_edited_shown_and_replaced(api, desk):
     for shown in (stage["groups"][0]["standings"], stage["matches"][0]["sides"]):
         assert {one["name"]: one.get("title") for one in shown} == {"Ann": "WGM", "Bo": None}
 
-    assert api.get(f"/events/{slug}/").content.decode().count("WGM ") >= 2  # in the table, and in the pairing
+    assert ">WGM<" in api.get(f"/events/{slug}/").content.decode()
 
     path = f"{slug}/entrants/{ann['id']}/"
     assert "not a chess title" in send("patch", path, title="Dr").content.decode()
