@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.board.chains import title_in
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardMatch, BoardStage
+from tournaments.board.sports import sport_of_match
 from tournaments.board.timetable import where_played
 from tournaments.board.wording import side_name
 from tournaments.services.events.source_wording import source_in_words
@@ -94,6 +95,7 @@ def _opponents(matches: list[BoardMatch]) -> list[Tile]:
     met: dict[str, list[str]] = defaultdict(list)
     for match in sorted(matches, key=lambda one: one["round"]):
         home, away = map(side_name, match["sides"])
-        met[home].append(_("%s, at home") % away)
-        met[away].append(_("%s, away") % home)
+        has_grounds = sport_of_match(match).words.are_of_goals
+        met[home].append(_("%s, at home") % away if has_grounds else away)
+        met[away].append(_("%s, away") % home if has_grounds else home)
     return [Tile(name, met[name]) for name in sorted(met, key=str.casefold)]

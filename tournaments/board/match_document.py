@@ -21,6 +21,7 @@ from tournaments.engine.paths import (
     takes_winner,
 )
 from tournaments.engine.scores import Line
+from tournaments.engine.sports import sport_named
 from tournaments.models import Entrant, Event
 from tournaments.store.event import StoredEvent
 from tournaments.store.matches import FILE_KEY, Slot, StoredMatch
@@ -166,7 +167,10 @@ def match_document(match: StoredMatch, setting: Setting) -> BoardMatch:
         "extra_time": bool(outcome and outcome.scoreline.extra_time),
         "games": [list(game) if game else None for game in games],
         "by_withdrawal": bool(outcome and outcome.by_withdrawal),
-        "notes": [{"code": note, "reason": Note(note).reason} for note in setting.notes(match)],
+        "notes": [
+            {"code": note, "reason": Note(note).reason_in(sport_named(setting.sport(match)).words)}
+            for note in setting.notes(match)
+        ],
         "simulated": bool(outcome and outcome.simulated),
     }
     if sport := setting.sport(match):

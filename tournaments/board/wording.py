@@ -301,7 +301,7 @@ def tie_mark(match: BoardMatch) -> str:
         return ""
     if not _how_it_was_split(match):
         return _extra_time_mark(match)
-    return _("a.g.") if sport_of_match(match).words.scores == NO_SPORT.words.scores else _("away")
+    return _("a.g.") if sport_of_match(match).words.are_of_goals else _("away")
 
 
 def _how_it_ended(match: BoardMatch) -> list[str]:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from common.text import gettext as _
+from tournaments.engine.sports.words import Words
 
 
 class Note(StrEnum):
@@ -29,6 +30,11 @@ class Note(StrEnum):
     CLUBMATES = "clubmates"
     NO_SEAT = "no-seat"
     SWAPPED_TO_MEET_AGAIN = "swapped-to-meet-again"
+
+    def reason_in(self, words: Words) -> str:
+        if self is not Note.SAME_SIDE or words.are_of_goals:
+            return self.reason
+        return _("Both players were due the same side. Close scores and new opponents matter more.")
 
     @property
     def reason(self) -> str:

@@ -20,6 +20,11 @@ class Words(Frozen):
     in_shoot_out: str = "%s on penalties"  # with its score
 
     @property
+    def are_of_goals(self) -> bool:
+        """Whether football's home and away suit it too."""
+        return self.scores == "goals"
+
+    @property
     def units(self) -> dict[str, str]:
         """For a title or a sentence to be filled in with. A capital key has a capital word."""
         plain = {name: _(getattr(self, name)) for name in ("score", "scores", "part", "parts")}
