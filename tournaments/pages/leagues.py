@@ -13,7 +13,6 @@ from tournaments.board.leagues.fixtures import read_fixtures
 from tournaments.board.leagues.players import read_player
 from tournaments.board.leagues.shapes import DivisionDocument
 from tournaments.board.shapes import Standing
-from tournaments.board.sport_standings import SportStandings
 from tournaments.board.subjects import find_league
 from tournaments.live.shared import shared
 from tournaments.models import Division, League
@@ -21,7 +20,7 @@ from tournaments.pages.access import visible_league
 from tournaments.pages.chart import draw_chart
 from tournaments.pages.destinations import Destinations
 from tournaments.pages.rows import shown_row
-from tournaments.templatetags.leagues import Night, by_night
+from tournaments.templatetags.leagues import Night, by_night, sport_standings
 
 
 @shared(find_league, "key|season", knows_organisers=True)
@@ -52,7 +51,7 @@ def _shown(division: DivisionDocument) -> dict[str, Any]:
     """Return it with its sport's columns, and with the places that lead to play-offs shaded."""
     if division["kind"] == Division.Kind.SERIES:
         return {**division}
-    sport = SportStandings(division["scoring"]) if "scoring" in division else None
+    sport = sport_standings(division)
     rows = [shown_row(cast(Standing, row), sport) for row in division["standings"]]
     if not division["onward"]:
         return {**division, "standings": rows, "sport": sport}

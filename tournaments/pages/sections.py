@@ -42,6 +42,7 @@ class RoundOfFixtures:
     matches: list[BoardMatch]
     unfolded: bool
     absent: list[str]
+    half_byes: list[str]
     note: str
 
 
@@ -196,7 +197,8 @@ def _table_section(order: OrderOfPlay, position: int, suffix: str, asked: Mappin
             label,
             list(same_round),
             number in unfolded and stage["has_entrants"],
-            _absent(board, position, number),
+            _sitting_out(board, position, number, SitOut.Kind.ABSENCE),
+            _sitting_out(board, position, number, SitOut.Kind.HALF_BYE),
             sitting_out_note(stage) if number in with_byes else "",
         )
         for (number, label), same_round in groupby(page, itemgetter("round", "label"))
@@ -240,6 +242,6 @@ def _pages_of_groups(board: Board, position: int, sport: SportStandings | None) 
     return pages
 
 
-def _absent(board: Board, stage: int, round_number: int) -> list[str]:
+def _sitting_out(board: Board, stage: int, round_number: int, kind: SitOut.Kind) -> list[str]:
     sit_outs = (row for row in board["sit_outs"] if (row["stage"], row["round"]) == (stage, round_number))
-    return [row["name"] for row in sit_outs if row["kind"] == SitOut.Kind.ABSENCE]
+    return [row["name"] for row in sit_outs if row["kind"] == kind]

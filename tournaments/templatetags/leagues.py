@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from django import template
 
 from tournaments.board.days_of_play import days_of_play
-from tournaments.board.leagues.shapes import Fixture
+from tournaments.board.leagues.shapes import DivisionDocument, Fixture
 from tournaments.board.shapes import BoardMatch
+from tournaments.board.sport_standings import SportStandings
 from tournaments.models import Event
 from tournaments.templatetags.board import local_start
 
@@ -33,6 +34,16 @@ def by_night(fixtures: Iterable[Fixture], time_zone: str) -> list[Night]:
 @register.filter
 def competition(fixture: Fixture) -> str:
     return " · ".join(filter(None, (fixture["division"], fixture["play_off"])))
+
+
+@register.filter
+def sport_standings(division: DivisionDocument) -> SportStandings | None:
+    return SportStandings(division["scoring"]) if "scoring" in division else None
+
+
+@register.filter
+def cells_of(sport: SportStandings, row: Mapping[str, Any]) -> list[str]:
+    return sport.cells(row)
 
 
 @register.filter

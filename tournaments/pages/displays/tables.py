@@ -19,6 +19,7 @@ from tournaments.hosts.hosting import ORDINARY
 from tournaments.models import Division
 from tournaments.pages.destinations import Destinations
 from tournaments.pages.rows import destinations_of
+from tournaments.templatetags.leagues import sport_standings
 
 _Row = Mapping[str, Any]
 
@@ -103,7 +104,7 @@ def _group_table(
 def division_table(division: DivisionDocument) -> Table:
     is_a_series = division["kind"] == Division.Kind.SERIES
     columns = [_count(_("P"), "played"), _count(_("Pts"), "points")] if is_a_series else _league_columns()
-    if sport := SportStandings(division["scoring"]) if "scoring" in division else None:
+    if sport := sport_standings(division):
         columns = _sport_columns(sport)
     rows = division["standings"]
     lines = [_line(row, columns, sport.note(row) if sport else "", row["move"] or "") for row in rows]

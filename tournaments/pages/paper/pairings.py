@@ -113,9 +113,9 @@ def pairings_of_rounds(order: OrderOfPlay, matches: Sequence[BoardMatch]) -> Wal
         return Call(name, [reason], None)
 
     absent = [
-        sitting(row["name"], _("Absent"), round)
+        sitting(row["name"], sit_out_title(row), round)
         for row in board["sit_outs"]
-        if (round := Round(row["stage"], row["round"])) in rounds and row["kind"] == SitOut.Kind.ABSENCE
+        if (round := Round(row["stage"], row["round"])) in rounds and row["kind"] != SitOut.Kind.BYE
     ]
     resting = [sitting(name, _("Resting"), round) for name, round in _rests(order, matches)]
     return _by_name([*_calls(board, matches), *absent, *resting])
