@@ -89,7 +89,7 @@ def _group_table(
         marks = destinations.marks(row)
         leads_to = f"→ {marks['leads_to']}" if is_telling and marks["leads_to"] else ""
         note = " · ".join(
-            filter(None, [leads_to, sport and sport.note(row), note_on(entrants[row["entrant"]])])
+            filter(None, [leads_to, sport.note(row) if sport else "", note_on(entrants[row["entrant"]])])
         )
         shade = marks["shade"] * is_telling
         lines.append(_line(row, columns, note, "through" * bool(shade))._replace(shade=shade))
