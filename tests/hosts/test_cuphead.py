@@ -225,9 +225,9 @@ def test_members_can_be_renamed_but_a_party_has_no_substitute(api, owner):
     assert send(api, "POST", f"{solo}substitute/", {"name": "Zed"}).status_code == 409
 
 
-def test_only_parties_have_members(api):
+def test_no_other_games_entrants_have_members(api):
     entrants = [{"name": "a", "members": [{"name": "b"}]}, {"name": "c"}]
-    answer = send(api, "POST", "events/", {"name": "Cup", "format": "swiss", "entrants": entrants})
+    answer = send(api, "POST", "events/", {"name": "Cup", "format": "golden-cup", "entrants": entrants})
     assertContains(answer, "list no members", status_code=400)
 
 

@@ -25,7 +25,9 @@ from tournaments.admin.new_sides import say_new_sides
 from tournaments.admin.shown import Shown, describe_changes, merged_values
 from tournaments.admin.stage_questions import stage_names
 from tournaments.board.current import CurrentBoard, current_board
+from tournaments.board.members import Member, members_called
 from tournaments.board.shapes import Board
+from tournaments.engine.names import name_key
 from tournaments.forms import DeskForm
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
@@ -106,6 +108,12 @@ class CreatingPage(AdminPage):
 class EventPage(AdminPage):
     role = Role.ORGANISER
     event: Event
+
+    @cached_property
+    def members_found(self) -> list[Member]:
+        """The members of pairs and teams who fit the page's search."""
+        wanted = name_key(self.request.GET.get("q", ""))
+        return members_called(self.board, wanted) if wanted else []
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         self.event = get_object_or_404(Event, pk=kwargs["event_id"])

@@ -1,6 +1,7 @@
 """The desk: what is ready to play, what is waiting on the organiser, and what has been played."""
 
 from collections import defaultdict
+from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
@@ -60,9 +61,17 @@ class MatchList(EventPage, TemplateView):
             matches = [match for _fit, match in sorted(ranked, key=itemgetter(0))]
         return Paginator(matches, _MATCHES_PER_PAGE).get_page(self.request.GET.get("page"))
 
+    @cached_property
+    def _members_by_team(self) -> dict[int | None, list[str]]:
+        names: dict[int | None, list[str]] = {}
+        for member in self.members_found:
+            names.setdefault(member.team["id"], []).append(name_key(member.name))
+        return names
+
     def _fit(self, match: BoardMatch, wanted: str) -> int | None:
         """The lower, the better. A number is first of all a table, since that is what players call out."""
         table, names = match["table"], [name_key(side["name"] or "") for side in match["sides"]]
+        names += (name for side in match["sides"] for name in self._members_by_team.get(side["entrant"], ()))
         fits = [
             bool(table) and wanted in (str(table), f"t{table}", name_key(table_name(table, self.host))),
             wanted in (str(match["number"]), f"#{match['number']}"),

@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from django import forms
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -27,10 +28,10 @@ from tournaments.board.seating import seats_rounds
 from tournaments.board.sports import sport_of_event
 from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_REQUEST_FAULTS
 from tournaments.engine.names import name_key
-from tournaments.engine.new_entrants import NewEntrant, NewParticipant
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant, name_after
 from tournaments.engine.stages.kind import Kind
 from tournaments.engine.titles import TITLES
-from tournaments.exchange.people_list import members_as_text, read_members
+from tournaments.exchange.people_list import members_as_text, read_members, read_team, team_as_text
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import FORMATS
 from tournaments.models import Entrant, Event, Side
@@ -60,9 +61,9 @@ class EntrantList(EventPage, TemplateView):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         wanted = name_key(self.request.GET.get("q", "").replace("\0", ""))
-        entrants = self.event.entrants.filter(name_key__contains=wanted).prefetch_related(
-            "groups", "sit_outs"
-        )
+        teams = {member.team["id"] for member in self.members_found}
+        fitting = self.event.entrants.filter(Q(name_key__contains=wanted) | Q(pk__in=teams))
+        entrants = fitting.prefetch_related("groups", "sit_outs")
         page = Paginator(entrants, _ENTRANTS_PER_PAGE).get_page(self.request.GET.get("page"))
         may_sit_out = {entrant for stage in paired_stages(self.board) for entrant in members_of(stage)}
         if planned := planned_paired_stages(self.event):
@@ -97,6 +98,8 @@ class EntrantsAction(ReseatingAction):
         of_chess = ("title", "fide_id") if sport_of_event(self.event.options).rules.is_chess else ()
         for name in form.fields.keys() - ({*hosting.people.fields, *of_chess} - set(left_out)):
             del form.fields[name]
+        if hosting.people.has_teams:
+            form.take_a_team()
         return form
 
     def get_success_url(self) -> str:
@@ -141,8 +144,20 @@ class EntrantForm(DeskForm):
         help_text=_("With commas between them, and (bot) after a bot’s name."),
     )
 
+    _is_for_a_team = False
+
+    def take_a_team(self) -> None:
+        self._is_for_a_team, self.fields["name"].required = True, False
+        self.fields["members"].help_text = _(
+            "For a pair or a team, with commas between them. Without a name, it is called after them."
+        )
+        self.order_fields(["name", "members"])
+
     def clean_members(self) -> tuple[NewParticipant, ...]:
-        return read_members(self.cleaned_data["members"])
+        try:
+            return (read_team if self._is_for_a_team else read_members)(self.cleaned_data["members"])
+        except BadInput as refusal:
+            raise forms.ValidationError(refusal.messages) from refusal
 
 
 class AddEntrant(EntrantsAction):
@@ -190,10 +205,18 @@ class EditEntrant(EntrantAction):
 
     def get_initial(self) -> dict[str, Any]:
         known = asdict(as_new_entrant(self.entrant))
-        return known | {"members": members_as_text(self.entrant.participants.all())}
+        party = self.hosting.people.members_among(self.entrant.participants.all())
+        return known | {"members": members_as_text(party) or team_as_text(self.entrant.member_names)}
 
     def perform(self, form: EntrantForm, confirm: Confirmation) -> str:
-        edit_entrant(self.event.pk, self.entrant.pk, by=self.actor, **form.cleaned_data)
+        before = dict(self.entrant.participants.values_list("id", "name"))
+        entrant = edit_entrant(self.event.pk, self.entrant.pk, by=self.actor, **form.cleaned_data)
+        for person in entrant.participants.all() if entrant.has_members else ():
+            about = {"old": before.get(person.pk), "new": person.name}
+            if not about["old"]:
+                form.notices.append(gettext("%(new)s has joined, and has a link under Seats.") % about)
+            elif about["old"] != about["new"]:
+                form.notices.append(gettext("“%(old)s” is now “%(new)s”, with the same link.") % about)
         return gettext("Saved.")
 
 
@@ -202,7 +225,18 @@ class Substitute(EntrantAction):
     explanation = _("The newcomer takes over this place and its results. Past matches say who played them.")
 
     def get_form(self, form_class: Any = None) -> EntrantForm:
-        return self.entrant_form("group", "members")
+        return (
+            self.entrant_form("group")
+            if self.hosting.people.has_teams
+            else self.entrant_form("group", "members")
+        )
+
+    def get_initial(self) -> dict[str, Any]:
+        """In a team, most stay as they are."""
+        if not (members := self.entrant.member_names):
+            return {}
+        name = "" if self.entrant.name == name_after(members) else self.entrant.name
+        return {"name": name, "members": team_as_text(members), "club": self.entrant.club}
 
     def perform(self, form: EntrantForm, confirm: Confirmation) -> str:
         newcomer = NewEntrant(**form.cleaned_data)

@@ -85,7 +85,7 @@ class SetupForm(DetailsForm):
         required=False,
         help_text=_(
             "One on each line, best seed first. You can paste cells from a spreadsheet, "
-            "with a first row naming the columns: name, group, seed, rating, club, kind."
+            "with a first row naming the columns: name, group, seed, rating, club, members, kind."
         ),
     )
     kind = forms.ChoiceField(
@@ -198,7 +198,10 @@ class SetupForm(DetailsForm):
             entrants = read_pasted_parties(typed["entrants"])
         else:
             entrants = read_pasted_entrants(
-                typed["entrants"], kinds={Entrant.Kind.HUMAN, *host.entrant_kinds}, reading=reading
+                typed["entrants"],
+                kinds={Entrant.Kind.HUMAN, *host.entrant_kinds},
+                reading=reading,
+                has_teams=False,
             )
         managers = read_pasted_people(typed["managers"]) if "managers" in host.people.fields else ()
         return host.people.with_bots(EntryList(entrants, managers), typed["bots"] or 0)
@@ -241,7 +244,7 @@ def as_typed(event: Event) -> dict[str, Any]:
     hosting = hosting_of(event)
     chosen_by_game = hosting.own_entrants() == list(map(as_new_entrant, event.entrants.order_by("number")))
     initial["entrants"] = "" if chosen_by_game else as_pasted_text(entrants)
-    if "members" in hosting.people.fields:
+    if "members" in hosting.people.fields and not hosting.people.has_teams:
         initial["entrants"] = parties_as_text(listed_entrants(event))
     initial["managers"] = people_as_text(event.participants.filter(entrant=None))
     return initial

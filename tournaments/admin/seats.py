@@ -24,6 +24,11 @@ from tournaments.services.events.editing import set_house_rules
 _SEATS_PER_PAGE = 120
 
 
+def _keys_of(person: Participant) -> list[str]:
+    """Return the names that find a seat: the person's, and their team's."""
+    return [name_key(person.name), person.entrant.name_key if person.entrant else ""]
+
+
 class Seats(EventPage, TemplateView):
     title = _("Seats")
     template_name = "admin/desk/seats.html"
@@ -31,7 +36,7 @@ class Seats(EventPage, TemplateView):
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         wanted = name_key(self.request.GET.get("q", ""))
         everyone = self.event.participants.exclude(key=None).select_related("entrant")
-        people = [person for person in everyone if wanted in name_key(person.name)]
+        people = [person for person in everyone if any(wanted in key for key in _keys_of(person))]
         page = Paginator(people, _SEATS_PER_PAGE).get_page(self.request.GET.get("page"))
         note_links_shown(self.event, list(page), by=self.actor)
         links = [(person, address_for_others(self.request, person.get_absolute_url())) for person in page]

@@ -55,6 +55,9 @@ _TITLES = {
     "rating": _("Rating"),
     "title": _("Chess title"),
     "fide_id": _("FIDE id"),
+    "members": _("Members, in one column"),
+    "member_1": _("First of a pair"),
+    "member_2": _("Second of a pair"),
     "kind": _("Kind"),
     "adjustment": _("Points added"),
 }

@@ -18,13 +18,16 @@ from tournaments.api.serializers import (
     Confirmable,
     EntrantAnswer,
     LateEntrantSerializer,
+    PersonSerializer,
     answers,
+    entrant_name_field,
     id_field,
     new_entrant,
     shown_in,
+    with_a_name_or_members,
 )
 from tournaments.board.cache import board_of
-from tournaments.board.document import entrant_document
+from tournaments.board.document import entrant_with_members
 from tournaments.board.shapes import BoardEntrant, BoardPerson
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
@@ -59,12 +62,19 @@ class MemberSerializer(Body):
 class EditSerializer(EntrantEditSerializer):
     seed = id_field(required=False, help_text="Those between the old seed and the new move by one.")
     members = serializers.ListField(
-        child=MemberSerializer(), required=False, max_length=100, help_text="A party's, renamed in order."
+        child=MemberSerializer(),
+        required=False,
+        max_length=100,
+        help_text="All of a team's. A party's are renamed in order.",
     )
 
 
 class SubstituteSerializer(EntrantEditSerializer):
-    name = serializers.CharField()
+    name = entrant_name_field()
+    members = serializers.ListField(child=PersonSerializer(), default=list, max_length=100)
+
+    def validate(self, body: dict[str, Any]) -> dict[str, Any]:
+        return with_a_name_or_members(body)
 
 
 class WithdrawalSerializer(Confirmable):
@@ -94,7 +104,7 @@ class Entrants(CupboardView):
         """Add an entrant to a draft, or as a late entry to Swiss rounds or a knockout's bye."""
         event, body = self.own_event(slug=slug), self.read(LateEntrantSerializer)
         add = partial(add_at_seed, event.pk, new_entrant(body), body.get("seed"), by=self.actor)
-        answer = self.once(lambda: entrant_document(add(confirm=body["confirm"])))
+        answer = self.once(lambda: entrant_with_members(add(confirm=body["confirm"])))
         return Response(answer, status.HTTP_201_CREATED)
 
 
@@ -104,8 +114,9 @@ class OneEntrant(CupboardView):
         """Correct a name or any other detail, which keeps every result, or change a seed."""
         event = self.own_event(slug=slug)
         body = self.read(EditSerializer, shown=lambda _body: self.entrant_shown(event, id))
-        body["members"] = tuple(NewParticipant(**member) for member in body.get("members", ()))
-        return Response(entrant_document(edit_with_seed(event.pk, id, by=self.actor, **body)))
+        if "members" in body:
+            body["members"] = tuple(NewParticipant(**member) for member in body["members"])
+        return Response(entrant_with_members(edit_with_seed(event.pk, id, by=self.actor, **body)))
 
 
 class Substitute(CupboardView):
@@ -115,8 +126,9 @@ class Substitute(CupboardView):
         event = self.own_event(slug=slug)
         body = self.read(SubstituteSerializer, shown=lambda _body: self.entrant_shown(event, id))
         confirm = body.pop("confirm")
+        body["members"] = tuple(NewParticipant(**member) for member in body["members"])
         return Response(
-            entrant_document(substitute(event.pk, id, NewEntrant(**body), by=self.actor, confirm=confirm))
+            entrant_with_members(substitute(event.pk, id, NewEntrant(**body), by=self.actor, confirm=confirm))
         )
 
 
@@ -125,7 +137,7 @@ class Withdraw(CupboardView):
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Withdraw or disqualify an entrant, everywhere in the event."""
         event, body = self.own_event(slug=slug), self.read(WithdrawalSerializer)
-        return Response(entrant_document(withdraw(event.pk, id, by=self.actor, **body)))
+        return Response(entrant_with_members(withdraw(event.pk, id, by=self.actor, **body)))
 
 
 class Reinstate(CupboardView):
@@ -133,7 +145,7 @@ class Reinstate(CupboardView):
     def post(self, request: Request, slug: str, id: int) -> Response:
         """Take back a withdrawal or a disqualification."""
         event, body = self.own_event(slug=slug), self.read(Confirmable)
-        return Response(entrant_document(reinstate(event.pk, id, by=self.actor, **body)))
+        return Response(entrant_with_members(reinstate(event.pk, id, by=self.actor, **body)))
 
 
 class Facts(CupboardView):

@@ -96,11 +96,21 @@ class PersonSerializer(Body):
     kind = serializers.ChoiceField(Participant.Kind.values, default=Participant.Kind.HUMAN.value)
 
 
+def entrant_name_field() -> serializers.CharField:
+    return serializers.CharField(default="", allow_blank=True, help_text="By default its members' names.")
+
+
+def with_a_name_or_members(body: dict[str, Any]) -> dict[str, Any]:
+    if not (body["name"] or body.get("members")):
+        raise serializers.ValidationError({"name": _("This field is required, unless there are members.")})
+    return body
+
+
 class NewEntrantSerializer(Body):
     as_made = {"withdrawn": False, "disqualified": False, "results_struck": False}
     echoes, hints = as_made.keys(), ENTRANT_HINTS
 
-    name = serializers.CharField()
+    name = entrant_name_field()
     kind = serializers.ChoiceField(Entrant.Kind.values, default=Entrant.Kind.HUMAN.value)
     group = serializers.CharField(default="", allow_blank=True)
     club = serializers.CharField(default="", allow_blank=True, help_text="Draws keep its members apart.")
@@ -109,8 +119,11 @@ class NewEntrantSerializer(Body):
     title = serializers.CharField(default="", allow_blank=True, help_text="In chess, such as GM or WFM.")
     fide_id = serializers.IntegerField(required=False, help_text="In chess.")
     members = serializers.ListField(
-        child=PersonSerializer(), default=list, max_length=100, help_text="In a game of parties."
+        child=PersonSerializer(), default=list, max_length=100, help_text="Of a pair, a team or a party."
     )
+
+    def validate(self, body: dict[str, Any]) -> dict[str, Any]:
+        return with_a_name_or_members(body)
 
 
 def new_entrant(body: dict[str, Any]) -> NewEntrant:

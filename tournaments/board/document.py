@@ -12,6 +12,7 @@ from tournaments.board.event_entrants import entrants_of_event
 from tournaments.board.event_matches import matches_of_event
 from tournaments.board.game_document import game_document, match_plays, pod_document
 from tournaments.board.match_document import Setting, utc_text
+from tournaments.board.members import add_members, add_members_to_tables
 from tournaments.board.shapes import (
     Board,
     BoardAdjustment,
@@ -34,13 +35,13 @@ from tournaments.engine.view import EventView
 from tournaments.hosts.base import AnyHost, Publicity
 from tournaments.hosts.catalogue import hosting_of
 from tournaments.hosts.hosting import ORDINARY, Hosting
-from tournaments.models import Adjustment, Entrant, Event
+from tournaments.models import Adjustment, Entrant, Event, Participant
 from tournaments.store.event import StoredEvent
 from tournaments.store.matches import StoredMatch
 from tournaments.store.offers import bye_offers, unpaired
 from tournaments.store.plays import read_hosted_event, read_hosted_pod, read_whole_play
 from tournaments.store.pods import all_pods
-from tournaments.store.queries import adjustments
+from tournaments.store.queries import adjustments, team_members
 
 
 def build_board(event: Event) -> Board:
@@ -84,6 +85,9 @@ def build_board(event: Event) -> Board:
         if event.status == Event.Status.FINISHED
         else [],
     }
+    if any(entrant.has_members for entrant in entrants.values()):
+        add_members(board["entrants"], team_members(event.pk))
+        add_members_to_tables(board)
     if host and any(stage.kind.holds_pods for stage in stored.stages):
         add_pods(board, event, host, view)
     elif host:
@@ -135,10 +139,8 @@ def _add_game(board: Board, event: Event, host: AnyHost, matches: Sequence[Store
         match["play"] = plays[match["id"]]
     managers = (person for person in hosted.participants if person.entrant_id is None)
     board["managers"] = [{"name": person.name, "kind": person.kind} for person in managers]
-    entrants = {entrant["id"]: entrant for entrant in board["entrants"]}
-    for person in host.people.members_among(hosted.participants):
-        members = entrants[person.entrant_id or 0].setdefault("members", [])
-        members.append({"name": person.name, "kind": person.kind})
+    members = host.people.members_among(hosted.participants)
+    add_members(board["entrants"], ((person.entrant_id or 0, person.name, person.kind) for person in members))
     board["game"] = game_document(event, host, play, public.summary)
 
 
@@ -236,6 +238,15 @@ def entrant_document(entrant: Entrant) -> BoardEntrant:
     }
     if entrant.title or entrant.fide_id:
         document["title"], document["fide_id"] = entrant.title, entrant.fide_id
+    return document
+
+
+def entrant_with_members(entrant: Entrant) -> BoardEntrant:
+    """Return one entrant as the board shows it."""
+    document = entrant_document(entrant)
+    add_members(
+        [document], ((entrant.pk, name, Participant.Kind.HUMAN.value) for name in entrant.member_names)
+    )
     return document
 
 

@@ -152,6 +152,8 @@ def _seat_document(
         "to_report": [],
         "summary": None,
     }
+    if not host and participant.entrant and participant.entrant.has_members:
+        document["team"] = participant.entrant.name
     if play:
         seat = play.players.index(participant)
         seen = play_document(play, seat)

@@ -134,6 +134,7 @@ Standing = TypedDict(
         "goes_to": str | None,
         "withdrawn": bool,
         "title": NotRequired[str],
+        "members": NotRequired[list[BoardPerson]],
         "stats": NotRequired[dict[str, float]],
         "figures": NotRequired[dict[str, int]],
     },
@@ -387,6 +388,7 @@ class MatchToReport(TypedDict):
 class SeatDocument(TypedDict):
     version: int
     name: str
+    team: NotRequired[str]  # the name of the pair or team that they are a member of
     entrant: int | None
     match: int | None
     tile: dict[str, Any] | None

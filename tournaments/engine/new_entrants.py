@@ -1,5 +1,6 @@
 """Who an organiser asks to have in an event."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -15,7 +16,12 @@ class NewEntrant:
     kind: str = "human"
     group: str = ""
     rating: float | None = None
-    members: tuple[NewParticipant, ...] = ()  # of a party
+    members: tuple[NewParticipant, ...] = ()  # of a pair, a team or a party
     club: str = ""
     title: str = ""  # in chess
     fide_id: int | None = None
+
+
+def name_after(members: Iterable[str]) -> str:
+    """Return the name of an entrant that has none of its own."""
+    return " & ".join(members)

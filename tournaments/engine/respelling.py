@@ -11,6 +11,7 @@ from tournaments.engine.names import name_key, unaccented_key
 
 _MOST_COMPARISONS = 400
 _SHORTEST_TO_MOVE = 8  # letters; short names are too often one slip from someone else's
+_SHORTEST_WITH_A_SLIP = 6
 
 
 class _Named(Protocol):
@@ -31,6 +32,24 @@ def same_people(listed: Sequence[_Person], names: Sequence[str]) -> list[_Person
     known, keys = {name_key(person.name): person for person in listed}, list(map(name_key, names))
     respelled = _respellings(list(known), keys)
     return [known.get(respelled.get(key, key)) for key in keys]
+
+
+def same_members(listed: Sequence[_Person], names: Sequence[str]) -> list[_Person | None]:
+    """Return the same as `same_people`, but more warily: Tim is a new partner, and not Tom corrected."""
+    return [
+        person if person and _differs_in_no_short_word(person.name, name) else None
+        for person, name in zip(same_people(listed, names), names, strict=True)
+    ]
+
+
+def _differs_in_no_short_word(one: str, other: str) -> bool:
+    """A short word may still be completed, or have its letters put in order."""
+    fewer, more = sorted((re.findall(r"\w+", unaccented_key(name)) for name in (one, other)), key=len)
+    return "".join(fewer) == "".join(more) or all(
+        any(twin.startswith(word) or word.startswith(twin) or sorted(twin) == sorted(word) for twin in more)
+        for word in fewer
+        if len(word) < _SHORTEST_WITH_A_SLIP
+    )
 
 
 def _respellings(old_keys: Sequence[str], new_keys: Sequence[str]) -> dict[str, str]:

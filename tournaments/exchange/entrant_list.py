@@ -14,14 +14,22 @@ from common.errors import BadInput
 from tournaments.engine.ledger import tidy
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.names import name_key
-from tournaments.engine.new_entrants import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.titles import TITLES, title_in
 from tournaments.exchange.near_misses import near_misses
+from tournaments.exchange.people_list import read_team, team_as_line, team_as_text, team_in_a_line
 from tournaments.exchange.reading.cells import Row
 from tournaments.exchange.reading.competitions import of_one_competition
 from tournaments.exchange.reading.faults import convert_rows, refuse_rows, row_fault, shortened
 from tournaments.exchange.reading.grids import FORMULA_START, Grid, tidy_cell
-from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, PERSON, TEAM, TEAM_NAME, plain
+from tournaments.exchange.reading.headings import (
+    ENTRANT_COLUMNS,
+    MEMBER_COLUMNS,
+    PERSON,
+    TEAM,
+    TEAM_NAME,
+    plain,
+)
 from tournaments.exchange.reading.limits import MAX_CELL_LENGTH, MAX_LISTED
 from tournaments.exchange.reading.lists import listing
 from tournaments.exchange.reading.sheet import (
@@ -35,6 +43,7 @@ from tournaments.exchange.reading.sheet import (
 from tournaments.exchange.reading.source import Source
 from tournaments.models import Entrant
 from tournaments.services.events.setup import checked_entrant
+from tournaments.store.queries import with_members
 
 _FIELD = "entrants"
 _NUMBER = re.compile(r"[0-9]+(\.[0-9]+)?")
@@ -66,7 +75,7 @@ def read_entrants(source: Source, reading: Reading) -> list[ListedEntrant]:
         ):
             raise  # it is a table, and not a plain list
         reading.notices.append(_("The entrants have no header, so every row is taken for one."))
-        rows = _by_their_look(next(grid for grid in grids if grid.head()), reading)
+        rows = _with_teams(_by_their_look(next(grid for grid in grids if grid.head()), reading))
     if not reading.columns.get("name"):
         convert_rows(rows, partial(_refuse_an_address, reading=reading), _FIELD)
     return _listed(rows, reading, Entrant.Kind.HUMAN)
@@ -77,7 +86,7 @@ def _under_a_header(grids: Sequence[Grid], reading: Reading) -> list[Row]:
     rows = of_one_competition(rows, reading, _FIELD, ask=False)
     if not reading.columns.get("name"):
         _check_people_or_teams(reading)
-    if len(reading.headings) > 1:
+    if len(reading.headings) > 1 or "name" not in reading.positions:
         return rows
     names = _unmarked([(row.number, row.cells["name"]) for row in rows], reading)
     return [Row(number, {"name": name}) for number, name in names]
@@ -121,6 +130,8 @@ def read_pasted_entrants(
     default_kind: str = Entrant.Kind.HUMAN,
     kinds: Collection[str] = Entrant.PLAIN_KINDS,
     reading: Reading | None = None,
+    *,
+    has_teams: bool = True,
 ) -> list[NewEntrant]:
     """One entrant a line. Cells copied from a spreadsheet are read by their header, or else by their look."""
     if not text.strip():
@@ -130,6 +141,7 @@ def read_pasted_entrants(
         rows = _under_a_header(grids, reading)
     except NoHeader:
         rows = _by_their_look(grids[0], reading)
+        rows = _with_teams(rows) if has_teams else rows
     return without_adjustments(_listed(rows, reading, default_kind, kinds))
 
 
@@ -144,6 +156,7 @@ def without_adjustments(listed: Sequence[ListedEntrant]) -> list[NewEntrant]:
 
 def as_pasted_text(entrants: Iterable[Entrant]) -> str:
     """Text that `read_pasted_entrants` reads back as the same entrants."""
+    entrants = with_members(entrants)
     rows = [
         [
             entrant.name,
@@ -153,13 +166,16 @@ def as_pasted_text(entrants: Iterable[Entrant]) -> str:
             entrant.club,
             entrant.title,
             str(entrant.fide_id or ""),
+            team_as_text(entrant.member_names),
         ]
         for entrant in entrants
     ]
-    names = "\n".join(row[0] for row in rows)
+    names = "\n".join(team_as_line(entrant.name, entrant.member_names) for entrant in entrants)
     with suppress(BadInput):
         listed = [
-            NewEntrant(row[0]) for row in rows if row[3] == Entrant.Kind.HUMAN and not any(row[1:3] + row[4:])
+            NewEntrant(entrant.name, members=tuple(map(NewParticipant, entrant.member_names)))
+            for entrant, row in zip(entrants, rows, strict=True)
+            if row[3] == Entrant.Kind.HUMAN and not any(row[1:3] + row[4:-1])
         ]
         if len(listed) == len(rows) and read_pasted_entrants(names) == listed:
             return names
@@ -168,7 +184,7 @@ def as_pasted_text(entrants: Iterable[Entrant]) -> str:
     quoted = (
         ['"{}"'.format(cell.replace('"', '""')) if '"' in cell else cell for cell in row] for row in rows
     )
-    header = ["name", "group", "rating", "kind", "club", "title", "fide_id"]
+    header = ["name", "group", "rating", "kind", "club", "title", "fide_id", "members"]
     shown = [at for at in range(len(header)) if at <= header.index("kind") or any(row[at] for row in rows)]
     return "\n".join("\t".join(row[at] for at in shown) for row in [header, *quoted])
 
@@ -181,6 +197,12 @@ def _by_their_look(grid: Grid, reading: Reading) -> list[Row]:
         raise too_many_cells(_FIELD, MAX_LISTED)
     rows = (Row(number, {"line": text}) for number, text in _unmarked(lines, reading))
     return convert_rows(rows, _name_cells, _FIELD)
+
+
+def _with_teams(rows: Sequence[Row]) -> list[Row]:
+    """Only a list with no header is read so. Under one, a name may hold anything."""
+    split = ((row, *team_in_a_line(row.cells["name"])) for row in rows)
+    return [Row(row.number, {**row.cells, "name": name, "members": members}) for row, name, members in split]
 
 
 def _name_cells(row: Row) -> Row:
@@ -216,15 +238,20 @@ def _listed(
 ) -> list[ListedEntrant]:
     # A column of that name may as well hold Mr and Dr.
     has_titles = "fide_id" in reading.positions or any(title_in(row.cells.get("title", "")) for row in rows)
+    numbered = [column for column in MEMBER_COLUMNS if column in reading.positions]
 
     def convert(row: Row) -> ListedEntrant:
         rating = None if row.plain("rating") == "unrated" else row.decimal("rating")
         kind = row.text("kind").casefold() or default_kind
+        name, members = _name_in(row, reading), _members_in(row, numbered)
+        if len(members) == 1 and name_key(name) in ("", name_key(members[0].name)):  # so it is no team
+            name, members = members[0].name, ()
         entrant = NewEntrant(
-            _name_in(row, reading),
+            name,
             kind,
             row.text("group"),
             None if rating is None else float(rating),
+            members,
             club=row.text("club") if reading.positions.get("club") != reading.positions.get("name") else "",
             title=_title_in(row, reading) if has_titles else "",
             fide_id=_fide_id_in(row),
@@ -238,6 +265,19 @@ def _listed(
         raise BadInput({_FIELD: _("An event holds at most %d entrants.") % MAX_ENTRANTS})
     reading.notices += near_misses(item.entrant.name for item in listed)
     return sorted(listed, key=lambda item: (item.seed is None, item.seed or 0))
+
+
+def _members_in(row: Row, numbered: Sequence[str]) -> tuple[NewParticipant, ...]:
+    """A mere number under `Members` says how many there are."""
+    columns = [
+        one for one in ("members", *numbered) if row.plain(one) and not _NUMBER.fullmatch(row.text(one))
+    ]
+    members: list[NewParticipant] = []
+    for column in columns:
+        if _ADDRESS.search(text := row.text(column)):
+            raise row.refusal(column, _("“%s” holds an email address."))
+        members += read_team(text) if column == "members" else [NewParticipant(text)]
+    return tuple(members)
 
 
 def _title_in(row: Row, reading: Reading) -> str:

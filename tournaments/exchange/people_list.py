@@ -1,14 +1,15 @@
-"""The paste box for a game's people or parties: one on each line, with `(bot)` after a bot's name."""
+"""People as they are typed: a game's managers, its parties, and the members of pairs and teams."""
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
 from tournaments.engine.names import tidy_text
-from tournaments.engine.new_entrants import NewEntrant, NewParticipant
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant, name_after
 from tournaments.exchange.reading.faults import shortened
 from tournaments.exchange.reading.grids import tidy_cell
 from tournaments.exchange.reading.limits import MAX_CELL_LENGTH, MAX_LISTED
@@ -17,6 +18,9 @@ from tournaments.models import Participant
 
 _MARKED = re.compile(r"(.+) \((bot|human)\)", re.IGNORECASE)
 _PARTY = re.compile(r'("(?:[^"]|"")*"|[^":][^:]*):(.*)')
+_QUOTED = r'(?<![^\s,;/])("(?:[^"]|"")*")(?![^\s,;/])'
+# The first that a cell has is what parts its names, so that `Lee, Ann; Roy, Ben` is two people.
+_BETWEEN_MEMBERS = [re.compile(f"{_QUOTED}|{mark}") for mark in (";", r" \+ ", "/", ",| & ")]
 
 
 def read_pasted_people(text: str, notices: list[str] | None = None) -> list[NewParticipant]:
@@ -53,7 +57,7 @@ def read_pasted_parties(text: str, notices: list[str] | None = None) -> list[New
     for line in _lines(text, "entrants", notices):
         named = _PARTY.fullmatch(line)
         members = read_members(named[2] if named else line)
-        name = "".join(_cells(named[1], ":")) if named else " & ".join(member.name for member in members)
+        name = "".join(_cells(named[1], ":")) if named else name_after(member.name for member in members)
         parties.append(NewEntrant(name.strip(), members=members))
     return parties
 
@@ -61,6 +65,43 @@ def read_pasted_parties(text: str, notices: list[str] | None = None) -> list[New
 def read_members(text: str) -> tuple[NewParticipant, ...]:
     """A name that holds a comma or a colon goes in double quotes."""
     return tuple(map(_person, filter(None, map(tidy_text, _cells(_tidy_line(text, "members"), ",")))))
+
+
+def read_team(text: str) -> tuple[NewParticipant, ...]:
+    """Read members with `;`, `+`, `/`, or commas and `&` between them. Quotes keep a name whole."""
+    names = [text := _tidy_line(text, "members")]
+    for between in _BETWEEN_MEMBERS:
+        if marks := [found.span() for found in between.finditer(text) if not found[1]]:
+            edges = [0, *chain.from_iterable(marks), len(text)]
+            names = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+            break
+    return tuple(NewParticipant(name) for name in map(_unquoted, names) if name)
+
+
+def _unquoted(text: str) -> str:
+    text = tidy_text(text)
+    return text[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, text) else text
+
+
+def team_in_a_line(line: str) -> tuple[str, str]:
+    """Split `Ann + Ben` or `Owls: Ann, Ben` into a name and members. Any other line is only a name."""
+    name, colon, members = line.partition(": ")
+    if colon and ("," in members or " + " in members):
+        return name, members
+    return ("", line) if " + " in line else (line, "")
+
+
+def team_as_line(name: str, members: Sequence[str]) -> str:
+    if members[1:] and name == name_after(members):
+        return " + ".join(members)
+    return f"{name}: {team_as_text(members)}" if members else name
+
+
+def team_as_text(members: Iterable[str]) -> str:
+    """Return text that `read_team` reads back as these names."""
+    return ", ".join(
+        '"{}"'.format(name.replace('"', '""')) if re.search('[,;/+&"]', name) else name for name in members
+    )
 
 
 def _cells(text: str, separator: str) -> list[str]:

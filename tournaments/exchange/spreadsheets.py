@@ -23,6 +23,7 @@ from tournaments.engine.ledger import tidy
 from tournaments.engine.matches import OPEN
 from tournaments.engine.place_ledger import points_for
 from tournaments.engine.scores import games_as_text
+from tournaments.exchange.people_list import team_as_text
 from tournaments.exchange.reading.grids import FORMULA_START
 
 Table: TypeAlias = list[Sequence[object]]  # the header comes first
@@ -72,9 +73,15 @@ def _about_entrants(board: Board) -> dict[str, dict[int, object]]:
     columns: dict[str, dict[int, object]] = {
         "seed": {one["id"]: one["seed"] for one in entrants},
         "club": {one["id"]: one["club"] for one in entrants if one["club"]},
+        "members": _members_by_entrant(board),
         "withdrawn": {one["id"]: "yes" for one in entrants if one["withdrawn"]},
     }
     return {name: values for name, values in columns.items() if values or name == "seed"}
+
+
+def _members_by_entrant(board: Board) -> dict[int, object]:
+    teams = (one for one in board["entrants"] if "members" in one and not board["game"])
+    return {team["id"]: team_as_text(member["name"] for member in team["members"]) for team in teams}
 
 
 def _has_tables_of_several(board: Board) -> bool:
@@ -176,7 +183,12 @@ def _fixtures(board: Board) -> Table:
 def _tables(board: Board) -> Table:
     """The placings follow the tables, and are all that a knockout has."""
     figures = _figures_of(board)
-    rows: Table = [["stage", "group", *figures, "decided_by"]]
+    members = _members_by_entrant(board)
+    rows: Table = [["stage", "group", *figures, "decided_by", *(["members"] if members else ())]]
+
+    def of_a_team(entrant: int) -> list[object]:
+        return [members.get(entrant)] if members else []
+
     for stage in board["stages"]:
         tables = [(group["name"], group["standings"]) for group in stage["groups"]]
         # The World Cup game has no scores for a group whose order alone was noted.
@@ -192,10 +204,21 @@ def _tables(board: Board) -> Table:
                 if kind_of(stage).columns == "places":
                     cells |= {key.replace("-", "_"): value for key, value in row["stats"].items()}
                     cells |= {"total_score": row["for"], **dict.fromkeys(_BETWEEN_TWO)}
-                rows.append([stage["name"], name, *map(cells.get, figures), tiebreak_note(row)])
+                rows.append(
+                    [
+                        stage["name"],
+                        name,
+                        *map(cells.get, figures),
+                        tiebreak_note(row),
+                        *of_a_team(row["entrant"]),
+                    ]
+                )
     if any(match["group"] is None for match in _matches(board)):
         rest = [None] * (len(figures) - 1)
-        rows += [[_("Placings"), None, row["rank"], row["name"], *rest] for row in board["placings"]]
+        rows += [
+            [_("Placings"), None, row["rank"], row["name"], *rest, *of_a_team(row["entrant"])]
+            for row in board["placings"]
+        ]
     return rows
 
 

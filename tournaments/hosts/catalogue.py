@@ -144,7 +144,7 @@ def hosting_of(event: Event) -> Hosting:
 
 def people_of(event: Event) -> People:
     """Reads no pack."""
-    return HOSTS.get(game_in(event.format, event.options), Hosting).people
+    return HOSTS.get(game_in(event.format, event.options), ORDINARY).people
 
 
 def result_form(host: AnyHost | None, board: Document, match: Document, **binding: Any) -> ResultForm:

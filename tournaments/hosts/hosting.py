@@ -10,7 +10,7 @@ from common.phrases import phrase as _
 from tournaments.engine.event import LiveStage
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.hosts.modes import Mode, Refereed
-from tournaments.hosts.people import People, Players
+from tournaments.hosts.people import People, Players, Teams
 from tournaments.hosts.story import Document
 from tournaments.models import Entrant
 
@@ -107,4 +107,10 @@ class Hosting:
         return {"slips": _("Result slips")} if board["stages"] and not self.takes_no_results else {}
 
 
-ORDINARY = Hosting()
+class Ordinary(Hosting):
+    """An event that is no game."""
+
+    people = Teams()
+
+
+ORDINARY: Hosting = Ordinary()

@@ -7,7 +7,8 @@ from typing import ClassVar, NamedTuple
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
-from tournaments.engine.names import name_key
+from tournaments.engine.limits import MAX_MEMBERS, MAX_MEMBERS_IN_ALL, MAX_REQUEST_FAULTS
+from tournaments.engine.names import name_key, shortened
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.models import Entrant, Participant
 
@@ -23,6 +24,7 @@ class Named(NamedTuple):
     entrant: int | None
     name: str
     is_a_person: bool
+    is_a_team: bool = False
 
 
 def bots(wanted: int, taken: Iterable[str] = ()) -> list[NewEntrant]:
@@ -38,6 +40,7 @@ def _as_people(players: Iterable[NewEntrant]) -> tuple[NewParticipant, ...]:
 class People:
     fields: ClassVar[Collection[str]] = ("name", "kind", "rating", "club", "group")  # what entry forms ask
     play_the_matches: ClassVar[bool] = True  # so each can report one, and is rated by it
+    has_teams: ClassVar[bool] = False  # an entrant may list members, who may change
 
     def check_managers(self, managers: Sequence[NewParticipant]) -> None:
         if managers and "managers" not in self.fields:
@@ -45,7 +48,10 @@ class People:
 
     def check_members(self, entrant: NewEntrant) -> None:
         if entrant.members and "members" not in self.fields:
-            raise BadInput({"members": _("This format's entrants aren't parties, so they list no members.")})
+            raise BadInput({"members": _("This game's entrants list no members.")})
+
+    def check_field(self, entrants: Sequence[NewEntrant], field: str) -> None:
+        """Refuse what is wrong only with all of them together."""
 
     def check_edit(self, old: NewEntrant, new: NewEntrant) -> None:
         self.check_members(new)
@@ -97,8 +103,57 @@ class Players(People):
         ]
 
 
+class Teams(Players):
+    """An entrant plays under its own name, or is a pair or a team that lists its members."""
+
+    fields = (*People.fields, "members")
+    has_teams = True
+
+    def check_members(self, entrant: NewEntrant) -> None:
+        about = {"name": shortened(entrant.name, 60), "count": len(entrant.members), "most": MAX_MEMBERS}
+        if len(entrant.members) > MAX_MEMBERS:
+            message = _("A team has at most %(most)d members, and “%(name)s” has %(count)d.")
+            raise BadInput({"members": message % about})
+        if any(member.kind == Participant.Kind.BOT for member in entrant.members):
+            raise BadInput({"members": _("“%(name)s” lists a bot, but bots play only in games.") % about})
+
+    def check_field(self, entrants: Sequence[NewEntrant], field: str) -> None:
+        if not (members := sum(len(entrant.members) for entrant in entrants)):
+            return
+        if members > MAX_MEMBERS_IN_ALL:
+            raise BadInput({field: _("An event holds at most %d members in all.") % MAX_MEMBERS_IN_ALL})
+        message = _(
+            "“%(name)s” is in both “%(one)s” and “%(other)s”. Nobody plays for two entrants of one event. "
+            "If they are two people, make their names differ."
+        )
+        homes: dict[str, NewEntrant] = {}
+        faults = (
+            message % {"name": person.name, "one": first.name, "other": entrant.name}
+            for entrant in entrants
+            for person in entrant.members or _as_people([entrant])
+            if (first := homes.setdefault(name_key(person.name), entrant)) is not entrant
+        )
+        if found := list(islice(faults, MAX_REQUEST_FAULTS)):
+            raise BadInput({field: found})
+
+    def in_a_league(
+        self,
+        entrants: Iterable[Entrant],
+        participants: Iterable[Participant],
+        replaced: Iterable[tuple[int, str]],
+    ) -> list[Named]:
+        rows = list(entrants)
+        teams = {entrant.pk: entrant.name for entrant in rows if entrant.has_members}
+        members = (person for person in (participants if teams else ()) if person.entrant_id in teams)
+        return [
+            *super().in_a_league((entrant for entrant in rows if not entrant.has_members), (), replaced),
+            *(Named(entrant, name, is_a_person=True, is_a_team=True) for entrant, name in teams.items()),
+            *(Named(person.entrant_id, person.name, is_a_person=True) for person in members),
+        ]
+
+
 class Parties(People):
-    """Each entrant lists its members."""
+    """Each entrant lists its members, who stay together. Someone may be in several."""
 
     fields = ("name", "members")
 

@@ -10,7 +10,7 @@ from tournaments.models.history import LogEntry
 from tournaments.models.jobs import Job
 from tournaments.models.leagues import Appearance, Division, FinalPlaces, League, Player, Season
 from tournaments.models.packs import EventPack, SavedPack
-from tournaments.models.plays import EntrantFact, Move, Participant, Play, Seat
+from tournaments.models.plays import EntrantFact, FormerLineUp, Move, Participant, Play, Seat
 
 __all__ = [
     "Adjustment",
@@ -28,6 +28,7 @@ __all__ = [
     "FinalPlaces",
     "Forecast",
     "FormerEntry",
+    "FormerLineUp",
     "Group",
     "Invitation",
     "Job",

@@ -191,6 +191,7 @@ class Entrant(models.Model):
     club = models.CharField(_("club"), max_length=MAX_NAME_LENGTH, blank=True)
     title = models.CharField(_("title"), max_length=3, blank=True)  # in chess, such as GM
     fide_id = models.PositiveBigIntegerField(_("FIDE id"), null=True, blank=True)
+    has_members = models.BooleanField(default=False)  # a pair or a team, outside the games
     departure = models.CharField(max_length=12, choices=Departure, blank=True)
     left_in_stage = models.PositiveSmallIntegerField(default=0)  # its position
     passed_over = models.BooleanField(default=False)  # left that stage before going on from it
@@ -221,3 +222,8 @@ class Entrant(models.Model):
     @property
     def is_computer(self) -> bool:
         return self.kind in Entrant.COMPUTER_KINDS
+
+    @property
+    def member_names(self) -> list[str]:
+        """Those of a pair or a team. For many entrants, `store.queries.with_members` reads them at once."""
+        return [person.name for person in self.participants.all()] if self.has_members else []

@@ -111,13 +111,14 @@ class Division(models.Model):
 
 
 class Appearance(models.Model):
-    """Says which player a name in an event is: an entrant's, a party member's or a manager's."""
+    """Says which player a name in an event is: an entrant's, a member's or a manager's."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="appearances")
     entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="appearances")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     name_key = models.TextField()
     player = models.ForeignKey(Player, models.CASCADE, related_name="appearances")
+    is_a_team = models.BooleanField(default=False)  # it holds a division's place, and its members are rated
     confirmed = models.BooleanField(default=False)
 
     class Meta:

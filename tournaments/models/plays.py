@@ -53,6 +53,20 @@ class Participant(models.Model):
         return self.kind == Participant.Kind.BOT
 
 
+class FormerLineUp(models.Model):
+    """Who an entrant's members were, for its results that were first entered up to a moment."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="former_line_ups")
+    members = models.JSONField(default=list)  # names. With none, it played under its own
+    until = models.DateTimeField()
+
+    class Meta:
+        ordering = ["until"]
+
+    def __str__(self) -> str:
+        return f"{self.entrant} until {self.until}"
+
+
 class EntrantFact(models.Model):
     """Something true at the table that no result holds. The game's host says which facts are public."""
 

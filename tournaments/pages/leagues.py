@@ -22,6 +22,8 @@ from tournaments.pages.destinations import Destinations
 from tournaments.pages.rows import shown_row
 from tournaments.templatetags.leagues import Night, by_night, sport_standings
 
+_MOST_MATCHES_SHOWN = 100
+
 
 @shared(find_league, "key|season", knows_organisers=True)
 @require_safe
@@ -81,6 +83,6 @@ def player_page(request: HttpRequest, slug: str, id: int) -> HttpResponse:
     charts = [
         (rating, draw_chart([point["rating"] for point in rating["history"]])) for rating in player["ratings"]
     ]
-    return render(
-        request, "pages/leagues/player.html", {"league": league, "player": player, "charts": charts}
-    )
+    matches = player.get("matches", [])[:_MOST_MATCHES_SHOWN]
+    context = {"league": league, "player": player, "charts": charts, "matches": matches}
+    return render(request, "pages/leagues/player.html", context)

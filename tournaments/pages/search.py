@@ -28,6 +28,7 @@ class Search:
     choices: list[Choice] = field(default_factory=list)  # the others that fit
     left_out: int = 0
     managers: list[str] = field(default_factory=list)  # who fit, but have no team that is public
+    member: str = ""  # by whose name `found` was found
 
 
 class Names:
@@ -54,12 +55,14 @@ class Names:
         for _closeness, choice in fits:
             best.setdefault(choice.entrant["id"], choice)
         whole = [choice for closeness, choice in fits if closeness[0] == 0]
-        found = None
+        found, member = None, ""
         if exact and (len(best) == 1 or len(whole) == 1 or (whole and not whole[0].person)):
-            found = best.pop(fits[0][1].entrant["id"]).entrant
+            found, person = best.pop(fits[0][1].entrant["id"])
+            member = person if "members" in found else ""
         return Search(
             text,
             found,
+            member=member,
             choices=list(best.values())[:_MOST_CHOICES],
             left_out=max(0, len(best) - _MOST_CHOICES),
             managers=[name for name in self._without_a_team if wanted in name_key(name)],

@@ -1,8 +1,9 @@
 """The queries that nearly every change and every board makes."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 
 from tournaments.engine.matches import OPEN
 from tournaments.models import (
@@ -42,6 +43,13 @@ def participants_of(event: Event) -> list[Participant]:
     return belonging_to(event, _participants(event.pk))
 
 
+def with_members(entrants: Iterable[Entrant]) -> list[Entrant]:
+    """Return them with their `member_names` read: in one query, or in none if nobody has any."""
+    rows = list(entrants)
+    prefetch_related_objects([entrant for entrant in rows if entrant.has_members], "participants")
+    return rows
+
+
 def belonging_to(event: Event, rows: list[OwnRow]) -> list[OwnRow]:
     """Give each row the event itself, as a related manager would."""
     for row in rows:
@@ -72,6 +80,12 @@ def entrant_rows(event: Given) -> QuerySet[Entrant]:
 @Compiled
 def _participants(event: Given) -> QuerySet[Participant]:
     return Participant.objects.filter(event=event)
+
+
+@Compiled
+def team_members(event: Given) -> QuerySet[Participant, Any]:
+    people = Participant.objects.filter(event=event, entrant__has_members=True)
+    return people.values_list("entrant", "name", "kind")
 
 
 @Compiled

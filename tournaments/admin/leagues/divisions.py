@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -15,11 +16,14 @@ from tournaments.engine.formats import round_robin
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.exchange.entrant_list import read_pasted_entrants
+from tournaments.exchange.people_list import read_team, team_in_a_line
+from tournaments.exchange.reading.limits import MAX_CELL_LENGTH
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import FORMATS
 from tournaments.models import Division
 from tournaments.services.change import Confirmation
+from tournaments.services.events.setup import checked_entrant
 from tournaments.services.leagues.divisions import (
     PLACING_POINTS,
     NewDivision,
@@ -29,6 +33,7 @@ from tournaments.services.leagues.divisions import (
 )
 from tournaments.services.leagues.joining import join_division
 
+_TEAMS = _("Write a pair as “Ann + Ben”, and a team as “Owls: Ann, Ben, Cy”.")
 _OPTIONS = {
     name: option
     for name, option in FORMATS[round_robin.FORMAT.name].options.model_fields.items()
@@ -79,7 +84,7 @@ class NewDivisionForm(RulesForm):
             required=not is_a_series,
             help_text=_("Anyone who enters one of its events joins it.")
             if is_a_series
-            else _("One on each line."),
+            else format_lazy("{} {}", _("One on each line."), _TEAMS),
         )
         self.add_field("players", players)
         self._options = [] if is_a_series else sorted(_OPTIONS, key=lambda name: name == "mode")
@@ -160,14 +165,19 @@ class JoinForm(DeskForm):
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME_LENGTH)
 
 
+class NewcomerForm(DeskForm):
+    name = forms.CharField(label=_("Name"), max_length=MAX_CELL_LENGTH, help_text=_TEAMS)
+
+
 class Join(LeagueAction):
     title = button = _("Add a player")
     explanation = _(
         "In a round robin they get a fixture against everyone. Only play-offs may move to make room."
     )
-    form_class = JoinForm
+    form_class = NewcomerForm
 
-    def perform(self, form: JoinForm, confirm: Confirmation) -> str:
-        new = NewEntrant(form.cleaned_data["name"])
+    def perform(self, form: NewcomerForm, confirm: Confirmation) -> str:
+        name, members = team_in_a_line(form.cleaned_data["name"])
+        new = checked_entrant(NewEntrant(name, members=read_team(members)))
         self.once(lambda: join_division(self.league.pk, self.division.pk, new, by=self.actor))
         return gettext("%s has joined.") % new.name

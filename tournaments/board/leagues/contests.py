@@ -1,4 +1,4 @@
-"""What ratings are made from: who beat whom, and when. Any number of events take three queries."""
+"""What ratings are made from: who beat whom, and when. Any number of events take a few queries."""
 
 import threading
 from collections import defaultdict
@@ -11,9 +11,11 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from tournaments.board.leagues.digest import Who
+from tournaments.board.leagues.line_ups import LineUps
 from tournaments.board.leagues.places import EventPlaces, Places
 from tournaments.engine.matches import Status
 from tournaments.engine.names import name_key
+from tournaments.engine.scores import score_as_text
 from tournaments.hosts.catalogue import people_of
 from tournaments.models import Event, Match, Result
 
@@ -21,7 +23,8 @@ from tournaments.models import Event, Match, Result
 class Contest(NamedTuple):
     at: datetime
     order: int  # among those at one time
-    places: Mapping[Who, int]
+    places: Mapping[Who, int]  # the members of a team each have its place
+    scores: Mapping[int, str] | None = None  # by entrant, if any side is a team
 
 
 _known: LRUCache[object, Sequence[Contest]] = LRUCache(4096)
@@ -83,21 +86,28 @@ def _matches(
         *("event", "id", "number", "starts_at", "winner", "leg"),
         *(
             f"result__lines__{column}"
-            for column in ("forfeit", "entrant", "played_by", "entrant__name", "place", "score")
+            for column in ("forfeit", "entrant", "played_by", "entrant__name", "half", "place", "score")
         ),
     )
+    line_ups = LineUps(events)
     for (event, match, number, starts_at, winner, leg), group in groupby(rows, itemgetter(slice(6))):
         sides = list(group)
         if len(lines := [row[7:] for row in sides if not row[6]]) < 2:
             continue
         # A leg counts by its own score, whoever wins the tie.
         best = max(score or 0 for *_who, score in lines)
+        typed_at = entered[event][match]
+        members = {line[0]: line_ups.of(line[0], typed_at) for line in lines}
         places: dict[Who, int] = {
-            (entrant, name_key(played_by or name)): (place or 1)
+            (entrant, name_key(person)): (place or 1)
             if sides[2:]
             else 1 + (score != best if leg else entrant != winner)
-            for entrant, played_by, name, place, score in lines
+            for entrant, played_by, name, _half, place, score in lines
+            for person in members[entrant] or [played_by or name]
         }
+        scores = None
+        if any(members.values()):
+            scored = (line for line in lines if line[-1] is not None)
+            scores = {entrant: score_as_text(score + half / 2) for entrant, *_, half, _place, score in scored}
         # A result typed in late counts from its match's date. A correction never moves it.
-        typed_at = entered[event][match]
-        yield event, Contest(min(typed_at, starts_at or typed_at), number, places)
+        yield event, Contest(min(typed_at, starts_at or typed_at), number, places, scores)

@@ -25,7 +25,7 @@ def read_league(league: League, *, only: int | None = None) -> LeagueDocument:
     """With `only`, a season's number, the others come without their divisions."""
     with snapshot():
         record = LeagueRecord(league)
-        return {
+        document: LeagueDocument = {
             "slug": league.slug,
             "name": league.name,
             "visibility": league.visibility,
@@ -34,11 +34,18 @@ def read_league(league: League, *, only: int | None = None) -> LeagueDocument:
                 season_document(record, season.number, whole=only in (None, season.number))
                 for season in record.seasons
             ],
-            "players": [{"id": pk, "name": name} for pk, name in record.names.items()],
+            "players": [
+                {"id": pk, "name": name} for pk, name in record.names.items() if pk not in record.teams
+            ],
             "ratings": [
                 _ratings(record, game) for game in sorted(record.ratings, key=lambda game: game or "")
             ],
         }
+        if record.teams:
+            document["teams"] = [
+                {"id": pk, "name": name} for pk, name in record.names.items() if pk in record.teams
+            ]
+        return document
 
 
 def read_season(season: Season) -> SeasonDocument:
@@ -110,6 +117,9 @@ def _round_robin(record: LeagueRecord, division: Division) -> list[RoundRobinSta
             player = record.players[event.pk].get((row["entrant"], name_key(row["name"])))
             name = record.names[player] if player else row["name"]
             rows.append(cast(RoundRobinStanding, {**row, "player": player, "name": name, "move": None}))
+            if members := row.get("members"):
+                people = record.members_of(event, row["entrant"], (member["name"] for member in members))
+                rows[-1]["people"] = [{"id": pk, "name": record.names[pk]} for pk in people]
     return rows
 
 

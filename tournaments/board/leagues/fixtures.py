@@ -52,8 +52,10 @@ def matches_of_season(season: Season) -> Iterator[SeasonMatch]:
     for division in season.divisions.filter(kind=Division.Kind.ROUND_ROBIN).prefetch_related("events"):
         for event in division.events.all():
             order = OrderOfPlay(board_of(event).document())
+            members = {one["id"]: one.get("members", ()) for one in order.board["entrants"]}
             for play_off, turn, match in _in_turn(order.board):
                 sides = [(s["entrant"], name_key(s["name"] or "")) for s in match["sides"] if s["entrant"]]
+                sides += [(pk, name_key(one["name"])) for pk, _key in sides for one in members[pk]]
                 # A bot is only itself.
                 people = frozenset(players[event.pk].get(who, -who[0]) for who in sides)
                 yield SeasonMatch(division, event, match, people, order.is_overdue(match), play_off, turn)

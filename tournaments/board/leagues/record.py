@@ -1,27 +1,38 @@
 """A league's events, with their names turned into its players."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Prefetch
 
-from tournaments.board.leagues.contests import contests_of
+from tournaments.board.leagues.contests import Contest, contests_of
 from tournaments.board.leagues.digest import Who
 from tournaments.board.leagues.places import EventPlaces
 from tournaments.board.leagues.shapes import EventLink
-from tournaments.engine.leagues.elo import rated
+from tournaments.engine.leagues.elo import rated_in_sides
+from tournaments.engine.names import name_key
 from tournaments.hosts.catalogue import game_in
 from tournaments.models import Appearance, Division, Event, League, Season
+
+
+class Side(NamedTuple):
+    players: tuple[int, ...]
+    place: int
+    score: str = ""
 
 
 class Meeting(NamedTuple):
     at: datetime
     event: Event
     game: str | None
-    places: Mapping[int, int]  # by player
+    sides: Sequence[Side]
+    is_of_teams: bool
+
+    def side_of(self, player: int) -> Side | None:
+        return next((side for side in self.sides if player in side.players), None)
 
 
 class Rated(NamedTuple):
@@ -59,6 +70,19 @@ class LeagueRecord:
             found[event][entrant, key] = player
         return found
 
+    @cached_property
+    def teams(self) -> set[int]:
+        """The players that are only ever a pair or a team, with a place in a division."""
+        rows = Appearance.objects.filter(player__league=self.league).order_by()
+        teams = set(rows.filter(is_a_team=True).values_list("player", flat=True))
+        people = rows.filter(player__in=teams, is_a_team=False).values_list("player", flat=True)
+        return teams - set(people if teams else ())
+
+    def members_of(self, event: Event, entrant: int, names: Iterable[str]) -> list[int]:
+        """Return the players that these members are."""
+        known = self.players[event.pk]
+        return [known[who] for name in names if (who := (entrant, name_key(name))) in known]
+
     def players_in(self, division: Division) -> set[int]:
         entered = {player for event in division.events.all() for player in self.players[event.pk].values()}
         return entered | {player.pk for player in division.listed.all()}
@@ -79,8 +103,22 @@ class LeagueRecord:
         """Between players, in the order played."""
         contests = [(contest, event) for event, own in contests_of(self.events).items() for contest in own]
         for contest, event in sorted(contests, key=lambda pair: (pair[0].at, pair[1].pk, pair[0].order)):
-            if len(places := self._by_player(event, contest.places)) > 1:
-                yield Meeting(contest.at, event, game_in(event.format, event.options) or None, places)
+            if len(sides := self._sides(event, contest)) > 1:
+                game = game_in(event.format, event.options) or None
+                yield Meeting(contest.at, event, game, sides, contest.scores is not None)
+
+    def _sides(self, event: Event, contest: Contest) -> list[Side]:
+        places = self._by_player(event, contest.places)
+        if contest.scores is None:
+            return [Side((player,), place) for player, place in places.items()]
+        known, teams = self.players[event.pk], defaultdict(list)
+        entrants = {known[who]: who[0] or 0 for who in contest.places if who in known}
+        for player, entrant in entrants.items():
+            teams[entrant].append(player)
+        return [
+            Side(tuple(players), places[players[0]], contest.scores.get(entrant, ""))
+            for entrant, players in teams.items()
+        ]
 
     @cached_property
     def ratings(self) -> dict[str | None, dict[int, list[Rated]]]:
@@ -88,7 +126,7 @@ class LeagueRecord:
         now: dict[str | None, dict[int, float]] = defaultdict(dict)
         histories: dict[str | None, dict[int, list[Rated]]] = {}
         for meeting in self.meetings():
-            after = rated(now[meeting.game], meeting.places)
+            after = rated_in_sides(now[meeting.game], {side.players: side.place for side in meeting.sides})
             now[meeting.game] |= after
             for player, rating in after.items():
                 histories.setdefault(meeting.game, {}).setdefault(player, []).append(Rated(meeting, rating))

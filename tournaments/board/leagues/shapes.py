@@ -42,6 +42,7 @@ class SeriesStanding(TypedDict):
 
 class RoundRobinStanding(Standing):
     player: int | None  # None for a bot
+    people: NotRequired[list[NamedPlayer]]  # the players that a team's members are
     move: Move | None
 
 
@@ -88,6 +89,7 @@ class LeagueDocument(TypedDict):
     time_zone: str
     seasons: list[SeasonDocument]
     players: list[NamedPlayer]
+    teams: NotRequired[list[NamedPlayer]]  # the pairs and teams of its round robins
     ratings: list[Ratings]
 
 
@@ -107,6 +109,8 @@ class PastEvent(TypedDict):
     division: str
     event: EventLink
     place: int | None
+    team: NotRequired[str]  # that they were a member of
+    members: NotRequired[list[NamedPlayer]]  # of a team
 
 
 class HeadToHead(TypedDict):
@@ -129,11 +133,29 @@ class RatingHistory(TypedDict):
     history: list[RatingPoint]
 
 
+class Opponents(TypedDict):
+    players: list[NamedPlayer]
+    score: str
+
+
+class PlayedMatch(TypedDict):
+    at: str
+    event: EventLink
+    outcome: Literal["won", "drawn", "lost"]
+    score: str
+    partners: list[NamedPlayer]
+    against: list[Opponents]
+    rating: int  # after it
+
+
 class PlayerDocument(NamedPlayer):
     events: list[PastEvent]
     head_to_head: list[HeadToHead]
     games_of_several: int  # each of which counts against every other player in it
     ratings: list[RatingHistory]
+    # For someone who has played in or against a pair or a team:
+    partners: NotRequired[list[HeadToHead]]
+    matches: NotRequired[list[PlayedMatch]]  # the latest first
 
 
 class AppearanceDocument(TypedDict):

@@ -1,6 +1,7 @@
 """Elo ratings."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from statistics import fmean
 
 from tournaments.engine.limits import MAX_RATING
 from tournaments.engine.simulation import DEFAULT_RATING
@@ -22,6 +23,21 @@ def rated(ratings: Mapping[int, float], places: Mapping[int, int]) -> dict[int, 
         own: before[own] + share * sum(surprise(own, other) for other in places if other != own)
         for own in places
     }
+
+
+def rated_in_sides(ratings: Mapping[int, float], places: Mapping[tuple[int, ...], int]) -> dict[int, float]:
+    """The same, for sides of any size. Each member moves by as much as their side would."""
+    before = dict(enumerate(of_a_side(ratings, side) for side in places))
+    after = rated(before, dict(enumerate(places.values())))
+    return {
+        player: after[at] + (ratings.get(player, DEFAULT_RATING) - before[at])
+        for at, side in enumerate(places)
+        for player in side
+    }
+
+
+def of_a_side(ratings: Mapping[int, float], members: Collection[int]) -> float:
+    return fmean([ratings.get(player, DEFAULT_RATING) for player in members])
 
 
 def as_an_entrants(rating: float) -> int:

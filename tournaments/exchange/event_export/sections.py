@@ -120,9 +120,9 @@ SECTIONS = [
         models.Entrant,
         "event",
         """number seed name kind rating club given_group departure left_in_stage passed_over results_struck
-        pinned_table title fide_id""",
+        pinned_table title fide_id has_members""",
         key="number",
-        optional="club left_in_stage title fide_id",
+        optional="club left_in_stage title fide_id has_members",
     ),
     Section(
         "participants",
@@ -131,6 +131,9 @@ SECTIONS = [
         "number name kind entrant checked_in version offered_actions_hash",
         {"offered_actions_hash": "actions_digest"},
         key="number",
+    ),
+    Section(
+        "former_line_ups", models.FormerLineUp, "entrant__event", "entrant members until", is_optional=True
     ),
     Section("entrant_facts", models.EntrantFact, "entrant__event", "entrant name value"),
     Section("tiles", models.MatchTile, "entrant__event", "entrant number rounds"),

@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
 from games.core.game import Step
-from tournaments.engine.limits import MAX_NAME_LENGTH
+from tournaments.engine.limits import MAX_MEMBERS, MAX_NAME_LENGTH
 from tournaments.engine.names import checked_text, name_key
 from tournaments.exchange.event_export.damage import damage
 from tournaments.exchange.event_export.sections import EVENT, JOB_SUBJECTS, SECTIONS, Part, Section
 from tournaments.exchange.event_export.values import checked_value
 from tournaments.exchange.event_export.views import Views
 from tournaments.exchange.reading.source import Source
-from tournaments.models import Entrant, Job, Move, Participant, Play, Result
+from tournaments.models import Entrant, FormerLineUp, Job, Move, Participant, Play, Result
 from tournaments.models.keys import new_key
 from tournaments.services.events.importing import Row, Table
 from tournaments.services.games.play_upkeep import BOTS
@@ -111,6 +111,8 @@ class TableReader:
             )
         elif model is Participant:
             columns["key"] = listed.each(lambda row: new_key() if row["has_link"] else None)
+        elif model is FormerLineUp:
+            columns["members"] = listed.each(_checked_members, columns["members"])
         elif model is Play:
             listed.each(lambda row: views.unpack(row["key"], row["views"]))
         elif model is Move:
@@ -129,6 +131,12 @@ class TableReader:
             index = self._indexes[JOB_SUBJECTS[name]].get(repr(arguments[name]))
             subjects[name] = BOTS if index is None else Row(JOB_SUBJECTS[name], index)
         return arguments | subjects
+
+
+def _checked_members(names: list[Any]) -> list[str]:
+    if len(names) > MAX_MEMBERS or not all(isinstance(name, str) for name in names):
+        raise ValueError(_("its members must be at most %d names") % MAX_MEMBERS)
+    return [checked_text("members", name, longest=MAX_NAME_LENGTH) for name in names]
 
 
 def _remembering(check: Callable[[Any], Any]) -> Callable[[Any], Any]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from tournaments.engine.limits import MAX_MEMBERS
 from tournaments.exchange.reading.rounds import names_a_play_off
 from tournaments.exchange.reading.statuses import calls_off
 
@@ -232,6 +233,16 @@ PERSON = re.compile(
     r"(names?|nom|nombre|nome|naam)|players?|participants?|spieler|teilnehmer|jugador|joueur|attendee"
 )
 
+# A column for each member of a pair or a team, as in `Player 1` and `Player 2`.
+MEMBER_COLUMNS = {
+    f"member_{number}": [
+        heading
+        for word in _words("player member teammember partner spieler joueur jugador")
+        for heading in (f"{word}{number}", f"{word}{number}name")
+    ]
+    for number in range(1, MAX_MEMBERS + 1)
+}
+
 ENTRANT_COLUMNS = Columns(
     {
         "name": _words(
@@ -261,10 +272,12 @@ ENTRANT_COLUMNS = Columns(
             "clubname yourclub homeclub association federation fed school affiliation "
             "verein verband schule klub clube circolo societa vereniging forening"
         ),
+        "members": _words("teammembers membernames roster lineup mitglieder"),
+        **MEMBER_COLUMNS,
         "kind": [],
         "adjustment": ["pointsadjustment"],
     },
-    required=[("name",), ("first_name", "last_name")],
+    required=[("name",), ("first_name", "last_name"), ("members",), ("member_1", "member_2")],
     patterns={"name": TEAM_NAME},
     telltales={"title": {"GM", "IM", "FM", "WGM", "WIM", "WFM"}.__contains__},  # often under no heading
     only_beside={"club": "name"},

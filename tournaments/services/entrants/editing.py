@@ -7,13 +7,14 @@ from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from tournaments.engine.event import LiveStage
 from tournaments.engine.names import name_key
-from tournaments.engine.new_entrants import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant, name_after
 from tournaments.hosts.hosting import OrganiserAction
 from tournaments.models import Entrant, Event, LogEntry, Participant, ResultLine, Seat
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.departures import bring_back
 from tournaments.services.entrants.late import find_room, place_latecomer
+from tournaments.services.entrants.members import check_nobody_plays_twice, line_up_change, store_line_up
 from tournaments.services.entrants.participants import append_participants, check_entry_list, follow_entrant
 from tournaments.services.entrants.rows import append_entrant, as_new_entrant, describe_entrant, entrant_row
 from tournaments.services.events.setup import checked_entrant, planned_stages
@@ -43,12 +44,11 @@ def enter(change: Change, new: NewEntrant, stage: LiveStage | None) -> Entrant:
     event, host, new = change.event, change.host, change.hosting.admitted(_checked(change, new))
     _check_name_is_free(event, new.name)
     seed_before_stand_ins(entrant := append_entrant(event, new))
-    change.log(
-        LogEntry.Action.ENTERED, entrant=entrant, subject=entrant.name, after=describe_entrant(entrant)
-    )
+    change.log(LogEntry.Action.ENTERED, entrant=entrant, subject=entrant.name, after=_described(entrant, new))
     append_participants(entrant, new)
     if host:
         check_entry_list(event, host)
+    check_nobody_plays_twice(event, "members" if new.members else "name")
     for group in change.stage_rows[stage.position].groups.all() if stage else ():
         group.entrants.add(entrant)
     match_players(event)
@@ -60,7 +60,7 @@ def edit_entrant(event_id: int, entrant_id: int, *, by: Actor, **details: Any) -
     with changing(event_id, by=by) as change:
         change.require(OrganiserAction.EDIT_ENTRANTS)
         entrant = change.player(entrant_id)
-        _rewrite(change, entrant, replace(as_new_entrant(entrant), **details), LogEntry.Action.ENTRANT_EDITED)
+        _rewrite(change, entrant, replace(_as_listed(entrant), **details), LogEntry.Action.ENTRANT_EDITED)
         return entrant
 
 
@@ -72,8 +72,6 @@ def substitute(
         change.require(OrganiserAction.EDIT_ENTRANTS)
         entrant = change.player(entrant_id)
         change.require(OrganiserAction.SUBSTITUTE)
-        if name_key(new.name) != entrant.name_key:
-            ResultLine.objects.filter(entrant=entrant, played_by="").update(played_by=entrant.name)
         _rewrite(change, entrant, replace(new, group=entrant.given_group), LogEntry.Action.SUBSTITUTED)
         bring_back(change, entrant)
         return entrant
@@ -83,27 +81,39 @@ def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry
     if change.hosting.in_a_chain and Seat.objects.filter(participant__entrant=entrant).exists():
         message = _("%s has been dealt into the game, and stays as they are. They can still withdraw.")
         raise Conflict(message % entrant.name, code="started")
-    people, old = change.hosting.people, as_new_entrant(entrant)
+    people, old = change.hosting.people, _as_listed(entrant)
+    is_someone_else = action is LogEntry.Action.SUBSTITUTED
     people.check_edit(old, new)
-    new, before, was_computer = _checked(change, new), describe_entrant(entrant), entrant.is_computer
-    if members := people.members_among(entrant.participants.all()):
-        _rename_members(change, entrant, members, people.member_names(old, new, members))
-    if replace(new, members=()) == old:
+    if old.members and new.members and new.name == old.name == name_after(one.name for one in old.members):
+        new = replace(new, name="")  # it goes on being called after them
+    new, before, was_computer = _checked(change, new), _described(entrant, old), entrant.is_computer
+    if party := people.members_among(entrant.participants.all()):
+        _rename_members(change, entrant, party, people.member_names(old, new, party))
+        new = replace(new, members=())
+    if new == old:
         return
+    line_up = None
+    if old.members or new.members:
+        line_up = line_up_change(entrant, new, may_correct=not is_someone_else)
+        is_someone_else |= bool(old.members and new.members and line_up.changes_people)
     if name_key(new.name) != entrant.name_key:
         _check_name_is_free(change.event, new.name)
+        if is_someone_else:
+            ResultLine.objects.filter(entrant=entrant, played_by="").update(played_by=entrant.name)
     if new.name != entrant.name:
-        follow_a_new_name(change, entrant, is_someone_else=action is LogEntry.Action.SUBSTITUTED)
+        follow_a_new_name(change, entrant, is_someone_else=is_someone_else)
     entrant_row(change.event, new, number=entrant.number, seed=entrant.seed, row=entrant).save()
-    change.log(action, entrant=entrant, subject=entrant.name, before=before, after=describe_entrant(entrant))
-    if not members:  # so the entrant's seat is its own
-        is_someone_else = action is LogEntry.Action.SUBSTITUTED
+    change.log(action, entrant=entrant, subject=entrant.name, before=before, after=_described(entrant, new))
+    if line_up:
+        store_line_up(entrant, line_up)
+    elif not party:  # so the entrant's seat is its own
         follow_entrant(entrant, is_someone_else=is_someone_else, kind_changed=new.kind != old.kind)
         if change.host:
             check_entry_list(change.event, change.host)
             seats_changed(change, seats__participant__entrant=entrant)
-    if action is LogEntry.Action.ENTRANT_EDITED:
-        follow_a_corrected_name(entrant, old.name)
+    check_nobody_plays_twice(change.event, "members" if new.members else "name")
+    if not is_someone_else and bool(old.members) == bool(new.members):
+        follow_a_corrected_name(entrant, old.name, entrant.name)
     match_players(change.event)
     if entrant.is_computer and not was_computer:
         for match in change.matches_of(entrant.sides.all()):
@@ -125,6 +135,15 @@ def _rename_members(change: Change, party: Entrant, members: list[Participant], 
             person.name = name
             person.save()
     match_players(change.event)
+
+
+def _as_listed(entrant: Entrant) -> NewEntrant:
+    return replace(as_new_entrant(entrant), members=tuple(map(NewParticipant, entrant.member_names)))
+
+
+def _described(entrant: Entrant, listed: NewEntrant) -> str:
+    members = ", ".join(member.name for member in listed.members if entrant.has_members)
+    return f"{describe_entrant(entrant)}: {members}" if members else describe_entrant(entrant)
 
 
 def _checked(change: Change, new: NewEntrant) -> NewEntrant:

@@ -1,39 +1,65 @@
-"""Keeps an event's people and bots in step with its managers, entrants or parties."""
+"""Keeps an event's people and bots in step with its managers, entrants or their members."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain, count
 
 from django.db.models import Max
 
+from tournaments.engine.names import name_key
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
-from tournaments.engine.respelling import same_people
+from tournaments.engine.respelling import same_members, same_people
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import people_of
 from tournaments.models import Entrant, Event, Participant
 from tournaments.models.keys import new_key
 from tournaments.services.entrants.rows import as_new_entrant
-from tournaments.store.queries import entrants_of, participants_of
+from tournaments.store.queries import entrants_of, team_members
 
 
 def store_participants(
-    event: Event, entrants: Sequence[NewEntrant], managers: Sequence[NewParticipant]
+    event: Event,
+    entrants: Sequence[NewEntrant],
+    managers: Sequence[NewParticipant],
+    listed: Sequence[Participant],
 ) -> None:
-    """For a draft. People who are already listed keep their links."""
-    behind = people_of(event).behind
+    """For a draft. Those who were `listed` before keep their links, even with another partner."""
+    people = people_of(event)
     wanted: list[tuple[Sequence[NewParticipant], Entrant | None]] = [(managers, None)]
-    wanted += [(behind(new), row) for new, row in zip(entrants, entrants_of(event), strict=True)]
-    listed = defaultdict(list)
-    for person in participants_of(event):
-        listed[person.entrant_id].append(person)
+    wanted += [(people.behind(new), row) for new, row in zip(entrants, entrants_of(event), strict=True)]
+    staying: dict[str, Participant] = {}
+    if listed and people.has_teams:
+        keys = {name_key(new.name) for own, _entrant in wanted for new in own}
+        staying = {key: person for person in listed if (key := name_key(person.name)) in keys}
+    others = defaultdict(list)
+    for person in listed:
+        if name_key(person.name) not in staying:
+            others[person.entrant_id].append(person)
     if listed:
         event.participants.all().delete()
     rows: list[Participant] = []
-    for people, entrant in wanted:
-        before = listed[entrant.pk if entrant else None]
-        for new, known in zip(people, same_people(before, [new.name for new in people]), strict=True):
-            rows.append(_filled(known or Participant(event=event), len(rows) + 1, new, entrant))
+    for own, entrant in wanted:
+        recognise = same_members if entrant and entrant.has_members else same_people
+        respelled = recognise(others[entrant.pk if entrant else None], [new.name for new in own])
+        for new, known in zip(own, respelled, strict=True):
+            row = (staying and staying.get(name_key(new.name))) or known or Participant(event=event)
+            rows.append(_filled(row, len(rows) + 1, new, entrant))
     Participant.objects.bulk_create(rows)
+
+
+def replace_participants(
+    entrant: Entrant, people: Sequence[tuple[NewParticipant, Participant | None]]
+) -> None:
+    """Each of these comes with the row that they had, if they stay, and so keeps their link."""
+    event = entrant.event
+    last = event.participants.aggregate(last=Max("number", default=0))["last"]
+    numbers = chain(list(entrant.participants.values_list("number", flat=True)), count(last + 1))
+    entrant.participants.all().delete()
+    Participant.objects.bulk_create(
+        _filled(row or Participant(event=event), number, new, entrant)
+        for (new, row), number in zip(people, numbers, strict=False)
+    )
 
 
 def append_participants(entrant: Entrant, new: NewEntrant) -> None:
@@ -72,6 +98,8 @@ def listed_entrants(event: Event) -> list[NewEntrant]:
     members = defaultdict(list)
     for person in people_of(event).members_among(event.participants.all()):
         members[person.entrant_id].append(NewParticipant(person.name, person.kind))
+    for entrant_id, name, kind in team_members(event.pk):
+        members[entrant_id].append(NewParticipant(name, kind))
     entrants = event.entrants.exclude(kind=Entrant.Kind.AUTOMA)
     return [replace(as_new_entrant(entrant), members=tuple(members[entrant.pk])) for entrant in entrants]
 
@@ -80,6 +108,8 @@ def check_entry_list(event: Event, host: AnyHost) -> None:
     """Refuses entrants or managers that the game can't take."""
     managers = event.participants.filter(entrant=None)
     entrants = listed_entrants(event)
+    for entrant in entrants:
+        host.people.check_members(entrant)
     if event.status != Event.Status.DRAFT and not all(one.group for one in entrants):
         entrants = [replace(one, group="") for one in entrants]  # a latecomer may name a group that was drawn
     host.entry_list(entrants, [NewParticipant(person.name, person.kind) for person in managers])

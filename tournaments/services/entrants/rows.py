@@ -6,6 +6,7 @@ from django.db.models import F, Max
 
 from tournaments.engine.names import name_key
 from tournaments.engine.new_entrants import NewEntrant
+from tournaments.hosts.catalogue import people_of
 from tournaments.models import Entrant, Event
 
 # Unique numbers can't be swapped in place, so they are first moved this far out of the way.
@@ -20,6 +21,7 @@ def entrant_row(
     row.number, row.seed, row.name, row.name_key = number, seed, new.name, name_key(new.name)
     row.kind, row.rating, row.given_group, row.club = new.kind, new.rating, new.group, new.club
     row.title, row.fide_id = new.title, new.fide_id
+    row.has_members = bool(new.members) and people_of(event).has_teams
     return row
 
 

@@ -13,6 +13,7 @@ from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation
 from tournaments.services.entrants.editing import add_entrant, edit_entrant
 from tournaments.services.entrants.reseeding import reseed
+from tournaments.services.events.setup import checked_entrant
 from tournaments.services.games.stand_ins import players_of
 from tournaments.services.leagues.change import changing_league, division_of
 from tournaments.services.leagues.joining import join_division
@@ -47,9 +48,8 @@ def join_at_seed(
             division = division_of(league, division_id)
             if division.kind == division.Kind.SERIES:
                 raise BadInput({"seed": _("A series has no seeds. Each of its events has its own.")})
-            _move(
-                Entrant.objects.get(event__division=division, name_key=name_key(new.name)), seed, by, confirm
-            )
+            key = name_key(checked_entrant(new).name)
+            _move(Entrant.objects.get(event__division=division, name_key=key), seed, by, confirm)
 
 
 def _move(entrant: Entrant, seed: int | None, by: Actor, confirm: Confirmation) -> Entrant:

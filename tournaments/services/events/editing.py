@@ -134,6 +134,7 @@ def _store_setup(event: Event, setup: Setup) -> None:
         event.random_seed, event.random_seed_chosen = setup.random_seed or new_seed(), bool(setup.random_seed)
     # Those already listed keep their rows, and so their ids and anything noted about them.
     listed = entrants_of(event)
+    people = participants_of(event)
     old_names = {row.pk: row.name for row in listed}
     rows = same_people(listed, [new.name for new in setup.entrants])
     entrants = [
@@ -147,19 +148,19 @@ def _store_setup(event: Event, setup: Setup) -> None:
         if entrant.pk:
             entrant.save()
             if entrant.name != old_names[entrant.pk]:
-                follow_a_corrected_name(entrant, old_names[entrant.pk])
+                follow_a_corrected_name(entrant, old_names[entrant.pk], entrant.name)
     Entrant.objects.bulk_create(entrant for entrant in entrants if not entrant.pk)
     if setup.pack:
         store_event_pack(event, setup.pack)
     else:
         EventPack.objects.filter(event=event).delete()
-    store_participants(event, setup.entrants, setup.managers)
+    store_participants(event, setup.entrants, setup.managers, people)
 
 
 def _summary(event: Event) -> str:
     entrants = entrants_of(event)
     own = {(entrant.pk, entrant.name) for entrant in entrants}
-    # Managers, and the members of parties.
+    # Managers, and the entrants' members.
     others = (person for person in participants_of(event) if (person.entrant_id, person.name) not in own)
     names = [*map(describe_entrant, entrants), *(f"{person.name} ({person.kind})" for person in others)]
     return joined(": ", [describe_format(event.format, event.options), ", ".join(names)])

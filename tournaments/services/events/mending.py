@@ -117,6 +117,9 @@ def _check_suits_the_field(change: Change) -> None:
         if entrant.kind not in change.hosting.entrant_kinds:
             message = _("“%(name)s” is of the kind “%(kind)s”, which those stages don't take.")
             raise BadInput({"options.stages": message % {"name": entrant.name, "kind": entrant.kind}})
+        if entrant.has_members and change.host:
+            message = _("“%s” lists its members, but a game seats one person for each entrant.")
+            raise BadInput({"options.stages": message % entrant.name})
         if entrant.pinned_table and change.host:
             message = _("“%s” is pinned to a table, but a game’s tiles say who sits where.")
             raise BadInput({"options.stages": message % entrant.name})

@@ -13,7 +13,7 @@ from common.options import without_nulls
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_RATING, MAX_REQUEST_FAULTS
 from tournaments.engine.names import checked_text, name_key, tidy_group
-from tournaments.engine.new_entrants import NewEntrant, NewParticipant
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant, name_after
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, StagePlan
 from tournaments.engine.titles import checked_fide_id, checked_title
@@ -64,8 +64,11 @@ def checked_setup(setup: Setup, *, is_drawn_at_once: bool = False) -> Setup:
     host = host_for(setup.format, setup.options, setup.pack and setup.pack.pack)
     hosting, entrants = host or ORDINARY, setup.entrants
     hosting.people.check_managers(setup.managers)
-    for entrant in entrants:
-        hosting.people.check_members(entrant)
+    try:
+        for entrant in entrants:
+            hosting.people.check_members(entrant)
+    except BadInput as refusal:
+        raise BadInput({"entrants": refusal.messages}) from refusal
     if host:
         managers = _all_checked(setup.managers, _checked_person, "managers", _("Manager"))
         entrants, managers = host.entry_list([_tidied(entrant) for entrant in entrants], managers)
@@ -75,6 +78,7 @@ def checked_setup(setup: Setup, *, is_drawn_at_once: bool = False) -> Setup:
     entrants = _all_checked(
         entrants, partial(checked_entrant, kinds=hosting.entrant_kinds), "entrants", _("Entrant")
     )
+    hosting.people.check_field(entrants, "entrants")
     if not (hosting.is_a_format or is_drawn_at_once):
         trial = _trial_draw([entrant.group for entrant in entrants])
         check_suits_a_game(host, find_format(setup.format).plan(trial, setup.options))
@@ -118,14 +122,19 @@ def checked_entrant(entrant: NewEntrant, kinds: Collection[str] = Entrant.PLAIN_
     if entrant.rating is not None and not 0 <= entrant.rating <= MAX_RATING:
         message = _("%(rating)g is not between 0 and %(most)d.")
         raise BadInput({"rating": message % {"rating": entrant.rating, "most": MAX_RATING}})
+    members = tuple(_all_checked(entrant.members, _checked_person, "members", _("Member")))
+    if not (name := entrant.name.strip()):
+        name = name_after(member.name for member in members)
+        if len(name) > MAX_NAME_LENGTH:
+            raise BadInput({"name": _("The members’ names are too long to call it by. Give it a name.")})
     return replace(
         entrant,
-        name=checked_text("name", entrant.name, longest=MAX_NAME_LENGTH),
+        name=checked_text("name", name, longest=MAX_NAME_LENGTH),
         group=checked_text("group", tidy_group(entrant.group), longest=MAX_GROUP_NAME_LENGTH, required=False),
         club=checked_text("club", entrant.club, longest=MAX_NAME_LENGTH, required=False),
         title=checked_title(entrant.title),
         fide_id=checked_fide_id(entrant.fide_id),
-        members=tuple(_all_checked(entrant.members, _checked_person, "members", _("Member"))),
+        members=members,
     )
 
 
@@ -147,7 +156,7 @@ def _all_checked(
         except BadInput as refusal:
             faults.append(f"{title} {number}, {refusal.detail}")
             continue
-        first = first_with_name.setdefault(name_key(one.name), number)
+        first = first_with_name.setdefault(name_key(checked[-1].name), number)
         if first != number:
             message = _("%(title)s %(number)d, “%(name)s”, has the same name as number %(first)d.")
             faults.append(

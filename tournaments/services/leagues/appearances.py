@@ -7,8 +7,11 @@ from django.utils.translation import gettext as _
 from common.errors import Conflict
 from tournaments.board.leagues.digest import Who
 from tournaments.engine.names import name_key
+from tournaments.engine.new_entrants import NewEntrant
 from tournaments.hosts.catalogue import people_of
-from tournaments.models import Appearance, Entrant, Event, League, Player, ResultLine
+from tournaments.hosts.people import Named
+from tournaments.models import Appearance, Entrant, Event, FormerLineUp, League, Player, ResultLine
+from tournaments.services.leagues.division_event import is_a_divisions_table
 
 
 def match_players(event: Event, *, bots_too: bool = False) -> None:
@@ -22,8 +25,10 @@ def match_players(event: Event, *, bots_too: bool = False) -> None:
     taken.update(
         league.players.filter(name_key__in=[key for _entrant, key in names]).values_list("id", flat=True)
     )
-    playing = {row.player_id: row for who, row in known.items() if names[who][1]}
-    for who, (name, is_a_person) in names.items():
+    playing = {row.player_id: row for who, row in known.items() if names[who].is_a_person}
+    for who, (_entrant, name, is_a_person, is_a_team) in names.items():
+        if who in known and is_a_person and known[who].is_a_team != is_a_team:
+            event.appearances.filter(pk=known[who].pk).update(is_a_team=is_a_team)
         if who not in known and (is_a_person or bots_too):
             player = player_named(league, name, but_no_alias_of=taken)
             # The same name is no mistake: someone may be in two parties.
@@ -32,15 +37,23 @@ def match_players(event: Event, *, bots_too: bool = False) -> None:
                     "“%(name)s” is already in this event, as “%(other)s”. Give anyone else another name."
                 )
                 raise Conflict(message % {"name": name, "other": there.name}, code="same_player")
-            event.appearances.create(entrant_id=who[0], name=name, name_key=who[1], player=player)
+            event.appearances.create(
+                entrant_id=who[0], name=name, name_key=who[1], player=player, is_a_team=is_a_team
+            )
             taken.add(player.pk)
 
 
-def _names_in(event: Event) -> dict[Who, tuple[str, bool]]:
+def _names_in(event: Event) -> dict[Who, Named]:
+    """A team is itself among them only where it holds a place in a division's table."""
     lines = ResultLine.objects.filter(entrant__event=event).exclude(played_by="").order_by()
     replaced = lines.values_list("entrant", "played_by").distinct()
-    named = people_of(event).in_a_league(event.entrants.all(), event.participants.all(), replaced)
-    return {(entrant, name_key(name)): (name, is_a_person) for entrant, name, is_a_person in named}
+    line_ups = FormerLineUp.objects.filter(entrant__event=event).values_list("entrant", "members")
+    now = people_of(event).in_a_league(event.entrants.all(), event.participants.all(), replaced)
+    former = (Named(entrant, name, is_a_person=True) for entrant, members in line_ups for name in members)
+    has_a_table = is_a_divisions_table(event)
+    return {
+        (one.entrant, name_key(one.name)): one for one in (*now, *former) if has_a_table or not one.is_a_team
+    }
 
 
 def player_named(league: League, name: str, but_no_alias_of: Collection[int] = ()) -> Player:
@@ -54,12 +67,18 @@ def player_named(league: League, name: str, but_no_alias_of: Collection[int] = (
     return league.players.get_or_create(name_key=key, defaults={"name": name})[0]
 
 
-def follow_a_corrected_name(entrant: Entrant, old_name: str) -> None:
-    """A confirmed match stays. Any other is made again, from the new name."""
+def people_in(league: League, listed: NewEntrant) -> list[Player]:
+    """Return the player that an entrant is, or those that its members are."""
+    names = [member.name for member in listed.members] or [listed.name]
+    return [player_named(league, name) for name in names]
+
+
+def follow_a_corrected_name(entrant: Entrant, old_name: str, name: str) -> None:
+    """For its own name or a member's. A confirmed match stays. Any other is made again, from the new name."""
     others = entrant.appearances.exclude(name_key=name_key(old_name))
-    if not others.filter(name_key=entrant.name_key).exists():
+    if not others.filter(name_key=name_key(name)).exists():
         confirmed = entrant.appearances.filter(name_key=name_key(old_name), confirmed=True)
-        confirmed.update(name=entrant.name, name_key=entrant.name_key)
+        confirmed.update(name=name, name_key=name_key(name))
 
 
 def forget(appearances: Iterable[Appearance]) -> None:

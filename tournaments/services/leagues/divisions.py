@@ -19,7 +19,7 @@ from tournaments.services.events.drawing import start_event
 from tournaments.services.events.editing import create_event
 from tournaments.services.events.setup import Details, Setup, checked_entrant, planned_stages
 from tournaments.services.games.packs import NamedPack
-from tournaments.services.leagues.appearances import drop_unused, player_named
+from tournaments.services.leagues.appearances import drop_unused, people_in
 from tournaments.services.leagues.change import changing_league, current_season, division_of
 from tournaments.services.leagues.division_event import check_opens_with_one_table, format_for
 from tournaments.services.leagues.events import copy_ratings, put_in, take_out
@@ -60,7 +60,9 @@ def found_division(season: Season, new: NewDivision, *, by: Actor) -> Division:
     elif new.options:
         raise BadInput({"options": _("A series has none. Each of its events has its own.")})
     else:
-        division.listed.set(player_named(season.league, checked_entrant(one).name) for one in new.players)
+        division.listed.set(
+            person for one in new.players for person in people_in(season.league, checked_entrant(one))
+        )
     return division
 
 

@@ -1,13 +1,14 @@
 """Putting events into a series, and seeding them from what the league knows."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, cast
 
 from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from tournaments.board.leagues.document import season_document
 from tournaments.board.leagues.record import LeagueRecord
-from tournaments.engine.leagues.elo import as_an_entrants
+from tournaments.board.leagues.shapes import RoundRobinStanding
+from tournaments.engine.leagues.elo import as_an_entrants, of_a_side
 from tournaments.engine.simulation import DEFAULT_RATING
 from tournaments.hosts.catalogue import game_in
 from tournaments.models import Division, Entrant, Event, League, LogEntry, Role
@@ -18,6 +19,7 @@ from tournaments.services.events.editing import create_event
 from tournaments.services.events.setup import Details, Setup
 from tournaments.services.leagues.appearances import forget, match_players
 from tournaments.services.leagues.change import changing_league, division_of, event_of
+from tournaments.store.queries import with_members
 
 
 def create_series_event(
@@ -92,8 +94,9 @@ def seed_event(
             order = sorted(entrants, key=lambda entrant: -ratings.get(entrant, DEFAULT_RATING))
         elif source == "table":
             places, players = _places_in_the_season(record, event), _players_of(record, event, entrants)
-            order = sorted(
-                entrants, key=lambda entrant: places.get(players.get(entrant, 0), (len(places) + 1, 0))
+            last = len(places) + 1, 0
+            order = sorted(  # a team by its best member
+                entrants, key=lambda one: min((places.get(pk, last) for pk in players[one]), default=last)
             )
         else:
             raise BadInput({"by": _("Seed by ratings or by table.")})
@@ -115,14 +118,18 @@ def copy_ratings(league: League, event_id: int, *, by: Actor, keep_given: bool) 
             change.log(LogEntry.Action.EDITED, subject=_("ratings"), after=_("The league's"))
 
 
-def _players_of(record: LeagueRecord, event: Event, entrants: list[Entrant]) -> dict[Entrant, int]:
-    known = record.players[event.pk]
-    return {one: known[one.pk, one.name_key] for one in entrants if (one.pk, one.name_key) in known}
+def _players_of(record: LeagueRecord, event: Event, entrants: list[Entrant]) -> dict[Entrant, list[int]]:
+    """Return the player that each entrant is, or those that its members are."""
+    return {
+        one: record.members_of(event, one.pk, one.member_names or [one.name])
+        for one in with_members(entrants)
+    }
 
 
 def _ratings_of(record: LeagueRecord, event: Event, entrants: list[Entrant]) -> dict[Entrant, float]:
     now = record.ratings_now(game_in(event.format, event.options) or None)
-    return {one: now[player] for one, player in _players_of(record, event, entrants).items() if player in now}
+    sides = _players_of(record, event, entrants)
+    return {one: of_a_side(now, players) for one, players in sides.items() if now.keys() & players}
 
 
 def _places_in_the_season(record: LeagueRecord, event: Event) -> dict[int, tuple[int, int]]:
@@ -132,6 +139,8 @@ def _places_in_the_season(record: LeagueRecord, event: Event) -> dict[int, tuple
     places: dict[int, tuple[int, int]] = {}
     for position, division in enumerate(sorted(divisions, key=lambda one: one["id"] != event.division_id)):
         for row in division["standings"]:
-            if row["player"] and row["played"]:
-                places.setdefault(row["player"], (position - len(divisions), row["rank"]))
+            people = cast(RoundRobinStanding, row).get("people", ())
+            for player in (row["player"], *(person["id"] for person in people)):
+                if player and row["played"]:
+                    places.setdefault(player, (position - len(divisions), row["rank"]))
     return places

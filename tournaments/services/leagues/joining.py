@@ -15,7 +15,7 @@ from tournaments.services.change import Change, changing
 from tournaments.services.entrants.editing import enter
 from tournaments.services.events.replanning import plans_for, replan
 from tournaments.services.events.setup import checked_entrant
-from tournaments.services.leagues.appearances import player_named
+from tournaments.services.leagues.appearances import people_in
 from tournaments.services.leagues.change import changing_league, current_season, division_of
 from tournaments.services.leagues.division_event import legs_of_the_table
 from tournaments.services.leagues.events import copy_ratings
@@ -32,7 +32,7 @@ def join_division(league_id: int, division_id: int, new: NewEntrant, *, by: Acto
         if new.group:
             raise BadInput({"group": _("A division is one table, so its players have no groups.")})
         if division.kind == Division.Kind.SERIES:
-            division.listed.add(player_named(league, checked_entrant(new).name))
+            division.listed.add(*people_in(league, checked_entrant(new)))
             return
         if (event := division.events.first()) is None:
             message = _("The event of %s was deleted. Delete the division, and add it again.")

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Mapping
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.names import checked_text, name_key
-from tournaments.models import Appearance, League, Player
+from tournaments.models import Appearance, Entrant, League, Player
 from tournaments.services.actors import Actor
 from tournaments.services.leagues.appearances import drop_unused
 from tournaments.services.leagues.change import changing_league, player_of
@@ -68,10 +68,21 @@ def _named(league: League, player: Player, name: str) -> Player:
 
 
 def _hand_to(player: Player, appearances: QuerySet[Appearance]) -> None:
-    for row in appearances.exclude(player=player).select_related("event"):
+    for row in appearances.exclude(player=player).select_related("event", "entrant"):
         there = player.appearances.filter(event=row.event)
-        if rival := (there.exclude(entrant=row.entrant_id) if row.entrant_id else there).first():
+        if row.entrant:
+            there = there.exclude(
+                Q(entrant=row.entrant) & ~Q(name_key__in=_beside(row.entrant, row.name_key))
+            )
+        if rival := there.first():
             message = _("“%(one)s” and “%(other)s” were both in %(event)s, so they are two people.")
             about = {"one": row.name, "other": rival.name, "event": row.event.name}
             raise Conflict(message % about, code="different_people")
     appearances.update(player=player, confirmed=True)
+
+
+def _beside(entrant: Entrant, key: str) -> set[str]:
+    """Return the keys of the names that stood with this one in a team, its own among them."""
+    line_ups = [entrant.member_names, *entrant.former_line_ups.values_list("members", flat=True)]
+    keys = ({entrant.name_key, *map(name_key, names)} for names in line_ups if names)
+    return {other for together in keys if key in together for other in together}

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from common.errors import BadInput, Conflict
 from tournaments.board.leagues.next_season import read_proposal
+from tournaments.board.leagues.record import LeagueRecord
 from tournaments.engine.leagues.nights import Nights
 from tournaments.engine.limits import MAX_TITLE_LENGTH
 from tournaments.engine.names import checked_text
-from tournaments.engine.new_entrants import NewEntrant
+from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.hosts.catalogue import game_in
 from tournaments.models import Appearance, Division, Entrant, Event, League, Season
 from tournaments.services.actors import Actor
@@ -64,17 +65,31 @@ def _check_it_is_over(season: Season) -> None:
 
 
 def _as_entrants(league: League, players: Sequence[int]) -> list[NewEntrant]:
-    """A bank team stays one."""
+    """A bank team stays one, and a pair or a team has the members that it ended with."""
     known = league.players.in_bulk(players)
     if len(known) != len(players):
         raise BadInput({"divisions": _("List only this league's players, each once in a division.")})
     kinds = dict(Appearance.objects.filter(player__in=players).values_list("player", "entrant__kind"))
+    members = _members_of(league, players)
     return [
         NewEntrant(
-            known[pk].name, Entrant.Kind.BANK if kinds.get(pk) == Entrant.Kind.BANK else Entrant.Kind.HUMAN
+            known[pk].name,
+            Entrant.Kind.BANK if kinds.get(pk) == Entrant.Kind.BANK else Entrant.Kind.HUMAN,
+            members=members.get(pk, ()),
         )
         for pk in players
     ]
+
+
+def _members_of(league: League, players: Sequence[int]) -> dict[int, tuple[NewParticipant, ...]]:
+    """Return them for those that are teams, from each one's latest event, under the league's names."""
+    rows = Appearance.objects.filter(player__in=players).select_related("event", "entrant")
+    record, members = LeagueRecord(league), {}
+    for row in {row.player_id: row for row in rows}.values():
+        if row.is_a_team and row.entrant:
+            people = record.members_of(row.event, row.entrant.pk, row.entrant.member_names)
+            members[row.player_id] = tuple(NewParticipant(record.names[pk]) for pk in people)
+    return members
 
 
 def _carry_over(division: Division, season: Season, players: list[NewEntrant], by: Actor) -> None:
