@@ -28,8 +28,8 @@ from tournaments.board.kinds import kind_of
 from tournaments.board.reports import is_disputed, reported_seats, reports_by_match
 from tournaments.board.seating import seats_rounds
 from tournaments.board.shapes import BoardMatch, BoardStage, BoardTie
-from tournaments.board.sports import sport_of_match
-from tournaments.board.timetable import table_name
+from tournaments.board.sports import sport_of_event, sport_of_match, terms_of_match
+from tournaments.board.timetable import table_title, where_played
 from tournaments.board.wording import group_title, side_name
 from tournaments.engine.matches import Status
 from tournaments.engine.names import name_key
@@ -46,6 +46,10 @@ _MATCHES_PER_PAGE = 40
 
 class MatchList(EventPage, TemplateView):
     role = Role.SCOREKEEPER
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        table = table_title(None, sport_of_event(self.event.options)).lower()
+        return super().get_context_data(search_hint=gettext("Name, %s or #match") % table, **context)
 
     def matches_in(self, *statuses: Status) -> list[BoardMatch]:
         return [
@@ -73,7 +77,7 @@ class MatchList(EventPage, TemplateView):
         table, names = match["table"], [name_key(side["name"] or "") for side in match["sides"]]
         names += (name for side in match["sides"] for name in self._members_by_team.get(side["entrant"], ()))
         fits = [
-            bool(table) and wanted in (str(table), f"t{table}", name_key(table_name(table, self.host))),
+            bool(table) and wanted in (str(table), f"t{table}", name_key(where_played(match, self.host))),
             wanted in (str(match["number"]), f"#{match['number']}"),
             wanted in names,
             any(word.startswith(wanted) for name in names for word in name.split()),
@@ -117,8 +121,8 @@ class Desk(MatchList):
             rows=ready_rows(self, page, {match["id"] for one in swiss for match in one.matches}),
             at_tables=plays_at_tables(self.board),
             has_places=any("by_places" in match for match in page),
-            has_scores=any("by_places" not in match for match in page),
             scored_in=self._scored_in(page),
+            scorings={_scoring(match) for match in page if "by_places" not in match},
             later=[match for match in of_the_game if match["id"] not in shown and len(match["sides"]) > 1],
             last_told=next(
                 (match for match in self.matches_in(Status.DONE)[::-1] if "account" in match), None
@@ -151,6 +155,10 @@ class Desk(MatchList):
     def _scored_in(self, page: Page[BoardMatch]) -> object:
         form = result_form(self.host, self.board, page[0]) if self.host and page else None
         return getattr(form, "scored_in", "")
+
+
+def _scoring(match: BoardMatch) -> str:
+    return terms_of_match(match, sport_of_match(match).rules).scoring.name
 
 
 @Compiled

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -16,9 +16,10 @@ from tournaments.board.chains import pool_of
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import Board, BoardMatch
 from tournaments.board.sports import sport_of_match
-from tournaments.board.timetable import table_name
+from tournaments.board.timetable import where_played
 from tournaments.board.wording import side_name
 from tournaments.engine.matches import PLAYABLE
+from tournaments.engine.rules import SportRules
 from tournaments.forms import DeskForm, VersionForm
 from tournaments.hosts.base import AnyHost, Document
 from tournaments.hosts.catalogue import result_form
@@ -31,6 +32,7 @@ from tournaments.services.results.recording import clear_result, record_result
 from tournaments.services.results.reports import accept_report
 from tournaments.services.scheduling.progress import note_progress
 from tournaments.store.matches import load_matches
+from tournaments.store.queries import stages_of
 
 _GAME_MATCH = "admin/desk/game_match.html"
 _SIMULATE_QUESTION = "admin/desk/simulate.html"
@@ -49,11 +51,12 @@ def unmanned_among(matches: Iterable[BoardMatch], board: Board) -> set[int]:
 class MatchAction(EventAction):
     template_name = "admin/desk/match.html"
     role = Role.SCOREKEEPER
+    stage_position: int  # known once the match has been read
 
     @cached_property
     def match(self) -> BoardMatch:
-        if not self.event.matches.filter(pk=self.kwargs["match_id"]).exists():
-            raise Http404
+        own = self.event.matches.filter(pk=self.kwargs["match_id"])
+        self.stage_position = get_object_or_404(own.values_list("round__stage__position", flat=True))
         return read_match(self.kwargs["match_id"])
 
     @cached_property
@@ -67,7 +70,7 @@ class MatchAction(EventAction):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         pool = pool_of(self.match)
-        table = table_name(self.match["table"], self.host) if "by_places" in self.match else ""
+        table = where_played(self.match, self.host) if self.match.keys() & {"by_places", "sport"} else ""
         parts = self.current.once(stage_names).get(self.match["id"]), pool, self.match["label"], table
         about = {"number": self.match["number"], "label": ", ".join(filter(None, parts))}
         title = gettext("Match %(number)d, %(label)s") % about
@@ -84,20 +87,28 @@ class EnterResult(MatchAction):
     def get_form(self, form_class: Any = None) -> ResultForm:
         # Only a game's save needs the board. Each of many desks' would wait for one to be built.
         board: Document = self.board if self.host or self.request.method != "POST" else {}
-        return result_form(self.host, board, self.match, **self.get_form_kwargs())
+        return result_form(self.host, board, self.match, self._sport_rules(), **self.get_form_kwargs())
+
+    def _sport_rules(self) -> SportRules | None:
+        if "sport" not in self.match:
+            return None
+        return stages_of(self.event)[self.stage_position].live.rules.sport
 
     def get_template_names(self) -> list[str]:
         return [_GAME_MATCH if self.hosting.has_a_game_desk else self.template_name]
 
     def perform(self, form: ResultForm, confirm: Confirmation) -> str:
-        version, scoreline = form.cleaned_data["version"], form.scoreline()
+        version = form.cleaned_data["version"]
         if "running" in self.request.POST:
             if not isinstance(form, ScoreForm):
                 raise Http404
-            scores = [line.score or 0 for line in scoreline.lines]
-            note_progress(self.match["id"], scores, by=self.actor, seen_version=version)
-            return gettext("The running score is %s.") % "–".join(map(str, scores))
-        record_result(self.match["id"], scoreline, seen_version=version, by=self.actor, confirm=confirm)
+            noted = note_progress(
+                self.match["id"], *form.running_score(), by=self.actor, seen_version=version
+            )
+            return gettext("The running score is %s.") % str(noted)
+        record_result(
+            self.match["id"], form.scoreline(), seen_version=version, by=self.actor, confirm=confirm
+        )
         [saved] = load_matches(self.event.matches.filter(pk=self.match["id"]))
         if (outcome := saved.state.outcome) is None:
             return gettext("Saved.")

@@ -4,9 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournaments.board.shapes import BoardMatch, MatchToReport, ReportedSeat, ReportedSide, SeatReport
-from tournaments.engine.scores import Line
+from tournaments.board.sports import sport_of_match
+from tournaments.engine.scores import HALF, TRIES, Line, games_as_text, score_as_text
 from tournaments.models import Event, PlayerReport
 
 
@@ -47,6 +50,31 @@ def matches_to_report(
             seen = _seen_from(report, is_first=entry["match"]["sides"][0]["entrant"] == entrant_id)
         entry["my_report" if report.entrant_id == entrant_id else "their_report"] = seen
     return list(listed.values())
+
+
+def report_in_words(said: SeatReport, match: BoardMatch) -> str:
+    """Tell a report of a match in a sport to whoever reads it: “you won 3–1: 11–7, 9–11, 11–5, 11–8”."""
+    mine, theirs, sport = said["mine"], said["theirs"], sport_of_match(match)
+    if mine["forfeit"] and theirs["forfeit"]:
+        return _("neither played")
+    if mine["forfeit"] or theirs["forfeit"]:
+        return _("you won by forfeit") if said["won"] else _("you lost by forfeit")
+    told = {True: _("you won %s"), None: _("you drew %s"), False: _("you lost %s")}[said["won"]]
+    score, notes = f"{score_as_text(mine['score'])}–{score_as_text(theirs['score'])}", []
+    if mine["score"] == HALF and said["won"] is not None:
+        return _("you drew, and won the tiebreak") if said["won"] else _("you drew, and lost the tiebreak")
+    if mine["retired"] or theirs["retired"]:
+        told = _("your opponent retired at %s") if said["won"] else _("you retired at %s")
+    if mine["penalties"] is not None:
+        notes.append(_(sport.words.in_shoot_out) % f"{mine['penalties']}–{theirs['penalties']}")
+    elif said["extra_time"]:
+        notes.append(_(sport.words.after_extra_time))
+    if drawn := said["drawn_games"]:
+        notes.append(ngettext("%d drawn game", "%d drawn games", drawn) % drawn)
+    if TRIES in mine["details"]:
+        notes.append(_("tries %s") % f"{mine['details'][TRIES]}–{theirs['details'].get(TRIES)}")
+    games = f": {games_as_text(said['games'])}" if said["games"] else ""
+    return told % score + games + (f" ({', '.join(notes)})" if notes else "")
 
 
 def reported_seats(report: PlayerReport, match: BoardMatch) -> list[ReportedSeat]:

@@ -14,6 +14,8 @@ from games.core.packs import Pack, read_stored_pack
 from tournaments.engine import formats
 from tournaments.engine.formats import stages
 from tournaments.engine.formats.base import Format
+from tournaments.engine.rules import SportRules
+from tournaments.engine.scoring.terms import Terms
 from tournaments.engine.stages.chain import stage_fault
 from tournaments.hosts.base import AnyHost, Document, HostOptions
 from tournaments.hosts.challengers.host import ChallengersHost
@@ -25,6 +27,7 @@ from tournaments.hosts.golden_cup.host import GoldenCupHost
 from tournaments.hosts.hosting import ORDINARY, Hosting
 from tournaments.hosts.people import People
 from tournaments.hosts.places_form import PlacesForm
+from tournaments.hosts.sport_forms import sport_form
 from tournaments.hosts.wizards_cup.host import WizardsCupHost
 from tournaments.hosts.world_cup.host import WorldCupHost
 from tournaments.models import Event
@@ -147,10 +150,24 @@ def people_of(event: Event) -> People:
     return HOSTS.get(game_in(event.format, event.options), ORDINARY).people
 
 
-def result_form(host: AnyHost | None, board: Document, match: Document, **binding: Any) -> ResultForm:
+def result_form(
+    host: AnyHost | None, board: Document, match: Document, rules: SportRules | None = None, **binding: Any
+) -> ResultForm:
+    """`rules` are those of the match's sport, for a caller that has no board to read them from."""
     if host and host.covers_match(match):
         return host.result_form(board, match, **binding)
     if "by_places" in match:
         gone = {entrant["id"] for entrant in board.get("entrants", ()) if entrant["withdrawn"]}
         return PlacesForm(match, gone, **binding)
-    return ScoreForm(match, best_of=match["best_of"], **binding)
+    if "sport" not in match:
+        return ScoreForm(match, best_of=match["best_of"], **binding)
+    needs_winner = match["group"] is None and match["leg"] != 1
+    terms = Terms(match["best_of"], needs_winner, match["leg"], sport=rules or _sport_rules(board, match))
+    return sport_form(match, terms, **binding)
+
+
+def _sport_rules(board: Document, match: Document) -> SportRules:
+    stages = [stage for stage in board["stages"] if "sport" in stage]
+    if any(stage["sport"] != stages[0]["sport"] for stage in stages):
+        stages = [stage for stage in stages if any(one["id"] == match["id"] for one in stage["matches"])]
+    return SportRules(**stages[0]["sport"])

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from common.errors import BadInput
 from tournaments.engine.limits import MAX_SCORE
 from tournaments.engine.scores import Game, Line, Scoreline, games_as_text, games_from_text
+from tournaments.engine.scoring.running import RunningScore
 from tournaments.forms import DeskForm, VersionForm, small_number
 
 SIDES = ("home", "away")
@@ -96,6 +97,7 @@ class Legs(NamedTuple):
 
 class ScoreForm(ResultForm):
     scored_in: object = ""  # a hint for the desk, where the score isn't plain goals or points
+    has_a_running_score = True
     extra_time = forms.BooleanField(
         label=_("Extra time"), required=False, widget=forms.CheckboxInput({"class": "plain"})
     )
@@ -158,7 +160,13 @@ class ScoreForm(ResultForm):
     def scoreline(self) -> Scoreline:
         typed = self.cleaned_data
         lines = (
-            Line(typed[f"{name}_score"], typed[f"{name}_penalties"], typed["forfeit"] in (name, _BOTH))
-            for name in SIDES
+            Line(typed[f"{name}_score"], typed[f"{name}_penalties"], forfeit)
+            for name, forfeit in zip(SIDES, self.forfeits(), strict=True)
         )
         return Scoreline(tuple(lines), typed["extra_time"], typed["games"])
+
+    def forfeits(self) -> list[bool]:
+        return [self.cleaned_data["forfeit"] in (name, _BOTH) for name in SIDES]
+
+    def running_score(self) -> RunningScore:
+        return RunningScore([self.cleaned_data[f"{name}_score"] or 0 for name in SIDES])

@@ -81,7 +81,8 @@ def _shown(seat: SeatDocument, forms: SeatForms) -> object:
     )
     sides = (side for entry in seat["to_report"] for side in entry["match"]["sides"])
     gone = [side["entrant"] for side in sides if side["entrant"] in forms.current.once(leavers)]
-    return own, forms.own_matches, gone, game, _place(seat, forms), _is_out(seat, forms)
+    sports = [stage["sport"] for stage in board["stages"] if "sport" in stage]
+    return own, forms.own_matches, gone, game, sports, _place(seat, forms), _is_out(seat, forms)
 
 
 def _pack_digest(current: CurrentBoard) -> bytes:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -84,14 +85,21 @@ class SeatForms:
         return self.report_form(self.next_match) if self.next_match else None
 
     def report_form(self, match: BoardMatch, to_change: SeatReport | None = None) -> ResultForm:
-        """The desk's form, with this person's side first. A table's is in seat order, from any report."""
-        sides = [{**side, "score": None} for side in match["sides"]]
+        """The desk's form, with this person's side first, or at a table of several in seat order.
+
+        A table's and a sport's start from the report that is to be changed.
+        """
+        sides = [{**side, "score": None, "position": at} for at, side in enumerate(match["sides"])]
+        shown: dict[str, Any] = {**match, "sides": sides, "games": []}
         if "by_places" not in match:
             sides.sort(key=lambda side: side["entrant"] != self.person.entrant_id)
-        elif to_change:
-            sides = [{**side, **said} for side, said in zip(sides, to_change["sides"], strict=True)]
-        data = self._sent("result", match["id"])
-        return result_form(self.host, self.board, {**match, "sides": sides}, data=data)
+        if to_change and "by_places" in match:
+            shown["sides"] = [{**side, **said} for side, said in zip(sides, to_change["sides"], strict=True)]
+        elif to_change and "sport" in match:
+            shown["sides"] = [{**sides[0], **to_change["mine"]}, {**sides[1], **to_change["theirs"]}]
+            shown |= {"games": to_change["games"], "drawn_games": to_change["drawn_games"]}
+            shown["extra_time"] = to_change["extra_time"]
+        return result_form(self.host, self.board, shown, data=self._sent("result", match["id"]))
 
     @cached_property
     def facts(self) -> FactsForm | None:

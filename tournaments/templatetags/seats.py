@@ -6,10 +6,12 @@ from typing import Any
 from django import template
 from django.forms import BoundField
 
+from tournaments.board.reports import report_in_words
 from tournaments.board.wording import score_text
 
 register = template.Library()
 register.filter(score_text)
+register.filter(report_in_words)
 
 
 @register.filter

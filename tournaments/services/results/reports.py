@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
 from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from tournaments.engine.matches import Outcome
 from tournaments.engine.paths import EntrantId
+from tournaments.engine.rules import FOOTBALL, SportRules
 from tournaments.engine.scores import Scoreline
 from tournaments.models import Entrant, LogEntry, Participant, PlayerReport, Role
 from tournaments.services.actors import Actor
@@ -31,7 +33,8 @@ def report_result(
             scoreline = scoreline.swapped()
         scoreline = checked_scoreline(change, match, scoreline)
         # Without the details, which may be secret and mustn't be found by trying.
-        if match.state.result and _agreed(match.state.result.scoreline.bare, scoreline.bare):
+        stored = match.state.result
+        if stored and _agreed(stored.scoreline.bare, scoreline.bare, _rules(change, match)):
             return
         check_playable(match)
         check_version(match, seen_version)
@@ -109,33 +112,47 @@ def _report(change: Change, person: Participant, match: StoredMatch, scoreline: 
     )
     agreed: Scoreline | None = scoreline
     for theirs in standing.values():  # nobody is outvoted: while anyone differs, it is for the desk
-        agreed = agreed and _agreed(theirs, agreed)
+        agreed = agreed and _agreed(theirs, agreed, _rules(change, match))
     if standing and agreed:
         _record(change, match, agreed)
     return None
 
 
-def _agreed(one: Scoreline, other: Scoreline) -> Scoreline | None:
-    """Leaving out extra time, games, details or the scores behind the places is no disagreement."""
-    one, other = _with_scores_of(one, other), _with_scores_of(other, one)
-    if one.bare.lines != other.bare.lines or (one.games and other.games and one.games != other.games):
+def _agreed(one: Scoreline, other: Scoreline, sport: SportRules) -> Scoreline | None:
+    """Return all that the two say, unless they differ.
+
+    Leaving out games, details, or the scores behind places or a forfeit is no disagreement. Nor is leaving
+    out extra time, unless the points depend on it.
+    """
+    one, other = _completed_by(one, other), _completed_by(other, one)
+    if one.bare.lines != other.bare.lines or one.drawn_games != other.drawn_games:
         return None
+    if sport.close_points and one.extra_time != other.extra_time:
+        return None
+    games = list(zip_longest(one.games, other.games))
     pairs = list(zip(one.lines, other.lines, strict=True))
+    if any(a and b and a != b for a, b in games):
+        return None
     if any({**a.details, **b.details} != {**b.details, **a.details} for a, b in pairs):
         return None
-    if one.drawn_games != other.drawn_games:
-        return None
     lines = tuple(replace(a, details={**a.details, **b.details}) for a, b in pairs)
-    return replace(
-        one, lines=lines, extra_time=one.extra_time or other.extra_time, games=one.games or other.games
-    )
+    extra_time = one.extra_time or other.extra_time
+    return replace(one, lines=lines, extra_time=extra_time, games=tuple(a or b for a, b in games))
 
 
-def _with_scores_of(own: Scoreline, other: Scoreline) -> Scoreline:
-    if not own.is_placed or any(line.score is not None for line in own.lines):
-        return own
-    lines = (replace(a, score=b.score) for a, b in zip(own.lines, other.lines, strict=True))
-    return replace(own, lines=tuple(lines))
+def _completed_by(own: Scoreline, other: Scoreline) -> Scoreline:
+    """Return it with the other's numbers, where it says only who won."""
+    pairs = zip(own.lines, other.lines, strict=True)
+    if (own.is_placed or own.forfeited) and all(line.score is None for line in own.lines):
+        return replace(own, lines=tuple(replace(a, score=b.score) for a, b in pairs))
+    names_only_the_winner = own.lines[0].half and {line.penalties for line in own.lines} == {0, 1}
+    if names_only_the_winner and own.winning_side == other.winning_side:
+        return replace(own, lines=tuple(replace(a, penalties=b.penalties) for a, b in pairs))
+    return own
+
+
+def _rules(change: Change, match: StoredMatch) -> SportRules:
+    return change.stages[match.stage].rules.sport or FOOTBALL
 
 
 def _record(change: Change, match: StoredMatch, scoreline: Scoreline) -> None:

@@ -99,15 +99,21 @@ function search(words) {
 }
 
 function goTo(entry) {
-  const control = entry?.querySelector("input[type=number]:not(details *), input[type=radio], button:not([type=button])");
+  const first = entry?.querySelector("[data-first]");
+  const control = first ?? entry?.querySelector("input[type=number]:not(details *), input[type=radio], button:not([type=button])");
   control?.focus();
-  control?.select?.();
+  if (first) first.setSelectionRange?.(first.value.length, first.value.length); // the sets so far are added to
+  else control?.select?.();
 }
 
 async function send(form, button) {
   if (sending.has(form)) return;
   sending.add(form);
   const place = entries().findIndex((entry) => entry.contains(form));
+  const following = place >= 0 && entries()[place + 1];
+  // Where one key is a whole result, the next match's comes before this one has gone. It must not be lost.
+  const held = document.activeElement.matches(".taps") ? holdKeys() : () => [];
+  let hasMovedOn = false;
   try {
     const answer = await fetch(button?.getAttribute("formaction") ?? form.getAttribute("action"), {
       method: "POST",
@@ -129,14 +135,20 @@ async function send(form, button) {
     } else if (place >= 0 && finder()?.value && isStillHere()) {
       Object.assign(finder(), { value: "" }).focus();
       await search("");
+      hasMovedOn = shownFor === "";
     } else {
       await refresh();
-      if (place >= 0 && !form.isConnected && isStillHere()) goTo(entries()[place] ?? entries().at(-1));
+      if (place >= 0 && !form.isConnected && isStillHere()) {
+        hasMovedOn = Boolean(following?.isConnected);
+        goTo(hasMovedOn && following.querySelector("[data-first]") ? following : (entries()[place] ?? entries().at(-1)));
+      }
     }
   } catch {
     sayNotSaved(form, status.dataset.unsent);
   } finally {
     sending.delete(form);
+    const keys = held();
+    if (hasMovedOn) replay(keys);
   }
 }
 
@@ -167,9 +179,9 @@ desk.addEventListener("input", ({ target }) => (target === finder() ? search(tar
 
 document.addEventListener("keydown", (event) => {
   const form = event.target.closest("[data-quick] form[method=post], form[data-quick]");
-  // After a save the empty search box has the focus already, and the key must not be typed into it.
+  // After a save an empty box has the focus already, and the key must not be typed into it.
   const isTyping = event.target.matches("input:is([type=text], [type=search]), textarea");
-  if (event.key === "/" && finder() && (!isTyping || (event.target === finder() && !finder().value))) {
+  if (event.key === "/" && finder() && (!isTyping || !event.target.value)) {
     event.preventDefault();
     finder().focus();
     finder().select();

@@ -2,8 +2,8 @@
 import { goToNextScore, showPlaces } from "../places.js";
 import { addUp } from "./aggregate.js";
 
-const FIELDS = "form[data-keep] :is(input[type=number], input[type=checkbox], select)";
-const BOXES = ".versus [name$=_score], .facts input[type=number]";
+const FIELDS = "form[data-keep] :is(input[type=number], input[type=text], input[type=checkbox], select)";
+const BOXES = ".versus :is([name$=_score], [name$=_tries]), .facts input[type=number]";
 const keyOf = (field) => `${field.id}@${field.form.elements.version.value}`;
 const valueOf = (field) => (field.type === "checkbox" ? "checked" : "value");
 
