@@ -28,8 +28,8 @@ from tournaments.board.kinds import kind_of
 from tournaments.board.reports import is_disputed, reported_seats, reports_by_match
 from tournaments.board.seating import seats_rounds
 from tournaments.board.shapes import BoardMatch, BoardStage, BoardTie
-from tournaments.board.sports import sport_of_event, sport_of_match, terms_of_match
-from tournaments.board.timetable import table_title, where_played
+from tournaments.board.sports import sport_of_match, table_words, terms_of_match
+from tournaments.board.timetable import where_played
 from tournaments.board.wording import group_title, side_name
 from tournaments.engine.matches import Status
 from tournaments.engine.names import name_key
@@ -48,8 +48,9 @@ class MatchList(EventPage, TemplateView):
     role = Role.SCOREKEEPER
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        table = table_title(None, sport_of_event(self.event.options)).lower()
-        return super().get_context_data(search_hint=gettext("Name, %s or #match") % table, **context)
+        where = table_words(self.event.options)
+        search_hint = gettext("Name, %(table)s or #match") % where
+        return super().get_context_data(where=where, search_hint=search_hint, **context)
 
     def matches_in(self, *statuses: Status) -> list[BoardMatch]:
         return [

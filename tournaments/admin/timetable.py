@@ -20,6 +20,7 @@ from tournaments.admin.shown import Shown
 from tournaments.admin.tried_day import tried_day
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import BoardMatch
+from tournaments.board.sports import table_words
 from tournaments.board.wording import side_name
 from tournaments.engine.matches import OPEN
 from tournaments.engine.timetable.day import Day
@@ -32,10 +33,10 @@ from tournaments.services.scheduling.timetable import make_timetable, move_match
 _TABLES_SHOWN = 48
 _CLASHES_SHOWN = 20
 _CLASH_TEXTS = {
-    "table": _("These are on the same table at the same time."),
+    "table": _("These are on the same %(table)s at the same time."),
     "person": _("Somebody is in both of these at the same time."),
     "order": _("The second is due before the first is over, but has to wait for it."),
-    "pin": _("Somebody in this match is pinned to another table."),
+    "pin": _("Somebody in this match is pinned to another %(table)s."),
 }
 
 
@@ -52,7 +53,16 @@ class ClockTimeField(forms.DateTimeField):
         return moment and moment.replace(tzinfo=None)
 
 
-class DayForm(DeskForm):
+class HallForm(DeskForm):
+    """Its `table` or `tables` has the word that the event's sport uses."""
+
+    def __init__(self, *args: Any, page: EventPage, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in self.fields.keys() & {"table", "tables"}:
+            self.fields[name].label = table_words(page.event.options)[name.capitalize()]
+
+
+class DayForm(HallForm):
     tables = forms.IntegerField(label=_("Tables"), min_value=1)
     starts_at = ClockTimeField(label=_("First match"))
     match_minutes = forms.IntegerField(label=_("Minutes a match"), min_value=1, initial=30)
@@ -60,13 +70,13 @@ class DayForm(DeskForm):
     reset = forms.BooleanField(label=_("Place moved and postponed matches afresh too"), required=False)
 
 
-class MoveForm(DeskForm):
+class MoveForm(HallForm):
     starts_at = ClockTimeField(label=_("Time"), required=False)
     table = forms.IntegerField(label=_("Table"), min_value=1, required=False)
     minutes = forms.IntegerField(label=_("Minutes"), min_value=1, required=False)
 
 
-class TableForm(DeskForm):
+class TableForm(HallForm):
     table = forms.IntegerField(label=_("Table"), min_value=1)
 
 
@@ -75,7 +85,8 @@ class PinForm(DeskForm):
         super().__init__(*args, **kwargs)
         names = [(entrant["id"], entrant["name"]) for entrant in page.board["entrants"]]
         self.add_field("entrant", forms.TypedChoiceField(label=_("Entrant"), choices=names, coerce=int))
-        self.add_field("table", forms.IntegerField(label=_("Table"), min_value=1, required=False))
+        label = table_words(page.event.options)["Table"]
+        self.add_field("table", forms.IntegerField(label=label, min_value=1, required=False))
 
 
 def _on_the_clock(page: EventPage, moment: datetime) -> datetime:
@@ -112,8 +123,8 @@ class Timetable(MatchList):
         }
         moved = set(self.event.matches.filter(by_hand=True).values_list("id", flat=True))
         return super().get_context_data(
-            form=DayForm(initial=day or suggested),
-            shown=Shown.of(DayForm(initial=day), _changes_by_hand(self)),
+            form=DayForm(page=self, initial=day or suggested),
+            shown=Shown.of(DayForm(page=self, initial=day), _changes_by_hand(self)),
             moved=moved,
             kept=sum(match["id"] in moved or match["postponed"] for match in to_play),
             pin_form=pin_form,
@@ -122,7 +133,10 @@ class Timetable(MatchList):
             page=page,
             sittings=[list(same) for _when, same in groupby(page, lambda m: _by_time_and_table(m)[:3])],
             clashes=[
-                (_CLASH_TEXTS[clash["kind"]], [by_id[pk] for pk in clash["matches"]])
+                (
+                    _CLASH_TEXTS[clash["kind"]] % table_words(self.event.options),
+                    [by_id[pk] for pk in clash["matches"]],
+                )
                 for clash in clashes[:_CLASHES_SHOWN]
             ],
             clashing={pk for clash in clashes for pk in clash["matches"]},
@@ -145,6 +159,15 @@ def _by_time_and_table(match: BoardMatch) -> tuple[bool, bool, str, int]:
 
 
 class TimetableAction(EventAction):
+    def get_form_kwargs(self) -> dict[str, Any]:
+        takes_the_page = issubclass(self.form_class, HallForm | PinForm)
+        return super().get_form_kwargs() | ({"page": self} if takes_the_page else {})
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        where = table_words(self.event.options)
+        self.title, self.explanation = (str(text) % where for text in (self.title, self.explanation))
+        return super().get_context_data(**context)
+
     def get_success_url(self) -> str:
         return reverse("admin:timetable", args=[self.event.pk])
 
@@ -166,13 +189,10 @@ class MakeTimetable(TimetableAction):
 
 
 class Pin(TimetableAction):
-    title = _("Pin an entrant to a table")
+    title = _("Pin an entrant to a %(table)s")
     button = _("Save")
-    explanation = _("Leave the table empty to take the pin away.")
+    explanation = _("Leave the %(table)s empty to take the pin away.")
     form_class = PinForm
-
-    def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"page": self}
 
     def depends_on(self) -> object:
         return _pins(self)
@@ -190,7 +210,11 @@ class CallNext(TimetableAction):
     def perform(self, form: TableForm, confirm: Confirmation) -> str:
         match = read_match(call_next(self.event.pk, form.cleaned_data["table"], by=self.actor))
         sides = gettext(" v ").join(map(side_name, match["sides"]))
-        return gettext("To table %(table)d: %(sides)s.") % {"table": match["table"], "sides": sides}
+        return gettext("To %(table)s %(number)d: %(sides)s.") % {
+            **table_words(self.event.options),
+            "number": match["table"],
+            "sides": sides,
+        }
 
 
 class TimetableMatchAction(TimetableAction, MatchAction):
@@ -240,7 +264,7 @@ class Move(TimetableMatchAction):
 
 class Postpone(TimetableMatchAction):
     button = _("Postpone")
-    explanation = _("It gives up its time and table until it is moved.")
+    explanation = _("It gives up its time and %(table)s until it is moved.")
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         postpone_match(self.match["id"], by=self.actor)
@@ -250,7 +274,7 @@ class Postpone(TimetableMatchAction):
 class StopPlaying(TimetableMatchAction):
     role = Role.SCOREKEEPER
     button = _("Take back")
-    explanation = _("The match is ready again, with no running score, and its table is free.")
+    explanation = _("The match is ready again, with no running score, and its %(table)s is free.")
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         clear_progress(self.match["id"], by=self.actor)

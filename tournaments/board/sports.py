@@ -23,6 +23,11 @@ def sport_of_event(options: Mapping[str, Any]) -> Sport:
     return sport_named(next(filter(None, (one.get("sport") for one in (options, *stages))), None))
 
 
+def table_words(options: Mapping[str, Any]) -> dict[str, str]:
+    """Return an event's `table`, `tables`, `Table` and `Tables`, for a sentence to be filled in with."""
+    return sport_of_event(options).words.where
+
+
 def rules_of_stage(stage: Mapping[str, Any]) -> SportRules:
     """Return them as the event plays, which may differ from the sport's usual ones."""
     return SportRules(**stage["sport"]) if "sport" in stage else FOOTBALL

@@ -236,12 +236,9 @@ class ChessForm(SportForm):
 
     def _tapped(self, scoreline: Scoreline) -> Scoreline:
         """A tiebreak keeps its stored score while its winner stays the same."""
-        is_the_same = (
-            self._stored("score") == [HALF, HALF] and self._stored_winner() == scoreline.winning_side
-        )
-        return (
-            _drawn_game(*self._stored("penalties")) if scoreline.lines[0].half and is_the_same else scoreline
-        )
+        stored = _drawn_game(*self._stored("penalties"))
+        is_the_same = scoreline.lines[0].half and stored.winning_side == scoreline.winning_side
+        return stored if is_the_same else scoreline
 
     def _typed(self) -> Scoreline:
         raise BadInput({"tap": _("Choose 1–0, ½–½ or 0–1, or say who forfeited.")})
@@ -339,9 +336,7 @@ class SetsForm(SportForm):
         sets: list[Game] = []
         for title, boxes in self.set_boxes:
             home, away = (str(box.value).strip() for box in boxes)
-            if (home or away) and not all(
-                one.isascii() and one.isdecimal() and not one[4:] for one in (home, away)
-            ):
+            if (home or away) and not (_NUMBER.fullmatch(home) and _NUMBER.fullmatch(away)):
                 raise BadInput({"games": _("%s needs both scores, as whole numbers.") % title})
             sets.append((int(home), int(away)) if home else None)
         while sets and sets[-1] is None:

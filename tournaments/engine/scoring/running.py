@@ -66,7 +66,7 @@ def _with_scores_of_games(running: RunningScore, terms: Terms) -> RunningScore:
         raise BadInput({"scores": _("With one that nobody noted, give the match's score too.")})
     scores = running.scores or won
     if sum(scores) != len(winners) or any(one > given for one, given in zip(won, scores, strict=False)):
-        raise BadInput({"games": _("These scores don't make %s.") % RunningScore(scores)})
+        raise BadInput({"games": _("These scores don't make %s.") % str(RunningScore(scores))})
     return RunningScore(scores, running.games)
 
 

@@ -29,3 +29,9 @@ class Words(Frozen):
         """For a title or a sentence to be filled in with. A capital key has a capital word."""
         plain = {name: _(getattr(self, name)) for name in ("score", "scores", "part", "parts")}
         return plain | {name.capitalize(): word[:1].upper() + word[1:] for name, word in plain.items()}
+
+    @property
+    def where(self) -> dict[str, str]:
+        """The same, for where matches are played."""
+        capital = {"Table": _(self.table), "Tables": _(self.tables)}
+        return capital | {name.lower(): word.lower() for name, word in capital.items()}

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
-from tournaments.board.sports import sport_of_event
+from tournaments.board.sports import sport_of_event, table_words
 from tournaments.board.timetable import table_name
 from tournaments.engine.limits import MAX_SCORE, MAX_TABLE_SCORE
 from tournaments.engine.matches import Status
@@ -93,9 +93,12 @@ def call_next(event_id: int, table: int, *, by: Actor) -> int:
         planner, now = Planner(change, day), timezone.now()
         for match in planner.matches:
             if match.state.status is Status.PLAYING and match.slot.table == table:
-                message = _("Match %(match)d is on table %(table)d until it has a result.")
-                raise Conflict(message % {"match": match.number, "table": table}, code="table_busy")
-        match = _best(planner, table, _able_to_start(change, planner, day, now))
+                message = _("Match %(match)d is on %(table)s %(number)d until it has a result.")
+                about = {**table_words(change.event.options), "match": match.number, "number": table}
+                raise Conflict(message % about, code="table_busy")
+        match = _best(
+            planner, table, _able_to_start(change, planner, day, now), table_words(change.event.options)
+        )
         slot = Slot(table, now.replace(second=0, microsecond=0), match.slot.minutes or day.match_minutes)
         store_slots(change, {match.id: slot})
         Match.objects.filter(pk=match.id).update(status=Status.PLAYING)
@@ -122,7 +125,7 @@ def _able_to_start(change: Change, planner: Planner, day: Day, now: datetime) ->
     return able
 
 
-def _best(planner: Planner, table: int, able: Sequence[StoredMatch]) -> StoredMatch:
+def _best(planner: Planner, table: int, able: Sequence[StoredMatch], where: dict[str, str]) -> StoredMatch:
     chains = chain_lengths(planner.order)
 
     def priority(match: StoredMatch) -> tuple[object, ...]:
@@ -137,7 +140,7 @@ def _best(planner: Planner, table: int, able: Sequence[StoredMatch]) -> StoredMa
     if suitable := [match for match in able if planner.own_table(match) in (None, table)]:
         return min(suitable, key=priority)
     message = _(
-        "No match can start on table %d now. Any that are left are postponed, need another table, "
-        "or wait for a result or for someone who is playing or resting."
+        "No match can start on %(table)s %(number)d now. Any that are left are postponed, "
+        "need another %(table)s, or wait for a result or for someone who is playing or resting."
     )
-    raise Conflict(message % table, code="nothing_to_call")
+    raise Conflict(message % {**where, "number": table}, code="nothing_to_call")

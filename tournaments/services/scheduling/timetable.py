@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from common.errors import BadInput, Conflict
 from common.phrases import joined
 from common.phrases import phrase as _
-from tournaments.board.sports import sport_of_event
+from tournaments.board.sports import sport_of_event, table_words
 from tournaments.board.timetable import table_name
 from tournaments.engine.clock import moment_of
 from tournaments.engine.matches import Status
@@ -39,7 +39,7 @@ def make_timetable(event_id: int, day: Day, *, by: Actor, reset: bool = False) -
         if event.status == Event.Status.DRAFT:
             raise Conflict(_("Start the event first, so that there are matches."), code="not_started")
         planner = Planner(change, day)
-        _check_there_are_enough_tables(planner, day)
+        _check_there_are_enough_tables(planner, day, table_words(event.options))
         slots = _given_up_slots(planner) | _new_slots(planner, day, reset=reset)
         if store_slots(change, slots) or day != before:
             event.remember(day)
@@ -92,11 +92,14 @@ def _new_slots(planner: Planner, day: Day, *, reset: bool) -> dict[int, Slot]:
     return slots_of([*kept, *booked], {match.id for match in by_hand})
 
 
-def _check_there_are_enough_tables(planner: Planner, day: Day) -> None:
+def _check_there_are_enough_tables(planner: Planner, day: Day, where: dict[str, str]) -> None:
     for entrant in planner.pinned.values():
         if (entrant.pinned_table or 0) > day.tables:
-            message = _("%(name)s is pinned to table %(table)d. Give more tables, or change the pin.")
-            raise BadInput({"tables": message % {"name": entrant.name, "table": entrant.pinned_table}})
+            message = _(
+                "%(name)s is pinned to %(table)s %(number)d. Give more %(tables)s, or change the pin."
+            )
+            about = {**where, "name": entrant.name, "number": entrant.pinned_table}
+            raise BadInput({"tables": message % about})
     if (needed := max(planner.fixed_tables.values(), default=0)) > day.tables:
         raise BadInput({"tables": _("This game's tiles need %d tables.") % needed})
 
@@ -129,7 +132,9 @@ def move_match(
     with changing(event_of_match(match_id), by=by) as change:
         event, match = change.event, change.match(match_id)
         if starts_at is None and table is None and minutes is None:
-            raise BadInput({"starts_at": _("Give a time, a table or a length.")})
+            raise BadInput(
+                {"starts_at": _("Give a time, a %(table)s or a length.") % table_words(event.options)}
+            )
         slot = match.slot
         if starts_at is not None:
             slot = replace(slot.at(_moment(event, starts_at)), minutes=slot.minutes or event.match_minutes)
@@ -200,8 +205,9 @@ def _table_name(change: Change, table: int | None) -> str:
 def _describe_day(event: Event, day: Day | None) -> str:
     if day is None:
         return ""
-    return _("From %(start)s, tables: %(tables)d, %(match)d min a match, %(rest)d min of rest") % {
+    return _("From %(start)s, %(where)s: %(tables)d, %(match)d min a match, %(rest)d min of rest") % {
         "start": _on_the_clock(event, day.starts_at),
+        "where": _(sport_of_event(event.options).words.tables.lower()),
         "tables": day.tables,
         "match": day.match_minutes,
         "rest": day.rest_minutes,
