@@ -42,8 +42,10 @@ def test_sets_so_far_become_a_result_when_the_match_is_sent_back(api, owner):
     assert list(cup.event.matches.values_list("running_games", flat=True)) == [[]]
 
 
-def test_a_chess_score_is_one_a_half_or_nothing(api, owner):
-    _cup, match, _keys = started(owner, "chess")
+def test_a_chess_score_is_one_a_half_or_nothing(api, client, owner):
+    cup, match, (white, _black) = started(owner, "chess")
+    report(client, white, match, {"score": 0.5}, {"score": 0.5})
+    assert scores(api.get(f"/api/v1/events/{cup.slug}/reports/").json()[0]) == [0.5, 0.5]
 
     def put(score):
         body = {"version": match["version"], "sides": [{"score": score}] * 2}

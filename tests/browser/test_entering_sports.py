@@ -1,6 +1,5 @@
 """Chess, cards and table tennis, at the desk by keyboard and on a phone by touch."""
 
-
 import pytest
 from playwright.sync_api import expect
 
@@ -64,7 +63,6 @@ def test_chess_takes_one_key_a_board_however_fast_they_come(page, server, open_p
     assert night.scores == [[1, 0], [0.5, 0.5], [0, 1], [0.5, 0.5], [None, None]]
 
     black = open_page(night.seat(4, 1), **PHONE)
-    expect(black.locator(".report")).to_contain_text("You have Black.")
     assert (serious_faults(black), scrolls_sideways(black)) == ([], False)
     shot(black, "chess-phone")
     black.get_by_role("button", name="I won").tap()

@@ -19,8 +19,16 @@ def terms_of(sport, best_of=None):
 def form_for(sport, typed=None, group="", sides=({}, {}), **stored):
     blank = {"source": "", "score": None, "penalties": None, "forfeit": False, "aggregate": None}
     match = {
-        "id": 1, "version": 1, "sport": sport, "group": group, "leg": None, "extra_time": False,
-        "best_of": terms_of(sport).best_of, "games": [], "drawn_games": 0, **stored,
+        "id": 1,
+        "version": 1,
+        "sport": sport,
+        "group": group,
+        "leg": None,
+        "extra_time": False,
+        "best_of": terms_of(sport).best_of,
+        "games": [],
+        "drawn_games": 0,
+        **stored,
         "sides": [blank | {"name": name} | side for name, side in zip(("Ann", "Ben"), sides, strict=True)],
     }
     return result_form(None, {}, match, SPORTS[sport].rules, data=typed and {"version": 1, **typed})

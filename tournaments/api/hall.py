@@ -1,5 +1,6 @@
 """Running the night: house rules, the timer, players' reports and the display key."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpResponse
@@ -24,6 +25,7 @@ from tournaments.api.serializers import (
 from tournaments.board.cache import board_of
 from tournaments.board.reports import is_disputed, reports_by_match
 from tournaments.board.shapes import Board
+from tournaments.engine.scores import POINTS_IN_SETS, TRIES, Line
 from tournaments.models import Event, Role
 from tournaments.services.access import set_display_key, set_league_display_key
 from tournaments.services.events.editing import set_house_rules
@@ -67,8 +69,13 @@ class Timer(CupboardView):
         return board_response(stop_timer(self.own_event(slug=slug).pk, by=self.actor))
 
 
+class ScoreField(serializers.FloatField):
+    def to_representation(self, value: float) -> float:
+        return value  # a whole number stays one
+
+
 class StandingSideSerializer(ResultSideSerializer):
-    score = serializers.FloatField(allow_null=True)
+    score = ScoreField(allow_null=True)
     penalties = serializers.IntegerField(allow_null=True)
     place = serializers.IntegerField(allow_null=True)
 
@@ -80,6 +87,12 @@ class StandingReportSerializer(ScorelineSerializer):
     sides = serializers.ListField(child=StandingSideSerializer(), help_text="In the board's order.")
 
 
+def _reported_side(line: Line) -> dict[str, Any]:
+    """A game's details may be secret. A sport's are not."""
+    details = {name: line.details[name] for name in (TRIES, POINTS_IN_SETS) if name in line.details}
+    return asdict(line) | {"score": line.shown_score, "details": details}
+
+
 @method_decorator(never_cache, name="dispatch")
 class Reports(CupboardView):
     permission_classes = [IsAuthenticated]
@@ -89,7 +102,8 @@ class Reports(CupboardView):
         """Players' reports that don't count yet. Entering the match's result settles them."""
         rows = [
             {"match": match, "entrant": one.entrant_id, "disputed": is_disputed(reports)}
-            | one.scoreline.bare.as_data()
+            | one.scoreline.as_data()
+            | {"sides": [_reported_side(line) for line in one.scoreline.lines]}
             for match, reports in reports_by_match([self.own_event(Role.SCOREKEEPER, slug=slug)]).items()
             for one in reports
         ]

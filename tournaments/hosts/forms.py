@@ -28,6 +28,12 @@ class ResultForm(MatchForm):
 
     # Titled fields for the first side's details, which that player fills in on their own phone.
     own_extras: Sequence[tuple[str, forms.BoundField]] = ()
+    has_a_running_score = False
+
+    @property
+    def leads_with_its_table(self) -> bool:
+        """Whether the desk puts the table first, as what people call out."""
+        return "by_places" in self.match or "sport" in self.match
 
     def scoreline(self) -> Scoreline:
         raise NotImplementedError

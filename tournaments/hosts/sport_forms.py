@@ -104,9 +104,8 @@ class SportForm(ScoreForm):
 
     @property
     def side_titles(self) -> list[str]:
-        """White and Black. A side has its `position` on the board if the form has turned them round."""
-        titles, sides = self.words.sides, enumerate(self.match["sides"])
-        return [_(titles[side.get("position", at)]) for at, side in sides] if titles else []
+        """White and Black, for the desk."""
+        return [_(title) for title in self.words.sides or ()]
 
     @property
     def tiebreak(self) -> Tiebreak | None:
@@ -141,7 +140,7 @@ class SportForm(ScoreForm):
 
     @property
     def buttons_by_outcome(self) -> list[tuple[str, list[Button]]]:
-        """For the first side's own page."""
+        """The titles are for the first side's own page."""
         titles = {0: _("I won"), None: _("Draw"), 1: _("I lost")}
         return [
             (titles[winner], list(same)) for winner, same in groupby(self.buttons, lambda one: one.winner)

@@ -89,7 +89,7 @@ class SeatForms:
 
         A table's and a sport's start from the report that is to be changed.
         """
-        sides = [{**side, "score": None, "position": at} for at, side in enumerate(match["sides"])]
+        sides = [{**side, "score": None} for side in match["sides"]]
         shown: dict[str, Any] = {**match, "sides": sides, "games": []}
         if "by_places" not in match:
             sides.sort(key=lambda side: side["entrant"] != self.person.entrant_id)
