@@ -1,6 +1,6 @@
 """What the admin's forms share with those that games bring."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from html import escape
 from typing import Any
@@ -43,6 +43,16 @@ class DeskSelect(PlainSelect, widgets.UnfoldAdminSelectWidget):
 def escaped(value: object) -> str:
     """As Django's `conditional_escape`, in a fraction of the time."""
     return text if isinstance(text := str(value), SafeString) else escape(text)
+
+
+def attributes(named: Mapping[str, object]) -> SafeString:
+    return SafeString(
+        "".join(
+            f" {escaped(name)}" if value is True else f' {escaped(name)}="{escaped(value)}"'
+            for name, value in dict(named).items()
+            if value is not False
+        )
+    )
 
 
 def _options_html(choices: list[Any], chosen: list[str]) -> SafeString:
@@ -114,9 +124,18 @@ class VersionForm(DeskForm):
     version = forms.IntegerField(widget=forms.HiddenInput)
 
 
+class _NumberBox(forms.NumberInput):
+    """Writes itself at once. Django draws three templates for each, and a desk has some two hundred."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        shown = self.format_value(value)
+        named = {"name": name, "value": shown is not None and shown, **self.build_attrs(self.attrs, attrs)}
+        return SafeString(f'<input type="number"{attributes(named)}>')
+
+
 def small_number(label: str, initial: int | None, most: int, least: int = 0) -> forms.IntegerField:
     keypad = {"inputmode": "numeric"} if least >= 0 else {}  # which has no minus
-    widget = forms.NumberInput({"class": "plain-input score", "aria-label": label, **keypad})
+    widget = _NumberBox({"class": "plain-input score", "aria-label": label, **keypad})
     return forms.IntegerField(
         label=label, min_value=least, max_value=most, required=False, initial=initial, widget=widget
     )
