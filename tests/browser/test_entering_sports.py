@@ -23,10 +23,6 @@ PLAYERS = [
 ]
 
 
-def shot(page, name):
-    page.screenshot(path=f"/tmp/entry-{name}.png", full_page=True)
-
-
 class Night:
     def __init__(self, page, server, sport, format_name="swiss"):
         self.server, self.page = server, page
@@ -54,7 +50,6 @@ class Night:
 
 def test_chess_takes_one_key_a_board_however_fast_they_come(page, server, open_page):
     night = Night(page, server, "chess")
-    shot(page, "chess-desk")
     page.keyboard.type("/2\n5/\n\n")  # Enter alone saves nothing
     night.expect_ready(4)
     page.locator(".taps").first.focus()
@@ -64,7 +59,6 @@ def test_chess_takes_one_key_a_board_however_fast_they_come(page, server, open_p
 
     black = open_page(night.seat(4, 1), **PHONE)
     assert (serious_faults(black), scrolls_sideways(black)) == ([], False)
-    shot(black, "chess-phone")
     black.get_by_role("button", name="I won").tap()
     expect(black.locator(".report")).to_contain_text("You reported: you won 1–0.")
     page.get_by_role("button", name="Accept").click()
@@ -75,19 +69,16 @@ def test_chess_takes_one_key_a_board_however_fast_they_come(page, server, open_p
     page.locator(".taps").first.focus()
     page.keyboard.press("5")
     expect(page.get_by_text("Who won the tiebreak?").first).to_be_visible()
-    shot(page, "chess-ko")
     page.keyboard.press("0")
     expect(page.get_by_text("½–½ (0–1 in the tiebreak)")).to_be_visible()
 
 
 def test_a_double_tap_on_a_card_game_saves_one_match(page, server, open_page):
     night = Night(page, server, "cards")
-    shot(page, "cards-desk")
     page.keyboard.type("/1\n1\n0\n")  # Enter presses no button but Save
     night.expect_ready(4)
     desk = open_page(page.url, signed_in_as=page, **PHONE)
     assert not scrolls_sideways(desk)
-    shot(desk, "cards-desk-phone")
     finger = Finger(desk).hover(desk.get_by_role("button", name="2–1").first)
     assert finger.tap()
     expect(desk.get_by_role("heading", name="Ready to play (3)")).to_be_visible()
@@ -96,7 +87,6 @@ def test_a_double_tap_on_a_card_game_saves_one_match(page, server, open_page):
 
     phone = open_page(night.seat(2, 1), **PHONE)
     assert (serious_faults(phone), scrolls_sideways(phone)) == ([], False)
-    shot(phone, "cards-phone")
     phone.get_by_role("group", name="I lost").get_by_role("button", name="1–2").tap()
     expect(page.locator("#unconfirmed")).to_contain_text("2–1")
 
@@ -107,7 +97,6 @@ def test_table_tennis_is_typed_in_shorthand_and_reported_in_boxes_that_move_on(p
     expect(page.get_by_label("Each game’s score").first).to_have_value("7 -9 5-3")
     page.keyboard.press("Shift+Enter")
     expect(page.get_by_text("The running score is 1–1 (11–7, 9–11, 5–3).")).to_be_visible()
-    shot(page, "tt-desk")
     page.get_by_label("Each game’s score").first.fill("7 -9 10 11-10")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("11–10 can't be right")
@@ -120,7 +109,6 @@ def test_table_tennis_is_typed_in_shorthand_and_reported_in_boxes_that_move_on(p
     teller.keyboard.type("1179111210110")
     expect(teller.get_by_role("button", name="Send")).to_be_focused()
     assert (serious_faults(teller), scrolls_sideways(teller)) == ([], False)
-    shot(teller, "tt-phone")
     teller.get_by_role("button", name="Send").tap()
     expect(other.locator(".report")).to_contain_text("you lost 1–3: 7–11, 11–9, 10–12, 0–11.")
     other.get_by_role("button", name="That’s right").tap()
