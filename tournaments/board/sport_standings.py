@@ -1,7 +1,7 @@
 """The columns of a sport's standings, and the notes that explain them."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple, cast
 
 from django.utils.translation import gettext as _
@@ -67,7 +67,8 @@ class SportStandings:
     @cached_property
     def columns(self) -> list[Column]:
         """The points come first. In a Swiss the tiebreaks follow them, since they place most people."""
-        points = Column(_("Pts"), _("Points"), lambda row: self.points_text(row["points"]), (POINTS,))
+        as_text = cache(self.points_text)
+        points = Column(_("Pts"), _("Points"), lambda row: as_text(row["points"]), (POINTS,))
         record = [*self._results(), *self._scores()]
         shown = {key for column in (points, *record) for key in column.shows}
         keys = [key for key in dict.fromkeys(self.ranking) if key not in shown and not is_head_to_head(key)]
@@ -199,8 +200,10 @@ class SportStandings:
             yield Column(_("BP"), _("Bonus points, which the points include"), _figure("bonus"))
 
     def _criterion(self, key: str) -> Column:
+        as_text = cache(partial(criterion_value, key))  # a long table has few values, each slow to format
+
         def text(row: _Row) -> str:
-            return criterion_value(key, row["stats"][key]) if row["played"] else "–"
+            return as_text(row["stats"][key]) if row["played"] else "–"
 
         title, meaning = step_title(key, self.words), step_meaning(key, self.words)
         if key.endswith("ratio"):

@@ -34,7 +34,9 @@ def shown_row(row: Standing, sport: SportStandings | None) -> dict[str, Any]:
 
     What isn't shown is left out, or a change in it would have the row drawn again.
     """
-    shown = {name: value for name, value in row.items() if name not in ("stats", "figures")}
+    shown: dict[str, Any] = {**row}
+    shown.pop("stats", None)
+    shown.pop("figures", None)
     if sport:
         return shown | {
             "cells": sport.cells(row),
