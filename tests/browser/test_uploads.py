@@ -103,3 +103,19 @@ def test_a_file_of_tables_names_its_format_and_shows_each_seat(page, server):
     expect(page.locator("#understood")).to_contain_text("seats=3, rounds=1")
     page.get_by_role("button", name="Create the event").click()
     expect(page.get_by_text("The file is loaded.")).to_be_visible()
+
+
+def test_a_file_of_another_sport_is_offered_that_sport_on_a_phone(page, server):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(f"{server.url}/admin/")
+    page.get_by_role("link", name="Load a file").click()
+    rows = "Winner,Loser,Score\nAnts,Bees,6-4 7-6(5)\nBees,Cats,6-2 2-0 RET"
+    choose(page, "Results, fixtures or an export", rows)
+    expect(page.get_by_role("alert")).to_contain_text("looks like the sport “Tennis”")
+    offer = page.get_by_role("button", name="Score it as Tennis")
+    expect(offer).to_be_in_viewport()
+    offer.click()
+    expect(page.locator("#id_match-sport")).to_have_value("tennis")
+    expect(page.get_by_role("row").nth(1)).to_contain_text("Ants2–0 (6–4, 7–6)Bees")
+    page.get_by_role("button", name="Create the event").click()
+    expect(page.get_by_text("The file is loaded.")).to_be_visible()

@@ -42,6 +42,14 @@ _TITLES = {
     "away_penalties": _("Away penalties"),
     "forfeit": _("Forfeit"),
     "games": _("Each game’s score"),
+    "drawn_games": _("Drawn games"),
+    "home_tries": _("Home tries"),
+    "away_tries": _("Away tries"),
+    "home_total_points": _("Home points in all sets"),
+    "away_total_points": _("Away points in all sets"),
+    "retired": _("Who retired"),
+    "winner": _("Winner"),
+    "ending": _("How it ended, such as OT or RET"),
     "home_seed": _("Home seed"),
     "away_seed": _("Away seed"),
     "leg": _("Leg"),
@@ -80,6 +88,9 @@ class _Selects(Controls):
 
     def choose_dates(self) -> str:
         return gettext("Say which under “Dates” below.")
+
+    def choose_sport(self, name: str) -> str:
+        return gettext("Check the choice under “Sport”.")
 
     def choose_rows(self, heading: str, value: str) -> str:
         return gettext("Choose one under “%s” below.") % heading

@@ -21,6 +21,7 @@ from tournaments.admin.event_forms import SetupForm
 from tournaments.admin.option_sets import OptionSet
 from tournaments.admin.upload_choices import UploadChoices
 from tournaments.board.wording import format_title
+from tournaments.engine.sports import SPORTS
 from tournaments.exchange.adding import (
     Added,
     ChangedSincePreview,
@@ -123,7 +124,9 @@ class LoadEvent(CreatingPage, Upload):
         return LoadForm(self.request.POST or None, user=self.user)
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(form=self.form, **context)
+        like = self.choices["file"].reading.likeness
+        offered = {name: gettext(SPORTS[name].title) for name in (like.sports if like else ())}
+        return super().get_context_data(form=self.form, sports_offered=offered, **context)
 
     def _load(self) -> Load:
         if not (form := self.form).is_valid():

@@ -69,6 +69,9 @@ class _Fields(Controls):
             "all": every,
         }
 
+    def choose_sport(self, name: str) -> str:
+        return _("To score it so, send options with %s.") % json.dumps({"sport": name})
+
     def allow_corrections(self) -> str:
         return _("To replace that, send correct as true.")
 

@@ -16,11 +16,13 @@ from tournaments.exchange.event_export.reading import is_an_export
 from tournaments.exchange.file_matches import FIELD, FileBye, FileMatch
 from tournaments.exchange.layout import kinds_in
 from tournaments.exchange.near_misses import near_misses
+from tournaments.exchange.other_sports import telling_of_another_sport
 from tournaments.exchange.placing import byes_that_score, in_playing_order, in_their_stages, without_play_offs
 from tournaments.exchange.reading.faults import refuse_rows
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
 from tournaments.exchange.results_file import read_results
+from tournaments.exchange.sport_options import terms_in, with_scores_from_sets
 from tournaments.exchange.trf_file import TrfFile, is_a_trf
 from tournaments.hosts.catalogue import hosting_of
 from tournaments.models import Event, Role
@@ -90,15 +92,17 @@ class ChangedSincePreview(Stale):
 @without_collecting()
 def preview_results(event: Event, source: Source, reading: Reading, *, by: Actor) -> Added:
     """What the file would do, were all its corrections allowed. It stores and locks nothing."""
-    upload = _Upload(event, source, reading, by)
-    upload.work_out()
-    return upload.reported()
+    with telling_of_another_sport(reading):
+        upload = _Upload(event, source, reading, by)
+        upload.work_out()
+        return upload.reported()
 
 
 @without_collecting()
 def add_previewed_results(event: Event, source: Source, reading: Reading, digest: str, *, by: Actor) -> Added:
     """Does exactly what the preview with this digest showed, or nothing."""
-    return _Upload(event, source, reading, by, digest=digest).store(confirm=True)
+    with telling_of_another_sport(reading):
+        return _Upload(event, source, reading, by, digest=digest).store(confirm=True)
 
 
 @without_collecting()
@@ -113,7 +117,8 @@ def add_results(
 ) -> Added:
     """A row that differs from a stored result is refused, unless it is to `correct` it."""
     no_corrections = "" if correct else reading.controls.allow_corrections()
-    return _Upload(event, source, reading, by, no_corrections=no_corrections).store(confirm)
+    with telling_of_another_sport(reading):
+        return _Upload(event, source, reading, by, no_corrections=no_corrections).store(confirm)
 
 
 class _Upload:
@@ -139,7 +144,9 @@ class _Upload:
         if is_a_trf(source):
             self._file = TrfFile(source, reading).results_for(event.options)
         else:
-            self._file = read_results(source, reading, known, with_byes=True, kinds=kinds)
+            terms = terms_in(event.format, event.options)
+            found = read_results(source, reading, known, with_byes=True, kinds=kinds, terms=terms)
+            self._file = with_scores_from_sets(found, terms)
 
     @in_one_language()
     def work_out(self) -> None:

@@ -14,6 +14,7 @@ from tournaments.engine.scores import Line, Scoreline
 from tournaments.engine.view import EventView
 from tournaments.exchange.file_matches import FileMatch
 from tournaments.exchange.placing import is_the_round_named
+from tournaments.exchange.reading.scores import DETAILS
 
 Claimed: TypeAlias = dict[LiveMatch, FileMatch]
 _Wanted: TypeAlias = Callable[[FileMatch], Hashable]
@@ -150,7 +151,8 @@ class Claims:
             return None
         if row.names[2:] or scoreline.is_placed:
             return row.row
-        return self._sides(row)[0], _figures(scoreline), scoreline.extra_time, scoreline.games
+        notes = scoreline.extra_time, scoreline.games, scoreline.drawn_games, _details(scoreline)
+        return self._sides(row)[0], _figures(scoreline), *notes
 
     def _agrees(self, row: FileMatch, match: LiveMatch) -> bool:
         """Whether a table's result has the row's scores and places. What it leaves out is no difference."""
@@ -201,11 +203,22 @@ def _ways_to_tell(match: LiveMatch) -> Iterator[Hashable]:
         for home, told in zip(
             match.state.entrants, (outcome.scoreline, outcome.scoreline.swapped()), strict=True
         ):
-            yield from product([home], [_figures(told)], {False, told.extra_time}, {(), told.games})
+            notes = {False, told.extra_time}, {(), told.games}, {0, told.drawn_games}, {(), _details(told)}
+            yield from product([home], [_figures(told)], *notes)
 
 
 def _figures(scoreline: Scoreline) -> Hashable:
-    return tuple((line.score, line.penalties, line.forfeit) for line in scoreline.lines)
+    return tuple((line.shown_score, line.penalties, line.forfeit, line.retired) for line in scoreline.lines)
+
+
+def _details(scoreline: Scoreline) -> Hashable:
+    """Only those that a file can hold."""
+    return tuple(
+        (name, line.details[name])
+        for line in scoreline.lines
+        for name in DETAILS.values()
+        if name in line.details
+    )
 
 
 def _if_playable(match: LiveMatch) -> list[bool]:

@@ -26,6 +26,7 @@ from tournaments.exchange.reading.byes import Worth
 from tournaments.exchange.reading.faults import refuse_rows
 from tournaments.exchange.reading.limits import MAX_FAULTS_SHOWN
 from tournaments.exchange.reading.statuses import Called
+from tournaments.exchange.sport_options import option_to_blame
 from tournaments.services.events.played import Played
 from tournaments.store import queries
 from tournaments.store.plays import read_hosted_event
@@ -135,9 +136,12 @@ class Continuation:
                     if stored.host and hosted and stored.host.covers(stage):
                         scoreline = stored.host.read_result(hosted, match, scoreline)
                     else:
-                        stage.terms_of(match.plan, state).checked(scoreline)
+                        scoreline = stage.terms_of(match.plan, state).checked(scoreline)
             except BadInput as refusal:
-                faults.append(row.fault(" ".join(refusal.messages)))
+                hint = (
+                    option_to_blame(refusal, stage.terms_of(match.plan, state)) if stage.rules.sport else []
+                )
+                faults.append(row.fault(" ".join([*refusal.messages, *hint])))
             played_by = state.result.played_by if state.result else ()
             states[match] = replace(state, outcome=Outcome(state.entrants, scoreline, played_by=played_by))
         refuse_rows(FIELD, faults)

@@ -27,6 +27,7 @@ from tournaments.exchange.layout import Layout
 from tournaments.exchange.misfits import why_not_paired, why_not_two_legs
 from tournaments.exchange.placing import in_playing_order, is_the_round_named, meets_once
 from tournaments.exchange.reading.faults import refuse_rows, row_fault
+from tournaments.exchange.sport_options import option_to_blame
 from tournaments.hosts.catalogue import find_format
 from tournaments.services.events.played import PlayedEvent, told
 from tournaments.services.results.adjustments import check_points
@@ -140,8 +141,22 @@ class _Player:
         if gone := {self._fitting.ids[key] for key in keys} - self._event.leavers.keys():
             stage = self._event.stages[position]
             sends_on = bool(stage.rules.table and [*EventView(self._event).takers_from(stage)])
-            self._event.leavers = {**self._event.leavers, **dict.fromkeys(gone, Leaver(position, sends_on))}
+            struck = self._to_strike(stage)
+            leavers = {one: Leaver(position, sends_on or one in struck, one in struck) for one in gone}
+            self._event.leavers = {**self._event.leavers, **leavers}
             self._event.settle_again()
+
+    def _to_strike(self, stage: LiveStage) -> set[EntrantId]:
+        """Return those whose results the sport would strike if they had left, since they didn't finish."""
+        if not (stage.rules.sport and stage.rules.sport.strikes_leavers and stage.kind.can_strike_results):
+            return set()
+        return {
+            entrant
+            for match in self._event.matches_in(stage)
+            for result in [match.state.result]
+            for at, entrant in enumerate(result.entrants if result else match.state.entrants)
+            if not result or result.scoreline.lines[at].has_given_up
+        }
 
     def _use_up(self, placed: Mapping[LiveMatch, FileMatch]) -> None:
         numbers = {row.row for row in placed.values()}
@@ -193,12 +208,11 @@ class _Player:
                 faults.append(row.fault(" ".join(refusal.messages)))
             if stage.kind.takes_tables:
                 continue
-            if fault := _fault_in(stage, match, row, sides[0]):
-                faults.append(row.fault(fault))
-            elif row.scoreline:
-                states[match] = MatchState(
-                    state.occupants, Outcome(sides, row.scoreline), first_leg=state.first_leg
-                )
+            try:
+                if outcome := _result_of(stage, match, row, sides):
+                    states[match] = MatchState(state.occupants, outcome, first_leg=state.first_leg)
+            except BadInput as refusal:
+                faults.append(row.fault(" ".join(refusal.messages)))
         refuse_rows(FIELD, faults)
         self.taken.update(rows)
         if states:
@@ -206,20 +220,22 @@ class _Player:
         self._played.results |= {match: told(self._event, match) for match in states if match.state.result}
 
 
-def _fault_in(stage: LiveStage, match: LiveMatch, row: FileMatch, home: EntrantId) -> str:
+def _result_of(
+    stage: LiveStage, match: LiveMatch, row: FileMatch, sides: tuple[EntrantId, ...]
+) -> Outcome | None:
+    """Return the row's result complete, if it has one, or refuse it."""
     if not is_the_round_named(match.plan, row):
-        return _("the bracket has them meet in another round: %s.") % match.plan.label
+        raise BadInput({FIELD: _("the bracket has them meet in another round: %s.") % match.plan.label})
     if row.scoreline is None:
-        return ""
+        return None
     if match.state.status is Status.WAITING:
-        return _("their first leg has no result.")
-    is_turned = match.plan.leg == 2 and match.state.occupants[0] != home
+        raise BadInput({FIELD: _("their first leg has no result.")})
+    terms = stage.terms_of(match.plan, match.state)
     try:
-        stage.terms_of(match.plan, match.state).checked(
-            row.scoreline.swapped() if is_turned else row.scoreline
-        )
+        if match.plan.leg == 2 and match.state.occupants[0] != sides[0]:
+            return Outcome(sides, terms.checked(row.scoreline.swapped()).swapped())
+        return Outcome(sides, terms.checked(row.scoreline))
     except BadInput as refusal:
         is_misplaced = row.in_knockout and match.plan.group is not None
         hint = [_("For a knockout, choose a format that has one.")] if is_misplaced else []
-        return " ".join([*refusal.messages, *hint])
-    return ""
+        raise BadInput({FIELD: [*refusal.messages, *hint, *option_to_blame(refusal, terms)]}) from refusal

@@ -11,6 +11,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
+from tournaments.engine.fixtures import first_free_rounds
 from tournaments.engine.formats.base import Format, check_field_size
 from tournaments.engine.implied_orders import implied_seeding
 from tournaments.engine.names import name_key
@@ -33,6 +34,8 @@ from tournaments.exchange.reading.statuses import Called
 from tournaments.exchange.table_options import with_options_shown
 from tournaments.hosts.catalogue import find_format, game_in
 from tournaments.services.events.setup import Setup
+
+_FEWEST_ROUNDS = 3  # of a whole event. A file of fewer is one that has only begun
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +71,8 @@ def lay_out(
         rows = without_play_offs(rows, notices)
     entrants = _field(file, rows, byes, listed, stages[0])
 
+    if stages[0].rules.sport and stages[0].kind.pairer and not stages[0].kind.takes_tables:
+        options = _with_its_rounds(event_format, options, file, stages, notices)
     split = _Split(event_format, dict(options), entrants, notices)
     for position, stage in enumerate(stages):
         if stage.rules.table and not (stage.rules.entry or stage.kind.takes_tables):
@@ -82,6 +87,29 @@ def lay_out(
     setup = Setup(format_name, list(split.entrants.values()), split.options)
     leavers = frozenset(name_key(name) for row in (*file.matches, *file.skipped) for name in row.leavers)
     return Layout(setup, split.fixtures, rows, byes, notices, ends, leavers.intersection(split.entrants))
+
+
+def _with_its_rounds(
+    event_format: Format[Any],
+    options: Mapping[str, Any],
+    file: ResultsFile,
+    stages: Sequence[StagePlan],
+    notices: list[str],
+) -> Mapping[str, Any]:
+    """A sport's organisers choose how many rounds to pair, so a file of whole rounds ends its event."""
+    if stated := file.options.get("rounds"):
+        return event_format.with_implied(options, {"rounds": stated})
+    rows = [row for row in file.matches if not row.in_knockout and row.called is not Called.OFF]
+    if stages[1:] or options.get("rounds") or not all(row.scoreline for row in rows):
+        return options
+    last = max(first_free_rounds([(row.name_keys, row.round) for row in rows]), default=0)
+    if not _FEWEST_ROUNDS <= last < stages[0].rules.paired_rounds or any(b.round > last for b in file.byes):
+        return options
+    ended = event_format.with_implied(options, {"rounds": last})
+    if ended != options:
+        message = _("The event ends with the file's %d rounds. If more are to come, give the option rounds.")
+        notices.append(message % last)
+    return ended
 
 
 def kinds_in(format_name: str, options: Mapping[str, Any]) -> list[Kind]:

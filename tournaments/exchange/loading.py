@@ -19,11 +19,13 @@ from tournaments.exchange.event_export.reading import CheckedExport, checked_exp
 from tournaments.exchange.file_matches import FileMatch
 from tournaments.exchange.layout import kinds_in, lay_out
 from tournaments.exchange.near_misses import near_misses
+from tournaments.exchange.other_sports import telling_of_another_sport
 from tournaments.exchange.reading.byes import Worth
 from tournaments.exchange.reading.headings import ENTRANT_COLUMNS, RESULT_COLUMNS
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.reading.source import Source
 from tournaments.exchange.results_file import read_results
+from tournaments.exchange.sport_options import terms_in, with_lengths_shown, with_scores_from_sets
 from tournaments.exchange.trf_file import TrfFile, is_a_trf
 from tournaments.models import Event
 from tournaments.services.accounts import organiser_named
@@ -86,12 +88,20 @@ class Load:
                 raise BadInput({"file": _("Choose a file of results, or one of entrants.")})
             setup = Setup(format_name, without_adjustments(listed), self.options)
             return Understood(details, checked_setup(setup))
-        entrants = [item.entrant for item in listed]
-        known = {name_key(entrant.name) for entrant in entrants}
+        with telling_of_another_sport(self.reading):
+            return self._understand_results(self.file, details, format_name, listed)
+
+    def _understand_results(
+        self, file: Source, details: Details, format_name: str, listed: Sequence[ListedEntrant]
+    ) -> "Understood":
+        entrants, kinds = [item.entrant for item in listed], kinds_in(format_name, self.options)
+        known, terms = {name_key(entrant.name) for entrant in entrants}, terms_in(format_name, self.options)
         results = read_results(
-            self.file, self.reading, known, with_byes=True, kinds=kinds_in(format_name, self.options)
+            file, self.reading, known, with_byes=True, kinds=kinds, terms=terms, is_new=True
         )
-        layout = lay_out(results, entrants, format_name, self.options)
+        options = with_lengths_shown(format_name, self.options, results, self.reading.notices)
+        results = with_scores_from_sets(results, terms_in(format_name, options))
+        layout = lay_out(results, entrants, format_name, options)
         self.reading.notices += layout.notices
         for bye in layout.byes:
             if bye.worth is not Worth.WIN:

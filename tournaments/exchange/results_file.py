@@ -2,18 +2,22 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import compress
+from typing import TypeAlias
 
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
 from tournaments.engine.limits import MAX_ENTRANTS, MAX_MATCHES, MAX_NAME_LENGTH
 from tournaments.engine.names import checked_text, name_key
+from tournaments.engine.scores import Scoreline
+from tournaments.engine.scoring.terms import Terms
 from tournaments.engine.stages.kind import Kind
 from tournaments.exchange.file_matches import FIELD, PLACEHOLDER, FileBye, FileMatch, ResultsFile, whereabouts
+from tournaments.exchange.other_sports import likeness
 from tournaments.exchange.reading import rounds
 from tournaments.exchange.reading.byes import Worth, is_a_bye, may_be_a_bye, worth_of_bye
 from tournaments.exchange.reading.cells import Row, once_for_like_cells
@@ -21,15 +25,21 @@ from tournaments.exchange.reading.competitions import of_one_competition
 from tournaments.exchange.reading.dates import Dates
 from tournaments.exchange.reading.faults import convert_rows, refuse_rows, shortened
 from tournaments.exchange.reading.grids import Grid
-from tournaments.exchange.reading.headings import RESULT_COLUMNS
+from tournaments.exchange.reading.headings import RESULT_COLUMNS, SPORT_COLUMNS, Columns
+from tournaments.exchange.reading.notations import MATCH_TIE_BREAK
 from tournaments.exchange.reading.score_columns import with_scores_settled
-from tournaments.exchange.reading.scores import SCORE_COLUMNS, SIDES, scoreline_in
+from tournaments.exchange.reading.scores import SCORE_COLUMNS, SIDES
 from tournaments.exchange.reading.seat_headings import ANY_SEAT_COLUMNS, SCORED_SEAT_COLUMNS, SEAT_COLUMNS
 from tournaments.exchange.reading.sheet import NoHeader, Reading, grids_of, has_header, rows_in
 from tournaments.exchange.reading.source import Source
+from tournaments.exchange.reading.sport_rows import in_one_layout
+from tournaments.exchange.reading.sport_scores import SportScores
 from tournaments.exchange.reading.statuses import STATUS_COLUMNS, Called, called_in, has_an_unknown_status
-from tournaments.exchange.tables_file import tables_in, two_sided
+from tournaments.exchange.sport_options import A_TIE_BREAK_TO_TEN
+from tournaments.exchange.tables_file import options_stated, tables_in, two_sided
 
+_ReadsAResult: TypeAlias = Callable[[Row], Scoreline | None]
+_OF_NO_MATCH = {"stage", "group", "round", "date", "time", "status", "note", "result"}
 _MOST_STATUSES_NAMED = 10
 _COUNTED = re.compile(r"(.+) \(([0-9]{1,3})\)")
 _SHORT_PLACEHOLDER = re.compile(r"[1-3][a-l](/?[a-l])*|[a-l][1-3]|(w|l|ru)[0-9]{1,3}")  # or a school class
@@ -42,11 +52,14 @@ def read_results(
     *,
     with_byes: bool = False,
     kinds: Collection[Kind] = (),
+    terms: Mapping[str, Terms] | None = None,
+    is_new: bool = False,
 ) -> ResultsFile:
     """A name among the `known` name keys is an entrant's, however like a placeholder it looks.
 
     `with_byes` is for a caller that may count byes, and so says itself which rows were skipped.
     `kinds` are those of the event's stages, which say whether it may have tables of several.
+    `terms` are those of `terms_in`. The reading then notes if the file is like another sport's.
     """
     grids, takes_tables = grids_of(source, reading), {kind.takes_tables for kind in kinds}
     if True in takes_tables and has_header(grids, SEAT_COLUMNS, reading):
@@ -56,7 +69,14 @@ def read_results(
     elif takes_tables == {True}:
         raise two_sided()
     else:
-        found = _matches_in(_two_sided_rows(grids, reading), reading, known)
+        terms = terms or {}
+        if len({one.sport.name for one in terms.values()}) == 1:
+            reading.likeness = likeness(grids, reading, terms[""], is_new=is_new)
+        has_a_sport = any(one.sport.name for one in terms.values())
+        if has_a_sport and reading.likeness and reading.likeness.is_plain:
+            raise BadInput({FIELD: reading.likeness.told})
+        rows = _two_sided_rows(grids, reading, SPORT_COLUMNS if has_a_sport else RESULT_COLUMNS)
+        found = _matches_in(rows, reading, known, terms or {"": Terms()})
     reading.notices += [] if with_byes else found.skipped_notices()
     if not found.matches:
         raise BadInput({FIELD: _("The file has no match between two known sides.")})
@@ -66,11 +86,13 @@ def read_results(
     return found
 
 
-def _two_sided_rows(grids: Sequence[Grid], reading: Reading) -> list[Row]:
+def _two_sided_rows(grids: Sequence[Grid], reading: Reading, columns: Columns) -> list[Row]:
     """Player 1 and Player 2 are no home and away if there is a Player 3."""
     try:
-        rows = rows_in(grids, RESULT_COLUMNS, reading, FIELD)
+        rows = rows_in(grids, columns, reading, FIELD)
     except NoHeader:
+        if not reading.likeness and has_header(grids, SPORT_COLUMNS, reading):
+            return rows_in(grids, SPORT_COLUMNS, reading, FIELD)
         if not has_header(grids, SCORED_SEAT_COLUMNS, reading):
             raise
     else:
@@ -84,18 +106,34 @@ def _two_sided_rows(grids: Sequence[Grid], reading: Reading) -> list[Row]:
     raise BadInput({FIELD: message})
 
 
-def _matches_in(rows: list[Row], reading: Reading, known: Collection[str]) -> ResultsFile:
+def _matches_in(
+    rows: list[Row], reading: Reading, known: Collection[str], terms: Mapping[str, Terms]
+) -> ResultsFile:
     rows = list(rounds.with_stages_from_titles(of_one_competition(rows, reading, FIELD, ask=True)))
-    rows, away_first = with_scores_settled(rows, reading, FIELD)
+    if of_a_sport := reading.looked_for is SPORT_COLUMNS.names:
+        rows, away_first = in_one_layout(rows, reading, terms[""], FIELD)
+    else:
+        away_first = reading.positions["away"] < reading.positions["home"]
+        rows, away_first = with_scores_settled(rows, reading, FIELD, away_first=away_first)
     rows = _without_match_counts(_without_headings(rows, reading), reading)
     if len(rows) > MAX_MATCHES + MAX_ENTRANTS:  # some may be byes
         raise _too_many_matches()
     dates = Dates(rows, reading.dates, from_a_workbook=bool(reading.sheets))
-    byes = _names_for_a_bye(rows, known, reading, away_first=away_first)
-    listed = convert_rows(rows, _RowReader(dates, byes, away_first=away_first).read, FIELD)
+    scores = SportScores(rows, terms, away_first=away_first)
+    scoreline = scores.of if of_a_sport else once_for_like_cells(scores.without_a_sport, SCORE_COLUMNS)
+    byes = _names_for_a_bye(rows, known, reading, scoreline)
+    listed = convert_rows(rows, _RowReader(dates, byes, scoreline, away_first=away_first).read, FIELD)
+    if scores.goes_by_the_order:
+        reading.notices.append(_("The winner is always named first, so it is the other side that gave up."))
     dates.check_order_is_known(reading.controls)
     _note_statuses(rows, listed, reading)
-    return _without_placeholders(_without_replayed(listed, reading), known)
+    found = _without_placeholders(_without_replayed(listed, reading), known)
+    if not of_a_sport:
+        return found
+    has_a_tie_break = any(
+        MATCH_TIE_BREAK.search(r.cells.get(one, "")) for r in rows for one in ("score", "games")
+    )
+    return replace(found, options=options_stated(rows) | (A_TIE_BREAK_TO_TEN if has_a_tie_break else {}))
 
 
 def _too_many_matches() -> BadInput:
@@ -147,7 +185,7 @@ def _without_replayed(rows: list[FileMatch], reading: Reading) -> list[FileMatch
 
 
 def _names_for_a_bye(
-    rows: list[Row], known: Collection[str], reading: Reading, *, away_first: bool
+    rows: list[Row], known: Collection[str], reading: Reading, scoreline: _ReadsAResult
 ) -> set[str]:
     """The cells that stand for no opponent. A word such as `Frei` does only if it never scores."""
     seeded = {
@@ -157,7 +195,7 @@ def _names_for_a_bye(
     doubtful = {name for name, key in keys.items() if key not in known and may_be_a_bye(key)}
     for row in rows if doubtful else ():
         for side, name in enumerate(row.cells[one] for one in SIDES):
-            if name in doubtful and _may_have_scored(row, side, away_first=away_first):
+            if name in doubtful and _may_have_scored(row, side, scoreline):
                 doubtful.remove(name)
     for name in sorted(doubtful):
         reading.notices.append(
@@ -166,12 +204,12 @@ def _names_for_a_bye(
     return doubtful | {name for name, key in keys.items() if key not in known and is_a_bye(key)}
 
 
-def _may_have_scored(row: Row, side: int, *, away_first: bool) -> bool:
+def _may_have_scored(row: Row, side: int, read: _ReadsAResult) -> bool:
     try:
-        scoreline = scoreline_in(row, away_first=away_first)
+        scoreline = read(row)
     except BadInput:
         return False
-    return bool(scoreline and scoreline.lines[side].score)
+    return bool(scoreline and scoreline.lines[side].shown_score)
 
 
 def _without_headings(rows: list[Row], reading: Reading) -> list[Row]:
@@ -184,11 +222,9 @@ def _without_headings(rows: list[Row], reading: Reading) -> list[Row]:
         if all(names):
             kept.append(row)
             continue
-        filled = {column: cell for column, cell in row.cells.items() if cell}
+        filled = {column: cell for column, cell in row.cells.items() if cell and column != "winner"}
         is_a_heading = len(filled.keys() - {"stage"}) == 1 and playing.isdisjoint(names)
-        if not row.fault and (
-            is_a_heading or filled.keys() <= {"stage", "group", "round", "date", "time", "status", "note"}
-        ):
+        if not row.fault and (is_a_heading or filled.keys() <= _OF_NO_MATCH):
             reading.note_skipped(row.number, ", ".join(filled.values()))
         else:
             kept.append(row)
@@ -210,10 +246,11 @@ def _without_match_counts(rows: list[Row], reading: Reading) -> list[Row]:
 
 
 class _RowReader:
-    def __init__(self, dates: Dates, byes: Collection[str], *, away_first: bool) -> None:
-        self._byes, self._away_first = byes, away_first
+    def __init__(
+        self, dates: Dates, byes: Collection[str], scoreline: _ReadsAResult, *, away_first: bool
+    ) -> None:
+        self._byes, self._scoreline, self._away_first = byes, scoreline, away_first
         self._called = once_for_like_cells(called_in, STATUS_COLUMNS)
-        self._scoreline = once_for_like_cells(partial(scoreline_in, away_first=away_first), SCORE_COLUMNS)
         self._when = once_for_like_cells(dates.of, ("date", "time"))
         self._where = once_for_like_cells(whereabouts, ("stage", "group", "round", "leg", "note"))
         self._seeds = once_for_like_cells(_seeds_in, ("home_seed", "away_seed"))

@@ -22,9 +22,18 @@ from tournaments.board.wording import side_name, tiebreak_note
 from tournaments.engine.ledger import tidy
 from tournaments.engine.matches import OPEN
 from tournaments.engine.place_ledger import points_for
-from tournaments.engine.scores import games_as_text
+from tournaments.engine.scores import HALF, games_as_text
 from tournaments.exchange.people_list import team_as_text
 from tournaments.exchange.reading.grids import FORMULA_START
+from tournaments.exchange.sport_columns import (
+    about_the_event,
+    result_cells,
+    result_columns,
+    seat_cells,
+    standing_cells,
+    standing_columns,
+)
+from tournaments.models import SitOut
 
 Table: TypeAlias = list[Sequence[object]]  # the header comes first
 
@@ -43,7 +52,8 @@ def _results(board: Board) -> Table:
         return _side_by_side(board, [match for match in matches if match["status"] == "done"])
     header = "home away home_score away_score home_penalties away_penalties extra_time forfeit games"
     when_and_where, own = _WhenAndWhere(board), _about_entrants(board)
-    columns = [*when_and_where.header, *header.split()]
+    of_sports, same = result_columns(board), about_the_event(board)
+    columns = [*when_and_where.header, *header.split(), *of_sports, *same]
     rows: Table = [[*columns, *(f"{side}_{name}" for name in own for side in ("home", "away"))]]
     for match in matches:
         sides, is_done = match["sides"], match["status"] == "done"  # a running score is no result
@@ -56,15 +66,34 @@ def _results(board: Board) -> Table:
                 *(side["penalties"] for side in sides),
                 "yes" if match["extra_time"] else None,
                 "both" if len(forfeits) == 2 else "".join(forfeits),
-                games_as_text(match["games"]),
+                games_as_text(match["games"] if is_done else ()),
+                *(map(result_cells(match).get, of_sports) if of_sports else ()),
+                *same.values(),
                 *(values.get(side["entrant"] or 0) for values in own.values() for side in sides),
             ]
         )
-    for entrant in _joining_later(board):
-        cells = {"home": entrant["name"], "away": _UNDECIDED}
+    alone = [(entrant, {"away": _UNDECIDED}) for entrant in _joining_later(board)]
+    for entrant, cells in (*_sitting_out(board, when_and_where), *alone):
         about = (value for values in own.values() for value in (values.get(entrant["id"]), None))
-        rows.append([*map(cells.get, columns), *about])
+        rows.append([*map({**same, **cells, "home": entrant["name"]}.get, columns), *about])
     return rows
+
+
+def _sitting_out(
+    board: Board, when_and_where: "_WhenAndWhere"
+) -> Iterator[tuple[BoardEntrant, dict[str, object]]]:
+    """Yield the half-point byes of the rounds so far, and a sport's absences, as byes with a score."""
+    entrants = {entrant["id"]: entrant for entrant in board["entrants"]}
+    a_match_of = {(at, m["round"]): m for at, stage in enumerate(board["stages"]) for m in stage["matches"]}
+    for one in board["sit_outs"]:
+        match, is_half = a_match_of.get((one["stage"], one["round"])), one["kind"] == SitOut.Kind.HALF_BYE
+        if match and (is_half or (one["kind"] == SitOut.Kind.ABSENCE and "sport" in match)):
+            where = dict(zip(when_and_where.header, when_and_where(match), strict=True))
+            scores = dict.fromkeys(("home_score", "away_score"), HALF if is_half else 0)
+            yield (
+                entrants[one["entrant"]],
+                {"stage": where["stage"], "round": one["round"], "away": _BYE, **scores},
+            )
 
 
 def _about_entrants(board: Board) -> dict[str, dict[int, object]]:
@@ -111,6 +140,7 @@ def _seat_by_seat(board: Board, matches: Sequence[BoardMatch]) -> Table:
                 "place": side.get("place"),
                 "forfeit": "yes" if side["forfeit"] else None,
                 "penalties": side["penalties"],
+                **(seat_cells(match, side) if "sport" in match else {}),
             }
             rows.append(of_entrant(side["entrant"]) | shared | own | {"name": _name(side), "points": points})
     rows += [of_entrant(e["id"]) | {"name": e["name"], "table": _UNDECIDED} for e in _joining_later(board)]
@@ -119,6 +149,7 @@ def _seat_by_seat(board: Board, matches: Sequence[BoardMatch]) -> Table:
         *(column for column in when_and_where.header if is_mixed or column != "group"),
         *("seat", "name", "score", "place", "forfeit", "points"),
         *(("penalties", "extra_time", "games") if is_mixed else ()),
+        *dict.fromkeys(one.removeprefix("home_").removeprefix("away_") for one in result_columns(board)),
         *about,
     ]
     return [[*header, *size], *([*map(row.get, header), *size.values()] for row in rows)]
@@ -198,7 +229,7 @@ def _tables(board: Board) -> Table:
         unscored = {side["entrant"] for side in sides if side["score"] is None}
         for name, standings in [*tables, (_("Best thirds"), stage["thirds"])]:
             for row in standings:
-                cells: dict[str, object] = {**row}
+                cells: dict[str, object] = {**standing_cells(row), **row}
                 if row["entrant"] in unscored:
                     cells |= dict.fromkeys(("for", "against", "difference", "points"))
                 if kind_of(stage).columns == "places":
@@ -227,7 +258,8 @@ def _figures_of(board: Board) -> list[str]:
     between_two = () if columns == {"places"} else _BETWEEN_TWO
     has_pods = any("place_points" in stage for stage in board["stages"])
     of_pods = ("score_share", "opponent_points", "total_score") if has_pods else ()
-    return ["rank", "name", "played", "won", *between_two, "points", *of_pods]
+    usual = ["rank", "name", "played", "won", *between_two, "points", *of_pods]
+    return list(dict.fromkeys([*usual, *standing_columns(board)]))
 
 
 PARTS: dict[str, Callable[[Board], Table]] = {"results": _results, "fixtures": _fixtures, "tables": _tables}

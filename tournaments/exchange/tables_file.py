@@ -28,6 +28,7 @@ from tournaments.exchange.reading.competitions import of_one_competition
 from tournaments.exchange.reading.dates import Dates
 from tournaments.exchange.reading.faults import refuse_rows, row_fault
 from tournaments.exchange.reading.headings import plain
+from tournaments.exchange.reading.scores import DETAILS
 from tournaments.exchange.reading.seat_headings import SCORE_WORDS
 from tournaments.exchange.reading.seats import line_in, tables_of, word_for_a_bye
 from tournaments.exchange.reading.sheet import Reading
@@ -64,7 +65,7 @@ def tables_in(rows: list[Row], reading: Reading, known: Collection[str]) -> Resu
         reader.read(table)
     refuse_rows(FIELD, list(dict.fromkeys(reader.faults)))
     dates.check_order_is_known(reading.controls)
-    return replace(reader.found, options=_options_stated(rows))
+    return replace(reader.found, options=options_stated(rows))
 
 
 def _check_the_columns_of_results(reading: Reading) -> None:
@@ -88,7 +89,7 @@ def _check_the_columns_of_results(reading: Reading) -> None:
             reading.notices.append(_("The scores are those under %(read)s, not %(other)s. %(how)s") % about)
 
 
-def _options_stated(rows: Sequence[Row]) -> dict[str, int]:
+def options_stated(rows: Sequence[Row]) -> dict[str, int]:
     stated = {}
     for column in ("seats", "rounds"):
         if len({row.cells.get(column) for row in rows}) == 1:
@@ -196,7 +197,7 @@ class _TableReader:
         return FileMatch(
             first.number,
             names,
-            _scoreline(first, [seat.line for seat in seats]),
+            _scoreline(first, seats),
             **_whereabouts(first),
             when=self._dates.of(first),
             seeds=seeds,
@@ -216,9 +217,17 @@ def _whereabouts(row: Row) -> dict[str, Any]:
     return where
 
 
-def _scoreline(row: Row, lines: list[Line]) -> Scoreline | None:
+def _scoreline(row: Row, seats: Sequence[_Seat]) -> Scoreline | None:
+    lines = [seat.line for seat in seats]
     if all(line == _NOTHING for line in lines):
         return None
     if len(lines) > 2:
         return Scoreline(tuple(replace(line, penalties=None) for line in lines))
-    return Scoreline(tuple(lines), row.yes_or_no("extra_time"), games_from_text(row.plain("games")))
+    games, drawn = games_from_text(row.plain("games")), row.whole_number("drawn_games") or 0
+    return Scoreline(tuple(map(_in_a_sport, seats)), row.yes_or_no("extra_time"), games, drawn_games=drawn)
+
+
+def _in_a_sport(seat: _Seat) -> Line:
+    noted = {name: seat.row.whole_number(column) for column, name in DETAILS.items()}
+    details = {name: value for name, value in noted.items() if value is not None}
+    return replace(seat.line, retired=seat.row.yes_or_no("retired"), details=details)

@@ -24,5 +24,8 @@ class Controls:
     def choose_rows(self, heading: str, value: str) -> str:
         return _("Delete the rows of the others.")
 
+    def choose_sport(self, name: str) -> str:
+        return _("Load it as a new event, with the sport %s.") % name
+
     def allow_corrections(self) -> str:
         return _("Correct it at the desk.")

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from tournaments.engine.limits import MAX_MEMBERS
+from tournaments.engine.sports import SPORTS
+from tournaments.exchange.reading.marks import is_a_mark
 from tournaments.exchange.reading.rounds import names_a_play_off
 from tournaments.exchange.reading.statuses import calls_off
 
@@ -102,6 +104,19 @@ _GOALS = _words(
     "points pts punkte puntos pontos punti punten games"
 )
 _PENALTIES = ("penalties", "pens", "penalty", "pen", "shootout")
+_SETS = ("sets", "setswon", "satze", "satzpunkte", "gameswon", "maps", "wins")
+_TRIES = ("tries", "essais", "versuche", "mete")
+_TOTALS = ("totalpoints", "rallies", "rallypoints", "ballpunkte", "balle")
+SETS_IN_COLUMNS = range(1, 8)
+_OUTCOMES = (_words("winner winning sieger gewinner vainqueur"), _words("loser losing verlierer perdant"))
+
+
+def _set_called(number: int) -> list[str]:
+    return [f"{word}{number}" for word in ("set", "satz", "game", "map")]
+
+
+_EACH_SET = [name for number in SETS_IN_COLUMNS for name in _set_called(number)]
+_FIGURES = (*_GOALS, *_PENALTIES, "seed", *_SETS, *_TRIES, *_TOTALS, *_EACH_SET)
 
 
 def _named_for(side: int, *words: str) -> list[str]:
@@ -130,14 +145,24 @@ def _figure_of(side: int, *words: str) -> list[str]:
     ]
 
 
+def _by_outcome(side: int, *words: str) -> list[str]:
+    """`score` gives winnerscore and wscore for the first side, and loserscore for the second."""
+    return [own + word for word in words for own in (*_OUTCOMES[side], "wl"[side])]
+
+
 _NUMBER_IN = {
-    name: side
-    for side in (0, 1)
-    for name in (*_numbered_for(side, *_TEAM, *_GOALS, *_PENALTIES, "seed"), f"p{side + 1}")
+    name: side for side in (0, 1) for name in (*_numbered_for(side, *_TEAM, *_FIGURES), f"p{side + 1}")
 }
 _NAMES_A_SIDE = {
-    name for side in (0, 1) for name in _figure_of(side, *_GOALS, *_PENALTIES, "seed")
+    name
+    for side in (0, 1)
+    for name in (*_figure_of(side, *_FIGURES), *_by_outcome(side, *_FIGURES, *map(str, SETS_IN_COLUMNS)))
 } - _NUMBER_IN.keys() | {"fthg", "ftag", "hg", "ag"}
+
+
+def outcome_named(heading: str) -> int | None:
+    """0 for `Winner` or `winner_name`, and 1 for `Loser`."""
+    return next((side for side in (0, 1) if plain(heading).startswith(_OUTCOMES[side])), None)
 
 
 def side_number(heading: str) -> int | None:
@@ -202,6 +227,60 @@ RESULT_COLUMNS = Columns(
     | dict.fromkeys(_PENALTIES, ("home_penalties", "away_penalties")),
     telltales={"note": calls_off, "stage": names_a_play_off},
     only_beside={"home_club": "home", "away_club": "away"},
+)
+
+
+def _sport_columns() -> dict[str, Sequence[str]]:
+    usual, names = RESULT_COLUMNS.names, dict[str, Sequence[str]]()
+    for at, side in enumerate(("home", "away")):
+        called = [plain(sport.words.sides[at]) for sport in SPORTS.values() if sport.words.sides]
+        called += (("weiss", "blancs", "blancas", "wit"), ("schwarz", "noirs", "negras", "zwart"))[at]
+        titles = [own + word for own in (*called, *_OUTCOMES[at]) for word in ("name", "player", "team", "")]
+        scores = [*_by_outcome(at, *_GOALS), *(own + word for own in called for word in ("score", "result"))]
+        names |= {
+            side: [*usual[side], *_numbered_for(at, "entrant"), *titles],
+            f"{side}_score": [
+                *_figure_of(at, *_SETS),
+                *_by_outcome(at, *_SETS),
+                *usual[f"{side}_score"],
+                *scores,
+            ],
+            f"{side}_tries": [*_figure_of(at, *_TRIES), *_by_outcome(at, *_TRIES)],
+            f"{side}_total_points": _figure_of(at, *_TOTALS),
+        }
+        for n in SETS_IN_COLUMNS:
+            own = [*_figure_of(at, *_set_called(n)), *_by_outcome(at, *_set_called(n), str(n))]
+            names[f"{side}_set_{n}"] = [*own, f"satz{n}ballpunkte{at + 1}"]
+    return {
+        **usual,
+        **names,
+        **{f"set_{n}": [*_set_called(n), f"{n}satz"] for n in SETS_IN_COLUMNS},
+        "score": [*usual["score"], "scores", "scorescsv", "matchscore", "matchresult"],
+        "games": [*usual["games"], "setscores", "satzergebnisse", "sets", "satze"],
+        "extra_time": [*usual["extra_time"], "ot", "overtime", "otso"],
+        "penalties": [*usual["penalties"], "so"],
+        "ending": ["decidedin", "endedin", "resulttype", "periodtype", "lastperiodtype"],
+        "drawn_games": ["draws", "gamesdrawn", "gamedraws"],
+        "retired": ["retirement", "ret"],
+        "winner": ["winnername", "wonby", "sieger"],
+        "round": [*usual["round"], "st"],
+        "rounds": [],
+        "date": [*usual["date"], "datumunduhrzeit", "dateandtime"],
+    }
+
+
+# Those of an event with a sport. Any other passes over the extra ones, as it does any that it doesn't know.
+SPORT_COLUMNS = replace(
+    RESULT_COLUMNS,
+    names=_sport_columns(),
+    twins={
+        **dict.fromkeys(_SETS, ("home_score", "away_score")),
+        **RESULT_COLUMNS.twins,
+        **dict.fromkeys(_TRIES, ("home_tries", "away_tries")),
+        **{name: (f"home_set_{n}", f"away_set_{n}") for n in SETS_IN_COLUMNS for name in _set_called(n)},
+    },
+    telltales={**RESULT_COLUMNS.telltales, "ending": is_a_mark},
+    only_beside={**RESULT_COLUMNS.only_beside, "winner": "home"},
 )
 
 COMPETITION_WORDS = (

@@ -1,6 +1,7 @@
 """Decides, for a file as a whole, which columns hold its scores, whose each is, and which are times."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -24,7 +25,7 @@ _NO_SCORE = re.compile(
     r"|.*(table|board|court|pitch|field|lane|rink|platz|tisch|brett|feld|venue|rank|rating|seed|id)(no|nr|[12])?"
     r"|att(end)?(ance)?|duration|minutes|bestof"
 )
-_POINTS = re.compile(r"(?i)p(oi|o|u)n[kt]|pts")  # which may be those of the league's table
+LEAGUE_POINTS = re.compile(r"(?i)p(oi|o|u)n[kt]|pts")  # which may be those of the league's table
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:00)?")
 _EARLY = re.compile("0?[0-7]:[0-5][05](:00)?")  # or an evening's, by the twelve-hour clock
 _SURELY_A_TIME = re.compile(
@@ -33,15 +34,20 @@ _SURELY_A_TIME = re.compile(
 )
 
 
-def with_scores_settled(rows: list[Row], reading: Reading, field: str) -> tuple[list[Row], bool]:
-    """Returns the rows, and whether a score in one cell has the away side's first."""
-    away_first = reading.positions["away"] < reading.positions["home"]
-    rows = _with_figures_by_their_teams(rows, reading, away_first=away_first)
+def with_scores_settled(
+    rows: list[Row], reading: Reading, field: str, *, away_first: bool, or_in: Sequence[str] = ()
+) -> tuple[list[Row], bool]:
+    """Returns the rows, and whether a score in one cell has the away side's first.
+
+    The scores may follow from the columns `or_in`.
+    """
+    rows = with_figures_by_their_teams(rows, reading, ("score", "penalties", "seed"), away_first=away_first)
     if all(column in reading.positions for column in _TWO) and not reading.columns.get("score"):
         convert_rows(rows, partial(_check_scores_agree, reading=reading, away_first=away_first), field)
         reading.positions.pop("score", None)  # which may well hold H, D or A
         rows = [_without_joint_score(row) for row in rows]
-    _check_no_scores_are_unread(rows, reading, field)
+    if reading.positions.keys().isdisjoint(or_in):
+        _check_no_scores_are_unread(rows, reading, field)
     if "score" in reading.positions:
         heading = reading.heading_of("score")
         if _SAYS_HOME_FIRST.search(heading) or _SAYS_AWAY_FIRST.search(heading):
@@ -52,10 +58,12 @@ def with_scores_settled(rows: list[Row], reading: Reading, field: str) -> tuple[
     return rows, away_first
 
 
-def _with_figures_by_their_teams(rows: list[Row], reading: Reading, *, away_first: bool) -> list[Row]:
+def with_figures_by_their_teams(
+    rows: list[Row], reading: Reading, figures: Sequence[str], *, away_first: bool
+) -> list[Row]:
     """Columns such as `PTS` twice, or `Score 1` and `Score 2`, follow the order of the teams' columns."""
     turned: dict[str, str] = {}
-    for figure in ("score", "penalties", "seed"):
+    for figure in figures:
         home, away = pair = [f"{side}_{figure}" for side in SIDES]
         if not all(column in reading.positions and column not in reading.columns for column in pair):
             continue
@@ -71,10 +79,10 @@ def _with_figures_by_their_teams(rows: list[Row], reading: Reading, *, away_firs
 
 
 def _without_joint_score(row: Row) -> Row:
-    """Beside two columns of scores, it can still say “cancelled”."""
+    """Beside two columns of scores, it can still say “cancelled”, or give a sport's sets or marks."""
     cells = dict(row.cells)
-    if (joint := cells.pop("score", "")) and not cells.get("note"):
-        cells["note"] = joint
+    if joint := cells.pop("score", ""):
+        cells |= {"result": joint, "note": cells.get("note") or joint}
     return replace(row, cells=cells)
 
 
@@ -98,7 +106,9 @@ def _check_no_scores_are_unread(rows: list[Row], reading: Reading, field: str) -
         return
     cells = {row.cells[column] for column in found for row in rows}
     figures = {cell for cell in cells if re.search("[0-9]", cell)}
-    may_be_points = figures <= {*"0123"} and any(_POINTS.search(reading.heading_of(one)) for one in found)
+    may_be_points = figures <= {*"0123"} and any(
+        LEAGUE_POINTS.search(reading.heading_of(one)) for one in found
+    )
     if is_whole and figures and not may_be_points:
         return
     suspects = _like_scores(reading)

@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 
 from common.errors import BadInput
 from tournaments.engine.limits import MAX_SCORE
-from tournaments.engine.scores import Line, Scoreline, games_from_text
+from tournaments.engine.scores import POINTS_IN_SETS, TRIES, Line, Scoreline, games_from_text
 from tournaments.exchange.reading.cells import Row
 
 SIDES = ("home", "away")
+DETAILS = {"tries": TRIES, "total_points": POINTS_IN_SETS}  # of a side, by the name in a file
 SCORE_COLUMNS = (
     *("score", "home_score", "away_score", "penalties", "home_penalties", "away_penalties"),
     *("extra_time", "forfeit", "games"),
@@ -22,6 +23,7 @@ _PENALTIES = r"(?:(?:on )?pen(?:s|alties)?|pso|p|i\. ?e)\.?:?"
 _SHOOT_OUT = re.compile(rf"\(?(?:{_PAIR} ?{_PENALTIES}|{_PENALTIES} ?{_PAIR})\)?$")
 _AROUND = re.compile(rf"\(([0-9]{{1,3}})\) ?{_PAIR} ?\(([0-9]{{1,3}})\)")
 _WITH_ASIDE = re.compile(rf"{_PAIR}(?::00)?(?: ?\({_PAIR}\))?")  # 2:1 that became a time still reads right
+WON_LOST_DRAWN = re.compile(r"([0-9]) ?[-:] ?([0-9]) ?- ?([0-9])")
 _LIKE_A_DATE = re.compile(
     r"[0-9]{1,2}[-./ ]+[^\W0-9]{3,9}\.?([-./ ]+[0-9]{2,4})?|[^\W0-9]{3,9}[-./ ]+[0-9]{1,2}"
     r"|[0-9]{1,4}([-./])[0-9]{1,2}\2[0-9]{1,4}( .*)?|[0-9]{1,2}/[0-9]{1,2}|0[1-9]-[0-9]{2}|[34][0-9]{4}"
@@ -30,38 +32,55 @@ _LIKE_A_DATE = re.compile(
 
 def scoreline_in(row: Row, *, away_first: bool) -> Scoreline | None:
     """None for a match still to play. `away_first` is the order of two scores that share a cell."""
-
-    def joint(column: str) -> Scoreline:
-        return _in_one_cell(row, column).swapped() if away_first else _in_one_cell(row, column)
-
     if "score" in row.cells:
-        scoreline = joint("score")
+        scoreline = _joint(row, "score", away_first=away_first)
     else:
         scoreline = Scoreline(tuple(Line(_goals(row, f"{side}_score")) for side in SIDES))
+    scoreline = with_how_it_ended(row, scoreline, away_first=away_first)
+    if scoreline.lines == (Line(), Line()):
+        return None
+    check_both_scores(scoreline)
+    games = games_from_text(row.plain("games"))
+    if away_first:
+        games = tuple(game and (game[1], game[0]) for game in games)
+    return replace(scoreline, games=games)
+
+
+def with_how_it_ended(row: Row, scoreline: Scoreline, *, away_first: bool) -> Scoreline:
+    """Add what the columns of extra time, penalties and forfeits say."""
     if re.search("[0-9] ?[-:/]", row.plain("extra_time")):  # the score after it
-        before, scoreline = scoreline, replace(joint("extra_time"), extra_time=True)
+        before, scoreline = (
+            scoreline,
+            replace(_joint(row, "extra_time", away_first=away_first), extra_time=True),
+        )
         if any((a.score or 0) > (b.score or 0) for a, b in zip(before.lines, scoreline.lines, strict=True)):
             raise row.refusal("extra_time", _("“%s” must be the whole score, with the goals of normal time."))
     elif row.yes_or_no("extra_time"):
         scoreline = replace(scoreline, extra_time=True)
-    shoot_out = [line.score for line in joint("penalties").lines]
+    shoot_out = [line.score for line in _joint(row, "penalties", away_first=away_first).lines]
     if shoot_out == [None, None]:
         shoot_out = [_goals(row, f"{side}_penalties") for side in SIDES]
     if (forfeit := row.plain("forfeit")) not in ("", "no", "both", *SIDES):
         raise row.refusal("forfeit", _("“%s” doesn't say who forfeited: home, away or both."))
     lines = tuple(
-        Line(line.score, line.penalties if scored is None else scored, forfeit in (side, "both"))
+        replace(
+            line,
+            penalties=line.penalties if scored is None else scored,
+            forfeit=line.forfeit or forfeit in (side, "both"),
+        )
         for side, line, scored in zip(SIDES, scoreline.lines, shoot_out, strict=True)
     )
-    if lines == (Line(), Line()):
-        return None
-    if any(line.score is None for line in lines) and not any(line.forfeit for line in lines):
-        missing = next(side for side, line in zip(SIDES, lines, strict=True) if line.score is None)
-        raise BadInput({f"{missing}_score": _("This is empty. Give both scores, or neither.")})
-    games = games_from_text(row.plain("games"))
-    if away_first:
-        games = tuple(game and (game[1], game[0]) for game in games)
-    return Scoreline(lines, scoreline.extra_time, games)
+    return replace(scoreline, lines=lines)
+
+
+def check_both_scores(scoreline: Scoreline) -> None:
+    for side, line in zip(SIDES, scoreline.lines, strict=True):
+        if line.score is None and not scoreline.forfeited:
+            raise BadInput({f"{side}_score": _("This is empty. Give both scores, or neither.")})
+
+
+def _joint(row: Row, column: str, *, away_first: bool) -> Scoreline:
+    return in_one_cell(row, column).swapped() if away_first else in_one_cell(row, column)
 
 
 def _goals(row: Row, column: str) -> int | None:
@@ -73,6 +92,8 @@ def _goals(row: Row, column: str) -> int | None:
 
 
 def refuse_a_date(row: Row, column: str) -> None:
+    if WON_LOST_DRAWN.fullmatch(row.plain(column)):
+        raise row.refusal(column, _("“%s” has games won, lost and drawn, and this sport has no drawn games."))
     if _LIKE_A_DATE.fullmatch(row.plain(column)):
         message = _(
             "A spreadsheet has turned this score into a date, “%s”. Type it again in a column of text."
@@ -80,7 +101,7 @@ def refuse_a_date(row: Row, column: str) -> None:
         raise row.refusal(column, message)
 
 
-def _in_one_cell(row: Row, column: str) -> Scoreline:
+def in_one_cell(row: Row, column: str) -> Scoreline:
     text = row.plain(column)[:100].removeprefix("'").removesuffix(" (*)")
     if column == "penalties":
         text = re.sub(rf" ?\(?{_PENALTIES}\)?$", "", text)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from tournaments.engine.limits import MAX_SEATS
 from tournaments.exchange.reading.headings import RESULT_COLUMNS, Columns, plain
+from tournaments.exchange.reading.scores import DETAILS
 
 # The most telling come first.
 _WORDS = {
@@ -89,6 +90,7 @@ SEAT_COLUMNS = _SeatColumns(
         "seat": ["seatno", "seatnumber", "turnorder", "startingposition", "startposition", "sitz"],
         **dict.fromkeys(("forfeit", "seed", "club", "withdrawn", "seats", "rounds"), ()),
         **dict.fromkeys(("leg", "penalties", "extra_time", "games"), ()),  # for a chain's matches between two
+        **dict.fromkeys(("retired", "drawn_games", *DETAILS), ()),  # and their sports
         **{f"{part}_{seat}": () for part in SEAT_PARTS for seat in SEATS_READ},
     },
     required=[("player", "table"), _A_ROW_FOR_EACH_TABLE],

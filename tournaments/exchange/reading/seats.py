@@ -16,6 +16,7 @@ from tournaments.exchange.reading.byes import is_a_bye
 from tournaments.exchange.reading.cells import Row
 from tournaments.exchange.reading.faults import shortened
 from tournaments.exchange.reading.headings import plain
+from tournaments.exchange.reading.notations import HALF
 from tournaments.exchange.reading.seat_headings import (
     GAME_WORDS,
     ORDINALS,
@@ -117,6 +118,8 @@ def word_for_a_bye(row: Row) -> str:
 
 def line_in(row: Row, reading: Reading) -> Line:
     gave_up = [column for column in ("score", "place", "forfeit") if _FORFEIT.fullmatch(row.plain(column))]
+    if "penalties" in reading.positions and re.fullmatch(HALF, row.plain("score")):  # a chain's game of chess
+        return Line(0, row.whole_number("penalties"), half=True)
     return Line(
         None if "score" in gave_up else _score(row, reading),
         row.whole_number("penalties"),

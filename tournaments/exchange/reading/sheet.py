@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -34,6 +35,14 @@ _FIGURES = re.compile(r"[-−0-9.,% ]+")
 _FOOTNOTE = re.compile(r"(?i)# |(source|notes?|exported|generated|updated)( on| at| by)?:")
 
 
+class Likeness(NamedTuple):
+    """The sports that a file suits better than the event's own."""
+
+    sports: list[str]
+    told: str
+    is_plain: bool  # so that no table of the event's sport could be right
+
+
 @dataclass
 class Reading:
     """How to read one file, where its own words aren't enough; and afterwards, what was made of it."""
@@ -51,6 +60,7 @@ class Reading:
     label_places: dict[str, int] = field(default_factory=dict)  # of the columns that name a competition
     unread: dict[int, set[str]] = field(default_factory=dict)  # some values of each other column
     competitions: dict[str, list[str]] = field(default_factory=dict)  # what `only` may choose from
+    likeness: Likeness | None = None
     sheets: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
@@ -121,8 +131,15 @@ def too_many_cells(field: str, rows: int = MAX_ROWS) -> BadInput:
 
 
 def rows_in(
-    grids: Sequence[Grid], columns: Columns, reading: Reading, field: str, most: int = MAX_ROWS
+    grids: Sequence[Grid],
+    columns: Columns,
+    reading: Reading,
+    field: str,
+    most: int = MAX_ROWS,
+    *,
+    lines: int | None = None,
 ) -> list[Row]:
+    """With `lines`, it reads only the first so many."""
     if unknown := sorted(reading.columns.keys() - columns.names.keys()):
         message = _("There is no column “%(name)s” to fill. Choose from: %(known)s.")
         raise BadInput(
@@ -138,10 +155,10 @@ def rows_in(
     names = next(needed for needed in columns.required if all(column in header.found for column in needed))
     reading.label_places = _label_places(reading)
     noted = len(reading.notices)
-    rows = _rows_under(header, names, reading, field, most)
+    rows = _rows_under(header, names, reading, field, most, lines)
     if _identify_by_values(columns, reading):
         del reading.notices[noted:]
-        return _rows_under(header, names, reading, field, most)
+        return _rows_under(header, names, reading, field, most, lines)
     return rows
 
 
@@ -243,7 +260,9 @@ def _chosen(found: dict[str, list[int]], cells: Sequence[str], reading: Reading)
     return kept | {column: positions for column, positions in chosen.items() if positions}
 
 
-def _rows_under(header: _Header, names: Iterable[str], reading: Reading, field: str, most: int) -> list[Row]:
+def _rows_under(
+    header: _Header, names: Iterable[str], reading: Reading, field: str, most: int, lines: int | None
+) -> list[Row]:
     grid, width, rows = header.grid, len(header.cells), []
     name_places = [reading.positions[column] for column in names]
     label_places = reading.label_places
@@ -251,7 +270,7 @@ def _rows_under(header: _Header, names: Iterable[str], reading: Reading, field: 
     reading.unread = {at: set() for at in range(width) if at not in known}
     titles, places, mark = list[str](), reading.positions.items(), "," if grid.separator == ";" else "."
     tidied = cache(tidy_cell if grid.title else lambda cell: unguarded(tidy_cell(cell)))
-    for count, (number, cells) in enumerate(grid.lines()):
+    for count, (number, cells) in enumerate(islice(grid.lines(), lines)):
         if count > most or (length := len(cells)) > MAX_COLUMNS:
             raise too_many_cells(field, most)
         filled = list(filter(None, map(str.strip, cells)))

@@ -33,6 +33,9 @@ class _Flags(Controls):
     def choose_dates(self) -> str:
         return _("Say which: --dates day-first or --dates month-first.")
 
+    def choose_sport(self, name: str) -> str:
+        return _("To score it so, load it with --option sport=%s.") % name
+
     def choose_rows(self, heading: str, value: str) -> str:
         message = _("Choose one with --only %(one)s, or take them all with --only %(all)s.")
         return message % {"one": quote(f"{heading}={value}"), "all": quote(f"{heading}={EVERY}")}

@@ -144,6 +144,7 @@ def _store_leavers(change: Change, event: MemoryEvent, entrants: Mapping[int, En
     for seed, leaver in event.leavers.items():
         row = entrants[seed]
         row.departure, row.left_in_stage, row.passed_over = withdrawn, leaver.stage, leaver.passed_over
+        row.results_struck = leaver.struck
         row.save()
         change.log(Action.LEFT, entrant=row, subject=row.name, after=as_phrase(withdrawn.label))
 

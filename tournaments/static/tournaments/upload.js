@@ -43,6 +43,12 @@ function preview(event) {
 }
 
 upload.addEventListener("change", preview, { capture: true });
+understood.addEventListener("click", ({ target }) => {
+  if (!target.dataset.chooseSport) return;
+  const sport = upload.querySelector("select[data-sport]");
+  sport.value = target.dataset.chooseSport;
+  sport.dispatchEvent(new Event("change", { bubbles: true }));
+});
 upload.addEventListener("submit", (event) => {
   event.preventDefault();
   sendUpload(event.submitter);
