@@ -79,6 +79,11 @@ def test_each_notation_is_read(sport, cells):
         ("esports", "Player1,Player2,Score1,Score2\nA,B,-1,0", "forfeit–walkover"),
         ("esports", "Player1,Player2,Score1,Score2\nA,B,W,DQ", "walkover–forfeit"),
         ("chess", "White,Pts.,Result,Pts.,Black\nA,2,0 - 1,2,B", "0–1"),
+        ("ice-hockey", "home,away,score,Type\nA,B,1-2,OTL", "1–2 (after extra time)"),
+        ("ice-hockey", "home,away,score,Notes\nA,B,1-2,Won in a shootout", "1–1 (0–1 on penalties)"),
+        ("chess", "Black,White,Result\nB,A,1-0", "1–0"),
+        ("volleyball", "Team 2,Team 1,Result,Sets 1,Sets 2\nB,A,3:0 / 75:50,3,0", "3–0"),
+        ("ice-hockey", "home,away,score\nA,B,2-2 (1-2 SO)", "2–2 (1–2 on penalties)"),
         ("chess", "home,away,home_score,away_score\nA,B,0.5,½", "½–½"),
         ("rugby", "Away,Pts,Tries,Home,Pts,Tries\nB,7,1,A,20,4", "20–7 (tries 4–1)"),
         ("ice-hockey", "home,away,score,status\nA,B,1-2,Final/SO", "1–1 (0–1 on penalties)"),
@@ -110,6 +115,12 @@ def test_each_layout_is_read(sport, content, told):
 def test_what_is_unclear_or_wrong_is_refused_with_its_cause(sport, content, cause):
     with pytest.raises(BadInput, match=cause):
         understood(content, sport=sport)
+
+
+@pytest.mark.parametrize("cells", ["3:0 / 75:50,", "3:0,75:50"])
+def test_the_points_in_all_sets_are_kept(cells):
+    [row] = understood(["Heim,Gast,Ergebnis,Bälle", f"A,B,{cells}"], sport="volleyball")[0].rows
+    assert [line.details for line in row.scoreline.lines] == [{"points": 75}, {"points": 50}]
 
 
 def test_where_the_winner_always_comes_first_it_is_the_other_who_retired():

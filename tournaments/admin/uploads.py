@@ -20,6 +20,7 @@ from tournaments.admin.base import AdminPage, CreatingPage, EventPage
 from tournaments.admin.event_forms import SetupForm
 from tournaments.admin.option_sets import OptionSet
 from tournaments.admin.upload_choices import UploadChoices
+from tournaments.board.sports import sport_of_event
 from tournaments.board.wording import format_title
 from tournaments.engine.sports import SPORTS
 from tournaments.exchange.adding import (
@@ -164,6 +165,7 @@ class LoadEvent(CreatingPage, Upload):
             "details": {"time_zone": load.default_zone, **load.details},
             "entrants": understood.setup.entrants,
             "rows": rows[:_ROWS_SHOWN],
+            "sides": sport_of_event(understood.setup.options).words.sides,
             "matches": len(rows),
             "played": sum(row.scoreline is not None for row in rows),
             "notices": load.notices,
@@ -191,7 +193,8 @@ class UploadResults(EventPage, Upload):
 
     def preview(self) -> dict[str, Any]:
         reading = self.choices["file"].reading
-        return _shown(preview_results(self.event, self._file(), reading, by=self.actor), reading)
+        shown = _shown(preview_results(self.event, self._file(), reading, by=self.actor), reading)
+        return shown | {"sides": sport_of_event(self.event.options).words.sides}
 
     def store(self) -> int:
         reading, digest = self.choices["file"].reading, self.request.POST.get("digest", "")

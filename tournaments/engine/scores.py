@@ -131,15 +131,15 @@ class Scoreline:
             return _("%(home)s v %(away)s, %(score)s") % {
                 "home": names[0],
                 "away": names[1],
-                "score": self._told(names, sport),
+                "score": self.told(names, sport),
             }
         placed = sorted(zip(self.lines, names, strict=True), key=lambda side: (side[0].place or 0, side[1]))
         return joined(", ", (_placed(line, name) for line, name in placed))
 
     def __str__(self) -> str:
-        return self._told((_("the first named"), _("the second named")))
+        return self.told((_("the first named"), _("the second named")))
 
-    def _told(self, names: Sequence[str], sport: Sport = NO_SPORT) -> str:
+    def told(self, names: Sequence[str], sport: Sport = NO_SPORT) -> str:
         home, away = self.lines
         if self.forfeited:
             return joined("–", (_("forfeit") if line.forfeit else _("walkover") for line in self.lines))

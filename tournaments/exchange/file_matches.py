@@ -92,7 +92,7 @@ class FileMatch:
     def in_words(self, scoreline: Scoreline) -> str:
         """For a result in the order of its sides."""
         is_by_places = self.is_seated and (self.names[2:] or scoreline.is_placed)
-        return ", ".join(map(_seat_in_words, scoreline.lines)) if is_by_places else str(scoreline)
+        return ", ".join(map(_seat_in_words, scoreline.lines)) if is_by_places else scoreline.told(self.names)
 
     @property
     def sides(self) -> list[FileSide]:

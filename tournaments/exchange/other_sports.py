@@ -152,16 +152,15 @@ def _signs(rows: Sequence[Row], reading: Reading, terms: Terms) -> Iterator[_Sig
         for cell in scores | cells("ending", "extra_time", "status")
         for mark in without_marks(re.sub(r"n\. ?v", "", cell))[1]  # which football has too
     }
-    if Mark.SHOOT_OUT in marks:
+    if Mark.SHOOT_OUT in marks and "sa" not in cells("ending"):  # or it is a German weekday
         yield _Sign(_("it has shoot-outs"), lambda sport: sport.rules.shoot_out_goal)
     elif Mark.OVERTIME in marks and (pairs := _pairs(rows)):
         nearest = _nearest(pairs, lambda sport: not sport.rules.draws)
         yield _Sign(_("it has overtime"), lambda sport: sport.rules.name == nearest.rules.name)
-    if any(re.fullmatch("[-−]1|[0-9][-:]-1|-1[-:][0-9]", cell) for cell in scores):
-        yield _Sign(
-            _("−1 is a disqualification"),
-            lambda sport: sport.rules.scoring != "goals" or sport.rules.scores[0],
-        )
+    has_no_minus = terms.sport.scoring == "goals" and not terms.sport.scores[0]
+    if has_no_minus and any(re.fullmatch("[-−]1|[0-9][-:]-1|-1[-:][0-9]", cell) for cell in scores):
+        why = _("−1 is a disqualification")
+        yield _Sign(why, lambda sport: sport.rules.scoring == "games" and not sport.rules.draws)
 
 
 def _by_numbers(rows: Sequence[Row], terms: Terms) -> Iterator[_Sign]:

@@ -32,7 +32,7 @@ from tournaments.exchange.reading.scores import SCORE_COLUMNS, SIDES
 from tournaments.exchange.reading.seat_headings import ANY_SEAT_COLUMNS, SCORED_SEAT_COLUMNS, SEAT_COLUMNS
 from tournaments.exchange.reading.sheet import NoHeader, Reading, grids_of, has_header, rows_in
 from tournaments.exchange.reading.source import Source
-from tournaments.exchange.reading.sport_rows import in_one_layout
+from tournaments.exchange.reading.sport_rows import in_one_layout, move_endings_from_labels
 from tournaments.exchange.reading.sport_scores import SportScores
 from tournaments.exchange.reading.statuses import STATUS_COLUMNS, Called, called_in, has_an_unknown_status
 from tournaments.exchange.sport_options import A_TIE_BREAK_TO_TEN
@@ -109,8 +109,10 @@ def _two_sided_rows(grids: Sequence[Grid], reading: Reading, columns: Columns) -
 def _matches_in(
     rows: list[Row], reading: Reading, known: Collection[str], terms: Mapping[str, Terms]
 ) -> ResultsFile:
-    rows = list(rounds.with_stages_from_titles(of_one_competition(rows, reading, FIELD, ask=True)))
     if of_a_sport := reading.looked_for is SPORT_COLUMNS.names:
+        move_endings_from_labels(rows)
+    rows = list(rounds.with_stages_from_titles(of_one_competition(rows, reading, FIELD, ask=True)))
+    if of_a_sport:
         rows, away_first = in_one_layout(rows, reading, terms[""], FIELD)
     else:
         away_first = reading.positions["away"] < reading.positions["home"]

@@ -18,6 +18,7 @@ from openpyxl.utils import get_column_letter
 
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardEntrant, BoardMatch, BoardSide, BoardStage
+from tournaments.board.sports import sport_of_stage
 from tournaments.board.wording import side_name, tiebreak_note
 from tournaments.engine.ledger import tidy
 from tournaments.engine.matches import OPEN
@@ -240,7 +241,7 @@ def _tables(board: Board) -> Table:
                         stage["name"],
                         name,
                         *map(cells.get, figures),
-                        tiebreak_note(row),
+                        tiebreak_note(row, sport_of_stage(stage).words if "sport" in stage else None),
                         *of_a_team(row["entrant"]),
                     ]
                 )

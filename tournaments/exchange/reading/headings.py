@@ -230,11 +230,20 @@ RESULT_COLUMNS = Columns(
 )
 
 
+def _sides_in_sports(side: int) -> tuple[str, ...]:
+    abroad = _words(("weiss blancs blancas wit", "schwarz noirs negras zwart")[side])
+    return (*(plain(sport.words.sides[side]) for sport in SPORTS.values() if sport.words.sides), *abroad)
+
+
+def is_a_sports_side(heading: str) -> bool:
+    """Whether it names the first side as a sport does, such as `White`."""
+    return plain(heading).startswith(_sides_in_sports(0))
+
+
 def _sport_columns() -> dict[str, Sequence[str]]:
     usual, names = RESULT_COLUMNS.names, dict[str, Sequence[str]]()
     for at, side in enumerate(("home", "away")):
-        called = [plain(sport.words.sides[at]) for sport in SPORTS.values() if sport.words.sides]
-        called += (("weiss", "blancs", "blancas", "wit"), ("schwarz", "noirs", "negras", "zwart"))[at]
+        called = _sides_in_sports(at)
         titles = [own + word for own in (*called, *_OUTCOMES[at]) for word in ("name", "player", "team", "")]
         scores = [*_by_outcome(at, *_GOALS), *(own + word for own in called for word in ("score", "result"))]
         names |= {
@@ -260,6 +269,7 @@ def _sport_columns() -> dict[str, Sequence[str]]:
         "extra_time": [*usual["extra_time"], "ot", "overtime", "otso"],
         "penalties": [*usual["penalties"], "so"],
         "ending": ["decidedin", "endedin", "resulttype", "periodtype", "lastperiodtype"],
+        "total_points": [*_TOTALS, "points", "total"],
         "drawn_games": ["draws", "gamesdrawn", "gamedraws"],
         "retired": ["retirement", "ret"],
         "winner": ["winnername", "wonby", "sieger"],

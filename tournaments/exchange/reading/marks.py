@@ -5,8 +5,8 @@ from enum import Enum
 
 
 class Mark(Enum):
-    OVERTIME = r"(?:(?<![-:0-9])(?<![-:] )[0-9])?a?ot[0-9]?|(?:after )?overtime|n\.? ?v"
-    SHOOT_OUT = r"s/?o|gws|(?:after )?shoot-?out|n\.? ?(?:p|so)"
+    OVERTIME = r"(?:(?<![-:0-9])(?<![-:] )[0-9])?a?ot[0-9wl]?|(?:after )?overtime|n\.? ?v"
+    SHOOT_OUT = r"s/?o[wl]?|gws|(?:after )?shoot-?out|n\.? ?(?:p|so)"
     WALKOVER = r"w[/.]? ?o|walk[- ]?over|forfeit(?:ed)?|forfait|ff|kampflos|no[- ]show"
     RETIRED = r"ret(?:ired|'?d)?|rtd|aufg(?:abe)?"
     DEFAULTED = r"def(?:ault(?:ed)?)?|ds?q|disq(?:ualified)?"  # before the start or after it
@@ -14,7 +14,8 @@ class Mark(Enum):
 
 _WORDS = {mark: re.compile(rf"(?<![a-z])(?:{mark.value})(?![a-z])\.?") for mark in Mark}
 _LEFT_EMPTY = re.compile(r"\( ?\)|\[ ?\]| (?=\))|(?<=\() ")
-_AN_ORDINARY_END = re.compile(r"f(inal|t)?|reg(ulation|ular)?( time)?|rt|normal|completed?|-?")
+_AN_ORDINARY_END = re.compile(r"f(inal|t)?|reg(ulation|ular)?( time)?|rt|normal|completed?|win|loss|[wl-]?")
+_IN_A_NOTE = re.compile(r"(?i:overtime|shoot-?out)|\b(OT|SO)\b")
 
 
 def without_marks(text: str) -> tuple[str, set[Mark]]:
@@ -33,3 +34,8 @@ def marks_alone_in(text: str) -> set[Mark] | None:
 
 def is_a_mark(text: str) -> bool:
     return text != "So" and bool(marks_alone_in(text))  # which is a German Sunday
+
+
+def overtime_in(note: str) -> str:
+    """Return the word of a note such as `Won in a shootout` that says so, if it has one."""
+    return found[0] if (found := _IN_A_NOTE.search(note)) else ""

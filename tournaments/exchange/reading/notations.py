@@ -59,6 +59,8 @@ def result_in(row: Row, column: str, terms: Terms, *, is_a_set: bool = False) ->
             return Scoreline.of(*scores)
     if scoring == "chess" and _DRAWN.fullmatch(text):
         return DRAW
+    if scoring == "chess" and column == "score" and re.fullmatch(r"[01]([.,]0+)?", text):  # White's alone
+        return Scoreline.of(int(text[0]), 1 - int(text[0]))
     if scoring == "games" and (three := WON_LOST_DRAWN.fullmatch(text.removesuffix(" draw"))):
         return replace(Scoreline.of(int(three[1]), int(three[2])), drawn_games=int(three[3]))
     if scoring in ("sets", "games") and re.search("[0-9]", text):

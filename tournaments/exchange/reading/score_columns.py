@@ -25,7 +25,7 @@ _NO_SCORE = re.compile(
     r"|.*(table|board|court|pitch|field|lane|rink|platz|tisch|brett|feld|venue|rank|rating|seed|id)(no|nr|[12])?"
     r"|att(end)?(ance)?|duration|minutes|bestof"
 )
-LEAGUE_POINTS = re.compile(r"(?i)p(oi|o|u)n[kt]|pts")  # which may be those of the league's table
+_POINTS = re.compile(r"(?i)p(oi|o|u)n[kt]|pts")  # which may be those of the league's table
 _CLOCK = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:00)?")
 _EARLY = re.compile("0?[0-7]:[0-5][05](:00)?")  # or an evening's, by the twelve-hour clock
 _SURELY_A_TIME = re.compile(
@@ -106,9 +106,7 @@ def _check_no_scores_are_unread(rows: list[Row], reading: Reading, field: str) -
         return
     cells = {row.cells[column] for column in found for row in rows}
     figures = {cell for cell in cells if re.search("[0-9]", cell)}
-    may_be_points = figures <= {*"0123"} and any(
-        LEAGUE_POINTS.search(reading.heading_of(one)) for one in found
-    )
+    may_be_points = figures <= {*"0123"} and any(_POINTS.search(reading.heading_of(one)) for one in found)
     if is_whole and figures and not may_be_points:
         return
     suspects = _like_scores(reading)

@@ -9,10 +9,9 @@ from common.errors import BadInput
 from tournaments.engine.names import name_key
 from tournaments.engine.scoring.terms import Terms
 from tournaments.exchange.reading.cells import Row
-from tournaments.exchange.reading.headings import SETS_IN_COLUMNS, outcome_named
-from tournaments.exchange.reading.marks import is_a_mark, marks_alone_in
+from tournaments.exchange.reading.headings import SETS_IN_COLUMNS, is_a_sports_side, outcome_named
+from tournaments.exchange.reading.marks import is_a_mark, marks_alone_in, overtime_in
 from tournaments.exchange.reading.score_columns import (
-    LEAGUE_POINTS,
     with_figures_by_their_teams,
     with_scores_settled,
 )
@@ -23,7 +22,21 @@ _ROUNDS = {"F": "Final", "SF": "Semi-final", "QF": "Quarter-final", "BR": "Third
     f"R{2**power}": f"Round of {2**power}" for power in range(4, 9)
 }
 _WON = re.compile(r"(.+) (?:won|wins) ([0-9][-0-9]+)")
+_POINTS = re.compile(r"(?i)(?<![a-z])(p(oi|o|u)n[kt]|pts)")
+_TOTALS = re.compile(r"(?=.*[0-9]{2})([0-9]{1,4}) ?[-–:] ?([0-9]{1,4})")  # and not the league's points
+_HAS_A_BYE = re.compile(r"(?i)(.* )?bye")
+_MOST_UNKNOWN_ENDINGS = 2
 _NO_SET = ("", "-", "0-0", "0:0", "---")
+
+
+def move_endings_from_labels(rows: list[Row]) -> None:
+    """A column such as Type that holds only OT, SO and the like doesn't tell competitions apart."""
+    for heading in rows[0].labels:
+        values = {row.labels[heading] for row in rows}
+        if any(map(is_a_mark, values)) and None not in map(marks_alone_in, values):
+            for row in rows:
+                row.cells = {**row.cells, "ending": row.labels[heading]}
+                row.labels = {other: value for other, value in row.labels.items() if other != heading}
 
 
 def in_one_layout(rows: list[Row], reading: Reading, terms: Terms, field: str) -> tuple[list[Row], bool]:
@@ -37,7 +50,8 @@ def in_one_layout(rows: list[Row], reading: Reading, terms: Terms, field: str) -
         message = _("“%s” doesn't name one of the two sides.") % reading.heading_of(side)
         raise BadInput({field: f"{message} {reading.controls.choose_column(side)}"})
     winner_first = outcomes == [0, 1]
-    away_first = reading.positions["away"] < reading.positions["home"] and not winner_first
+    has_its_own_order = winner_first or is_a_sports_side(reading.heading_of("home"))  # as White's is first
+    away_first = reading.positions["away"] < reading.positions["home"] and not has_its_own_order
     unused = _unused(rows, reading, terms)
     reading.positions = {column: at for column, at in reading.positions.items() if column not in unused}
     figures = [*DETAILS, *(f"set_{number}" for number in SETS_IN_COLUMNS)]
@@ -56,27 +70,30 @@ def in_one_layout(rows: list[Row], reading: Reading, terms: Terms, field: str) -
         for column in ("status", "note"):
             if cells.get(column) and is_a_mark(cells[column]):
                 cells |= {"ending": cells[column], column: ""}
+        if not (terms.sport.draws or cells.get("ending")) and (word := overtime_in(cells.get("note", ""))):
+            cells["ending"] = word
+        if terms.sport.sets and (totals := _TOTALS.fullmatch(cells.get("total_points", ""))):
+            sides = SIDES[::-1] if away_first else SIDES
+            cells |= {f"{side}_total_points": own for side, own in zip(sides, totals.groups(), strict=True)}
+        if not cells["away"] and _HAS_A_BYE.fullmatch(cells.get("score", "")):
+            cells |= {"away": "BYE", "score": ""}
         cells |= {"winner": "home"} if winner_first else _winner_in(cells, away_first=away_first)
         tidied.append(replace(row, cells=cells))
-    rows, away_first = with_scores_settled(tidied, reading, field, away_first=away_first, or_in=["games"])
-    return rows, away_first
+    if terms.sport.try_bonus and "home_tries" not in reading.positions:
+        reading.notices.append(_("No columns are headed home_tries and away_tries, so tries earn no bonus."))
+    return with_scores_settled(tidied, reading, field, away_first=away_first, or_in=["games"])
 
 
 def _unused(rows: list[Row], reading: Reading, terms: Terms) -> set[str]:
     """Return the columns that were found by a heading or a value, and hold something else."""
     unused, found = set(), reading.positions
-    if "ending" in found and any(
-        marks_alone_in(one) is None for one in {row.cells["ending"] for row in rows}
-    ):
+    unknown = {one for one in {row.cells.get("ending", "") for row in rows} if marks_alone_in(one) is None}
+    if len(unknown) > _MOST_UNKNOWN_ENDINGS or "SA" in unknown:  # SO is then a German Sunday
         unused.add("ending")
     if terms.scoring.name not in ("sets", "games"):
         unused |= {column for column in found if "set_" in column}
     has_a_result = "score" in found and "home_score" in found
-    if (
-        terms.scoring.name != "goals"
-        and has_a_result
-        and LEAGUE_POINTS.search(reading.heading_of("home_score"))
-    ):
+    if terms.scoring.name != "goals" and has_a_result and _POINTS.search(reading.heading_of("home_score")):
         unused |= {"home_score", "away_score"}  # the players' points so far
     return unused - reading.columns.keys()
 

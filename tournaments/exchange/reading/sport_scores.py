@@ -12,12 +12,15 @@ from django.utils.translation import gettext as _
 from common.errors import BadInput
 from tournaments.engine.names import name_key
 from tournaments.engine.scores import Line, Scoreline
+from tournaments.engine.scoring.base import both_scores
 from tournaments.engine.scoring.chess import DRAW
 from tournaments.engine.scoring.terms import Terms
 from tournaments.exchange.reading.cells import NO, YES, Row, once_for_like_cells
+from tournaments.exchange.reading.faults import shortened
 from tournaments.exchange.reading.marks import Mark, marks_alone_in, without_marks
 from tournaments.exchange.reading.notations import (
     BY_SIGNS,
+    MOST_SETS_WON,
     NOTHING,
     result_in,
     sets_won,
@@ -40,6 +43,7 @@ _COLUMNS = (
 )
 _GIVEN_UP = {Mark.WALKOVER, Mark.RETIRED, Mark.DEFAULTED}
 _MARK_OF_A_TICK = {"penalties": Mark.SHOOT_OUT, "forfeit": Mark.WALKOVER, "retired": Mark.RETIRED}
+_LEVEL_AND_KICKS = re.compile(r"^([0-9]+) ?[-:] ?\1 ?\(([0-9]+ ?[-:] ?[0-9]+)\)$")
 _SHOWS_THE_ORDER = 4  # so many wins for the side named first, and none for the other
 
 
@@ -99,13 +103,12 @@ class SportScores:
             elif told.forfeited:
                 found = told
             else:
+                told = told if terms.scoring.name == "goals" else _agreeing(told, found, row, column)
                 found = replace(
                     found, games=told.games or found.games, drawn_games=told.drawn_games or found.drawn_games
                 )
-        if terms.sport.sets and not (found.games or is_broken_off):
-            home, away = (line.score or 0 for line in found.lines)
-            if max(home, away) >= max(terms.sport.sets.target, terms.to_win + 1):  # a match of one set
-                return replace(NOTHING, games=((home, away),))
+        if not (found.games or is_broken_off) and _is_one_games_score(found, terms):
+            return replace(NOTHING, games=(both_scores(found),))
         return with_totals_told_apart(found) if terms.sport.sets and not is_broken_off else found
 
     @cached_property
@@ -170,6 +173,8 @@ def _without_marks(row: Row) -> tuple[Row, set[Mark]]:
             if text not in SIDES:
                 raise row.refusal(column, _("“%s” doesn't say who retired: home or away."))
             own = {Mark.RETIRED}
+        elif Mark.SHOOT_OUT in own:
+            text = _LEVEL_AND_KICKS.sub(r"\1-\1 (\2 pens)", text)
         elif not own:
             continue
         cells[column], marks = text, marks | own
@@ -186,6 +191,28 @@ def _without_marks(row: Row) -> tuple[Row, set[Mark]]:
     if cells.get("forfeit"):
         cells |= {f"{side}_score": "" for side in SIDES if row.plain(f"{side}_score") in ("+", "w")}
     return replace(row, cells=cells), marks
+
+
+def _is_one_games_score(scoreline: Scoreline, terms: Terms) -> bool:
+    """Whether it is too high to be sets or games won, as in a match of one."""
+    highest, sets = max(line.score or 0 for line in scoreline.lines), terms.sport.sets
+    if any(line.score is None for line in scoreline.lines):
+        return False
+    if sets:
+        return highest >= max(sets.target, terms.to_win + 1)
+    return terms.scoring.name == "games" and terms.best_of == 1 and highest > MOST_SETS_WON
+
+
+def _agreeing(told: Scoreline, known: Scoreline, row: Row, column: str) -> Scoreline:
+    """Return a second telling of the result with its sides as in the first."""
+    scores, own = ([line.shown_score for line in one.lines] for one in (known, told))
+    if own in (scores, [None, None]):
+        return told
+    if own[::-1] != scores or column == "games":
+        raise BadInput(
+            {"score": _("“%s” isn't what the home and away scores say.") % shortened(row.cells[column])}
+        )
+    return told.swapped()
 
 
 def _leader(scoreline: Scoreline) -> int | None:
