@@ -113,3 +113,9 @@ def test_a_preview_lists_the_results_that_are_voided_and_those_that_return(api, 
     away = upload(api, route, file=b"home,away,ft\na,d,0-1", correct="true", confirm="true").json()
     back = upload(api, route, file=b"home,away,ft\na,d,1-0", preview="true").json()
     assert away["voided"] == back["restored"] == ["Match 3, Final: a v b, 3–2"]
+
+
+def test_a_file_of_another_sport_is_refused_with_the_option_to_send(api):
+    answer = upload(api, "events/load/", file=b"White,Black,Result\nAnn,Ben,1/2-1/2")
+    assert answer.status_code == 400
+    assert 'send options with {"sport": "chess"}' in answer.json()["errors"]["file"][0]
