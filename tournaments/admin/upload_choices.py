@@ -55,6 +55,8 @@ _TITLES = {
     "leg": _("Leg"),
     "home_club": _("Home club"),
     "away_club": _("Away club"),
+    "home_members": _("Home members"),
+    "away_members": _("Away members"),
     "club": _("Club"),
     "name": _("Name"),
     "first_name": _("First name"),

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -35,6 +36,7 @@ class FileSide(NamedTuple):
     name: str
     seed: int | None
     club: str
+    members: str = ""  # as they are written
 
 
 @dataclass(slots=True)  # not frozen, which would make it several times slower to build
@@ -52,6 +54,7 @@ class FileMatch:
     bye_worths: tuple[Worth | None, ...] = (None, None)  # for a side whose opponent is written as a bye
     leg: int | None = None
     clubs: tuple[str, ...] = ("", "")
+    members: tuple[str, ...] = ()  # each side's, if the file has them
     stage_name: str = ""
     stage: int | None = None  # the position of the event's stage that has that name
     is_seated: bool = False  # it is from a file of tables of several
@@ -96,7 +99,7 @@ class FileMatch:
 
     @property
     def sides(self) -> list[FileSide]:
-        return list(map(FileSide, self.names, self.seeds, self.clubs))
+        return list(map(FileSide, self.names, self.seeds, self.clubs, chain(self.members, repeat(""))))
 
     def fault(self, problem: str) -> str:
         return self.placed(_("%(sides)s: %(problem)s") % {"sides": self.title, "problem": problem})

@@ -20,6 +20,7 @@ from tournaments.engine.paths import EntrantId
 from tournaments.engine.plan import Draw, Entry, Fixture, StagePlan
 from tournaments.engine.stages.kind import Kind, Room
 from tournaments.exchange.file_matches import FIELD, FileBye, FileMatch, FileSide, ResultsFile
+from tournaments.exchange.people_list import read_team
 from tournaments.exchange.placing import (
     byes_that_score,
     in_playing_order,
@@ -165,7 +166,7 @@ def _field(
     entrants |= {name_key(bye.name): NewEntrant(bye.name) for bye in unlisted}
     if not (listed or first.rules.table):
         for side in file.waiting:
-            entrants.setdefault(name_key(side.name), NewEntrant(side.name, club=side.club))
+            entrants.setdefault(name_key(side.name), _as_entrant(side))
         if not first.kind.takes_tables:  # whose heats are seated to fit, whatever the seeds
             entrants = _seeded_to_fit(entrants, [r for r in rows if not (r.stage or r.names[2:])], first)
     check_field_size(len(entrants))
@@ -298,7 +299,7 @@ def _by_their_seeds(file: ResultsFile) -> list[NewEntrant]:
         if side.seed is None:
             return []
         seeded.setdefault(name_key(side.name), side)
-    return [NewEntrant(one.name, club=one.club) for one in sorted(seeded.values(), key=attrgetter("seed"))]
+    return [_as_entrant(one) for one in sorted(seeded.values(), key=attrgetter("seed"))]
 
 
 def _entrants(rows: Sequence[FileMatch], listed: Sequence[NewEntrant]) -> dict[str, NewEntrant]:
@@ -306,13 +307,18 @@ def _entrants(rows: Sequence[FileMatch], listed: Sequence[NewEntrant]) -> dict[s
     entrants = {name_key(entrant.name): entrant for entrant in listed}
     faults = []
     for row in rows:
-        for key, name, club in zip(row.name_keys, row.names, row.clubs, strict=True):
+        for at, (key, name) in enumerate(zip(row.name_keys, row.names, strict=True)):
             if listed and key not in entrants:
                 faults.append(row.fault(_("%s is not in the entrants file.") % name))
             elif key not in entrants:
-                entrants[key] = NewEntrant(name, club=club)
+                entrants[key] = _as_entrant(row.sides[at])
     refuse_rows(FIELD, faults)
     return entrants
+
+
+def _as_entrant(side: FileSide) -> NewEntrant:
+    members = () if side.members.isdecimal() else read_team(side.members)  # or it says how many
+    return NewEntrant(side.name, members=members, club=side.club)
 
 
 def _seeded_to_fit(

@@ -280,6 +280,9 @@ class _RowReader:
             called=called,
             bye_worths=bye_worths,
             clubs=(row.text("home_club"), row.text("away_club")),
+            members=(row.text("home_members"), row.text("away_members"))
+            if "home_members" in row.cells
+            else (),
             leavers=tuple(compress((home, away), self._have_left(row))),
         )
         if len(match.pair) == 1 and not (home in self._byes or PLACEHOLDER.fullmatch(name_key(home))):

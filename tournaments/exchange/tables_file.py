@@ -132,7 +132,7 @@ class _TableReader:
         number = None
         with suppress(BadInput):  # seats may be called East or Red
             number = row.whole_number("seat")
-        side = FileSide(name, row.whole_number("seed"), row.text("club"))
+        side = FileSide(name, row.whole_number("seed"), row.text("club"), row.text("members"))
         return _Seat(row, side, _NOTHING if bye else line_in(row, self._reading), number, bye)
 
     def _is_nobody(self, side: FileSide) -> bool:
@@ -192,7 +192,7 @@ class _TableReader:
 
     def _match(self, seats: Sequence[_Seat]) -> FileMatch:
         first = min((seat.row for seat in seats), key=lambda row: row.number)
-        names, seeds, clubs = zip(*(seat.side for seat in seats), strict=True)
+        names, seeds, clubs, members = zip(*(seat.side for seat in seats), strict=True)
         table = re.fullmatch(r"\D*([0-9]{1,4})(\.0)?\D*", first.cells["table"])
         return FileMatch(
             first.number,
@@ -202,6 +202,7 @@ class _TableReader:
             when=self._dates.of(first),
             seeds=seeds,
             clubs=clubs,
+            members=members,
             is_seated=True,
             leavers=tuple(seat.side.name for seat in seats if seat.row.yes_or_no("withdrawn")),
             table=int(table[1]) if table and 0 < int(table[1]) <= MAX_ENTRANTS else None,

@@ -218,6 +218,8 @@ RESULT_COLUMNS = Columns(
         "leg": [],
         "home_club": [],
         "away_club": [],
+        "home_members": [],
+        "away_members": [],
         "home_withdrawn": [],
         "away_withdrawn": [],
     },

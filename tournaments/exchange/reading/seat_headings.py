@@ -88,7 +88,7 @@ SEAT_COLUMNS = _SeatColumns(
         **{column: RESULT_COLUMNS.names[column] for column in ("stage", "group", "date", "time")},
         "match": [],
         "seat": ["seatno", "seatnumber", "turnorder", "startingposition", "startposition", "sitz"],
-        **dict.fromkeys(("forfeit", "seed", "club", "withdrawn", "seats", "rounds"), ()),
+        **dict.fromkeys(("forfeit", "seed", "club", "members", "withdrawn", "seats", "rounds"), ()),
         **dict.fromkeys(("leg", "penalties", "extra_time", "games"), ()),  # for a chain's matches between two
         **dict.fromkeys(("retired", "drawn_games", *DETAILS), ()),  # and their sports
         **{f"{part}_{seat}": () for part in SEAT_PARTS for seat in SEATS_READ},

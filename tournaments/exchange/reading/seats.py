@@ -89,11 +89,12 @@ def _key(label: str) -> str:
 
 
 def _seats_across(row: Row, reading: Reading) -> Iterator[Row]:
+    of_one_seat = dict.fromkeys(("seed", "club", "members", "forfeit", "withdrawn"), "")
     for seat in (seat for seat in SEATS_READ if f"player_{seat}" in row.cells):
         own = {part: row.cells.get(f"{part}_{seat}", "") for part in SEAT_PARTS}
         if own["player"] and not own["place"]:
             own["place"] = str(place_called(reading.heading_of(f"player_{seat}")) or "")
-        yield replace(row, cells={**row.cells, "seed": "", "club": "", "forfeit": "", "withdrawn": "", **own})
+        yield replace(row, cells={**row.cells, **of_one_seat, **own})
 
 
 def _without_a_count_of_games(tables: list[list[Row]], reading: Reading) -> list[list[Row]]:
