@@ -6,6 +6,7 @@ from pytest_django.asserts import assertContains
 
 from tests.support.club import Club, named
 from tests.support.cup import Cup
+from tests.support.files import load
 from tests.support.requests import resubmit, send
 from tournaments.exchange.entrant_list import read_pasted_entrants
 from tournaments.models import Event, Participant
@@ -64,6 +65,15 @@ def test_a_league_rates_the_people_and_results_stay_with_those_who_played(api):
         ("Cy", 1, 1),
         ("Di", 1, 1),
     ]
+    change(api, night, "Owls", ["Cy", "Flo"])  # once it is over
+    assert dict(club.table("Series", "name", "points")) == {
+        "Ann": 10,
+        "Ed": 10,
+        "Cy": 8,
+        "Di": 8,
+        "Ben": 0,
+        "Flo": 0,
+    }
     assert [(one["outcome"], one["score"]) for one in ann["matches"]] == [("lost", "0"), ("won", "3")]
 
 
@@ -163,3 +173,15 @@ def test_someone_replaced_by_a_pair_keeps_their_result(api):
     record(api, night, "Gus", "Hal", 1, 0, round=1)
     change(api, night, "Gus", ["Ann", "Ben"], "substitute/")
     assert club.ratings() == {"Gus": 1516, "Hal": 1484}
+
+
+@slow
+@pytest.mark.parametrize(
+    ("format_name", "kind"), [("round-robin", "csv"), ("pods", "csv"), ("swiss", "json")]
+)
+def test_members_come_back_from_a_file(api, owner, format_name, kind):
+    cup = Cup.started(format_name, read_pasted_entrants(f"{LIST}\nEd\nFlo"), owner=owner)
+    change(api, cup, "Owls", ["Cy", "Lee, Jo"])
+    content = api.get("/api/v1/events/cup/export/", {"as": kind}).getvalue()
+    loaded = load(content, format_name if kind == "csv" else "")
+    assert teams(loaded) == {"Ann & Ben": ["Ann", "Ben"], "Owls": ["Cy", "Lee, Jo"], "Ed": [], "Flo": []}

@@ -201,6 +201,8 @@ class EditEntrant(EntrantAction):
     explanation = _("For the same entrant under a corrected name. Every result stays.")
 
     def get_form(self, form_class: Any = None) -> EntrantForm:
+        if self.entrant.has_members:
+            self.explanation = _("Every result stays. Members who stay keep their links.")
         return self.entrant_form("group")
 
     def get_initial(self) -> dict[str, Any]:

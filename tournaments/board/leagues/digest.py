@@ -9,6 +9,7 @@ from typing import TypeAlias
 from cachetools import LRUCache, cached
 
 from tournaments.board.cache import board_of
+from tournaments.board.leagues.line_ups import last_to_play
 from tournaments.board.order_of_play import all_matches, entrants_in
 from tournaments.board.shapes import Board, BoardOnward, Standing, TableScoring
 from tournaments.board.sports import scoring_of
@@ -45,7 +46,7 @@ def digest_of(event: Event) -> Digest:
     first = [row["entrant"] for row in board["placings"] if row["rank"] == 1]
     champion = first[0] if by_play_offs and len(first) == 1 and not is_undecided(board) else None
     scoring = scoring_of(board["stages"][0]) if groups else None
-    return Digest(_places(board), _is_earned(board), rows, by_play_offs, onward, champion, scoring)
+    return Digest(_places(event, board), _is_earned(board), rows, by_play_offs, onward, champion, scoring)
 
 
 def _as_placed(standings: Sequence[Standing], board: Board) -> list[Standing]:
@@ -67,15 +68,16 @@ def _is_earned(board: Board) -> bool:
     return not any(match["simulated"] and entrants_in(match) & teams for match in all_matches(board))
 
 
-def _places(board: Board) -> dict[Who, int]:
+def _places(event: Event, board: Board) -> dict[Who, int]:
     if board["managers"] and board["game"]:
         by_name = HOSTS[board["game"]["name"]].managers_places(board) if board["placings"] else {}
         return {(None, name_key(name)): place for name, place in by_name.items()}
     entrants = {entrant["id"]: entrant for entrant in board["entrants"] if not entrant["disqualified"]}
+    members = {pk: [one["name"] for one in entrant.get("members", ())] for pk, entrant in entrants.items()}
+    played = last_to_play(event) if board["placings"] and any(members.values()) else {}
     return {
         (row["entrant"], name_key(name)): row["rank"]
         for row in board["placings"]
         if row["entrant"] in entrants
-        for name in [member["name"] for member in entrants[row["entrant"]].get("members", ())]
-        or [row["name"]]
+        for name in played.get(row["entrant"]) or members[row["entrant"]] or [row["name"]]
     }

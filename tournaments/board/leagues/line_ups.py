@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
-from tournaments.models import Event, FormerLineUp, Participant
+from django.db.models import Min
+
+from tournaments.models import Event, FormerLineUp, Participant, ResultLine
 
 
 class LineUps:
@@ -21,3 +23,16 @@ class LineUps:
         """Return no names for one that played under its own."""
         former = (one.members for one in self._former.get(entrant, ()) if entered_at <= one.until)
         return next(former, self._now.get(entrant, ()))
+
+
+def last_to_play(event: Event) -> dict[int, Sequence[str]]:
+    """Return who played each team's last match, where its members have changed since."""
+    former = list(FormerLineUp.objects.filter(entrant__event=event).order_by("-until"))
+    lines = ResultLine.objects.filter(entrant__in={one.entrant_id for one in former})
+    entered = lines.values_list("entrant", "result__match").annotate(at=Min("result__created_at"))
+    latest = {entrant: at for entrant, _match, at in entered.order_by("at")}
+    return {
+        one.entrant_id: one.members
+        for one in former
+        if one.entrant_id in latest and latest[one.entrant_id] <= one.until
+    }

@@ -80,7 +80,7 @@ def _events(record: LeagueRecord, player: Player) -> list[PastEvent]:
         elif team and team.has_members:
             members = record.members_of(row.event, team.pk, team.member_names)
             past["members"] = _named_players(record, members)
-            past["place"] = next(map(record.places_in(row.event).get, members), None)
+            past["place"] = next(filter(None, map(record.places_in(row.event).get, members)), None)
         events.append(past)
     return events
 
