@@ -122,6 +122,7 @@ API = [
         ("GET .", PLAYER, "online"),
         ("GET stream/", PLAYER),
         ("PUT DELETE check-in/", PLAYER, "draft"),
+        ("PUT DELETE half-byes/{round}/", PLAYER, "draft"),
         ("POST actions/", PLAYER, "online", lambda s: s["move"]),
         ("POST matches/{match}/simulate/", PLAYER, "table game", _LINEUP),
         (

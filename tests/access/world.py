@@ -154,7 +154,7 @@ class World:
         return self._scene(cup.play("a 1-0 b", group=""))
 
     def _draft(self):
-        cup = Cup.draft("swiss", "abcd", owner=self.owner)
+        cup = Cup.draft("swiss", "abcd", owner=self.owner, half_byes=1)
         set_house_rules(cup.id, by=COMMAND_LINE, check_in=True)
         return self._scene(cup)
 

@@ -19,7 +19,7 @@ from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants.editing import edit_entrant, substitute
 from tournaments.services.events.editing import delete_event, edit_event
 from tournaments.services.events.setup import Details
-from tournaments.services.pairing.changes import set_sit_out
+from tournaments.services.pairing.sit_outs import set_sit_out
 from tournaments.services.scheduling.timetable import postpone_match
 
 pytestmark = pytest.mark.django_db

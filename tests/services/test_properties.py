@@ -27,8 +27,9 @@ from tournaments.services.entrants.editing import add_entrant, substitute
 from tournaments.services.events.finishing import reopen
 from tournaments.services.events.mending import mend_options
 from tournaments.services.games.facts import note_totals
-from tournaments.services.pairing.changes import set_sit_out, swap_players, take_bye
+from tournaments.services.pairing.changes import swap_players, take_bye
 from tournaments.services.pairing.rounds import pair_again, pair_round
+from tournaments.services.pairing.sit_outs import set_sit_out
 from tournaments.services.results.adjustments import adjust_points
 from tournaments.services.results.recording import clear_result, record_result
 from tournaments.services.results.ties import draw_lots

@@ -10,9 +10,10 @@ from tournaments.services.entrants.editing import add_entrant
 from tournaments.services.errors import VoidsResults
 from tournaments.services.events.drawing import start_event
 from tournaments.services.jobs.running import run_pending_jobs
-from tournaments.services.pairing.changes import set_sit_out, swap_players, take_bye
+from tournaments.services.pairing.changes import swap_players, take_bye
 from tournaments.services.pairing.proposals import propose_ahead_of_the_lock
 from tournaments.services.pairing.rounds import pair_again, pair_next_round
+from tournaments.services.pairing.sit_outs import set_sit_out
 
 pytestmark = pytest.mark.django_db
 

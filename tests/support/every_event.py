@@ -18,7 +18,7 @@ from tournaments.services.entrants.editing import substitute
 from tournaments.services.games.plays import make_move
 from tournaments.services.jobs.running import run_job, run_pending_jobs
 from tournaments.services.jobs.simulation_requests import request_simulation
-from tournaments.services.pairing.changes import set_sit_out
+from tournaments.services.pairing.sit_outs import set_sit_out
 from tournaments.services.results.adjustments import adjust_points
 from tournaments.services.results.reports import report_result
 from tournaments.services.scheduling.timetable import make_timetable

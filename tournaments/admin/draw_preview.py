@@ -76,7 +76,12 @@ def _opening_round(matches: list[BoardMatch]) -> list[Tile]:
     opening = (one for one in matches if one["round"] == first and one["bracket"] in (None, "winners"))
     if "by_places" in matches[0]:
         return _tables(list(opening), [one for one in matches if one["round"] > first])
-    return [Tile(match["label"], [side_name(side) for side in match["sides"]]) for match in opening]
+    return [
+        Tile(
+            ("sport" in match and where_played(match)) or match["label"], list(map(side_name, match["sides"]))
+        )
+        for match in opening
+    ]
 
 
 def _tables(opening: list[BoardMatch], later: list[BoardMatch]) -> list[Tile]:

@@ -8,6 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from common.errors import Refusal
 from tournaments.admin.base import EventAction, EventPage
 from tournaments.admin.draw_preview import previewed_stages
+from tournaments.admin.stage_questions import paired_stages
+from tournaments.board.shapes import Board
+from tournaments.board.sports import rules_of_stage
 from tournaments.engine.names import name_key
 from tournaments.forms import DeskForm
 from tournaments.models import Event, Participant, Role
@@ -41,10 +44,18 @@ def _preview(page: EventPage) -> dict[str, Any]:
     return {
         "preview": {
             "stages": previewed_stages(drawn),
+            "ignores_ratings": _ignores_ratings(drawn),
             "left_out": [entrant["name"] for entrant in page.board["entrants"] if entrant["id"] not in kept]
             + [person["name"] for person in page.board["managers"] if person not in drawn["managers"]],
         }
     }
+
+
+def _ignores_ratings(drawn: Board) -> bool:
+    """Whether it is a chess Swiss whose seeds aren't in the order of rating, as FIDE's rules expect."""
+    ratings = [entrant["rating"] or 0 for entrant in drawn["entrants"]]
+    is_dutch = any(rules_of_stage(one).is_chess for one in paired_stages(drawn)[:1])
+    return is_dutch and ratings != sorted(ratings, reverse=True)
 
 
 class Start(EventAction):

@@ -22,8 +22,9 @@ from tournaments.engine.pairing import Note
 from tournaments.forms import DeskForm
 from tournaments.models import Role, SitOut
 from tournaments.services.change import Confirmation
-from tournaments.services.pairing.changes import pair_latecomers, set_sit_out, swap_players, take_bye
+from tournaments.services.pairing.changes import pair_latecomers, swap_players, take_bye
 from tournaments.services.pairing.rounds import pair_again, pair_round
+from tournaments.services.pairing.sit_outs import set_sit_out
 
 
 class StageAction(EventAction):
@@ -52,7 +53,8 @@ class PairRound(StageAction):
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         done = gettext("Round %d is seated.") if self.is_seated else gettext("Round %d is paired.")
-        pair_round(self.event.pk, self.kwargs["round"], by=self.actor, stage_name=self.stage_name)
+        if not pair_round(self.event.pk, self.kwargs["round"], by=self.actor, stage_name=self.stage_name):
+            done = gettext("Round %d will appear here once it is paired.")
         return done % int(self.kwargs["round"])
 
 
@@ -78,7 +80,8 @@ class PairAgain(StageAction, ReseatingAction):
         done = (
             gettext("Round %d is seated again.") if self.is_seated else gettext("Round %d is paired again.")
         )
-        pair_again(self.event.pk, self.kwargs["round"], by=self.actor, stage_name=self.stage_name)
+        if not pair_again(self.event.pk, self.kwargs["round"], by=self.actor, stage_name=self.stage_name):
+            done = gettext("Round %d will appear here once it is paired.")
         return done % int(self.kwargs["round"])
 
 
@@ -168,7 +171,11 @@ class SetSitOut(EntrantAction):
             self.explanation = _("For a round that is seated but has no results yet, this seats it again.")
             labels = dict(form.fields["kind"].choices)
             labels[SitOut.Kind.BYE] = _("Awarded bye: a table’s average points")
+            del labels[SitOut.Kind.HALF_BYE]
             form.fields["kind"].choices = list(labels.items())
+        elif self.stage and "half_byes" not in self.stage:
+            kinds = form.fields["kind"].choices
+            form.fields["kind"].choices = [one for one in kinds if one[0] != SitOut.Kind.HALF_BYE]
         if self.stage and self.board["stages"][1:]:
             form.fields["round"].help_text = gettext("Of “%s”.") % escape(self.stage["name"])
         elif len(planned) > 1:

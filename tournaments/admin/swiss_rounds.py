@@ -8,8 +8,17 @@ from tournaments.admin.stage_questions import latest_round, members_of, paired_s
 from tournaments.board.attention import rounds_to_pair
 from tournaments.board.kinds import kind_of
 from tournaments.board.seating import seats_rounds, unseated
-from tournaments.board.shapes import Board, BoardMatch, ByeOffer, Unpaired
+from tournaments.board.shapes import (
+    Board,
+    BoardMatch,
+    BoardPairing,
+    BoardSitOut,
+    BoardStage,
+    ByeOffer,
+    Unpaired,
+)
 from tournaments.engine.matches import OPEN
+from tournaments.models import SitOut
 
 _MOST_PAIRED_BY_BUTTON = 3
 
@@ -25,6 +34,8 @@ class SwissRound(NamedTuple):
     is_seated: bool
     unseated: list[str]
     reported: Collection[int]  # the ids of the event's matches that have a report
+    pairing: BoardPairing | None
+    half_byes: list[BoardSitOut]  # in this round and the next
 
     @property
     def begun(self) -> bool:
@@ -69,7 +80,16 @@ def swiss_rounds(board: Board, reported: Collection[int]) -> list[SwissRound]:
             is_seated := seats_rounds(kind_of(stage)),
             list(unseated(board, stage).values()) if is_seated else [],
             reported,
+            stage.get("pairing"),
+            _half_byes(board, stage),
         )
         for stage in (paired_stages(board) if board["status"] == "running" else ())
     ]
     return [one for one in latest if not one.ends_the_stage]
+
+
+def _half_byes(board: Board, stage: BoardStage) -> list[BoardSitOut]:
+    rows = (row for row in board["sit_outs"] if row["kind"] == SitOut.Kind.HALF_BYE)
+    own = [row for row in rows if board["stages"][row["stage"]] is stage]
+    paired = rounds_paired(stage) if own else 0
+    return [row for row in own if row["round"] in (paired, paired + 1)]

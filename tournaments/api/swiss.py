@@ -4,7 +4,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.base import CupboardView
+from tournaments.api.base import CupboardView, board_response
+from tournaments.api.seats import KeyView, SeatAnswer
 from tournaments.api.serializers import (
     BoardAnswer,
     Body,
@@ -18,8 +19,9 @@ from tournaments.api.serializers import (
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import BoardSitOut
 from tournaments.models import SitOut
-from tournaments.services.pairing.changes import pair_latecomers, set_sit_out, swap_players, take_bye
+from tournaments.services.pairing.changes import pair_latecomers, swap_players, take_bye
 from tournaments.services.pairing.rounds import pair_again, pair_round
+from tournaments.services.pairing.sit_outs import ask_for_half_bye, set_sit_out
 
 
 class RoundSerializer(Body):
@@ -50,14 +52,17 @@ class SitOutSerializer(InAStage):
 
 
 class Rounds(CupboardView):
-    @extend_schema(request=RoundSerializer, responses=answers(200, BoardAnswer))
+    @extend_schema(request=RoundSerializer, responses=answers(200, BoardAnswer) | {202: BoardAnswer})
     def post(self, request: Request, slug: str) -> HttpResponse:
-        """Pair a Swiss round. One that is already paired is left as it is."""
+        """Pair a Swiss round. One that is already paired is left as it is.
+
+        A chess field of over 100 gets 202, and its stage has `pairing` until a worker is done.
+        """
         event, body = self.own_event(slug=slug), self.read(RoundSerializer)
-        (pair_again if body["again"] else pair_round)(
+        is_done = (pair_again if body["again"] else pair_round)(
             event.pk, body["round"], by=self.actor, stage_name=body["stage"]
         )
-        return self.board_now(event)
+        return board_response(self.visible_event(pk=event.pk), 200 if is_done else 202)
 
 
 class Swap(CupboardView):
@@ -88,7 +93,7 @@ class LatePairs(CupboardView):
 class SitOuts(CupboardView):
     @extend_schema(request=SitOutSerializer, responses=answers(200, BoardAnswer))
     def put(self, request: Request, slug: str, id: int, round: int) -> HttpResponse:
-        """Award a bye or note an absence. A round that is paired but unplayed is paired again."""
+        """Give a bye, a half-point bye or an absence. A round that is paired but unplayed is paired again."""
         event = self.own_event(slug=slug)
         body = self.read(
             SitOutSerializer,
@@ -113,3 +118,17 @@ class SitOuts(CupboardView):
             event.pk, id, round, None, by=self.actor, confirm=query["confirm"], stage_name=query["stage"]
         )
         return self.board_now(event)
+
+
+class OwnHalfBye(KeyView):
+    @extend_schema(request=None, responses=answers(200, SeatAnswer, 400, 404, 409))
+    def put(self, request: Request, key: str, round: int) -> Response:
+        """Ask for a half-point bye, in one of the seat's `half_byes.rounds`."""
+        ask_for_half_bye(key, round)
+        return self.seat(key)
+
+    @extend_schema(responses=answers(200, SeatAnswer, 400, 404, 409))
+    def delete(self, request: Request, key: str, round: int) -> Response:
+        """Take it back, until the round is paired."""
+        ask_for_half_bye(key, round, wanted=False)
+        return self.seat(key)

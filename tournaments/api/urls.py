@@ -57,6 +57,7 @@ urlpatterns = [
     path("seats/<str:key>/", seats.OwnSeat.as_view()),
     path("seats/<str:key>/check-in/", seats.OwnCheckIn.as_view()),
     path("seats/<str:key>/matches/<int:id>/report/", seats.OwnReport.as_view()),
+    path("seats/<str:key>/half-byes/<int:round>/", swiss.OwnHalfBye.as_view()),
     path("seats/<str:key>/actions/", seats.Actions.as_view()),
     path("seats/<str:key>/matches/<int:id>/simulate/", seats.OwnSimulation.as_view()),
     path("seats/<str:key>/stream/", seats.SeatStream.as_view(), name="seat_stream"),

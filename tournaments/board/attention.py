@@ -17,7 +17,7 @@ class DueRound(NamedTuple):
 def rounds_to_pair(board: Board) -> list[DueRound]:
     due = []
     for stage in board["stages"] if board["status"] == "running" else ():
-        if kind_of(stage).pairer and len(stage["groups"][0]["standings"]) > 1:
+        if kind_of(stage).pairer and "pairing" not in stage and len(stage["groups"][0]["standings"]) > 1:
             paired = max((match["round"] for match in stage["matches"]), default=0)
             if paired < stage["rounds"] and not any(m["status"] in PLAYABLE for m in stage["matches"]):
                 due.append(DueRound(stage["name"], paired + 1, seats_rounds(kind_of(stage))))

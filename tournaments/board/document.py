@@ -39,6 +39,7 @@ from tournaments.models import Adjustment, Entrant, Event, Participant
 from tournaments.store.event import StoredEvent
 from tournaments.store.matches import StoredMatch
 from tournaments.store.offers import bye_offers, unpaired
+from tournaments.store.pairing_jobs import pairing_jobs
 from tournaments.store.plays import read_hosted_event, read_hosted_pod, read_whole_play
 from tournaments.store.pods import all_pods
 from tournaments.store.queries import adjustments, team_members
@@ -56,6 +57,10 @@ def build_board(event: Event) -> Board:
             with_awaited(one.document, by_id, setting) for one in read if one.stored.stage == stage.position
         ]
         stages.append(stage_document(view, stage, documents, entrants))
+        if stage.kind.pairer and stage.kind.pairer.may_take_long(stage.rules, len(entrants)):
+            for asked, job in pairing_jobs(event, stage.position).items():
+                since = utc_text(job.created_at)
+                stages[-1]["pairing"] = {"round": asked.round, "again": asked.again, "since": since}
         offers |= bye_offers(event, view, stage)
 
     board: Board = {

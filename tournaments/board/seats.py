@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.board.current import CurrentBoard, current_board
 from tournaments.board.document import seed_facts
 from tournaments.board.game_document import play_document
+from tournaments.board.half_byes import half_byes_of
 from tournaments.board.kinds import kind_of
 from tournaments.board.match_document import utc_text
 from tournaments.board.own_pods import board_of_own_pods
@@ -174,6 +175,8 @@ def _seat_document(
         document["overdue"], document["sitting_out"] = order.overdue_for(own), sit_out_of(current, own)
         if event.players_report and document["mode"] == "table":
             document["to_report"] = matches_to_report(own, order.ready_for(own), reports)
+        if half_byes := half_byes_of(current, own):
+            document["half_byes"] = half_byes
         why_no_match = _why_no_match(current, own, document["sitting_out"])
     document["prompt"] = _prompt(participant, document, play, why_no_match)
     return document

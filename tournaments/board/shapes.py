@@ -198,6 +198,12 @@ class TableScoring(TypedDict):
     best_of: int
 
 
+class BoardPairing(TypedDict):
+    round: int
+    again: bool
+    since: str
+
+
 class BoardStage(TypedDict):
     name: str
     sport: NotRequired[dict[str, Any]]  # its `SportRules`
@@ -216,6 +222,8 @@ class BoardStage(TypedDict):
     cuts: list[BoardCut]
     lots: list[BoardLot]
     ties: list[BoardTie]
+    half_byes: NotRequired[int]  # how many a player may ask for, if it has any at all
+    pairing: NotRequired[BoardPairing]  # while a worker pairs a round
     place_points: NotRequired[dict[str, list[float]]]
     matches: list[BoardMatch]
 
@@ -385,6 +393,12 @@ class MatchToReport(TypedDict):
     other_reports: NotRequired[list[SeatReport]]
 
 
+class HalfByes(TypedDict):
+    left: int
+    rounds: list[int]  # in which one may be asked for
+    asked: list[int]  # which aren't paired yet
+
+
 class SeatDocument(TypedDict):
     version: int
     name: str
@@ -407,5 +421,6 @@ class SeatDocument(TypedDict):
     up_next: list[BoardMatch]
     overdue: list[BoardMatch]
     sitting_out: BoardSitOut | None
+    half_byes: NotRequired[HalfByes]
     to_report: list[MatchToReport]
     summary: dict[str, Any] | None

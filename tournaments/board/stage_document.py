@@ -46,6 +46,8 @@ def stage_document(
     document["onward"], document["lots"] = onward_from(view, stage), _lots(view, stage)
     if rules.sport:
         document["sport"] = rules.sport.model_dump(mode="json")
+    if stage.kind.takes_half_byes(rules):
+        document["half_byes"] = rules.half_byes
     if rules.seating and rules.places:
         sizes = range(rules.seating.seats, 1, -1)
         document["place_points"] = {str(n): [*map(tidy, points_at(rules.places.points, n))] for n in sizes}

@@ -15,7 +15,7 @@ from common.text import cached_text
 from tournaments.engine.limits import MAX_GROUP_SIZE, MAX_MATCHES
 from tournaments.engine.paths import Named
 from tournaments.engine.plan import Entry, Fixture, MatchPlan, StagePlan
-from tournaments.engine.rules import StageRules
+from tournaments.engine.rules import SportRules, StageRules
 from tournaments.engine.stages.kind import Kind
 
 _MOST_PACKED, _FEWEST_TRIES = 4000, 12  # fixtures, and shuffles of them
@@ -34,12 +34,16 @@ def check_group_sizes(sizes: Sequence[int], legs: int) -> None:
         raise BadInput({"entrants": message % {"most": MAX_GROUP_SIZE, "size": max(sizes)}})
 
 
-def all_play_all(seeds: Sequence[int], legs: int) -> list[Fixture]:
+def all_play_all(seeds: Sequence[int], legs: int, sport: SportRules | None = None) -> list[Fixture]:
     """Each later leg repeats the one before with sides swapped."""
-    rounds = list(_one_leg(len(seeds)))
+    by_berger = sport is not None and sport.is_chess
+    rounds = list((_berger_table if by_berger else _one_leg)(len(seeds)))
     fixtures = []
     for leg in range(legs):
-        for number, pairs in enumerate(rounds, leg * len(rounds) + 1):
+        # As FIDE advises, or somebody would have one colour three times running between two legs.
+        turns_its_end = by_berger and leg < legs - 1
+        own = [*rounds[:-2], *rounds[:-3:-1]] if turns_its_end else rounds
+        for number, pairs in enumerate(own, leg * len(rounds) + 1):
             for pair in pairs:
                 home, away = (seeds[position] for position in (pair[::-1] if leg % 2 else pair))
                 fixtures.append(Fixture(f"R{number}-{home}v{away}", home, away, number))
@@ -57,16 +61,29 @@ def _one_leg(size: int) -> Iterator[list[tuple[int, int]]]:
         yield pairs
 
 
-def completed(given: Sequence[Fixture], seeds: Sequence[int], legs: int) -> list[Fixture]:
+def _berger_table(size: int) -> Iterator[list[tuple[int, int]]]:
+    """FIDE's order of play, top board first. In an odd field whoever would meet the last number rests."""
+    circle = size - 1 + size % 2
+    for turn in range(circle):
+        first = turn * (circle + 1) // 2 % circle
+        pairs = [] if size % 2 else [(circle, first) if turn % 2 else (first, circle)]
+        yield pairs + [
+            ((first + step) % circle, (first - step) % circle) for step in range(1, circle // 2 + 1)
+        ]
+
+
+def completed(
+    given: Sequence[Fixture], seeds: Sequence[int], legs: int, sport: SportRules | None = None
+) -> list[Fixture]:
     """The given fixtures, and those that a full round robin would add to them."""
     if not given:
-        return all_play_all(seeds, legs)
+        return all_play_all(seeds, legs, sport)
     hosted = Counter((fixture.home, fixture.away) for fixture in given)
     met = hosted.get
     if all(met((one, other), 0) + met((other, one), 0) >= legs for one, other in combinations(seeds, 2)):
         return list(given)
     added = []
-    for fixture in all_play_all(seeds, legs):
+    for fixture in all_play_all(seeds, legs, sport):
         home, away = fixture.home, fixture.away
         if hosted[home, away] + hosted[away, home] < legs:
             if hosted[home, away] > hosted[away, home]:

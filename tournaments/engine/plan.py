@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from tournaments.engine.paths import EntrantId, Origin, Source
-from tournaments.engine.rules import StageRules
+from tournaments.engine.rules import SportRules, StageRules
 
 if TYPE_CHECKING:
     from tournaments.engine.stages.kind import Kind
@@ -40,6 +40,7 @@ class Draw:
     by_lot: bool = True  # or else groups are filled to and fro, in seed order
     keeps_clubs_apart: bool = True
     drawn: tuple[tuple[str, int], ...] = ()  # the name and mark of each stage that the event has already
+    sport: SportRules | None = None
 
 
 @dataclass(frozen=True, slots=True)

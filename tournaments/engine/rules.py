@@ -148,6 +148,7 @@ class StageRules(Frozen):
     sport: SportRules | None = None
     away_goals: bool = False
     paired_rounds: int = 0  # rounds that are paired one at a time
+    half_byes: int = 0  # how many a player may ask for
     tables_before: int = 0  # the table numbers that its rounds leave to the stages beside it
     table: TableRules | None = None
     entry: EntryRules | None = None

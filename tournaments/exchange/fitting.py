@@ -234,7 +234,7 @@ class Fitting:
     def _sit_out(self, stage: LiveStage, entrant: EntrantId, bye: FileBye) -> None:
         assert stage.rules.table
         kind = SitOut.Kind.BYE if bye.worth is Worth.WIN else SitOut.Kind.ABSENCE
-        if bye.worth is Worth.DRAW and stage.rules.sport and stage.rules.sport.is_chess:
+        if bye.worth is Worth.DRAW and stage.rules.sport and stage.kind.takes_half_byes(stage.rules):
             kind = SitOut.Kind.HALF_BYE
             self._event.halves[stage.position].add((entrant, bye.round))
         elif bye.worth is Worth.DRAW and (points := Decimal(f"{stage.rules.table.points.draw:.2f}")):

@@ -23,13 +23,16 @@ from tournaments.pages.labels import labelled_order
 from tournaments.services.events.check_in import check_in_from_seat
 from tournaments.services.games.facts import note_facts_from_seat
 from tournaments.services.jobs.simulation_requests import request_simulation_from_seat
+from tournaments.services.pairing.sit_outs import ask_for_half_bye
 from tournaments.services.results.reports import agree_with_report, report_result
+
+_HALF_BYES = {"half_bye": True, "no_half_bye": False}
 
 
 @dataclass(frozen=True)
 class SeatForms:
     """A post names its form by a field: `match` or `result` with the match's id, `agree` with a report's,
-    `facts` or `here`."""
+    `half_bye` or `no_half_bye` with a round, `facts` or `here`."""
 
     event_host: AnyHost | None
     person: Participant
@@ -109,12 +112,17 @@ class SeatForms:
 
     @property
     def were_posted(self) -> bool:
-        return not self.posted.keys().isdisjoint(("match", "result", "agree", "facts", "here"))
+        return not self.posted.keys().isdisjoint(("match", "result", "agree", "facts", "here", *_HALF_BYES))
 
     def send(self) -> None:
         key = self.person.key or ""
         if "here" in self.posted:
             check_in_from_seat(key, present=self.posted["here"] == "yes")
+        elif name := next((name for name in _HALF_BYES if name in self.posted), ""):
+            number = str(self.posted[name])
+            ask_for_half_bye(
+                key, int(number) if number.isdecimal() and len(number) < 5 else 0, wanted=_HALF_BYES[name]
+            )
         elif "agree" in self.posted:
             report = str(self.posted["agree"])
             noted = self._own_details() if "result" in self.posted else {}

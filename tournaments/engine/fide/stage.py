@@ -13,7 +13,7 @@ from tournaments.engine.view import EventView
 
 
 def follows_fide(rules: StageRules) -> bool:
-    return rules.sport is not None and rules.sport.scoring == "chess"
+    return rules.sport is not None and rules.sport.is_chess and rules.places is None
 
 
 def tournament_of(

@@ -13,6 +13,7 @@ from tournaments.engine.plan import Draw, StagePlan
 from tournaments.engine.sports.options import SportOptions
 from tournaments.engine.stages.chain import Link, chained
 from tournaments.engine.stages.kind import Kind
+from tournaments.engine.stages.table_numbers import with_tables
 
 
 def check_field_size(count: int, fewest: int = MIN_ENTRANTS) -> None:
@@ -70,6 +71,9 @@ class Format(Generic[OptionsT]):
         """All that it takes: its own, and a sport's."""
         return self.options.model_fields | (SportOptions.model_fields if self.takes_a_sport else {})
 
+    def in_its_sport(self, draw: Draw, given: Mapping[str, Any]) -> Draw:
+        return replace(draw, sport=self.read_sport(given).rules(None))
+
     def with_sport(self, plan: StagePlan, given: Mapping[str, Any]) -> StagePlan:
         """Return one of its stages, scored by the sport that these options choose."""
         rules = self.read_sport(given).rules(plan.rules.table.points if plan.rules.table else None)
@@ -88,6 +92,8 @@ class Format(Generic[OptionsT]):
     def plan(self, draw: Draw, given_options: Mapping[str, Any]) -> list[StagePlan]:
         options = self.read_options(given_options)
         check_field_size(len(draw.entries), self.fewest_entrants)
-        stages = self.build(draw, options)
+        stages = self.build(self.in_its_sport(draw, given_options), options)
         check_match_count(sum(len(stage.matches) + stage.matches_to_come for stage in stages))
-        return [self.with_sport(stage, given_options) for stage in stages]
+        scored = [self.with_sport(stage, given_options) for stage in stages]
+        # A sport may number tables, which were shared out before it was known.
+        return scored if scored[0] is stages[0] else with_tables(scored)

@@ -94,7 +94,7 @@ def group_stage(draw: Draw, groups: dict[str, list[Entry]], options: GroupsThenK
     fixtures = [
         fixture
         for name, entries in groups.items()
-        for fixture in completed(given[name], [entry.seed for entry in entries], options.legs)
+        for fixture in completed(given[name], [entry.seed for entry in entries], options.legs, draw.sport)
     ]
     rules = StageRules(best_of=options.best_of, table=options.table_rules)
     return table_stage(_("Group stage"), ROUND_ROBIN, groups, fixtures, rules)

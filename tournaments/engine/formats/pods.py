@@ -1,7 +1,6 @@
 """Rounds at tables of several, and perhaps a final table."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, PlainValidator
@@ -32,11 +31,6 @@ _AT_TABLES = AtTables()
 
 class Pods(ScoredByPlaces, PairedRounds):
     pairer = seater = _AT_TABLES
-
-    def at_tables(self, plan: StagePlan, before: int) -> tuple[StagePlan, int]:
-        rules = plan.rules.model_copy(update={"tables_before": before})
-        players = len(plan.berths) or len(plan.groups[""])
-        return replace(plan, rules=rules), before + self.pairer.tables_for(rules, players)
 
     def options_for_tables(self, tables: Sequence[FileTable]) -> dict[str, Any]:
         pods = [table for table in tables if not table.is_knockout] or tables

@@ -39,7 +39,7 @@ class RoundRobin(Tables):
         return [
             fixture
             for name, members in full.groups.items()
-            for fixture in completed(by_group[name], members, legs)[len(by_group[name]) :]
+            for fixture in completed(by_group[name], members, legs, full.rules.sport)[len(by_group[name]) :]
         ]
 
 
@@ -58,7 +58,7 @@ def structure(draw: Draw, options: RoundRobinOptions) -> StagePlan:
     if not fixtures:
         check_group_sizes([len(entries) for entries in groups.values()], options.legs)
         for entries in groups.values():
-            fixtures += all_play_all([entry.seed for entry in entries], options.legs)
+            fixtures += all_play_all([entry.seed for entry in entries], options.legs, draw.sport)
     rules = StageRules(best_of=options.best_of, table=options.table_rules)
     return table_stage(_("Round robin"), ROUND_ROBIN, groups, fixtures, rules)
 

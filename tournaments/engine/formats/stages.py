@@ -129,7 +129,7 @@ def _link(
 
 def _structure(chosen: Format[Any], options: Options, given: Mapping[str, Any], draw: Draw) -> StagePlan:
     assert chosen.structure
-    return chosen.with_sport(chosen.structure(draw, options), given)
+    return chosen.with_sport(chosen.structure(chosen.in_its_sport(draw, given), options), given)
 
 
 def _intake(source: object, position: int, keys: Sequence[str]) -> Intake:

@@ -19,7 +19,8 @@ from tournaments.engine.options import BestOfOption, RankingOption, TableOptions
 from tournaments.engine.pairing.in_twos import InTwos
 from tournaments.engine.paths import EntrantId, Place
 from tournaments.engine.plan import Draw, Fixture, MatchPlan, StagePlan
-from tournaments.engine.rules import Intake, Ranking, StageRules
+from tournaments.engine.rules import FOOTBALL, Intake, Ranking, StageRules
+from tournaments.engine.scoring.terms import Terms
 from tournaments.engine.stages.chain import Link, chained, shares_a_club
 from tournaments.engine.stages.paired_rounds import PairedRounds
 from tournaments.engine.view import EventView
@@ -28,6 +29,9 @@ from tournaments.engine.view import EventView
 class Swiss(PairedRounds):
     pairer = InTwos()
     columns = "record"
+
+    def takes_half_byes(self, rules: StageRules) -> bool:
+        return Terms(rules.best_of, needs_winner=False, sport=rules.sport or FOOTBALL).may_be_drawn
 
     def half_byes(
         self, view: EventView, stage: LiveStage, matches: Sequence[LiveMatch]
@@ -68,6 +72,17 @@ class SwissOptions(TableOptions):
         ),
     ] = 0
     best_of: BestOfOption = 1
+    half_byes: Annotated[
+        int,
+        Field(
+            ge=0,
+            le=99,
+            title=gettext_noop("Half-point byes"),
+            description=gettext_noop(
+                "How many each may ask for from their own link, if matches can be drawn. 0 for none."
+            ),
+        ),
+    ] = 0
 
 
 def build(draw: Draw, options: SwissOptions) -> list[StagePlan]:
@@ -95,7 +110,8 @@ def structure(draw: Draw, options: SwissOptions) -> StagePlan:
 
 def _rounds(draw: Draw, options: SwissOptions) -> StagePlan:
     """Plans no matches beyond those that the draw brings: each round is paired when it is due."""
-    size, rules = len(draw.entries), StageRules(best_of=options.best_of, table=options.table_rules)
+    size = len(draw.entries)
+    rules = StageRules(best_of=options.best_of, table=options.table_rules, half_byes=options.half_byes)
     table = table_stage(_("Swiss rounds"), SWISS, {"": draw.entries}, draw.fixtures, rules)
     given_rounds = _rounds_in(table.matches)
     rounds = options.rounds or max(given_rounds, (size - 1).bit_length())

@@ -1,9 +1,12 @@
-"""Cupboard's own Swiss pairing."""
+"""Swiss pairing: by FIDE's Dutch system in chess, and otherwise by Cupboard's own rules."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from common.chance import Chance
 from tournaments.engine.event import LiveStage
+from tournaments.engine.fide import dutch
+from tournaments.engine.fide.stage import follows_fide
+from tournaments.engine.pairing.notes import Note
 from tournaments.engine.pairing.pairer import Pairer
 from tournaments.engine.pairing.players import Pairing, Player
 from tournaments.engine.pairing.rounds import pair_players
@@ -20,7 +23,25 @@ class InTwos(Pairer):
         playing: Sequence[Player],
         sitting_out: Sequence[Player],
     ) -> list[Pairing]:
-        return pair_players(playing, rounds_after=stage.rules.paired_rounds - number, sitting_out=sitting_out)
+        rounds_after = stage.rules.paired_rounds - number
+        if not follows_fide(stage.rules):
+            return pair_players(playing, rounds_after=rounds_after, sitting_out=sitting_out)
+        tournament = dutch.before_round(view, stage, number)
+        if pairings := dutch.dutch_round(tournament, {player.id for player in playing}):
+            return pairings
+        why = Note.TOO_MANY_FOR_DUTCH if len(tournament.players) > dutch.MOST_PLAYERS else Note.NOT_DUTCH
+        top, *others = pair_players(playing, rounds_after=rounds_after, sitting_out=sitting_out)
+        return [top._replace(notes=(why, *top.notes)), *others]
+
+    def may_take_long(self, rules: StageRules, players: int) -> bool:
+        return follows_fide(rules) and players > dutch.PAIRED_AT_ONCE
+
+    def long_task(self, view: EventView, stage: LiveStage, number: int) -> Hashable | None:
+        tournament = dutch.before_round(view, stage, number) if follows_fide(stage.rules) else None
+        return tournament if tournament and dutch.takes_long(tournament) else None
+
+    def numbers_tables(self, rules: StageRules) -> bool:
+        return follows_fide(rules)
 
     def pair_roughly(self, rules: StageRules, field: Sequence[Player], chance: Chance) -> list[Pairing]:
         """Each score group's top half meets its bottom half, or else the nearest whom they haven't met."""

@@ -21,6 +21,8 @@ class Note(StrEnum):
     LATE_PAIR = "late-pair"
     SAME_CLUB = "same-club"
     CLUBS_APART = "clubs-apart"
+    NOT_DUTCH = "not-dutch"
+    TOO_MANY_FOR_DUTCH = "too-many-for-dutch"
     # At tables of several
     MEET_AGAIN = "meet-again"
     SEATED_APART = "seated-apart"
@@ -64,6 +66,12 @@ class Note(StrEnum):
             Note.LATE_PAIR: _("Two late entries were paired with each other."),
             Note.SAME_CLUB: _("They are from the same club. The draw couldn’t keep them apart."),
             Note.CLUBS_APART: _("Opponents were exchanged, so that two from the same club don’t meet yet."),
+            Note.NOT_DUTCH: _(
+                "FIDE’s Dutch rules allow no pairing of this round, so Cupboard’s own rules paired it."
+            ),
+            Note.TOO_MANY_FOR_DUTCH: _(
+                "The field is too large for the Dutch system, so Cupboard’s own rules paired this round."
+            ),
             Note.MEET_AGAIN: _("Some here have met before: no seating was found with fewer repeats."),
             Note.SEATED_APART: _("Someone is here from another part of the standings, to avoid a repeat."),
             Note.SHORT_AGAIN: _(

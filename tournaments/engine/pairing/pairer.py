@@ -1,7 +1,7 @@
 """What is asked of whatever makes a stage's rounds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import ClassVar, Protocol
 
 from common.chance import Chance
@@ -47,6 +47,18 @@ class Pairer(ABC):
         """Whether no correction could change a round, so that each is made as soon as the last is over."""
         return False
 
+    def may_take_long(self, rules: StageRules, players: int) -> bool:
+        """Whether `long_task` could ever have one."""
+        return False
+
+    def long_task(self, view: EventView, stage: LiveStage, number: int) -> Hashable | None:
+        """For a round that takes too long to wait for, return all that it depends on but who plays."""
+        return None
+
+    def numbers_tables(self, rules: StageRules) -> bool:
+        """Whether its matches have tables without a timetable."""
+        return False
+
     @abstractmethod
     def tables_for(self, rules: StageRules, players: int) -> int: ...
 
@@ -61,8 +73,11 @@ class Pairer(ABC):
 class Seater(Pairer):
     """Seats people at numbered tables, and again as they come and go until the round begins.
 
-    Any other pairer leaves tables to the timetable, and offers a latecomer its bye.
+    Any other pairer offers a latecomer its bye.
     """
+
+    def numbers_tables(self, rules: StageRules) -> bool:
+        return True
 
     @abstractmethod
     def mend(

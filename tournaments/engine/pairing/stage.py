@@ -39,6 +39,19 @@ def field_of(view: EventView, stage: LiveStage, number: int) -> list[Player]:
     ]
 
 
+def field_to_pair(
+    view: EventView, stage: LiveStage, number: int, sitting_out: Collection[int]
+) -> list[Player]:
+    """As `field_of`, or refuse a round that can't be paired."""
+    if number > stage.rules.paired_rounds:
+        raise Conflict(_("There are no more rounds."), code="not_due")
+    if not view.is_filled(stage):
+        raise Conflict(_("“%s” is still waiting for its entrants.") % stage.name, code="not_due")
+    field = field_of(view, stage, number)
+    _check_enough([player for player in field if player.id not in sitting_out], number)
+    return field
+
+
 def pair_round(
     view: EventView,
     stage: LiveStage,
@@ -46,13 +59,8 @@ def pair_round(
     absent: Collection[int] = (),
     awarded_a_bye: Collection[int] = (),
 ) -> list[Meeting]:
-    if number > stage.rules.paired_rounds:
-        raise Conflict(_("There are no more rounds."), code="not_due")
-    if not view.is_filled(stage):
-        raise Conflict(_("“%s” is still waiting for its entrants.") % stage.name, code="not_due")
-    field = field_of(view, stage, number)
+    field = field_to_pair(view, stage, number, {*absent, *awarded_a_bye})
     playing = [player for player in field if player.id not in absent and player.id not in awarded_a_bye]
-    _check_enough(playing, number)
     awarded = [replace(one, met=one.met + Counter([None])) for one in field if one.id in awarded_a_bye]
     sitting_out = [player for player in field if player.id in absent] + awarded
     assert stage.kind.pairer
@@ -99,7 +107,8 @@ def round_plans(
     pairings: Sequence[Meeting],
     tables: Iterable[int] | None = None,
 ) -> list[MatchPlan]:
-    source, is_seated = source_for(view, stage), stage.kind.seater
+    assert stage.kind.pairer
+    source, at_tables = source_for(view, stage), stage.kind.pairer.numbers_tables(stage.rules)
     return [
         MatchPlan(
             f"{key_prefix(stage.mark)}S{number}-{table}",
@@ -108,7 +117,7 @@ def round_plans(
             tuple(map(source, pairing.occupants)),
             "",
             notes=pairing.notes,
-            table=stage.rules.tables_before + table if is_seated and BYE not in pairing.occupants else None,
+            table=stage.rules.tables_before + table if at_tables and BYE not in pairing.occupants else None,
             best_of=stage.rules.best_of,
         )
         for table, pairing in zip(tables or count(1), pairings, strict=False)

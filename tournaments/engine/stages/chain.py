@@ -158,7 +158,7 @@ class _Chain:
                 if one.home in own_seed and one.away in own_seed
             )
         seed = f"{self.draw.random_seed} {mark}" if mark else self.draw.random_seed
-        plan = link.structure(Draw(entries, seed, fixtures))
+        plan = link.structure(Draw(entries, seed, fixtures, sport=self.draw.sport))
         if plan.kind.holds_pods and list(seeds) != sorted(seeds):  # a game seats them in the event's order
             return self._drawn(link, sorted(seeds), mark)
         if not fixtures and self.draw.keeps_clubs_apart and not plan.kind.holds_pods:

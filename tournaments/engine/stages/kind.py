@@ -180,6 +180,10 @@ class Kind(ABC):
         """Return the matches that its tables count, and whether more are to be added."""
         return [], False
 
+    def takes_half_byes(self, rules: StageRules) -> bool:
+        """Whether a round can be sat out for a draw's points."""
+        return False
+
     def half_byes(
         self, view: EventView, stage: LiveStage, matches: Sequence[LiveMatch]
     ) -> list[tuple[EntrantId, int]]:

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import replace
 
 from common.errors import Conflict
 from common.text import gettext as _
 from tournaments.engine.event import LiveStage
 from tournaments.engine.matches import LiveMatch, MatchState, Status
 from tournaments.engine.paths import UNDECIDED
-from tournaments.engine.plan import MatchPlan
+from tournaments.engine.plan import MatchPlan, StagePlan
 from tournaments.engine.stages.tables import Tables
 from tournaments.engine.view import EventView
 
@@ -17,6 +18,14 @@ class PairedRounds(Tables):
     draws_opponents = True
     byes_score = True
     needs_every_fixture = False
+
+    def at_tables(self, plan: StagePlan, before: int) -> tuple[StagePlan, int]:
+        plan, last = super().at_tables(plan, before)
+        if not (self.pairer and self.pairer.numbers_tables(plan.rules)):
+            return plan, last
+        rules = plan.rules.model_copy(update={"tables_before": before})
+        players = len(plan.berths) or len(plan.groups[""])
+        return replace(plan, rules=rules), before + self.pairer.tables_for(rules, players)
 
     def rounds_to_pair(self, view: EventView, stage: LiveStage) -> range:
         return range(view.event.rounds_in(stage) or 1, stage.rules.paired_rounds + 1)

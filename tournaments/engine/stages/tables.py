@@ -1,10 +1,14 @@
 """The kinds of stage that rank their entrants in tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from itertools import count
 
 from tournaments.engine.event import LiveStage, Qualifier
+from tournaments.engine.fide.stage import follows_fide, tournament_of
+from tournaments.engine.fide.tiebreaks import Tiebreaks
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.matches import OPEN, LiveMatch, MatchState
 from tournaments.engine.paths import EntrantId, Origin, Source
@@ -30,8 +34,16 @@ class Tables(Kind):
         return sorted(tiers, key=lambda tier: tier.first)
 
     def seats(self, matches: Sequence[MatchPlan], groups: Mapping[Source, str]) -> dict[Source, Seat]:
-        count = len(set(groups.values()))
-        return {source: Seat(((groups[source], 0),), index // count) for index, source in enumerate(groups)}
+        width = len(set(groups.values()))
+        return {source: Seat(((groups[source], 0),), index // width) for index, source in enumerate(groups)}
+
+    def at_tables(self, plan: StagePlan, before: int) -> tuple[StagePlan, int]:
+        """In chess each round's games are on boards in their order."""
+        if not follows_fide(plan.rules):
+            return super().at_tables(plan, before)
+        boards: dict[int, Iterator[int]] = defaultdict(lambda: count(before + 1))
+        matches = [replace(match, table=next(boards[match.round])) for match in plan.matches]
+        return replace(plan, matches=matches), max((match.table or 0 for match in matches), default=before)
 
     def counted(
         self, view: EventView, stage: LiveStage, matches: Sequence[LiveMatch]
@@ -45,6 +57,9 @@ class Tables(Kind):
     ) -> None:
         for entrant, _number in self.half_byes(view, stage, matches):
             ledger.enter_half_bye(entrant)
+        if stage.rules.table and follows_fide(stage.rules):
+            read = partial(tournament_of, view, stage, matches)
+            ledger.measures = Tiebreaks(stage.rules.table.ranking.criteria, read)
 
     def meetings(self, matches: Callable[[], Sequence[LiveMatch]]) -> Callable[[MatchPlan], Hashable]:
         """A pair's first meeting is one, in whichever group and round, and their second another."""

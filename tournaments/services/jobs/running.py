@@ -18,14 +18,15 @@ from tournaments.services.actors import WORKER, Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.errors import NotFound
 from tournaments.services.games.plays import prepare_automatic_moves
+from tournaments.services.jobs.pairing import prepare_pairings
 from tournaments.services.jobs.simulating import prepare_simulations
-from tournaments.services.pairing.rounds import prepare_due_round
 from tournaments.services.results.ties import draw_lots_for_blocking_ties
 
 MAX_FAILURES = 5
 _COMMANDS_BATCH = 400
 _WORKERS_BATCH = 16  # few, since the event's other writers wait meanwhile
 _FIRST_LEASE = timedelta(seconds=5)
+_LONG_LEASE = timedelta(seconds=30)
 _CUT_SHORT = "The worker stopped during the job."
 # The database's own troubles: a lost connection, no room, a shutdown, another writer's lock.
 _POSTGRESQL_OUTAGES = ("08", "53", "57P")
@@ -36,7 +37,7 @@ _SQLITE_OUTAGES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOER
 _PREPARERS: dict[str, Callable[[Sequence[Job]], Callable[[Change], None]]] = {
     Job.Kind.SIMULATE: prepare_simulations,
     Job.Kind.DRAW_LOTS: lambda jobs: draw_lots_for_blocking_ties,
-    Job.Kind.PAIR_ROUND: lambda jobs: prepare_due_round(jobs[0].event_id),
+    Job.Kind.PAIR_ROUND: prepare_pairings,
     Job.Kind.PLAY: lambda jobs: prepare_automatic_moves(
         jobs[0].event_id, {job.arguments["play"] for job in jobs}
     ),
@@ -49,7 +50,8 @@ _handing_back = threading.Lock()
 
 def run_job(job_id: int) -> None:
     if job := Job.objects.for_play().due().select_related("event").filter(pk=job_id).first():
-        attempt(_with_neighbours(job), _run, first_lease=_FIRST_LEASE)
+        takes_long = job.kind == Job.Kind.PAIR_ROUND and job.arguments
+        attempt(_with_neighbours(job), _run, first_lease=_LONG_LEASE if takes_long else _FIRST_LEASE)
 
 
 def _with_neighbours(job: Job) -> list[Job]:

@@ -1,83 +1,27 @@
-"""The organiser's hand in a Swiss round: byes, absences, swaps and late entries."""
+"""The organiser's hand in a Swiss round: swaps and late entries."""
 
 from collections.abc import Iterable
 
 from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
-from tournaments.engine.event import LiveStage
 from tournaments.engine.matches import MatchState
 from tournaments.engine.pairing import Note, Pairing
 from tournaments.engine.pairing.stage import source_for
 from tournaments.engine.paths import BYE, EntrantId, Occupant
-from tournaments.models import Entrant, Event, LogEntry, Match, Side, SitOut
-from tournaments.models.phrases import as_phrase
+from tournaments.models import LogEntry, Match, Side
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing, event_of_match
 from tournaments.services.changed_sides import NewSides
-from tournaments.services.events.setup import planned_stages
+from tournaments.services.pairing.boards import number_boards
 from tournaments.services.pairing.first_rounds import add_pairings, log_pairings
 from tournaments.services.pairing.planned_matches import name_side
-from tournaments.services.pairing.proposals import paired_stage, stage_named
-from tournaments.services.pairing.rounds import latest_round, next_table, pair_round_again
+from tournaments.services.pairing.proposals import paired_stage
+from tournaments.services.pairing.rounds import latest_round, next_table
+from tournaments.services.pairing.sit_outs import own_stage
 from tournaments.services.results.advancing import apply_edits, tables_changed
 from tournaments.services.scheduling.planning import fit_in
 from tournaments.store.matches import StoredMatch
 from tournaments.store.offers import bye_offers, unpaired
-
-
-def set_sit_out(
-    event_id: int,
-    entrant_id: int,
-    number: int,
-    kind: SitOut.Kind | None,
-    *,
-    by: Actor,
-    confirm: Confirmation = False,
-    stage_name: str = "",
-) -> None:
-    """With no kind, the entrant plays after all. For a round that is paired but unplayed, it pairs again."""
-    with changing(event_id, by=by, confirm=confirm) as change:
-        entrant = change.entrant(entrant_id)
-        stage, paired = _stage_and_rounds_paired(change, entrant, stage_name)
-        position, rounds = stage.position, stage.rules.paired_rounds
-        if not 1 <= number <= rounds:
-            raise BadInput({"round": _("This event has rounds 1 to %d.") % rounds})
-        before = entrant.sit_outs.filter(stage=position, round_number=number).first()
-        if (before.kind if before else None) == kind:
-            return
-        entrant.sit_outs.filter(stage=position, round_number=number).delete()
-        if kind:
-            entrant.sit_outs.create(stage=position, round_number=number, kind=kind)
-        change.log(
-            LogEntry.Action.SAT_OUT,
-            subject=_("%(name)s, round %(round)d") % {"name": entrant.name, "round": number},
-            before=_sit_out_in_words(SitOut.Kind(before.kind), stage) if before else "",
-            after=_sit_out_in_words(kind, stage) if kind else "",
-        )
-        if number <= paired:
-            pair_round_again(change, change.stages[position], number, mend=True)
-
-
-def _sit_out_in_words(kind: SitOut.Kind, stage: LiveStage) -> str:
-    is_no_win = kind == SitOut.Kind.BYE and stage.rules.places
-    return _("Awarded bye: a table’s average points") if is_no_win else as_phrase(kind.label)
-
-
-def _stage_and_rounds_paired(change: Change, entrant: Entrant, stage_name: str) -> tuple[LiveStage, int]:
-    """Unless the stage is named, it is the entrant's own."""
-    if change.event.status == Event.Status.DRAFT:
-        plans = enumerate(planned_stages(change.event))
-        stages = [LiveStage(at, one.name, one.kind, one.rules) for at, one in plans if one.kind.pairer]
-        if not stages:
-            raise Conflict(_("Only Swiss and pods are paired round by round."), code="not_swiss")
-        stage = stage_named(stages, stage_name) if stage_name else stages[0]
-        return stage, 0
-    stage = paired_stage(change.event, change.view(), stage_name or _own_stage(change, entrant))
-    return stage, change.state().rounds_in(stage)
-
-
-def _own_stage(change: Change, entrant: Entrant) -> str:
-    return next((one.name for one in reversed(change.stages_of(entrant)) if one.kind.pairer), "")
 
 
 def swap_players(
@@ -116,10 +60,11 @@ def take_bye(event_id: int, entrant_id: int, *, by: Actor, confirm: Confirmation
         for own in change.matches_of(entrant.sides.filter(match__group=None)):
             if Note.LATE_ENTRY in own.plan.notes:  # a knockout's was taken on entering
                 return own.id
-        stage = paired_stage(change.event, view := change.view(), _own_stage(change, entrant))
+        stage = paired_stage(change.event, view := change.view(), own_stage(change, entrant))
         matches = latest_round(change, stage)
         if match := bye_offers(change.event, view, stage).get(entrant.pk):
             _reseat(change, [(match, BYE, EntrantId(entrant.pk))], Note.LATE_ENTRY)
+            number_boards(change, stage, match.plan.round)
             return match.id
         for match in matches:
             if entrant.pk in match.state.entrants and Note.LATE_ENTRY in match.plan.notes:
@@ -131,7 +76,7 @@ def pair_latecomers(event_id: int, one: int, other: int, *, by: Actor) -> int:
     """Give two who have no match in the latest round one with each other, and return its id."""
     with changing(event_id, by=by) as change:
         entrant, pair = change.entrant(one), (EntrantId(one), EntrantId(change.entrant(other).pk))
-        stage = paired_stage(change.event, view := change.view(), _own_stage(change, entrant))
+        stage = paired_stage(change.event, view := change.view(), own_stage(change, entrant))
         if stage.kind.seater:
             raise Conflict(_("At tables of several, latecomers join the next round."), code="not_unpaired")
         matches = latest_round(change, stage)

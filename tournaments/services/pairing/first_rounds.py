@@ -11,12 +11,13 @@ from tournaments.engine.fixtures import round_label
 from tournaments.engine.pairing.pairer import Meeting
 from tournaments.engine.pairing.stage import round_plans
 from tournaments.engine.paths import BYE
-from tournaments.models import LogEntry, Match, Result
+from tournaments.models import LogEntry, Match, Result, SitOut
 from tournaments.services.change import Change
 from tournaments.services.changed_sides import sides_in_words
 from tournaments.services.games.dealing import retire_plays
+from tournaments.services.pairing.boards import number_boards
 from tournaments.services.pairing.planned_matches import add_matches
-from tournaments.services.pairing.proposals import still_good
+from tournaments.services.pairing.proposals import at_hand
 from tournaments.services.scheduling.calendar_entries import call_off
 from tournaments.services.scheduling.planning import fit_in
 from tournaments.store.matches import StoredMatch
@@ -35,15 +36,25 @@ def pair_first_rounds(change: Change, refilled: Collection[int]) -> None:
 
 
 def pair_at_once(change: Change, stage: LiveStage, number: int = 1) -> None:
-    store_round(change, stage, number, still_good(None, change, stage, number).pairings)
-    fit_in(change)
+    if proposal := at_hand(None, change, stage, number):
+        store_round(change, stage, number, proposal.pairings)
+        fit_in(change)
 
 
 def store_round(change: Change, stage: LiveStage, number: int, pairings: Sequence[Meeting]) -> None:
     if number > 1:
         change.event.timer_ends_at = None  # it was the last round's
     add_pairings(change, stage, number, pairings)
+    finish_round(change, stage, number, pairings)
     log_pairings(change, stage, number, pairings)
+
+
+def finish_round(change: Change, stage: LiveStage, number: int, pairings: Sequence[Meeting]) -> None:
+    """For a round that is just paired, or paired again. Those who have left lose their half-point byes."""
+    number_boards(change, stage, number, pairings)
+    if stage.kind.takes_half_byes(stage.rules):
+        own = SitOut.objects.filter(entrant__event=change.event, stage=stage.position, round_number=number)
+        own.filter(kind=SitOut.Kind.HALF_BYE).exclude(entrant__departure="").delete()
 
 
 def add_pairings(

@@ -18,22 +18,28 @@ from tournaments.models import Match, PlayerReport
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.follow_ups import only_computers
-from tournaments.services.pairing.first_rounds import add_pairings, delete_matches, log_pairings, store_round
+from tournaments.services.pairing.first_rounds import (
+    add_pairings,
+    delete_matches,
+    finish_round,
+    log_pairings,
+    store_round,
+)
 from tournaments.services.pairing.planned_matches import name_side
 from tournaments.services.pairing.proposals import (
     Proposal,
+    at_hand,
     mended,
     paired_stage,
     propose_ahead_of_the_lock,
-    still_good,
 )
 from tournaments.services.results.advancing import apply_edits, tables_changed
 from tournaments.services.scheduling.planning import fit_in
 from tournaments.store.matches import StoredMatch
 
 
-def pair_round(event_id: int, number: int, *, by: Actor, stage_name: str = "") -> None:
-    """Asking for a round that is already paired changes nothing."""
+def pair_round(event_id: int, number: int, *, by: Actor, stage_name: str = "") -> bool:
+    """Return whether it is done, and not left to a worker. A round that is already paired stays as it is."""
     proposal = propose_ahead_of_the_lock(event_id, number, stage_name, unless_paired=True) if number else None
     with changing(event_id, by=by) as change:
         if number < 1:
@@ -44,8 +50,7 @@ def pair_round(event_id: int, number: int, *, by: Actor, stage_name: str = "") -
             raise Conflict(_("This event has only %d rounds.") % stage.rules.paired_rounds, code="not_due")
         if number > paired + 1:
             raise Conflict(_("Round %d must come first.") % (paired + 1), code="not_due")
-        if number > paired:
-            pair_next_round(change, stage, proposal)
+        return number <= paired or pair_next_round(change, stage, proposal)
 
 
 def prepare_due_round(event_id: int) -> Callable[[Change], None]:
@@ -59,32 +64,37 @@ def _pair_if_still_due(change: Change, proposal: Proposal | None) -> None:
             pair_next_round(change, stage, proposal)
 
 
-def pair_next_round(change: Change, stage: LiveStage, proposal: Proposal | None = None) -> None:
+def pair_next_round(change: Change, stage: LiveStage, proposal: Proposal | None = None) -> bool:
     number = change.state().rounds_in(stage) + 1
-    pairings = still_good(proposal, change, stage, number).pairings
+    if (proposal := at_hand(proposal, change, stage, number)) is None:
+        return False
     _keep_walkovers(change, stage)
-    store_round(change, stage, number, pairings)
+    store_round(change, stage, number, proposal.pairings)
     tables_changed(change)
     fit_in(change)
+    return True
 
 
-def pair_again(event_id: int, number: int, *, by: Actor, stage_name: str = "") -> None:
+def pair_again(event_id: int, number: int, *, by: Actor, stage_name: str = "") -> bool:
+    """Return whether it is done, and not left to a worker."""
     proposal = propose_ahead_of_the_lock(event_id, number, stage_name) if number else None
     with changing(event_id, by=by) as change:
-        pair_round_again(change, paired_stage(change.event, change.view(), stage_name), number, proposal)
+        stage = paired_stage(change.event, change.view(), stage_name)
+        return pair_round_again(change, stage, number, proposal)
 
 
 def pair_round_again(
     change: Change, stage: LiveStage, number: int, proposal: Proposal | None = None, *, mend: bool = False
-) -> None:
+) -> bool:
     """Pair the latest round for the field as it now stands. If it can be mended, `mend` moves the fewest."""
     matches = latest_round(change, stage, number)
     if played := [match for match in matches if match.state.result]:
         message = _("Round %(round)d can't be changed: match %(match)d has a result.")
         raise Conflict(message % {"round": number, "match": played[0].number}, code="round_begun")
-    pairings = still_good(mended(change, stage, number) if mend else proposal, change, stage, number).pairings
-    if _rewrite(change, stage, matches, pairings):
-        log_pairings(change, stage, number, pairings)
+    proposal = at_hand(mended(change, stage, number) if mend else proposal, change, stage, number)
+    if proposal and _rewrite(change, stage, matches, proposal.pairings):
+        log_pairings(change, stage, number, proposal.pairings)
+    return proposal is not None
 
 
 def follow_the_field(change: Change, *, afresh: bool = False) -> None:
@@ -127,6 +137,7 @@ def _rewrite(
     delete_matches(change, unused)
     add_pairings(change, stage, matches[0].plan.round, list(extra), extra.values(), numbers)
     apply_edits(change, edits)
+    finish_round(change, stage, matches[0].plan.round, pairings)
     tables_changed(change)
     fit_in(change)
     return changed
