@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from django import forms
+from django.forms.widgets import Input
 from django.utils.choices import CallableChoiceIterator
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -120,17 +121,29 @@ class DeskForm(forms.Form):
             )
 
 
-class VersionForm(DeskForm):
-    version = forms.IntegerField(widget=forms.HiddenInput)
-
-
-class _NumberBox(forms.NumberInput):
-    """Writes itself at once. Django draws three templates for each, and a desk has some two hundred."""
+class _WrittenAtOnce(Input):
+    """Django draws three templates for each input, and a desk has some two hundred."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         shown = self.format_value(value)
-        named = {"name": name, "value": shown is not None and shown, **self.build_attrs(self.attrs, attrs)}
-        return SafeString(f'<input type="number"{attributes(named)}>')
+        named = {"type": self.input_type, "name": name, "value": shown is not None and shown}
+        return SafeString(f"<input{attributes(named | self.build_attrs(self.attrs, attrs))}>")
+
+
+class _HiddenBox(_WrittenAtOnce, forms.HiddenInput):
+    pass
+
+
+class _NumberBox(_WrittenAtOnce, forms.NumberInput):
+    pass
+
+
+class TextBox(_WrittenAtOnce, forms.TextInput):
+    pass
+
+
+class VersionForm(DeskForm):
+    version = forms.IntegerField(widget=_HiddenBox)
 
 
 def small_number(label: str, initial: int | None, most: int, least: int = 0) -> forms.IntegerField:

@@ -48,7 +48,17 @@ class Night:
         expect(self.page.get_by_role("heading", name=f"Ready to play ({count})")).to_be_visible()
 
 
-def test_chess_takes_one_key_a_board_however_fast_they_come(page, server, open_page):
+def test_three_nights_in_one_hall(page, server, open_page):
+    """They share a server, which takes longer to start than they take to play."""
+    for night in (
+        chess_takes_one_key_a_board,
+        a_double_tap_saves_one_card_match,
+        table_tennis_follows_its_sets,
+    ):
+        night(page, server, open_page)
+
+
+def chess_takes_one_key_a_board(page, server, open_page):
     night = Night(page, server, "chess")
     page.keyboard.type("/2\n5/\n\n")  # Enter alone saves nothing
     night.expect_ready(4)
@@ -64,6 +74,7 @@ def test_chess_takes_one_key_a_board_however_fast_they_come(page, server, open_p
     page.get_by_role("button", name="Accept").click()
     night.expect_ready(0)
     assert night.scores[4] == [0, 1]
+    black.close()
 
     night = Night(page, server, "chess", "single-elimination")
     page.locator(".taps").first.focus()
@@ -73,7 +84,7 @@ def test_chess_takes_one_key_a_board_however_fast_they_come(page, server, open_p
     expect(page.get_by_text("½–½ (0–1 in the tiebreak)")).to_be_visible()
 
 
-def test_a_double_tap_on_a_card_game_saves_one_match(page, server, open_page):
+def a_double_tap_saves_one_card_match(page, server, open_page):
     night = Night(page, server, "cards")
     page.keyboard.type("/1\n1\n0\n")  # Enter presses no button but Save
     night.expect_ready(4)
@@ -89,9 +100,11 @@ def test_a_double_tap_on_a_card_game_saves_one_match(page, server, open_page):
     assert (serious_faults(phone), scrolls_sideways(phone)) == ([], False)
     phone.get_by_role("group", name="I lost").get_by_role("button", name="1–2").tap()
     expect(page.locator("#unconfirmed")).to_contain_text("2–1")
+    desk.close()
+    phone.close()
 
 
-def test_table_tennis_is_typed_in_shorthand_and_reported_in_boxes_that_move_on(page, server, open_page):
+def table_tennis_follows_its_sets(page, server, open_page):
     night = Night(page, server, "table-tennis")
     page.keyboard.type("/1\n7 -9 5-3")
     expect(page.get_by_label("Each game’s score").first).to_have_value("7 -9 5-3")

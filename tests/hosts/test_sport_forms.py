@@ -127,6 +127,9 @@ def test_a_correction_starts_from_what_is_stored():
     agreed = {"sides": [{"score": 0}, {"score": 0}], "drawn_games": 3}
     assert [one.text for one in form_for("cards", **agreed).buttons if one.is_stored] == ["0–0–3"]
     assert saved("cards", {"tap": "2-0", "drawn_games": 3}, **agreed) == "2–0"
+    form = form_for("cards", scores(1, 0, forfeit="away"), sides=[{"score": 1}, {"score": 0}])
+    assert form.is_valid()
+    assert form.scoreline() == Scoreline((Line(), Line(forfeit=True)))
 
 
 @pytest.mark.parametrize(

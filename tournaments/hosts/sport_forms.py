@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -18,7 +18,7 @@ from tournaments.engine.scoring.sets import rules_of
 from tournaments.engine.scoring.terms import Terms
 from tournaments.engine.scoring.tries import TRY
 from tournaments.engine.sports import sport_named
-from tournaments.forms import small_number
+from tournaments.forms import TextBox, small_number
 from tournaments.hosts.forms import SIDES, ScoreForm, Tiebreak
 from tournaments.hosts.typed_sets import match_score_in, sets_from_text
 
@@ -29,23 +29,28 @@ _LONGEST_SETS = 1000
 _NUMBER = re.compile("[0-9]{1,4}")
 
 
-class Tap(NamedTuple):
+@dataclass(frozen=True)
+class Tap:
     """A whole result on one button."""
 
     scoreline: Scoreline
     keys: str = ""  # that press it at the desk
 
-    @property
+    @cached_property
+    def scores(self) -> list[float | None]:
+        return [line.shown_score for line in self.scoreline.lines]
+
+    @cached_property
     def text(self) -> str:
-        numbers = [*(line.shown_score for line in self.scoreline.lines), self.scoreline.drawn_games or None]
+        numbers = [*self.scores, self.scoreline.drawn_games or None]
         return "–".join(filter(None, map(score_as_text, numbers)))
 
-    @property
+    @cached_property
     def value(self) -> str:
         tiebreak = "" if self.scoreline.lines[0].penalties is None else f" {SIDES[self.winner or 0]}"
         return self.text.replace("–", "-").replace("½", "0.5") + tiebreak
 
-    @property
+    @cached_property
     def winner(self) -> int | None:
         return self.scoreline.winning_side
 
@@ -70,7 +75,6 @@ class SportForm(ScoreForm):
         self.names = [side["name"] or side["source"] for side in match["sides"]]
         self.fields["tap"] = forms.CharField(label=_("Result"), required=False)
         self.fields["extra_time"].label = _(self.words.extra_time)
-        self.fields["extra_time"].widget.attrs["aria-keyshortcuts"] = "o"
         if "retired" in self.parts:
             self._offer_retirements()
 
@@ -111,7 +115,7 @@ class SportForm(ScoreForm):
     def tiebreak(self) -> Tiebreak | None:
         return None
 
-    @cached_property
+    @property
     def taps(self) -> list[Tap]:
         """From the first side's best to the second's."""
         return []
@@ -127,7 +131,7 @@ class SportForm(ScoreForm):
                 tap.keys,
                 tap.winner,
                 "" if tap.winner is None else self.names[tap.winner],
-                stored == ([line.shown_score for line in tap.scoreline.lines], tap.scoreline.drawn_games)
+                stored == (tap.scores, tap.scoreline.drawn_games)
                 and won == tap.winner
                 and "forfeit" not in self.initial,
             )
@@ -155,7 +159,9 @@ class SportForm(ScoreForm):
             raise BadInput({"tap": _("This match can't end so. Reload the page.")})
         forfeits = self.forfeits()
         if any(forfeits):
-            scores = (typed.get(f"{side}_score") for side in SIDES)
+            scores = [typed.get(f"{side}_score") for side in SIDES]
+            if scores == self._stored("score") and "forfeit" not in self.initial:  # left over from play
+                scores = [None, None]
             return Scoreline(tuple(Line(n, forfeit=out) for n, out in zip(scores, forfeits, strict=True)))
         played = self._typed()
         lines = (
@@ -220,18 +226,23 @@ class GoalsForm(SportForm):
         return replace(played, lines=tuple(lines))
 
 
+@lru_cache(maxsize=64)
+def _chess_taps(terms: Terms) -> list[Tap]:
+    """A knockout's draw has a button for each winner of the tiebreak."""
+    draws = [Tap(_drawn_game(None, None), "5 = .")]
+    if terms.needs_winner:
+        draws = [Tap(_drawn_game(1, 0), "1"), Tap(_drawn_game(0, 1), "0")]
+    return [Tap(Scoreline.of(1, 0), "1"), *draws, Tap(Scoreline.of(0, 1), "0")]
+
+
 class ChessForm(SportForm):
     def __init__(self, match: Mapping[str, Any], terms: Terms, **binding: Any) -> None:
         super().__init__(match, terms, **binding)
         del self.fields["home_score"], self.fields["away_score"]
 
-    @cached_property
+    @property
     def taps(self) -> list[Tap]:
-        """A knockout's draw has a button for each winner of the tiebreak."""
-        draws = [Tap(_drawn_game(None, None), "5 = .")]
-        if self.terms.needs_winner:
-            draws = [Tap(_drawn_game(1, 0), "1"), Tap(_drawn_game(0, 1), "0")]
-        return [Tap(Scoreline.of(1, 0), "1"), *draws, Tap(Scoreline.of(0, 1), "0")]
+        return _chess_taps(self.terms)
 
     def _tapped(self, scoreline: Scoreline) -> Scoreline:
         """A tiebreak keeps its stored score while its winner stays the same."""
@@ -247,6 +258,19 @@ def _drawn_game(*tiebreak: int | None) -> Scoreline:
     return Scoreline(tuple(Line.scoring(HALF, penalties=score) for score in tiebreak))
 
 
+@lru_cache(maxsize=64)
+def _game_taps(terms: Terms) -> list[Tap]:
+    if terms.best_of > _MOST_TAPPED:
+        return []
+    wins, draws = [Scoreline.of(terms.to_win, lost) for lost in range(terms.to_win)], []
+    if terms.sport.ends_at_time and terms.best_of <= _MOST_TAPPED_AT_TIME:
+        wins += [Scoreline.of(won, 0) for won in range(1, terms.to_win)]
+        if terms.may_be_drawn:
+            agreed = replace(Scoreline.of(0, 0), drawn_games=terms.best_of)
+            draws = [*(Scoreline.of(won, won) for won in range(1, terms.to_win)), agreed]
+    return [Tap(one) for one in (*wins, *draws, *(win.swapped() for win in reversed(wins)))]
+
+
 class GamesForm(SportForm):
     def __init__(self, match: Mapping[str, Any], terms: Terms, **binding: Any) -> None:
         super().__init__(match, terms, **binding)
@@ -254,18 +278,9 @@ class GamesForm(SportForm):
             stored = match.get("drawn_games") or None
             self.fields["drawn_games"] = small_number(_("Drawn games"), stored, MAX_BEST_OF)
 
-    @cached_property
+    @property
     def taps(self) -> list[Tap]:
-        terms = self.terms
-        if terms.best_of > _MOST_TAPPED:
-            return []
-        wins, draws = [Scoreline.of(terms.to_win, lost) for lost in range(terms.to_win)], []
-        if terms.sport.ends_at_time and terms.best_of <= _MOST_TAPPED_AT_TIME:
-            wins += [Scoreline.of(won, 0) for won in range(1, terms.to_win)]
-            if terms.may_be_drawn:
-                agreed = replace(Scoreline.of(0, 0), drawn_games=terms.best_of)
-                draws = [*(Scoreline.of(won, won) for won in range(1, terms.to_win)), agreed]
-        return [Tap(one) for one in (*wins, *draws, *(win.swapped() for win in reversed(wins)))]
+        return _game_taps(self.terms)
 
     def _tapped(self, scoreline: Scoreline) -> Scoreline:
         """It takes along the drawn games in the box, unless they are those of a stored agreed draw."""
@@ -307,7 +322,7 @@ class SetsForm(SportForm):
             label=label,
             required=False,
             max_length=_LONGEST_SETS,
-            widget=forms.TextInput({**look, "placeholder": self._example()}),
+            widget=TextBox({**look, "placeholder": self._example()}),
         )
 
     def _example(self) -> str:
