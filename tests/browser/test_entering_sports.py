@@ -110,6 +110,7 @@ def table_tennis_follows_its_sets(page, server, open_page):
     expect(page.get_by_label("Each game’s score").first).to_have_value("7 -9 5-3")
     page.keyboard.press("Shift+Enter")
     expect(page.get_by_text("The running score is 1–1 (11–7, 9–11, 5–3).")).to_be_visible()
+    expect(page.get_by_label("Each game’s score").first).to_have_value("11–7, 9–11, 5–3")
     page.get_by_label("Each game’s score").first.fill("7 -9 10 11-10")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("11–10 can't be right")

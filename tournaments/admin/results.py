@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -56,8 +56,10 @@ class MatchAction(EventAction):
     @cached_property
     def match(self) -> BoardMatch:
         own = self.event.matches.filter(pk=self.kwargs["match_id"])
-        self.stage_position = get_object_or_404(own.values_list("round__stage__position", flat=True))
-        return read_match(self.kwargs["match_id"])
+        for position in own.values_list("round__stage__position", flat=True):
+            self.stage_position = position
+            return read_match(self.kwargs["match_id"])
+        raise Http404
 
     @cached_property
     def host(self) -> AnyHost | None:

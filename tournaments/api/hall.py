@@ -70,7 +70,7 @@ class Timer(CupboardView):
 
 
 class ScoreField(serializers.FloatField):
-    def to_representation(self, value: float) -> float:
+    def to_representation(self, value: float) -> Any:
         return value  # a whole number stays one
 
 

@@ -374,8 +374,10 @@ class SetsForm(SportForm):
                 {"games": _("Give each %(score)s’s score, or the %(scores)s won.") % self.words.units}
             )
         is_as_stored = scores == self._stored("score")
-        details = [side.get("details", {}) if is_as_stored else {} for side in self.match["sides"]]
-        lines = (Line(score, details=noted) for score, noted in zip(scores, details, strict=True))
+        lines = (
+            Line(score, details=side.get("details", {}) if is_as_stored else {})
+            for score, side in zip(scores, self.match["sides"], strict=True)
+        )
         return Scoreline(tuple(lines), games=tuple(sets))
 
     def running_score(self) -> RunningScore:

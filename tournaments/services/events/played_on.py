@@ -182,7 +182,7 @@ class PlayedOn:
                 "winner_id": old.state.winner,
                 "first_leg": old.state.first_leg,
                 "running_scores": None,
-                "running_games": [],
+                "running_games": list[object](),
                 "result_id": None,
                 "id": old.id,
             }
