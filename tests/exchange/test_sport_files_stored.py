@@ -8,8 +8,10 @@ import pytest
 from common.errors import BadInput
 from tests.support.chains import stage
 from tests.support.cup import Cup
+from tests.support.every_event import play_on
 from tests.support.files import load, source
 from tests.support.shared import shared
+from tournaments.engine.sports import SPORTS
 from tournaments.exchange.adding import add_results
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.exchange.spreadsheets import PARTS, as_csv, as_xlsx
@@ -152,3 +154,12 @@ def test_a_sports_final_after_pods_loads_again(sport, first, second):
     cup = load([*rows, f"Final,1,a,{first}", f"Final,1,b,{second}"], "stages", stages=stages)
     assert cup.placings[0] == (1, "a")
     assert facts(load(as_csv(cup.board, "results"), "stages", stages=stages)) == facts(cup)
+
+
+@exhaustive
+@pytest.mark.parametrize("sport", SPORTS)
+def test_every_sports_simulated_results_load_again(sport):
+    cup = Cup.started("groups-knockout", "abcd", sport=sport, groups=1, seed="7")
+    play_on(cup.id, 8)
+    assert len(cup.matches(status="done")) >= 6
+    assert facts(load(as_csv(cup.board, "results"), "groups-knockout", sport=sport, groups=1)) == facts(cup)

@@ -73,8 +73,9 @@ def _results(board: Board) -> Table:
                 *(values.get(side["entrant"] or 0) for values in own.values() for side in sides),
             ]
         )
-    alone = [(entrant, {"away": _UNDECIDED}) for entrant in _joining_later(board)]
-    for entrant, cells in (*_sitting_out(board, when_and_where), *alone):
+    alone = list(_sitting_out(board, when_and_where))
+    alone += [(entrant, {"away": _UNDECIDED}) for entrant in _joining_later(board)]
+    for entrant, cells in alone:
         about = (value for values in own.values() for value in (values.get(entrant["id"]), None))
         rows.append([*map({**same, **cells, "home": entrant["name"]}.get, columns), *about])
     return rows

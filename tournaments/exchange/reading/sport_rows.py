@@ -117,6 +117,7 @@ def _winner_in(cells: dict[str, str], *, away_first: bool) -> dict[str, str]:
     names = {"home": "home", "away": "away"} | {name_key(cells[side]): side for side in SIDES}
     if not (won and key in names):
         return {"winner": names.get(key, "")}
-    own, other, *drawn = [*won[2].split("-"), ""]
-    figures = [other, own] if (names[key] == "away") != away_first else [own, other]
-    return {"winner": names[key], "score": "-".join(filter(None, [*figures, *drawn]))}
+    figures: list[str] = won[2].split("-")
+    if (names[key] == "away") != away_first:
+        figures[:2] = figures[1::-1]
+    return {"winner": names[key], "score": "-".join(figures)}
