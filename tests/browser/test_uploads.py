@@ -7,6 +7,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.processes]
 
 
 def choose(page, label, text):
+    page.wait_for_load_state()  # the script that previews comes after the field
     page.get_by_label(label).set_input_files(
         {"name": "Cup.csv", "mimeType": "text/csv", "buffer": text.encode()}
     )
