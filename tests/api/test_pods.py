@@ -173,6 +173,14 @@ def test_a_latecomer_takes_nobodys_seat_and_a_running_score_has_a_results_range(
     night.ask("PUT", f"matches/{table['id']}/progress/", {"scores": [-5, 3000, 1, 2]})
 
 
+def test_the_next_takes_the_seat_of_a_finalist_who_leaves_before_it_begins(api):
+    night = Night(api, "pods", 4, rounds=1, final_table=3)
+    night.enter(table := night.ready()[0], *({"score": score} for score in (4, 3, 2, 1)))
+    first, *others = people(table)
+    night.ask("POST", f"events/night/entrants/{first}/withdraw/")
+    assert people(night.ready()[0]) == others
+
+
 def test_the_last_one_left_at_a_table_comes_first(api):
     night = Night(api, "heats", 4)
     [table] = night.ready()

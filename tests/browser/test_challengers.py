@@ -19,7 +19,7 @@ def test_five_players_at_a_table_run_to_a_champion_with_the_worker_playing_the_r
         for left in (2, 1):
             tiles.filter(has_not_text="Robot").first.get_by_role("button", name="won").first.click()
             expect(tiles).to_have_count(left)
-        tiles.get_by_role("link", name="Have a worker play it").click()
+        tiles.get_by_role("link", name="Have Cupboard play it").click()
         page.get_by_role("button", name="Play the match").click()
         expect(page.get_by_role("heading", name="Last played by a worker")).to_be_visible()
         expect(tiles).to_have_count(0)

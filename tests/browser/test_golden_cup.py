@@ -16,7 +16,7 @@ def test_three_players_at_a_table_run_to_a_champion_with_the_worker_playing_the_
         expect(tiles).to_have_count(2)
         names = tiles.filter(has_not_text="Automa").locator(".versus bdi").all_inner_texts()
         enter_result(page, dict.fromkeys(names, 1))
-        tiles.get_by_role("link", name="Have a worker play it").click()
+        tiles.get_by_role("link", name="Have Cupboard play it").click()
         page.get_by_role("button", name="Play the match").click()
         expect(tiles).to_have_count(0)
     expect(page.locator(".steps li").first).to_be_visible()

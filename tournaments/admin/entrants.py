@@ -267,7 +267,8 @@ class Withdraw(EntrantAction):
         self.explanation = gettext(self.hosting.mode.on_leaving)
         if plays_at_tables(self.board):
             self.explanation = gettext(
-                "A round that hasn’t begun is seated without them. At any other table the rest play on, "
+                "A round of pods or a final table that hasn’t begun is seated without them. "
+                "At any other table the rest play on, "
                 "and they forfeit unless you enter a result for them. You can reinstate them later."
             )
         return super().get_context_data(**context)

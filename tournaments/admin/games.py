@@ -138,7 +138,8 @@ class NoteFacts(GamePage, EventAction):
         """Only the fields that were changed are checked, so that two desks can share the form."""
         self.lock()
         form = self.get_form()
-        form.refuse_overtaken()
+        if form.refuse_overtaken():  # as a page, even for the desk's script, so that saving again replaces it
+            return self.render_to_response(self.get_context_data(form=form))
         return self.form_valid(form) if form.is_valid() else self.form_invalid(form)
 
     def perform(self, form: FactsForm, confirm: Confirmation) -> str:

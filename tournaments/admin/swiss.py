@@ -121,6 +121,9 @@ class SwapPlayers(MatchAction, ReseatingAction):
             self.explanation = _("The two change seats. If anyone then meets again, the table says so.")
         return super().get_context_data(**context)
 
+    def depends_on(self) -> object:
+        return [side["entrant"] for side in self.match["sides"]]
+
     def get_form_kwargs(self) -> dict[str, Any]:
         others = [
             match

@@ -58,8 +58,9 @@ class FactsForm(DeskForm):
     def has_blanks(self) -> bool:
         return any(field.initial is None for field in self)
 
-    def refuse_overtaken(self) -> None:
+    def refuse_overtaken(self) -> bool:
         """Refuse, once, a value for a field that someone else has filled in since the page was drawn."""
+        is_refused = False
         for name in self.changed_data:
             field = self[name]
             seen, stored = self.data.get(field.html_initial_name), field.initial
@@ -69,6 +70,8 @@ class FactsForm(DeskForm):
             message = gettext("It became “%s” after you opened this page. Save again to replace that.")
             self.add_error(name, message % (shown or "—"))
             self.data = {**dict(self.data.items()), field.html_initial_name: shown}
+            is_refused = True
+        return is_refused
 
     def facts(self) -> Mapping[int, Mapping[str, Any]]:
         """Only those that were changed, so that two desks don't undo each other."""

@@ -1,11 +1,13 @@
 """Withdrawing, disqualifying and reinstating. The engine does the rest."""
 
+from collections.abc import Sequence
+
 from common.errors import BadInput
 from common.phrases import phrase as _
 from tournaments.engine.event import LiveStage
 from tournaments.engine.matches import OPEN, Status
 from tournaments.hosts.hosting import OrganiserAction
-from tournaments.models import Entrant, Event, LogEntry, Participant
+from tournaments.models import Entrant, Event, LogEntry, Participant, PlayerReport
 from tournaments.models.phrases import as_phrase
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
@@ -54,6 +56,8 @@ def withdraw(
                 entrant.passed_over = final.status in OPEN and entrant.pk not in final.entrants
             elif newly_gone and change.format_host and own and change.format_host.covers(own[-1]):
                 entrant.passed_over = _is_unranked(change, entrant)
+            elif newly_gone and (before_it := _stage_before_a_final_table(change, own)):
+                entrant.left_in_stage, entrant.passed_over = before_it.position, True
             elif newly_gone and own:
                 entrant.left_in_stage, entrant.passed_over = (
                     own[-1].position,
@@ -70,6 +74,15 @@ def _strikes_leavers(change: Change, stage: LiveStage) -> bool:
     """Whether its sport strikes the results of those who leave before it is over."""
     does = stage.rules.sport and stage.rules.sport.strikes_leavers and stage.kind.can_strike_results
     return bool(does and change.state().count_open(1, stage))
+
+
+def _stage_before_a_final_table(change: Change, own: Sequence[LiveStage]) -> LiveStage | None:
+    """Return the standings that sent them to one last table, if that hasn't begun. The next then moves up."""
+    if not (own[1:] and (entry := own[-1].rules.entry) and entry.at_one_table and own[-2].rules.table):
+        return None
+    [final] = change.state().matches_in(own[-1])
+    is_reported = PlayerReport.objects.standing().filter(match=final.id).exists()
+    return own[-2] if final.state.status is Status.READY and not is_reported else None
 
 
 def _is_unranked(change: Change, entrant: Entrant) -> bool:

@@ -35,6 +35,7 @@ function showOffline(offline) {
 
 function show(page, { asked }) {
   const [fresh, turnBefore, stepBefore, returnToPlace] = [page.querySelector("main"), turn(), step(), notePlace()];
+  const outdated = [];
   // What someone is typing, or a timer that they started, stays as it is.
   for (const part of main.querySelectorAll("[data-typed=yes]")) {
     const twin = page.getElementById(part.id);
@@ -42,9 +43,11 @@ function show(page, { asked }) {
     const version = twin?.querySelector("[name=version]");
     if (version) part.querySelector("[name=version]").value = version.value;
     twin?.replaceWith(part.cloneNode(true));
+    if (!twin && !asked && part.querySelector("[name=result]")) outdated.push(part.id);
   }
   document.title = page.title;
   morph(main, fresh, { asked });
+  for (const key of outdated) noteTrouble(key, {}, main.dataset.outdated);
   showTroubles();
   if (turn() !== turnBefore) bringChoicesIntoView({ isNewStep: step() !== stepBefore });
   returnToPlace();

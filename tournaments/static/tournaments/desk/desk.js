@@ -12,6 +12,7 @@ const finder = () => document.getElementById("desk-search");
 const entries = () => [...desk.querySelectorAll("#ready :is(.fixture, .tile), #check-in .roll form")];
 // A tile may offer two ways to enter one result. Saving either settles both.
 const formsBeside = (form) => [...new Set([form, ...(form.closest(".tile")?.querySelectorAll("form") ?? [])])];
+const isEdited = (input) => input.value !== input.defaultValue;
 const isBusy = (answer) => answer.status >= 500 || answer.status === 429;
 
 let fading;
@@ -30,11 +31,27 @@ function complain(form, text) {
   return problem;
 }
 
+function drop(form) {
+  forget(form);
+  form.reset();
+  refresh();
+}
+
+function offerToDrop(problem) {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "button" });
+  button.textContent = status.dataset.drop;
+  button.addEventListener("click", () => drop(button.form));
+  problem.append(" ", button);
+}
+
 // A search may have taken the form off the page while it was being sent.
 function sayNotSaved(form, text) {
   if (!form.isConnected) return say(text, { trouble: true });
   announceRedraw({ asked: true });
-  complain(form, text).scrollIntoView({ block: "nearest" });
+  const wasOutdated = form.querySelector(".problem button");
+  const problem = complain(form, text);
+  if (wasOutdated) offerToDrop(problem);
+  problem.scrollIntoView({ block: "nearest" });
 }
 
 const sending = new Set();
@@ -45,10 +62,12 @@ function show(fresh, search) {
   shownFor = search;
   const isKept = (node) => {
     if (node.dataset?.local) return true;
+    // Someone else has filled it in. It stays, so that saving says so.
+    if (node.closest?.("#facts[data-typed]") && [...node.querySelectorAll("input")].some(isEdited)) return true;
     const typed = node.matches?.("form[data-typed]") ? [node] : [...(node.querySelectorAll?.("form[data-typed]") ?? [])];
     if (isNewSearch) return false; // what was typed comes back with its match
     const beingSent = [...sending].flatMap(formsBeside);
-    for (const form of typed) if (!beingSent.includes(form)) complain(form, status.dataset.outdated);
+    for (const form of typed) if (!beingSent.includes(form)) offerToDrop(complain(form, status.dataset.outdated));
     return typed.length > 0;
   };
   const returnToPlace = notePlace();
@@ -191,9 +210,7 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     form.requestSubmit(form.elements.running);
   } else if (event.key === "Escape" && form) {
-    forget(form);
-    form.reset();
-    refresh();
+    drop(form);
   }
 });
 
