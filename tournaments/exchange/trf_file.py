@@ -99,9 +99,10 @@ class TrfFile:
         if chosen and not SPORTS[chosen].rules.is_chess:
             message = _("This is a TRF, which is a chess file, and the sport chosen is %s. Choose chess.")
             raise BadInput({"options.sport": message % chosen})
-        stated: dict[str, Any] = (
-            {"rounds": self._rounds} if self._rounds and self._is_paired(format_name) else {}
-        )
+        stated: dict[str, Any] = {}
+        # A Swiss can't be planned with more, but takes them from its games.
+        if self._is_paired(format_name) and 0 < self._rounds <= self._rounds_in_a_leg:
+            stated["rounds"] = self._rounds
         if report.points != USUAL_POINTS:
             stated["points"] = [float(f"{points:g}") for points in report.points]
         if report.ranking and tuple(report.ranking) != _usual_ranking():
@@ -174,7 +175,7 @@ class TrfFile:
     def results(self, format_name: str, options: Mapping[str, Any]) -> ResultsFile:
         """For a new event. They include who has left, and a round robin's rounds to come."""
         is_paired = self._is_paired(format_name)
-        rounds = find_format(format_name).read_options(options).rounds if is_paired else self.rounds_paired
+        rounds = (is_paired and find_format(format_name).read_options(options).rounds) or self.rounds_paired
         gone = [one for one in self._report.players if is_paired and self._has_left(one, rounds)]
         found = self._as_listed(rounds, {player.number for player in gone})
         found.matches[0].leavers = tuple(player.name for player in gone)
@@ -242,7 +243,7 @@ class TrfFile:
         """Those of the Berger tables, if the games so far follow them."""
         if self.rounds_paired >= self._legs * self._rounds_in_a_leg:
             return
-        ranks, size = list(self._players), len(self._players)
+        ranks, size, sport = list(self._players), len(self._players), SPORTS[_CHESS].rules
         check_match_count(self._legs * size * (size - 1) // 2)
         given = [
             Fixture("", rank, game.opponent, number)
@@ -252,12 +253,15 @@ class TrfFile:
         ]
         met = {(one.round, frozenset((one.home, one.away))) for one in given}
         tables = {
-            (one.round, frozenset((one.home, one.away))): one for one in all_play_all(ranks, self._legs)
+            (one.round, frozenset((one.home, one.away))): one
+            for one in all_play_all(ranks, self._legs, sport)
         }
         if met <= tables.keys():
             rest = [fixture for key, fixture in tables.items() if key not in met]
         else:
-            rest = with_rounds(completed(given, ranks, self._legs)[len(given) :], self.rounds_paired + 1)
+            rest = with_rounds(
+                completed(given, ranks, self._legs, sport)[len(given) :], self.rounds_paired + 1
+            )
         for fixture in rest:
             yield self._row(fixture.round or 1, self._players[fixture.home], self._players[fixture.away].name)
 

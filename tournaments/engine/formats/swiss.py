@@ -115,7 +115,8 @@ def _rounds(draw: Draw, options: SwissOptions) -> StagePlan:
     table = table_stage(_("Swiss rounds"), SWISS, {"": draw.entries}, draw.fixtures, rules)
     given_rounds = _rounds_in(table.matches)
     rounds = options.rounds or max(given_rounds, (size - 1).bit_length())
-    if rounds > (most := size - 1 + size % 2):
+    has_its_rematches = rounds == given_rounds and draw.sport  # as an online Swiss may allow
+    if rounds > (most := size - 1 + size % 2) and not has_its_rematches:
         message = _("%(size)d entrants can play at most %(most)d rounds without a rematch.")
         raise BadInput({"options.rounds": message % {"size": size, "most": most}})
     if rounds < given_rounds:

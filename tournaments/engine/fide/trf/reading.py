@@ -199,7 +199,7 @@ class _Reader:
 
     def _tiebreaks(self, number: int, line: str) -> None:
         codes = list(
-            dict.fromkeys(["PTS", *line[3:].upper().replace("-C1", "/C1").replace(",", " ").split()])
+            dict.fromkeys(["PTS", *line[3:].upper().replace("BH-", "BH/").replace(",", " ").split()])
         )
         if unknown := [code for code in codes if code not in _CRITERIA]:
             message = _("Cupboard lacks the tiebreak %s, so this order was left out.")

@@ -18,7 +18,7 @@ TIEBREAK_CODES = {
     "buchholz": "BH",
     "buchholz-cut-1": "BH/C1",
     "sonneborn-berger": "SB",
-    "head-to-head-points": "DE",
+    "median-buchholz": "BH/M1",
     "wins": "WIN",
 }
 _SPELT_OUT = str.maketrans(
