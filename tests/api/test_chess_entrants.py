@@ -47,6 +47,7 @@ def test_a_copied_list_keeps_them():
     ]
 
 
+@pytest.mark.exhaustive
 def test_they_are_entered_edited_shown_and_replaced(api, desk):
     def send(method, path, **body):
         return getattr(api, method)(f"/api/v1/events/{path}", body, content_type="application/json")

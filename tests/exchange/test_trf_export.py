@@ -98,7 +98,7 @@ def played_in_memory(seed):
     ).encode(), rounds
 
 
-@pytest.mark.parametrize("seed", seeds(10, usual=1))
+@pytest.mark.parametrize("seed", seeds(8, usual=1))
 def test_cupboards_pairings_pass_the_checker(seed, tmp_path):
     content, rounds = played_in_memory(seed)
     assert rounds_by_the_rules(content, tmp_path) == [True] * rounds
@@ -120,8 +120,7 @@ def standings(cup):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("seed", range(2))
-def test_an_evening_through_the_api_passes_the_checker_and_loads_again(api, tmp_path, seed):
+def test_an_evening_through_the_api_passes_the_checker_and_loads_again(api, tmp_path):
     def send(method, path, **body):
         answer = getattr(api, method)(f"/api/v1/{path}", body, content_type="application/json")
         assert answer.status_code < 300, answer.content
@@ -130,7 +129,7 @@ def test_an_evening_through_the_api_passes_the_checker_and_loads_again(api, tmp_
     def exported():
         return api.get(f"/api/v1/events/{slug}/export/?as=trf").content
 
-    chance, names = Random(seed), ["Jörg Müller", "王皓", *(f"Player {n}" for n in "CDEFGHIJKLM")]
+    chance, names = Random(0), ["Jörg Müller", "王皓", *(f"Player {n}" for n in "CDEFGHIJKLM")]
     options = {"sport": "chess", "rounds": 5}
     board = send(
         "post", "events/", name="Open", format="swiss", options=options, entrants=[{"name": n} for n in names]

@@ -39,7 +39,7 @@ def trf_of(event: Event, stage: str = "", group: str = "") -> bytes:
     report = Report(
         ", ".join(filter(None, parts)),
         _players(board, table, tournament),
-        tournament.rounds_so_far if board["status"] == Event.Status.FINISHED else tournament.rounds,
+        tournament.rounds_so_far if board["status"] == "finished" else tournament.rounds,
         tournament.is_swiss,
         tournament.points,
         shown["ranking"],
@@ -77,7 +77,7 @@ def _players(board: Board, table: RatedTable, tournament: Tournament) -> list[Pl
         board["stages"][table.position]["groups"],
     )
     places = {row["entrant"]: row["rank"] for group in groups for row in group["standings"]}
-    is_over = board["status"] == Event.Status.FINISHED
+    is_over = board["status"] == "finished"
     coming = range(0) if is_over else range(tournament.rounds_so_far + 1, tournament.rounds + 1)
     players = {}
     for number, competitor in enumerate(tournament.players, 1):

@@ -82,7 +82,7 @@ class TrfFile:
         is_swiss, size = self._report.is_swiss, len(self._players)
         if is_swiss is None:
             is_swiss = len(self._meetings) < size * (size - 1) // 2 or self._has_byes_that_score()
-        return (swiss if is_swiss else round_robin).FORMAT.name
+        return swiss.FORMAT.name if is_swiss else round_robin.FORMAT.name
 
     def _has_byes_that_score(self) -> bool:
         games = (game for player in self._report.players for game in player.games.values())

@@ -44,7 +44,7 @@ class Records:
         from gacrux.scoresystem import scoresystem  # noqa: PLC0415
         from gacrux.trf2json import trf2json  # noqa: PLC0415
 
-        self._reader = trf2json()
+        self._reader: Any = trf2json()
         self._reader.gamescores, self._reader.scores = [], scoresystem()
         self._reader.check_competitor = lambda *_any: None  # the caller does, and can name the line
 
