@@ -46,7 +46,7 @@ def test_typing_that_a_swap_outdates_is_explained_at_the_desk_and_on_a_phone(pag
     assert server.api("POST", f"matches/{one['id']}/swap/", swap)[0] == 200
     expect(phone.get_by_role("alert")).to_contain_text("changed while you were typing")
     page.get_by_role("button", name="Drop what I typed").press("Enter")
-    expect(page.locator("#ready form")).to_have_count(2)
+    expect(page.locator("#ready form.fixture")).to_have_count(2)
     expect(page.get_by_label(f"Score of {one['sides'][0]['name']}")).to_have_value("")
 
 
