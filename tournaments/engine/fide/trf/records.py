@@ -7,7 +7,7 @@ and needs the square of the number of games. So it is given a line at a time.
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from common.errors import BadInput
 from common.text import gettext as _
@@ -44,7 +44,7 @@ class Records:
         from gacrux.scoresystem import scoresystem  # noqa: PLC0415
         from gacrux.trf2json import trf2json  # noqa: PLC0415
 
-        self._reader: Any = trf2json()
+        self._reader = cast(Any, trf2json())
         self._reader.gamescores, self._reader.scores = [], scoresystem()
         self._reader.check_competitor = lambda *_any: None  # the caller does, and can name the line
 
