@@ -21,7 +21,7 @@ def test_a_pasted_line_is_a_pair_a_team_or_only_a_name():
     text = "Ann + Ben\nOwls: Cy, Di, Ed\nBrighton & Hove\nBodø/Glimt\nLee, Jo\nTeam 2: Reloaded"
     plain = [team(name) for name in text.splitlines()[2:]]
     assert read_pasted_entrants(text) == [
-        team("Ann & Ben", "Ann", "Ben"),
+        team("Ann + Ben", "Ann", "Ben"),
         team("Owls", "Cy", "Di", "Ed"),
         *plain,
     ]
@@ -32,9 +32,9 @@ def test_a_pasted_line_is_a_pair_a_team_or_only_a_name():
     [
         ('name,members\nOwls,"Ann, Ben & Cy"\nDi,', [team("Owls", "Ann", "Ben", "Cy"), team("Di")]),
         ('Team,Members\nOwls,"Lee, Ann; Roy, Ben"', [team("Owls", "Lee, Ann", "Roy, Ben")]),
-        ("Player 1,Player 2\nAnn,Ben\nCy,", [team("Ann & Ben", "Ann", "Ben"), team("Cy")]),
+        ("Player 1,Player 2\nAnn,Ben\nCy,", [team("Ann + Ben", "Ann", "Ben"), team("Cy")]),
         ("Team name,Player 1,Player 2,Player 3\nOwls,Ann,Ben,-", [team("Owls", "Ann", "Ben")]),
-        ("Members\nAnn/Ben\nCy", [team("Ann & Ben", "Ann", "Ben"), team("Cy")]),
+        ("Members\nAnn/Ben\nCy", [team("Ann + Ben", "Ann", "Ben"), team("Cy")]),
         ("Team,Members\nOwls,5", [team("Owls")]),
         ("name\nA + B", [team("A + B")]),
     ],
@@ -52,7 +52,7 @@ def test_any_names_survive_being_written_in_one_cell(names):
 @pytest.mark.parametrize(
     ("entrants", "reason"),
     [
-        ([team("Owls", "Ann", "Ben"), team("", "Cy", "ANN")], "in both “Owls” and “Cy & ANN”"),
+        ([team("Owls", "Ann", "Ben"), team("", "Cy", "ANN")], "in both “Owls” and “Cy . ANN”"),
         ([team("Owls", "Ann", "Ben"), team("Ben")], "in both “Owls” and “Ben”"),
         ([team("Owls", "Ann", "ann"), team("Cy")], "same name"),
         ([team("Owls", *map(str, range(31))), team("Cy")], "at most 30 members"),

@@ -47,13 +47,13 @@ def change(api, cup, name, members, route="", **more):
 def test_a_league_rates_the_people_and_results_stay_with_those_who_played(api):
     club = Club(api).series()
     night = club.night([], "round-robin", entrants=PAIRS, options={"legs": 2})
-    record(api, night, "Ann & Ben", "Owls", 2, 0, round=1)
+    record(api, night, "Ann + Ben", "Owls", 2, 0, round=1)
     before = keys(night)
-    assert change(api, night, "Ann & Ben", ["Ann", "Ed"]).json()["name"] == "Ann & Ed"
+    assert change(api, night, "Ann + Ben", ["Ann", "Ed"]).json()["name"] == "Ann + Ed"
     assert {name for name, key in keys(night).items() if key in before.values()} == {"Ann", "Cy", "Di"}
-    record(api, night, "Ann & Ed", "Owls", 3, 0, round=1)  # a correction
+    record(api, night, "Ann + Ed", "Owls", 3, 0, round=1)  # a correction
     assert club.ratings() == {"Ann": 1516, "Ben": 1516, "Cy": 1484, "Di": 1484}
-    record(api, night, "Ann & Ed", "Owls", 0, 1, round=2)
+    record(api, night, "Ann + Ed", "Owls", 0, 1, round=2)
     # 1508 against 1484 expects 0.534, so losing costs 17.
     assert club.ratings() == {"Ann": 1499, "Ben": 1516, "Ed": 1483, "Cy": 1501, "Di": 1501}
     ann = club.player("Ann")
@@ -80,7 +80,7 @@ def test_a_league_rates_the_people_and_results_stay_with_those_who_played(api):
 @slow
 def test_a_partner_cannot_confirm_a_report_but_either_opponent_can(client):
     cup = Cup.started("single-elimination", read_pasted_entrants(LIST))
-    body, match = play(cup, "Ann & Ben", "Owls", 2, 1)
+    body, match = play(cup, "Ann + Ben", "Owls", 2, 1)
 
     def report(name):
         answer = send(client, "PUT", f"seats/{keys(cup)[name]}/matches/{match}/report/", body)
@@ -104,17 +104,17 @@ def test_the_api_adds_edits_and_substitutes(api, owner):
     assert send(api, "PATCH", f"{add}{owls['id']}/", owls).json() == owls
     assert send(api, "PATCH", f"{add}{owls['id']}/", {"name": "Larks"}).json()["members"] == owls["members"]
     change(api, cup, "Larks", ["Cy", "Diana", "Gus"])
-    change(api, cup, "Ann & Ben", ["Ann", "Benedict"], "substitute/")
-    change(api, cup, "Ed & Flo", [])
+    change(api, cup, "Ann + Ben", ["Ann", "Benedict"], "substitute/")
+    change(api, cup, "Ed + Flo", [])
     assert teams(cup) == {
-        "Ann & Benedict": ["Ann", "Benedict"],
+        "Ann + Benedict": ["Ann", "Benedict"],
         "Larks": ["Cy", "Diana", "Gus"],
-        "Ed & Flo": [],
+        "Ed + Flo": [],
     }
     now = keys(cup)
     assert (now["Ann"], now["Diana"], now["Cy"]) == (before["Ann"], before["Di"], before["Cy"])
     assert before["Ben"] not in now.values()
-    assert now.keys() == {"Ann", "Benedict", "Diana", "Cy", "Gus", "Ed & Flo"}
+    assert now.keys() == {"Ann", "Benedict", "Diana", "Cy", "Gus", "Ed + Flo"}
 
 
 @slow
@@ -124,11 +124,11 @@ def test_the_admin_takes_pairs_and_keeps_links_when_partners_are_swapped(desk):
     before, settings = keys(cup), reverse("admin:tournaments_event_change", args=[cup.id])
     assert desk.get(settings).context["form"]["entrants"].value() == LIST
     resubmit(desk, settings, entrants="Ann + Cy\nDi + Ben")
-    assert (keys(cup), list(teams(cup))) == (before, ["Ann & Cy", "Di & Ben"])
-    edit = reverse("admin:edit_entrant", args=[cup.id, cup.entrant("Ann & Cy")])
+    assert (keys(cup), list(teams(cup))) == (before, ["Ann + Cy", "Di + Ben"])
+    edit = reverse("admin:edit_entrant", args=[cup.id, cup.entrant("Ann + Cy")])
     resubmit(desk, edit, members='Ann, "Lee, Jo"', club="North")
     resubmit(desk, settings, name="Mug")
-    assert teams(cup) == {"Ann & Lee, Jo": ["Ann", "Lee, Jo"], "Di & Ben": ["Di", "Ben"]}
+    assert teams(cup) == {"Ann + Lee, Jo": ["Ann", "Lee, Jo"], "Di + Ben": ["Di", "Ben"]}
     assert keys(cup)["Ann"] == before["Ann"]
 
 
@@ -149,10 +149,10 @@ def test_a_division_of_teams_goes_into_its_next_season(api, client):
     club = Club(api)
     club.do("POST", "seasons/1/divisions/", {"name": "Top", "players": PAIRS})
     cup = club.event_of("Top")
-    record(api, cup, "Ann & Ben", "Owls", 0, 1)
+    record(api, cup, "Ann + Ben", "Owls", 0, 1)
     change(api, cup, "Owls", ["Cy", "Ed"])
     assert (club.table("Top", "name"), list(club.players)) == (
-        ["Owls", "Ann & Ben"],
+        ["Owls", "Ann + Ben"],
         ["Ann", "Ben", "Cy", "Di", "Ed"],
     )
     merge = club.ask("POST", f"players/{club.players['Cy']}/merge/", {"duplicate": club.players["Di"]})
@@ -163,7 +163,7 @@ def test_a_division_of_teams_goes_into_its_next_season(api, client):
     assert ([one["name"] for one in owls["members"]], owls["place"]) == (["Cy", "Ed"], 1)
     club.do("POST", "seasons/1/next/", {})
     following = club.event_of("Top")
-    assert teams(following) == {"Owls": ["Cy", "Ed"], "Ann & Ben": ["Ann", "Ben"]}
+    assert teams(following) == {"Owls": ["Cy", "Ed"], "Ann + Ben": ["Ann", "Ben"]}
     assert [one["rating"] for one in following.board["entrants"]] == [1508, 1484]
 
 
@@ -184,4 +184,4 @@ def test_members_come_back_from_a_file(api, owner, format_name, kind):
     change(api, cup, "Owls", ["Cy", "Lee, Jo"])
     content = api.get("/api/v1/events/cup/export/", {"as": kind}).getvalue()
     loaded = load(content, format_name if kind == "csv" else "")
-    assert teams(loaded) == {"Ann & Ben": ["Ann", "Ben"], "Owls": ["Cy", "Lee, Jo"], "Ed": [], "Flo": []}
+    assert teams(loaded) == {"Ann + Ben": ["Ann", "Ben"], "Owls": ["Cy", "Lee, Jo"], "Ed": [], "Flo": []}

@@ -24,4 +24,4 @@ class NewEntrant:
 
 def name_after(members: Iterable[str]) -> str:
     """Return the name of an entrant that has none of its own."""
-    return " & ".join(members)
+    return " + ".join(members)
