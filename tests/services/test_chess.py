@@ -1,6 +1,7 @@
 """A chess Swiss through its doors: boards, half-point byes, and rounds that a worker pairs."""
 
 import pytest
+from celery.exceptions import SoftTimeLimitExceeded
 from django.urls import reverse
 
 from common.errors import BadInput, Conflict
@@ -171,6 +172,14 @@ def test_a_large_round_is_paired_again_by_a_worker_when_someone_sits_it_out(larg
     assert cup.board["stages"][0]["pairing"]["again"]
     run_pending_jobs(cup.id)
     assert sorted("".join(boards(cup, 2).values())) == list("bcdef")
+
+
+@pytest.mark.exhaustive
+def test_a_round_that_ran_out_of_time_is_paired_by_cupboards_rules_with_a_note(large_is_four):
+    cup = chess("abcd").play_favourites().pair(2)
+    Job.objects.for_play().update(failures=1, last_error=repr(SoftTimeLimitExceeded()))
+    run_pending_jobs(cup.id)
+    assert [note["code"] for note in cup.matches(round=2)[0]["notes"]] == ["too-many-for-dutch"]
 
 
 @pytest.mark.exhaustive

@@ -23,15 +23,23 @@ class InTwos(Pairer):
         playing: Sequence[Player],
         sitting_out: Sequence[Player],
     ) -> list[Pairing]:
-        rounds_after = stage.rules.paired_rounds - number
         if not follows_fide(stage.rules):
-            return pair_players(playing, rounds_after=rounds_after, sitting_out=sitting_out)
+            return _by_own_rules(stage, number, playing, sitting_out)
         tournament = dutch.before_round(view, stage, number)
         if pairings := dutch.dutch_round(tournament, {player.id for player in playing}):
             return pairings
         why = Note.TOO_MANY_FOR_DUTCH if len(tournament.players) > dutch.MOST_PLAYERS else Note.NOT_DUTCH
-        top, *others = pair_players(playing, rounds_after=rounds_after, sitting_out=sitting_out)
-        return [top._replace(notes=(why, *top.notes)), *others]
+        return _by_own_rules(stage, number, playing, sitting_out, why)
+
+    def pair_in_haste(
+        self,
+        view: EventView,
+        stage: LiveStage,
+        number: int,
+        playing: Sequence[Player],
+        sitting_out: Sequence[Player],
+    ) -> list[Pairing]:
+        return _by_own_rules(stage, number, playing, sitting_out, Note.TOO_MANY_FOR_DUTCH)
 
     def may_take_long(self, rules: StageRules, players: int) -> bool:
         return follows_fide(rules) and players > dutch.PAIRED_AT_ONCE
@@ -69,3 +77,12 @@ class InTwos(Pairer):
 
     def byes_for(self, rules: StageRules, players: int) -> int:
         return players % 2
+
+
+def _by_own_rules(
+    stage: LiveStage, number: int, playing: Sequence[Player], sitting_out: Sequence[Player], *why: Note
+) -> list[Pairing]:
+    """The top table says why, if other rules were due."""
+    rounds_after = stage.rules.paired_rounds - number
+    top, *others = pair_players(playing, rounds_after=rounds_after, sitting_out=sitting_out)
+    return [top._replace(notes=(*why, *top.notes)), *others]

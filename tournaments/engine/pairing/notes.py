@@ -70,7 +70,7 @@ class Note(StrEnum):
                 "FIDE’s Dutch rules allow no pairing of this round, so Cupboard’s own rules paired it."
             ),
             Note.TOO_MANY_FOR_DUTCH: _(
-                "The field is too large for the Dutch system, so Cupboard’s own rules paired this round."
+                "The Dutch system takes too long for this field, so Cupboard’s own rules paired the round."
             ),
             Note.MEET_AGAIN: _("Some here have met before: no seating was found with fewer repeats."),
             Note.SEATED_APART: _("Someone is here from another part of the standings, to avoid a repeat."),

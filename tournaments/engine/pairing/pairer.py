@@ -55,6 +55,17 @@ class Pairer(ABC):
         """For a round that takes too long to wait for, return all that it depends on but who plays."""
         return None
 
+    def pair_in_haste(
+        self,
+        view: EventView,
+        stage: LiveStage,
+        number: int,
+        playing: Sequence[Player],
+        sitting_out: Sequence[Player],
+    ) -> Sequence[Meeting]:
+        """As `pair`, for a long task that couldn't be finished."""
+        return self.pair(view, stage, number, playing, sitting_out)
+
     def numbers_tables(self, rules: StageRules) -> bool:
         """Whether its matches have tables without a timetable."""
         return False

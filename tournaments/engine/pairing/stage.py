@@ -58,13 +58,16 @@ def pair_round(
     number: int,
     absent: Collection[int] = (),
     awarded_a_bye: Collection[int] = (),
+    *,
+    in_haste: bool = False,
 ) -> list[Meeting]:
     field = field_to_pair(view, stage, number, {*absent, *awarded_a_bye})
     playing = [player for player in field if player.id not in absent and player.id not in awarded_a_bye]
     awarded = [replace(one, met=one.met + Counter([None])) for one in field if one.id in awarded_a_bye]
     sitting_out = [player for player in field if player.id in absent] + awarded
     assert stage.kind.pairer
-    pairings = stage.kind.pairer.pair(view, stage, number, playing, sitting_out)
+    pair = stage.kind.pairer.pair_in_haste if in_haste else stage.kind.pairer.pair
+    pairings = pair(view, stage, number, playing, sitting_out)
     return [*pairings, *(Pairing(player.id, None, (Note.AWARDED_BYE,)) for player in awarded)]
 
 

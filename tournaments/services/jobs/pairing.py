@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from celery.exceptions import SoftTimeLimitExceeded
+
 from common.errors import Refusal
 from common.phrases import phrase as _
 from tournaments.engine.fixtures import round_label
@@ -15,9 +17,10 @@ from tournaments.store.pairing_jobs import Asked
 
 def prepare_pairings(jobs: Sequence[Job]) -> Callable[[Change], None]:
     event_id = jobs[0].event_id
-    rounds = dict.fromkeys(Asked(**job.arguments) for job in jobs if job.arguments)
+    rounds = {Asked(**job.arguments): _has_had_its_time(job) for job in jobs if job.arguments}
     steps: list[Callable[[Change], None]] = [
-        partial(_store, asked=asked, proposal=propose_on_a_worker(event_id, asked)) for asked in rounds
+        partial(_store, asked=asked, proposal=propose_on_a_worker(event_id, asked, in_haste=in_haste))
+        for asked, in_haste in rounds.items()
     ]
     if not all(job.arguments for job in jobs):
         steps.append(prepare_due_round(event_id))
@@ -27,6 +30,11 @@ def prepare_pairings(jobs: Sequence[Job]) -> Callable[[Change], None]:
             step(change)
 
     return store
+
+
+def _has_had_its_time(job: Job) -> bool:
+    """A hall can't wait for ever. One try that was cut short may have been only a restart."""
+    return job.failures > 1 or SoftTimeLimitExceeded.__name__ in job.last_error
 
 
 def _store(change: Change, asked: Asked, proposal: Proposal | None) -> None:

@@ -26,7 +26,7 @@ MAX_FAILURES = 5
 _COMMANDS_BATCH = 400
 _WORKERS_BATCH = 16  # few, since the event's other writers wait meanwhile
 _FIRST_LEASE = timedelta(seconds=5)
-_LONG_LEASE = timedelta(seconds=30)
+_LONG_LEASE = timedelta(seconds=60)
 _CUT_SHORT = "The worker stopped during the job."
 # The database's own troubles: a lost connection, no room, a shutdown, another writer's lock.
 _POSTGRESQL_OUTAGES = ("08", "53", "57P")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from django.utils.translation import gettext as _
 
@@ -72,13 +73,14 @@ def propose_ahead_of_the_lock(
     return None
 
 
-def propose_on_a_worker(event_id: int, asked: Asked) -> Proposal | None:
+def propose_on_a_worker(event_id: int, asked: Asked, *, in_haste: bool) -> Proposal | None:
     with snapshot(), suppress(Refusal):
         for event in Event.objects.filter(pk=event_id):
             view = EventView(StoredEvent(event))
             stage = paired_stage(event, view, asked.stage)
             basis = _long_basis(event, view, stage, asked.round)
-            return replace(_propose(event, view, stage, asked.round), basis=basis)
+            make = partial(pair_round, in_haste=in_haste and basis is not None)
+            return replace(_propose(event, view, stage, asked.round, make), basis=basis)
     return None
 
 
