@@ -54,7 +54,7 @@ class PairRound(StageAction):
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:
         done = gettext("Round %d is seated.") if self.is_seated else gettext("Round %d is paired.")
         if not pair_round(self.event.pk, self.kwargs["round"], by=self.actor, stage_name=self.stage_name):
-            done = gettext("Round %d will appear here once it is paired.")
+            done = gettext("Round %d was sent for pairing.")
         return done % int(self.kwargs["round"])
 
 
@@ -81,7 +81,7 @@ class PairAgain(StageAction, ReseatingAction):
             gettext("Round %d is seated again.") if self.is_seated else gettext("Round %d is paired again.")
         )
         if not pair_again(self.event.pk, self.kwargs["round"], by=self.actor, stage_name=self.stage_name):
-            done = gettext("Round %d will appear here once it is paired.")
+            done = gettext("Round %d was sent for pairing.")
         return done % int(self.kwargs["round"])
 
 

@@ -50,7 +50,7 @@ def _terms(current: CurrentBoard) -> dict[int, _Terms]:
     """By entrant, those of their latest stage that has half-point byes."""
     if current.board["status"] != "running":
         return _before_the_start(current) if current.board["status"] == "draft" else {}
-    found = {}
+    found: dict[int, _Terms] = {}
     for position, stage in enumerate(current.board["stages"]):
         if "half_byes" in stage:
             paired = max((match["round"] for match in stage["matches"]), default=0)

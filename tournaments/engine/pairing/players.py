@@ -25,7 +25,7 @@ class Player:
     def from_ledger(cls, entrant: EntrantId, seed: int, ledger: Ledger, *ties: Hashable) -> "Player":
         appearances = ledger.appearances(entrant)
         sides = tuple(AWAY if seen.away else HOME for seen in appearances if seen.was_played)
-        met = Counter(seen.opponent for seen in appearances if seen.opponent is not None)
+        met = Counter[EntrantId | None](seen.opponent for seen in appearances if seen.opponent is not None)
         met.update(None for seen in appearances if seen.fate is Fate.WON and not seen.was_played)
         return cls(entrant, seed, ledger.record(entrant).points, met, sides, frozenset(filter(None, ties)))
 
