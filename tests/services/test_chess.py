@@ -187,3 +187,11 @@ def test_a_large_field_of_computer_entrants_pairs_itself(large_is_four):
     cup = chess(6, kind="bank")
     run_pending_jobs(cup.id)
     assert (cup.board["status"], sum(points(cup).values())) == ("finished", 9)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(("ratings", "is_offered"), [((1500, 1900), True), ((1900, None), False)])
+def test_the_draw_offers_to_seed_by_rating_if_the_seeds_ignore_it(admin_client, ratings, is_offered):
+    field = [NewEntrant(name, rating=rating) for name, rating in zip("ab", ratings, strict=True)]
+    cup = Cup.draft("swiss", field, sport="chess")
+    assert ('id="by-rating"' in admin_client.get(reverse("admin:desk", args=[cup.id])).text) == is_offered
