@@ -64,7 +64,7 @@ class NightsForm(DeskForm):
     rounds_a_night = forms.IntegerField(label=_("Rounds a night"), initial=1)
     match_minutes = forms.IntegerField(label=_("Minutes for a match"), initial=60)
     tables = forms.IntegerField(
-        label=_("Tables"),
+        label=_("Tables, courts or pitches"),
         required=False,
         help_text=_("The divisions share them. Leave it empty for home grounds."),
     )
