@@ -85,6 +85,8 @@ def order(hall):
         ("tennis", "[6-4 6-7 7-5]", {}, (1, 0), (2, 1)),
         ("tennis", "[6-4 6-7 12-10]", {"last_set_points": 10}, (1, 0), (2, 1)),
         ("tennis", "[6-4 6-7 12-10]", {"last_set_cap": 0}, (1, 0), (2, 1)),
+        ("tennis", "[11-10]", {"set_points": 10, "best_of": 1}, (1, 0), (1, 0)),
+        ("volleyball", "ff 0 [0-25 0-25 0-25]", {}, (0, 3), (0, 3)),
         ("tennis", "[4-2 5-4]", {"set_points": 4}, (1, 0), (2, 0)),
         ("tennis", "[6-3 2-0] ret 0", {}, (0, 1), (1, 2)),
         ("table-tennis", "[11-9 12-10 5-11 11-0]", {}, (2, 1), (3, 1)),
@@ -187,6 +189,44 @@ def test_badminton_goes_by_their_match_whenever_two_are_left():
 def test_ice_hockey_looks_to_the_team_above_when_nothing_else_splits_three():
     circle, above = ("2 3 1-0", "3 4 1-0", "4 2 1-0"), ("1 2 5-0", "1 3 3-0", "1 4 1-0")
     assert order(played("ice-hockey", *circle, *above, size=4)) == [1, 4, 3, 2]
+
+
+def test_the_nearest_team_above_goes_by_rank_and_not_by_goals():
+    """4 and 5 are level on points, and 4 won their game. So 5 is the nearer, and 3 lost to it by least."""
+    circle, top = ("1 2 1-0", "2 3 1-0", "3 1 1-0"), ("4 5 1-0", "6 4 1-0")
+    above = "4 1 1-0", "4 2 2-0", "4 3 3-0", "5 1 9-0", "5 2 8-0", "5 3 7-0"
+    last = [f"{one} 6 1-0" for one in (1, 2, 3, 5)]
+    assert order(played("ice-hockey", *circle, *top, *above, *last, size=6)) == [4, 5, 3, 2, 1, 6]
+
+
+def test_in_tennis_whoever_played_fewer_is_last_of_three():
+    results = "4 1 2-0", "4 2 2-0", "4 3 2-0", "1 2 2-0", "2 3 2-1", "1 3 ff 0"
+    assert order(played("tennis", *results, size=4)) == [4, 2, 3, 1]
+
+
+def test_in_badminton_a_retirement_strikes_that_players_results_unless_they_are_kept():
+    results = "1 2 2-0", "1 3 [21-5 3-3] ret 0", "2 3 2-1"
+    assert played("badminton", *results, size=3).table(0) == [(2, 1, 1), (3, 1, 0), (1, 0, 0)]
+    assert order(played("badminton", *results, size=3, leavers_results="kept"))[0] == 1
+
+
+def test_a_carried_match_keeps_the_points_of_its_own_length():
+    stages = (
+        stage("Pools", "round-robin", best_of=3),
+        stage("Top", "round-robin", ("Pools", 1, 2), carry=True),
+    )
+    hall = played("volleyball", "1 2 2-1", "1 3 2-0", "2 3 2-0", size=3, format_name="stages", stages=stages)
+    assert hall.table("Top") == [(1, 1, 2), (2, 1, 1)]
+
+
+def test_a_sets_points_in_all_must_be_enough_to_have_won():
+    lines = Line(3, details={"points": 74}), Line(0, details={"points": 60})
+    with pytest.raises(BadInput, match="74 in all is too few"):
+        Terms(5, sport=SPORTS["volleyball"].rules).checked(Scoreline(lines))
+
+
+def test_a_chess_knockout_has_boards_but_none_for_a_bye():
+    assert [one.plan.table for one in Hall("single-elimination", 7, sport="chess").ready()] == [1, 2, 3]
 
 
 def test_a_card_games_bye_is_two_games_and_no_opponent():

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from math import copysign
 from operator import attrgetter, sub
 from statistics import fmean
 
@@ -58,6 +57,10 @@ def _of_points_in_sets(combine: Callable[[float, float], float]) -> _Read:
     return lambda record: combine(record.figures.points_for, record.figures.points_against)
 
 
+def _turned_up(ledger: Ledger, entrant: EntrantId, rivals: Collection[EntrantId]) -> float:
+    return sum(seen.fate is not Fate.FORFEITED for seen in ledger.appearances(entrant))
+
+
 def _of_two(ledger: Ledger, entrant: EntrantId, tied: Collection[EntrantId]) -> float | None:
     return ledger.record_against(entrant, tied).points if len(tied) == 2 else None
 
@@ -67,13 +70,20 @@ def _against_an_outsider(nearest: int) -> Criterion:
 
     def measure(ledger: Ledger, entrant: EntrantId, tied: Collection[EntrantId]) -> float | None:
         met = set.intersection(*({seen.opponent for seen in ledger.appearances(one)} for one in tied))
-        own, others = ledger.record(entrant).points, {one: ledger.record(one) for one in met if one}
+        everyone = {*tied, *filter(None, met)}
 
-        def distance(other: EntrantId) -> tuple[bool, float, float, int]:
-            gap = others[other].points - own
-            return gap < 0, abs(gap), copysign(1, gap) * others[other].difference, other
+        def standing(one: EntrantId) -> tuple[float, ...]:
+            """How it ranks, by the steps that come before this one."""
+            points = ledger.record(one).points
+            among = ledger.record_against(one, {o for o in everyone if ledger.record(o).points == points})
+            return points, among.points, among.difference, among.scored
 
-        if not (outsider := sorted(others, key=distance)[nearest : nearest + 1]):
+        own, others = (
+            max(map(standing, tied)),
+            sorted((standing(one), one) for one in everyone.difference(tied)),
+        )
+        above, below = [one for at, one in others if at > own], [one for at, one in others if at <= own]
+        if not (outsider := [*above, *reversed(below)][nearest : nearest + 1]):
             return None
         records = {one: ledger.record_against(one, outsider) for one in tied}
         results = {one: (record.points, record.difference, record.scored) for one, record in records.items()}
@@ -130,7 +140,7 @@ CRITERIA = {
     "scored": _overall(attrgetter("scored")),
     "wins": _overall(attrgetter("won")),
     "regulation-wins": _overall(lambda record: record.won - record.figures.close_wins),
-    "played": _overall(attrgetter("played")),
+    "played": Criterion(_turned_up),
     "away-goals": _overall(attrgetter("away_goals")),
     "away-wins": _overall(attrgetter("away_wins")),
     "tries": _overall(attrgetter("figures.tries_for")),

@@ -23,7 +23,10 @@ _WORDS = {
         gettext_noop("Regulation wins"),
         gettext_noop("Matches won without overtime, a shoot-out or a deciding set."),
     ),
-    "played": (gettext_noop("Matches played"), gettext_noop("Whoever has played more comes first.")),
+    "played": (
+        gettext_noop("Matches played"),
+        gettext_noop("Whoever has played more comes first. A match that they forfeited doesn’t count."),
+    ),
     "away-goals": (
         gettext_noop("Away %(scores)s"),
         gettext_noop("The %(scores)s scored as the second side."),

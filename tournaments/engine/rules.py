@@ -109,10 +109,11 @@ class SportRules(Frozen):
     scoring: Literal["goals", "sets", "games", "chess"] = "goals"
     draws: bool = True  # may stand in a table
     retirements: bool = False
+    numbers_tables: bool = False  # a round's matches, from the top one, even with no timetable
     forfeit_score: _Score = 0  # the winner's, where none is awarded
     # For a win and a loss in overtime or in a deciding set, where those differ from any other.
     close_points: tuple[_Points, _Points] | None = None
-    strikes_leavers: bool = False  # a withdrawal strikes their results in a round robin, unless told not to
+    strikes_leavers: bool = False  # retiring or withdrawing strikes their results in a round robin
 
     # Goals
     extra_time: Literal["none", "period", "sudden-death"] = "period"
@@ -138,6 +139,10 @@ class SportRules(Frozen):
     @property
     def is_chess(self) -> bool:
         return self.scoring == "chess"
+
+    @property
+    def is_football(self) -> bool:
+        return self.model_copy(update={"name": ""}) == FOOTBALL
 
 
 FOOTBALL = SportRules()

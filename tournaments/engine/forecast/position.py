@@ -11,7 +11,7 @@ from tournaments.engine.forecast.endings import MEASURES
 from tournaments.engine.matches import OPEN, LiveMatch
 from tournaments.engine.paths import UNDECIDED, EntrantId, TableSource
 from tournaments.engine.qualification import Qualification
-from tournaments.engine.rules import FOOTBALL, ThirdsRules
+from tournaments.engine.rules import ThirdsRules
 from tournaments.engine.stages.placings import place_everyone
 from tournaments.engine.view import EventView
 
@@ -43,10 +43,7 @@ class Position:
         if (
             first.rules.band
             or first.rules.places
-            or any(
-                one.rules.sport and one.rules.sport.model_copy(update={"name": ""}) != FOOTBALL
-                for one in self.view.stages
-            )
+            or any(one.rules.sport and not one.rules.sport.is_football for one in self.view.stages)
             or (first.rules.table and not _ARRAYS_RANK_BY.issuperset(first.rules.table.ranking.criteria))
             or any(stage.has_berths or not stage.rules.entry for stage in later)
         ):

@@ -49,7 +49,7 @@ class InTwos(Pairer):
         return tournament if tournament and dutch.takes_long(tournament) else None
 
     def numbers_tables(self, rules: StageRules) -> bool:
-        return follows_fide(rules)
+        return rules.sport is not None and rules.sport.numbers_tables
 
     def pair_roughly(self, rules: StageRules, field: Sequence[Player], chance: Chance) -> list[Pairing]:
         """Each score group's top half meets its bottom half, or else the nearest whom they haven't met."""

@@ -55,7 +55,9 @@ class Scoring(ABC):
     def _check_parts(self, scoreline: Scoreline, terms: "Terms") -> None:
         (home, away), parts = scoreline.lines, self.parts(terms)
         if (home.half or away.half) and "half" not in parts:
-            raise BadInput({"sides.score": _("Only a game of chess has half points.")})
+            raise BadInput(
+                {"sides.score": _("Only a single game of chess has half points. Give whole numbers.")}
+            )
         if home.retired or away.retired:
             if "retired" not in parts:
                 raise BadInput({"sides.retired": _("Nobody retires in this sport. Enter a forfeit.")})

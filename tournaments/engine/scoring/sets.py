@@ -19,6 +19,7 @@ from tournaments.engine.scoring.games import (
     with_scores_from,
 )
 from tournaments.engine.simulation import chance_of_a_game
+from tournaments.engine.sports import sport_named
 
 if TYPE_CHECKING:
     from tournaments.engine.scoring.terms import Terms
@@ -32,6 +33,13 @@ class Sets(Scoring):
     def parts(self, terms: "Terms") -> Collection[str]:
         return ["games", f"details.{POINTS_IN_SETS}", *super().parts(terms)]
 
+    def checked(self, scoreline: Scoreline, terms: "Terms") -> Scoreline:
+        """A forfeit may come with the sets that the rules award, which say nothing more."""
+        winner = scoreline.winning_side if scoreline.forfeited and len(scoreline.lines) == 2 else None
+        if winner is not None and all(game and not game[1 - winner] for game in scoreline.games):
+            scoreline = replace(scoreline, games=())
+        return super().checked(scoreline, terms)
+
     def played(self, scoreline: Scoreline, terms: "Terms") -> Scoreline:
         winners = winners_of(finished_sets(scoreline.games, terms, may_break_off=scoreline.has_a_retirement))
         scoreline = with_scores_from(scoreline, winners)
@@ -40,6 +48,12 @@ class Sets(Scoring):
         message = _("This is a best of %(best_of)d, so it ends when one side has won %(needed)d.")
         check_length(scoreline, terms, message)
         check_order(scoreline, winners, terms)
+        for line in (line for line in scoreline.lines if line.details):
+            fewest = sorted(_fewest_to_win(at, terms) for at in range(sum(scoreline.goals_that_count)))
+            if line.details[POINTS_IN_SETS] < sum(fewest[: line.score]):
+                message = _("%(total)d in all is too few to have won %(won)d.")
+                about = {"total": line.details[POINTS_IN_SETS], "won": line.score}
+                raise BadInput({"sides.details": message % about})
         return scoreline
 
     def counted(self, scoreline: Scoreline, terms: "Terms") -> Count:
@@ -56,6 +70,8 @@ class Sets(Scoring):
                 _won_from(game or (0, 0), winner or 0, rules_of(at, terms))
                 for at, game in enumerate(games[done:], done)
             ]
+        if max(sets) != terms.to_win:  # it was carried from a stage with another length
+            terms = replace(terms, best_of=2 * max(sets) - 1)
         points = [_points_in(game, at, terms) for at, game in enumerate(games) if game]
         totals = detail(scoreline, POINTS_IN_SETS)
         return Count(
@@ -110,12 +126,13 @@ def finished_sets(games: Sequence[Game], terms: "Terms", *, may_break_off: bool)
         if state is False and may_break_off and is_the_last:
             return games[:-1]
         if not (_is_a_match_tie_break(index, terms) and tuple(sorted(game)) == _ONE_GAME):
-            raise BadInput({"games": _cannot_end(game, rules)})
+            unit = sport_named(terms.sport.name).words.units["Score"]
+            raise BadInput({"games": f"{unit} {index + 1}: {_cannot_end(game, rules)}"})
     return games
 
 
 def _cannot_end(game: Sequence[int], rules: SetRules) -> str:
-    about = {"score": f"{game[0]}–{game[1]}", **dict(rules)}
+    about = {"score": f"{max(game)}–{min(game)}", **dict(rules)}
     if rules.margin == 1:
         return _("%(score)s can't be right: the first to %(target)d wins.") % about
     if rules.cap:
@@ -131,7 +148,11 @@ def _cannot_end(game: Sequence[int], rules: SetRules) -> str:
 def _is_a_match_tie_break(index: int, terms: "Terms") -> bool:
     """Whether it is played in points, in place of a last set of games."""
     usual = rules_of(0, terms)
-    return usual.cap == usual.target + 1 and rules_of(index, terms).target > usual.cap
+    return usual.cap == usual.target + 1 and rules_of(index, terms).target > usual.target
+
+
+def _fewest_to_win(index: int, terms: "Terms") -> int:
+    return 1 if _is_a_match_tie_break(index, terms) else rules_of(index, terms).target
 
 
 def _points_in(game: tuple[int, int], index: int, terms: "Terms") -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """The options that choose a sport and adjust its rules. Every format but a tabletop game's takes them."""
 
 from collections.abc import Collection, Mapping
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, Any, Literal, NoReturn
 
 from pydantic import AfterValidator, Field, PlainValidator
 
@@ -102,6 +102,15 @@ class SportOptions(Options):
         ),
     ] = None
 
+    leavers_results: Annotated[
+        Literal["struck", "kept"] | None,
+        described(
+            gettext_noop("Group results of whoever retires or withdraws"),
+            gettext_noop("In a round robin. The sport’s own rule strikes them all."),
+            {"struck": gettext_noop("Are struck"), "kept": gettext_noop("Still count")},
+        ),
+    ] = None
+
     def format_options(self, given: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
         """Return a format's options, with the sport's defaults for those that it knows."""
         sport = sport_named(self.sport)
@@ -128,6 +137,8 @@ class SportOptions(Options):
         }
         if points and (close := self.close_points or (sport.has_close_points and _close(points))):
             changes["close_points"] = close
+        if self.leavers_results:
+            changes["strikes_leavers"] = self.leavers_results == "struck"
         if sport.rules.sets:
             changes["sets"], changes["last_set"] = self._sets(sport.rules.sets, sport.rules.last_set)
         return sport.rules.model_copy(update=changes)
@@ -135,6 +146,8 @@ class SportOptions(Options):
     def _sets(self, usual: SetRules, usual_last: SetRules | None) -> tuple[SetRules, SetRules | None]:
         target, margin = self.set_points or usual.target, self.set_margin or usual.margin
         scaled_cap = usual.cap and max(target + 1, round(usual.cap * target / usual.target))
+        if usual.cap == usual.target + 1:  # a tie-break, which is one more game however long the set
+            scaled_cap = target + 1
         sets = _set(target, margin, scaled_cap if self.set_cap is None else self.set_cap, "set_cap")
         last_target = self.last_set_points or min(target, usual_last.target if usual_last else target)
         like_the_rest = sets.cap if last_target == target else None
@@ -151,6 +164,7 @@ def options_of(sport: Sport) -> list[str]:
         *(_OF_SETS if rules.sets else ()),
         *(["close_points"] if can_be_close else ()),
         *(("try_bonus", "losing_bonus") if rules.tries else ()),
+        *(["leavers_results"] if rules.strikes_leavers else ()),
     ]
 
 

@@ -1,10 +1,11 @@
 """The questions that every kind of stage answers. Nothing outside a kind asks which one it has."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import count
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from common.errors import BadInput, Conflict
@@ -14,7 +15,7 @@ from tournaments.engine.event import LiveStage, Qualifier
 from tournaments.engine.ledger import Ledger
 from tournaments.engine.matches import LiveMatch, MatchState
 from tournaments.engine.pairing.pairer import Pairer, Seater
-from tournaments.engine.paths import EntrantId, Origin, Source
+from tournaments.engine.paths import EntrantId, Nobody, Origin, Source
 from tournaments.engine.plan import Fixture, MatchPlan, StagePlan
 from tournaments.engine.qualification import Tie
 from tournaments.engine.rules import FOOTBALL, Intake, StageRules
@@ -96,7 +97,17 @@ class Kind(ABC):
         """Return the seat of each source that brings an entrant in. `groups` has them in seed order."""
 
     def at_tables(self, plan: StagePlan, before: int) -> tuple[StagePlan, int]:
-        """Return it at tables numbered after `before`, and the last that it uses, if it numbers any."""
+        """Return it at tables numbered after `before`, and the last that it uses, if it numbers any.
+
+        In chess and card games, each round's matches are at tables in their order.
+        """
+        if plan.rules.sport and plan.rules.sport.numbers_tables:
+            boards: dict[int, Iterator[int]] = defaultdict(lambda: count(before + 1))
+            matches = [
+                match if Nobody() in match.sources else replace(match, table=next(boards[match.round]))
+                for match in plan.matches
+            ]
+            plan = replace(plan, matches=matches)
         return plan, max((match.table or 0 for match in plan.matches), default=0)
 
     # Taking a file's rows
@@ -164,7 +175,16 @@ class Kind(ABC):
     ) -> Ledger:
         assert rules.table
         terms = _terms(rules.best_of, False, sport=rules.sport or FOOTBALL)
-        return Ledger(matches, rules.table.points, adjustments, departures, more_rounds, terms)
+        retired = _retired(matches) if terms.sport.strikes_leavers and self.can_strike_results else set()
+        # Their matches to come still hold up the table, until they are played or the player is withdrawn.
+        counted = (
+            one for one in matches if not (retired and one.outcome and retired.intersection(one.entrants))
+        )
+        ledger = Ledger(counted, rules.table.points, adjustments, departures, more_rounds, terms)
+        ledger.departures = replace(
+            departures, struck=departures.struck | retired, passed_over=departures.passed_over | retired
+        )
+        return ledger
 
     def complete(
         self, ledger: Ledger, view: EventView, stage: LiveStage, matches: Sequence[LiveMatch]
@@ -245,6 +265,12 @@ class Kind(ABC):
     @abstractmethod
     def order(self, view: EventView, stage: LiveStage, *, by_whole_rounds: bool) -> list[list[EntrantId]]:
         """Return its entrants as they stand, best first. Those in one list share a place."""
+
+
+def _retired(matches: Iterable[MatchState]) -> set[EntrantId]:
+    outcomes = (match.outcome for match in matches if match.outcome)
+    sides = (zip(one.entrants, one.scoreline.lines, strict=True) for one in outcomes)
+    return {entrant for own in sides for entrant, line in own if line.retired}
 
 
 def draw_is_made() -> Conflict:

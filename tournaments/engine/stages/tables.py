@@ -1,10 +1,8 @@
 """The kinds of stage that rank their entrants in tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cache, partial
-from itertools import count
 
 from tournaments.engine.event import LiveStage, Qualifier
 from tournaments.engine.fide.stage import follows_fide, tournament_of
@@ -36,14 +34,6 @@ class Tables(Kind):
     def seats(self, matches: Sequence[MatchPlan], groups: Mapping[Source, str]) -> dict[Source, Seat]:
         width = len(set(groups.values()))
         return {source: Seat(((groups[source], 0),), index // width) for index, source in enumerate(groups)}
-
-    def at_tables(self, plan: StagePlan, before: int) -> tuple[StagePlan, int]:
-        """In chess each round's games are on boards in their order."""
-        if not follows_fide(plan.rules):
-            return super().at_tables(plan, before)
-        boards: dict[int, Iterator[int]] = defaultdict(lambda: count(before + 1))
-        matches = [replace(match, table=next(boards[match.round])) for match in plan.matches]
-        return replace(plan, matches=matches), max((match.table or 0 for match in matches), default=before)
 
     def counted(
         self, view: EventView, stage: LiveStage, matches: Sequence[LiveMatch]

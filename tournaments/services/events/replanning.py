@@ -13,6 +13,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from common.errors import Conflict
 from common.phrases import phrase as _
 from tournaments.engine.event import LiveStage
+from tournaments.engine.fide.stage import follows_fide
 from tournaments.engine.matches import LiveMatch, MatchState, Status
 from tournaments.engine.pairing import Note
 from tournaments.engine.paths import UNDECIDED, Named, Seed
@@ -160,8 +161,9 @@ def _note_new_draw(change: Change, stage: LiveStage, position: int, name: str) -
 
 
 def _frame(plan: StagePlan) -> tuple[object, ...]:
-    entry = plan.rules.entry
-    return plan.kind, plan.groups, len(plan.berths), entry and (entry.intakes, entry.carry)
+    entry, sport = plan.rules.entry, plan.rules.sport or FOOTBALL
+    drawn_by = sport.numbers_tables, follows_fide(plan.rules)
+    return plan.kind, plan.groups, len(plan.berths), entry and (entry.intakes, entry.carry), drawn_by
 
 
 def _can_be_mended(old: StagePlan, new: StagePlan) -> bool:
@@ -250,9 +252,13 @@ def _mend_rules(
             "“%s” has results whose places follow their scores. Clear them to change which score wins."
         )
         raise Conflict(message % stage.name, code="stage_begun")
-    old_sport, new_sport = ((plan.rules.sport or FOOTBALL).name or "football" for plan in (old, new))
-    if old_sport != new_sport and not new.rules.places and begun_matches(change, stage):
-        message = _("“%s” has results that were scored by another sport's rules. Clear them to change it.")
+    sports = [plan.rules.sport or FOOTBALL for plan in (old, new)]
+    is_another_sport = sports[0].name != sports[1].name and not all(one.is_football for one in sports)
+    if is_another_sport and not new.rules.places and begun_matches(change, stage):
+        message = _(
+            "“%s” has results that were scored by another sport's rules. Clear them, "
+            "or load your file again as a new event with this sport."
+        )
         raise Conflict(message % stage.name, code="stage_begun")
     if is_recounted and stage.kind.pairer:
         differing["paired_rounds"] = new.rules.paired_rounds

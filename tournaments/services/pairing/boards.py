@@ -1,4 +1,4 @@
-"""Keeps a chess round's board numbers in order, where no timetable gives them."""
+"""Keeps a paired round's table or board numbers in order, where no timetable gives them."""
 
 from collections.abc import Sequence
 from itertools import count
