@@ -35,6 +35,15 @@ def test_its_rules_can_change_after_the_start_but_not_the_sport(desk, owner):
 
 
 @pytest.mark.exhaustive
+def test_a_swiss_that_becomes_chess_gets_boards_and_may_have_no_half_point_byes(desk, owner):
+    cup = Cup.started("swiss", "abcd", owner=owner)
+    typed = form_in(desk.get(url("rules", cup)), "shown") | {"sport": "chess", "half_byes": "0"}
+    assert desk.post(url("rules", cup), typed).status_code == 302
+    assert cup.event.options == {"sport": "chess", "half_byes": 0}
+    assert [match["table"] for match in cup.matches()] == [1, 2]
+
+
+@pytest.mark.exhaustive
 def test_the_builder_keeps_a_stages_own_sport_and_rules(desk, owner):
     stages = [{"name": "Cup", "format": "single-elimination", "options": {"sport": "tennis", "set_cap": 0}}]
     cup = Cup.draft("stages", "abcd", owner=owner, stages=stages, sport="badminton")

@@ -108,7 +108,7 @@ def test_a_stale_form_shows_what_is_there_now(desk, owner):
     cup = Cup.started("single-elimination", "ab", owner=owner).play("a 7-0 b")
     typed = {"version": 1, "home_score": 0, "away_score": 1}
     answer = desk.post(url("match", cup, cup.match("a", "b")["id"]), typed, follow=True)
-    assertContains(answer, "has changed since you saw it")
+    assertContains(answer, "has changed since you saw it, and now has the result")
     assertContains(answer, 'value="7"')
 
 

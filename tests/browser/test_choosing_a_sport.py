@@ -23,8 +23,7 @@ def test_a_sport_shows_its_usual_values_and_its_criteria_can_be_reordered(page, 
     page.get_by_label("A set goes to").fill("21")
     options.get_by_label("Win", exact=True).fill("4")
     options.get_by_label("Ranking", exact=True).select_option(label="My own list of criteria")
-    options.get_by_label("Criterion 1", exact=True).select_option(label="Points")
-    options.get_by_label("Criterion 2", exact=True).select_option(label="Wins")
+    options.get_by_role("button", name="Move up: Points").click()
     assert (serious_faults(page), scrolls_sideways(page)) == ([], False)
     expect(options.locator(".inputs select:visible")).to_have_count(6)
 

@@ -70,7 +70,7 @@ def chess_takes_one_key_a_board(page, server, open_page):
     black = open_page(night.seat(4, 1), **PHONE)
     assert (serious_faults(black), scrolls_sideways(black)) == ([], False)
     black.get_by_role("button", name="I won").tap()
-    expect(black.locator(".report")).to_contain_text("You reported: you won 1–0.")
+    expect(black.locator(".report")).to_contain_text("You reported: you won.")
     page.get_by_role("button", name="Accept").click()
     night.expect_ready(0)
     assert night.scores[4] == [0, 1]

@@ -168,11 +168,17 @@ def test_a_file_of_another_sport_is_refused_and_that_sport_offered(name, chosen,
         (["Visitor,G,Home,G,,Att.", "A,3,B,4,OT,900"], "ice-hockey"),
         (["home,away,score,home_tries,away_tries", "A,B,20-7,4,1"], "rugby"),
         (["home,away,score", *(f"A,B,{80 + n}-71" for n in range(6))], "basketball"),
+        (["home,away,score", "A,B,101-99", "B,C,88-80", "C,A,70-77"], "basketball"),
     ],
 )
 def test_a_file_that_loads_with_no_sport_is_told_of_the_likely_one(content, offered):
     assert f"with the sport {offered}." in understood(content)[1][0]
     assert understood(content, sport=offered)[1] == []
+
+
+def test_a_true_minus_sign_in_utf_8_is_a_disqualification():
+    [row] = understood(["home,away,home_score,away_score", "Ants,Bees,0,−1"], sport="esports")[0].rows
+    assert [line.forfeit for line in row.scoreline.lines] == [False, True]
 
 
 def test_a_sports_swiss_ends_with_its_file_unless_it_has_only_begun():

@@ -5,6 +5,7 @@ from tests.leagues.quick_club import QuickClub
 from tests.support.club import Club
 from tests.support.markup import texts
 from tournaments.engine.leagues.promotion import moves
+from tournaments.models import Entrant
 
 pytestmark = pytest.mark.django_db
 
@@ -34,6 +35,16 @@ def test_a_leaver_fills_a_relegation_place_and_passes_on_a_promotion_place():
     assert moves([1, 2, 3, None], 0, 2) == {3: "down"}
     assert moves([None, 2, None, 4], 1, 1) == {2: "up", 4: "down"}
     assert moves([1, 2], 1, 5) == {1: "up", 2: "down"}
+
+
+@pytest.mark.exhaustive
+def test_the_next_season_keeps_a_players_club_and_title(api):
+    club = Club(api)
+    top = club.round_robin("Top", "ab").play_favourites()
+    top.event.entrants.filter(name="a").update(club="Owls", title="GM", fide_id=7)
+    start_next(club, "ab")
+    kept = Entrant.objects.filter(name="a").values_list("club", "title", "fide_id")
+    assert list(kept) == [("Owls", "GM", 7)] * 2
 
 
 class TestAFinishedSeason:

@@ -14,7 +14,7 @@ from tournaments.engine.criteria import STEPS
 from tournaments.engine.criterion_words import step_words
 from tournaments.engine.ledger import tidy
 from tournaments.engine.named_rankings import NAMED_RANKINGS
-from tournaments.engine.rules import Points
+from tournaments.engine.rules import Points, SportRules
 from tournaments.engine.sports import NO_SPORT, SPORTS, Sport
 from tournaments.engine.sports.options import SportOptions, options_of
 from tournaments.forms import DeskSelect
@@ -29,6 +29,7 @@ class _SportSelect(DeskSelect):
         known = {
             "sports": {name: _usual(name, sport) for name, sport in {"": NO_SPORT, **SPORTS}.items()},
             "rankings": {name: ranking.criteria for name, ranking in NAMED_RANKINGS.items()},
+            "moveUp": _("Move up"),
             "steps": {step: step_words(step) for step in STEPS},
         }
         return format_html(
@@ -62,6 +63,14 @@ def event_sport_fields() -> Iterator[tuple[str, forms.Field]]:
     return ((name, with_its_script(one) if name == SPORT else one) for name, one in sport_fields())
 
 
+def _has_a_use(step: str, rules: SportRules) -> bool:
+    if step in ("tries", "try-difference"):
+        return rules.tries
+    if step in ("point-ratio", "point-share", "point-difference", "head-to-head-point-ratio"):
+        return rules.sets is not None
+    return step not in ("game-win", "opponent-game-win") or rules.scoring != "goals"
+
+
 def _usual(name: str, sport: Sport) -> dict[str, Any]:
     points = sport.options.get("points")
     rules = SportOptions(sport=name or None).rules(Points(*points) if points else None) or sport.rules
@@ -69,6 +78,7 @@ def _usual(name: str, sport: Sport) -> dict[str, Any]:
         "close_points": ", ".join(str(tidy(one)) for one in rules.close_points or ()),
         "try_bonus": rules.try_bonus,
         "losing_bonus": rules.losing_bonus,
+        "leavers_results": "",
     }
     if sets := rules.sets:
         last = rules.last_set or sets
@@ -78,4 +88,5 @@ def _usual(name: str, sport: Sport) -> dict[str, Any]:
         "options": sport.options,
         "rules": {option: values[option] for option in options_of(sport)},
         "units": sport.words.units,
+        "unused": [step for step in STEPS if not _has_a_use(step, rules)],
     }

@@ -1,6 +1,7 @@
 """Loading a file as a new event, or into one. The file stays in the browser until it is stored."""
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from functools import cached_property
 from http import HTTPStatus
 from typing import Any, cast
@@ -11,7 +12,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
@@ -160,12 +161,17 @@ class LoadEvent(CreatingPage, Upload):
             export = read_export(load.file)
             return {"export": export, "details": export["event"] | dict(load.details), "ready": True}
         understood = load.understand()
-        rows = understood.rows
+        rows, sport = understood.rows, sport_of_event(understood.setup.options)
+        neutral = (
+            None
+            if sport.rules.scoring == "goals"
+            else (gettext_noop("First side"), gettext_noop("Second side"))
+        )
         return {
             "details": {"time_zone": load.default_zone, **load.details},
             "entrants": understood.setup.entrants,
-            "rows": rows[:_ROWS_SHOWN],
-            "sides": sport_of_event(understood.setup.options).words.sides,
+            "rows": [replace(row, sport=sport) for row in rows[:_ROWS_SHOWN]],
+            "sides": sport.words.sides or neutral,
             "matches": len(rows),
             "played": sum(row.scoreline is not None for row in rows),
             "notices": load.notices,

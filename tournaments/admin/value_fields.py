@@ -15,15 +15,21 @@ from unfold.widgets import (
 
 from tournaments.engine.criteria import STEPS
 from tournaments.engine.criterion_words import step_title
+from tournaments.engine.formats import PLAIN
 from tournaments.engine.ledger import tidy
 from tournaments.engine.limits import MAX_RANKING_STEPS
 from tournaments.engine.named_rankings import RANKING_TITLES
-from tournaments.engine.options import FinalsOptions
 from tournaments.engine.rules import Points, Ranking
+from tournaments.engine.sports import SPORTS
 from tournaments.engine.sports.words import Words
 from tournaments.forms import DeskSelect, FlatChoices
 
-_BEST_OF = FinalsOptions.model_fields["best_of"]
+_SET_BY_A_SPORT = {  # each option's name, by its title
+    option.title: name
+    for one in PLAIN
+    for name, option in one.options.model_fields.items()
+    if any(name in sport.options for sport in SPORTS.values())
+}
 _CUSTOM = "custom"
 _LONGEST_LIST = 200  # characters
 
@@ -61,8 +67,8 @@ def value_field(option: FieldInfo, *, default_varies: bool, listed: Sequence[str
     lowest = next((rule.ge for rule in option.metadata if isinstance(rule, Ge)), None)
     highest = next((rule.le for rule in option.metadata if isinstance(rule, Le)), None)
     limits: dict[str, Any] = {"min_value": lowest, "max_value": highest}
-    if option.metadata == _BEST_OF.metadata:
-        widget = forms.NumberInput({"placeholder": initial or "", "data-usual": "best_of"})
+    if name := _SET_BY_A_SPORT.get(option.title):
+        widget = forms.NumberInput({"placeholder": "" if initial is None else initial, "data-usual": name})
         return forms.IntegerField(widget=widget, **limits, **shared)
     return forms.IntegerField(initial=initial, **limits, **shared)
 

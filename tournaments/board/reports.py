@@ -63,6 +63,8 @@ def report_in_words(said: SeatReport, match: BoardMatch) -> str:
     score, notes = f"{score_as_text(mine['score'])}–{score_as_text(theirs['score'])}", []
     if mine["score"] == HALF and said["won"] is not None:
         return _("you drew, and won the tiebreak") if said["won"] else _("you drew, and lost the tiebreak")
+    if sport.words.sides and match["best_of"] == 1:  # where 0–1 would say that Black won
+        return {True: _("you won"), None: _("you drew"), False: _("you lost")}[said["won"]]
     if mine["retired"] or theirs["retired"]:
         told = _("your opponent retired at %s") if said["won"] else _("you retired at %s")
     if mine["penalties"] is not None:

@@ -15,6 +15,7 @@ from tournaments.engine.fide.trf.reading import line_fault
 from tournaments.engine.limits import MAX_ENTRANTS, MAX_GROUP_NAME_LENGTH
 from tournaments.engine.names import checked_text, name_key, tidy_group
 from tournaments.engine.scores import Line, Scoreline
+from tournaments.engine.sports import NO_SPORT, Sport
 from tournaments.exchange.reading import rounds
 from tournaments.exchange.reading.byes import Worth
 from tournaments.exchange.reading.cells import Row
@@ -61,6 +62,7 @@ class FileMatch:
     table: int | None = None
     leavers: tuple[str, ...] = ()  # the names of those whom it says have left the event
     line: int | None = None  # where a line holds several matches, so that `row` only counts them
+    sport: Sport = NO_SPORT  # in whose words a preview tells it
     name_keys: tuple[str, ...] = field(init=False)
     pair: frozenset[str] = field(init=False)  # or all those at its table
 
@@ -95,7 +97,11 @@ class FileMatch:
     def in_words(self, scoreline: Scoreline) -> str:
         """For a result in the order of its sides."""
         is_by_places = self.is_seated and (self.names[2:] or scoreline.is_placed)
-        return ", ".join(map(_seat_in_words, scoreline.lines)) if is_by_places else scoreline.told(self.names)
+        return (
+            ", ".join(map(_seat_in_words, scoreline.lines))
+            if is_by_places
+            else scoreline.told(self.names, self.sport)
+        )
 
     @property
     def sides(self) -> list[FileSide]:

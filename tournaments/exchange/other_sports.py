@@ -38,6 +38,7 @@ _FITS, _FITS_FULLY = (
 )  # the share of the results, since a few may be slips or have rules of their own
 _ENOUGH = 6  # results, where only their numbers show the sport
 _TIMES_THE_USUAL = 4
+_FAR_ABOVE_ANY_GOALS = 30  # so that even a few results show it
 _PAIR = re.compile(r"([0-9]{1,3}) ?[-–:] ?([0-9]{1,3})")
 _SEVERAL = re.compile(r"[0-9][-–:/][0-9]+(\([0-9]+\))?([,; /]+\[?|[ (]+(?=[0-9]{2}))[0-9]+[-–:/][0-9]")
 
@@ -131,7 +132,7 @@ def _signs(rows: Sequence[Row], reading: Reading, terms: Terms) -> Iterator[_Sig
         [plain(reading.heading_of(one)) for one in SIDES],
     )
     if any(re.match(rf"(½|{HALF})($| ?[-–:])", cell) for cell in scores):
-        yield _Sign(_("it has half points"), lambda sport: sport.rules.scoring == "chess", True)
+        yield _Sign(_("it has half points"), lambda sport: sport.rules.is_chess, True)
     yield _Sign(
         _("its sides are %(home)s and %(away)s") % {side: reading.heading_of(side) for side in SIDES},
         lambda sport: sport.words.sides and all(map(str.startswith, sides, map(plain, sport.words.sides))),
@@ -164,7 +165,7 @@ def _signs(rows: Sequence[Row], reading: Reading, terms: Terms) -> Iterator[_Sig
 
 
 def _by_numbers(rows: Sequence[Row], terms: Terms) -> Iterator[_Sign]:
-    if len(pairs := _pairs(rows)) < _ENOUGH:
+    if len(pairs := _pairs(rows)) < _ENOUGH and min(map(min, pairs), default=0) < _FAR_ABOVE_ANY_GOALS:
         return
     [(usual, times)] = Counter(max(pair) for pair in pairs).most_common(1)
     losing = {min(pair) for pair in pairs}

@@ -38,7 +38,7 @@ class Players(PlayersAction):
         """A name that was entered after the page was drawn stays unconfirmed."""
         form = DeskForm(**self.get_form_kwargs())
         for row in read_unconfirmed(self.league):
-            match = gettext("A new player") if row["is_new"] else row["player"]["name"]
+            match = gettext("New to the league") if row["is_new"] else row["player"]["name"]
             form.fields[str(row["id"])] = forms.TypedChoiceField(
                 label=row["name"],
                 help_text=row["event"]["name"],

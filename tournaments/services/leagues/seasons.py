@@ -65,19 +65,24 @@ def _check_it_is_over(season: Season) -> None:
 
 
 def _as_entrants(league: League, players: Sequence[int]) -> list[NewEntrant]:
-    """A bank team stays one, and a pair or a team has the members that it ended with."""
+    """A bank team stays one. Each has the club, title and members that they ended with."""
     known = league.players.in_bulk(players)
     if len(known) != len(players):
         raise BadInput({"divisions": _("List only this league's players, each once in a division.")})
-    kinds = dict(Appearance.objects.filter(player__in=players).values_list("player", "entrant__kind"))
+    rows = Appearance.objects.filter(player__in=players).select_related("entrant")
+    latest = {row.player_id: row.entrant for row in rows}
     members = _members_of(league, players)
     return [
         NewEntrant(
             known[pk].name,
-            Entrant.Kind.BANK if kinds.get(pk) == Entrant.Kind.BANK else Entrant.Kind.HUMAN,
+            Entrant.Kind.BANK if last.kind == Entrant.Kind.BANK else Entrant.Kind.HUMAN,
             members=members.get(pk, ()),
+            club=last.club,
+            title=last.title,
+            fide_id=last.fide_id,
         )
         for pk in players
+        for last in [latest.get(pk) or Entrant()]
     ]
 
 

@@ -63,6 +63,10 @@ def ask_for_half_bye(key: str, number: int, *, wanted: bool = True) -> None:
         most = stage.rules.half_byes if is_in and stage.kind.takes_half_byes(stage.rules) else 0
         if wanted and number not in half_byes_open(most, stage.rules.paired_rounds, paired, kinds)["rounds"]:
             message = _("You can't ask for a half-point bye in round %d. Ask the organiser.")
+            if most and list(kinds.values()).count(HALF_BYE) >= most:
+                message = _(
+                    "You have no half-point bye left for round %d. Take one back, or ask the organiser."
+                )
             raise Conflict(message % number, code="no_half_bye")
         _store(change, person.entrant, stage, number, kinds.get(number), HALF_BYE if wanted else None)
 

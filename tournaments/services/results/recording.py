@@ -12,11 +12,12 @@ from tournaments.engine.matches import PLAYABLE, Outcome, Status
 from tournaments.engine.names import name_key
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.scores import Scoreline, check_is_plain
-from tournaments.models import Entrant, Role
+from tournaments.models import Entrant, Role, Stage
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing, event_of_match
 from tournaments.services.errors import NotFound, Stale
 from tournaments.services.results.advancing import apply_edits
+from tournaments.services.results.saving import describe_outcome
 from tournaments.store.matches import StoredMatch
 
 
@@ -140,5 +141,14 @@ def check_playable(match: StoredMatch) -> None:
 
 
 def check_version(match: StoredMatch, seen_version: int) -> None:
-    if match.version != seen_version:
-        raise Stale(_("Match %d has changed since you saw it. Check it and try again.") % match.number)
+    if match.version == seen_version:
+        return
+    told = _("Match %d has changed since you saw it. Check it and try again.") % match.number
+    if result := match.state.result:
+        sport = Stage.objects.get(rounds__matches=match.id).live.sport
+        now = describe_outcome(result, Entrant.objects.in_bulk(result.entrants), sport)
+        told = _("Match %(match)d has changed since you saw it, and now has the result: %(result)s.") % {
+            "match": match.number,
+            "result": now,
+        }
+    raise Stale(told)

@@ -1,5 +1,5 @@
 // Shows what the chosen sport makes of the options that are left empty, and what each ranking's criteria mean.
-const { sports, rankings, steps } = JSON.parse(document.getElementById("sports").textContent);
+const { sports, rankings, steps, moveUp } = JSON.parse(document.getElementById("sports").textContent);
 const choice = document.querySelector("[data-sport]");
 const { form } = choice;
 
@@ -18,14 +18,30 @@ function explain(ranking, sport) {
   if (!isOwn) ranking.dataset.before = criteria.join(" ");
   for (const option of own.flatMap((one) => [...one.options]).filter((one) => one.value)) {
     option.text = inWords(steps[option.value][0], sport.units);
+    option.hidden = sport.unused.includes(option.value) && !option.selected;
   }
-  const lines = criteria.map((step) => {
+  const lines = criteria.map((step, at) => {
     const [title, meaning] = steps[step].map((text) => inWords(text, sport.units));
     const line = document.createElement("li");
     line.append(Object.assign(document.createElement("b"), { textContent: `${title}. ` }), meaning);
+    if (isOwn && at) line.append(" ", buttonToMoveUp(ranking, at, title));
     return line;
   });
-  ranking.querySelector(".meanings").replaceChildren(...lines);
+  // Leaving a field counts as a change, and a button that is replaced under the finger loses its tap.
+  const list = ranking.querySelector(".meanings");
+  if (list.textContent !== lines.map((line) => line.textContent).join("")) list.replaceChildren(...lines);
+}
+
+function buttonToMoveUp(ranking, at, title) {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "link" });
+  Object.assign(button, { textContent: moveUp, ariaLabel: `${moveUp}: ${title}` });
+  button.addEventListener("click", () => {
+    const chosen = [...ranking.querySelectorAll(".inputs select")].filter((one) => one.value);
+    [chosen[at - 1].value, chosen[at].value] = [chosen[at].value, chosen[at - 1].value];
+    for (const kind of ["input", "change"]) chosen[at].dispatchEvent(new Event(kind, { bubbles: true }));
+    ranking.querySelectorAll(".meanings button")[Math.max(at - 2, 0)].focus();
+  });
+  return button;
 }
 
 // An organiser's own list starts as the one that they had, so that they need only reorder it.
@@ -49,7 +65,7 @@ function show() {
     input.disabled = input.closest(".group").hidden = usual === undefined && !isKept;
     input.placeholder = usual ?? "";
   }
-  for (const fold of form.querySelectorAll("[data-sport-rules]")) fold.hidden = !fold.querySelector("input:enabled");
+  for (const fold of form.querySelectorAll("[data-sport-rules]")) fold.hidden = !fold.querySelector(":is(input, select):enabled");
   for (const ranking of form.querySelectorAll(".ranking")) explain(ranking, sport);
 }
 

@@ -48,6 +48,7 @@ function offerToDrop(problem) {
 function sayNotSaved(form, text) {
   if (!form.isConnected) return say(text, { trouble: true });
   announceRedraw({ asked: true });
+  say(""); // or the last match’s “Saved” would stand beside it
   const wasOutdated = form.querySelector(".problem button");
   const problem = complain(form, text);
   if (wasOutdated) offerToDrop(problem);
