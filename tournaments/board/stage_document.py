@@ -88,7 +88,10 @@ def _add_stats(stage: BoardStage, ledger: Ledger) -> None:
     tables = [group["standings"] for group in stage["groups"]] + [cut["standings"] for cut in stage["cuts"]]
     for row in (row for table in tables for row in table):
         entrant = EntrantId(row["entrant"])
-        row["stats"] = {key: measure(key, ledger, entrant) or 0 for key in keys}
+        known = {POINTS: row["points"], **{step["criterion"]: step["value"] for step in row["tiebreaks"]}}
+        row["stats"] = {
+            key: (known[key] if key in known else measure(key, ledger, entrant)) or 0 for key in keys
+        }
         if "sport" in stage:
             row["figures"] = ledger.record(entrant).figures._asdict()
 

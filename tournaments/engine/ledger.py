@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tournaments.engine.departures import NOBODY_LEFT, Departures
 from tournaments.engine.matches import MatchState, Status
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.rules import Points
+from tournaments.engine.scores import Scoreline
 from tournaments.engine.scoring.base import Count
 from tournaments.engine.scoring.terms import Terms
 
 _IN_A_TABLE = Terms(needs_winner=False)
-_PLAIN = Count(())[1:]  # a result that has only its scores
 
 
 class Fate(IntEnum):
@@ -51,7 +51,7 @@ class Appearance(NamedTuple):
     figures: Figures = NO_FIGURES
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would make it several times slower to build
 class Record:
     played: int
     won: int
@@ -97,6 +97,7 @@ class Ledger:
         self._worth = {Fate.WON: points.win, Fate.DRAWN: points.draw, Fate.LOST: points.loss}
         self._appearances: dict[EntrantId, list[Appearance]] = defaultdict(list)
         self._still_to_meet: dict[EntrantId, set[EntrantId]] = defaultdict(set)
+        self._plain_results: dict[object, list[tuple[Any, ...]]] = {}
         self._records: dict[EntrantId, Record] = {}
         self._opponents: dict[EntrantId, list[tuple[Record, Fate]]] = {}
         for match in matches:
@@ -112,23 +113,30 @@ class Ledger:
             home, away = match.entrants
             self._still_to_meet[home].add(away)
         else:
-            entrants, scoreline = match.entrants, match.outcome.scoreline
-            count, was_played = self.terms.counted(scoreline), not scoreline.forfeited
-            is_plain = count[1:] == _PLAIN and not self.terms.sport.losing_bonus
-            for own, other in ((0, 1), (1, 0)):
-                if scoreline.lines[own].forfeit:
-                    fate = Fate.FORFEITED
-                elif match.winner is None:
-                    fate = Fate.DRAWN
-                else:
-                    fate = Fate.WON if match.winner == entrants[own] else Fate.LOST
-                points, figures = (
-                    (self._worth.get(fate, 0), NO_FIGURES) if is_plain else self._earned(count, own, fate)
-                )
-                scores = count.scores[own], count.scores[other]
-                self._appearances[entrants[own]].append(
-                    Appearance(entrants[other], fate, *scores, own == 1, points, was_played, figures)
-                )
+            (home, away), scoreline = match.entrants, match.outcome.scoreline
+            won = None if match.winner is None else int(match.winner != home)
+            first, second = self._both_sides(scoreline, won)
+            self._appearances[home].append(Appearance(away, *first))
+            self._appearances[away].append(Appearance(home, *second))
+
+    def _both_sides(self, scoreline: Scoreline, won: int | None) -> list[tuple[Any, ...]]:
+        """Return each side's appearance, less its opponent. Most results are one of a few plain scores."""
+        home, away = scoreline.lines
+        is_plain = not (scoreline.games or home.details or home.has_given_up or away.has_given_up)
+        key = home.score, away.score, won, scoreline.extra_time, scoreline.drawn_games
+        if is_plain and key in self._plain_results:
+            return self._plain_results[key]
+        count, sides = self.terms.counted(scoreline), []
+        for own, line in enumerate(scoreline.lines):
+            fate = Fate.DRAWN if won is None else Fate.WON if won == own else Fate.LOST
+            fate = Fate.FORFEITED if line.forfeit else fate
+            points, figures = self._earned(count, own, fate)
+            scores = count.scores[own], count.scores[1 - own]
+            figures = NO_FIGURES if figures == NO_FIGURES else figures
+            sides.append((fate, *scores, own == 1, points, not scoreline.forfeited, figures))
+        if is_plain:
+            self._plain_results[key] = sides
+        return sides
 
     def enter_half_bye(self, entrant: EntrantId) -> None:
         self._appearances[entrant].append(Appearance(None, Fate.DRAWN, 0, 0, False, self.points.draw, False))

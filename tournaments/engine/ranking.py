@@ -31,7 +31,7 @@ class Step(NamedTuple):
     reason: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)  # not frozen, which would make it several times slower to build
 class Row:
     entrant: EntrantId
     rank: int
