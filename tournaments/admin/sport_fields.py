@@ -1,12 +1,14 @@
 """The fields that choose a sport and adjust its rules, and what their script knows of each sport."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from django import forms
 from django.templatetags.static import static
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournaments.admin.value_fields import value_field
@@ -26,18 +28,23 @@ class _SportSelect(DeskSelect):
     """It brings the script that shows each sport's usual values in the rest of its form."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        known = {
-            "sports": {name: _usual(name, sport) for name, sport in {"": NO_SPORT, **SPORTS}.items()},
-            "rankings": {name: ranking.criteria for name, ranking in NAMED_RANKINGS.items()},
-            "moveUp": _("Move up"),
-            "steps": {step: step_words(step) for step in STEPS},
-        }
         return format_html(
             '{}{}<script type="module" src="{}"></script>',
             super().render(name, value, attrs, renderer),
-            json_script(known, "sports"),
+            _known_to_the_script(get_language()),
             static("tournaments/sport.js"),
         )
+
+
+@lru_cache(maxsize=8)
+def _known_to_the_script(language: str) -> SafeString:
+    known = {
+        "sports": {name: _usual(name, sport) for name, sport in {"": NO_SPORT, **SPORTS}.items()},
+        "rankings": {name: ranking.criteria for name, ranking in NAMED_RANKINGS.items()},
+        "moveUp": _("Move up"),
+        "steps": {step: step_words(step) for step in STEPS},
+    }
+    return json_script(known, "sports")
 
 
 def sport_fields(names: Iterable[str] = SportOptions.model_fields) -> Iterator[tuple[str, forms.Field]]:

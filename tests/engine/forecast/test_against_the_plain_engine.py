@@ -82,7 +82,7 @@ def test_the_arrays_take_only_the_sport_and_the_criteria_that_they_restate(optio
 @pytest.mark.parametrize(
     "ranking",
     [
-        pytest.param(name, marks=exhaustive_unless(name not in ("bundesliga", "serie-a")))
+        pytest.param(name, marks=exhaustive_unless(name not in ("bundesliga", "serie-a", "fiba")))
         for name, ranking in NAMED_RANKINGS.items()
         if set(ranking.criteria) <= {*MEASURES, REAPPLY} and name != "esports"
     ],

@@ -119,6 +119,7 @@ POWERS = list(
     st.sampled_from(list(every_effect("played"))),
     st.integers(1, 2),
 )
+@pytest.mark.exhaustive
 def test_bots_finish_a_battle_within_the_limits_whatever_the_effects(effects, played, players):
     attacks = [attack(card, 2) for card in ("duck", "duck shoot", WALLOP, PARRY)]
     wallops = [{"name": "Wild", "copies": 20, "effect": played}]

@@ -322,6 +322,7 @@ def test_the_enumeration_agrees_with_sums_done_on_paper():
     ],
     ids=["starting teams", "miss keeps", "miss spends", "dice", "modifiers", "per attack", "short field"],
 )
+@pytest.mark.exhaustive
 def test_simulated_results_agree_with_the_exact_odds(sides, length, spend_on_miss):
     matches, chance, pitch = 6000, Chance("odds"), Pitch(length, FACES, spend_on_miss)
     leads = [

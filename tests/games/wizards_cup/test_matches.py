@@ -263,6 +263,7 @@ def test_the_bot_gives_the_packs_default_answer():
     assert paused_at_the_ferry_keeper().sitting.automatic_move([0])[1]["use"] is True
 
 
+@pytest.mark.exhaustive
 def test_the_bot_learns_which_cards_of_a_pack_are_strong():
     match = Match()
     while match.offered(0, "choose"):
