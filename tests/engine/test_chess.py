@@ -1,6 +1,7 @@
 """Chess by FIDE's rules: Dutch pairings, tiebreaks, Berger tables and board numbers."""
 
 import pytest
+from gacrux.berger import bergertables
 
 from tests.support.chains import Hall, stage
 from tournaments.engine.criteria import measure
@@ -140,6 +141,14 @@ def test_a_round_robin_follows_the_berger_table(size):
     hall, rounds = chess("round-robin", size), BERGER[size].split(", ")
     assert [boards(hall, number) for number in range(1, len(rounds) + 1)] == rounds
     assert [match.plan.table for match in hall.matches(round=2)] == list(range(1, size // 2 + 1))
+
+
+@pytest.mark.parametrize("size", [7, 10, 13, 16])
+def test_larger_round_robins_equal_the_tables_of_gacrux(size):
+    hall = chess("round-robin", size)
+    for number, table in bergertables(size + size % 2)["pairing"].items():
+        games = [(game["white"], game["black"]) for game in table.values()]
+        assert hall.pairs(round=number) == [game for game in games if max(game) <= size]
 
 
 def test_a_double_round_robin_gives_nobody_one_colour_three_times_running():
