@@ -28,13 +28,14 @@ from tournaments.board.kinds import kind_of
 from tournaments.board.reports import is_disputed, reported_seats, reports_by_match
 from tournaments.board.seating import seats_rounds
 from tournaments.board.shapes import BoardMatch, BoardStage, BoardTie
-from tournaments.board.sports import sport_of_match, table_words, terms_of_match
+from tournaments.board.sports import sport_of_match, table_words
 from tournaments.board.timetable import where_played
 from tournaments.board.wording import group_title, side_name
 from tournaments.engine.matches import Status
 from tournaments.engine.names import name_key
 from tournaments.forms import DeskForm
 from tournaments.hosts.catalogue import result_form
+from tournaments.hosts.sport_forms import terms_of_match
 from tournaments.models import Event, Job, PlayerReport, Role
 from tournaments.services.change import Confirmation
 from tournaments.services.events.finishing import finish_now, reopen

@@ -5,7 +5,6 @@ from typing import Any
 
 from tournaments.board.shapes import BoardStage, TableScoring
 from tournaments.engine.rules import FOOTBALL, SportRules
-from tournaments.engine.scoring.terms import Terms
 from tournaments.engine.sports import Sport, sport_named
 
 
@@ -44,8 +43,3 @@ def scoring_of(stage: BoardStage) -> TableScoring | None:
         "ranking": stage["ranking"],
         "best_of": stage["best_of"],
     }
-
-
-def terms_of_match(match: Mapping[str, Any], rules: SportRules) -> Terms:
-    """Return enough to say what its result may hold. A second leg's lacks the first's goals."""
-    return Terms(match["best_of"], match["group"] is None and match["leg"] != 1, match["leg"], sport=rules)

@@ -13,8 +13,8 @@ from common.errors import BadInput
 from common.options import without_nulls
 from tournaments.board.sports import sport_of_event
 from tournaments.engine.fide.trf.reading import line_fault, read_trf
-from tournaments.engine.fide.trf.report import USUAL_POINTS, WINS, Player, worth
-from tournaments.engine.fide.values import ABSENT, Colour, Result
+from tournaments.engine.fide.trf.report import Player
+from tournaments.engine.fide.values import ABSENT, USUAL_POINTS, WINS, Colour, Result, worth
 from tournaments.engine.fixtures import all_play_all, check_match_count, completed, with_rounds
 from tournaments.engine.formats import round_robin, swiss
 from tournaments.engine.limits import MAX_NAME_LENGTH

@@ -15,7 +15,6 @@ from tournaments.engine import formats
 from tournaments.engine.formats import stages
 from tournaments.engine.formats.base import Format
 from tournaments.engine.rules import SportRules
-from tournaments.engine.scoring.terms import Terms
 from tournaments.engine.stages.chain import stage_fault
 from tournaments.hosts.base import AnyHost, Document, HostOptions
 from tournaments.hosts.challengers.host import ChallengersHost
@@ -27,7 +26,7 @@ from tournaments.hosts.golden_cup.host import GoldenCupHost
 from tournaments.hosts.hosting import ORDINARY, Hosting
 from tournaments.hosts.people import People
 from tournaments.hosts.places_form import PlacesForm
-from tournaments.hosts.sport_forms import sport_form
+from tournaments.hosts.sport_forms import sport_form, terms_of_match
 from tournaments.hosts.wizards_cup.host import WizardsCupHost
 from tournaments.hosts.world_cup.host import WorldCupHost
 from tournaments.models import Event
@@ -161,9 +160,7 @@ def result_form(
         return PlacesForm(match, gone, **binding)
     if "sport" not in match:
         return ScoreForm(match, best_of=match["best_of"], **binding)
-    needs_winner = match["group"] is None and match["leg"] != 1
-    terms = Terms(match["best_of"], needs_winner, match["leg"], sport=rules or _sport_rules(board, match))
-    return sport_form(match, terms, **binding)
+    return sport_form(match, terms_of_match(match, rules or _sport_rules(board, match)), **binding)
 
 
 def _sport_rules(board: Document, match: Document) -> SportRules:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from common.errors import BadInput
 from tournaments.engine.limits import MAX_BEST_OF, MAX_SCORE
+from tournaments.engine.rules import SportRules
 from tournaments.engine.scores import HALF, TRIES, Game, Line, Scoreline, score_as_text
 from tournaments.engine.scoring.running import RunningScore, has_a_running_score
 from tournaments.engine.scoring.sets import rules_of
@@ -392,6 +393,11 @@ _FORMS: dict[str, type[SportForm]] = {
     "games": GamesForm,
     "sets": SetsForm,
 }
+
+
+def terms_of_match(match: Mapping[str, Any], rules: SportRules) -> Terms:
+    """Return enough to say what its result may hold. A second leg's lacks the first's goals."""
+    return Terms(match["best_of"], match["group"] is None and match["leg"] != 1, match["leg"], sport=rules)
 
 
 def sport_form(match: Mapping[str, Any], terms: Terms, **binding: Any) -> SportForm:

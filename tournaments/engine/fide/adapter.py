@@ -8,15 +8,9 @@ from typing import Any
 from gacrux.gacruxexeptions import GacruxNoLegalPairing
 from gacrux.tiebreak import tiebreak
 
-from tournaments.engine.fide.values import Colour, Game, Result, Tournament
+from tournaments.engine.fide.values import TIEBREAKS, Colour, Game, Result, Tournament
 from tournaments.engine.ledger import tidy
 
-TIEBREAKS = {
-    "buchholz": "BH",
-    "buchholz-cut-1": "BH/C1",
-    "median-buchholz": "BH/M1",
-    "sonneborn-berger": "SB",
-}
 _RULES_OF_2026 = "/V2026"  # or it would go by the tournament's date
 
 # Its letter for each, and whether it takes that for played. An absence is whatever it isn't told.

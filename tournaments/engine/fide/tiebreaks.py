@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from tournaments.engine.fide import adapter
-from tournaments.engine.fide.values import ABSENT, Competitor, Result, Tournament
+from tournaments.engine.fide.values import ABSENT, TIEBREAKS, Competitor, Result, Tournament
 from tournaments.engine.ledger import Measure
 
 
@@ -12,7 +12,7 @@ class Tiebreaks(Mapping[str, Measure]):
     """They are worked out when one is first read, since most who ask for a ledger want only its points."""
 
     def __init__(self, criteria: Iterable[str], read: Callable[[], Tournament]) -> None:
-        self._criteria, self._read = tuple(one for one in criteria if one in adapter.TIEBREAKS), read
+        self._criteria, self._read = tuple(one for one in criteria if one in TIEBREAKS), read
 
     def __contains__(self, criterion: object) -> bool:
         return criterion in self._criteria

@@ -6,6 +6,15 @@ from typing import NamedTuple
 from tournaments.engine.paths import EntrantId
 from tournaments.engine.rules import Points
 
+USUAL_POINTS = Points(1, 0.5, 0)
+# FIDE's code for each criterion that it defines in its own way.
+TIEBREAKS = {
+    "buchholz": "BH",
+    "buchholz-cut-1": "BH/C1",
+    "median-buchholz": "BH/M1",
+    "sonneborn-berger": "SB",
+}
+
 
 class Colour(StrEnum):
     WHITE = "w"
@@ -25,6 +34,15 @@ class Result(StrEnum):
     HALF_BYE = "H"
     ABSENCE = "Z"  # also before a late entry, after a withdrawal, and a round robin's rest
     PENDING = " "  # paired, with no result yet
+
+
+WINS = (Result.WIN, Result.FORFEIT_WIN, Result.PAIRING_BYE, Result.AWARDED_BYE)
+
+
+def worth(result: Result, points: Points) -> float:
+    if result in WINS:
+        return points.win
+    return {Result.DRAW: points.draw, Result.HALF_BYE: points.draw, Result.LOSS: points.loss}.get(result, 0)
 
 
 class Game(NamedTuple):
@@ -47,7 +65,7 @@ class Competitor(NamedTuple):
 class Tournament(NamedTuple):
     players: tuple[Competitor, ...]  # by start rank, from 1
     rounds: int  # in all, with those still to be paired
-    points: Points = Points(1, 0.5, 0)
+    points: Points = USUAL_POINTS
     is_swiss: bool = True  # or else who meets whom was known from the start
     carried_rounds: int = 0  # so many of the first hold results from an earlier stage
 
@@ -67,9 +85,4 @@ class Tournament(NamedTuple):
 
     def score(self, player: Competitor) -> float:
         """Return the points from their rounds, without any adjustment."""
-        win, draw, loss = self.points
-        worth = {Result.DRAW: draw, Result.HALF_BYE: draw, Result.LOSS: loss} | dict.fromkeys(_WINS, win)
-        return sum(worth.get(game.result, 0) for game in player.games)
-
-
-_WINS = (Result.WIN, Result.FORFEIT_WIN, Result.PAIRING_BYE, Result.AWARDED_BYE)
+        return sum(worth(game.result, self.points) for game in player.games)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.board.order_of_play import has_a_bye
 from tournaments.board.place_standings import goes_by_places
 from tournaments.board.shapes import Board, BoardMatch
-from tournaments.board.sports import rules_of_stage, sport_of_match, terms_of_match
+from tournaments.board.sports import rules_of_stage, sport_of_match
 from tournaments.engine.matches import OPEN
 from tournaments.engine.rules import SetRules, SportRules
 from tournaments.engine.scoring.sets import rules_of
@@ -17,6 +17,7 @@ from tournaments.engine.scoring.terms import Terms
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import result_form
 from tournaments.hosts.forms import SIDES, ScoreForm
+from tournaments.hosts.sport_forms import terms_of_match
 
 _PLAIN_FIELDS = {"forfeit", *(f"{side}_{part}" for side in SIDES for part in ("score", "penalties"))}
 _CHESS_SCORES = ("1", "½", "0")

@@ -11,12 +11,11 @@ from tournaments.engine.fide.trf.records import MOST_ROUNDS, Records
 from tournaments.engine.fide.trf.report import (
     OWN_COMMENT,
     TIEBREAK_CODES,
-    USUAL_POINTS,
     Player,
     Report,
     name_for_its_column,
 )
-from tournaments.engine.fide.values import Colour, Game, Result
+from tournaments.engine.fide.values import USUAL_POINTS, Colour, Game, Result
 from tournaments.engine.limits import MAX_ENTRANTS, MAX_POINTS
 from tournaments.engine.names import shortened, tidy_text
 from tournaments.engine.rules import Points

@@ -5,22 +5,13 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tournaments.engine.fide.values import Game, Result
+from tournaments.engine.fide.values import TIEBREAKS, USUAL_POINTS, Game, worth
 from tournaments.engine.rules import Points
 
 NAME_WIDTH = 33
 OWN_COMMENT = "### Cupboard"  # starts a line with what no record can hold. Other programs skip it
-USUAL_POINTS = Points(1, 0.5, 0)
-WINS = (Result.WIN, Result.FORFEIT_WIN, Result.PAIRING_BYE, Result.AWARDED_BYE)
 # The criteria that have a code in records 202 and 212.
-TIEBREAK_CODES = {
-    "points": "PTS",
-    "buchholz": "BH",
-    "buchholz-cut-1": "BH/C1",
-    "sonneborn-berger": "SB",
-    "median-buchholz": "BH/M1",
-    "wins": "WIN",
-}
+TIEBREAK_CODES = {"points": "PTS", **TIEBREAKS, "wins": "WIN"}
 _SPELT_OUT = str.maketrans(
     dict(zip("øØłŁđĐðÐı’‘–—", "oOlLdDdDi''--", strict=True))  # noqa: RUF001
     | {"ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe", "þ": "th", "Þ": "Th"}
@@ -61,12 +52,6 @@ class Report:
     @property
     def rounds_paired(self) -> int:
         return max((n for one in self.players for n, game in one.games.items() if game.opponent), default=0)
-
-
-def worth(result: Result, points: Points) -> float:
-    if result in WINS:
-        return points.win
-    return {Result.DRAW: points.draw, Result.HALF_BYE: points.draw, Result.LOSS: points.loss}.get(result, 0)
 
 
 def in_ascii(text: str) -> str:

@@ -10,13 +10,12 @@ from tournaments.engine.fide.trf.report import (
     NAME_WIDTH,
     OWN_COMMENT,
     TIEBREAK_CODES,
-    USUAL_POINTS,
     Player,
     Report,
     in_ascii,
     name_for_its_column,
 )
-from tournaments.engine.fide.values import ABSENT, Colour, Game
+from tournaments.engine.fide.values import ABSENT, USUAL_POINTS, Colour, Game
 from tournaments.engine.titles import FIDE_TITLES
 
 _FEDERATION = re.compile("[A-Z]{3}")
