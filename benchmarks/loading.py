@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -10,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
 from django.db import OperationalError
@@ -35,6 +37,7 @@ _MOST_TIMES = 7.5
 _TREE = Path(__file__).parents[1]
 _FIRST_RELEASE, _TIMES_AS_FAST = "ee38a43", 5
 _SECONDS_BETWEEN_SAVES = 0.5
+_RUNS_EACH_SIDE = 3
 
 
 def _groups(matches: int) -> list[list[str]]:
@@ -117,10 +120,14 @@ def _seconds_of_command(tree: Path, home: str, *arguments: str) -> float:
     return _children_seconds() - start
 
 
-def _unpack_first_release(folder: Path, home: str) -> None:
+def _unpack_first_release(folder: Path) -> None:
     archive = subprocess.run(["git", "archive", _FIRST_RELEASE], cwd=_TREE, capture_output=True, check=True)
     subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
-    _seconds_of_command(folder, home, "migrate")
+
+
+def _seconds_in_a_copy(tree: Path, home: str, *arguments: str) -> float:
+    with TemporaryDirectory(prefix="cupboard-bench-") as copy:
+        return _seconds_of_command(tree, shutil.copytree(home, copy, dirs_exist_ok=True), *arguments)
 
 
 def _seconds_beside_a_desk(*command: str) -> tuple[float, list[float], int]:
@@ -178,23 +185,28 @@ def big_load() -> Iterator[Finding]:
     league = _groups(MAX_MATCHES)
     files = {"round-robin": _csv(league), "swiss": _swiss(), "groups-knockout": _groups_and_knockout()}
     with TemporaryDirectory(prefix="cupboard-bench-") as name:
-        folder, home = Path(name), f"{name}/home"
-        _unpack_first_release(folder, home)
+        folder, old_home, home = Path(name), f"{name}/old-home", f"{name}/home"
+        _unpack_first_release(folder)
         (folder / "short.csv").write_bytes(_csv(league[:1]).content)
-        for tree, its_home in ((folder, home), (_TREE, os.environ["CUPBOARD_HOME"])):  # to compile each
+        for tree, its_home in ((folder, old_home), (_TREE, home)):  # to compile each
+            _seconds_of_command(tree, its_home, "migrate")
             _seconds_of_command(tree, its_home, "load", f"{name}/short.csv", "--time-zone", "UTC")
         for format_name, file in files.items():
             (path := folder / f"{format_name}.csv").write_bytes(file.content)
             load = ["load", str(path), "--format", format_name, "--time-zone", "UTC"]
-            before, count = _seconds_of_command(folder, home, *load), file.content.count(b"\n")
-            now, saves, refused = _seconds_beside_a_desk(*load)
+            # The machine's speed drifts within seconds, so the short runs surround the long one.
+            runs = [_seconds_in_a_copy(_TREE, home, *load) for _run in range(_RUNS_EACH_SIDE)]
+            before, count = _seconds_in_a_copy(folder, old_home, *load), file.content.count(b"\n")
+            runs += [_seconds_in_a_copy(_TREE, home, *load) for _run in range(_RUNS_EACH_SIDE)]
+            now = fmean(runs)
             yield Finding(
                 f"Loading {count:,} matches as {format_name}, against release 0.1.0",
-                f"{before / now:.1f} times as fast ({now:.1f} s, {before:.1f} s)",
+                f"{before / now:.1f} times as fast ({now:.1f} s, {before:.1f} s; "
+                f"the runs took {min(runs):.1f} to {max(runs):.1f} s)",
                 f"at least {_TIMES_AS_FAST}",
                 before / now >= _TIMES_AS_FAST,
             )
-            yield _desk_finding("A desk's saves meanwhile", saves, refused)
+            yield _desk_finding("A desk's saves meanwhile", *_seconds_beside_a_desk(*load)[1:])
         loaded = Event.objects.filter(name="round-robin").latest("id")
         (folder / "export.json").write_bytes(export_event(loaded.pk))
         again = _seconds_beside_a_desk("load", f"{name}/export.json")

@@ -12,8 +12,10 @@ from django.core.exceptions import ImproperlyConfigured
 _POSTGRESQL, _SQLITE = "django.db.backends.postgresql", "django.db.backends.sqlite3"
 # A commit is on the disk before it is answered, whatever defaults this build of SQLite has.
 # On macOS only fullfsync empties the drive's own cache. Other systems ignore it.
+# What a savepoint would undo is of no use after a crash, so it needs no file.
 _SQLITE_PRAGMAS = (
-    "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON; PRAGMA journal_mode=WAL"
+    "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON; PRAGMA journal_mode=WAL; "
+    "PRAGMA temp_store=MEMORY"
 )
 _TLS_OPTIONS = {"ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_cert_reqs"}
 _CHECKS = ("required", "none")
