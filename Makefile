@@ -4,8 +4,8 @@ BIN := .venv/bin
 # Checks load the settings, and must not touch the data of whoever runs them.
 SCRATCH := CUPBOARD_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
-# Real processes are slow to start, but they alone use Redis, so they stay in under .ci/with-services.
-LEFT_OUT := browser or exhaustive or install or production$(if $(CUPBOARD_TEST_REDIS_URL),, or processes)
+# Real processes and sweeps are slow, but they stay in under .ci/with-services, to try Redis and PostgreSQL.
+LEFT_OUT := browser or exhaustive or install or production$(if $(CUPBOARD_TEST_REDIS_URL),, or processes or sweep)
 # Or every worker would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 

@@ -152,6 +152,7 @@ def event_pages(cup):
 
 
 @pytest.mark.whole_admin
+@pytest.mark.sweep
 def test_an_organiser_opens_every_page_of_their_own_event(desk, owner):
     own = Cup.started("round-robin", "ab", owner=owner)
     assert {desk.get(page).status_code for page in event_pages(own) if "/game/" not in page} == {200}
@@ -165,6 +166,7 @@ def test_an_organiser_opens_every_page_of_their_own_event(desk, owner):
     ],
     ids=["a cup", "a game"],
 )
+@pytest.mark.sweep
 def test_an_organiser_reaches_only_their_own_events(desk, client, owner, stranger, start):
     own, foreign = Cup.started("round-robin", "ab", owner=owner), start(owner=stranger)
     before = foreign.board
@@ -187,6 +189,7 @@ def test_an_organiser_reaches_only_their_own_events(desk, client, owner, strange
         for mode in ("table", "online")
     ],
 )
+@pytest.mark.sweep
 def test_every_page_of_a_game_opens_and_answers_an_empty_form(desk, owner, game, mode):
     host, people = HOSTS[game], ("Ann", "Ben", "Cat")
     if host.is_a_format:

@@ -36,6 +36,7 @@ def unpacked(archive):
     [["single-elimination", "swiss", "cuphead-online"], *exhaustive(list(IN_MID_PLAY))],
     ids=["a few", "all"],
 )
+@pytest.mark.sweep
 def test_every_format_and_game_comes_back_row_for_row_and_plays_on(api, tmp_path, names):
     cups = [IN_MID_PLAY[name]() for name in names]
     Club(api).round_robin("Top", "abc").play("a 1-0 b")

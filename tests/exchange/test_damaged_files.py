@@ -111,6 +111,7 @@ def a_games_export():
     ids=["csv", "utf-16", "entrants", "zip", "sheet", "openfootball", "export", "chain", "game"],
 )
 @pytest.mark.parametrize("tries", [slice(20), *exhaustive(slice(20, TRIES))], ids=["first", "rest"])
+@pytest.mark.sweep
 def test_a_damaged_file_loads_or_is_refused_with_a_reason(client, make, damage, is_the_entrants, tries):
     whole, picker, refused = make(), random.Random(1), 0
     for content in [damage(whole, picker) for _ in range(tries.stop)][tries]:

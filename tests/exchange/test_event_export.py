@@ -52,6 +52,7 @@ def all_that_is_shown(cup):
 @pytest.mark.parametrize(
     "name", [pytest.param(name, marks=exhaustive_unless(name in EVERYDAY)) for name in IN_MID_PLAY]
 )
+@pytest.mark.sweep
 def test_an_event_in_mid_play_loads_as_it_was_and_plays_on_the_same(name):
     original = IN_MID_PLAY[name]()
     set_display_key(original.id, wanted=True, by=COMMAND_LINE)

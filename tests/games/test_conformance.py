@@ -165,6 +165,7 @@ def test_scrambling_changes_what_is_hidden_from_a_seat(game):
 
 
 @every_game
+@pytest.mark.sweep
 def test_bots_choose_listed_actions_and_replay_the_committed_game(game):
     """After a deliberate change, set CUPBOARD_TEST_REWRITE=1 and read the difference."""
     players, options = spec_of(game).PLAYTHROUGH

@@ -29,6 +29,7 @@ both_games = pytest.mark.parametrize("game", ["golden-cup", "challengers"])
         *exhaustive(("challengers", 2, {}), ("challengers", 9, {})),
     ],
 )
+@pytest.mark.sweep
 def test_the_board_agrees_with_the_game(game, players, options):
     night = Circuit(simulate_event(game, players, options, "1"))
     sitting = read_play(night.event).sitting
@@ -42,6 +43,7 @@ def test_the_board_agrees_with_the_game(game, players, options):
 @pytest.mark.rules("GC-R29", "CH-R26")
 @both_games
 @pytest.mark.usefixtures("hasty_circuits")
+@pytest.mark.sweep
 def test_a_bot_plays_on_for_a_leaver_who_is_unranked(game):
     night = Circuit.started("Ann", "Bot 1", "Ben", "Bot 2", game=game, mode="online")
     seen = night.seat("Ben")
@@ -71,6 +73,7 @@ def test_the_game_ends_even_if_everyone_leaves(game):
 
 
 @pytest.mark.parametrize("game", ["challengers", *exhaustive("golden-cup")])
+@pytest.mark.sweep
 def test_every_step_of_a_game_has_a_page_with_exactly_its_moves(client, game):
     options = {"trainers": True} if game == "challengers" else {}
     night = Circuit.started("Ann", game=game, mode="online", seed="1", **options)

@@ -123,6 +123,7 @@ def test_a_game_that_is_no_match_is_refused(format_name, options, reason):
     ],
 )
 @hasty
+@pytest.mark.sweep
 def test_workers_play_bots_through_any_format(format_name, options, mode):
     night = WizardsNight.started(format_name, *bots(5), mode=mode, **options).work()
     assert (night.board["status"], len(night.placings)) == ("finished", 5)
@@ -141,6 +142,7 @@ def test_a_best_of_match_is_played_until_one_side_has_the_games():
 
 
 @hasty
+@pytest.mark.sweep
 def test_the_order_of_jobs_changes_no_match_and_the_moves_rebuild_each():
     plain, backwards = (online("double-elimination", *bots(4), seed="1") for _ in range(2))
     plain.work()
@@ -157,6 +159,7 @@ def test_the_order_of_jobs_changes_no_match_and_the_moves_rebuild_each():
 
 
 @hasty
+@pytest.mark.sweep
 def test_one_link_follows_a_player_through_their_matches_one_at_a_time():
     night = online(TABLE, "Ann", *bots(2))
     key, played, versions = night.person("Ann").key, [], []

@@ -131,6 +131,7 @@ def test_what_the_rules_have_no_place_for_is_refused(api, owner):
         night.pair(1)
 
 
+@pytest.mark.sweep
 def test_simulate_counts_managers_and_is_always_online():
     def played(seed):
         event = simulate_event("world-cup-game", 3, {"board": "olympics", "mode": "table"}, seed)

@@ -134,6 +134,7 @@ class TestTwoDivisions:
                     assert (answers, club.document) == ([401, 403], before)
 
     @pytest.mark.whole_admin
+    @pytest.mark.sweep
     def test_every_admin_page_opens_for_its_organiser_alone(self, club, desk, stranger):
         other = Client()
         other.force_login(stranger)
@@ -173,6 +174,7 @@ def test_names_stay_text_on_the_public_pages(api, client):
         assertNotContains(page, "<i>")
 
 
+@pytest.mark.sweep
 def test_the_demo_has_two_labelled_cups_a_game_to_play_a_past_season_and_each_game(client):
     create_demo()
     create_demo()

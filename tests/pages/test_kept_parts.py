@@ -20,7 +20,7 @@ from tournaments.live.addresses import Origin, route_of
 from tournaments.live.drawing import Address, draw_page
 from tournaments.pages.search import names_in
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sweep]
 
 CACHES = [(parts, "_drawn"), (cache, "_boards"), (current, "_boards"), (event_matches, "_last_read")]
 

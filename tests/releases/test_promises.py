@@ -69,6 +69,7 @@ def _restored(release, class_db):
 
 
 @pytest.mark.usefixtures("_restored")
+@pytest.mark.sweep
 class TestItsBackup:
     @pytest.mark.usefixtures("hasty_wizards")
     def test_it_restores_and_plays_on(self, release, client):

@@ -84,6 +84,7 @@ def test_the_clock_stops_while_the_event_is_closed(duel):
     assert scores(night.act("Ann").act("Ben", 1)) == [1, 2]
 
 
+@pytest.mark.sweep
 def test_the_stored_results_are_the_games_and_its_moves_rebuild_it():
     night = online("Bot 1", "Bot 2", "Bot 3", board="world-cup", longer_version=True).work()
     play = read_play(night.event)

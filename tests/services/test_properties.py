@@ -380,6 +380,7 @@ def assert_stepwise_equals_from_scratch(event):
         for name, size, options in EVENTS
     ],
 )
+@pytest.mark.sweep
 def test_any_evening_can_be_finished_and_never_drifts(format_name, size, options, seed):
     cup = Cup.started(format_name, size, seed=str(seed), **options)
     Evening(cup, f"{format_name} {size} {seed}").play_out(mishaps_left=14)

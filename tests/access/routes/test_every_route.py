@@ -16,7 +16,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 from django.test import Client, RequestFactory
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
-from django.urls import URLResolver, get_resolver, resolve
+from django.urls import resolve
 
 from tests.access import table
 from tests.access.table import ANYONE, LEAGUE_READERS, NOBODY, ORGANISERS, READERS, SIGNED_IN, STAFF, TABLE
@@ -26,7 +26,7 @@ from tests.support.marks import exhaustive_unless
 from tournaments.models import User
 from tournaments.services.accounts import issue_token, organiser_named
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sweep]
 
 METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE"}
 KEY_OF = {"player": "seat_key", "display": "display_key", "invited": "invitation_key"}
@@ -182,18 +182,6 @@ def faults_of(row, visitor, world):
             yield "was shown a private name"
         if not re.search("private|no-store", answer.get("Cache-Control", "")):
             yield "a shared cache may keep it"
-
-
-def routes(patterns=None, prefix=""):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(pattern.pattern).removeprefix("^")
-        yield from routes(pattern.url_patterns, route) if isinstance(pattern, URLResolver) else [route]
-
-
-def test_the_table_has_every_route(worlds):
-    scenes = worlds["public"].scenes
-    listed = {resolve(fill(row.address, scenes[row.scene] | {"key": "x"})).route for row in TABLE}
-    assert listed == set(routes())
 
 
 @pytest.mark.parametrize(

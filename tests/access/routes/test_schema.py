@@ -17,7 +17,7 @@ from schemathesis.specs.openapi import checks
 from tests.access.table import API
 from tests.access.world import fill, undone
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sweep]
 
 DEPTH = int(os.environ.get("CUPBOARD_TEST_SEEDS", "1"))
 USUAL_PATHS = "/matches/" if DEPTH == 1 else "/"  # whoever asks for more seeds wants every route
