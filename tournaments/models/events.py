@@ -75,6 +75,8 @@ class Event(models.Model):
         _("visibility"), max_length=10, choices=Visibility, default=Visibility.PUBLIC
     )
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    starts_at = models.DateTimeField(_("date"), null=True)  # as announced
+    location = models.CharField(_("place"), max_length=MAX_NAME_LENGTH, blank=True)
     random_seed = models.CharField(max_length=MAX_NAME_LENGTH)
     random_seed_chosen = models.BooleanField(default=False)
     earlier_seeds = models.JSONField(default=list)  # each was replaced when the finished event went on
