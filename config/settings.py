@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from config.home import secret_key_of
 from config.https import LOOPBACK_HOSTS
+from config.mail import mail_settings
 from config.services import checked_redis_url, database_at
 
 django_stubs_ext.monkeypatch()
@@ -49,6 +50,12 @@ CUPBOARD_MAX_STREAMS = _limit("CUPBOARD_MAX_STREAMS", 10_000, least=0)
 CUPBOARD_WRITES_PER_MINUTE = _limit("CUPBOARD_WRITES_PER_MINUTE", 10_000, least=0)
 CUPBOARD_SIGN_IN_ATTEMPTS = _limit("CUPBOARD_SIGN_IN_ATTEMPTS", 10, least=1)
 CUPBOARD_LOCKOUT_MINUTES = _limit("CUPBOARD_LOCKOUT_MINUTES", 15, least=1)
+
+_MAIL = mail_settings(
+    *(env.str(name, "").strip() for name in ("EMAIL_URL", "CUPBOARD_MAIL_FROM", "CUPBOARD_URL"))
+)
+globals().update(_MAIL)
+CUPBOARD_SENDS_MAIL = bool(_MAIL)
 
 INSTALLED_APPS = [
     "tournaments",

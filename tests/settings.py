@@ -7,7 +7,7 @@ import tempfile
 
 os.environ["CUPBOARD_HOME"] = tempfile.mkdtemp(prefix="cupboard-tests-")
 os.environ["DATABASE_URL"] = os.environ.get("CUPBOARD_TEST_DATABASE_URL", "")
-os.environ["REDIS_URL"] = ""
+os.environ["REDIS_URL"] = os.environ["EMAIL_URL"] = ""
 atexit.register(shutil.rmtree, os.environ["CUPBOARD_HOME"], ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403

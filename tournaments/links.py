@@ -16,6 +16,16 @@ def address_for_others(request: HttpRequest, path: str) -> str:
     return settings.CUPBOARD_NETWORK_URL + path if settings.CUPBOARD_NETWORK_URL and _local_host(url) else url
 
 
+def mail_origin(request: HttpRequest) -> str:
+    """Return the scheme and host for links in mail. No header has a say, since a stranger writes those."""
+    if known := settings.CUPBOARD_URL or settings.CUPBOARD_NETWORK_URL:
+        return str(known)
+    named = (host for host in settings.CUPBOARD_ALLOWED_HOSTS if not host.startswith(("*", ".")))
+    own, port = request.META["SERVER_NAME"], request.META["SERVER_PORT"]  # of the socket that it came to
+    host = next((one for one in named if not _local_host(f"//{one}")), f"[{own}]" if ":" in own else own)
+    return f"http://{host}:{port}".removesuffix(":80")
+
+
 def as_subscription(url: str) -> str:
     """The address that makes a calendar subscribe to a feed, rather than import it once."""
     return urlsplit(url)._replace(scheme="webcal").geturl()

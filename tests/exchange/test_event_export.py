@@ -93,6 +93,7 @@ def test_no_column_of_an_event_is_forgotten():
     not_an_events = (
         "User User_groups User_user_permissions Receipt ApiToken Membership Invitation SavedPack Forecast"
     )
+    not_an_events += " Mail MailCount"
     of_leagues = "League Season Division Division_listed Player Appearance FinalPlaces"
     exported = {
         f"{one.model.__name__}.{name}"

@@ -9,6 +9,7 @@ from tournaments.models.forecasts import Forecast
 from tournaments.models.history import LogEntry
 from tournaments.models.jobs import Job
 from tournaments.models.leagues import Appearance, Division, FinalPlaces, League, Player, Season
+from tournaments.models.mail import Mail, MailCount
 from tournaments.models.packs import EventPack, SavedPack
 from tournaments.models.plays import EntrantFact, FormerLineUp, Move, Participant, Play, Seat
 
@@ -34,6 +35,8 @@ __all__ = [
     "Job",
     "League",
     "LogEntry",
+    "Mail",
+    "MailCount",
     "Match",
     "MatchTile",
     "Membership",

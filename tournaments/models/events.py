@@ -156,6 +156,7 @@ class Invitation(models.Model):
     made_by = models.ForeignKey(User, models.CASCADE, related_name="+")
     key = key_field()
     expires_at = models.DateTimeField()
+    sent_to = models.CharField(max_length=254, blank=True, default="")  # if it went by mail
 
     class Meta:
         ordering = ["id"]

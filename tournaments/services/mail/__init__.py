@@ -1,0 +1,1 @@
+"""Mail: what may be sent and to whom, the outbox, and its sending."""
