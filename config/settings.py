@@ -171,7 +171,10 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "cupboard"
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_ROUTES = {"cupboard.work_ahead": {"queue": "cupboard-forecasts"}}
+CELERY_TASK_ROUTES = {
+    "cupboard.work_ahead": {"queue": "cupboard-forecasts"},
+    "cupboard.send_out": {"queue": "cupboard-outgoing"},
+}
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0

@@ -1,4 +1,4 @@
-"""Celery's tasks: one for the jobs that events wait for, and one for what pages will want."""
+"""Celery's tasks: for the jobs that events wait for, for what pages will want, and for what is sent out."""
 
 import logging
 import threading
@@ -14,10 +14,12 @@ from celery.worker import state
 from django.db import Error, connection
 
 from tournaments.services.jobs import running as jobs
-from tournaments.services.jobs.dispatch import RUN_JOB_TASK, WORK_AHEAD_TASK
+from tournaments.services.jobs.dispatch import RUN_JOB_TASK, SEND_OUT_TASK, WORK_AHEAD_TASK
 from tournaments.services.jobs.forecasts import run_due_forecasts
+from tournaments.services.jobs.outgoing import Outbox
 from tournaments.services.leagues.final_places import store_final_places
 
+OUTBOXES: list[Outbox] = []
 _HAND_BACK_EVERY_SECONDS = 1
 
 logger = logging.getLogger(__name__)
@@ -55,6 +57,14 @@ def work_ahead() -> None:
     with _surviving_outages("Forecasts and final places"):
         run_due_forecasts()
         store_final_places()
+
+
+@shared_task(name=SEND_OUT_TASK)
+def send_out() -> None:
+    """Start sending whatever is due. It waits for no other server, so the queue is free again at once."""
+    with _surviving_outages("Sending"):
+        for outbox in OUTBOXES:
+            outbox.start_sending()
 
 
 @contextmanager

@@ -13,10 +13,17 @@ from django.conf import settings
 from django.db import Error, connection
 
 from tournaments.management.occupancy import occupy_database
+from tournaments.management.sockets import allow_many_files
 from tournaments.models import Job
-from tournaments.services.jobs.dispatch import WORK_AHEAD_TASK, send_work_ahead, sweep
+from tournaments.services.jobs.dispatch import (
+    SEND_OUT_TASK,
+    WORK_AHEAD_TASK,
+    send_outgoing,
+    send_work_ahead,
+    sweep,
+)
 from tournaments.services.leagues.final_places import events_lacking_final_places
-from tournaments.tasks import is_working_ahead
+from tournaments.tasks import OUTBOXES, is_working_ahead
 
 _SOFT_LIMIT_SECONDS = 120  # Celery raises an exception in the job
 _HARD_LIMIT_SECONDS = 130  # Celery kills the job's process, and starts another
@@ -25,6 +32,7 @@ _LOOK_EVERY_SECONDS = 1
 _BEAT_EVERY_SECONDS = 5
 _PLAY_QUEUE = settings.CELERY_TASK_DEFAULT_QUEUE
 _FORECAST_QUEUE = settings.CELERY_TASK_ROUTES[WORK_AHEAD_TASK]["queue"]
+_OUTGOING_QUEUE = settings.CELERY_TASK_ROUTES[SEND_OUT_TASK]["queue"]
 _WITHOUT_PEERS: dict[str, Any] = {"without_heartbeat": True, "without_mingle": True, "without_gossip": True}
 
 logger = logging.getLogger(__name__)
@@ -37,21 +45,41 @@ def start_embedded_worker() -> None:
     """
     # A thread gives up the interpreter at every query, and by default waits 5 ms for a busy one each time.
     sys.setswitchinterval(0.0005)
-    # Celery keeps the choice of queues on the app, so the second worker needs an app of its own.
-    second_app = Celery(set_as_current=False, fixups=[])
-    second_app.config_from_object(settings, namespace="CELERY")
-    workers = {
-        queue: app.WorkController(pool_cls="solo", queues=[queue], **_WITHOUT_PEERS)
-        for app, queue in ((current_app, _PLAY_QUEUE), (second_app, _FORECAST_QUEUE))
-    }
-    for queue, worker in workers.items():
-        threading.Thread(target=worker.start, name=queue, daemon=True).start()
+    workers = [
+        _worker_on_a_thread(current_app, _PLAY_QUEUE),
+        *(_worker_on_a_thread(_another_app(), queue) for queue in (_FORECAST_QUEUE, _OUTGOING_QUEUE)),
+    ]
+    for worker in workers:
+        worker.start()
     _start_sweeping()
 
 
+def _another_app() -> Celery:
+    """Celery keeps the choice of queues on the app, so each worker in a process needs an app of its own."""
+    app = Celery(set_as_current=False, fixups=[])
+    app.config_from_object(settings, namespace="CELERY")
+    app.conf.update(
+        broker_channel_error_retry=current_app.conf.broker_channel_error_retry,
+        worker_cancel_long_running_tasks_on_connection_loss=True,
+    )
+    return app
+
+
+def _worker_on_a_thread(app: Celery, queue: str) -> threading.Thread:
+    # A process has only one of Celery's event loops, which is left to the pool's worker.
+    worker = app.WorkController(pool_cls="solo", queues=[queue], use_eventloop=False, **_WITHOUT_PEERS)
+    return threading.Thread(target=worker.start, name=queue, daemon=True)
+
+
 def run_worker(concurrency: int, heartbeat: Path | None) -> int:
-    """Serve both queues with a pool of processes until told to stop, and return the exit status."""
+    """Serve the queues until told to stop, and return the exit status.
+
+    Jobs and forecasts have a pool of processes. Sending only waits on others, so it has threads of this one.
+    """
     occupy_database()
+    allow_many_files()
+    connection.close()  # or Celery would take it for one that a fork had inherited
+    outgoing = _worker_on_a_thread(_another_app(), _OUTGOING_QUEUE)
     if heartbeat:
         current_app.steps["consumer"].add(_Heartbeat)
     os.environ["PYTHONSAFEPATH"] = "1"  # or the pool's processes would import from the working folder
@@ -70,6 +98,7 @@ def run_worker(concurrency: int, heartbeat: Path | None) -> int:
         heartbeat_file=heartbeat,
         **_WITHOUT_PEERS,
     )
+    outgoing.start()
     _start_sweeping()
     worker.start()
     return worker.exitcode or 0
@@ -101,6 +130,8 @@ def _start_sweeping() -> None:
 def supply_queues() -> None:
     """Send messages for whatever the database says is due."""
     sweep()
+    if any(outbox.waiting() for outbox in OUTBOXES):
+        send_outgoing()
     if is_working_ahead():
         return
     if Job.objects.forecasts().due().exists() or events_lacking_final_places().exists():

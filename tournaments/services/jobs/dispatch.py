@@ -16,6 +16,7 @@ from tournaments.models import Job
 
 RUN_JOB_TASK = "cupboard.run_job"
 WORK_AHEAD_TASK = "cupboard.work_ahead"
+SEND_OUT_TASK = "cupboard.send_out"
 SEND_AT_ONCE = 200
 _PRESUMED_LOST_AFTER = timedelta(seconds=5)
 
@@ -30,6 +31,11 @@ def send_jobs(job_ids: Iterable[int]) -> None:
 def send_work_ahead() -> None:
     """Ask a worker for forecasts and final places. The message names none, so any one can be spared."""
     _send(WORK_AHEAD_TASK, [[]])
+
+
+def send_outgoing() -> None:
+    """Ask a worker to look in the outboxes. Call it after a commit; the sweep would ask within a second."""
+    _send(SEND_OUT_TASK, [[]])
 
 
 def _send(task: str, calls: Iterable[list[int]]) -> None:
