@@ -43,7 +43,10 @@ class DetailsForm(DeskForm):
         label=_("Visibility"),
         choices=Event.Visibility.choices,
         initial=Event.Visibility.PUBLIC,
-        help_text=_("A private event is seen only by those who run it."),
+        help_text=_(
+            "An unlisted event is in no list, and opens for anyone with its link. Choose that from the start "
+            "for a link that can’t be guessed. A private event is seen only by those who run it."
+        ),
     )
     time_zone = forms.ChoiceField(
         label=_("Time zone"),

@@ -93,7 +93,9 @@ class CupboardView(APIView):
         return self.request.query_params.get("key", "")
 
     def visible_event(self, **lookup: object) -> Event:
-        return get_object_or_404(Event.objects.visible_to(self.request.user, self.display_key), **lookup)
+        """Anyone can count through ids, so an unlisted event opens to a stranger only by its slug."""
+        among = Event.objects.visible_to if "slug" in lookup else Event.objects.listed_for
+        return get_object_or_404(among(self.request.user, self.display_key), **lookup)
 
     def own_event(self, role: Role = Role.ORGANISER, **lookup: object) -> Event:
         """Checked before the body is, so that a stranger learns nothing from its errors."""

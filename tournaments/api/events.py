@@ -37,7 +37,7 @@ class EventList(CupboardView, ListAPIView[Event]):
     filterset_fields = ["status"]
 
     def get_queryset(self) -> QuerySet[Event]:
-        return Event.objects.visible_to(self.request.user)
+        return Event.objects.listed_for(self.request.user)
 
     @extend_schema(
         request=serializers.NewEventSerializer,
@@ -98,7 +98,7 @@ class EventStream(StreamView):
     def get(self, request: Request, slug: str) -> HttpResponse:
         """Server-sent events: `data: {"version": N}` on connecting and after changes."""
         event = self.visible_event(slug=slug)
-        if event.visibility == Event.Visibility.PUBLIC:
+        if event.visibility != Event.Visibility.PRIVATE:
             return stream_response(request, event)
         if not Event.objects.visible_to(request.user).contains(event):
             return stream_response(request, event, self.display_key)

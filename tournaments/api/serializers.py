@@ -23,7 +23,7 @@ _LARGEST_ID = 2**63 - 1
 # A field whose name looks like none that is taken, and where it belongs.
 VISIBILITY_HINTS = dict.fromkeys(
     ("private", "public", "is_private", "is_public", "isPrivate", "isPublic"),
-    gettext_lazy('Did you mean visibility, which is "public" or "private"?'),
+    gettext_lazy('Did you mean visibility, which is "public", "unlisted" or "private"?'),
 )
 ENTRANT_HINTS = {
     **dict.fromkeys(

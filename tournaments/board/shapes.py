@@ -325,7 +325,7 @@ class Board(SeedFacts):
     options: dict[str, Any]
     version: int
     status: Literal["draft", "running", "finished"]
-    visibility: Literal["public", "private"]
+    visibility: Literal["public", "unlisted", "private"]
     time_zone: str
     finished_early: bool
     check_in: bool
@@ -351,7 +351,7 @@ class SeatEvent(SeedFacts):
     name: str
     format: str
     status: Literal["draft", "running", "finished"]
-    visibility: Literal["public", "private"]
+    visibility: Literal["public", "unlisted", "private"]
     version: int
     timer_ends_at: str | None
 

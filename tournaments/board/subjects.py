@@ -60,7 +60,7 @@ def find_league(slug: str, key: str = "", reader: Reader = STRANGER) -> Subject 
 
 def find_home(_slug: str = "", _key: str = "") -> Subject:
     """What is listed is its identity, so that an older copy never names an event that has turned private."""
-    events, leagues = Event.objects.visible_to(STRANGER), League.objects.visible_to(STRANGER)
+    events, leagues = Event.objects.listed_for(STRANGER), League.objects.listed_for(STRANGER)
     listed = tuple(tuple(rows.aggregate(Count("id"), Sum("id")).values()) for rows in (events, leagues))
     return Subject(None, listed, (*_changes(events), *leagues.aggregate(Sum("version")).values()))
 

@@ -127,7 +127,7 @@ def _api_route(path: str, query: bytes) -> tuple[Ticket | None, bool]:
 
 
 async def _stream(event: Event, key: str, shared: Headers, receive: Receive, send: Send) -> None:
-    topic = Topic(event.pk, event.slug, event.visibility, "" if event.visibility == "public" else key)
+    topic = Topic(event.pk, event.slug, event.visibility, key if event.visibility == "private" else "")
     await hub.serve(topic, event.version, [*shared, *_STREAM], receive, send)
 
 

@@ -36,8 +36,15 @@ class EventQuerySet(models.QuerySet["Event"]):
         return self.all() if user.is_superuser else self.filter(_has_member(user, role))
 
     def visible_to(self, user: User | AnonymousUser, key: str = "") -> Self:
+        """Return those that open for someone who has their address."""
+        return self._open_to(user, key, ~Q(visibility=Event.Visibility.PRIVATE))
+
+    def listed_for(self, user: User | AnonymousUser, key: str = "") -> Self:
+        """Return those that may be found without their address: in a list, or by counting through ids."""
+        return self._open_to(user, key, Q(visibility=Event.Visibility.PUBLIC))
+
+    def _open_to(self, user: User | AnonymousUser, key: str, public: Q) -> Self:
         """A league's display key opens its events too."""
-        public = Q(visibility=Event.Visibility.PUBLIC)
         if could_be_a_key(key):
             public |= Q(display_key=key) | Q(division__season__league__display_key=key)
         if not isinstance(user, User):
@@ -57,6 +64,7 @@ class Event(models.Model):
 
     class Visibility(models.TextChoices):
         PUBLIC = "public", _("Public")
+        UNLISTED = "unlisted", _("Unlisted")
         PRIVATE = "private", _("Private")
 
     class ShowForecast(models.TextChoices):
@@ -109,7 +117,8 @@ class Event(models.Model):
                 name="event_status_is_known", condition=Q(status__in=["draft", "running", "finished"])
             ),
             models.CheckConstraint(
-                name="event_visibility_is_known", condition=Q(visibility__in=["public", "private"])
+                name="event_visibility_is_known",
+                condition=Q(visibility__in=["public", "unlisted", "private"]),
             ),
         ]
 

@@ -22,8 +22,12 @@ class LeagueQuerySet(models.QuerySet["League"]):
         return self.all() if user.is_superuser else self.filter(owner=user)
 
     def visible_to(self, user: User | AnonymousUser, key: str = "") -> Self:
-        seen = Q(visibility=Event.Visibility.PUBLIC) | Q(pk__in=self.run_by(user))
+        """Return those that open for someone who has their address."""
+        seen = ~Q(visibility=Event.Visibility.PRIVATE) | Q(pk__in=self.run_by(user))
         return self.filter(seen | Q(display_key=key) if could_be_a_key(key) else seen)
+
+    def listed_for(self, user: User | AnonymousUser) -> Self:
+        return self.filter(Q(visibility=Event.Visibility.PUBLIC) | Q(pk__in=self.run_by(user)))
 
 
 class League(models.Model):

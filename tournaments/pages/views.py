@@ -35,11 +35,11 @@ _RUNNING_FIRST = Case(
 @cache_control(private=True, no_cache=True)
 def event_list(request: HttpRequest) -> HttpResponse:
     simulated = Match.objects.filter(event=OuterRef("pk"), result__simulated=True)
-    events = Event.objects.visible_to(request.user).annotate(simulated=Exists(simulated))
+    events = Event.objects.listed_for(request.user).annotate(simulated=Exists(simulated))
     page = Paginator(events.order_by(_RUNNING_FIRST, "-id"), _EVENTS_PER_PAGE).get_page(
         request.GET.get("page")
     )
-    leagues = League.objects.visible_to(request.user)[:_EVENTS_PER_PAGE] if page.number == 1 else ()
+    leagues = League.objects.listed_for(request.user)[:_EVENTS_PER_PAGE] if page.number == 1 else ()
     return render(request, "pages/event_list.html", {"page": page, "leagues": leagues})
 
 

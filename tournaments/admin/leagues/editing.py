@@ -22,7 +22,9 @@ from tournaments.services.leagues.leagues import create_league, edit_league, ren
 class LeagueForm(DetailsForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["visibility"].help_text = _("Its events are public or private with it.")
+        self.fields["visibility"].help_text = _(
+            "An unlisted league opens for anyone with its link. Its events have the same visibility."
+        )
 
 
 class NewLeagueForm(LeagueForm):

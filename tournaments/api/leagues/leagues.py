@@ -37,7 +37,7 @@ class LeagueList(LeagueView, ListAPIView[League]):
     pagination_class = Pages
 
     def get_queryset(self) -> QuerySet[League]:
-        return League.objects.visible_to(self.request.user)
+        return League.objects.listed_for(self.request.user)
 
     @extend_schema(
         request=serializers.NewLeagueSerializer,

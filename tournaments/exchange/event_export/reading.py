@@ -67,9 +67,12 @@ class CheckedExport:
 def checked_export(source: Source, details: Mapping[str, str]) -> CheckedExport:
     """Read and check it, and store nothing. `details` replace its own name, visibility or time zone."""
     document, reader = read_export(source), TableReader(source)
-    event, tables = reader.event(document) | dict(details), list(reader.tables(document))
+    exported, tables = reader.event(document), list(reader.tables(document))
     del document  # the largest takes hundreds of megabytes
-    if "name" in details:
+    event = exported | dict(details)
+    # An unlisted event's address must neither come from a listed one's, nor show in a listed copy's.
+    is_unlisted = [one["visibility"] == Event.Visibility.UNLISTED for one in (exported, event)]
+    if "name" in details or is_unlisted[0] != is_unlisted[1]:
         del event["slug"]
     with (
         in_an_empty_database(),

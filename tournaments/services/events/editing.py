@@ -71,7 +71,7 @@ def edit_event(
     with changing(event_id, by=by) as change:
         division = change.event.division
         if division and details.visibility != division.season.league.visibility:
-            raise BadInput({"visibility": _("An event is public or private as its league is.")})
+            raise BadInput({"visibility": _("An event is public, unlisted or private as its league is.")})
         if details.name != change.event.name:
             revise_entries(change.event.matches.all())
         if keep_clock_times and details.time_zone != change.event.time_zone:

@@ -55,7 +55,7 @@ def checked_details(details: Details) -> Details:
         message = _("%r is not a time zone. Use a name such as Europe/Berlin.")
         raise BadInput({"time_zone": message % details.time_zone})
     if details.visibility not in Event.Visibility.values:
-        raise BadInput({"visibility": _("Choose public or private.")})
+        raise BadInput({"visibility": _("Choose public, unlisted or private.")})
     return replace(details, name=checked_text("name", details.name, longest=MAX_NAME_LENGTH))
 
 

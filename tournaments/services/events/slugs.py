@@ -1,27 +1,32 @@
-from itertools import chain, count
 from typing import Any, TypeVar
 
 from django.db import IntegrityError, transaction
+from django.utils.crypto import get_random_string
 from django.utils.text import slugify
 
 from tournaments.models import Event, League
 
 _LONGEST_STEM = 60
+_RANDOM_LETTERS, _EASILY_READ = 10, "bcdfghjkmnpqrstvwxz23456789"  # with no vowels, they spell no words
 
 _Row = TypeVar("_Row", Event, League)
 
 
 def insert_with_free_slug(model: type[_Row], fallback: str, **columns: Any) -> _Row:
-    """Unless one is asked for, the slug comes from the name, or else from the fallback."""
-    stem = (
-        columns.pop("slug", "")[: _LONGEST_STEM + 10]
-        or slugify(columns["name"])[:_LONGEST_STEM].strip("-_")
-        or fallback
-    )
+    """Unless one is asked for, the slug comes from the name, or else from the fallback.
+
+    An unlisted one's ends in random letters, so that its name doesn't give its address away.
+    """
+    asked = columns.pop("slug", "")[: _LONGEST_STEM + 1 + _RANDOM_LETTERS]
+    named = slugify(columns["name"])[:_LONGEST_STEM].strip("-_") or fallback
+    stem = asked or named
     while True:
         taken = set(model.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-        candidates = chain([stem], (f"{stem}-{number}" for number in count(2)))
-        slug = next(candidate for candidate in candidates if candidate not in taken)
+        if columns["visibility"] == Event.Visibility.UNLISTED:
+            candidates = [asked, f"{named}-{get_random_string(_RANDOM_LETTERS, _EASILY_READ)}"]
+        else:
+            candidates = [stem, *(f"{stem}-{number}" for number in range(2, len(taken) + 2))]
+        slug = next(candidate for candidate in candidates if candidate and candidate not in taken)
         try:
             with transaction.atomic():
                 return model.objects.create(slug=slug, **columns)

@@ -63,7 +63,7 @@ def put_in(division: Division, event_id: int, *, by: Actor) -> None:
         if event.division:
             raise Conflict(_("This event already counts in %s.") % event.division.name, code="in_a_league")
         if event.visibility != league.visibility:
-            message = _("An event is public or private as its league is. Change this one's settings first.")
+            message = _("An event has its league's visibility. Change this one's settings first.")
             raise Conflict(message, code="visibility")
         event.division = division
         change.log(LogEntry.Action.EDITED, subject=_("league"), after=f"{league.name}, {division.name}")
