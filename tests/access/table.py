@@ -79,6 +79,7 @@ API = [
         ("PUT totals/", STAFF, "counting up", lambda s: {"totals": [{"entrant": s["entrant"], "points": 9}]}),
         ("PUT entrants/{entrant}/facts/", STAFF, "counting up", {"total": 9}),
         ("PATCH .", ORGANISERS, {"options": {"points": [2, 1, 0]}}),
+        ("DELETE .", OWNER),
         ("POST start/", ORGANISERS),
         ("POST finish/", ORGANISERS),
         ("POST reopen/", ORGANISERS, "closed"),

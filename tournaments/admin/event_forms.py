@@ -25,16 +25,23 @@ from tournaments.exchange.people_list import (
 from tournaments.exchange.reading.sheet import Reading
 from tournaments.forms import DeskForm, FlatChoices
 from tournaments.hosts.base import AnyHost
-from tournaments.hosts.catalogue import FORMATS, HOSTS, MATCH_GAMES, GameChoice, game_in, hosting_of
+from tournaments.hosts.catalogue import (
+    FORMATS,
+    HOSTS,
+    MATCH_GAMES,
+    OF_ANY_MATCH,
+    GameChoice,
+    game_in,
+    hosting_of,
+)
 from tournaments.hosts.people import EntryList
 from tournaments.models import Entrant, Event, EventPack, SavedPack, User
 from tournaments.services.entrants.participants import listed_entrants
-from tournaments.services.entrants.rows import as_new_entrant
+from tournaments.services.events.editing import has_the_games_own_entrants
 from tournaments.services.events.setup import Details, Setup, time_zones
 from tournaments.services.games.packs import NamedPack, opened, pack_named
 
 _KEPT = "kept"
-_OF_ANY_MATCH = {*GameChoice.model_fields, *SportOptions.model_fields}
 
 
 class DetailsForm(DeskForm):
@@ -69,7 +76,7 @@ def _formats_sharing_options() -> list[list[Format[Any]]]:
 
 
 def _option_field_name(format_name: str, option: str) -> str:
-    if option in _OF_ANY_MATCH and format_name not in HOSTS:
+    if option in OF_ANY_MATCH and format_name not in HOSTS:
         return f"match-{option}"
     family = next(family for family in _formats_sharing_options() if FORMATS[format_name] in family)
     return f"{family[0].name if len(family) == 1 else 'preset'}-{option}"
@@ -243,10 +250,8 @@ def as_typed(event: Event) -> dict[str, Any]:
     initial = {name: getattr(event, name) for name in ("name", "visibility", "time_zone", "format")}
     initial |= {_option_field_name(event.format, name): value for name, value in event.options.items()}
     entrants = list(event.entrants.exclude(kind=Entrant.Kind.AUTOMA))
-    # Those that the game chose stay unlisted, so that other options can choose others.
     hosting = hosting_of(event)
-    chosen_by_game = hosting.own_entrants() == list(map(as_new_entrant, event.entrants.order_by("number")))
-    initial["entrants"] = "" if chosen_by_game else as_pasted_text(entrants)
+    initial["entrants"] = "" if has_the_games_own_entrants(event) else as_pasted_text(entrants)
     if "members" in hosting.people.fields and not hosting.people.has_teams:
         initial["entrants"] = parties_as_text(listed_entrants(event))
     initial["managers"] = people_as_text(event.participants.filter(entrant=None))

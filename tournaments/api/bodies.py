@@ -83,7 +83,7 @@ def disagreement(echo: Echo, document: Any) -> Faults:
     else:
         for step in steps:
             document = _part(document, step)
-    if document is not None and not _agrees(sent, shown := document.get(name)):
+    if document is not None and not agrees(sent, shown := document.get(name)):
         message = _("This can't be changed here. Send it as it was read, or leave it out.")
         if not isinstance(shown, dict | list):
             message = _("This is %s, and can't be changed here.") % json.dumps(shown, ensure_ascii=False)
@@ -98,10 +98,10 @@ def _part(document: Any, step: str | int) -> Any:
     return document.get(step, {})
 
 
-def _agrees(sent: Any, shown: Any) -> bool:
+def agrees(sent: Any, shown: Any) -> bool:
     """At any depth, a field may be left out."""
     if isinstance(sent, dict) and isinstance(shown, Mapping):
-        return all(value is None or _agrees(value, shown.get(name)) for name, value in sent.items())
+        return all(value is None or agrees(value, shown.get(name)) for name, value in sent.items())
     if isinstance(sent, list) and isinstance(shown, list | tuple):
-        return len(sent) == len(shown) and all(map(_agrees, sent, shown))
+        return len(sent) == len(shown) and all(map(agrees, sent, shown))
     return bool(sent == shown)

@@ -1,29 +1,36 @@
-from functools import partial
+from functools import cache, partial
+from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.cache import get_conditional_response
+from django.utils.translation import gettext_lazy
 from django_filters.rest_framework.backends import DjangoFilterBackend
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
-from rest_framework.fields import BooleanField, DictField, ListField
+from rest_framework.fields import BooleanField, CharField, DictField, ListField
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api import serializers
 from tournaments.api.base import IDEMPOTENCY_KEY, STREAM, CupboardView, Pages, StreamView, board_response
+from tournaments.api.bodies import agrees
 from tournaments.api.serializers import BoardAnswer, answers
 from tournaments.board.cache import board_of
 from tournaments.board.document import adjustment_document
 from tournaments.board.shapes import Board
 from tournaments.engine.limits import MAX_ENTRANTS
+from tournaments.engine.new_entrants import NewParticipant
+from tournaments.hosts.catalogue import game_in
 from tournaments.live.stream import stream_response
-from tournaments.models import Event
+from tournaments.models import Event, Role
 from tournaments.services.events.drawing import start_event
-from tournaments.services.events.editing import create_event
+from tournaments.services.events.editing import change_details, change_setup, create_event, delete_event
 from tournaments.services.events.finishing import finish_now, reopen
 from tournaments.services.events.mending import change_options
+from tournaments.services.games.packs import pack_named
 from tournaments.services.pairing.lots import enter_lots
 from tournaments.services.results.adjustments import adjust_points
 from tournaments.services.results.ties import draw_lots, settle_tie
@@ -51,21 +58,84 @@ class EventList(CupboardView, ListAPIView[Event]):
         return board_response(self.visible_event(pk=event_id), status.HTTP_201_CREATED)
 
 
-class EventEditSerializer(serializers.Confirmable, serializers.TakesOptions):
+_SETUP = ("format", "entrants", "managers", "pack", "random_seed")
+
+
+class EventEditSerializer(
+    serializers.DetailsEditSerializer, serializers.Confirmable, serializers.TakesOptions
+):
     echoes = serializers.shown_in(Board)
+    hints = {
+        **serializers.NewEventSerializer.hints,
+        **dict.fromkeys(_SETUP, gettext_lazy("Only a draft's can be changed.")),
+    }
 
     options = DictField(default=dict, help_text="Those to change. A null puts one back to its default.")
+    keep_clock_times = serializers.keep_clock_times_field()
+
+
+class DraftEditSerializer(EventEditSerializer):
+    format = CharField(required=False, help_text="Of a draft. Only the sport and game stay of its options.")
+    entrants = ListField(
+        child=serializers.NewEntrantSerializer(),
+        required=False,
+        max_length=MAX_ENTRANTS,
+        help_text="Of a draft: all of them. Those who stay keep their ids and links.",
+    )
+    managers = ListField(
+        child=serializers.PersonSerializer(), required=False, max_length=MAX_ENTRANTS, help_text="Of a draft."
+    )
+    pack = CharField(required=False, allow_blank=True, help_text="Of a draft. Empty for the house pack.")
+    random_seed = CharField(required=False, allow_blank=True, help_text="Of a draft. Empty for a fair draw.")
 
 
 class OneEvent(CupboardView):
-    @extend_schema(request=EventEditSerializer, responses=answers(200, BoardAnswer))
+    @extend_schema(request=DraftEditSerializer, responses=answers(200, BoardAnswer))
     def patch(self, request: Request, slug: str) -> HttpResponse:
-        """Change an event's options, also after the start."""
+        """Change any of an event's settings. All of them are stored, or none."""
         event = self.own_event(slug=slug)
-        body = self.read(EventEditSerializer, shown=lambda _body: board_of(event).document())
-        return board_response(
-            change_options(event.pk, body["options"], by=self.actor, confirm=body["confirm"])
-        )
+        body = self._read_changes(event)
+        with transaction.atomic():
+            event = change_details(
+                event.pk,
+                serializers.details_in(body),
+                by=self.actor,
+                keep_clock_times=body["keep_clock_times"],
+            )
+            if setup := self._setup_in(body, event):
+                change_setup(event.pk, {**setup, "options": body["options"]}, by=self.actor)
+            else:
+                change_options(event.pk, body["options"], by=self.actor, confirm=body["confirm"])
+        return self.board_now(event)
+
+    def _read_changes(self, event: Event) -> dict[str, Any]:
+        board, sent = cache(lambda: board_of(event).document()), self.request.data
+        if event.status != Event.Status.DRAFT:
+            return self.read(EventEditSerializer, shown=lambda _body: board())
+        if isinstance(sent, dict):  # entrants that are sent back as they were read are no new list
+            sent = {
+                name: value
+                for name, value in sent.items()
+                if not (name in _SETUP and agrees(value, board().get(name)))
+            }
+        return self.read(DraftEditSerializer, sent, shown=lambda _body: board())
+
+    def _setup_in(self, body: dict[str, Any], event: Event) -> dict[str, Any]:
+        setup = {name: body[name] for name in _SETUP if name in body}
+        if "entrants" in body:
+            setup["entrants"] = serializers.new_entrants(body["entrants"], "entrants")
+        if "managers" in body:
+            setup["managers"] = [NewParticipant(**manager) for manager in body["managers"]]
+        if "pack" in body:
+            game = game_in(body.get("format", event.format), {**event.options, **body["options"]})
+            setup["pack"] = pack_named(self.user, game, body["pack"]) if body["pack"] else None
+        return setup
+
+    @extend_schema(responses=answers(204, None, 401, 403, 404))
+    def delete(self, request: Request, slug: str) -> Response:
+        """Delete the event with all its results, for good. Only its owner may."""
+        delete_event(self.own_event(Role.OWNER, slug=slug).pk, by=self.actor)
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class LotsSerializer(serializers.Confirmable):

@@ -1,6 +1,7 @@
 """The shapes of requests and small answers. What makes a value right or wrong is for the services to say."""
 
 from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django.utils.translation import gettext as _
@@ -10,21 +11,28 @@ from rest_framework import serializers
 from rest_framework.fields import empty
 
 from tournaments.board import shapes
-from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS, MAX_REQUEST_FAULTS
+from tournaments.engine.limits import MAX_BEST_OF, MAX_DESCRIPTION_LENGTH, MAX_ENTRANTS, MAX_REQUEST_FAULTS
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.seeds import in_seed_order
 from tournaments.hosts.catalogue import FORMATS, game_in
 from tournaments.models import Decision, Entrant, Event, Participant, User
-from tournaments.services.events.setup import Details, Setup
+from tournaments.services.events.announcing import LANGUAGES
+from tournaments.services.events.setup import DETAILS, Details, Setup
 from tournaments.services.games.packs import pack_named
 
 _LARGEST_ID = 2**63 - 1
+WHEN = "Such as 2027-03-13T10:00. With no offset, it is in the event's time zone."
 
 # A field whose name looks like none that is taken, and where it belongs.
 VISIBILITY_HINTS = dict.fromkeys(
     ("private", "public", "is_private", "is_public", "isPrivate", "isPublic"),
     gettext_lazy('Did you mean visibility, which is "public", "unlisted" or "private"?'),
 )
+ANNOUNCED_HINTS = {
+    "logo": gettext_lazy("Send the file to logo/."),
+    "date": gettext_lazy("Did you mean starts_at?"),
+    **dict.fromkeys(("place", "venue"), gettext_lazy("Did you mean location?")),
+}
 ENTRANT_HINTS = {
     **dict.fromkeys(
         ("withdrawn", "disqualified", "results_struck"),
@@ -74,6 +82,67 @@ class Body(serializers.Serializer[Any]):
         if isinstance(data, dict):
             data = {name: value for name, value in data.items() if value is not None}
         return super().to_internal_value(data)
+
+
+class ClockTimeField(serializers.DateTimeField):
+    """Leaves a time with no offset as it is, for the service to read in the event's zone."""
+
+    def to_internal_value(self, value: Any) -> datetime:
+        if isinstance(value, str) and len(value) <= len("2027-03-13"):  # which would be read as midnight
+            raise serializers.ValidationError(_("Give a day and a time, such as 2027-03-13T10:00."))
+        return super().to_internal_value(value)
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        return value
+
+
+class AnnouncedSerializer(Body):
+    starts_at = ClockTimeField(required=False, allow_null=True, help_text=WHEN)
+    location = serializers.CharField(required=False, allow_blank=True, allow_null=True)
+    description = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        trim_whitespace=False,
+        help_text=f"Markdown, of up to {MAX_DESCRIPTION_LENGTH:,} characters.",
+    )
+    colour = serializers.CharField(
+        required=False, allow_blank=True, allow_null=True, help_text="Such as #1a73e8."
+    )
+    language = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        help_text=f"One of {', '.join(LANGUAGES)}, or a regional form such as en-gb.",
+    )
+
+    def to_internal_value(self, data: Any) -> Any:
+        """A null or an empty text clears any of these."""
+        if not isinstance(data, dict):
+            return super().to_internal_value(data)
+        cleared = [
+            name for name in AnnouncedSerializer._declared_fields if data.get(name, True) in (None, "")
+        ]
+        body = super().to_internal_value({**data, **dict.fromkeys(cleared)})
+        return body | {name: None if name == "starts_at" else "" for name in cleared}
+
+
+class DetailsEditSerializer(AnnouncedSerializer):
+    hints = {**VISIBILITY_HINTS, **ANNOUNCED_HINTS}
+
+    name = serializers.CharField(required=False)
+    visibility = serializers.ChoiceField(Event.Visibility.values, required=False)
+    time_zone = serializers.CharField(required=False)
+
+
+def keep_clock_times_field() -> serializers.BooleanField:
+    return serializers.BooleanField(
+        default=False, help_text="With a new time zone, 19:30 stays 19:30. Otherwise the moments stay."
+    )
+
+
+def details_in(body: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: body[name] for name in DETAILS if name in body}
 
 
 class TakesOptions(Body):
@@ -148,11 +217,12 @@ def new_entrants(listed: Sequence[dict[str, Any]], field: str) -> list[NewEntran
     return in_seed_order([(new_entrant(one), one.get("seed")) for one in listed], field)
 
 
-class NewEventSerializer(TakesOptions):
+class NewEventSerializer(AnnouncedSerializer, TakesOptions):
     as_made = {"status": "draft", "finished_early": False, "check_in": False, "players_report": True}
     echoes = as_made.keys()
     hints = {
         **VISIBILITY_HINTS,
+        **ANNOUNCED_HINTS,
         **dict.fromkeys(("check_in", "players_report"), gettext_lazy("Use the event's house-rules/.")),
         "status": gettext_lazy("Use the event's start/."),
         "seed": gettext_lazy("Did you mean random_seed?"),
@@ -185,7 +255,7 @@ def details_and_setup(body: dict[str, Any], user: User) -> tuple[Details, Setup]
     pack = pack_named(user, game, body["pack"]) if body["pack"] else None
     entrants = new_entrants(body["entrants"], "entrants")
     return (
-        Details(body["name"], body["visibility"], body["time_zone"]),
+        Details(**details_in(body)),
         Setup(body["format"], entrants, body["options"], body["random_seed"], managers, pack),
     )
 

@@ -1,15 +1,19 @@
-from datetime import datetime
-from typing import Any
-
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.base import CupboardView
-from tournaments.api.serializers import BoardAnswer, Body, MatchAnswer, answers, shown_in
+from tournaments.api.serializers import (
+    WHEN,
+    BoardAnswer,
+    Body,
+    ClockTimeField,
+    MatchAnswer,
+    answers,
+    shown_in,
+)
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import BoardMatch
 from tournaments.engine.timetable.day import Day
@@ -17,24 +21,10 @@ from tournaments.models import Role
 from tournaments.services.scheduling.progress import call_next
 from tournaments.services.scheduling.timetable import make_timetable, move_match, pin_entrant, postpone_match
 
-_WHEN = "Such as 2027-03-13T10:00. With no offset, it is in the event's time zone."
-
-
-class ClockTimeField(serializers.DateTimeField):
-    """Leaves a time with no offset as it is, for the service to read in the event's zone."""
-
-    def to_internal_value(self, value: Any) -> datetime:
-        if isinstance(value, str) and len(value) <= len("2027-03-13"):  # which would be read as midnight
-            raise serializers.ValidationError(_("Give a day and a time, such as 2027-03-13T10:00."))
-        return super().to_internal_value(value)
-
-    def enforce_timezone(self, value: datetime) -> datetime:
-        return value
-
 
 class TimetableSerializer(Body):
     tables = serializers.IntegerField(help_text="How many. They are numbered from 1.")
-    starts_at = ClockTimeField(help_text=_WHEN)
+    starts_at = ClockTimeField(help_text=WHEN)
     match_minutes = serializers.IntegerField()
     rest_minutes = serializers.IntegerField(default=0, help_text="Between one person's matches.")
     reset = serializers.BooleanField(default=False, help_text="Place moved and postponed matches afresh too.")
@@ -47,7 +37,7 @@ class TableSerializer(Body):
 class NewSlotSerializer(Body):
     echoes = shown_in(BoardMatch)
 
-    starts_at = ClockTimeField(required=False, help_text=_WHEN)
+    starts_at = ClockTimeField(required=False, help_text=WHEN)
     table = serializers.IntegerField(required=False)
     minutes = serializers.IntegerField(required=False)
 

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any, cast
 
 from common.chance import seed_hash
+from tournaments.board.announcements import event_announced
 from tournaments.board.awaited import with_awaited
 from tournaments.board.event_entrants import entrants_of_event
 from tournaments.board.event_matches import matches_of_event
@@ -113,6 +114,7 @@ def bare_board(event: Event, stages: list[BoardStage], entrants: Mapping[int, En
         "status": cast(Any, event.status),
         "visibility": cast(Any, event.visibility),
         "time_zone": event.time_zone,
+        **event_announced(event),
         "finished_early": event.closed,
         "check_in": event.check_in,
         "players_report": event.players_report,

@@ -318,7 +318,20 @@ class SeedFacts(TypedDict):
     earlier_seeds: list[str]
 
 
-class Board(SeedFacts):
+class Announced(TypedDict):
+    starts_at: str | None
+    location: str
+    description: str  # Markdown
+    colour: str
+    language: str
+    logo: str | None  # its address
+
+
+class EventAnnounced(Announced):
+    inherited: list[str]  # which of those are its league's
+
+
+class Board(SeedFacts, EventAnnounced):
     slug: str
     name: str
     format: str

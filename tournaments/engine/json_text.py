@@ -7,7 +7,12 @@ from typing import Any
 
 from common.errors import BadInput
 from common.text import gettext as _
-from tournaments.engine.limits import MAX_REQUEST_FIELDS, MAX_REQUEST_TEXT, MAX_REQUEST_VALUES
+from tournaments.engine.limits import (
+    MAX_DESCRIPTION_LENGTH,
+    MAX_REQUEST_FIELDS,
+    MAX_REQUEST_TEXT,
+    MAX_REQUEST_VALUES,
+)
 
 _DEEPEST = 32
 
@@ -50,6 +55,9 @@ def _check_small(value: Any, path: tuple[str | int, ...], field: str) -> None:
     fault = None
     if len(path) > _DEEPEST:
         path, fault = path[:1], _("The JSON is nested too deeply.")
+    elif isinstance(value, str) and path == ("description",):
+        if len(value) > MAX_DESCRIPTION_LENGTH:
+            fault = _("This is longer than %s characters.") % f"{MAX_DESCRIPTION_LENGTH:,}"
     elif isinstance(value, str) and len(value) > MAX_REQUEST_TEXT:
         fault = _("This text is too long, at %s characters.") % f"{len(value):,}"
     elif isinstance(value, dict) and len(value) > MAX_REQUEST_FIELDS:

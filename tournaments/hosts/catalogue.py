@@ -15,6 +15,7 @@ from tournaments.engine import formats
 from tournaments.engine.formats import stages
 from tournaments.engine.formats.base import Format
 from tournaments.engine.rules import SportRules
+from tournaments.engine.sports.options import SportOptions
 from tournaments.engine.stages.chain import stage_fault
 from tournaments.hosts.base import AnyHost, Document, HostOptions
 from tournaments.hosts.challengers.host import ChallengersHost
@@ -53,6 +54,7 @@ class GameChoice(HostOptions):
     ] = None
 
 
+OF_ANY_MATCH = {*GameChoice.model_fields, *SportOptions.model_fields}  # options that ordinary formats share
 _GAMES = {name: host.format() for name, host in HOSTS.items() if issubclass(host, FormatHost)}
 STAGE_FORMATS = {one.name: one for one in (*formats.PLAIN, *_GAMES.values()) if one.structure}
 _ORDINARY = {**formats.FORMATS, stages.NAME: stages.chain_format(list(STAGE_FORMATS.values()))}

@@ -1,6 +1,7 @@
 """Tables and their constraints. Only `tournaments.services` writes to them."""
 
 from tournaments.models.accounts import ApiToken, Receipt, User
+from tournaments.models.announcements import Logo
 from tournaments.models.calendars import FormerEntry
 from tournaments.models.draw import Berth, BracketPath, Group, Match, MatchTile, Round, Side, SitOut, Stage
 from tournaments.models.events import Entrant, Event, Invitation, Membership, Role
@@ -35,6 +36,7 @@ __all__ = [
     "Job",
     "League",
     "LogEntry",
+    "Logo",
     "Mail",
     "MailCount",
     "Match",

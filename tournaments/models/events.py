@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_RATING
 from tournaments.engine.timetable.day import Day
 from tournaments.models.accounts import User
+from tournaments.models.announcements import Announced
 from tournaments.models.keys import could_be_a_key, key_field
 
 
@@ -56,7 +57,7 @@ def _has_member(user: User, role: Role) -> Q:
     return Q(Exists(Membership.objects.filter(event=OuterRef("pk"), user=user, role__in=role.and_above())))
 
 
-class Event(models.Model):
+class Event(Announced):
     class Status(models.TextChoices):
         DRAFT = "draft", _("Not started")
         RUNNING = "running", _("Running")
@@ -83,8 +84,6 @@ class Event(models.Model):
         _("visibility"), max_length=10, choices=Visibility, default=Visibility.PUBLIC
     )
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
-    starts_at = models.DateTimeField(_("date"), null=True)  # as announced
-    location = models.CharField(_("place"), max_length=MAX_NAME_LENGTH, blank=True)
     random_seed = models.CharField(max_length=MAX_NAME_LENGTH)
     random_seed_chosen = models.BooleanField(default=False)
     earlier_seeds = models.JSONField(default=list)  # each was replaced when the finished event went on

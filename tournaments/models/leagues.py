@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.limits import MAX_NAME_LENGTH, MAX_TITLE_LENGTH
 from tournaments.models.accounts import User
+from tournaments.models.announcements import Announced
 from tournaments.models.events import Entrant, Event
 from tournaments.models.keys import could_be_a_key, key_field
 
@@ -30,7 +31,7 @@ class LeagueQuerySet(models.QuerySet["League"]):
         return self.filter(Q(visibility=Event.Visibility.PUBLIC) | Q(pk__in=self.run_by(user)))
 
 
-class League(models.Model):
+class League(Announced):
     uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)

@@ -7,16 +7,17 @@ from pydantic import RootModel
 from rest_framework import serializers
 
 from tournaments.api.serializers import (
-    VISIBILITY_HINTS,
     Body,
+    ClockTimeField,
     Confirmable,
+    DetailsEditSerializer,
     NewEntrantSerializer,
     NewEventSerializer,
     TakesOptions,
     id_field,
+    keep_clock_times_field,
     shown_in,
 )
-from tournaments.api.timetable import ClockTimeField
 from tournaments.board.leagues import shapes
 from tournaments.engine.limits import MAX_ENTRANTS, MAX_MATCHES
 from tournaments.models import Division, Event, League
@@ -36,23 +37,13 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
         read_only_fields = fields
 
 
-class LeagueDetailsSerializer(Body):
-    hints = VISIBILITY_HINTS
-
-    name = serializers.CharField(required=False)
-    visibility = serializers.ChoiceField(Event.Visibility.values, required=False)
-    time_zone = serializers.CharField(required=False)
-
-
-class LeagueEditSerializer(LeagueDetailsSerializer):
+class LeagueEditSerializer(DetailsEditSerializer):
     echoes = shown_in(shapes.LeagueDocument)
 
-    keep_clock_times = serializers.BooleanField(
-        default=False, help_text="With a new time zone, 19:30 stays 19:30. Otherwise the moments stay."
-    )
+    keep_clock_times = keep_clock_times_field()
 
 
-class NewLeagueSerializer(LeagueDetailsSerializer):
+class NewLeagueSerializer(DetailsEditSerializer):
     name = serializers.CharField()
     season = serializers.CharField(default="", allow_blank=True, help_text="The first one's name.")
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
+from tournaments.board.announcements import league_announced
 from tournaments.board.leagues.digest import digest_of
 from tournaments.board.leagues.moves import moves_made
 from tournaments.board.leagues.record import LeagueRecord, link_to
@@ -30,6 +31,7 @@ def read_league(league: League, *, only: int | None = None) -> LeagueDocument:
             "name": league.name,
             "visibility": league.visibility,
             "time_zone": league.time_zone,
+            **league_announced(league),
             "seasons": [
                 season_document(record, season.number, whole=only in (None, season.number))
                 for season in record.seasons

@@ -4,7 +4,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from tournaments.board.shapes import BoardMatch, BoardOnward, Standing, TableScoring
+from tournaments.board.shapes import Announced, BoardMatch, BoardOnward, Standing, TableScoring
 from tournaments.engine.leagues.promotion import Move
 
 
@@ -82,7 +82,7 @@ class Ratings(TypedDict):
     players: list[RatingRow]
 
 
-class LeagueDocument(TypedDict):
+class LeagueDocument(Announced):
     slug: str
     name: str
     visibility: str

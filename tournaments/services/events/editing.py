@@ -1,6 +1,10 @@
 """Creating, editing and deleting events."""
 
-from dataclasses import asdict
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.db.models import F
@@ -8,18 +12,23 @@ from django.utils.translation import gettext_noop
 
 from common.chance import new_seed
 from common.errors import BadInput, Conflict
+from common.options import without_nulls
 from common.phrases import joined
 from common.phrases import phrase as _
+from tournaments.engine.limits import MAX_REASON_LENGTH
+from tournaments.engine.names import shortened
+from tournaments.engine.new_entrants import NewParticipant
 from tournaments.engine.respelling import same_people
+from tournaments.hosts.catalogue import HOSTS, OF_ANY_MATCH, game_in, hosting_of
 from tournaments.models import Entrant, Event, EventPack, LogEntry, Role, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
-from tournaments.services.entrants.participants import store_participants
-from tournaments.services.entrants.rows import PARKED, describe_entrant, entrant_row
+from tournaments.services.entrants.participants import listed_entrants, store_participants
+from tournaments.services.entrants.rows import PARKED, as_new_entrant, describe_entrant, entrant_row
 from tournaments.services.events.option_wording import describe_format
 from tournaments.services.events.setup import Details, Setup, checked_details, checked_setup
 from tournaments.services.events.slugs import insert_with_free_slug
-from tournaments.services.games.packs import store_event_pack
+from tournaments.services.games.packs import opened, store_event_pack
 from tournaments.services.leagues.appearances import (
     drop_unused,
     follow_a_corrected_name,
@@ -28,12 +37,19 @@ from tournaments.services.leagues.appearances import (
 )
 from tournaments.services.scheduling import time_zones
 from tournaments.services.scheduling.calendar_entries import revise_entries
+from tournaments.store.announcements import handed_down
 from tournaments.store.queries import entrants_of, participants_of
 
 _DETAILS = {
     "name": gettext_noop("name"),
     "visibility": gettext_noop("visibility"),
     "time_zone": gettext_noop("time zone"),
+    "starts_at": gettext_noop("date"),
+    "location": gettext_noop("place"),
+    "description": gettext_noop("description"),
+    "colour": gettext_noop("colour"),
+    "language": gettext_noop("language"),
+    "logo_hash": gettext_noop("logo"),
 }
 # How the night is run. A copy of the event keeps these.
 HOUSE_RULES = {
@@ -66,7 +82,7 @@ def store_draft(details: Details, setup: Setup, random_seed: str, *, by: Actor, 
 def edit_event(
     event_id: int, details: Details, setup: Setup | None = None, *, by: Actor, keep_clock_times: bool = False
 ) -> Event:
-    """Under a new time zone matches keep their moments, or else their times on the clock."""
+    """Under a new time zone its date and matches keep their moments, or else their times on the clock."""
     details, setup = checked_details(details), setup and checked_setup(setup)
     with changing(event_id, by=by) as change:
         division = change.event.division
@@ -76,12 +92,74 @@ def edit_event(
             revise_entries(change.event.matches.all())
         if keep_clock_times and details.time_zone != change.event.time_zone:
             time_zones.keep_clock_times(change, change.event.time_zone, details.time_zone)
+            details = time_zones.with_the_same_clock_time(Details.of(change.event), details)
         for name, value in asdict(details).items():
-            _log_edit(change, _(_DETAILS[name]), getattr(change.event, name), value)
+            log_detail(change, name, getattr(change.event, name), value)
             setattr(change.event, name, value)
         if setup:
             _replace_setup(change, setup)
     return change.event
+
+
+@transaction.atomic
+def change_details(
+    event_id: int, changed: Mapping[str, Any], *, by: Actor, keep_clock_times: bool = False
+) -> Event:
+    """Any of `Details`. A value that it has from its league stays the league's, and goes on following it."""
+    with changing(event_id, by=by) as change:  # which keeps it locked
+        details = checked_details(replace(Details.of(change.event), **changed))
+        inherited = handed_down(change.event)._asdict()
+        echoed = [
+            name for name in changed if inherited.get(name) and inherited[name] == getattr(details, name)
+        ]
+        details = replace(details, **{name: getattr(change.event, name) for name in echoed})
+    return edit_event(event_id, details, by=by, keep_clock_times=keep_clock_times)
+
+
+@transaction.atomic
+def change_setup(event_id: int, changed: Mapping[str, Any], *, by: Actor) -> Event:
+    """Any of a draft's `Setup`. Under another format, only the sport and the game stay of its options."""
+    with changing(event_id, by=by) as change:
+        event, old_game = change.event, game_in(change.event.format, change.event.options)
+        format_name, kept = changed.get("format", event.format), event.options
+        if format_name != event.format:
+            shared = OF_ANY_MATCH if format_name not in HOSTS and event.format not in HOSTS else ()
+            kept = {name: value for name, value in kept.items() if name in shared}
+        options = without_nulls({**kept, **changed.get("options", {})})
+        is_the_same_game = old_game == game_in(format_name, options)
+        managers = event.participants.filter(entrant=None) if is_the_same_game else ()
+        setup = Setup(
+            format_name,
+            [] if has_the_games_own_entrants(event) else listed_entrants(event),
+            random_seed=event.random_seed if event.random_seed_chosen else "",
+            managers=[NewParticipant(person.name, person.kind) for person in managers],
+            pack=opened(old_game, event.pack) if old_game and is_the_same_game else None,
+        )
+        _replace_setup(change, checked_setup(replace(setup, **{**changed, "options": options})))
+    return change.event
+
+
+def has_the_games_own_entrants(event: Event) -> bool:
+    """Those that a game chose count as unlisted, so that other options can choose others."""
+    return hosting_of(event).own_entrants() == list(map(as_new_entrant, event.entrants.order_by("number")))
+
+
+def log_detail(
+    change: Change, name: str, before: datetime | str | None, after: datetime | str | None
+) -> None:
+    """Note it in the history, if it has changed."""
+
+    def in_short(value: datetime | str | None) -> str:
+        if name == "logo_hash":
+            return _("A picture") if value else ""
+        if isinstance(value, datetime):
+            return f"{value.astimezone(ZoneInfo(change.event.time_zone)):%Y-%m-%d %H:%M}"
+        return shortened(value or "", MAX_REASON_LENGTH)
+
+    if before != after:
+        change.log(
+            LogEntry.Action.EDITED, subject=_(_DETAILS[name]), before=in_short(before), after=in_short(after)
+        )
 
 
 def set_house_rules(event_id: int, *, by: Actor, **rules: bool | int | str | None) -> Event:

@@ -19,7 +19,7 @@ from tournaments.hosts.catalogue import find_format, host_of
 from tournaments.models import Event, Job, LogEntry, Match, PlayerReport, Result, Role, Stage, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, ask_for_forecast, changing
-from tournaments.services.events.setup import Details, checked_details
+from tournaments.services.events.setup import DETAILS, Details, checked_details
 from tournaments.services.events.slugs import insert_with_free_slug
 from tournaments.store.event import StoredEvent
 from tournaments.store.inserting import insert_rows
@@ -107,7 +107,7 @@ def arriving(columns: Mapping[str, Any], *, by: Actor, owner: User | None) -> It
 
 def _insert_event(columns: Mapping[str, Any]) -> Event:
     """It keeps its slug and UUID where they are free, and so its address and its entries in calendars."""
-    details = checked_details(Details(columns["name"], columns["visibility"], columns["time_zone"]))
+    details = checked_details(Details(**{name: columns[name] for name in DETAILS}))
     # Caches go by that time, and may still hold a deleted event of this UUID and version, with other ids.
     columns = {**columns, **asdict(details), "changed_at": timezone.now()}
     if Event.objects.filter(uuid=columns["uuid"]).exists():

@@ -1,15 +1,17 @@
 """What an organiser asks for when making an event, and the checks on it."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from datetime import datetime
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 from zoneinfo import available_timezones
 
 from django.utils.translation import gettext as _
 
 from common.errors import BadInput
 from common.options import without_nulls
+from tournaments.engine.clock import moment_of
 from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_RATING, MAX_REQUEST_FAULTS
 from tournaments.engine.names import checked_text, name_key, tidy_group
@@ -20,17 +22,30 @@ from tournaments.engine.titles import checked_fide_id, checked_title
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import find_format, host_for
 from tournaments.hosts.hosting import ORDINARY
-from tournaments.models import Entrant, Event, Participant
+from tournaments.models import Entrant, Event, League, Participant
+from tournaments.services.events.announcing import checked_colour, checked_description, checked_language
 from tournaments.services.games.packs import NamedPack
 
 
 @dataclass(frozen=True, slots=True)
 class Details:
-    """What can still be changed once an event has started."""
+    """What can still be changed once an event has started. Each is a column of an event and of a league."""
 
     name: str
     visibility: str = Event.Visibility.PUBLIC
     time_zone: str = "UTC"
+    starts_at: datetime | None = None  # with no offset, it is in the time zone
+    location: str = ""
+    description: str = ""
+    colour: str = ""
+    language: str = ""
+
+    @classmethod
+    def of(cls, row: Event | League) -> Self:
+        return cls(**{name: getattr(row, name) for name in DETAILS})
+
+
+DETAILS = tuple(one.name for one in fields(Details))
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +71,16 @@ def checked_details(details: Details) -> Details:
         raise BadInput({"time_zone": message % details.time_zone})
     if details.visibility not in Event.Visibility.values:
         raise BadInput({"visibility": _("Choose public, unlisted or private.")})
-    return replace(details, name=checked_text("name", details.name, longest=MAX_NAME_LENGTH))
+    starts_at = details.starts_at and moment_of(details.starts_at, details.time_zone, "starts_at")
+    return replace(
+        details,
+        name=checked_text("name", details.name, longest=MAX_NAME_LENGTH),
+        starts_at=starts_at and starts_at.replace(microsecond=0),  # as the board shows it
+        location=checked_text("location", details.location, longest=MAX_NAME_LENGTH, required=False),
+        description=checked_description(details.description),
+        colour=checked_colour(details.colour.strip()),
+        language=checked_language(details.language.strip()),
+    )
 
 
 def checked_setup(setup: Setup, *, is_drawn_at_once: bool = False) -> Setup:

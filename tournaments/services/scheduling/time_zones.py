@@ -12,6 +12,7 @@ from common.phrases import counted as ngettext
 from tournaments.engine.leagues.nights import Nights
 from tournaments.models import League, LogEntry
 from tournaments.services.change import Change
+from tournaments.services.events.setup import Details
 from tournaments.services.scheduling.dates import store_slots
 from tournaments.store.matches import load_matches
 
@@ -20,8 +21,7 @@ def keep_clock_times(change: Change, old: str, new: str) -> None:
     """Moves the event's times, so that 19:30 in the old zone becomes 19:30 in the new one."""
 
     def moved(moment: datetime | None) -> datetime | None:
-        # A time that the new zone skips falls as much later as its clocks jump.
-        return moment and moment.astimezone(ZoneInfo(old)).replace(tzinfo=ZoneInfo(new)).astimezone(UTC)
+        return moment and _at_the_same_clock_time(moment, old, new)
 
     slots = {
         match.id: replace(slot, starts_at=moved(slot.starts_at), postponed_from=moved(slot.postponed_from))
@@ -33,6 +33,20 @@ def keep_clock_times(change: Change, old: str, new: str) -> None:
     if (count := store_slots(change, slots)) or change.event.day_starts_at != day_before:
         subject = ngettext("%d match, at the same clock time", "%d matches, at the same clock times", count)
         change.log(LogEntry.Action.SCHEDULED, subject=subject % count, before=old, after=new)
+
+
+def with_the_same_clock_time(before: Details, after: Details) -> Details:
+    """Return the new details with their date moved likewise, unless a new one was given."""
+    if not after.starts_at or after.starts_at != before.starts_at:
+        return after
+    return replace(
+        after, starts_at=_at_the_same_clock_time(after.starts_at, before.time_zone, after.time_zone)
+    )
+
+
+def _at_the_same_clock_time(moment: datetime, old: str, new: str) -> datetime:
+    """A time that the new zone skips falls as much later as its clocks jump."""
+    return moment.astimezone(ZoneInfo(old)).replace(tzinfo=ZoneInfo(new)).astimezone(UTC)
 
 
 def keep_moments_of_nights(league: League, old: str, new: str) -> None:

@@ -1,0 +1,29 @@
+"""The part of a board, or of a league's document, that presents it."""
+
+from django.urls import reverse
+
+from tournaments.board.match_document import utc_text
+from tournaments.board.shapes import Announced, EventAnnounced
+from tournaments.models import Event, League
+from tournaments.store.announcements import Announcement, announcement_of, handed_down
+
+
+def event_announced(event: Event) -> EventAnnounced:
+    inherited = handed_down(event)
+    names = [name.removesuffix("_hash") for name, value in inherited._asdict().items() if value]
+    return {**_document(announcement_of(event, inherited), "event_logo", event.slug), "inherited": names}
+
+
+def league_announced(league: League) -> Announced:
+    return _document(announcement_of(league), "league_logo", league.slug)
+
+
+def _document(shown: Announcement, logo_route: str, slug: str) -> Announced:
+    return {
+        "starts_at": utc_text(shown.starts_at) if shown.starts_at else None,
+        "location": shown.location,
+        "description": shown.description,
+        "colour": shown.colour,
+        "language": shown.language,
+        "logo": f"{reverse(logo_route, args=[slug])}?v={shown.logo_hash}" if shown.logo_hash else None,
+    }
