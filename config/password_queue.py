@@ -23,7 +23,7 @@ PAUSE_SECONDS = 2.0
 # No pause takes a wait past this, or a guesser could keep the hall out by filling the queue.
 LONGEST_WAIT_SECONDS = 20.0
 # Every page that checks a password. Each redirects when it is right.
-_PAGES = ("admin:login", "admin:password_change")
+_PAGES = ("admin:login", "admin:password_change", "admin:own_address")
 
 
 class PasswordQueue:

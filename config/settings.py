@@ -118,6 +118,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
@@ -220,6 +221,15 @@ def _menu_item(title: object, icon: str, model: str, *, is_for_all: bool = True)
     }
 
 
+def _mail_item(title: object, icon: str, page: str, *, is_for_all: bool = True) -> dict[str, object]:
+    return {
+        "title": title,
+        "icon": icon,
+        "link": reverse_lazy(f"admin:{page}"),
+        "permission": lambda request: CUPBOARD_SENDS_MAIL and (is_for_all or request.user.is_superuser),
+    }
+
+
 _static = lazy(static, str)
 UNFOLD = {
     "SITE_TITLE": "Cupboard",
@@ -263,6 +273,8 @@ UNFOLD = {
                     _menu_item(_("Packs"), "playing_cards", "savedpack"),
                     _menu_item(_("API tokens"), "key", "apitoken"),
                     _menu_item(_("Organisers"), "group", "user", is_for_all=False),
+                    _mail_item(_("Mail"), "outbox", "mail", is_for_all=False),
+                    _mail_item(_("Your email address"), "alternate_email", "own_address"),
                 ]
             }
         ]

@@ -18,8 +18,9 @@ from tournaments.services.jobs.dispatch import RUN_JOB_TASK, SEND_OUT_TASK, WORK
 from tournaments.services.jobs.forecasts import run_due_forecasts
 from tournaments.services.jobs.outgoing import Outbox
 from tournaments.services.leagues.final_places import store_final_places
+from tournaments.services.mail.sending import MAIL_OUTBOX
 
-OUTBOXES: list[Outbox] = []
+OUTBOXES: list[Outbox] = [MAIL_OUTBOX]
 _HAND_BACK_EVERY_SECONDS = 1
 
 logger = logging.getLogger(__name__)

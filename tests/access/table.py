@@ -88,6 +88,8 @@ API = [
         ("PATCH house-rules/", ORGANISERS, {"players_report": False}),
         ("POST DELETE timer/", ORGANISERS, {"minutes": 5}),
         ("GET POST DELETE display-key/", ORGANISERS),
+        ("GET POST invitations/", ORGANISERS, {"role": "scorekeeper", "email": "ann@example.org"}),
+        ("DELETE invitations/{invitation}/", ORGANISERS),
         ("PUT seeds/", ORGANISERS, "draft", lambda s: {"order": s["entrants"][::-1]}),
         ("POST rounds/", ORGANISERS, {"round": 1}),
         ("POST late-pairs/", ORGANISERS, "two late", lambda s: {"entrants": s["entrants"][2:]}),
@@ -170,6 +172,8 @@ ADMIN = [
         ("GET jsi18n/", SIGNED_IN),
         ("GET POST password_change/", SIGNED_IN),
         ("GET password_change/done/", SIGNED_IN),
+        ("GET POST email/", SIGNED_IN),
+        *((f"GET POST {page}/", ADMINISTRATOR) for page in ("mail", "mail/clear")),
     ),
     *under(
         "admin/tournaments/",
@@ -193,6 +197,7 @@ ADMIN = [
         ("GET POST user/add/", ADMINISTRATOR),
         ("GET user/{user}/", SIGNED_IN),  # which only redirects
         ("GET user/{user}/history/", ADMINISTRATOR),
+        ("GET POST user/{user}/reset-link/", ADMINISTRATOR),
         *((f"GET POST user/{{user}}/{page}/", ADMINISTRATOR) for page in ("change", "password", "delete")),
     ),
     *under(
@@ -269,6 +274,8 @@ PAGES = [
         ("GET .", ANYONE),
         ("GET healthz", ANYONE),
         ("GET POST invitations/{key}/", INVITED),
+        ("GET POST forgot-password/", ANYONE),
+        ("GET POST reset/{key}/", NOBODY),  # no other kind of key opens it, and no account
         ("GET POST seats/{key}/", PLAYER, "online"),
         ("GET seats/{key}/moves/", PLAYER, "online"),
         ("GET seats/{key}/matches/{number}/moves/", PLAYER, "duel"),

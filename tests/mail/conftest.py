@@ -1,5 +1,6 @@
 import pytest
 
+from tests.admin.desk import bare_admin  # noqa: F401
 from tests.support.smtp import MailServer
 
 

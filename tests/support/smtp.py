@@ -22,7 +22,7 @@ class Received:
 
     @property
     def subject(self):
-        return str(self.message["Subject"])
+        return str(self.message["Subject"]).lstrip()  # a long one may begin on the next line
 
     @property
     def body(self):

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from unfold.admin import ModelAdmin
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
+from tournaments.admin.address_field import AddressField
 from tournaments.admin.shown import Shown
 from tournaments.models import ApiToken, User
 from tournaments.services.accounts import issue_token
@@ -31,6 +32,12 @@ class AccountForm(UserChangeForm):
         edited = [self.initial[name] for name in _ACCOUNT_FIELDS if name != "password"]
         self.initial["shown"] = str(Shown.of(forms.Form(), edited))
 
+    def clean_email(self) -> str:
+        address: str = self.cleaned_data["email"]
+        return (
+            address if address == self.initial["email"] else AddressField(required=False).to_python(address)
+        )
+
     def clean(self) -> None:
         sent = self.cleaned_data.get("shown")
         if sent and sent != self.initial["shown"]:
@@ -44,6 +51,7 @@ class UserAdmin(auth_admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     form = AccountForm
     add_form = UserCreationForm
     change_password_form = AdminPasswordChangeForm
+    change_form_outer_before_template = "admin/accounts/_reset_link_button.html"
     list_display = ["username", "email", "is_active", "is_superuser"]
     list_filter = ["is_active", "is_superuser"]
     fieldsets = [(None, {"fields": [*_ACCOUNT_FIELDS, "shown"]})]

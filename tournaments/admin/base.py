@@ -105,6 +105,13 @@ class CreatingPage(AdminPage):
         return super().dispatch(request, *args, **kwargs)
 
 
+class AdministratorsPage(AdminPage):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not self.user.is_superuser:
+            raise PermissionDenied
+        return super().dispatch(request, *args, **kwargs)
+
+
 class EventPage(AdminPage):
     role = Role.ORGANISER
     event: Event

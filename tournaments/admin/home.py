@@ -19,6 +19,7 @@ from tournaments.forms import DeskForm
 from tournaments.models import Event, Job, Match, Role
 from tournaments.services.change import Confirmation
 from tournaments.services.jobs.running import retry_job
+from tournaments.services.mail.upkeep import troubled_mail
 
 _MOST_RUNNING, _MOST_OTHERS, _MOST_JOBS = 60, 6, 20
 
@@ -42,6 +43,7 @@ class Home(AdminPage, TemplateView):
             held_up=[card for card in cards if card["ties"] or card["rounds_to_pair"]],
             disputes=Match.objects.filter(pk__in=disputed).select_related("event"),
             failed_jobs=failed.order_by("id")[:_MOST_JOBS],
+            troubled_mail=troubled_mail().first() if self.user.is_superuser else None,
             drafts=events.filter(status=Event.Status.DRAFT)[:_MOST_OTHERS],
             finished=events.filter(status=Event.Status.FINISHED)[:_MOST_OTHERS],
             organised=set(organised.values_list("id", flat=True)),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.auth import authenticate, login
 from django.contrib.auth.forms import UserCreationForm
@@ -10,7 +11,6 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -19,16 +19,18 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.generic import FormView
 from unfold.widgets import UnfoldAdminPasswordWidget
 
+from tournaments.admin.address_field import AddressField
 from tournaments.admin.base import PAGE_METHODS, EventAction
 from tournaments.admin.limits import too_many
 from tournaments.forms import DeskForm
-from tournaments.links import address_for_others, loopback_warning, qr_code
+from tournaments.links import address_for_others, loopback_warning, mail_origin, qr_code
 from tournaments.models import Event, Invitation, Role, User
 from tournaments.services.access import (
     INVITATION_DAYS,
     accept_invitation,
     cancel_invitation,
     event_joined,
+    invitations_in_gift,
     invite,
     open_invitation,
     remove_member,
@@ -36,6 +38,7 @@ from tournaments.services.access import (
 )
 from tournaments.services.change import Confirmation
 from tournaments.services.errors import NotFound, TooMany
+from tournaments.services.mail.invitations import invite_by_mail
 from tournaments.services.write_limit import count_write
 
 
@@ -46,6 +49,11 @@ class StaffAction(EventAction):
 
 class RoleForm(DeskForm):
     role = forms.TypedChoiceField(label=_("Role"), choices=Role.choices, coerce=Role)
+    email = AddressField(
+        label=_("Their email address (optional)"),
+        required=False,
+        help_text=_("The link is sent there. Either way, it is shown here for you to pass on."),
+    )
 
 
 class Staff(StaffAction):
@@ -55,7 +63,7 @@ class Staff(StaffAction):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         roles = roles_in_gift(self.event, self.actor)
-        waiting = self.event.invitations.filter(role__in=roles, expires_at__gt=timezone.now())
+        waiting = invitations_in_gift(self.event, self.actor)
         links = [(one, address_for_others(self.request, one.get_absolute_url())) for one in waiting]
         return super().get_context_data(
             members=self.event.memberships.select_related("user").order_by("id"),
@@ -67,7 +75,11 @@ class Staff(StaffAction):
         )
 
     def perform(self, form: RoleForm, confirm: Confirmation) -> str:
-        self.once(lambda: invite(self.event.pk, form.cleaned_data["role"], by=self.user).pk)
+        role, origin = form.cleaned_data["role"], mail_origin(self.request)
+        if to := form.cleaned_data["email"]:
+            self.once(lambda: invite_by_mail(self.event.pk, role, to, origin=origin, by=self.user).pk)
+            return gettext("%s is invited by mail. You can also give them the link below.") % to
+        self.once(lambda: invite(self.event.pk, role, by=self.user).pk)
         return gettext("Give them this link, or let them scan it.")
 
 
@@ -88,12 +100,21 @@ class RemoveMember(StaffAction):
 
 
 class NewAccountForm(DeskForm, UserCreationForm[User]):
+    email = AddressField(
+        label=_("Email address (optional)"),
+        required=False,
+        is_own=True,
+        help_text=_("In case you forget your password."),
+    )
+
     class Meta:
         model = User
-        fields = ["username"]
+        fields = ["username", "email"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if not settings.CUPBOARD_SENDS_MAIL:
+            del self.fields["email"]
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         for name in ("password1", "password2"):
             self.fields[name].widget = UnfoldAdminPasswordWidget({"autocomplete": "new-password"})
@@ -126,6 +147,9 @@ class AcceptInvitation(FormView[Any]):
         except TooMany as refusal:
             return too_many(request, refusal)
         return super().post(request, *args, **kwargs)
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"email": self.invitation.sent_to} if self.invitation else {}
 
     def get_form_class(self) -> type[DeskForm]:
         return DeskForm if self.request.user.is_authenticated else NewAccountForm

@@ -11,6 +11,7 @@ from tournaments.api import (
     matches,
     schema,  # noqa: F401 - it registers how a body is described
     seats,
+    staff,
     swiss,
     timetable,
 )
@@ -38,6 +39,8 @@ urlpatterns = [
     path("events/<slug:slug>/timer/", hall.Timer.as_view()),
     path("events/<slug:slug>/reports/", hall.Reports.as_view()),
     path("events/<slug:slug>/display-key/", hall.DisplayKey.as_view()),
+    path("events/<slug:slug>/invitations/", staff.Invitations.as_view()),
+    path("events/<slug:slug>/invitations/<int:id>/", staff.OneInvitation.as_view()),
     path("events/<slug:slug>/history/", history.History.as_view()),
     path("events/<slug:slug>/history/<int:id>/undo/", history.Undo.as_view()),
     path("events/<slug:slug>/totals/", entrants.Totals.as_view()),

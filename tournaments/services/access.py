@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from common.phrases import phrase as _
@@ -22,12 +23,19 @@ def roles_in_gift(event: Event, by: Actor) -> list[Role]:
     return next((role.below() for role in Role if by.may(event, role)), [])
 
 
-def invite(event_id: int, role: Role, *, by: User) -> Invitation:
+def invitations_in_gift(event: Event, by: Actor) -> QuerySet[Invitation]:
+    """The open ones that the actor may see."""
+    return event.invitations.filter(role__in=roles_in_gift(event, by), expires_at__gt=timezone.now())
+
+
+def invite(event_id: int, role: Role, *, by: User, sent_to: str = "") -> Invitation:
     with changing(event_id, by=Actor.of(by)) as change:
         _require_in_gift(change, role)
         change.log(LogEntry.Action.ACCESS_CHANGED, subject=_("Invitation"), after=role.label)
         expiry = timezone.now() + timedelta(days=INVITATION_DAYS)
-        return change.event.invitations.create(role=role, made_by=by, key=new_key(), expires_at=expiry)
+        return change.event.invitations.create(
+            role=role, made_by=by, key=new_key(), expires_at=expiry, sent_to=sent_to
+        )
 
 
 def cancel_invitation(event_id: int, invitation_id: int, *, by: Actor) -> None:

@@ -5,9 +5,11 @@ from itertools import chain, count
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from common.errors import BadInput
 from tournaments.models import ApiToken, User
+from tournaments.services.mail.addresses import checked_address
 
 
 @transaction.atomic
@@ -23,6 +25,14 @@ def organiser_named(name: str) -> User:
     return User.objects.get_or_create(
         username=name, defaults={"is_staff": True, "password": newcomer.password}
     )[0]
+
+
+def set_address(user: User, address: str, *, password: str) -> None:
+    """It takes the password, since whoever chooses the address can go on to choose that. Empty is none."""
+    if not user.check_password(password):
+        raise BadInput({"password": _("That isn’t your password.")})
+    user.email = address and checked_address("email", address)
+    user.save(update_fields=["email"])
 
 
 def issue_token(user: User) -> str:

@@ -1,5 +1,6 @@
 """Limits on mail, counted in the database so that they hold across processes and restarts."""
 
+import math
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -8,8 +9,13 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from tournaments.models import MailCount
+from tournaments.services.errors import TooMany
 
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
+
+
+class TooMuchMail(TooMany):
+    code = "too_much_mail"
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,12 @@ class Allowance:
                 continue
             return True
         return False
+
+    def seconds_to_wait(self, holder: str) -> int:
+        """Return how long it is until a spent allowance can be used again."""
+        latest = MailCount.objects.filter(holder=self._digest(holder)).order_by("-number")[: self.most]
+        oldest = min((count.created_at for count in latest), default=timezone.now())
+        return max(1, math.ceil((oldest + self.period - timezone.now()).total_seconds()))
 
     def _digest(self, text: str) -> str:
         return salted_hmac(f"mail {self.name}", text, algorithm="sha256").hexdigest()
