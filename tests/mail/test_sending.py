@@ -23,6 +23,10 @@ from tournaments.services.mail.outbox import queue_mail
 from tournaments.services.mail.sending import MAIL_OUTBOX, send_due_mail
 
 ANN = "ann@example.org"
+FIFTEEN_SECONDS_PASS = """
+from datetime import timedelta
+Mail.objects.update(due_at=Mail.objects.get().due_at - timedelta(seconds=15))
+"""
 
 
 def try_again_now():
@@ -186,5 +190,6 @@ def test_a_hanging_mail_server_holds_up_no_match_and_a_killed_worker_loses_no_ma
         installation.kill_everything()
     with MailServer() as smtp:
         installation.env |= smtp.environment
+        installation.output("shell", "--command", FIFTEEN_SECONDS_PASS)
         installation.serve()
         assert smtp.wait_for(ANN, seconds=90)[0].links == [invitation["url"]]

@@ -47,7 +47,8 @@ class MailServer:
         self._arrival = threading.Condition()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
-        self._server = self._loop.run_until_complete(
+        self._thread.start()  # first, since Playwright may have a loop running on this thread
+        self._server = self._run(
             self._loop.create_server(
                 lambda: SMTP(self, hostname="localhost", loop=self._loop, **options), "127.0.0.1", 0, ssl=ssl
             )
@@ -56,12 +57,14 @@ class MailServer:
         self.url = f"smtp://127.0.0.1:{self.port}"
         self.environment = {"EMAIL_URL": self.url, "CUPBOARD_MAIL_FROM": SENDER}
 
+    def _run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
+
     def __enter__(self):
-        self._thread.start()
         return self
 
     def __exit__(self, *_):
-        asyncio.run_coroutine_threadsafe(self._stop(), self._loop).result()
+        self._run(self._stop())
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()

@@ -51,7 +51,7 @@ class UserAdmin(auth_admin.UserAdmin[User], ModelAdmin):  # type: ignore[misc]
     form = AccountForm
     add_form = UserCreationForm
     change_password_form = AdminPasswordChangeForm
-    change_form_outer_before_template = "admin/accounts/_reset_link_button.html"
+    change_form_outer_before_template = "admin/accounts/_reset_link_button.html"  # type: ignore[assignment]
     list_display = ["username", "email", "is_active", "is_superuser"]
     list_filter = ["is_active", "is_superuser"]
     fieldsets = [(None, {"fields": [*_ACCOUNT_FIELDS, "shown"]})]

@@ -15,7 +15,8 @@ class AddressField(forms.CharField):
 
     def __init__(self, *, is_own: bool = False, **options: Any) -> None:
         widget = UnfoldAdminEmailInputWidget({"autocomplete": "email" if is_own else "off"})
-        super().__init__(**{"label": _("Email address")} | options, max_length=LONGEST_ADDRESS, widget=widget)
+        options.setdefault("label", _("Email address"))
+        super().__init__(max_length=LONGEST_ADDRESS, widget=widget, **options)
 
     def to_python(self, value: Any) -> str:
         text = super().to_python(value) or ""

@@ -78,7 +78,7 @@ class Staff(StaffAction):
         role, origin = form.cleaned_data["role"], mail_origin(self.request)
         if to := form.cleaned_data["email"]:
             self.once(lambda: invite_by_mail(self.event.pk, role, to, origin=origin, by=self.user).pk)
-            return gettext("%s is invited by mail. You can also give them the link below.") % to
+            return gettext("%s is invited by mail. You can also give them the link below.") % str(to)
         self.once(lambda: invite(self.event.pk, role, by=self.user).pk)
         return gettext("Give them this link, or let them scan it.")
 
