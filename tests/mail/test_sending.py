@@ -191,5 +191,5 @@ def test_a_hanging_mail_server_holds_up_no_match_and_a_killed_worker_loses_no_ma
     with MailServer() as smtp:
         installation.env |= smtp.environment
         installation.output("shell", "--command", FIFTEEN_SECONDS_PASS)
-        installation.serve()
+        installation.start(*["worker"] if installation.env["REDIS_URL"] else ["serve", "--port", "0"])
         assert smtp.wait_for(ANN, seconds=90)[0].links == [invitation["url"]]
