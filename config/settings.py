@@ -1,6 +1,7 @@
 """Settings come from the environment; docs/running.md lists the variables."""
 
 from datetime import timedelta
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from zoneinfo import ZoneInfoNotFoundError
 
@@ -46,6 +47,14 @@ def _limit(name: str, default: int, *, least: int) -> int:
     return int(text)
 
 
+def _networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(one.strip(), strict=False) for one in env.str(name, "").split(",") if one.strip()]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} must look like 127.0.0.1/32,192.168.1.0/24: {error}.") from None
+
+
+CUPBOARD_WEBHOOK_NETWORKS = _networks("CUPBOARD_WEBHOOK_NETWORKS")
 CUPBOARD_MAX_STREAMS = _limit("CUPBOARD_MAX_STREAMS", 10_000, least=0)
 CUPBOARD_WRITES_PER_MINUTE = _limit("CUPBOARD_WRITES_PER_MINUTE", 10_000, least=0)
 CUPBOARD_SIGN_IN_ATTEMPTS = _limit("CUPBOARD_SIGN_IN_ATTEMPTS", 10, least=1)

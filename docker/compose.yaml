@@ -17,6 +17,7 @@ x-cupboard: &cupboard
     REDIS_URL: redis://redis:6379/0
     EMAIL_URL: ${EMAIL_URL:-}
     CUPBOARD_MAIL_FROM: ${CUPBOARD_MAIL_FROM:-}
+    CUPBOARD_WEBHOOK_NETWORKS: ${CUPBOARD_WEBHOOK_NETWORKS:-}
     # A proxy on the host arrives from Docker's own network.
     FORWARDED_ALLOW_IPS: 127.0.0.1,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
   volumes:

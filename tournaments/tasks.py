@@ -19,8 +19,9 @@ from tournaments.services.jobs.forecasts import run_due_forecasts
 from tournaments.services.jobs.outgoing import Outbox
 from tournaments.services.leagues.final_places import store_final_places
 from tournaments.services.mail.sending import MAIL_OUTBOX
+from tournaments.services.webhooks.sending import due_webhooks, send_deliveries
 
-OUTBOXES: list[Outbox] = [MAIL_OUTBOX]
+OUTBOXES: list[Outbox] = [MAIL_OUTBOX, Outbox(due_webhooks, send_deliveries)]
 _HAND_BACK_EVERY_SECONDS = 1
 
 logger = logging.getLogger(__name__)

@@ -103,6 +103,12 @@ API = [
         ("POST entrants/{entrant}/take-bye/", ORGANISERS, "bye offer"),
         ("PUT DELETE entrants/{entrant}/sit-outs/{later_round}/", ORGANISERS, {"kind": "bye"}),
         ("PUT DELETE entrants/{entrant}/pin/", ORGANISERS, {"table": 1}),
+        ("GET POST webhooks/", ORGANISERS, "webhook", {"url": "https://example.org/hook"}),
+        ("GET PATCH DELETE webhooks/{webhook}/", ORGANISERS, "webhook", {"enabled": False}),
+        ("POST webhooks/{webhook}/secret/", ORGANISERS, "webhook"),
+        ("POST webhooks/{webhook}/test/", ORGANISERS, "webhook"),
+        ("GET webhooks/{webhook}/deliveries/", ORGANISERS, "webhook"),
+        ("POST webhooks/{webhook}/deliveries/{delivery}/resend/", ORGANISERS, "webhook"),
         ("GET seats/", ORGANISERS),
         ("PATCH seats/{person}/", ORGANISERS, "online", {"kind": "bot"}),
         ("POST seats/{person}/revoke/", ORGANISERS),
@@ -111,6 +117,7 @@ API = [
     *under(
         "api/v1/matches/{match}/",
         "swiss",
+        ("GET .", READERS),
         ("PUT result/", STAFF, lambda s: {"version": s["version"], "sides": _SCORES}),
         ("DELETE result/?version={version}", STAFF, "tied"),
         ("PUT DELETE progress/", STAFF, {"scores": [1, 0]}),
@@ -227,6 +234,11 @@ ADMIN = [
             )
         ),
         ("GET POST rules/", ORGANISERS),
+        ("GET POST webhooks/", ORGANISERS, "webhook"),
+        *(
+            (f"GET POST webhooks/{{webhook}}/{page}", ORGANISERS, "webhook")
+            for page in ("", "change/", "secret/", "delete/", "resend/{delivery}/")
+        ),
         ("GET POST start/", ORGANISERS, "draft"),
         ("GET POST seats/check-in/", ORGANISERS, "draft"),
         ("GET POST seats/{person}/check-in/", ORGANISERS, "draft"),

@@ -25,6 +25,7 @@ from tournaments.services.games.packs import NamedPack, save_pack
 from tournaments.services.jobs.forecasts import run_next_forecast
 from tournaments.services.results.reports import report_result
 from tournaments.services.scheduling.timetable import make_timetable
+from tournaments.services.webhooks.editing import add_webhook, send_test
 
 
 @contextmanager
@@ -70,6 +71,7 @@ class World:
             "bye offer": self._bye_offer(),
             "two late": self._two_late(),
             "lots": self._lots(),
+            "webhook": self._webhook(),
             "game draft": self._scene(Circuit.draft("a", "b", **golden_cup)),
             "table game": self._against_the_stand_in(Circuit.started("a", "b", "c", **golden_cup)),
             "counting up": self._scene(Circuit.started("a", "b", **golden_cup).draw_every_round()),
@@ -152,6 +154,14 @@ class World:
         row.stored_rules["entry"]["lots"] = [{"swapped": True}]
         row.save()
         return self._scene(cup.play("a 1-0 b", group=""))
+
+    def _webhook(self):
+        """No worker runs, so nothing is sent."""
+        cup = self._started("round-robin", "ab")
+        webhook = add_webhook(cup.id, f"https://example.org/{self.visibility}-hook", by=COMMAND_LINE)
+        self.secrets |= {webhook.url, webhook.secret}
+        delivery = send_test(cup.id, webhook.pk, by=COMMAND_LINE)
+        return self._scene(cup) | {"webhook": webhook.pk, "delivery": delivery.pk}
 
     def _draft(self):
         cup = Cup.draft("swiss", "abcd", owner=self.owner, half_byes=1)

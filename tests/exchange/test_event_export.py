@@ -94,6 +94,7 @@ def test_no_column_of_an_event_is_forgotten():
         "User User_groups User_user_permissions Receipt ApiToken Membership Invitation SavedPack Forecast"
     )
     not_an_events += " Mail MailCount"
+    not_an_events += " Webhook Delivery"  # their addresses are secrets, and a copy must tell nobody
     of_leagues = "League Season Division Division_listed Player Appearance FinalPlaces"
     exported = {
         f"{one.model.__name__}.{name}"

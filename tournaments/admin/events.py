@@ -29,6 +29,7 @@ from tournaments.admin import (
     tables,
     timetable,
     uploads,
+    webhooks,
 )
 from tournaments.admin.accounts import OpenToOrganisers
 from tournaments.admin.base import AdminPage, actor_of
@@ -96,6 +97,12 @@ _PAGES: list[tuple[str, type[AdminPage], str]] = [
     ("<int:event_id>/jobs/<int:job_id>/retry/", home.RetryJob, "retry_job"),
     ("<int:event_id>/screens/", screens.EventScreens, "screens"),
     ("<int:event_id>/forecast/", forecast.SwitchForecast, "switch_forecast"),
+    ("<int:event_id>/webhooks/", webhooks.Webhooks, "webhooks"),
+    ("<int:event_id>/webhooks/<int:webhook_id>/", webhooks.OneWebhook, "webhook"),
+    ("<int:event_id>/webhooks/<int:webhook_id>/change/", webhooks.EditWebhook, "edit_webhook"),
+    ("<int:event_id>/webhooks/<int:webhook_id>/secret/", webhooks.ReplaceSecret, "webhook_secret"),
+    ("<int:event_id>/webhooks/<int:webhook_id>/delete/", webhooks.DeleteWebhook, "delete_webhook"),
+    ("<int:event_id>/webhooks/<int:webhook_id>/resend/<int:delivery_id>/", webhooks.SendAgain, "send_again"),
     ("<int:event_id>/staff/", staff.Staff, "staff"),
     ("<int:event_id>/staff/<int:membership_id>/remove/", staff.RemoveMember, "remove_member"),
     ("<int:event_id>/invitations/<int:invitation_id>/cancel/", staff.CancelInvitation, "cancel_invitation"),

@@ -12,12 +12,14 @@ from rest_framework.serializers import IntegerField, ListField
 from tournaments.api import serializers
 from tournaments.api.base import CupboardView
 from tournaments.api.serializers import MatchAnswer, answers
+from tournaments.board.current import CurrentBoard, current_board
 from tournaments.board.one_match import read_match
 from tournaments.board.shapes import BoardMatch, BoardSide
 from tournaments.engine.places import PlaceTerms
 from tournaments.engine.scores import Line, Scoreline
 from tournaments.engine.scoring.games import winners_of, with_scores_from
 from tournaments.models import Role
+from tournaments.services.errors import NotFound
 from tournaments.services.jobs.simulation_requests import request_simulation
 from tournaments.services.results.recording import Report, clear_result, record_results
 from tournaments.services.scheduling.progress import clear_progress, note_progress
@@ -61,6 +63,20 @@ def _winning_side(match: BoardMatch, body: dict[str, Any]) -> int | None:
     placed = (replace(line, place=side.get("place")) for line, side in zip(lines, body["sides"], strict=True))
     # Whether a side may be left empty is for the service to say.
     return terms.winning_side(terms.checked(Scoreline(tuple(placed)), is_gone=[True] * len(lines)))
+
+
+def _matches_by_id(current: CurrentBoard) -> dict[int, BoardMatch]:
+    return {match["id"]: match for stage in current.board["stages"] for match in stage["matches"]}
+
+
+class OneMatch(CupboardView):
+    @extend_schema(responses=answers(200, MatchAnswer, 401, 404))
+    def get(self, request: Request, id: int) -> Response:
+        """One match, as the board shows it."""
+        # Anyone may ask, so it comes from the board that all readers share.
+        if match := current_board(self.visible_event(matches__id=id)).once(_matches_by_id).get(id):
+            return Response(match)
+        raise NotFound
 
 
 class MatchResult(CupboardView):

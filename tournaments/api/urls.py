@@ -14,6 +14,7 @@ from tournaments.api import (
     staff,
     swiss,
     timetable,
+    webhooks,
 )
 from tournaments.api.errors import unknown_route
 from tournaments.api.schema_view import schema_view
@@ -65,6 +66,15 @@ urlpatterns = [
     path("seats/<str:key>/matches/<int:id>/simulate/", seats.OwnSimulation.as_view()),
     path("seats/<str:key>/stream/", seats.SeatStream.as_view(), name="seat_stream"),
     path("events/<slug:slug>/rounds/", swiss.Rounds.as_view()),
+    path("events/<slug:slug>/webhooks/", webhooks.Webhooks.as_view()),
+    path("events/<slug:slug>/webhooks/<int:id>/", webhooks.OneWebhook.as_view()),
+    path("events/<slug:slug>/webhooks/<int:id>/secret/", webhooks.Secret.as_view()),
+    path("events/<slug:slug>/webhooks/<int:id>/test/", webhooks.SendTest.as_view()),
+    path("events/<slug:slug>/webhooks/<int:id>/deliveries/", webhooks.Deliveries.as_view()),
+    path(
+        "events/<slug:slug>/webhooks/<int:id>/deliveries/<int:delivery>/resend/", webhooks.SendAgain.as_view()
+    ),
+    path("matches/<int:id>/", matches.OneMatch.as_view()),
     path("matches/<int:id>/swap/", swiss.Swap.as_view()),
     path("matches/<int:id>/result/", matches.MatchResult.as_view()),
     path("matches/<int:id>/simulate/", matches.MatchSimulation.as_view()),

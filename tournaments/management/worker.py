@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 import time
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from tournaments.services.jobs.dispatch import (
     sweep,
 )
 from tournaments.services.leagues.final_places import events_lacking_final_places
+from tournaments.services.webhooks.deliveries import prune_deliveries
 from tournaments.tasks import OUTBOXES, is_working_ahead
 
 _SOFT_LIMIT_SECONDS = 120  # Celery raises an exception in the job
@@ -30,6 +32,7 @@ _HARD_LIMIT_SECONDS = 130  # Celery kills the job's process, and starts another
 _START_WITHIN_SECONDS = 60  # for a new process to import everything, on a busy machine
 _LOOK_EVERY_SECONDS = 1
 _BEAT_EVERY_SECONDS = 5
+_PRUNE_EVERY_SECONDS = 3600
 _PLAY_QUEUE = settings.CELERY_TASK_DEFAULT_QUEUE
 _FORECAST_QUEUE = settings.CELERY_TASK_ROUTES[WORK_AHEAD_TASK]["queue"]
 _OUTGOING_QUEUE = settings.CELERY_TASK_ROUTES[SEND_OUT_TASK]["queue"]
@@ -125,6 +128,14 @@ class _Heartbeat(bootsteps.StartStopStep):
 
 def _start_sweeping() -> None:
     threading.Thread(target=_sweep_for_ever, name="sweep", daemon=True).start()
+    threading.Thread(target=_prune_for_ever, name="prune", daemon=True).start()
+
+
+def _prune_for_ever() -> None:
+    while True:
+        with suppress(Error), closing(connection):  # the sweep reports an outage
+            prune_deliveries()
+        time.sleep(_PRUNE_EVERY_SECONDS)
 
 
 def supply_queues() -> None:

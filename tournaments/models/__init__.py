@@ -13,6 +13,7 @@ from tournaments.models.leagues import Appearance, Division, FinalPlaces, League
 from tournaments.models.mail import Mail, MailCount
 from tournaments.models.packs import EventPack, SavedPack
 from tournaments.models.plays import EntrantFact, FormerLineUp, Move, Participant, Play, Seat
+from tournaments.models.webhooks import Delivery, Webhook
 
 __all__ = [
     "Adjustment",
@@ -22,6 +23,7 @@ __all__ = [
     "BracketPath",
     "Decision",
     "DecisionPlace",
+    "Delivery",
     "Division",
     "Entrant",
     "EntrantFact",
@@ -59,4 +61,5 @@ __all__ = [
     "SitOut",
     "Stage",
     "User",
+    "Webhook",
 ]

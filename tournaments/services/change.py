@@ -31,6 +31,7 @@ from tournaments.services.changed_sides import NewSides, SideWatch
 from tournaments.services.errors import NotFound, VoidsResults
 from tournaments.services.jobs.dispatch import SEND_AT_ONCE, send_jobs
 from tournaments.services.seeds import is_seed_known, replace_seed
+from tournaments.services.webhooks.messages import outline_for_webhooks, tell_webhooks
 from tournaments.store.event import StoredEvent
 from tournaments.store.matches import StoredMatch
 from tournaments.store.plays import matches_played_by, read_hosted_event, read_hosted_pod
@@ -230,6 +231,7 @@ def changing(
             raise NotFound
         by.require(event, role)
         change, as_read = Change(event, by, seed_is_known=is_seed_known(event)), _columns_of(event)
+        outline = outline_for_webhooks(event)
         if event.status != Event.Status.FINISHED:
             change.secret_seed()
         yield change
@@ -250,6 +252,8 @@ def changing(
             LogEntry.objects.bulk_create(change.entries)
             change.announce()
             ask_for_forecast(change)
+            if outline:
+                tell_webhooks(event, outline, {entry.action for entry in change.entries})
         if change.jobs:
             _store_jobs(list(change.jobs.values()))
 

@@ -1,4 +1,4 @@
-"""What follows a change to an event's matches. `changing` then announces it, and asks for a forecast."""
+"""What follows a change to an event's matches. `changing` then tells streams, webhooks and the forecast."""
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress

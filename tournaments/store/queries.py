@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import Exists, OuterRef, QuerySet, prefetch_related_objects
 
 from tournaments.engine.matches import OPEN
 from tournaments.models import (
@@ -18,6 +18,7 @@ from tournaments.models import (
     Side,
     SitOut,
     Stage,
+    Webhook,
 )
 from tournaments.store.compiled import Compiled, Given, OneOf
 
@@ -64,7 +65,8 @@ def _event(pk: Given) -> QuerySet[Event]:
 
 @Compiled
 def locked_event(pk: Given) -> QuerySet[Event]:
-    return Event.objects.select_for_update().filter(pk=pk)
+    webhooks = Webhook.objects.filter(event=OuterRef("pk"), enabled=True)
+    return Event.objects.select_for_update().filter(pk=pk).annotate(has_webhooks=Exists(webhooks))
 
 
 @Compiled

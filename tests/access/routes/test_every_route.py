@@ -234,6 +234,7 @@ def test_ones_own_event_or_league_is_no_way_into_anothers(worlds, visitors):
     """The address begins with the visitor's own event, league or seat, and ends with someone else's row."""
     own, other, faults = worlds["public"], worlds["private"], []
     ids = ("entrant", "person", "match", "entry", "report", "job", "membership", "invitation")
+    ids += ("webhook", "delivery")
     ids += ("division", "player", "night", "event")
     for row in TABLE:
         _, *inner = re.findall(r"\{(\w+)\}", row.address) or [""]

@@ -1,0 +1,53 @@
+"""Stores, inside a change, the messages that tell the event's webhooks what it did."""
+
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager
+from functools import cache
+
+from django.conf import settings
+from django.utils import translation
+
+from tournaments.models import Delivery, Event, Webhook
+from tournaments.services.webhooks.chat_lines import chat_posts, trial_post
+from tournaments.services.webhooks.chat_services import CHAT_SERVICES
+from tournaments.services.webhooks.deliveries import store
+from tournaments.services.webhooks.news import News, Type
+from tournaments.services.webhooks.outline import Outline
+from tournaments.services.webhooks.payloads import json_body, json_messages
+
+
+def outline_for_webhooks(event: Event) -> Outline | None:
+    """Call it before the change, on the event from `locked_event`. With no webhook it reads nothing."""
+    if not vars(event)["has_webhooks"]:
+        return None
+    with _as_the_board():
+        return Outline.of(event)
+
+
+def tell_webhooks(event: Event, before: Outline, actions: Collection[str]) -> None:
+    with _as_the_board():
+        news = News(event, before, Outline.of(event), actions)
+        messages = cache(lambda kind: list(_messages(news, kind)))
+        store(
+            Delivery(webhook=webhook, type=of_type, body=body)
+            for webhook in event.webhooks.filter(enabled=True)
+            for of_type, body in messages(webhook.kind)
+        )
+
+
+def _messages(news: News, kind: str) -> Iterator[tuple[Type, str]]:
+    if kind == Webhook.Kind.JSON:
+        return json_messages(news)
+    return ((post.type, body) for post in chat_posts(news) for body in CHAT_SERVICES[kind].bodies(post))
+
+
+def trial_message(event: Event, kind: str) -> str:
+    if kind == Webhook.Kind.JSON:
+        return json_body(event, Type.TEST, {"name": event.name})
+    with _as_the_board():
+        return next(CHAT_SERVICES[kind].bodies(trial_post(event)))
+
+
+def _as_the_board() -> AbstractContextManager[None]:
+    """A message is not in the language of whoever happened to make the change."""
+    return translation.override(settings.LANGUAGE_CODE)
