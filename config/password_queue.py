@@ -16,8 +16,8 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from rest_framework.permissions import SAFE_METHODS
 
-from tournaments.admin.limits import network_of
 from tournaments.live.asgi import Application, Message, Receive, Scope, Send
+from tournaments.networks import network_of
 
 PAUSE_SECONDS = 2.0
 # No pause takes a wait past this, or a guesser could keep the hall out by filling the queue.

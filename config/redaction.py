@@ -7,7 +7,7 @@ _HIDDEN = "[hidden]"
 _SECRET = r"[\w-]{12,}"  # longer than an id or a word in the same place, such as seats/cards/
 _SLASH, _EQUALS = "(?:/|%2F)+", "(?:=|%3D)"
 _LABELLED = re.compile(
-    rf"((?:seats|invitations|reset){_SLASH}|key{_EQUALS}|Bearer |\bcup_(?=[\w-]{{40}})){_SECRET}",
+    rf"((?:seats|sign-ups|invitations|reset){_SLASH}|key{_EQUALS}|Bearer |\bcup_(?=[\w-]{{40}})){_SECRET}",
     re.IGNORECASE,
 )
 

@@ -134,7 +134,7 @@ AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contri
 
 # Both together: a hall shares one address, and anyone anywhere can type an organiser's name.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "tournaments.admin.limits.client_network"
+AXES_CLIENT_IP_CALLABLE = "tournaments.networks.client_network"
 AXES_LOCKOUT_CALLABLE = "tournaments.admin.limits.locked_out"
 AXES_FAILURE_LIMIT = CUPBOARD_SIGN_IN_ATTEMPTS
 AXES_COOLOFF_TIME = timedelta(minutes=CUPBOARD_LOCKOUT_MINUTES)

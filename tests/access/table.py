@@ -51,7 +51,45 @@ _EVENT = _NAME | {"format": "round-robin", "entrants": [{"name": "a"}, {"name": 
 _LINEUP = {"lineup": {"scout": "bronze", "tokens": [-1, 2, 4], "slots": [{"dice": 1, "base": True}] * 4}}
 _SCORES = [{"score": 2}, {"score": 0}]
 
+
+def _sign_up_api(prefix, scene, readers, organisers):
+    return under(
+        f"api/v1/{prefix}/{{slug}}/sign-ups/",
+        scene,
+        ("POST .", readers, _NAME),
+        ("GET .", organisers),
+        ("GET download/", organisers),
+        ("POST walk-ins/", organisers, _NAME),
+        *((f"POST {verb}/", organisers, lambda s: {"ids": [s["sign_up"]]}) for verb in ("approve", "remove")),
+        ("DELETE details/", organisers),
+        ("PATCH {sign_up}/", organisers, {"paid": True}),
+        ("POST {sign_up}/admit/", organisers),
+    )
+
+
+def _sign_up_admin(word, scene, organisers):
+    actions = (
+        "settings",
+        "switch",
+        "walk-in",
+        "approve",
+        "remove",
+        "erase",
+        "{sign_up}/paid",
+        "{sign_up}/admit",
+    )
+    return under(
+        f"admin/tournaments/{word}/{{{word}}}/sign-ups/",
+        scene,
+        *((f"GET {page}", organisers) for page in (".", "poster/", "download/", "{sign_up}/")),
+        *((f"GET POST {page}/", organisers) for page in actions),
+    )
+
+
 API = [
+    *_sign_up_api("events", "sign-up", READERS, ORGANISERS),
+    *_sign_up_api("leagues", "league", LEAGUE_READERS, OWNER),
+    *under("api/v1/sign-ups/{key}/", "sign-up", ("GET DELETE .", PLAYER)),
     *under(
         "api/v1/",
         "swiss",
@@ -168,6 +206,8 @@ API = [
 ]
 
 ADMIN = [
+    *_sign_up_admin("event", "sign-up", ORGANISERS),
+    *_sign_up_admin("league", "league", OWNER),
     *under(
         "admin/",
         "swiss",
@@ -303,6 +343,7 @@ PAGES = [
         ("GET entrants/{entrant}/calendar.ics", READERS),
         ("GET matches/{number}/overlay/", READERS),
         ("GET tables/{table}/overlay/", READERS),
+        ("GET POST sign-up/", READERS, "sign-up"),
         ("GET moves/", READERS, "online"),
         ("GET matches/{number}/moves/", READERS, "duel"),
         ("GET matches/{number}/replay/", READERS, "against bots"),
@@ -313,6 +354,7 @@ PAGES = [
         *((f"GET {page}", LEAGUE_READERS) for page in (".", "display/", "calendar.ics")),
         ("GET players/{player}/", LEAGUE_READERS),
         ("GET players/{player}/calendar.ics", LEAGUE_READERS),
+        ("GET POST sign-up/", LEAGUE_READERS),
     ),
 ]
 

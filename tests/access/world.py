@@ -25,6 +25,9 @@ from tournaments.services.games.packs import NamedPack, save_pack
 from tournaments.services.jobs.forecasts import run_next_forecast
 from tournaments.services.results.reports import report_result
 from tournaments.services.scheduling.timetable import make_timetable
+from tournaments.services.sign_ups.applications import Application
+from tournaments.services.sign_ups.joining import Sender, sign_up
+from tournaments.services.sign_ups.organising import set_rules
 from tournaments.services.webhooks.editing import add_webhook, send_test
 
 
@@ -65,6 +68,7 @@ class World:
         self.scenes = {
             "swiss": self._swiss(),
             "draft": self._draft(),
+            "sign-up": self._sign_up(),
             "tied": self._scene(self._started("round-robin", "ab").play("a 0-0 b")),
             "closed": self._scene(self._started("round-robin", "abc").finish()),
             "latecomer": self._scene(self._started("swiss", "abcde", rounds=2).withdraw("a"), person="a"),
@@ -168,6 +172,22 @@ class World:
         set_house_rules(cup.id, by=COMMAND_LINE, check_in=True)
         return self._scene(cup)
 
+    def _sign_up(self):
+        cup = Cup.draft("swiss", "", owner=self.owner)
+        waiting = self._sign_people_up(cup.event, "aw")
+        return self._scene(cup) | {"sign_up": waiting.pk}
+
+    def _sign_people_up(self, subject, names):
+        """Return the last, who is on the waiting list."""
+        rules = {"open": True, "capacity": 1, "questions": [{"text": "Lunch?"}]}
+        set_rules(subject, rules, by=COMMAND_LINE)
+        subject.refresh_from_db()
+        for name in names:
+            given = Application(name, f"{name}@example.org", answers={"Lunch?": f"No nuts for {name}"})
+            row = sign_up(subject, given, Sender("192.0.2.1"))
+            self.secrets |= {row.key, row.email, *row.answers.values()}
+        return row
+
     def _against_the_stand_in(self, cup):
         people = {"a", "b", "c"}
         match = next(one for one in cup.matches(round=1) if {side["name"] for side in one["sides"]} - people)
@@ -212,6 +232,7 @@ class World:
             }
         player = League.objects.get(pk=club.id).players.get(name="b")
         scenes["league"] |= {
+            "sign_up": self._sign_people_up(player.league, "vw").pk,
             "player": player.pk,
             "duplicate": club.players["z"],
             "appearance": player.appearances.get(event=night.id).pk,

@@ -79,3 +79,20 @@ def test_repeated_requests_take_effect_once(servers):
     assert {status for status, _ in answers} == {201}
     actions = [entry["action"] for entry in servers[0].api("GET", f"{event}/history/")[1]["results"]]
     assert actions == ["adjusted", "paired", "recorded", "recorded", "paired", "started", "created"]
+
+
+def test_of_those_who_take_the_last_place_at_once_one_gets_it_and_the_rest_wait(servers):
+    event = {"name": "Cup", "format": "swiss", "sign_up": {"open": True, "capacity": 1}}
+    route = f"events/{servers[0].api('POST', 'events/', event)[1]['slug']}/"
+    for server in servers:
+        token, server.token = server.token, None
+    answers = at_once(servers, *(("POST", f"{route}sign-ups/", one) for one in people(6) * 2))
+    taken = [body for status, body in answers if status == 201]
+    assert sorted(status for status, _body in answers) == [201] * 6 + [400] * 6
+    assert sorted(body["status"] for body in taken) == ["entered"] + ["waiting"] * 5
+
+    first_two = sorted(taken, key=lambda body: body["position"] or 0)[:2]
+    at_once(servers, *(("DELETE", f"sign-ups/{body['key']}/") for body in first_two))
+    servers[0].token = token
+    statuses = [row["status"] for row in servers[0].api("GET", f"{route}sign-ups/")[1]]
+    assert statuses == ["entered", "waiting", "waiting", "waiting"]

@@ -21,6 +21,7 @@ from tournaments.admin.zone_question import ask_about_clock_times, keeps_clock_t
 from tournaments.models import Division, Event, League, Role
 from tournaments.services.change import Confirmation
 from tournaments.services.events.editing import HOUSE_RULES, create_event, edit_event, set_house_rules
+from tournaments.services.sign_ups.organising import copy_rules
 
 
 class NewEvent(CreatingPage, FormView[SetupForm]):
@@ -69,6 +70,7 @@ class NewEvent(CreatingPage, FormView[SetupForm]):
     def _with_house_rules(self, event: Event) -> Event:
         if self.copied is None:
             return event
+        copy_rules(self.copied, event, by=self.actor)
         return set_house_rules(event.pk, by=self.actor, **{n: getattr(self.copied, n) for n in HOUSE_RULES})
 
 

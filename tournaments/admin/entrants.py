@@ -40,7 +40,7 @@ from tournaments.services.entrants.departures import reinstate, withdraw
 from tournaments.services.entrants.editing import add_entrant, edit_entrant, substitute
 from tournaments.services.entrants.reseeding import reseed, shuffle_seeds, sort_seeds_by_rating
 from tournaments.services.entrants.rows import as_new_entrant
-from tournaments.services.events.setup import planned_stages
+from tournaments.services.events.field import planned_stages
 
 _ENTRANTS_PER_PAGE = 100
 PLAIN_KINDS = [(kind, Entrant.Kind(kind).label) for kind in Entrant.PLAIN_KINDS]

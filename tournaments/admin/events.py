@@ -32,8 +32,9 @@ from tournaments.admin import (
     webhooks,
 )
 from tournaments.admin.accounts import OpenToOrganisers
-from tournaments.admin.base import AdminPage, actor_of
+from tournaments.admin.base import AdminPage, EventPage, actor_of
 from tournaments.admin.builder.page import RedrawBuilder
+from tournaments.admin.sign_ups.routes import sign_up_pages
 from tournaments.board.wording import format_title
 from tournaments.models import Event, Result, Role
 from tournaments.services.events.editing import delete_event
@@ -106,6 +107,7 @@ _PAGES: list[tuple[str, type[AdminPage], str]] = [
     ("<int:event_id>/staff/", staff.Staff, "staff"),
     ("<int:event_id>/staff/<int:membership_id>/remove/", staff.RemoveMember, "remove_member"),
     ("<int:event_id>/invitations/<int:invitation_id>/cancel/", staff.CancelInvitation, "cancel_invitation"),
+    *sign_up_pages(EventPage, "event"),
 ]
 
 

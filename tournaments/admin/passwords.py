@@ -23,10 +23,11 @@ from unfold.widgets import UnfoldAdminPasswordWidget
 from common.errors import BadInput
 from tournaments.admin.address_field import AddressField
 from tournaments.admin.base import PAGE_METHODS, AdministratorsPage, AdminPage
-from tournaments.admin.limits import client_network, too_many
+from tournaments.admin.limits import too_many
 from tournaments.forms import DeskForm
 from tournaments.links import address_for_others, loopback_warning, mail_origin, qr_code
 from tournaments.models import User
+from tournaments.networks import client_network
 from tournaments.services.accounts import set_address
 from tournaments.services.errors import NotFound, TooMany
 from tournaments.services.mail import resets

@@ -13,7 +13,7 @@ from tournaments.board.shapes import Board
 from tournaments.board.sports import rules_of_stage
 from tournaments.engine.names import name_key
 from tournaments.forms import DeskForm
-from tournaments.models import Event, Participant, Role
+from tournaments.models import Event, Participant, Role, SignUp
 from tournaments.services.change import Confirmation
 from tournaments.services.events.drawing import preview_draw, start_event
 
@@ -21,6 +21,19 @@ _LARGEST_DRAWN_UNASKED = 64  # a preview costs what the draw does
 
 
 def draft_desk(page: EventPage) -> dict[str, Any]:
+    signed_up = list(page.event.sign_ups.live()) if page.event.sign_up else []
+    return {
+        "is_empty": not page.board["entrants"],
+        "to_approve": sum(row.status == SignUp.Status.PENDING for row in signed_up),
+        # An event at which nobody has paid is free.
+        "unpaid": {row.key for row in signed_up if not row.paid}
+        if any(row.paid for row in signed_up)
+        else (),
+        **_roll_or_draw(page),
+    }
+
+
+def _roll_or_draw(page: EventPage) -> dict[str, Any]:
     event = page.event
     if event.check_in:
         people = list(event.participants.filter(kind=Participant.Kind.HUMAN).select_related("entrant"))

@@ -34,6 +34,7 @@ from tournaments.services.games.packs import pack_named
 from tournaments.services.pairing.lots import enter_lots
 from tournaments.services.results.adjustments import adjust_points
 from tournaments.services.results.ties import draw_lots, settle_tie
+from tournaments.services.sign_ups.organising import set_rules
 
 
 class EventList(CupboardView, ListAPIView[Event]):
@@ -53,9 +54,14 @@ class EventList(CupboardView, ListAPIView[Event]):
     )
     def post(self, request: Request) -> HttpResponse:
         """Create an event, as a draft."""
-        details, setup = serializers.details_and_setup(self.read(serializers.NewEventSerializer), self.user)
-        event_id = self.once(lambda: create_event(details, setup, by=self.actor).pk)
+        event_id = self.once(partial(self._create, self.read(serializers.NewEventSerializer)))
         return board_response(self.visible_event(pk=event_id), status.HTTP_201_CREATED)
+
+    @transaction.atomic
+    def _create(self, body: dict[str, Any]) -> int:
+        event = create_event(*serializers.details_and_setup(body, self.user), by=self.actor)
+        set_rules(event, body.get("sign_up", {}), by=self.actor)
+        return event.pk
 
 
 _SETUP = ("format", "entrants", "managers", "pack", "random_seed")
@@ -102,6 +108,7 @@ class OneEvent(CupboardView):
                 by=self.actor,
                 keep_clock_times=body["keep_clock_times"],
             )
+            set_rules(event, body.get("sign_up", {}), by=self.actor)
             if setup := self._setup_in(body, event):
                 change_setup(event.pk, {**setup, "options": body["options"]}, by=self.actor)
             else:

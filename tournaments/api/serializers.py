@@ -11,7 +11,13 @@ from rest_framework import serializers
 from rest_framework.fields import empty
 
 from tournaments.board import shapes
-from tournaments.engine.limits import MAX_BEST_OF, MAX_DESCRIPTION_LENGTH, MAX_ENTRANTS, MAX_REQUEST_FAULTS
+from tournaments.engine.limits import (
+    MAX_BEST_OF,
+    MAX_DESCRIPTION_LENGTH,
+    MAX_ENTRANTS,
+    MAX_QUESTIONS,
+    MAX_REQUEST_FAULTS,
+)
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.seeds import in_seed_order
 from tournaments.hosts.catalogue import FORMATS, game_in
@@ -21,6 +27,7 @@ from tournaments.services.events.setup import DETAILS, Details, Setup
 from tournaments.services.games.packs import pack_named
 
 _LARGEST_ID = 2**63 - 1
+_NEEDS = ["optional", "required"]
 WHEN = "Such as 2027-03-13T10:00. With no offset, it is in the event's time zone."
 
 # A field whose name looks like none that is taken, and where it belongs.
@@ -127,12 +134,49 @@ class AnnouncedSerializer(Body):
         return body | {name: None if name == "starts_at" else "" for name in cleared}
 
 
+class QuestionSerializer(Body):
+    text = serializers.CharField()
+    required = serializers.BooleanField(default=False)  # type: ignore[assignment]
+
+
+class AsksSerializer(Body):
+    email = serializers.ChoiceField(_NEEDS, required=False)
+    club = serializers.ChoiceField(_NEEDS, required=False)
+    rating = serializers.ChoiceField(_NEEDS, required=False)
+    members = serializers.ChoiceField(_NEEDS, required=False)
+
+
+class SignUpRulesSerializer(Body):
+    open = serializers.BooleanField(required=False)
+    capacity = serializers.IntegerField(
+        required=False, allow_null=True, help_text="Any more join a waiting list."
+    )
+    approval = serializers.BooleanField(required=False, help_text="Each sign-up is pending until approved.")
+    opens_at = ClockTimeField(required=False, allow_null=True)
+    closes_at = ClockTimeField(required=False, allow_null=True)
+    asks = AsksSerializer(required=False, help_text="All that the form asks for, besides a name.")
+    questions = serializers.ListField(child=QuestionSerializer(), required=False, max_length=MAX_QUESTIONS)
+    per_address = serializers.IntegerField(required=False, help_text="Any more from one network are pending.")
+
+    def to_internal_value(self, data: Any) -> Any:
+        """Here a null isn't the same as no field: it takes away a capacity or a time."""
+        given = super().to_internal_value(data)
+        return given | {
+            name: None for name in ("capacity", "opens_at", "closes_at") if data.get(name, 0) is None
+        }
+
+
+def sign_up_field() -> SignUpRulesSerializer:
+    return SignUpRulesSerializer(required=False, help_text="What is left out stays as it is.")
+
+
 class DetailsEditSerializer(AnnouncedSerializer):
     hints = {**VISIBILITY_HINTS, **ANNOUNCED_HINTS}
 
     name = serializers.CharField(required=False)
     visibility = serializers.ChoiceField(Event.Visibility.values, required=False)
     time_zone = serializers.CharField(required=False)
+    sign_up = sign_up_field()
 
 
 def keep_clock_times_field() -> serializers.BooleanField:
@@ -247,16 +291,17 @@ class NewEventSerializer(AnnouncedSerializer, TakesOptions):
     random_seed = serializers.CharField(default="", allow_blank=True)
     visibility = serializers.ChoiceField(Event.Visibility.values, default=Event.Visibility.PUBLIC.value)
     time_zone = serializers.CharField(default="UTC")
+    sign_up = sign_up_field()
 
 
 def details_and_setup(body: dict[str, Any], user: User) -> tuple[Details, Setup]:
     managers = [NewParticipant(**manager) for manager in body["managers"]]
     game = game_in(body["format"], body["options"])
     pack = pack_named(user, game, body["pack"]) if body["pack"] else None
-    entrants = new_entrants(body["entrants"], "entrants")
+    entrants, may_grow = new_entrants(body["entrants"], "entrants"), bool(body.get("sign_up", {}).get("open"))
     return (
         Details(**details_in(body)),
-        Setup(body["format"], entrants, body["options"], body["random_seed"], managers, pack),
+        Setup(body["format"], entrants, body["options"], body["random_seed"], managers, pack, may_grow),
     )
 
 

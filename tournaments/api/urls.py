@@ -11,6 +11,7 @@ from tournaments.api import (
     matches,
     schema,  # noqa: F401 - it registers how a body is described
     seats,
+    sign_ups,
     staff,
     swiss,
     timetable,
@@ -18,6 +19,7 @@ from tournaments.api import (
 )
 from tournaments.api.errors import unknown_route
 from tournaments.api.schema_view import schema_view
+from tournaments.models import Event, League
 
 app_name = "api"
 urlpatterns = [
@@ -58,6 +60,9 @@ urlpatterns = [
     path("events/<slug:slug>/seats/<int:id>/", seats.HandOver.as_view()),
     path("events/<slug:slug>/seats/<int:id>/revoke/", seats.Revoke.as_view()),
     path("events/<slug:slug>/seats/<int:id>/check-in/", seats.CheckIn.as_view()),
+    path("events/<slug:slug>/sign-ups/", include(sign_ups.routes_for(Event))),
+    path("leagues/<slug:slug>/sign-ups/", include(sign_ups.routes_for(League))),
+    path("sign-ups/<str:key>/", sign_ups.OwnSignUp.as_view()),
     path("seats/<str:key>/", seats.OwnSeat.as_view()),
     path("seats/<str:key>/check-in/", seats.OwnCheckIn.as_view()),
     path("seats/<str:key>/matches/<int:id>/report/", seats.OwnReport.as_view()),

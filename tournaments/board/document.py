@@ -25,6 +25,7 @@ from tournaments.board.shapes import (
     Placing,
     SeedFacts,
 )
+from tournaments.board.sign_ups import counts_of, settings_of
 from tournaments.board.stage_document import stage_document
 from tournaments.board.timetable import clash_documents, timetable_document
 from tournaments.engine.ledger import tidy
@@ -91,6 +92,8 @@ def build_board(event: Event) -> Board:
         if event.status == Event.Status.FINISHED
         else [],
     }
+    if event.sign_up and event.status == Event.Status.DRAFT:
+        board["sign_up_counts"] = counts_of(event)
     if any(entrant.has_members for entrant in entrants.values()):
         add_members(board["entrants"], team_members(event.pk))
         add_members_to_tables(board)
@@ -117,6 +120,8 @@ def bare_board(event: Event, stages: list[BoardStage], entrants: Mapping[int, En
         **event_announced(event),
         "finished_early": event.closed,
         "check_in": event.check_in,
+        "sign_up": settings_of(event),
+        "sign_up_counts": None,
         "players_report": event.players_report,
         "show_forecast": cast(Any, event.show_forecast),
         **seed_facts(event),

@@ -60,7 +60,24 @@ def seat_among_many(current: CurrentBoard, key: str) -> tuple[Participant, SeatD
 def _seat_of(current: CurrentBoard, key: str) -> SeatDocument:
     people, reports = current.once(_people_and_reports)
     person = people[key]
-    return _seat_document(person, None, lambda _event: current, partial(_shared_event, current), reports)
+    seat = _seat_document(person, None, lambda _event: current, partial(_shared_event, current), reports)
+    return _with_sign_up(seat, person) if key in current.once(_signed_up) else seat
+
+
+def _signed_up(current: CurrentBoard) -> set[str]:
+    event = current.event
+    return set(event.sign_ups.live().values_list("key", flat=True)) if event.sign_up else set()
+
+
+def _with_sign_up(seat: SeatDocument, person: Participant) -> SeatDocument:
+    """A manager can't leave a game that has started."""
+    status = person.event.status
+    seat["may_leave"] = status == Event.Status.DRAFT or (
+        status == Event.Status.RUNNING and bool(person.entrant_id)
+    )
+    if status == Event.Status.DRAFT and not person.event.check_in:
+        seat["prompt"] = _("You have a place. Your matches appear here once it starts.")
+    return seat
 
 
 def _people_and_reports(
@@ -107,7 +124,9 @@ def read_seat(key: str, read_board: BoardReader | None = None) -> SeatDocument |
         event = person.event
         play = read_play(event, seats__participant=person) if host_of(event) else None
         read_board = read_board or board_reader(person)
-        return _seat_document(person, play, read_board, partial(_own_event, event, play))
+        seat = _seat_document(person, play, read_board, partial(_own_event, event, play))
+        has_signed_up = event.sign_up and event.sign_ups.live().filter(key=key).exists()
+        return _with_sign_up(seat, person) if has_signed_up else seat
 
 
 def _seat_document(

@@ -311,6 +311,37 @@ class BoardGame(TypedDict):
     pods: NotRequired[list[BoardPod]]  # if it is split: the games whose players are known
 
 
+class SignUpQuestion(TypedDict):
+    text: str
+    required: bool
+
+
+class SignUpSettings(TypedDict):
+    open: bool  # the organiser's switch. The times and the start close it too
+    capacity: int | None
+    approval: bool
+    opens_at: str | None
+    closes_at: str | None
+    asks: dict[str, Literal["optional", "required"]]
+    questions: list[SignUpQuestion]
+    per_address: int
+
+
+class SignUpCounts(TypedDict):
+    entered: int
+    waiting: int
+
+
+class SignUpDocument(TypedDict):
+    key: str
+    url: str
+    status: Literal["entered", "waiting", "pending"]
+    name: str
+    position: int | None  # on the waiting list, from 1
+    event: str | None
+    league: str | None
+
+
 class SeedFacts(TypedDict):
     random_seed_chosen: bool
     random_seed_hash: str
@@ -342,6 +373,8 @@ class Board(SeedFacts, EventAnnounced):
     time_zone: str
     finished_early: bool
     check_in: bool
+    sign_up: SignUpSettings
+    sign_up_counts: SignUpCounts | None  # in a draft that has a sign-up
     players_report: bool
     show_forecast: Literal["if-rated", "always", "never"]
     simulated: bool
@@ -431,6 +464,7 @@ class SeatDocument(TypedDict):
     take_back: dict[str, Any] | None
     account: list[Step]
     checked_in: bool | None
+    may_leave: NotRequired[bool]  # for someone who signed up
     up_next: list[BoardMatch]
     overdue: list[BoardMatch]
     sitting_out: BoardSitOut | None

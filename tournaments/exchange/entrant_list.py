@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import partial
 from itertools import islice
@@ -42,6 +42,7 @@ from tournaments.exchange.reading.sheet import (
 )
 from tournaments.exchange.reading.source import Source
 from tournaments.models import Entrant
+from tournaments.services.entrants.rows import as_new_entrant
 from tournaments.services.events.setup import checked_entrant
 from tournaments.store.queries import with_members
 
@@ -155,29 +156,33 @@ def without_adjustments(listed: Sequence[ListedEntrant]) -> list[NewEntrant]:
 
 
 def as_pasted_text(entrants: Iterable[Entrant]) -> str:
+    return entrants_as_text(
+        [
+            replace(as_new_entrant(entrant), members=tuple(map(NewParticipant, entrant.member_names)))
+            for entrant in with_members(entrants)
+        ]
+    )
+
+
+def entrants_as_text(entrants: Sequence[NewEntrant]) -> str:
     """Text that `read_pasted_entrants` reads back as the same entrants."""
-    entrants = with_members(entrants)
     rows = [
         [
             entrant.name,
-            entrant.given_group,
+            entrant.group,
             "" if entrant.rating is None else re.sub(r"\.[0-9]{3}$", r"\g<0>0", str(tidy(entrant.rating))),
             entrant.kind,
             entrant.club,
             entrant.title,
             str(entrant.fide_id or ""),
-            team_as_text(entrant.member_names),
+            team_as_text(member.name for member in entrant.members),
         ]
         for entrant in entrants
     ]
-    names = "\n".join(team_as_line(entrant.name, entrant.member_names) for entrant in entrants)
+    names = "\n".join(team_as_line(one.name, [member.name for member in one.members]) for one in entrants)
     with suppress(BadInput):
-        listed = [
-            NewEntrant(entrant.name, members=tuple(map(NewParticipant, entrant.member_names)))
-            for entrant, row in zip(entrants, rows, strict=True)
-            if row[3] == Entrant.Kind.HUMAN and not any(row[1:3] + row[4:-1])
-        ]
-        if len(listed) == len(rows) and read_pasted_entrants(names) == listed:
+        are_plain = all(one == NewEntrant(one.name, members=one.members) for one in entrants)
+        if are_plain and read_pasted_entrants(names) == list(entrants):
             return names
     for row in rows:
         row[:] = (f"'{cell}" if cell.startswith("'") and FORMULA_START.match(cell) else cell for cell in row)

@@ -1,20 +1,11 @@
 """An event's public facts as CSV and xlsx. The results are in the columns that `load` reads."""
 
-import csv
-import io
-import re
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date, datetime
 from statistics import fmean
-from typing import Any, TypeAlias
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
 
 from tournaments.board.kinds import kind_of
 from tournaments.board.shapes import Board, BoardEntrant, BoardMatch, BoardSide, BoardStage
@@ -25,7 +16,6 @@ from tournaments.engine.matches import OPEN
 from tournaments.engine.place_ledger import points_for
 from tournaments.engine.scores import HALF, games_as_text
 from tournaments.exchange.people_list import team_as_text
-from tournaments.exchange.reading.grids import FORMULA_START
 from tournaments.exchange.sport_columns import (
     about_the_event,
     result_cells,
@@ -34,14 +24,12 @@ from tournaments.exchange.sport_columns import (
     standing_cells,
     standing_columns,
 )
+from tournaments.exchange.table_files import Table, csv_of, xlsx_of
 from tournaments.models import SitOut
-
-Table: TypeAlias = list[Sequence[object]]  # the header comes first
 
 _UNDECIDED = "To be decided"  # in English, as the reader knows it
 _BYE = "BYE"
 _BETWEEN_TWO = ("drawn", "lost", "for", "against", "difference")
-_WIDEST = 40
 
 
 def _results(board: Board) -> Table:
@@ -307,47 +295,8 @@ class _WhenAndWhere:
 
 
 def as_csv(board: Board, part: str) -> bytes:
-    """With a byte-order mark, without which Excel takes it for Windows-1252."""
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_csv_cell, row) for row in PARTS[part](board))
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _csv_cell(value: object) -> object:
-    if isinstance(value, datetime):
-        return value.isoformat(" ", "seconds" if value.second else "minutes")
-    return f"'{value}" if isinstance(value, str) and FORMULA_START.match(value) else value
+    return csv_of(PARTS[part](board))
 
 
 def as_xlsx(board: Board, parts: Sequence[str]) -> bytes:
-    workbook, content = Workbook(write_only=True), io.BytesIO()
-    for part in parts:
-        sheet, (header, *rows) = workbook.create_sheet(part.title()), PARTS[part](board)
-        sheet.freeze_panes = "A2"
-        for index, title in enumerate(header):
-            longest = max(
-                len(str(cell or "")) for cell in (title, *(row[index] for row in rows if index < len(row)))
-            )
-            sheet.column_dimensions[get_column_letter(index + 1)].width = min(longest + 2, _WIDEST)
-        titles = [_xlsx_cell(sheet, title) for title in header]
-        for cell in titles:
-            cell.font = Font(bold=True)
-        sheet.append(titles)
-        for row in rows:
-            sheet.append([_xlsx_cell(sheet, value) for value in row])
-    workbook.save(content)
-    return content.getvalue()
-
-
-def _xlsx_cell(sheet: Any, value: object) -> Any:
-    if isinstance(value, datetime):  # a workbook knows no time zones, so this is the event's clock
-        cell = WriteOnlyCell(sheet, value.replace(tzinfo=None))
-        cell.number_format = "yyyy-mm-dd hh:mm"
-        return cell
-    if not isinstance(value, str) or not value:
-        return value if value != "" else None
-    cell = WriteOnlyCell(sheet, re.sub("[\ufffe\uffff]", "", ILLEGAL_CHARACTERS_RE.sub("", value)))
-    cell.data_type = "s"  # openpyxl would take a leading = for a formula
-    if FORMULA_START.match(value):
-        cell.quotePrefix = True  # so that it stays text when someone edits it
-    return cell
+    return xlsx_of({part.title(): PARTS[part](board) for part in parts})

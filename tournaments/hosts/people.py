@@ -42,6 +42,11 @@ class People:
     play_the_matches: ClassVar[bool] = True  # so each can report one, and is rated by it
     has_teams: ClassVar[bool] = False  # an entrant may list members, who may change
 
+    @property
+    def asked_at_sign_up(self) -> set[str]:
+        """What a sign-up may ask for that goes on the list with the name."""
+        return {"club", "rating", "members"}.intersection(self.fields if self.play_the_matches else ())
+
     def check_managers(self, managers: Sequence[NewParticipant]) -> None:
         if managers and "managers" not in self.fields:
             raise BadInput({"managers": _("This format has entrants only, and no managers.")})

@@ -98,6 +98,7 @@ class Event(Announced):
     timer_ends_at = models.DateTimeField(null=True)
     timer_minutes = models.PositiveSmallIntegerField(null=True)  # offered again for the next round
     check_in = models.BooleanField(default=False)  # whoever hasn't checked in is dropped at the start
+    sign_up = models.JSONField(default=dict)  # its `SignUpRules`. Empty if it has never had a sign-up
     players_report = models.BooleanField(default=True)
     show_forecast = models.CharField(max_length=10, choices=ShowForecast, default=ShowForecast.IF_RATED)
     display_key = key_field()

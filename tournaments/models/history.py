@@ -35,6 +35,7 @@ class LogEntry(models.Model):
         PAIRED = "paired", _("Round paired")
         PAIRING_CHANGED = "pairing-changed", _("Pairing changed")
         SAT_OUT = "sat-out", _("Bye or absence set")
+        SIGNED_UP = "signed-up", _("Sign-up")
         ENTERED = "entered", _("Entrant added")
         ENTRANT_EDITED = "entrant-edited", _("Entrant edited")
         SUBSTITUTED = "substituted", _("Entrant substituted")

@@ -40,6 +40,7 @@ class League(Announced):
     visibility = models.CharField(_("visibility"), max_length=10, choices=Event.Visibility)
     time_zone = models.CharField(_("time zone"), max_length=64)
     display_key = key_field()
+    sign_up = models.JSONField(default=dict)  # as an event's, for newcomers to its next season
     version = models.PositiveIntegerField(default=1)  # rises with each change but those inside its events
 
     objects = LeagueQuerySet.as_manager()

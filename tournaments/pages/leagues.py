@@ -38,6 +38,7 @@ def league_page(request: HttpRequest, slug: str) -> HttpResponse:
     nights = by_night(fixtures, league.time_zone)
     context = {
         "league": document,
+        "subject": league,
         "league_id": league.pk if League.objects.run_by(request.user).contains(league) else None,
         "season": season,
         "divisions": [_shown(division) for division in season["divisions"]],

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.pages import calendars, leagues, moves, replays, seats, views
+from tournaments.pages import calendars, leagues, moves, replays, seats, sign_ups, views
 from tournaments.pages.cross_table_page import cross_table_page
 from tournaments.pages.displays import views as displays
 from tournaments.pages.paper.views import print_page
@@ -8,6 +8,7 @@ from tournaments.pages.paper.views import print_page
 urlpatterns = [
     path("", views.event_list, name="events"),
     path("events/<slug:slug>/", views.event_page, name="event"),
+    path("events/<slug:slug>/sign-up/", sign_ups.event_sign_up, name="event_sign_up"),
     path("events/<slug:slug>/followed/", views.followed, name="followed"),
     path("events/<slug:slug>/cross-table/", cross_table_page, name="cross_table"),
     path("events/<slug:slug>/calendar.ics", calendars.event_calendar, name="event_calendar"),
@@ -25,6 +26,7 @@ urlpatterns = [
     path("events/<slug:slug>/tables/<int:table>/overlay/", displays.table_overlay, name="table_overlay"),
     path("events/<slug:slug>/print/", print_page, name="print"),
     path("leagues/<slug:slug>/", leagues.league_page, name="league"),
+    path("leagues/<slug:slug>/sign-up/", sign_ups.league_sign_up, name="league_sign_up"),
     path("leagues/<slug:slug>/display/", displays.league_display, name="league_display"),
     path("leagues/<slug:slug>/calendar.ics", calendars.league_calendar, name="league_calendar"),
     path("leagues/<slug:slug>/players/<int:id>/", leagues.player_page, name="player"),

@@ -110,6 +110,13 @@ def set_display_key(event_id: int, *, wanted: bool, by: Actor) -> str | None:
     return key
 
 
+def ensure_display_key(subject: Event | League, *, by: Actor) -> None:
+    if not subject.display_key:
+        (set_display_key if isinstance(subject, Event) else set_league_display_key)(
+            subject.pk, wanted=True, by=by
+        )
+
+
 def set_league_display_key(league_id: int, *, wanted: bool, by: Actor) -> str | None:
     with changing_league(league_id, by=by):
         key = new_key() if wanted else None

@@ -235,7 +235,7 @@ def test_ones_own_event_or_league_is_no_way_into_anothers(worlds, visitors):
     own, other, faults = worlds["public"], worlds["private"], []
     ids = ("entrant", "person", "match", "entry", "report", "job", "membership", "invitation")
     ids += ("webhook", "delivery")
-    ids += ("division", "player", "night", "event")
+    ids += ("division", "player", "night", "sign_up", "event")
     for row in TABLE:
         _, *inner = re.findall(r"\{(\w+)\}", row.address) or [""]
         for name in set(inner) & set(ids):

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 WRITES = [row for row in API if row.method != "GET"]
 every_write = pytest.mark.parametrize("row", WRITES, ids=lambda row: f"{row.method} {row.address}")
 # These hold a format's or a game's own names, which it checks.
-FREE_FORM = {"options", "columns", "details", "lineup", "action"}
+FREE_FORM = {"options", "columns", "details", "lineup", "action", "answers"}
 
 
 def ask(world, row, body=None, query=""):

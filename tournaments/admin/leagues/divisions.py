@@ -15,7 +15,7 @@ from tournaments.admin.sport_fields import event_sport_fields
 from tournaments.engine.formats import round_robin
 from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.new_entrants import NewEntrant
-from tournaments.exchange.entrant_list import read_pasted_entrants
+from tournaments.exchange.entrant_list import entrants_as_text, read_pasted_entrants
 from tournaments.exchange.people_list import read_team, team_in_a_line
 from tournaments.exchange.reading.limits import MAX_CELL_LENGTH
 from tournaments.exchange.reading.sheet import Reading
@@ -121,6 +121,11 @@ class AddRoundRobin(LeagueAction):
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"kind": self.kind}
+
+    def get_initial(self) -> dict[str, Any]:
+        """A first season has none before it to start from, so those who signed up are offered here."""
+        rows = self.league.sign_ups.newcomers() if self.season.number == 1 else ()
+        return {"players": entrants_as_text([row.as_an_entrant for row in rows])} if rows else {}
 
     def perform(self, form: NewDivisionForm, confirm: Confirmation) -> str:
         new = form.division()

@@ -13,6 +13,8 @@ from tournaments.admin import screens
 from tournaments.admin.accounts import OpenToOrganisers
 from tournaments.admin.base import AdminPage, actor_of
 from tournaments.admin.leagues import divisions, editing, players, seasons, series
+from tournaments.admin.leagues.base import LeaguePage
+from tournaments.admin.sign_ups.routes import sign_up_pages
 from tournaments.models import League
 from tournaments.services.leagues.leagues import delete_league
 
@@ -40,6 +42,7 @@ _PAGES: list[tuple[str, type[AdminPage], str]] = [
     ("<int:league_id>/players/<int:player_id>/", players.Rename, "rename_player"),
     ("<int:league_id>/players/<int:player_id>/merge/", players.Merge, "merge_player"),
     ("<int:league_id>/players/<int:player_id>/split/", players.Split, "split_player"),
+    *sign_up_pages(LeaguePage, "league"),
 ]
 
 

@@ -204,6 +204,18 @@ class NextSeasonForm(TitleForm):
                     widget=forms.Select({"class": "plain-input"}),
                 )
                 rows.append((row, self[name], row["player"] in level))
+        self.newcomers = {}
+        for one in proposal["newcomers"]:
+            self.fields[name := f"newcomer-{one['id']}"] = forms.ChoiceField(
+                label=one["name"],
+                choices=[*choices[:-1], ("out", _("Not this season"))],
+                initial=str(one["division"] - 1),
+                widget=forms.Select({"class": "plain-input"}),
+            )
+            self.newcomers[one["id"]] = self[name]
+
+    def newcomers_divisions(self) -> dict[int, int | None]:
+        return {pk: None if one.data == "out" else int(one.data) + 1 for pk, one in self.newcomers.items()}
 
     def players(self) -> list[list[int]]:
         chosen = [
@@ -230,6 +242,7 @@ class StartNext(LeagueAction):
             by=self.actor,
             name=name,
             players=form.players(),
+            newcomers=form.newcomers_divisions(),
             first_night=first_night,
         )
         return gettext("%s has started.") % str(name)

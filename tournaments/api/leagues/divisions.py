@@ -1,3 +1,4 @@
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -31,6 +32,7 @@ from tournaments.services.leagues.events import (
     remove_from_series,
     seed_event,
 )
+from tournaments.services.sign_ups.organising import set_rules
 
 
 class Divisions(LeagueView):
@@ -93,8 +95,14 @@ class SeriesEvents(LeagueView):
             if body.setdefault(name, own) != own:
                 raise BadInput({name: _("An event in a series takes its league's, which is %s.") % own})
         details, setup = details_and_setup(body, self.user)
-        event_id = self.once(lambda: create_series_event(league.pk, id, details, setup, by=self.actor).pk)
-        return board_response(self.visible_event(pk=event_id), status.HTTP_201_CREATED)
+
+        @transaction.atomic
+        def create() -> int:
+            event = create_series_event(league.pk, id, details, setup, by=self.actor)
+            set_rules(event, body.get("sign_up", {}), by=self.actor)
+            return event.pk
+
+        return board_response(self.visible_event(pk=self.once(create)), status.HTTP_201_CREATED)
 
 
 class SeriesEvent(LeagueView):

@@ -1,3 +1,7 @@
+from functools import partial
+from typing import Any
+
+from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
@@ -8,11 +12,12 @@ from rest_framework.response import Response
 
 from tournaments.api.base import IDEMPOTENCY_KEY, CupboardView, Pages
 from tournaments.api.leagues import serializers
-from tournaments.api.serializers import answers
+from tournaments.api.serializers import answers, details_in
 from tournaments.board.leagues.document import read_league
 from tournaments.models import League
 from tournaments.services.events.setup import Details
 from tournaments.services.leagues.leagues import create_league, delete_league, edit_league
+from tournaments.services.sign_ups.organising import set_rules
 
 THE_LEAGUE = answers(200, serializers.LeagueAnswer)
 
@@ -46,10 +51,14 @@ class LeagueList(LeagueView, ListAPIView[League]):
     )
     def post(self, request: Request) -> Response:
         """Create a league, with its first season."""
-        body = self.read(serializers.NewLeagueSerializer)
-        season = body.pop("season")
-        slug = self.once(lambda: create_league(Details(**body), season, by=self.actor).slug)
+        slug = self.once(partial(self._create, self.read(serializers.NewLeagueSerializer)))
         return self.league_now(slug, status.HTTP_201_CREATED)
+
+    @transaction.atomic
+    def _create(self, body: dict[str, Any]) -> str:
+        league = create_league(Details(**details_in(body)), body["season"], by=self.actor)
+        set_rules(league, body.get("sign_up", {}), by=self.actor)
+        return league.slug
 
 
 class OneLeague(LeagueView):
@@ -63,7 +72,10 @@ class OneLeague(LeagueView):
         """Its events follow a new visibility or time zone."""
         league = self.own_league(slug)
         body = self.read(serializers.LeagueEditSerializer, shown=lambda _body: read_league(league))
-        edit_league(league.pk, by=self.actor, **body)
+        sign_up = body.pop("sign_up", {})
+        with transaction.atomic():
+            edit_league(league.pk, by=self.actor, **body)
+            set_rules(league, sign_up, by=self.actor)
         return self.league_now(slug)
 
     @extend_schema(responses=answers(204, None, 401, 403, 404))

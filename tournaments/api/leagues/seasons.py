@@ -80,5 +80,6 @@ class NextSeason(LeagueView):
         )
         if "divisions" in body:
             body["players"] = [division["players"] for division in body.pop("divisions")]
+        body["newcomers"] = {one["id"]: one.get("division") for one in body["newcomers"]}
         start_next_season(league.pk, number, by=self.actor, **body)
         return self.league_now(slug, status.HTTP_201_CREATED)

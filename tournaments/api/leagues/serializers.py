@@ -146,12 +146,27 @@ class NextDivisionSerializer(Body):
     players = serializers.ListField(child=id_field(), max_length=MAX_ENTRANTS)
 
 
+class NewcomerSerializer(Body):
+    echoes = ("name",)
+
+    id = id_field(help_text="Of their sign-up.")
+    division = serializers.IntegerField(
+        required=False, help_text="Its position, from 1. With none, they wait."
+    )
+
+
 class NextSeasonSerializer(Body):
     echoes = shown_in(shapes.NextSeason)
 
     name = serializers.CharField(default="", allow_blank=True)
     divisions = serializers.ListField(
         child=NextDivisionSerializer(), required=False, max_length=100, help_text="Instead of the proposal's."
+    )
+    newcomers = serializers.ListField(
+        child=NewcomerSerializer(),
+        default=list,
+        max_length=MAX_ENTRANTS,
+        help_text="Any others join the lowest.",
     )
     first_night = ClockTimeField(required=False, help_text="Repeats the last season's nights from then.")
 

@@ -15,6 +15,7 @@ from tournaments.board.leagues.shapes import (
     SeasonDocument,
     SeriesStanding,
 )
+from tournaments.board.sign_ups import counts_of, settings_of
 from tournaments.engine.leagues.promotion import Move, moves
 from tournaments.engine.leagues.series import series_table
 from tournaments.engine.names import name_key
@@ -32,6 +33,8 @@ def read_league(league: League, *, only: int | None = None) -> LeagueDocument:
             "visibility": league.visibility,
             "time_zone": league.time_zone,
             **league_announced(league),
+            "sign_up": settings_of(league),
+            "sign_up_counts": counts_of(league) if league.sign_up else None,
             "seasons": [
                 season_document(record, season.number, whole=only in (None, season.number))
                 for season in record.seasons

@@ -11,7 +11,10 @@ from tournaments.models import Season
 
 
 def read_proposal(after: Season) -> NextSeason:
-    """Each division lists those who came down, then those who stayed, then those who came up."""
+    """Each division lists those who came down, then those who stayed, then those who came up.
+
+    Newcomers start in the lowest.
+    """
     season = read_season(after)
     lists: list[list[int]] = [[] for _division in season["divisions"]]
     for position, division in enumerate(season["divisions"]):
@@ -24,6 +27,11 @@ def read_proposal(after: Season) -> NextSeason:
         "divisions": [
             {"name": division["name"], "players": players}
             for division, players in zip(season["divisions"], lists, strict=True)
+        ],
+        "newcomers": [
+            {"id": row.pk, "name": row.name, "division": len(lists)}
+            for row in after.league.sign_ups.newcomers()
+            if lists
         ],
         "level": [player for division in season["divisions"] for player in level_across_a_line(division)],
     }

@@ -4,7 +4,15 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from tournaments.board.shapes import Announced, BoardMatch, BoardOnward, Standing, TableScoring
+from tournaments.board.shapes import (
+    Announced,
+    BoardMatch,
+    BoardOnward,
+    SignUpCounts,
+    SignUpSettings,
+    Standing,
+    TableScoring,
+)
 from tournaments.engine.leagues.promotion import Move
 
 
@@ -87,6 +95,8 @@ class LeagueDocument(Announced):
     name: str
     visibility: str
     time_zone: str
+    sign_up: SignUpSettings  # for newcomers to the next season
+    sign_up_counts: SignUpCounts | None
     seasons: list[SeasonDocument]
     players: list[NamedPlayer]
     teams: NotRequired[list[NamedPlayer]]  # the pairs and teams of its round robins
@@ -172,7 +182,14 @@ class NextDivision(TypedDict):
     players: list[int]
 
 
+class Newcomer(TypedDict):
+    id: int  # of their sign-up
+    name: str
+    division: int  # its position, from 1 at the top
+
+
 class NextSeason(TypedDict):
     name: str
     divisions: list[NextDivision]
+    newcomers: list[Newcomer]
     level: list[int]  # players who share a place across a line

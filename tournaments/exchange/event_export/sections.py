@@ -78,8 +78,8 @@ EVENT = Section(
     """uuid slug name format options status visibility time_zone random_seed random_seed_chosen earlier_seeds
     closed secrets_kept won_outright table_count day_starts_at match_minutes rest_minutes timer_ends_at
     timer_minutes check_in players_report show_forecast version created_at changed_at
-    starts_at location description colour language""",
-    optional="secrets_kept show_forecast starts_at location description colour language",
+    starts_at location description colour language sign_up""",
+    optional="secrets_kept show_forecast starts_at location description colour language sign_up",
 )
 
 _MEMBERS = Part("entrants", models.Group.entrants.through, "entrant__event", "entrant", belongs_to="group")
@@ -132,6 +132,13 @@ SECTIONS = [
         "number name kind entrant checked_in version offered_actions_hash",
         {"offered_actions_hash": "actions_digest"},
         key="number",
+    ),
+    Section(
+        "sign_ups",
+        models.SignUp,
+        "event",
+        "status name club rating members paid created_at",
+        is_optional=True,
     ),
     Section(
         "former_line_ups", models.FormerLineUp, "entrant__event", "entrant members until", is_optional=True

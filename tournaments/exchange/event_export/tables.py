@@ -18,7 +18,7 @@ from tournaments.exchange.event_export.sections import EVENT, JOB_SUBJECTS, SECT
 from tournaments.exchange.event_export.values import checked_value
 from tournaments.exchange.event_export.views import Views
 from tournaments.exchange.reading.source import Source
-from tournaments.models import Entrant, FormerLineUp, Job, Move, Participant, Play, Result
+from tournaments.models import Entrant, FormerLineUp, Job, Move, Participant, Play, Result, SignUp
 from tournaments.models.keys import new_key
 from tournaments.services.events.importing import Row, Table
 from tournaments.services.games.play_upkeep import BOTS
@@ -50,6 +50,7 @@ class _Listed:
 class TableReader:
     def __init__(self, source: Source) -> None:
         self._source, self._views = source, Views()
+        self._keys: list[str | None] = []  # the participants' new ones
         self._indexes: dict[type[Model], dict[str, int]] = defaultdict(dict)  # of the rows so far, by key
 
     def event(self, document: Mapping[str, Any]) -> dict[str, Any]:
@@ -110,7 +111,13 @@ class TableReader:
                 lambda row: name_key(checked_text("name", row["name"], longest=MAX_NAME_LENGTH))
             )
         elif model is Participant:
-            columns["key"] = listed.each(lambda row: new_key() if row["has_link"] else None)
+            columns["key"] = self._keys = listed.each(lambda row: new_key() if row["has_link"] else None)
+        elif model is SignUp:
+            columns["key"], columns["members"] = (
+                listed.each(self._key_of),
+                listed.each(_checked_members, columns["members"]),
+            )
+            listed.each(lambda row: checked_text("name", row["name"], longest=MAX_NAME_LENGTH))
         elif model is FormerLineUp:
             columns["members"] = listed.each(_checked_members, columns["members"])
         elif model is Play:
@@ -124,6 +131,10 @@ class TableReader:
             table.standing.extend(index for index, one in enumerate(stands) if one)
         elif model is Job:
             columns["arguments"] = listed.each(self._with_subjects, columns["arguments"])
+
+    def _key_of(self, sign_up: Mapping[str, Any]) -> str:
+        index = self._indexes[Participant].get(repr(sign_up.get("participant")))
+        return (index is not None and self._keys[index]) or new_key()
 
     def _with_subjects(self, arguments: dict[str, Any]) -> dict[str, Any]:
         subjects = {}

@@ -1,4 +1,4 @@
-"""Writes an event out whole. Links, keys and accounts stay behind."""
+"""Writes an event out whole. Links, keys, accounts, addresses and answers stay behind."""
 
 import json
 from collections import defaultdict
@@ -20,7 +20,7 @@ from tournaments.exchange.event_export.sections import (
     Section,
 )
 from tournaments.exchange.event_export.views import packed_together
-from tournaments.models import Job, Match, Move, Participant, Play, Result
+from tournaments.models import Job, Match, Move, Participant, Play, Result, SignUp
 from tournaments.store.snapshot import snapshot
 
 _Keys = dict[type[Model], dict[int, Any]]
@@ -83,6 +83,13 @@ def _complete(model: type[Model], rows: _Rows, event_id: int, keys: _Keys) -> No
     if model is Participant:
         for pk, key in Participant.objects.filter(event=event_id).values_list("pk", "key"):
             rows[pk]["has_link"] = key is not None
+    elif model is SignUp:
+        numbers = dict(Participant.objects.filter(event=event_id).values_list("key", "number"))
+        for pk, key in SignUp.objects.filter(event=event_id).values_list("pk", "key"):
+            if key in numbers:
+                rows[pk]["participant"] = numbers[key]
+            elif rows[pk]["status"] == SignUp.Status.LEFT and not rows[pk]["paid"]:
+                del rows[pk]
     elif model is Result:
         standing = set(Match.objects.filter(event=event_id).values_list("result", flat=True))
         for pk, row in rows.items():

@@ -14,6 +14,7 @@ from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.games.plays import note_departure
 from tournaments.services.pairing.rounds import follow_the_field
 from tournaments.services.results.advancing import settle_again
+from tournaments.services.sign_ups.places import move_up_in
 from tournaments.store.pods import pod_of
 
 Action = LogEntry.Action
@@ -67,6 +68,7 @@ def withdraw(
                 Action.LEFT, entrant=entrant, subject=entrant.name, before=before, after=_standing(entrant)
             )
             _follow_everywhere(change, entrant)
+            move_up_in(change)
         return entrant
 
 

@@ -3,23 +3,22 @@
 from dataclasses import replace
 from typing import Any
 
-from common.errors import BadInput, Conflict
+from common.errors import Conflict
 from common.phrases import phrase as _
-from tournaments.engine.event import LiveStage
 from tournaments.engine.names import name_key
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant, name_after
 from tournaments.hosts.hosting import OrganiserAction
-from tournaments.models import Entrant, Event, LogEntry, Participant, ResultLine, Seat
+from tournaments.models import Entrant, LogEntry, Participant, ResultLine, Seat
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.departures import bring_back
+from tournaments.services.entrants.entering import check_list, check_name_is_free, described, enter
 from tournaments.services.entrants.late import find_room, place_latecomer
 from tournaments.services.entrants.members import check_nobody_plays_twice, line_up_change, store_line_up
-from tournaments.services.entrants.participants import append_participants, check_entry_list, follow_entrant
-from tournaments.services.entrants.rows import append_entrant, as_new_entrant, describe_entrant, entrant_row
-from tournaments.services.events.setup import checked_entrant, planned_stages
+from tournaments.services.entrants.participants import follow_entrant
+from tournaments.services.entrants.rows import as_new_entrant, entrant_row
+from tournaments.services.events.setup import checked_entrant
 from tournaments.services.games.play_upkeep import seats_changed
-from tournaments.services.games.stand_ins import seed_before_stand_ins
 from tournaments.services.leagues.appearances import follow_a_corrected_name, match_players
 from tournaments.services.results.advancing import tables_changed
 from tournaments.services.results.saving import simulate_if_unmanned
@@ -34,25 +33,7 @@ def add_entrant(event_id: int, new: NewEntrant, *, by: Actor, confirm: Confirmat
         entrant = enter(change, new, room and room.stage)
         if room:
             place_latecomer(change, entrant, room)
-        elif change.format_host is None:
-            planned_stages(change.event)  # refuses a field that the format can't take
         return entrant
-
-
-def enter(change: Change, new: NewEntrant, stage: LiveStage | None) -> Entrant:
-    """Puts them into the event, and into that stage's one table. Any matches are the caller's."""
-    event, host, new = change.event, change.host, change.hosting.admitted(_checked(change, new))
-    _check_name_is_free(event, new.name)
-    seed_before_stand_ins(entrant := append_entrant(event, new))
-    change.log(LogEntry.Action.ENTERED, entrant=entrant, subject=entrant.name, after=_described(entrant, new))
-    append_participants(entrant, new)
-    if host:
-        check_entry_list(event, host)
-    check_nobody_plays_twice(event, "members" if new.members else "name")
-    for group in change.stage_rows[stage.position].groups.all() if stage else ():
-        group.entrants.add(entrant)
-    match_players(event)
-    return entrant
 
 
 def edit_entrant(event_id: int, entrant_id: int, *, by: Actor, **details: Any) -> Entrant:
@@ -86,7 +67,8 @@ def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry
     people.check_edit(old, new)
     if old.members and new.members and new.name == old.name == name_after(one.name for one in old.members):
         new = replace(new, name="")  # it goes on being called after them
-    new, before, was_computer = _checked(change, new), _described(entrant, old), entrant.is_computer
+    new = checked_entrant(new, change.hosting.entrant_kinds)
+    before, was_computer = described(entrant, old), entrant.is_computer
     if party := people.members_among(entrant.participants.all()):
         _rename_members(change, entrant, party, people.member_names(old, new, party))
         new = replace(new, members=())
@@ -97,19 +79,19 @@ def _rewrite(change: Change, entrant: Entrant, new: NewEntrant, action: LogEntry
         line_up = line_up_change(entrant, new, may_correct=not is_someone_else)
         is_someone_else |= bool(old.members and new.members and line_up.changes_people)
     if name_key(new.name) != entrant.name_key:
-        _check_name_is_free(change.event, new.name)
+        check_name_is_free(change.event, new.name)
         if is_someone_else:
             ResultLine.objects.filter(entrant=entrant, played_by="").update(played_by=entrant.name)
     if new.name != entrant.name:
         follow_a_new_name(change, entrant, is_someone_else=is_someone_else)
     entrant_row(change.event, new, number=entrant.number, seed=entrant.seed, row=entrant).save()
-    change.log(action, entrant=entrant, subject=entrant.name, before=before, after=_described(entrant, new))
+    change.log(action, entrant=entrant, subject=entrant.name, before=before, after=described(entrant, new))
     if line_up:
         store_line_up(entrant, line_up)
     elif not party:  # so the entrant's seat is its own
         follow_entrant(entrant, is_someone_else=is_someone_else, kind_changed=new.kind != old.kind)
         if change.host:
-            check_entry_list(change.event, change.host)
+            check_list(change)
             seats_changed(change, seats__participant__entrant=entrant)
     check_nobody_plays_twice(change.event, "members" if new.members else "name")
     if not is_someone_else and bool(old.members) == bool(new.members):
@@ -139,17 +121,3 @@ def _rename_members(change: Change, party: Entrant, members: list[Participant], 
 
 def _as_listed(entrant: Entrant) -> NewEntrant:
     return replace(as_new_entrant(entrant), members=tuple(map(NewParticipant, entrant.member_names)))
-
-
-def _described(entrant: Entrant, listed: NewEntrant) -> str:
-    members = ", ".join(member.name for member in listed.members if entrant.has_members)
-    return f"{describe_entrant(entrant)}: {members}" if members else describe_entrant(entrant)
-
-
-def _checked(change: Change, new: NewEntrant) -> NewEntrant:
-    return checked_entrant(new, change.hosting.entrant_kinds)
-
-
-def _check_name_is_free(event: Event, name: str) -> None:
-    if event.entrants.filter(name_key=name_key(name)).exists():
-        raise BadInput({"name": _("This event already has an entrant called “%s”.") % name})

@@ -12,6 +12,7 @@ from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.respelling import same_members, same_people
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import people_of
+from tournaments.hosts.people import EntryList
 from tournaments.models import Entrant, Event, Participant
 from tournaments.models.keys import new_key
 from tournaments.services.entrants.rows import as_new_entrant
@@ -63,11 +64,14 @@ def replace_participants(
 
 
 def append_participants(entrant: Entrant, new: NewEntrant) -> None:
-    event = entrant.event
+    append_people(entrant.event, people_of(entrant.event).behind(new), entrant)
+
+
+def append_people(event: Event, people: Sequence[NewParticipant], entrant: Entrant | None) -> None:
     last = event.participants.aggregate(last=Max("number", default=0))["last"]
     Participant.objects.bulk_create(
         _filled(Participant(event=event), number, person, entrant)
-        for number, person in enumerate(people_of(event).behind(new), last + 1)
+        for number, person in enumerate(people, last + 1)
     )
 
 
@@ -104,12 +108,16 @@ def listed_entrants(event: Event) -> list[NewEntrant]:
     return [replace(as_new_entrant(entrant), members=tuple(members[entrant.pk])) for entrant in entrants]
 
 
+def entry_list_of(event: Event) -> EntryList:
+    managers = event.participants.filter(entrant=None)
+    return EntryList(listed_entrants(event), [NewParticipant(one.name, one.kind) for one in managers])
+
+
 def check_entry_list(event: Event, host: AnyHost) -> None:
     """Refuses entrants or managers that the game can't take."""
-    managers = event.participants.filter(entrant=None)
-    entrants = listed_entrants(event)
+    entrants, managers = entry_list_of(event)
     for entrant in entrants:
         host.people.check_members(entrant)
     if event.status != Event.Status.DRAFT and not all(one.group for one in entrants):
         entrants = [replace(one, group="") for one in entrants]  # a latecomer may name a group that was drawn
-    host.entry_list(entrants, [NewParticipant(person.name, person.kind) for person in managers])
+    host.entry_list(entrants, managers)

@@ -63,7 +63,7 @@ def store_seeds(seeds: Mapping[int, int]) -> None:
 
 
 def append_entrant(event: Event, new: NewEntrant) -> Entrant:
-    last = event.entrants.aggregate(number=Max("number"), seed=Max("seed"))
+    last = event.entrants.aggregate(number=Max("number", default=0), seed=Max("seed", default=0))
     entrant = entrant_row(event, new, number=last["number"] + 1, seed=last["seed"] + 1)
     entrant.save()
     return entrant

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from common.errors import Conflict
 from common.phrases import phrase as _
 from tournaments.hosts.catalogue import hosting_of
-from tournaments.models import Event, LogEntry, Participant
+from tournaments.models import Event, LogEntry, Participant, SignUp
 from tournaments.models.keys import new_key
 from tournaments.services.actors import Actor
 from tournaments.services.change import changing
@@ -13,7 +13,7 @@ from tournaments.services.games.dealing import deal_matches
 from tournaments.services.games.play_upkeep import seats_changed
 
 
-def note_links_shown(event: Event, people: Collection[Participant], *, by: Actor) -> None:
+def note_links_shown(event: Event, people: Collection[Participant | SignUp], *, by: Actor) -> None:
     """Write in a game's history whose links someone was shown, since a link opens its seat's secrets.
 
     The board is as it was, so the version stays.
@@ -33,8 +33,9 @@ def revoke_link(event_id: int, participant_id: int, *, by: Actor) -> Participant
     """The old link stops working, and the person gets a new one."""
     with changing(event_id, by=by) as change:
         person = change.person(pk=participant_id)
-        person.key = new_key()
+        old_key, person.key = person.key, new_key()
         person.save()
+        SignUp.objects.filter(key=old_key).update(key=person.key)
         change.log(LogEntry.Action.SEAT_CHANGED, subject=person.name, after=_("New link"))
         return person
 

@@ -21,12 +21,13 @@ from tournaments.hosts.format_host import AnyFormatHost, Tile
 from tournaments.models import Berth, Event, Group, LogEntry, MatchTile
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
+from tournaments.services.entrants.entering import drop_entrants
 from tournaments.services.entrants.participants import check_entry_list
 from tournaments.services.entrants.rows import append_entrant, store_seeds
 from tournaments.services.events.check_in import drop_no_shows
 from tournaments.services.follow_ups import News, follow_up
 from tournaments.services.games.dealing import deal_a_game, deal_pods
-from tournaments.services.leagues.appearances import forget, match_players
+from tournaments.services.leagues.appearances import match_players
 from tournaments.services.pairing.first_rounds import pair_at_once
 from tournaments.services.pairing.planned_matches import store_matches
 from tournaments.services.results.saving import save_berths
@@ -65,9 +66,7 @@ def _drop_those_who_left(change: Change) -> None:
     entrants = change.event.entrants
     if names := list(entrants.exclude(departure="").values_list("name", flat=True)):
         change.log(LogEntry.Action.LEFT, subject=", ".join(names), after=_("Left out of the draw"))
-        forget(change.event.appearances.filter(entrant__in=entrants.exclude(departure="")))
-        entrants.exclude(departure="").delete()
-        store_seeds({pk: seed for seed, pk in enumerate(entrants.values_list("id", flat=True), 1)})
+        drop_entrants(change.event, entrants.exclude(departure=""))
 
 
 def _start_game(change: Change, host: AnyFormatHost) -> None:

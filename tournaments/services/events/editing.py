@@ -25,6 +25,7 @@ from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.entrants.participants import listed_entrants, store_participants
 from tournaments.services.entrants.rows import PARKED, as_new_entrant, describe_entrant, entrant_row
+from tournaments.services.events.field import is_gathering
 from tournaments.services.events.option_wording import describe_format
 from tournaments.services.events.setup import Details, Setup, checked_details, checked_setup
 from tournaments.services.events.slugs import insert_with_free_slug
@@ -37,6 +38,7 @@ from tournaments.services.leagues.appearances import (
 )
 from tournaments.services.scheduling import time_zones
 from tournaments.services.scheduling.calendar_entries import revise_entries
+from tournaments.services.sign_ups.places import move_up_in
 from tournaments.store.announcements import handed_down
 from tournaments.store.queries import entrants_of, participants_of
 
@@ -83,7 +85,7 @@ def edit_event(
     event_id: int, details: Details, setup: Setup | None = None, *, by: Actor, keep_clock_times: bool = False
 ) -> Event:
     """Under a new time zone its date and matches keep their moments, or else their times on the clock."""
-    details, setup = checked_details(details), setup and checked_setup(setup)
+    details = checked_details(details)
     with changing(event_id, by=by) as change:
         division = change.event.division
         if division and details.visibility != division.season.league.visibility:
@@ -135,7 +137,7 @@ def change_setup(event_id: int, changed: Mapping[str, Any], *, by: Actor) -> Eve
             managers=[NewParticipant(person.name, person.kind) for person in managers],
             pack=opened(old_game, event.pack) if old_game and is_the_same_game else None,
         )
-        _replace_setup(change, checked_setup(replace(setup, **{**changed, "options": options})))
+        _replace_setup(change, replace(setup, **{**changed, "options": options}))
     return change.event
 
 
@@ -189,7 +191,7 @@ def _replace_setup(change: Change, setup: Setup) -> None:
     event = change.event
     if event.status != Event.Status.DRAFT:
         raise Conflict(_("The event has started, so its format and entrants are fixed."), code="started")
-    before = _summary(event)
+    setup, before = checked_setup(replace(setup, may_grow=is_gathering(event))), _summary(event)
     seed_before, pack_before = event.random_seed, _pack_of(event)
     players_before = list(event.appearances.values_list("player", flat=True))
     _store_setup(event, setup)
@@ -200,6 +202,7 @@ def _replace_setup(change: Change, setup: Setup) -> None:
         change.log(LogEntry.Action.EDITED, subject=_("random seed"))
     if _pack_of(event) != pack_before:
         change.log(LogEntry.Action.EDITED, subject=_("pack"))
+    move_up_in(change)
 
 
 def _pack_of(event: Event) -> object:

@@ -15,10 +15,10 @@ from tournaments.models import Entrant, Event, EventPack, LogEntry, Participant
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.entrants.participants import check_entry_list
+from tournaments.services.events.field import check_draft, check_suits_a_game, is_gathering
 from tournaments.services.events.moving_stages import link_positions
 from tournaments.services.events.option_wording import changed_rules, describe_format, stages_side_by_side
 from tournaments.services.events.replanning import plans_for, replan
-from tournaments.services.events.setup import check_suits_a_game, planned_stages
 from tournaments.services.games.packs import NamedPack, store_event_pack
 from tournaments.services.games.stand_ins import players_of
 from tournaments.services.leagues.division_event import (
@@ -27,6 +27,7 @@ from tournaments.services.leagues.division_event import (
     is_a_divisions_table,
 )
 from tournaments.services.pairing.rounds import follow_the_field
+from tournaments.services.sign_ups.places import move_up_in
 
 
 @transaction.atomic
@@ -54,9 +55,10 @@ def mend_options(
             return event
         host = _host_under(change, format_name, options)
         if event.status == Event.Status.DRAFT:
+            may_grow = is_gathering(event)
             _take_options(change, format_name, options, host)
-            if not change.format_host:
-                check_suits_a_game(host, planned_stages(event))
+            check_draft(event, host, may_grow=may_grow)
+            move_up_in(change)
         elif _is_played_throughout(change.host) and (
             change.format_host or _choices(host) != _choices(change.host)
         ):
@@ -103,7 +105,7 @@ def _take_options(change: Change, format_name: str, options: Mapping[str, Any], 
         EventPack.objects.filter(event=event).delete()
         if host:
             store_event_pack(event, NamedPack("", host.pack))
-    if host:
+    if host and change.stages:
         check_entry_list(event, host)
     if change.stages and change.hosting.mode.leavers_forfeit != (old or ORDINARY).mode.leavers_forfeit:
         people = event.participants.filter(entrant__kind=Entrant.Kind.HUMAN)

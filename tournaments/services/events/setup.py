@@ -16,14 +16,13 @@ from tournaments.engine.formats.base import check_field_size
 from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_RATING, MAX_REQUEST_FAULTS
 from tournaments.engine.names import checked_text, name_key, tidy_group
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant, name_after
-from tournaments.engine.paths import EntrantId
-from tournaments.engine.plan import Draw, Entry, StagePlan
 from tournaments.engine.titles import checked_fide_id, checked_title
-from tournaments.hosts.base import AnyHost
-from tournaments.hosts.catalogue import find_format, host_for
+from tournaments.hosts.catalogue import host_for
 from tournaments.hosts.hosting import ORDINARY
+from tournaments.hosts.people import EntryList
 from tournaments.models import Entrant, Event, League, Participant
 from tournaments.services.events.announcing import checked_colour, checked_description, checked_language
+from tournaments.services.events.field import check_field, placeholders, shortfall
 from tournaments.services.games.packs import NamedPack
 
 
@@ -58,6 +57,7 @@ class Setup:
     random_seed: str = ""
     managers: Sequence[NewParticipant] = ()
     pack: NamedPack | None = None  # by default, a game's house pack
+    may_grow: bool = False  # more are expected, so there may be too few for a draw. So there may with none
 
 
 @cache
@@ -84,7 +84,7 @@ def checked_details(details: Details) -> Details:
 
 
 def checked_setup(setup: Setup, *, is_drawn_at_once: bool = False) -> Setup:
-    """Refuses now whatever a later draw would refuse, by making a trial one."""
+    """Return it tidied, or refuse now whatever a later draw would refuse."""
     host = host_for(setup.format, setup.options, setup.pack and setup.pack.pack)
     hosting, entrants = host or ORDINARY, setup.entrants
     hosting.people.check_managers(setup.managers)
@@ -93,40 +93,26 @@ def checked_setup(setup: Setup, *, is_drawn_at_once: bool = False) -> Setup:
             hosting.people.check_members(entrant)
     except BadInput as refusal:
         raise BadInput({"entrants": refusal.messages}) from refusal
+    managers = _all_checked(setup.managers, _checked_person, "managers", _("Manager"))
+    listed = EntryList([_tidied(entrant) for entrant in entrants], managers)
+    may_grow = setup.may_grow or not (entrants or managers or is_drawn_at_once)
+    to_come = placeholders(shortfall(host, setup.format, setup.options, listed) if may_grow else 0)
     if host:
-        managers = _all_checked(setup.managers, _checked_person, "managers", _("Manager"))
-        entrants, managers = host.entry_list([_tidied(entrant) for entrant in entrants], managers)
+        absent = {one.name for one in to_come}
+        filled_in = host.entry_list(*hosting.people.joined_by(listed, to_come))
+        entrants = [one for one in filled_in.entrants if one.name not in absent]
+        managers = [one for one in filled_in.participants if one.name not in absent]
         setup = replace(setup, managers=managers, pack=setup.pack or NamedPack("", host.pack))
-    if not hosting.is_a_format:
+    if not (hosting.is_a_format or may_grow):
         check_field_size(len(entrants))
     entrants = _all_checked(
         entrants, partial(checked_entrant, kinds=hosting.entrant_kinds), "entrants", _("Entrant")
     )
     hosting.people.check_field(entrants, "entrants")
-    if not (hosting.is_a_format or is_drawn_at_once):
-        trial = _trial_draw([entrant.group for entrant in entrants])
-        check_suits_a_game(host, find_format(setup.format).plan(trial, setup.options))
+    if not (hosting.is_a_format or is_drawn_at_once or may_grow):
+        check_field(host, setup.format, setup.options, EntryList(entrants))
     random_seed = checked_text("random_seed", setup.random_seed, longest=MAX_NAME_LENGTH, required=False)
     return replace(setup, entrants=entrants, options=without_nulls(setup.options), random_seed=random_seed)
-
-
-def check_suits_a_game(host: AnyHost | None, stages: Sequence[StagePlan]) -> None:
-    if host and any(match.leg for stage in stages for match in stage.matches):
-        raise BadInput({"options.game": _("A game's matches can't be two-legged. Use a best-of instead.")})
-    if host and any(stage.rules.places for stage in stages):
-        raise BadInput(
-            {"options.game": _("That game is for two, so it can't be played at tables of several.")}
-        )
-
-
-def planned_stages(draft: Event) -> list[StagePlan]:
-    groups = draft.entrants.values_list("given_group", flat=True)
-    return find_format(draft.format).plan(_trial_draw(list(groups)), draft.options)
-
-
-def _trial_draw(groups: Sequence[str]) -> Draw:
-    entries = tuple(Entry(EntrantId(seed), seed, group) for seed, group in enumerate(groups, 1))
-    return Draw(entries, "trial")
 
 
 def _tidied(entrant: NewEntrant) -> NewEntrant:

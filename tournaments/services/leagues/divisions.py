@@ -17,12 +17,14 @@ from tournaments.models import Division, Season
 from tournaments.services.actors import Actor
 from tournaments.services.events.drawing import start_event
 from tournaments.services.events.editing import create_event
-from tournaments.services.events.setup import Details, Setup, checked_entrant, planned_stages
+from tournaments.services.events.field import planned_stages
+from tournaments.services.events.setup import Details, Setup, checked_entrant
 from tournaments.services.games.packs import NamedPack
 from tournaments.services.leagues.appearances import drop_unused, people_in
 from tournaments.services.leagues.change import changing_league, current_season, division_of
 from tournaments.services.leagues.division_event import check_opens_with_one_table, format_for
 from tournaments.services.leagues.events import copy_ratings, put_in, take_out
+from tournaments.services.leagues.newcomers import welcome_newcomers
 
 PLACING_POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
 _MOST_DIVISIONS = 50
@@ -63,6 +65,7 @@ def found_division(season: Season, new: NewDivision, *, by: Actor) -> Division:
         division.listed.set(
             person for one in new.players for person in people_in(season.league, checked_entrant(one))
         )
+    welcome_newcomers(division)
     return division
 
 

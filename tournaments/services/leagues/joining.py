@@ -12,13 +12,14 @@ from tournaments.engine.plan import Fixture, MatchPlan
 from tournaments.models import Division, Entrant
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
-from tournaments.services.entrants.editing import enter
+from tournaments.services.entrants.entering import enter
 from tournaments.services.events.replanning import plans_for, replan
 from tournaments.services.events.setup import checked_entrant
 from tournaments.services.leagues.appearances import people_in
 from tournaments.services.leagues.change import changing_league, current_season, division_of
 from tournaments.services.leagues.division_event import legs_of_the_table
 from tournaments.services.leagues.events import copy_ratings
+from tournaments.services.leagues.newcomers import welcome_newcomers
 from tournaments.services.leagues.nights import fit_in_new_fixtures
 from tournaments.services.pairing.planned_matches import add_matches
 from tournaments.services.results.advancing import tables_changed
@@ -33,6 +34,7 @@ def join_division(league_id: int, division_id: int, new: NewEntrant, *, by: Acto
             raise BadInput({"group": _("A division is one table, so its players have no groups.")})
         if division.kind == Division.Kind.SERIES:
             division.listed.add(*people_in(league, checked_entrant(new)))
+            welcome_newcomers(division)
             return
         if (event := division.events.first()) is None:
             message = _("The event of %s was deleted. Delete the division, and add it again.")
@@ -49,6 +51,7 @@ def join_division(league_id: int, division_id: int, new: NewEntrant, *, by: Acto
             if planned:  # play-offs that reach the foot of the table grow with it
                 replan(change, planned, plans_for(change), joined=0)
             tables_changed(change)
+            welcome_newcomers(division)
         copy_ratings(league, event.pk, by=by, keep_given=True)
         fit_in_new_fixtures(season, event, set(newcomer.sides.values_list("match", flat=True)), by=by)
 

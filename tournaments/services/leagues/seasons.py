@@ -1,6 +1,6 @@
 """Starts the next season."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -19,6 +19,7 @@ from tournaments.services.actors import Actor
 from tournaments.services.games.packs import opened
 from tournaments.services.leagues.change import changing_league, current_season
 from tournaments.services.leagues.divisions import NewDivision, found_division
+from tournaments.services.leagues.newcomers import newcomers_by_division
 from tournaments.services.leagues.nights import set_nights
 
 _RULES = ("promoted", "relegated", "placing_points", "best_counted")
@@ -31,9 +32,13 @@ def start_next_season(
     by: Actor,
     name: str = "",
     players: Sequence[Sequence[int]] | None = None,
+    newcomers: Mapping[int, int | None] | None = None,
     first_night: datetime | None = None,
 ) -> Season:
-    """`players` lists each division's, in place of the proposal. A round robin left empty is dropped."""
+    """`players` lists each division's, in place of the proposal. A round robin left empty is dropped.
+
+    `newcomers` is as `newcomers_by_division` takes it. The league's sign-up closes.
+    """
     with changing_league(league_id, by=by) as league:
         last = current_season(league, after)
         _check_it_is_over(last)
@@ -43,9 +48,12 @@ def start_next_season(
             raise BadInput({"divisions": _("List the players of each of the %d divisions.") % len(divisions)})
         name = checked_text("name", name or proposal["name"][:MAX_TITLE_LENGTH], longest=MAX_TITLE_LENGTH)
         season = league.seasons.create(number=after + 1, name=name)
-        for division, own in zip(divisions, players, strict=True):
-            if own or division.kind == Division.Kind.SERIES:
-                _carry_over(division, season, _as_entrants(league, own), by)
+        joining = newcomers_by_division(league, len(divisions), newcomers or {})
+        for division, own, new in zip(divisions, players, joining, strict=True):
+            if own or new or division.kind == Division.Kind.SERIES:
+                _carry_over(division, season, [*_as_entrants(league, own), *new], by)
+        if league.sign_up:
+            League.objects.filter(pk=league.pk).update(sign_up={**league.sign_up, "open": False})
         Appearance.objects.filter(event__division__season=season).update(confirmed=True)
         if first_night:
             if last.schedule is None:

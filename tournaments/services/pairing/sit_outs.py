@@ -8,7 +8,7 @@ from tournaments.models import Entrant, Event, LogEntry, SitOut
 from tournaments.models.phrases import as_phrase
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, Confirmation, changing, changing_from_seat
-from tournaments.services.events.setup import planned_stages
+from tournaments.services.events.field import planned_stages
 from tournaments.services.pairing.proposals import paired_stage, stage_named
 from tournaments.services.pairing.rounds import pair_round_again
 from tournaments.services.results.advancing import tables_changed

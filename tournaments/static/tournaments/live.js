@@ -35,6 +35,7 @@ function showOffline(offline) {
 
 function show(page, { asked }) {
   const [fresh, turnBefore, stepBefore, returnToPlace] = [page.querySelector("main"), turn(), step(), notePlace()];
+  if (fresh.dataset.page !== main.dataset.page) return location.reload(); // it needs other scripts
   const outdated = [];
   // What someone is typing, or a timer that they started, stays as it is.
   for (const part of main.querySelectorAll("[data-typed=yes]")) {

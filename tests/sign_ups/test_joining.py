@@ -1,0 +1,216 @@
+import csv
+import io
+import json
+
+import pytest
+from django.test import Client
+
+from tests.support.club import Club
+from tests.support.requests import send
+from tests.support.sheet import Sheet
+from tournaments.exchange.loading import Load, load_event
+from tournaments.exchange.reading.source import Source
+from tournaments.models import Mail, SignUp
+from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.sign_ups import crowds
+
+pytestmark = pytest.mark.django_db
+
+LUNCH = {"questions": [{"text": "Lunch?"}]}
+
+
+def test_the_list_fills_and_moves_up_and_each_link_becomes_a_seat(api):
+    sheet = Sheet(api, capacity=2)
+    assert sheet.ask("POST", "start/").status_code == 409
+    assert sheet.join("abcd") == ["entered", "entered", "waiting", "waiting"]
+    assert sheet.apply(" A ").status_code == sheet.apply("D").status_code == 400
+    assert (sheet.own("d").json()["position"], sheet.seat("d").status_code) == (2, 404)
+    assert sheet.own("a", "DELETE").status_code == 204
+    assert (
+        sheet.own("a").status_code
+        == sheet.own("a", "DELETE").status_code
+        == sheet.seat("a").status_code
+        == 404
+    )
+    assert [(one["seed"], one["name"]) for one in sheet.board["entrants"]] == [(1, "b"), (2, "c")]
+    assert sheet.join("a") == ["waiting"]
+    assert [sheet.own(name).json()["position"] for name in "cda"] == [None, 1, 2]
+
+    sheet.do("POST", "start/")
+    assert [side["name"] for side in sheet.seat("c").json()["up_next"][0]["sides"]] == ["b", "c"]
+    assert sheet.apply("late").json()["code"] == "sign_up_closed"
+    assert sheet.own("c", "DELETE").status_code == 204
+    assert [(one["name"], one["withdrawn"]) for one in sheet.board["entrants"]] == [("b", False), ("c", True)]
+    assert sheet.own("b", "DELETE").json()["code"] == "finished"
+
+
+def test_whatever_frees_a_place_moves_the_list_up_and_nothing_takes_one_away(api):
+    sheet = Sheet(api, capacity=2, event={"entrants": [{"name": "x"}]})
+    sheet.join("abcde")
+    sheet.do("POST", f"entrants/{sheet.board['entrants'][0]['id']}/withdraw/", {})
+    assert sheet.with_status("entered") == "ab"
+    sheet.do("PATCH", "", {"entrants": [{"name": "b"}]})
+    assert (sheet.entrants, sheet.own("a").status_code) == ("bc", 404)
+    sheet.do("PATCH", "", {"sign_up": {"capacity": 1}})
+    assert sheet.entrants == "bc"
+    sheet.do("PATCH", "", {"entrants": [{"name": name} for name in "bcd"], "sign_up": {"open": False}})
+    sheet.do("PATCH", "", {"sign_up": {"capacity": None}})
+    assert (sheet.entrants, sheet.with_status("waiting")) == ("bcde", "d")  # the organiser's d may be another
+
+
+def test_those_who_are_approved_queue_in_the_order_that_they_came(api):
+    sheet = Sheet(api, capacity=1, approval=True)
+    assert sheet.join("abcd") == ["pending"] * 4
+    for name in "cba":
+        sheet.do("POST", "sign-ups/approve/", {"ids": sheet.ids(name)})
+    assert (sheet.entrants, sheet.with_status("waiting")) == ("c", "ab")
+    sheet.do("POST", f"sign-ups/{sheet.ids('b')[0]}/admit/")
+    sheet.do("PATCH", "", {"sign_up": {"approval": False}})
+    assert (sheet.entrants, sheet.with_status("waiting")) == ("cb", "ad")
+    sheet.do("PATCH", f"sign-ups/{sheet.ids('c')[0]}/", {"paid": True})
+    sheet.do("POST", "sign-ups/remove/", {"ids": sheet.ids("abc")})
+    assert {name: row["status"] for name, row in sheet.listed.items()} == {"c": "left", "d": "entered"}
+
+
+def test_it_asks_for_what_the_organiser_wants_and_a_refusal_stores_nothing(api):
+    asks = {"members": "required", "rating": "optional"}
+    sheet = Sheet(api, asks=asks, questions=[{"text": "Lunch?", "required": True}])
+    team = {
+        "members": [{"name": "a"}, {"name": "b"}],
+        "answers": {"Lunch?": "Yes"},
+        "rating": 1600,
+        "club": "X",
+    }
+    for change in (
+        {"members": []},
+        {"answers": {}},
+        {"answers": {"Tea?": "No"}},
+        {"email": "a@"},
+        {"rating": -1},
+    ):
+        assert list(sheet.apply("Owls", **team | change).json()["errors"]) == list(change)
+    assert not SignUp.objects.exists()
+    assert sheet.apply("", **team).json()["name"] == "a + b"
+    assert list(sheet.apply("Owls", **team).json()["errors"]) == ["members"]
+    [entrant] = sheet.board["entrants"]
+    assert (entrant["club"], entrant["rating"], sheet.seat("").json()["name"]) == ("X", 1600, "a")
+
+
+def test_a_closed_sign_up_takes_walk_ins_who_are_checked_in_or_late(api):
+    sheet = Sheet(api, "swiss", capacity=1, closes_at="2020-01-01T00:00")
+    assert sheet.apply("a").status_code == 409
+    sheet.do("PATCH", "house-rules/", {"check_in": True})
+    walk_ins = [{"name": "a", "paid": True}, {"name": "b"}, {"name": "c", "beyond_capacity": True}]
+    rows = [sheet.do("POST", "sign-ups/walk-ins/", one) for one in walk_ins]
+    assert [(row["status"], row["paid"]) for row in rows] == [
+        ("entered", True),
+        ("waiting", False),
+        ("entered", False),
+    ]
+    sheet.do("POST", "start/")
+    assert sheet.ask("POST", "sign-ups/remove/", {"ids": sheet.ids("ab")}).status_code == 409
+    sheet.do("POST", f"sign-ups/{sheet.ids('b')[0]}/admit/")
+    assert sheet.entrants == "acb"
+
+
+def test_a_retry_gets_the_same_link_and_a_revoked_one_is_dead(api):
+    sheet, retry = Sheet(api), {"headers": {"Idempotency-Key": "1"}}
+    assert sheet.apply("a", **retry).json() == sheet.apply("a", **retry).json()
+    assert sheet.apply("a", "192.0.2.9", **retry).status_code == 400
+    [seat] = sheet.do("GET", "seats/")
+    key = sheet.do("POST", f"seats/{seat['id']}/revoke/")["key"]
+    assert (sheet.own("a").status_code, sheet.apply("a", **retry).status_code) == (404, 400)
+    assert sheet.listed["a"]["key"] == key
+
+
+@pytest.mark.parametrize(
+    ("format_name", "options", "entered", "listed_as"),
+    [
+        ("world-cup-game", {"mode": "online", "teams_each": 12}, "ab", "managers"),  # of 32 teams
+        ("challengers", {"difficulty": 4}, "a", "entrants"),  # which is for solo play
+        ("cuphead", {}, "abc", "entrants"),
+    ],
+)
+def test_a_game_takes_as_many_as_it_holds(api, format_name, options, entered, listed_as):
+    sheet = Sheet(api, format_name, event={"options": options})
+    sheet.join("zabc")
+    sheet.own("z", "DELETE")
+    assert "".join(one["name"] for one in sheet.do("POST", "start/")[listed_as][: len(entered)]) == entered
+    assert (sheet.with_status("entered"), sheet.seat("a").json()["name"]) == (entered, "a")
+
+
+def test_a_crowd_from_one_network_is_held_and_then_refused_but_others_get_in(api, monkeypatch):
+    monkeypatch.setattr(crowds, "MORE_IN_A_WINDOW", 1)
+    sheet = Sheet(api, per_address=2)
+    assert sheet.join("abc", address="2001:db8::1") == ["entered", "entered", "pending"]
+    sheet.own("a", "DELETE")
+    refused = sheet.apply("d", "2001:db8::2")
+    assert (refused.status_code, 590 < int(refused["Retry-After"]) <= 600) == (429, True)
+    assert sheet.join("e") == ["entered"]
+
+
+def test_mail_has_no_chosen_text_and_is_never_repeated(api, settings):
+    settings.CUPBOARD_SENDS_MAIL = True
+    sheet = Sheet(api, capacity=1, **LUNCH)
+    sheet.join("a")
+    for number in range(3):
+        given = {"email": f"Kim+{number}@example.org", "club": "BUY", "answers": {"Lunch?": "BUY"}}
+        sheet.apply(f"BUY {number}", **given)
+    for name in ("a", "BUY 0", "BUY 1"):
+        sheet.own(name, "DELETE")
+    link, place = Mail.objects.order_by("id")
+    assert (link.subject, place.subject) == ("Your link for Cup", "You have a place in Cup")
+    assert all(
+        f"/seats/{sheet.keys['BUY 0']}/" in one.body and "BUY" not in one.body for one in (link, place)
+    )
+
+
+def test_addresses_and_answers_are_in_the_organisers_list_alone_until_deleted(api):
+    sheet = Sheet(api, capacity=1, **LUNCH)
+    sheet.join(["=a", "w"], email="kim@example.org", answers={"Lunch?": "=No nuts"})
+    routes = ["board/", "history/", "seats/", "export/?as=csv", "export/"]
+    shown = [*(sheet.ask("GET", route) for route in routes), sheet.own("w"), sheet.seat("=a")]
+    shown += [
+        Client().get(f"/{page}") for page in (sheet.route, *(f"seats/{key}/" for key in sheet.keys.values()))
+    ]
+    assert {(one.status_code, b"kim@" in one.content or b"nuts" in one.content) for one in shown} == {
+        (200, False)
+    }
+
+    first, _second = csv.DictReader(
+        io.StringIO(sheet.ask("GET", "sign-ups/download/").content.decode("utf-8-sig"))
+    )
+    assert [first[name] for name in ("name", "email", "Lunch?")] == ["'=a", "kim@example.org", "'=No nuts"]
+    sheet.do("DELETE", "sign-ups/details/")
+    assert list(SignUp.objects.values_list("email", "answers", "source").distinct().order_by()) == [
+        ("", {}, "")
+    ]
+
+
+def test_an_export_keeps_the_places_and_the_queue(api, owner):
+    sheet = Sheet(api, capacity=1)
+    sheet.join("zabc")
+    sheet.own("z", "DELETE")
+    export = sheet.ask("GET", "export/").content
+    assert [row["name"] for row in json.loads(export)["sign_ups"]] == ["a", "b", "c"]
+    copy = load_event(Load(Source("file", "cup.json", export)), by=COMMAND_LINE, owner_name="owner")
+    sheet.route = f"events/{copy.slug}/"
+    assert sheet.listed["a"]["key"] != sheet.keys["a"]
+    send(Client(), "DELETE", f"sign-ups/{sheet.listed['a']['key']}/")
+    assert (sheet.entrants, sheet.with_status("waiting")) == ("b", "c")
+
+
+def test_a_leagues_newcomers_join_its_next_season_by_their_links(api):
+    club = Club(api)
+    club.round_robin("First", "ab").play("a 1-0 b")
+    club.round_robin("Second", "cd").play("c 1-0 d")
+    sheet = Sheet(api, league=club, capacity=3)
+    assert sheet.apply("A").status_code == 400
+    assert sheet.join("vwxyz") == ["entered"] * 3 + ["waiting"] * 2
+    sheet.own("v", "DELETE")
+    [w, y] = sheet.ids("wy")
+    document = club.do("POST", "seasons/1/next/", {"newcomers": [{"id": w, "division": 1}, {"id": y}]})
+    assert [sorted(club.table(name, "name")) for name in ("First", "Second")] == [[*"abw"], [*"cdx"]]
+    assert sheet.seat("x").json()["event"]["slug"] == club.event_of("Second").slug
+    assert (document["sign_up"]["open"], document["sign_up_counts"]) == (False, {"entered": 1, "waiting": 1})
+    assert sheet.own("x", "DELETE").status_code == 409

@@ -1,0 +1,1 @@
+"""The organiser's pages for a sign-up. Each serves an event and a league alike."""

@@ -1,0 +1,165 @@
+"""The organiser's say over a sign-up: its rules, walk-ins, approval, payment and removal."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_noop
+
+from common.errors import BadInput, Conflict
+from common.phrases import phrase as _
+from tournaments.board.sign_ups import Subject, has_started, rules_of
+from tournaments.engine.sign_up import SignUpRules
+from tournaments.hosts.catalogue import people_of
+from tournaments.models import Event, Participant, SignUp
+from tournaments.services.actors import Actor
+from tournaments.services.entrants.seats import note_links_shown
+from tournaments.services.errors import NotFound
+from tournaments.services.sign_ups.applications import Application, check_names_are_free, checked_row
+from tournaments.services.sign_ups.joining import place_or_queue
+from tournaments.services.sign_ups.mail import mail_a_place, mail_the_link
+from tournaments.services.sign_ups.places import give_place, move_up, take_off
+from tournaments.services.sign_ups.sheets import Sheet, changing_sheet
+
+RULE_TITLES = {
+    "open": gettext_noop("Sign-up is open"),
+    "capacity": gettext_noop("Places"),
+    "approval": gettext_noop("I approve each sign-up"),
+    "opens_at": gettext_noop("Opens"),
+    "closes_at": gettext_noop("Closes"),
+    "asks": gettext_noop("Asks for"),
+    "questions": gettext_noop("Your own questions"),
+    "per_address": gettext_noop("Sign-ups from one network"),
+}
+
+
+def set_rules(subject: Subject, changes: Mapping[str, Any], *, by: Actor) -> None:
+    """The others stay. None puts one back to its default. Nobody loses a place to a lower capacity."""
+    if not changes:
+        return
+    with changing_sheet(subject, by=by) as sheet:
+        old = sheet.rules
+        if (new := old.changed(changes, sheet.subject.time_zone)) == old:
+            return
+        if new.open and not old.open and has_started(sheet.subject):
+            raise Conflict(_("The event has started, so it is too late to open a sign-up."), code="started")
+        for unsuited in new.asks.keys() - {
+            "email",
+            "club",
+            *sheet.hosting.people.asked_at_sign_up,
+            *old.asks,
+        }:
+            raise BadInput({"sign_up.asks": _("This game's players have no %s.") % unsuited})
+        sheet.store_rules(new)
+        for name in (name for name in RULE_TITLES if getattr(old, name) != getattr(new, name)):
+            sheet.note(_(RULE_TITLES[name]), _in_words(new, name), _in_words(old, name))
+        if old.approval and not new.approval:  # or they would wait for a step that nobody takes any more
+            _approve(sheet, _not_held_back(sheet))
+        move_up(sheet)
+
+
+def copy_rules(original: Event, copy: Event, *, by: Actor) -> None:
+    """The copy's sign-up is closed and has no times. It asks only what suits its own game."""
+    if original.sign_up:
+        rules, suited = rules_of(original), {"email", "club", *people_of(copy).asked_at_sign_up}
+        asks = {name: need for name, need in rules.asks.items() if name in suited}
+        set_rules(
+            copy, dict(rules) | dict.fromkeys(("open", "opens_at", "closes_at")) | {"asks": asks}, by=by
+        )
+
+
+def _in_words(rules: SignUpRules, name: str) -> str:
+    value = rules.as_data()[name]
+    if isinstance(value, list | dict):
+        return "; ".join(one if isinstance(one, str) else one["text"] for one in value)
+    return _("Yes") if value is True else _("No") if value is False else str(value or "")
+
+
+def _not_held_back(sheet: Sheet) -> list[int]:
+    """Return those who wait only because the organiser approves everyone, and not as one of a crowd."""
+    seen, ids = Counter[str](), []
+    for pk, status, source in sheet.rows.live().filter(season=None).values_list("pk", "status", "source"):
+        seen[source] += 1
+        ids += [pk] if status == SignUp.Status.PENDING and seen[source] <= sheet.rules.per_address else []
+    return ids
+
+
+def add_walk_in(
+    subject: Subject,
+    given: Application,
+    *,
+    by: Actor,
+    paid: bool = False,
+    beyond_capacity: bool = False,
+    origin: str = "",
+) -> SignUp:
+    """Sign someone up at the desk, even once it has closed. After the start they are a late entry."""
+    with changing_sheet(subject, by=by) as sheet:
+        sheet.store_rules(sheet.rules)
+        row = checked_row(sheet, given, is_complete=False)
+        check_names_are_free(sheet, row)
+        row.paid, row.origin = paid, origin if row.email else ""
+        (give_place if beyond_capacity or has_started(sheet.subject) else place_or_queue)(sheet, row)
+        if isinstance(sheet.subject, Event) and sheet.subject.is_checking_in:
+            Participant.objects.filter(key=row.key).update(checked_in=True)
+        mail_the_link(row)
+    return row
+
+
+def approve(subject: Subject, ids: Collection[int], *, by: Actor) -> None:
+    """Each gets a place, or joins the waiting list where they would have been without approval."""
+    with changing_sheet(subject, by=by) as sheet:
+        _approve(sheet, ids)
+        move_up(sheet)
+
+
+def _approve(sheet: Sheet, ids: Collection[int]) -> None:
+    for row in sheet.rows.filter(pk__in=ids, status=SignUp.Status.PENDING):
+        row.status = SignUp.Status.WAITING
+        row.save()
+        sheet.note(row.name, _("Approved"))
+
+
+def admit(subject: Subject, sign_up_id: int, *, by: Actor) -> None:
+    """Give them a place now, ahead of the waiting list and beyond the capacity."""
+    with changing_sheet(subject, by=by) as sheet:
+        if (row := _only(sheet.rows.live(), sign_up_id)).status != SignUp.Status.ENTERED:
+            give_place(sheet, row)
+            mail_a_place(row)
+
+
+def mark_paid(subject: Subject, sign_up_id: int, *, paid: bool, by: Actor) -> None:
+    with changing_sheet(subject, by=by) as sheet:
+        if (row := _only(sheet.rows, sign_up_id)).paid != paid:
+            row.paid = paid
+            row.save()
+            sheet.note(row.name, _("Paid") if paid else _("Not paid"))
+
+
+def remove(subject: Subject, ids: Collection[int], *, by: Actor) -> int:
+    """Return how many were still there to remove."""
+    with changing_sheet(subject, by=by) as sheet:
+        take_off(sheet, rows := list(sheet.rows.live().filter(pk__in=ids)), _("Removed"))
+    return len(rows)
+
+
+def erase_details(subject: Subject, *, by: Actor) -> None:
+    """Delete every address and answer. The names, places and links stay."""
+    with changing_sheet(subject, by=by) as sheet:
+        if sheet.rows.exclude(email="", answers={}, source="").update(
+            email="", answers={}, source="", origin=""
+        ):
+            sheet.note(_("Addresses and answers"), _("Deleted"))
+
+
+def note_links_seen(subject: Subject, rows: Collection[SignUp], *, by: Actor) -> None:
+    """Each link is a seat's, or will be, and so may open a game's secrets."""
+    if isinstance(subject, Event):
+        note_links_shown(subject, rows, by=by)
+
+
+def _only(rows: QuerySet[SignUp], sign_up_id: int) -> SignUp:
+    for row in rows.filter(pk=sign_up_id):
+        return row
+    raise NotFound
