@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.support.pictures import logo_file
+
 ADMINISTRATOR = frozenset({"administrator"})
 OWNER = ADMINISTRATOR | {"owner"}
 ORGANISERS = OWNER | {"organiser"}
@@ -44,6 +46,10 @@ def under(prefix, default_scene, *lines):
 
 def _csv(scene):
     return {"file": SimpleUploadedFile("results.csv", b"home,away,home_score,away_score\na,b,0,0\n")}
+
+
+def _logo(scene):
+    return {"file": logo_file()}
 
 
 _NAME = {"name": "New"}
@@ -118,6 +124,7 @@ API = [
         ("PUT entrants/{entrant}/facts/", STAFF, "counting up", {"total": 9}),
         ("PATCH .", ORGANISERS, {"options": {"points": [2, 1, 0]}}),
         ("DELETE .", OWNER),
+        ("POST DELETE logo/", ORGANISERS, _logo),
         ("POST start/", ORGANISERS),
         ("POST finish/", ORGANISERS),
         ("POST reopen/", ORGANISERS, "closed"),
@@ -187,6 +194,7 @@ API = [
         ("GET seasons/{season}/next/", LEAGUE_READERS, "season over"),
         ("GET players/{player}/", LEAGUE_READERS),
         ("PATCH DELETE .", OWNER, _NAME),
+        ("POST DELETE logo/", OWNER, _logo),
         ("GET POST DELETE display-key/", OWNER),
         ("GET POST unconfirmed/", OWNER, lambda s: {"appearances": [{"id": s["appearance"]}]}),
         ("PATCH seasons/{season}/", OWNER, _NAME),
@@ -329,6 +337,7 @@ PAGES = [
         ("GET POST forgot-password/", ANYONE),
         ("GET POST reset/{key}/", NOBODY),  # no other kind of key opens it, and no account
         ("GET POST seats/{key}/", PLAYER, "online"),
+        ("GET seats/{key}/logo.png", PLAYER),
         ("GET seats/{key}/moves/", PLAYER, "online"),
         ("GET seats/{key}/matches/{number}/moves/", PLAYER, "duel"),
         ("GET seats/{key}/matches/{number}/replay/", PLAYER, "against bots"),
@@ -340,6 +349,7 @@ PAGES = [
             (f"GET {page}", READERS)
             for page in (".", "followed/", "cross-table/", "display/", "embed/", "print/", "calendar.ics")
         ),
+        *((f"GET {picture}.png", READERS) for picture in ("logo", "preview")),
         ("GET entrants/{entrant}/calendar.ics", READERS),
         ("GET matches/{number}/overlay/", READERS),
         ("GET tables/{table}/overlay/", READERS),
@@ -353,6 +363,7 @@ PAGES = [
         "league",
         *((f"GET {page}", LEAGUE_READERS) for page in (".", "display/", "calendar.ics")),
         ("GET players/{player}/", LEAGUE_READERS),
+        *((f"GET {picture}.png", LEAGUE_READERS) for picture in ("logo", "preview")),
         ("GET players/{player}/calendar.ics", LEAGUE_READERS),
         ("GET POST sign-up/", LEAGUE_READERS),
     ),

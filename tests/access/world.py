@@ -11,16 +11,19 @@ from tests.support.chains import stage
 from tests.support.club import Club
 from tests.support.cup import Cup
 from tests.support.game_night import Circuit, WizardsNight
+from tests.support.pictures import logo_file
 from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.scores import Scoreline
 from tournaments.engine.timetable.day import Day
 from tournaments.hosts.catalogue import HOSTS
+from tournaments.looks.logos import encoded_logo
 from tournaments.models import Event, Job, League, Participant, Role, User
 from tournaments.services.access import invite, set_display_key, set_league_display_key
 from tournaments.services.accounts import issue_token, organiser_named
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.entrants.editing import add_entrant
 from tournaments.services.events.editing import set_house_rules
+from tournaments.services.events.logos import set_event_logo, set_league_logo
 from tournaments.services.games.packs import NamedPack, save_pack
 from tournaments.services.jobs.forecasts import run_next_forecast
 from tournaments.services.results.reports import report_result
@@ -126,6 +129,7 @@ class World:
         """One match has a result, another a report, and a third neither."""
         cup = self._started("swiss", "abcdef", rounds=3)
         make_timetable(cup.id, Day(3, datetime(2040, 1, 1, 19, tzinfo=UTC), 30, 0), by=COMMAND_LINE)
+        set_event_logo(cup.id, encoded_logo(logo_file()), by=COMMAND_LINE)
         first, second, third = cup.pairs()
         cup.play("{} 1-0 {}".format(*third))
         match = cup.match(*first)
@@ -209,6 +213,7 @@ class World:
     def _leagues(self):
         api = client_with_token(self.owner)
         club, over = (Club(api, name=self.name, visibility=self.visibility) for _ in range(2))
+        set_league_logo(club.id, encoded_logo(logo_file()), by=COMMAND_LINE)
         over.round_robin("First", "ab").play("a 1-0 b")
         club.round_robin("First", "abc")
         club.series().night("az", start=False)

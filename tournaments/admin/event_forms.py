@@ -1,16 +1,19 @@
 """The forms that describe an event: its details, format, options and entrants."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.admin.announcing import ANNOUNCED, AnnouncingForm, announced_as_typed
 from tournaments.admin.entrants import PLAIN_KINDS
 from tournaments.admin.option_fields import option_field
 from tournaments.admin.option_sets import OptionSet
 from tournaments.admin.sport_fields import event_sport_fields
 from tournaments.admin.value_fields import is_chosen
+from tournaments.admin.zone_question import converts_clock_times
 from tournaments.board.wording import format_title
 from tournaments.engine.formats.base import Format
 from tournaments.engine.limits import MAX_NAME_LENGTH
@@ -23,7 +26,7 @@ from tournaments.exchange.people_list import (
     read_pasted_people,
 )
 from tournaments.exchange.reading.sheet import Reading
-from tournaments.forms import DeskForm, FlatChoices
+from tournaments.forms import FlatChoices
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import (
     FORMATS,
@@ -35,7 +38,7 @@ from tournaments.hosts.catalogue import (
     hosting_of,
 )
 from tournaments.hosts.people import EntryList
-from tournaments.models import Entrant, Event, EventPack, SavedPack, User
+from tournaments.models import Entrant, Event, EventPack, League, SavedPack, User
 from tournaments.services.entrants.participants import listed_entrants
 from tournaments.services.events.editing import has_the_games_own_entrants
 from tournaments.services.events.setup import Details, Setup, time_zones
@@ -44,7 +47,7 @@ from tournaments.services.games.packs import NamedPack, opened, pack_named
 _KEPT = "kept"
 
 
-class DetailsForm(DeskForm):
+class DetailsForm(AnnouncingForm):
     name = forms.CharField(label=_("Name"), max_length=MAX_NAME_LENGTH)
     visibility = forms.ChoiceField(
         label=_("Visibility"),
@@ -61,8 +64,15 @@ class DetailsForm(DeskForm):
         initial="UTC",
     )
 
-    def details(self) -> Details:
-        return Details(*(self.cleaned_data[name] for name in ("name", "visibility", "time_zone")))
+    def details(self, before: Event | League | None = None) -> Details:
+        """`before` gives what the form doesn't ask, and its date to the second if that wasn't touched."""
+        typed = {name: self.cleaned_data[name] for name in ("name", "visibility", "time_zone", *ANNOUNCED)}
+        if before is None:
+            return Details(**typed)
+        keeps_moments = typed["time_zone"] == before.time_zone or converts_clock_times(self)
+        if keeps_moments and typed["starts_at"] == announced_as_typed(before)["starts_at"]:
+            del typed["starts_at"]
+        return replace(Details.of(before), **typed)
 
     def setup(self) -> Setup | None:
         return None
@@ -248,6 +258,7 @@ class SetupForm(DetailsForm):
 def as_typed(event: Event) -> dict[str, Any]:
     """What would be typed into the form to get this event, but for its seed."""
     initial = {name: getattr(event, name) for name in ("name", "visibility", "time_zone", "format")}
+    initial |= announced_as_typed(event)
     initial |= {_option_field_name(event.format, name): value for name, value in event.options.items()}
     entrants = list(event.entrants.exclude(kind=Entrant.Kind.AUTOMA))
     hosting = hosting_of(event)

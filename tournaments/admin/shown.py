@@ -121,7 +121,8 @@ def _without(lines: list[str], others: list[str]) -> list[str]:
 
 
 def _is_a_list(field: forms.BoundField) -> bool:
-    return isinstance(field.field.widget, forms.Textarea)
+    """Prose isn't merged line by line, which would lose its paragraphs."""
+    return isinstance(field.field.widget, forms.Textarea) and "data-prose" not in field.field.widget.attrs
 
 
 def _lines(field: forms.BoundField, value: object) -> list[str]:

@@ -40,3 +40,7 @@ def ask_about_clock_times(form: DeskForm, events: QuerySet[Event]) -> None:
 
 def keeps_clock_times(form: DeskForm) -> bool:
     return form.cleaned_data.get("clock_times") == _KEEP
+
+
+def converts_clock_times(form: DeskForm) -> bool:
+    return form.cleaned_data.get("clock_times") == _CONVERT

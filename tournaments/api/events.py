@@ -29,6 +29,7 @@ from tournaments.models import Event, Role
 from tournaments.services.events.drawing import start_event
 from tournaments.services.events.editing import change_details, change_setup, create_event, delete_event
 from tournaments.services.events.finishing import finish_now, reopen
+from tournaments.services.events.logos import set_event_logo
 from tournaments.services.events.mending import change_options
 from tournaments.services.games.packs import pack_named
 from tournaments.services.pairing.lots import enter_lots
@@ -109,6 +110,8 @@ class OneEvent(CupboardView):
                 keep_clock_times=body["keep_clock_times"],
             )
             set_rules(event, body.get("sign_up", {}), by=self.actor)
+            if serializers.removes_the_logo(request.data):
+                set_event_logo(event.pk, None, by=self.actor)
             if setup := self._setup_in(body, event):
                 change_setup(event.pk, {**setup, "options": body["options"]}, by=self.actor)
             else:

@@ -185,6 +185,10 @@ def keep_clock_times_field() -> serializers.BooleanField:
     )
 
 
+def removes_the_logo(sent: object) -> bool:
+    return isinstance(sent, Mapping) and sent.get("logo", "") is None
+
+
 def details_in(body: Mapping[str, Any]) -> dict[str, Any]:
     return {name: body[name] for name in DETAILS if name in body}
 

@@ -8,6 +8,7 @@ from tournaments.api import (
     forecasts,
     hall,
     history,
+    logos,
     matches,
     schema,  # noqa: F401 - it registers how a body is described
     seats,
@@ -26,6 +27,7 @@ urlpatterns = [
     path("events/", events.EventList.as_view()),
     path("events/load/", files.LoadEvent.as_view()),
     path("events/<slug:slug>/", events.OneEvent.as_view()),
+    path("events/<slug:slug>/logo/", logos.EventLogo.as_view()),
     path("events/<slug:slug>/lots/", events.EventLots.as_view()),
     path("events/<slug:slug>/late-pairs/", swiss.LatePairs.as_view()),
     path("events/<slug:slug>/results/", files.AddResults.as_view()),

@@ -1,11 +1,15 @@
 """The part of a board, or of a league's document, that presents it."""
 
+from typing import Any
+
 from django.urls import reverse
 
 from tournaments.board.match_document import utc_text
-from tournaments.board.shapes import Announced, EventAnnounced
+from tournaments.board.shapes import Announced, Board, EventAnnounced
 from tournaments.models import Event, League
 from tournaments.store.announcements import Announcement, announcement_of, handed_down
+
+_NAMING = ("slug", "name", "visibility", "time_zone")
 
 
 def event_announced(event: Event) -> EventAnnounced:
@@ -16,6 +20,16 @@ def event_announced(event: Event) -> EventAnnounced:
 
 def league_announced(league: League) -> Announced:
     return _document(announcement_of(league), "league_logo", league.slug)
+
+
+def heading_of(row: Event | League) -> dict[str, Any]:
+    """Return as much of its board or document as its heading shows, without building the rest."""
+    announced = event_announced(row) if isinstance(row, Event) else league_announced(row)
+    return {name: getattr(row, name) for name in _NAMING} | dict(announced)
+
+
+def heading_on(board: Board) -> dict[str, Any]:
+    return {name: value for name, value in board.items() if name in (*_NAMING, *Announced.__annotations__)}
 
 
 def _document(shown: Announcement, logo_route: str, slug: str) -> Announced:

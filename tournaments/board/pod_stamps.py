@@ -9,6 +9,7 @@ from cachetools import LRUCache, cached
 from tournaments.board.own_pods import is_refereeing
 from tournaments.hosts.catalogue import hosting_of
 from tournaments.models import Decision, Event, Play
+from tournaments.store.announcements import handed_down
 from tournaments.store.plays import play_stamps
 from tournaments.store.queries import entrant_rows, stages_of
 from tournaments.store.snapshot import snapshot
@@ -39,4 +40,6 @@ def _rare_changes(event: Event) -> bytes:
     columns = (field.attname for field in Event._meta.concrete_fields)
     settings = [getattr(event, name) for name in columns if name not in _MOVED_BY_ANY_CHANGE]
     ties = list(Decision.objects.filter(stage__event=event).order_by("id").values_list("id"))
-    return hashlib.sha256(pickle.dumps((settings, entrant_rows.unconverted(event.pk), ties))).digest()
+    return hashlib.sha256(
+        pickle.dumps((settings, handed_down(event), entrant_rows.unconverted(event.pk), ties))
+    ).digest()

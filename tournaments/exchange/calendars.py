@@ -2,14 +2,16 @@
 
 import threading
 from collections.abc import Collection, Hashable, Iterable
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 
 import icalendar
 from cachetools import LRUCache, cached
 from django.utils.translation import get_language
 
 from tournaments.board.calendar_entries import Entry, EntryStatus, read_entries
+from tournaments.looks.descriptions import as_plain_text
 from tournaments.models import Event
+from tournaments.store.announcements import announcement_of
 
 _REFRESH = "PT1H"
 _MAX_BYTES = 32 * 2**20
@@ -52,7 +54,16 @@ def _version_of(event: Event, only: Collection[int] | None, name_keys: frozenset
 def _written(event: Event, only: Collection[int] | None, name_keys: frozenset[str]) -> bytes:
     """Kept until the event changes, since calendars poll and a large event takes seconds to write."""
     entries = read_entries(event, only, name_keys)
-    return b"".join(_component(event, entry, status).to_ical() for entry, status in entries)
+    announced = _announced(event, event.starts_at).to_ical() if event.starts_at and only is None else b""
+    return announced + b"".join(_component(event, entry, status).to_ical() for entry, status in entries)
+
+
+def _announced(event: Event, starts_at: datetime) -> icalendar.Event:
+    """Return the entry of the event itself. A date that is only its league's makes none."""
+    shown = announcement_of(event)
+    words = shown.description and as_plain_text(shown.description)
+    entry = Entry("announced", event.version, starts_at, None, False, event.name, words, shown.location)
+    return _component(event, entry, "CONFIRMED")
 
 
 def _component(event: Event, entry: Entry, status: EntryStatus) -> icalendar.Event:

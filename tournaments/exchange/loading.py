@@ -127,7 +127,8 @@ class Load:
     def _details(self, name: str = "") -> Details:
         named_after = next((source.name for source in (self.file, self.entrants) if source), "")
         defaults = {"name": name or PurePath(named_after).stem or _("Event"), "time_zone": self.default_zone}
-        return checked_details(Details(**{**defaults, **self.details}))
+        given: dict[str, Any] = {**defaults, **self.details}
+        return checked_details(Details(**given))
 
     def _understand_trf(self, trf: TrfFile, listed: Sequence[ListedEntrant]) -> "Understood":
         format_name, listed = self.format or trf.usual_format, listed or trf.entrants

@@ -9,6 +9,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.template.loader import render_to_string
 
+from tournaments.board.announcements import heading_of, heading_on
 from tournaments.board.chains import is_chain, within
 from tournaments.board.current import CurrentBoard, current_board
 from tournaments.board.place_standings import goes_by_places
@@ -82,7 +83,12 @@ def _shown(seat: SeatDocument, forms: SeatForms) -> object:
     sides = (side for entry in seat["to_report"] for side in entry["match"]["sides"])
     gone = [side["entrant"] for side in sides if side["entrant"] in forms.current.once(leavers)]
     sports = [stage["sport"] for stage in board["stages"] if "sport" in stage]
-    return own, forms.own_matches, gone, game, sports, _place(seat, forms), _is_out(seat, forms)
+    heading = forms.current.once(_heading_digest)
+    return own, heading, forms.own_matches, gone, game, sports, _place(seat, forms), _is_out(seat, forms)
+
+
+def _heading_digest(current: CurrentBoard) -> bytes:
+    return hashlib.sha256(json.dumps(heading_on(current.board)).encode()).digest()
 
 
 def _pack_digest(current: CurrentBoard) -> bytes:
@@ -101,6 +107,9 @@ def _draw(request: HttpRequest, seat: SeatDocument, forms: SeatForms, problem: s
         "host": forms.host,
         "time_zone": forms.person.event.time_zone,
         "board": lambda: forms.board,
+        "heading": heading_on(forms.board)
+        if seat["seconds_left"] is None
+        else heading_of(forms.person.event),
         "forms": forms,
         "tale": tale,
         "told": [moment for moment in tale.moments if moment.verdict] if tale else [],

@@ -4,10 +4,12 @@ from dataclasses import asdict
 from typing import Any
 
 from django import forms
+from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.admin.announcing import TakesALogo, announced_as_typed
 from tournaments.admin.base import Action, CreatingPage
 from tournaments.admin.event_forms import DetailsForm
 from tournaments.admin.leagues.base import LeagueAction
@@ -16,6 +18,8 @@ from tournaments.engine.limits import MAX_TITLE_LENGTH
 from tournaments.forms import DeskForm
 from tournaments.models import League
 from tournaments.services.change import Confirmation
+from tournaments.services.events.logos import set_league_logo
+from tournaments.services.events.setup import Details
 from tournaments.services.leagues.leagues import create_league, edit_league, rename_season
 
 
@@ -31,7 +35,7 @@ class NewLeagueForm(LeagueForm):
     season = forms.CharField(label=_("First season"), max_length=MAX_TITLE_LENGTH, initial=_("Season 1"))
 
 
-class NewLeague(CreatingPage, Action):
+class NewLeague(CreatingPage, TakesALogo, Action):
     title, button = _("New league"), _("Create the league")
     template_name = "admin/leagues/league_form.html"
     form_class = NewLeagueForm
@@ -39,9 +43,15 @@ class NewLeague(CreatingPage, Action):
     created: int | None = None
 
     def perform(self, form: NewLeagueForm, confirm: Confirmation) -> str:
-        season = form.cleaned_data["season"]
-        self.created = self.once(lambda: create_league(form.details(), season, by=self.actor).pk)
+        self.created = self.once(lambda: self._create(form))
         return gettext("The league is created. Add its divisions, the top one first.")
+
+    @transaction.atomic
+    def _create(self, form: NewLeagueForm) -> int:
+        league = create_league(form.details(), form.cleaned_data["season"], by=self.actor)
+        if logo := self.sent_logo():
+            set_league_logo(league.pk, logo, by=self.actor)
+        return league.pk
 
     def get_success_url(self) -> str:
         if self.created:
@@ -49,22 +59,29 @@ class NewLeague(CreatingPage, Action):
         return reverse("admin:tournaments_league_changelist")
 
 
-class LeagueSettings(LeagueAction):
+class LeagueSettings(TakesALogo, LeagueAction):
     title, button = _("Settings"), _("Save")
     template_name = "admin/leagues/league_form.html"
     form_class = LeagueForm
 
     def get_initial(self) -> dict[str, Any]:
-        return {name: getattr(self.league, name) for name in LeagueForm.base_fields}
+        return asdict(Details.of(self.league)) | announced_as_typed(self.league)
 
     def get_form(self, form_class: Any = None) -> LeagueForm:
         form: LeagueForm = super().get_form(form_class)
         ask_about_clock_times(form, self.league.events)
+        form.offer_logo(self.league, is_removable=bool(self.league.logo_hash))
         return form
 
+    def depends_on(self) -> object:
+        return self.league.logo_hash
+
+    @transaction.atomic
     def perform(self, form: LeagueForm, confirm: Confirmation) -> str:
         keep = keeps_clock_times(form)
-        edit_league(self.league.pk, by=self.actor, keep_clock_times=keep, **asdict(form.details()))
+        if self.changes_the_logo(form):
+            set_league_logo(self.league.pk, self.sent_logo(), by=self.actor)
+        edit_league(self.league.pk, by=self.actor, keep_clock_times=keep, **asdict(form.details(self.league)))
         return gettext("Saved.")
 
 

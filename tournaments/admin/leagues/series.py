@@ -23,6 +23,7 @@ from tournaments.services.leagues.events import (
     remove_from_series,
     seed_event,
 )
+from tournaments.store.announcements import own_announcement
 
 
 class NewSeriesEvent(LeaguePage, NewEvent):
@@ -31,6 +32,7 @@ class NewSeriesEvent(LeaguePage, NewEvent):
         for name in ("visibility", "time_zone"):
             form.fields[name].disabled, form.fields[name].help_text = True, _("The league’s.")
             form.initial[name] = getattr(self.league, name)
+        form.show_inherited(own_announcement(self.league), self.league.time_zone)
         return form
 
     def get_initial(self) -> dict[str, Any]:
@@ -42,7 +44,7 @@ class NewSeriesEvent(LeaguePage, NewEvent):
 
     def create(self, form: SetupForm) -> Event:
         return create_series_event(
-            self.league.pk, self.division.pk, form.details(), form.setup(), by=self.actor
+            self.league.pk, self.division.pk, self.details(form), form.setup(), by=self.actor
         )
 
 

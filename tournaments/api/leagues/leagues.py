@@ -12,9 +12,10 @@ from rest_framework.response import Response
 
 from tournaments.api.base import IDEMPOTENCY_KEY, CupboardView, Pages
 from tournaments.api.leagues import serializers
-from tournaments.api.serializers import answers, details_in
+from tournaments.api.serializers import answers, details_in, removes_the_logo
 from tournaments.board.leagues.document import read_league
 from tournaments.models import League
+from tournaments.services.events.logos import set_league_logo
 from tournaments.services.events.setup import Details
 from tournaments.services.leagues.leagues import create_league, delete_league, edit_league
 from tournaments.services.sign_ups.organising import set_rules
@@ -69,13 +70,15 @@ class OneLeague(LeagueView):
 
     @extend_schema(request=serializers.LeagueEditSerializer, responses=THE_LEAGUE)
     def patch(self, request: Request, slug: str) -> Response:
-        """Its events follow a new visibility or time zone."""
+        """Its events follow a new visibility or time zone, and whatever they inherit."""
         league = self.own_league(slug)
         body = self.read(serializers.LeagueEditSerializer, shown=lambda _body: read_league(league))
         sign_up = body.pop("sign_up", {})
         with transaction.atomic():
             edit_league(league.pk, by=self.actor, **body)
             set_rules(league, sign_up, by=self.actor)
+            if removes_the_logo(request.data):
+                set_league_logo(league.pk, None, by=self.actor)
         return self.league_now(slug)
 
     @extend_schema(responses=answers(204, None, 401, 403, 404))

@@ -2,6 +2,7 @@ from django.urls import path
 
 from tournaments.api.hall import LeagueDisplayKey
 from tournaments.api.leagues import divisions, leagues, players, seasons
+from tournaments.api.logos import LeagueLogo
 
 urlpatterns = [
     path("", leagues.LeagueList.as_view()),
@@ -20,6 +21,7 @@ urlpatterns = [
     path("<slug:slug>/players/<int:id>/", players.OnePlayer.as_view()),
     path("<slug:slug>/players/<int:id>/merge/", players.Merge.as_view()),
     path("<slug:slug>/players/<int:id>/split/", players.Split.as_view()),
+    path("<slug:slug>/logo/", LeagueLogo.as_view()),
     path("<slug:slug>/display-key/", LeagueDisplayKey.as_view()),
     path("<slug:slug>/unconfirmed/", players.Unconfirmed.as_view()),
 ]

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from tournaments.engine.limits import MAX_ENTRANTS, MAX_MATCHES
+from tournaments.exchange.event_export.announcement import logo_in
 from tournaments.exchange.event_export.damage import naming_damage
 from tournaments.exchange.event_export.rehearsal import in_an_empty_database
 from tournaments.exchange.event_export.sections import KIND, SECTIONS, VERSION
@@ -14,7 +15,8 @@ from tournaments.exchange.event_export.tables import TableReader
 from tournaments.exchange.event_export.upgrades import upgraded
 from tournaments.exchange.reading.limits import MAX_EXPORT_BYTES
 from tournaments.exchange.reading.source import Source
-from tournaments.models import Event, User
+from tournaments.looks.logos import hash_of
+from tournaments.models import Event, Logo, User
 from tournaments.services.actors import Actor
 from tournaments.services.events.importing import Table, arriving, rehearsing
 
@@ -68,6 +70,10 @@ def checked_export(source: Source, details: Mapping[str, str]) -> CheckedExport:
     """Read and check it, and store nothing. `details` replace its own name, visibility or time zone."""
     document, reader = read_export(source), TableReader(source)
     exported, tables = reader.event(document), list(reader.tables(document))
+    with naming_damage(source, _("its logo")):
+        if logo := logo_in(document["event"]):
+            exported["logo_hash"] = hash_of(logo)
+            tables.append(Table("logo", Logo, {"content": [logo]}))
     del document  # the largest takes hundreds of megabytes
     event = exported | dict(details)
     # An unlisted event's address must neither come from a listed one's, nor show in a listed copy's.

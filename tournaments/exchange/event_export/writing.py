@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db.models import Model
 
 from common.phrases import Phrase, data_of
+from tournaments.exchange.event_export.announcement import announced_fields
 from tournaments.exchange.event_export.sections import (
     EVENT,
     JOB_SUBJECTS,
@@ -32,6 +33,7 @@ def export_event(event_id: int) -> bytes:
     keys: _Keys = defaultdict(dict)
     with snapshot():
         [event] = _rows(EVENT, event_id, keys).values()
+        event |= announced_fields(event_id)
         parts = [f'"kind": "{KIND}"', f'"version": {VERSION}', f'"event": {_as_json(event)}']
         for section in SECTIONS:
             rows = _rows(section, event_id, keys)

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
+from tournaments.board.announcements import heading_of
 from tournaments.board.cache import board_of
 from tournaments.board.chains import with_full_labels
 from tournaments.board.leagues.document import read_season
@@ -98,6 +99,7 @@ def league_display(request: HttpRequest, slug: str) -> HttpResponse:
     season = read_season(league.seasons.latest("number"))
     context = {
         "name": league.name,
+        "subject": heading_of(league),
         "season": season["name"],
         "now": clock_time(timezone.now().isoformat(), league.time_zone),
         "link": shared_link(request, league),
@@ -132,6 +134,7 @@ def _following(
     context = {
         **content(board, host),
         "name": board["name"],
+        "subject": board,
         "board": board,
         "host": host,
         "now": clock_time(current.minute.isoformat(), event.time_zone),

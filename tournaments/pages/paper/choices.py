@@ -25,8 +25,9 @@ _MOST_MATCHES_AT_ONCE = 600  # beyond it, an event is printed a round at a time
 class PrintForm(forms.Form):
     def __init__(self, order: OrderOfPlay, host: AnyHost | None, query: QueryDict) -> None:
         parts, self._rounds = _parts(order.board, host), _rounds(order)
+        on_request = ("cross-table", "poster") if order.board["stages"] else ()
         data: dict[str, Any] = {
-            "part": query.getlist("part") or [part for part in parts if part != "cross-table"],
+            "part": query.getlist("part") or [part for part in parts if part not in on_request],
             "round": query.get("round", _NOW),
         }
         super().__init__(data, label_suffix="")
@@ -76,6 +77,8 @@ def _parts(board: Board, host: AnyHost | None) -> dict[str, str]:
     parts |= (host or ORDINARY).printed_parts(board)
     if board["stages"] and board["managers"]:
         parts["managers"] = _("Managers")
+    if board["description"] or board["starts_at"] or board["location"]:
+        parts["poster"] = _("Poster")
     return parts
 
 

@@ -56,7 +56,7 @@ def print_page(request: HttpRequest, slug: str) -> HttpResponse:
 def _sheets(board: Board, order: OrderOfPlay, host: AnyHost | None, form: PrintForm) -> dict[str, Any]:
     parts, matches = form.cleaned_data["part"], form.matches
     overdue = [match for match in order.overdue if match["status"] in PLAYABLE]
-    sheets: dict[str, Any] = {}
+    sheets: dict[str, Any] = {"poster": "poster" in parts}
     if "pods" in parts:
         sheets["pods"] = pods_to_print(board)
     if "bracket" in parts:

@@ -21,3 +21,15 @@ const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (timeZone && [...timeZone.options].some((option) => option.value === here)) {
   timeZone.value = here;
 }
+
+// A colour input can't be empty, so it only fills in the box that is sent.
+const colour = document.getElementById("id_colour");
+if (colour) {
+  const picker = Object.assign(document.createElement("input"), { type: "color", className: "colour-picker" });
+  const showColour = () => (picker.value = [colour.value, colour.placeholder, "#0b7552"].find((one) => /^#[0-9a-f]{6}$/i.test(one)));
+  picker.setAttribute("aria-labelledby", (colour.labels[0].id = "colour-label"));
+  picker.addEventListener("input", () => (colour.value = picker.value));
+  colour.addEventListener("input", showColour);
+  colour.after(picker);
+  showColour();
+}
