@@ -132,6 +132,7 @@ API = [
         ("POST adjustments/", ORGANISERS, lambda s: {"entrant": s["entrant"], "points": 1, "reason": "Why"}),
         ("PATCH house-rules/", ORGANISERS, {"players_report": False}),
         ("POST DELETE timer/", ORGANISERS, {"minutes": 5}),
+        ("PUT DELETE notice/", ORGANISERS, {"text": "Lunch"}),
         ("GET POST DELETE display-key/", ORGANISERS),
         ("GET POST invitations/", ORGANISERS, {"role": "scorekeeper", "email": "ann@example.org"}),
         ("DELETE invitations/{invitation}/", ORGANISERS),
@@ -272,6 +273,7 @@ ADMIN = [
             (f"GET POST {page}/", ORGANISERS)
             for page in (
                 *("change", "finish", "adjust", "timer", "screens", "forecast", "staff", "jobs/{job}/retry"),
+                *("notice", "notice/down"),
                 *("rounds/{round}", "rounds/{round}/again", "timetable/make", "timetable/pin"),
                 *(f"matches/{{match}}/{action}" for action in ("simulate", "swap", "move", "postpone")),
                 *("entrants/add", "entrants/seeds", "entrants/{entrant}", "entrants/{entrant}/sit-out"),

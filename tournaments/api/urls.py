@@ -10,6 +10,7 @@ from tournaments.api import (
     history,
     logos,
     matches,
+    notices,
     schema,  # noqa: F401 - it registers how a body is described
     seats,
     sign_ups,
@@ -42,6 +43,7 @@ urlpatterns = [
     path("events/<slug:slug>/reopen/", events.EventReopen.as_view()),
     path("events/<slug:slug>/house-rules/", hall.HouseRules.as_view()),
     path("events/<slug:slug>/timer/", hall.Timer.as_view()),
+    path("events/<slug:slug>/notice/", notices.Notice.as_view()),
     path("events/<slug:slug>/reports/", hall.Reports.as_view()),
     path("events/<slug:slug>/display-key/", hall.DisplayKey.as_view()),
     path("events/<slug:slug>/invitations/", staff.Invitations.as_view()),

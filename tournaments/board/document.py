@@ -20,6 +20,7 @@ from tournaments.board.shapes import (
     BoardEntrant,
     BoardGroup,
     BoardMatch,
+    BoardNotice,
     BoardStage,
     Current,
     Placing,
@@ -126,6 +127,7 @@ def bare_board(event: Event, stages: list[BoardStage], entrants: Mapping[int, En
         "show_forecast": cast(Any, event.show_forecast),
         **seed_facts(event),
         "simulated": False,
+        "notice": notice_document(event),
         "current": _current(stages, event.timer_ends_at),
         "entrants": [entrant_document(entrant) for entrant in entrants.values()],
         "stages": stages,
@@ -203,6 +205,13 @@ def _own_copy(match: BoardMatch) -> BoardMatch:
         for side in match["sides"]
     ]
     return {**match, "sides": sides}
+
+
+def notice_document(event: Event) -> BoardNotice | None:
+    if not (event.notice and event.notice_posted_at):
+        return None
+    ends_at = utc_text(event.notice_ends_at) if event.notice_ends_at else None
+    return {"text": event.notice, "posted_at": utc_text(event.notice_posted_at), "ends_at": ends_at}
 
 
 def seed_facts(event: Event) -> SeedFacts:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.board.current import CurrentBoard, current_board
-from tournaments.board.document import seed_facts
+from tournaments.board.document import notice_document, seed_facts
 from tournaments.board.game_document import play_document
 from tournaments.board.half_byes import half_byes_of
 from tournaments.board.kinds import kind_of
@@ -153,6 +153,7 @@ def _seat_document(
             "visibility": cast(Any, event.visibility),
             "version": event.version,
             "timer_ends_at": utc_text(event.timer_ends_at) if event.timer_ends_at else None,
+            "notice": notice_document(event),
             **seed_facts(event),
         },
         "mode": "table",

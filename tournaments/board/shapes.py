@@ -349,6 +349,12 @@ class SeedFacts(TypedDict):
     earlier_seeds: list[str]
 
 
+class BoardNotice(TypedDict):
+    text: str
+    posted_at: str
+    ends_at: str | None  # when it will come down by itself
+
+
 class Announced(TypedDict):
     starts_at: str | None
     location: str
@@ -378,6 +384,7 @@ class Board(SeedFacts, EventAnnounced):
     players_report: bool
     show_forecast: Literal["if-rated", "always", "never"]
     simulated: bool
+    notice: BoardNotice | None
     current: Current
     entrants: list[BoardEntrant]
     stages: list[BoardStage]
@@ -400,6 +407,7 @@ class SeatEvent(SeedFacts):
     visibility: Literal["public", "unlisted", "private"]
     version: int
     timer_ends_at: str | None
+    notice: BoardNotice | None
 
 
 class ReportedSide(TypedDict):

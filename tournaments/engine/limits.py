@@ -21,6 +21,8 @@ MAX_TITLE_LENGTH = 60  # of a season, division or stage
 MAX_GROUP_NAME_LENGTH = 40
 MAX_REASON_LENGTH = 300
 MAX_DESCRIPTION_LENGTH = 20_000
+MAX_NOTICE_LENGTH = 140  # it stays in view on a phone, and must leave room for the rest
+MAX_NOTICE_MINUTES = 7 * 24 * 60
 MAX_TIMER_MINUTES = 24 * 60
 
 # Of a sign-up

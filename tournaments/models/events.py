@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_RATING
+from tournaments.engine.limits import MAX_GROUP_NAME_LENGTH, MAX_NAME_LENGTH, MAX_NOTICE_LENGTH, MAX_RATING
 from tournaments.engine.timetable.day import Day
 from tournaments.models.accounts import User
 from tournaments.models.announcements import Announced
@@ -97,6 +97,9 @@ class Event(Announced):
     rest_minutes = models.PositiveSmallIntegerField(default=0)
     timer_ends_at = models.DateTimeField(null=True)
     timer_minutes = models.PositiveSmallIntegerField(null=True)  # offered again for the next round
+    notice = models.CharField(max_length=MAX_NOTICE_LENGTH, blank=True)  # for every phone and screen
+    notice_posted_at = models.DateTimeField(null=True)
+    notice_ends_at = models.DateTimeField(null=True)
     check_in = models.BooleanField(default=False)  # whoever hasn't checked in is dropped at the start
     sign_up = models.JSONField(default=dict)  # its `SignUpRules`. Empty if it has never had a sign-up
     players_report = models.BooleanField(default=True)

@@ -50,6 +50,8 @@ class LogEntry(models.Model):
         CHECKED_IN = "checked-in", _("Check-in")
         REPORTED = "reported", _("Result reported")
         TIMED = "timed", _("Round timer")
+        NOTICE_POSTED = "notice-posted", _("Notice posted")
+        NOTICE_ENDED = "notice-ended", _("Notice taken down")
         ACCESS_CHANGED = "access-changed", _("Access changed")
         EXPORTED = "exported", _("Exported, with its secrets")
         LOADED = "loaded", _("Loaded from an export")

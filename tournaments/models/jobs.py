@@ -28,6 +28,7 @@ class Job(models.Model):
         DRAW_LOTS = "draw-lots", _("Drawing lots")
         PAIR_ROUND = "pair-round", _("Pairing a round")
         PLAY = "play", _("Moving the bots")
+        END_NOTICE = "end-notice", _("Taking down the notice")
         FORECAST = "forecast", _("Making the forecast")
 
     class Status(models.TextChoices):

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.board.leagues.document import read_league
 from tournaments.board.leagues.fixtures import read_fixtures
+from tournaments.board.leagues.notices import league_notices
 from tournaments.board.leagues.players import read_player
 from tournaments.board.leagues.shapes import DivisionDocument
 from tournaments.board.shapes import Standing
@@ -44,6 +45,7 @@ def league_page(request: HttpRequest, slug: str) -> HttpResponse:
         "divisions": [_shown(division) for division in season["divisions"]],
         "fixtures": fixtures,
         "nights": nights,
+        "notices": league_notices(league),
         "unfolded": _nights_to_unfold(nights),
         "overdue": by_night((one for one in fixtures if one["overdue"]), league.time_zone),
     }

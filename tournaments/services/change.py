@@ -42,6 +42,7 @@ from tournaments.store.queries import locked_event, stages_of
 Confirmation: TypeAlias = bool | Collection[int]
 
 FORECAST_DELAY = timedelta(seconds=2)  # so that a burst of results costs one forecast
+_NOTICE_OUTLASTS_THE_END = timedelta(hours=1)  # it may be about the prize-giving
 
 _RULED_OUT = {
     OrganiserAction.EDIT_ENTRANTS: gettext_noop(
@@ -219,6 +220,10 @@ class Change:
         job = Job(event=self.event, kind=kind, arguments=arguments, due_at=due_at or timezone.now())
         self.jobs[kind, due_at, repr(arguments)] = job
 
+    def end_notice_at(self, moment: datetime) -> None:
+        self.event.notice_ends_at = moment
+        self.enqueue(Job.Kind.END_NOTICE, moment)
+
 
 @contextmanager
 def changing(
@@ -232,7 +237,7 @@ def changing(
         by.require(event, role)
         change, as_read = Change(event, by, seed_is_known=is_seed_known(event)), _columns_of(event)
         outline = outline_for_webhooks(event)
-        if event.status != Event.Status.FINISHED:
+        if was_unfinished := event.status != Event.Status.FINISHED:
             change.secret_seed()
         yield change
         new_sides = list(change.sides.changes(event, change.matches))
@@ -241,6 +246,8 @@ def changing(
         _log_new_sides(change, new_sides)
         if event.status == Event.Status.FINISHED:
             event.timer_ends_at = None
+            if was_unfinished and event.notice and not event.notice_ends_at:
+                change.end_notice_at(timezone.now() + _NOTICE_OUTLASTS_THE_END)
         else:
             change.secret_seed()  # a finished event has gone on
         if change.entries or change.moved:

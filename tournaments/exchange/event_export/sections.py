@@ -78,8 +78,9 @@ EVENT = Section(
     """uuid slug name format options status visibility time_zone random_seed random_seed_chosen earlier_seeds
     closed secrets_kept won_outright table_count day_starts_at match_minutes rest_minutes timer_ends_at
     timer_minutes check_in players_report show_forecast version created_at changed_at
-    starts_at location description colour language sign_up""",
-    optional="secrets_kept show_forecast starts_at location description colour language sign_up",
+    starts_at location description colour language sign_up notice notice_posted_at notice_ends_at""",
+    optional="""secrets_kept show_forecast starts_at location description colour language sign_up
+    notice notice_posted_at notice_ends_at""",
 )
 
 _MEMBERS = Part("entrants", models.Group.entrants.through, "entrant__event", "entrant", belongs_to="group")

@@ -15,6 +15,7 @@ from tournaments.board.announcements import heading_of
 from tournaments.board.cache import board_of
 from tournaments.board.chains import with_full_labels
 from tournaments.board.leagues.document import read_season
+from tournaments.board.leagues.notices import league_notices
 from tournaments.board.leagues.shapes import SeasonDocument
 from tournaments.board.order_of_play import OrderOfPlay, all_matches
 from tournaments.board.shapes import Board
@@ -101,6 +102,7 @@ def league_display(request: HttpRequest, slug: str) -> HttpResponse:
         "name": league.name,
         "subject": heading_of(league),
         "season": season["name"],
+        "notices": league_notices(league),
         "now": clock_time(timezone.now().isoformat(), league.time_zone),
         "link": shared_link(request, league),
         **_cycle(request, list(_division_slides(request, league, season))),

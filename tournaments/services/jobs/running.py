@@ -17,6 +17,7 @@ from tournaments.models import Job
 from tournaments.services.actors import WORKER, Actor
 from tournaments.services.change import Change, changing
 from tournaments.services.errors import NotFound
+from tournaments.services.events.notices import take_down_if_due
 from tournaments.services.games.plays import prepare_automatic_moves
 from tournaments.services.jobs.pairing import prepare_pairings
 from tournaments.services.jobs.simulating import prepare_simulations
@@ -37,6 +38,7 @@ _SQLITE_OUTAGES = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOER
 _PREPARERS: dict[str, Callable[[Sequence[Job]], Callable[[Change], None]]] = {
     Job.Kind.SIMULATE: prepare_simulations,
     Job.Kind.DRAW_LOTS: lambda jobs: draw_lots_for_blocking_ties,
+    Job.Kind.END_NOTICE: lambda jobs: take_down_if_due,
     Job.Kind.PAIR_ROUND: prepare_pairings,
     Job.Kind.PLAY: lambda jobs: prepare_automatic_moves(
         jobs[0].event_id, {job.arguments["play"] for job in jobs}
