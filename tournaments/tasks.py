@@ -55,7 +55,7 @@ class _OneAtATime(Task):  # type: ignore[type-arg]
 
 @shared_task(name=WORK_AHEAD_TASK, base=_OneAtATime)
 def work_ahead() -> None:
-    """Make due forecasts and store leagues' final places. The sweep asks again while any are left."""
+    """Make due forecasts and store final places. The sweep asks again while any are left."""
     with _surviving_outages("Forecasts and final places"):
         run_due_forecasts()
         store_final_places()

@@ -178,7 +178,8 @@ def test_names_stay_text_on_the_public_pages(api, client):
 def test_the_demo_has_two_labelled_cups_a_game_to_play_a_past_season_and_each_game(client):
     create_demo()
     create_demo()
-    cups = [event for event in client.get("/").context["page"] if event.division is None]
+    rows = [row for shelf in client.get("/").context["shelves"] for row in shelf.rows]
+    cups = [row.event for row in rows if row.event.division is None]
     assert [(cup.status, cup.simulated) for cup in cups] == [
         ("running", True),
         ("running", False),

@@ -103,7 +103,8 @@ def test_the_home_page_lists_running_events_first(client):
     running = Cup.started("round-robin", "ab")
     draft = Cup.draft("round-robin", "ab")
     finished = Cup.started("round-robin", "ab").play("a 1-0 b")
-    assert [event.pk for event in client.get("/").context["page"]] == [running.id, draft.id, finished.id]
+    shelves = client.get("/").context["shelves"]
+    assert [row.event.pk for shelf in shelves for row in shelf.rows] == [running.id, draft.id, finished.id]
 
 
 def test_a_swiss_bye_is_not_called_a_tie_break(client):

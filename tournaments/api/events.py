@@ -14,12 +14,13 @@ from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api import serializers
+from tournaments.api import listing, serializers
 from tournaments.api.base import IDEMPOTENCY_KEY, STREAM, CupboardView, Pages, StreamView, board_response
 from tournaments.api.bodies import agrees
 from tournaments.api.serializers import BoardAnswer, answers
 from tournaments.board.cache import board_of
 from tournaments.board.document import adjustment_document
+from tournaments.board.listing import events_fitting, read_listed
 from tournaments.board.shapes import Board
 from tournaments.engine.limits import MAX_ENTRANTS
 from tournaments.engine.new_entrants import NewParticipant
@@ -38,15 +39,23 @@ from tournaments.services.results.ties import draw_lots, settle_tie
 from tournaments.services.sign_ups.organising import set_rules
 
 
-class EventList(CupboardView, ListAPIView[Event]):
+class EventList(CupboardView, ListAPIView[Any]):
     queryset = Event.objects.none()  # for the schema
-    serializer_class = serializers.EventSerializer
+    serializer_class = listing.EventSerializer
     pagination_class = Pages
     filter_backends = [DjangoFilterBackend]
     filterset_fields = ["status"]
 
     def get_queryset(self) -> QuerySet[Event]:
         return Event.objects.listed_for(self.request.user)
+
+    @extend_schema(parameters=[listing.SearchSerializer])
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        """The public events and those that you run, newest first."""
+        (query := listing.SearchSerializer(data=request.query_params)).is_valid(raise_exception=True)
+        events = self.filter_queryset(self.get_queryset())
+        ids = self.paginate_queryset(events_fitting(events, query.validated_data["q"])) or []
+        return self.get_paginated_response(self.get_serializer(read_listed(events, ids), many=True).data)
 
     @extend_schema(
         request=serializers.NewEventSerializer,

@@ -399,13 +399,6 @@ class NewAdjustmentSerializer(Confirmable):
     stage = stage_field()
 
 
-class EventSerializer(serializers.ModelSerializer[Event]):
-    class Meta:
-        model = Event
-        fields = ["slug", "name", "format", "status", "visibility", "version", "created_at", "changed_at"]
-        read_only_fields = fields
-
-
 class ErrorSerializer(serializers.Serializer[Any]):
     code = serializers.CharField()
     detail = serializers.CharField()

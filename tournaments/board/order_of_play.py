@@ -101,6 +101,14 @@ class OrderOfPlay:
             busy |= entrants_in(match)
         return due
 
+    def can_start(self, match: BoardMatch) -> bool:
+        """Whether it is being played, or is the next for all of its entrants and not on a later day."""
+        return match["id"] in self._due_ids and not self._is_after_today(match)
+
+    @cached_property
+    def _due_ids(self) -> set[int]:
+        return {match["id"] for match in self._due}
+
     @cached_property
     def _passed_over(self) -> set[int]:
         """The day's matches whose entrants have gone on to later ones, as when a result wasn't handed in."""

@@ -62,7 +62,12 @@ def find_home(_slug: str = "", _key: str = "") -> Subject:
     """What is listed is its identity, so that an older copy never names an event that has turned private."""
     events, leagues = Event.objects.listed_for(STRANGER), League.objects.listed_for(STRANGER)
     listed = tuple(tuple(rows.aggregate(Count("id"), Sum("id")).values()) for rows in (events, leagues))
-    return Subject(None, listed, (*_changes(events), *leagues.aggregate(Sum("version")).values()))
+    # A worker stores an event's winners with no change to its version.
+    with_winners = events.filter(
+        final_places__event_changed_at=F("changed_at"), final_places__winners__isnull=False
+    )
+    state = *_changes(events), with_winners.count(), *leagues.aggregate(Sum("version")).values()
+    return Subject(None, listed, state)
 
 
 def _changes(events: Any) -> tuple[Hashable, ...]:

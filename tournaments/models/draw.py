@@ -158,7 +158,13 @@ class Match(models.Model):
         verbose_name = _("match")
         verbose_name_plural = _("matches")
         ordering = ["number"]
-        indexes = [models.Index(fields=["event", "status"]), models.Index(fields=["group", "status"])]
+        indexes = [
+            models.Index(fields=["event", "status"]),
+            models.Index(fields=["group", "status"]),
+            models.Index(
+                name="dated_matches", fields=["event", "starts_at"], condition=Q(starts_at__isnull=False)
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(name="match_key_is_unique", fields=["event", "key"]),
             models.UniqueConstraint(name="match_number_is_unique", fields=["event", "number"]),

@@ -136,7 +136,7 @@ class Appearance(models.Model):
 
 
 class FinalPlaces(models.Model):
-    """Where everyone came in a league's finished event, kept so that the league's pages need no board.
+    """Where everyone came in a finished event, kept so that leagues and lists of events need no board.
 
     It follows from the event, and counts only while the event hasn't changed since.
     """
@@ -145,6 +145,7 @@ class FinalPlaces(models.Model):
     event_changed_at = models.DateTimeField()
     places = models.JSONField()  # each an entrant's id or null, the key of a name, and the place
     is_earned = models.BooleanField()
+    winners = models.JSONField(null=True)  # their names. Rows from before these were kept have none
 
     def __str__(self) -> str:
         return f"Final places of {self.event}"

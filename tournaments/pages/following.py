@@ -20,6 +20,7 @@ from tournaments.board.shapes import BoardMatch
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.hosting import ORDINARY
 from tournaments.pages.bracket import Route, lines_of
+from tournaments.pages.calls import calls_to_follower
 from tournaments.pages.journey import Journey, Place, journey_of, place_in_table
 from tournaments.pages.layout import Layout, layout_of
 from tournaments.pages.search import Names, Search, names_in
@@ -49,6 +50,8 @@ def follow(current: CurrentBoard, asked: Mapping[str, str]) -> Following:
     card = {
         "search": search,
         "journey": journey,
+        "calls": calls_to_follower(current, search.found, search.member) if search.found else [],
+        "may_be_called": board["status"] != "finished",
         "board": {"slug": board["slug"], "time_zone": board["time_zone"], "visibility": board["visibility"]},
         "placed": len(board["placings"]),
         "has_dates": current.once(_has_dates),

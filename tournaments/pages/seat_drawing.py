@@ -22,6 +22,7 @@ from tournaments.board.wording import standings_title
 from tournaments.engine.matches import PLAYABLE
 from tournaments.live.shared import VERSION_HEADER, fleeting
 from tournaments.models import Event
+from tournaments.pages.calls import calls_to_seat
 from tournaments.pages.destinations import Destinations
 from tournaments.pages.following import marking
 from tournaments.pages.labels import labelled
@@ -84,7 +85,8 @@ def _shown(seat: SeatDocument, forms: SeatForms) -> object:
     gone = [side["entrant"] for side in sides if side["entrant"] in forms.current.once(leavers)]
     sports = [stage["sport"] for stage in board["stages"] if "sport" in stage]
     heading = forms.current.once(_heading_digest)
-    return own, heading, forms.own_matches, gone, game, sports, _place(seat, forms), _is_out(seat, forms)
+    standing = _place(seat, forms), _is_out(seat, forms)
+    return own, heading, forms.own_matches, gone, game, sports, standing, calls_to_seat(seat, forms)
 
 
 def _heading_digest(current: CurrentBoard) -> bytes:
@@ -104,6 +106,7 @@ def _draw(request: HttpRequest, seat: SeatDocument, forms: SeatForms, problem: s
         "display_key": "",
         "seat": seat,
         "problem": problem,
+        "calls": calls_to_seat(seat, forms),
         "host": forms.host,
         "time_zone": forms.person.event.time_zone,
         "board": lambda: forms.board,

@@ -1,12 +1,12 @@
 from django.urls import path
 
-from tournaments.pages import calendars, leagues, moves, pictures, replays, seats, sign_ups, views
+from tournaments.pages import calendars, home, leagues, moves, pictures, replays, seats, sign_ups, views
 from tournaments.pages.cross_table_page import cross_table_page
 from tournaments.pages.displays import views as displays
 from tournaments.pages.paper.views import print_page
 
 urlpatterns = [
-    path("", views.event_list, name="events"),
+    path("", home.home_page, name="events"),
     path("events/<slug:slug>/", views.event_page, name="event"),
     path("events/<slug:slug>/sign-up/", sign_ups.event_sign_up, name="event_sign_up"),
     path("events/<slug:slug>/followed/", views.followed, name="followed"),

@@ -1,21 +1,18 @@
-"""The home page, and an event's page."""
+"""An event's page."""
 
 from collections.abc import Mapping
 
-from django.core.paginator import Paginator
-from django.db.models import Case, Exists, OuterRef, When
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from tournaments.board.current import CurrentBoard, current_board
-from tournaments.board.subjects import find_event, find_home
-from tournaments.board.wording import is_undecided
+from tournaments.board.subjects import find_event
+from tournaments.board.winners import champions_of
 from tournaments.links import key_query
 from tournaments.live.shared import VERSION_HEADER, shared
-from tournaments.models import Event, League, Match
+from tournaments.models import Event, League
 from tournaments.pages.access import visible_board
 from tournaments.pages.following import fills_of, follow
 from tournaments.pages.forecast import forecast_section
@@ -23,24 +20,6 @@ from tournaments.pages.layout import PAGE_PARAMETERS, Layout
 from tournaments.pages.rows import clubs_of
 from tournaments.pages.sections import round_in_play
 from tournaments.parts import drawn_once, filled
-
-_EVENTS_PER_PAGE = 30
-_RUNNING_FIRST = Case(
-    When(status=Event.Status.RUNNING, then=0), When(status=Event.Status.DRAFT, then=1), default=2
-)
-
-
-@shared(find_home, "page", knows_organisers=True)
-@require_safe
-@cache_control(private=True, no_cache=True)
-def event_list(request: HttpRequest) -> HttpResponse:
-    simulated = Match.objects.filter(event=OuterRef("pk"), result__simulated=True)
-    events = Event.objects.listed_for(request.user).annotate(simulated=Exists(simulated))
-    page = Paginator(events.order_by(_RUNNING_FIRST, "-id"), _EVENTS_PER_PAGE).get_page(
-        request.GET.get("page")
-    )
-    leagues = League.objects.listed_for(request.user)[:_EVENTS_PER_PAGE] if page.number == 1 else ()
-    return render(request, "pages/event_list.html", {"page": page, "leagues": leagues})
 
 
 @shared(find_event, f"key|q|{PAGE_PARAMETERS}", knows_organisers=True)
@@ -92,7 +71,7 @@ def _shared_page(
         "host": host,
         "league": _league_to_link(request, event),
         "round_in_play": round_in_play(current.order),
-        "champions": [] if is_undecided(board) else [r["name"] for r in board["placings"] if r["rank"] == 1],
+        "champions": champions_of(board),
         "disqualified": {entrant["id"] for entrant in board["entrants"] if entrant["disqualified"]},
         "searchable": True,
         "asked": ({"key": key} if key else {}) | dict(layout.turned),

@@ -13,6 +13,7 @@ from tournaments.board.leagues.line_ups import last_to_play
 from tournaments.board.order_of_play import all_matches, entrants_in
 from tournaments.board.shapes import Board, BoardOnward, Standing, TableScoring
 from tournaments.board.sports import scoring_of
+from tournaments.board.winners import winners_of
 from tournaments.board.wording import is_undecided
 from tournaments.engine.names import name_key
 from tournaments.hosts.catalogue import HOSTS
@@ -30,6 +31,7 @@ class Digest:
     onward: Sequence[BoardOnward]  # from a division's table to its play-offs
     champion: int | None  # the entrant who won them
     scoring: TableScoring | None
+    winners: Sequence[str]
 
 
 @cached(
@@ -46,7 +48,16 @@ def digest_of(event: Event) -> Digest:
     first = [row["entrant"] for row in board["placings"] if row["rank"] == 1]
     champion = first[0] if by_play_offs and len(first) == 1 and not is_undecided(board) else None
     scoring = scoring_of(board["stages"][0]) if groups else None
-    return Digest(_places(event, board), _is_earned(board), rows, by_play_offs, onward, champion, scoring)
+    return Digest(
+        _places(event, board),
+        _is_earned(board),
+        rows,
+        by_play_offs,
+        onward,
+        champion,
+        scoring,
+        winners_of(board),
+    )
 
 
 def _as_placed(standings: Sequence[Standing], board: Board) -> list[Standing]:

@@ -1,8 +1,8 @@
-"""Stores the places of leagues' finished events. Looking for those that lack them covers every way in."""
+"""Stores finished events' places and winners. Looking for those that lack them covers every way in."""
 
 from contextlib import suppress
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from tournaments.board.leagues.digest import digest_of
 from tournaments.models import Event, FinalPlaces
@@ -14,8 +14,12 @@ _AT_ONCE = 5
 
 
 def events_lacking_final_places() -> QuerySet[Event]:
-    finished = Event.objects.filter(status=Event.Status.FINISHED, division__isnull=False)
-    return finished.exclude(final_places__event_changed_at=F("changed_at"))
+    finished = Event.objects.filter(status=Event.Status.FINISHED)
+    stored = FinalPlaces.objects.filter(
+        event=OuterRef("pk"), event_changed_at=OuterRef("changed_at"), winners__isnull=False
+    )
+    # The latest first, so that tonight's winner doesn't wait behind the old events of an upgrade.
+    return finished.exclude(Exists(stored)).order_by("-changed_at")
 
 
 def store_final_places() -> None:
@@ -24,5 +28,9 @@ def store_final_places() -> None:
         places = [[*who, place] for who, place in digest.places.items()]
         with suppress(NotFound), changing(event.pk, by=WORKER):
             FinalPlaces(
-                event=event, event_changed_at=event.changed_at, places=places, is_earned=digest.is_earned
+                event=event,
+                event_changed_at=event.changed_at,
+                places=places,
+                is_earned=digest.is_earned,
+                winners=digest.winners,
             ).save()
