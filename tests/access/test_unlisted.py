@@ -41,6 +41,7 @@ def test_a_match_id_does_not_reveal_it(client, api, owner, stranger):
     assert (refused.status_code, api.delete(address).status_code) == (404, 200)
 
 
+@pytest.mark.sweep
 def test_a_league_hands_it_down(api, client):
     club = Club(api, visibility="unlisted")
     night = club.round_robin("First", "ab")

@@ -44,7 +44,7 @@ def open_page(chromium):
 
     # Watched and not routed, since a route turns off the browser's cache.
     def watch(request):
-        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:", "file:")):
             faults.append(f"asked for {request.url}")
 
     def opened(url="about:blank", signed_in_as=None, **device):

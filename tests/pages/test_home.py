@@ -6,12 +6,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from tests.support.club import Club
 from tests.support.cup import Cup
 from tests.support.game_night import GameNight, by_hand
 from tests.support.markup import texts
 from tests.support.requests import send
 from tournaments.board import cache
 from tournaments.board.subjects import find_home
+from tournaments.engine.scores import Line
 from tournaments.models import Event, FinalPlaces, Match
 from tournaments.services.leagues.final_places import store_final_places
 
@@ -61,6 +63,12 @@ def test_search_folds_names_and_finds_places(client):
     assert client.get(f"/api/v1/events/?q={'x' * 121}").status_code == 400
 
 
+@pytest.mark.sweep
+def test_a_leagues_event_is_shown_and_found_at_the_leagues_place(api, client):
+    Club(api, location="The Crown").round_robin("First", "ab")
+    assert listed(client, "location", "?q=crown") == ["The Crown"]
+
+
 def test_each_list_has_pages_and_the_queries_do_not_grow(client):
     def queries():
         with CaptureQueriesContext(connection) as made:
@@ -94,12 +102,14 @@ def test_winners_follow_corrections_renames_and_reopening(client, api, owner):
     assert stored_winners(client) is None
 
 
+@pytest.mark.sweep
 def test_places_stored_by_the_first_release_gain_their_winners(client):
     event = Cup.started("round-robin", "ab").play("b 1-0 a").event
     FinalPlaces.objects.create(event=event, event_changed_at=event.changed_at, places=[], is_earned=True)
     assert stored_winners(client) == ["b"]
 
 
+@pytest.mark.sweep
 def test_a_knockout_whose_final_went_unplayed_has_no_winner(client):
     Cup.started("single-elimination", "abcd").play("a 1-0 d").finish()
     assert stored_winners(client) == []
@@ -108,8 +118,10 @@ def test_a_knockout_whose_final_went_unplayed_has_no_winner(client):
 @pytest.mark.sweep
 def test_the_world_cup_game_is_won_by_the_champions_manager(client):
     night = GameNight.started("Ann", "Ben", teams=by_hand("ABCD"))
-    while night.heads(status="ready"):
-        night.order_as_placed()
+    night.order_as_placed()
+    while ready := night.heads(status="ready"):
+        lines = [Line(details={"place": place}) for place in (1, 2)]
+        night.enter_in(ready[0], *lines)
     champion = night.placings[0][1]
     assert stored_winners(client) == [champion]  # until its owner is known
     night.own(**{champion: "Ben"})

@@ -40,6 +40,7 @@ class NoticeForm(DeskForm):
 class PostNotice(EventAction):
     title, button = _("Post a notice"), _("Post it")
     explanation = _("It shows at once on the public page, on every player’s own page and on the displays.")
+    template_name = "admin/desk/notice.html"
     form_class = NoticeForm
 
     def get_initial(self) -> dict[str, Any]:

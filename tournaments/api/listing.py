@@ -28,8 +28,8 @@ class EventSerializer(serializers.Serializer[ListedEvent]):
     created_at = serializers.DateTimeField(source="event.created_at")
     changed_at = serializers.DateTimeField(source="event.changed_at")
     time_zone = serializers.CharField(source="event.time_zone")
-    starts_at = serializers.DateTimeField(source="event.starts_at", allow_null=True)
-    location = serializers.CharField(source="event.location", allow_blank=True)
+    starts_at = serializers.DateTimeField(allow_null=True)
+    location = serializers.CharField(allow_blank=True)
     date = serializers.DateField(
         allow_null=True,
         help_text="In its time zone: as announced, or else by its timetable, first dated match or start.",

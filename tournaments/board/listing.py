@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.db.models import Case, Exists, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, When
-from django.db.models.functions import Coalesce
+from django.db.models import Case, Exists, Func, IntegerField, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models.functions import Coalesce, NullIf
 
 from tournaments.board.cache import cached_board
 from tournaments.board.winners import winners_of
@@ -21,6 +21,8 @@ _folded = lru_cache(20_000)(unaccented_key)
 @dataclass(frozen=True, slots=True)
 class ListedEvent:
     event: Event
+    starts_at: datetime | None  # as announced, by it or by its league
+    location: str
     moment: datetime | None  # in the event's time zone
     entrant_count: int
     winners: list[str] | None  # None until it is finished, and they have been worked out
@@ -33,12 +35,29 @@ class ListedEvent:
     @property
     def time(self) -> str:
         """Return the time that was announced or planned for it, unless it is over."""
-        is_planned = self.event.starts_at or self.event.day_starts_at
+        is_planned = self.moment and self.moment in (self.starts_at, self.event.day_starts_at)
         return f"{self.moment:%H:%M}" if is_planned and self.event.status != Event.Status.FINISHED else ""
 
 
+def _of_the_league(column: str) -> Case:
+    """As store/announcements.py hands it down."""
+    is_open = Q(division__season__league__visibility__in=[Event.Visibility.PUBLIC, Event.Visibility.UNLISTED])
+    return Case(
+        When(is_open | Q(visibility=Event.Visibility.PRIVATE), then=f"division__season__league__{column}")
+    )
+
+
+def _with_place(events: QuerySet[Event]) -> QuerySet[Any]:
+    return events.annotate(
+        place=Coalesce(NullIf("location", Value("")), _of_the_league("location"), Value(""))
+    )
+
+
 def with_moment(events: QuerySet[Event]) -> QuerySet[Any]:
-    """Add when each is: as announced, or else by its timetable, its first dated match or its start."""
+    """Add when each is: as announced, or else by its timetable, its first dated match or its start.
+
+    A league's date comes last, since it is that of only the first of many nights.
+    """
     matches = Match.objects.filter(event=OuterRef("pk"), starts_at__isnull=False).order_by("starts_at")
     starts = LogEntry.objects.filter(event=OuterRef("pk"), action=LogEntry.Action.STARTED)
     started = Coalesce(Subquery(starts.order_by("event_version").values("at")[:1]), "created_at")
@@ -48,6 +67,7 @@ def with_moment(events: QuerySet[Event]) -> QuerySet[Any]:
             "day_starts_at",
             Subquery(matches.values("starts_at")[:1]),
             Case(When(~Q(status=Event.Status.DRAFT), then=started)),
+            _of_the_league("starts_at"),
         )
     )
 
@@ -64,7 +84,7 @@ def ids_fitting(rows: QuerySet[Any], search: str, *columns: str) -> Sequence[int
 
 
 def events_fitting(events: QuerySet[Event], search: str) -> Sequence[int] | QuerySet[Any, int]:
-    return ids_fitting(events, search, "name", "location")
+    return ids_fitting(_with_place(events), search, "name", "place")
 
 
 def read_listed(events: QuerySet[Event], ids: Sequence[int]) -> list[ListedEvent]:
@@ -76,8 +96,9 @@ def read_listed(events: QuerySet[Event], ids: Sequence[int]) -> list[ListedEvent
     )
     places = FinalPlaces.objects.filter(event=OuterRef("pk"), event_changed_at=OuterRef("changed_at"))
     rows = (
-        with_moment(events)
+        with_moment(_with_place(events))
         .annotate(
+            announced_at=Coalesce("starts_at", _of_the_league("starts_at")),
             entrant_count=Subquery(
                 entrants.order_by().values(count=Func("pk", function="COUNT", output_field=IntegerField()))
             ),
@@ -95,4 +116,4 @@ def _listed(row: Any) -> ListedEvent:
     if winners is None and row.status == Event.Status.FINISHED and (board := cached_board(row)):
         winners = winners_of(board.document())
     moment = row.moment and row.moment.astimezone(ZoneInfo(row.time_zone))
-    return ListedEvent(row, moment, row.entrant_count, winners, row.simulated)
+    return ListedEvent(row, row.announced_at, row.place, moment, row.entrant_count, winners, row.simulated)

@@ -45,7 +45,7 @@ def home_page(request: HttpRequest) -> HttpResponse:
         page = page_of(name, events_fitting(ordered, search))
         if rows := read_listed(events, list(page)):
             shelves.append(Shelf(name, title, page, rows))
-    league_page = page_of("leagues", ids_fitting(leagues, search, "name"))
+    league_page = page_of("leagues", ids_fitting(leagues, search, "name", "location"))
     context = {
         "search": search,
         "shelves": shelves,

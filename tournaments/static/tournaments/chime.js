@@ -12,6 +12,7 @@ const listed = () => main.querySelector("[data-calls]")?.dataset.calls.split(" "
 let known = new Set(listed());
 let isOn = recall();
 let isOwnDoing = false;
+let wasTapped = false; // since sound last stopped. A device with no sound is asked only once
 let audio;
 let awake;
 
@@ -35,15 +36,18 @@ const isWanted = () => isOn && Boolean(document.getElementById("chime"));
 function show() {
   const box = document.getElementById("chime");
   if (box) box.checked = isOn;
-  document.documentElement.dataset.chime = !isWanted() ? "off" : audio?.state === "running" ? "on" : "asleep";
+  document.documentElement.dataset.chime = !isWanted() ? "off" : wasTapped || audio?.state === "running" ? "on" : "asleep";
 }
 
 // A browser allows sound only after a tap, and asks for another after a reload or a phone call.
 async function wake() {
   if (!isWanted()) return;
-  audio ??= Object.assign(new AudioContext(), { onstatechange: show });
+  audio ??= new AudioContext();
+  audio.onstatechange = () => {
+    wasTapped &&= audio.state === "running";
+    show();
+  };
   await audio.resume().catch(() => {});
-  show();
 }
 
 // A phone that locks stops its page. Only HTTPS offers the lock, and a phone saving power refuses it.
@@ -94,7 +98,12 @@ addEventListener("change", async ({ target }) => {
   await wake();
   if (isOn) ring(); // so that they know it, and can set the volume
 });
-for (const tap of ["pointerup", "touchend", "keydown"]) addEventListener(tap, wake, { capture: true });
+function onTap() {
+  wasTapped = navigator.userActivation?.hasBeenActive ?? true; // a scroll ends in a touch too
+  wake();
+  setTimeout(show); // after the tap has done its own work, which may be to tick the switch
+}
+for (const tap of ["click", "touchend", "keydown"]) addEventListener(tap, onTap, { capture: true });
 addEventListener("storage", ({ key }) => {
   if (key !== SETTING) return;
   isOn = recall();
