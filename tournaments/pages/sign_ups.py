@@ -13,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from common.errors import BadInput, Refusal
+from tournaments.board.announcements import heading_of
 from tournaments.board.sign_ups import (
     Subject,
     has_started,
@@ -78,6 +79,7 @@ def _sign_up_page(request: HttpRequest, subject: Subject) -> HttpResponse:
 def _about(subject: Subject) -> dict[str, Any]:
     return {
         "subject": subject,
+        "heading": heading_of(subject),
         "is_a_league": isinstance(subject, League),
         "has_started": has_started(subject),
     }

@@ -30,7 +30,7 @@ from tournaments.services.sign_ups import organising
 Status = SignUp.Status
 _ORDER = (Status.PENDING, Status.ENTERED, Status.WAITING, Status.LEFT)
 _PER_PAGE = 200
-_A_CROWD = 5  # from one network
+_A_CROWD, _CROWDS_SHOWN = 5, 5  # from one network
 
 
 class Listing(SheetPage):
@@ -64,14 +64,8 @@ class SignUpList(Listing, TemplateView):
         counts = Counter(row.status for row in self.everyone)
         return super().get_context_data(
             page=page,
-            rows=[
-                {
-                    "row": row,
-                    "position": queue.get(row),
-                    "crowd": crowds[row.source] >= _A_CROWD and crowds[row.source],
-                }
-                for row in page
-            ],
+            rows=[(row, queue.get(row)) for row in page],
+            crowds=[one for one in crowds.most_common(_CROWDS_SHOWN) if one[1] >= _A_CROWD],
             counts=[(status, counts[status]) for status in _ORDER if counts[status]],
             pending=sum(row.status == Status.PENDING for row in self.found),
             is_filtered=len(self.found) < len(self.everyone),
