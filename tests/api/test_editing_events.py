@@ -112,3 +112,25 @@ class TestALeaguesEvent:
         do(api, "GET", "events/cup/board/")
         do(api, "DELETE", "leagues/club/", expect=204)
         assert part(do(api, "GET", "events/cup/board/"), NOTHING) == NOTHING | {"location": "Away"}
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize(
+    "setup",
+    [
+        {
+            "format": "world-cup-game",
+            "managers": [{"name": "a"}, {"name": "b"}, {"name": "c"}],
+            "entrants": [],
+        },
+        {"format": "cuphead", "entrants": [{"name": "Owls", "members": [{"name": "a"}, {"name": "b"}]}]},
+        {"format": "swiss", "entrants": []},
+        {"options": {"game": "wizards-cup"}},
+    ],
+)
+def test_any_draft_keeps_the_rest_of_its_setup(api, setup):
+    board = do(api, "POST", "events/", CUP | setup, 201)
+    assert do(api, "PATCH", "events/cup/", board) == board
+    after = do(api, "PATCH", "events/cup/", {"random_seed": "mine"})
+    kept = ("format", "options", "entrants", "managers", "game")
+    assert (after["random_seed_chosen"], part(after, kept)) == (True, part(board, kept))

@@ -15,8 +15,12 @@ from tests.support.club import Club
 from tests.support.cup import Cup
 from tests.support.every_event import IN_MID_PLAY, play_on
 from tests.support.marks import exhaustive
+from tests.support.pictures import logo_file
 from tournaments.exchange.backups import restore_backup, write_backup
+from tournaments.looks.logos import encoded_logo
 from tournaments.models import Event
+from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.events.logos import set_event_logo
 
 pytestmark = pytest.mark.django_db
 
@@ -40,6 +44,7 @@ def unpacked(archive):
 def test_every_format_and_game_comes_back_row_for_row_and_plays_on(api, tmp_path, names):
     cups = [IN_MID_PLAY[name]() for name in names]
     Club(api).round_robin("Top", "abc").play("a 1-0 b")
+    set_event_logo(cups[0].id, encoded_logo(logo_file()), by=COMMAND_LINE)
     before = every_row()
     write_backup(tmp_path / "backup")
     Event.objects.filter(pk__in=[cup.id for cup in cups[::2]]).delete()

@@ -15,7 +15,7 @@ from common.errors import BadInput
 from tests.support.pictures import opened, saved
 from tournaments.looks.colours import palette_of
 from tournaments.looks.descriptions import as_html, as_plain_text
-from tournaments.looks.logos import encoded_logo
+from tournaments.looks.logos import encoded_logo, is_pale
 
 _LINEAR = [n / 255 / 12.92 if n <= 10 else ((n / 255 + 0.055) / 1.055) ** 2.4 for n in range(256)]
 
@@ -131,3 +131,12 @@ def _claiming(side):
 def test_what_cannot_be_a_logo_is_refused(make, said):
     with pytest.raises(BadInput, match=said):
         logo(make())
+
+
+@pytest.mark.parametrize(
+    ("background", "mark", "pale"), [(0, "white", True), (0, "navy", False), ("white", "white", False)]
+)
+def test_only_a_pale_logo_on_a_clear_background_gets_a_dark_plate(background, mark, pale):
+    picture = Image.new("RGBA", (4, 4), background)
+    picture.paste(mark, (0, 0, 2, 2))
+    assert is_pale(saved(picture)) == pale

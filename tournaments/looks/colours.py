@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 BLACK, WHITE = "#000000", "#ffffff"
-_READABLE = 4.6  # WCAG's AA asks for 4.5
+_LEVEL_AA, _READABLE = 4.5, 4.6  # what WCAG asks for, and what a shade is given
 _STEPS = 50
 
 # What `pages.css` puts behind accented text or mixes with it: the panel, the page, and a searched-for row.
@@ -29,7 +29,7 @@ class Palette(NamedTuple):
 @lru_cache(256)
 def palette_of(colour: str) -> Palette:
     """Black or white always reads on a colour. Text in the colour is darkened or lightened until it reads."""
-    ink, opposite = sorted((BLACK, WHITE), key=lambda one: -contrast(one, colour))
+    ink, opposite = (WHITE, BLACK) if contrast(WHITE, colour) >= _LEVEL_AA else (BLACK, WHITE)
     light_wash = _mixed(WHITE, colour, 0.09)
     dark_wash = _readable(_mixed(_DARK[0], colour, 0.2), _DARK[1], on=[_MUTED_ON_DARK])
     return Palette(

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 MAX_LOGO_MEGABYTES = 10
 MAX_LOGO_BYTES = MAX_LOGO_MEGABYTES * 2**20
 LOGO_SIDE = 512
+PALE = "-pale"
+_LIGHTEST_ON_WHITE = 215  # on average, of 255
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _MOST_MEGAPIXELS, _MOST_IN_A_JPEG = 25, 64  # which is read at a fraction of its size
 
@@ -25,7 +27,21 @@ _one_at_a_time = threading.Lock()  # the largest takes a few hundred megabytes
 
 
 def hash_of(logo: bytes) -> str:
-    return hashlib.sha256(logo).hexdigest()[:16]
+    return hashlib.sha256(logo).hexdigest()[:11]
+
+
+def version_of(logo: bytes) -> str:
+    """Return what its address ends in: its hash, and a mark that tells pages to give it a dark plate."""
+    return hash_of(logo) + (PALE if is_pale(logo) else "")
+
+
+def is_pale(logo: bytes) -> bool:
+    """Whether it has a clear background, and the rest would be lost on white."""
+    from PIL import Image, ImageStat
+
+    picture = Image.open(BytesIO(logo)).convert("RGBA")
+    seen = ImageStat.Stat(picture.convert("L"), alpha := picture.getchannel("A"))
+    return bool(alpha.histogram()[0] and seen.sum[0] > _LIGHTEST_ON_WHITE * seen.count[0])
 
 
 def encoded_logo(file: IO[bytes], field: str = "logo") -> EncodedLogo:

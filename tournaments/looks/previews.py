@@ -5,6 +5,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from tournaments.looks.colours import WHITE, palette_of
+from tournaments.looks.logos import is_pale
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
 WIDTH, HEIGHT = 1200, 630
 _HOUSE_COLOUR, _DARK_PLATE = "#0b7552", "#17211c"
 _LOGO_SIDE, _MARGIN = 420, 40  # within the middle square, which is all that some apps show
-_PALE = 215  # a logo that is lighter than this on average needs a dark plate
 
 
 @lru_cache(32)
@@ -29,16 +29,14 @@ def preview_picture(colour: str, logo: bytes | None) -> bytes:
 
 
 def _on_a_plate(content: bytes) -> "Image":
-    from PIL import Image, ImageDraw, ImageStat
+    from PIL import Image, ImageDraw
 
     logo = Image.open(BytesIO(content)).convert("RGBA")
     scale = _LOGO_SIDE / max(logo.size)
     logo = logo.resize((max(1, round(logo.width * scale)), max(1, round(logo.height * scale))))
-    seen = ImageStat.Stat(logo.convert("L"), alpha := logo.getchannel("A"))
-    is_pale = alpha.histogram()[0] > 0 and seen.sum[0] > _PALE * seen.count[0]
     plate = Image.new("RGBA", (logo.width + 2 * _MARGIN, logo.height + 2 * _MARGIN))
     corners = (0, 0, plate.width - 1, plate.height - 1)
-    ImageDraw.Draw(plate).rounded_rectangle(corners, _MARGIN, _DARK_PLATE if is_pale else WHITE)
+    ImageDraw.Draw(plate).rounded_rectangle(corners, _MARGIN, _DARK_PLATE if is_pale(content) else WHITE)
     plate.alpha_composite(logo, (_MARGIN, _MARGIN))
     return plate
 

@@ -5,7 +5,8 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
 from tournaments.board.seats import participant_with
-from tournaments.looks.logos import hash_of
+from tournaments.board.sign_ups import sign_up_with
+from tournaments.looks.logos import PALE, hash_of
 from tournaments.looks.previews import preview_picture
 from tournaments.models import Event, League
 from tournaments.pages.access import visible_event, visible_league
@@ -26,10 +27,12 @@ def league_logo(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def seat_logo(request: HttpRequest, key: str) -> HttpResponse:
-    """A player in a private event has no other key to it."""
-    if (person := participant_with(key)) is None:
-        raise Http404
-    return _logo(request, person.event)
+    """Someone who plays in a private event, or is waiting to, has no other key to it."""
+    if person := participant_with(key):
+        return _logo(request, person.event)
+    if signed_up := sign_up_with(key):
+        return _logo(request, signed_up.subject)
+    raise Http404
 
 
 @require_safe
@@ -46,7 +49,7 @@ def _logo(request: HttpRequest, subject: Event | League) -> HttpResponse:
     """Its address changes with it, so a phone asks only once."""
     if (logo := read_logo(subject)) is None:
         raise Http404
-    is_current = request.GET.get("v") == hash_of(logo)
+    is_current = request.GET.get("v", "").removesuffix(PALE) == hash_of(logo)
     return _png(request, logo, f"max-age={_A_YEAR}, immutable" if is_current else "no-cache")
 
 

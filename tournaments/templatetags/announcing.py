@@ -21,7 +21,7 @@ from tournaments.board.wording import format_title
 from tournaments.links import address_for_others, query_with
 from tournaments.looks.colours import palette_of
 from tournaments.looks.descriptions import as_html, as_plain_text
-from tournaments.looks.logos import hash_of
+from tournaments.looks.logos import PALE, hash_of
 from tournaments.looks.previews import HEIGHT, WIDTH
 from tournaments.models import Event
 from tournaments.parts import drawn_once
@@ -42,6 +42,11 @@ def markdown(description: str) -> SafeString:
 @register.filter
 def summary(description: str) -> str:
     return _shortened(as_plain_text(description)) if description else ""
+
+
+@register.filter
+def has_a_pale_logo(subject: Subject) -> bool:
+    return bool(subject["logo"].endswith(PALE))
 
 
 @register.filter

@@ -32,7 +32,7 @@ def read_league(league: League, *, only: int | None = None) -> LeagueDocument:
             "name": league.name,
             "visibility": league.visibility,
             "time_zone": league.time_zone,
-            **league_announced(league),
+            **league_announced(league),  # type: ignore[typeddict-item]
             "sign_up": settings_of(league),
             "sign_up_counts": counts_of(league) if league.sign_up else None,
             "seasons": [

@@ -15,7 +15,7 @@ from tournaments.exchange.event_export.tables import TableReader
 from tournaments.exchange.event_export.upgrades import upgraded
 from tournaments.exchange.reading.limits import MAX_EXPORT_BYTES
 from tournaments.exchange.reading.source import Source
-from tournaments.looks.logos import hash_of
+from tournaments.looks.logos import version_of
 from tournaments.models import Event, Logo, User
 from tournaments.services.actors import Actor
 from tournaments.services.events.importing import Table, arriving, rehearsing
@@ -72,7 +72,7 @@ def checked_export(source: Source, details: Mapping[str, str]) -> CheckedExport:
     exported, tables = reader.event(document), list(reader.tables(document))
     with naming_damage(source, _("its logo")):
         if logo := logo_in(document["event"]):
-            exported["logo_hash"] = hash_of(logo)
+            exported["logo_hash"] = version_of(logo)
             tables.append(Table("logo", Logo, {"content": [logo]}))
     del document  # the largest takes hundreds of megabytes
     event = exported | dict(details)

@@ -1,6 +1,6 @@
 """Giving an event or a league a logo, or taking it away."""
 
-from tournaments.looks.logos import EncodedLogo, hash_of
+from tournaments.looks.logos import EncodedLogo, version_of
 from tournaments.models import Event, League, Logo
 from tournaments.services.actors import Actor
 from tournaments.services.change import changing
@@ -22,9 +22,9 @@ def set_league_logo(league_id: int, logo: EncodedLogo | None, *, by: Actor) -> N
 
 
 def _store(logo: EncodedLogo | None, **owner: Event | League) -> str:
-    """Return its hash, for its owner's row."""
+    """Return its version, for its owner's row."""
     Logo.objects.filter(**owner).delete()
     if logo is None:
         return ""
     Logo.objects.create(content=logo, **owner)
-    return hash_of(logo)
+    return version_of(logo)

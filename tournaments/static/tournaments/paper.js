@@ -3,7 +3,7 @@ const button = document.getElementById("print");
 if (button) {
   let hasChanged = false;
   button.hidden = false;
-  button.form.addEventListener("change", () => (hasChanged = true));
+  button.form?.addEventListener("change", () => (hasChanged = true));
   button.addEventListener("click", () => {
     if (!hasChanged) return print();
     location.assign(`?${new URLSearchParams(new FormData(button.form))}#print`);
