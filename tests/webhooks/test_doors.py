@@ -8,7 +8,7 @@ from django.test import Client
 from tests.support.cup import Cup
 from tests.support.webhooks import Listener
 from tournaments.exchange.backups import restore_backup, write_backup
-from tournaments.models import Delivery, Webhook
+from tournaments.models import Delivery, Event, Webhook
 from tournaments.services.webhooks import editing
 
 CHANNEL = "https://discord.com/api/webhooks/123456789012345678/" + "private" * 9 + "wxyz"
@@ -83,4 +83,5 @@ def test_a_backup_has_them_and_an_export_and_the_history_dont(api, owner, tmp_pa
 def test_a_match_is_read_as_the_board_has_it(db):
     [match] = Cup.started("round-robin", "ab").matches()
     assert Client().get(f"/api/v1/matches/{match['id']}/").json() == match
-    assert Client().get(f"/api/v1/matches/{match['id'] + 1}/").status_code == 404
+    Event.objects.update(visibility="unlisted")  # or counting up the ids would find it
+    assert Client().get(f"/api/v1/matches/{match['id']}/").status_code == 404

@@ -44,7 +44,7 @@ def test_an_address_that_is_plainly_local_or_no_address_is_refused_as_it_is_give
     numbers = ("127.0.0.1", "127.1", "2130706433", "0x7f000001", "0", "[::1]", "[::ffff:7f00:1]")
     for host in (*numbers, "localhost", "LOCALHOST.", "a.localhost"):
         assert "private or local" in refusal(f"http://{host}:8000/hook")
-    hosts = ["", "a b", "[::1", "a:0", "a:99999", "a..b", "xn--", "%31.1", "0177.0.0.1", "127.0.0.1."]
+    hosts = ["", "a b", "[::1", "a:0", "a:99999", "a..b", "a/…b", "xn--", "%31.1", "0177.0.0.1", "127.0.0.1."]
     hosts += ["\uff11\uff12\uff17.0.0.1", "a/\r\nHost: b", "a\\@127.0.0.1", "a/\ud800"]
     for url in ("", "example.org", "ftp://example.org", "file:///a", *(f"http://{one}/" for one in hosts)):
         assert "whole address" in refusal(url), url

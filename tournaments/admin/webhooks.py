@@ -94,7 +94,8 @@ class OneWebhook(WebhookAction):
     template_name = "admin/webhooks/webhook.html"
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        is_new = request.session.get(_NEW_SECRET) == self.webhook.pk
+        is_a_redraw = "Cupboard-Part" in request.headers  # perhaps by another tab, which would waste it
+        is_new = request.session.get(_NEW_SECRET) == self.webhook.pk and not is_a_redraw
         if is_new:
             del request.session[_NEW_SECRET]
         is_shown = is_new and self.webhook.kind == Webhook.Kind.JSON

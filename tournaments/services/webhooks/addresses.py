@@ -78,7 +78,7 @@ def checked_url(text: str, kind: str) -> str:
 
 def _host_of(url: str) -> str:
     """Return it as the sender will read it, or nothing unless this is a well-formed web address."""
-    if url.isprintable() and not re.search(r"[\s\\]", url):
+    if url.isprintable() and not re.search(r"[\s\\…]", url):
         with suppress(httpx.InvalidURL, ValueError):
             parsed = httpx.URL(url)
             host = parsed.host and parsed.raw_host.decode()  # the first raises on a false xn-- name
