@@ -12,11 +12,14 @@ pytestmark = pytest.mark.django_db
 def test_the_form_takes_a_second_tap_once_and_remembers_the_link(api):
     sheet, phone = Sheet(api, capacity=1), Client()
     page = f"/{sheet.route}sign-up/"
+    assert "Sign-up open" in phone.get("/").text
     sent = {"secret": phone.get(page).context["secret"], "name": "<b>a"}
     link = phone.post(page, sent).url
     assert phone.post(page, sent).url == link
     other = phone.post(page, sent | {"name": "b"}).url  # after the Back button
-    assert "number 1 on the waiting list" in phone.get(other).text
+    sheet.do("PUT", "notice/", {"text": "Doors at 7"})
+    waiting = phone.get(other).text
+    assert ("number 1 on the waiting list" in waiting, "Doors at 7" in waiting) == (True, True)
     assert link in phone.get(page).text
     assert "&lt;b&gt;a" in phone.get(page).text
     assert Client().post(page, {"name": "b"}).status_code == 400

@@ -31,6 +31,10 @@ def phase_of(subject: Subject) -> Phase:
     return Phase.CLOSED if has_started(subject) else rules_of(subject).phase(timezone.now())
 
 
+def takes_sign_ups(subject: Subject) -> bool:
+    return phase_of(subject) is Phase.OPEN
+
+
 def takes_managers(subject: Subject) -> bool:
     return isinstance(subject, Event) and "managers" in people_of(subject).fields
 

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 
 from common.errors import BadInput, Refusal
 from tournaments.board.announcements import heading_of
+from tournaments.board.document import notice_document
 from tournaments.board.sign_ups import (
     Subject,
     has_started,
@@ -115,6 +116,7 @@ def page_without_a_seat(request: HttpRequest, key: str, problem: str = "") -> Ht
         "is_private": row.subject.visibility == Event.Visibility.PRIVATE,
         "position": place_in_the_queue(row),
         "gets_mail": settings.CUPBOARD_SENDS_MAIL and row.email and row.origin,
+        "notice": row.event and notice_document(row.event),
         "problem": problem,
     }
     status = HTTPStatus.NOT_FOUND if is_gone else HTTPStatus.CONFLICT if problem else HTTPStatus.OK

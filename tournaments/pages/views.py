@@ -8,10 +8,9 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from tournaments.board.current import CurrentBoard, current_board
-from tournaments.board.sign_ups import phase_of
+from tournaments.board.sign_ups import takes_sign_ups
 from tournaments.board.subjects import find_event
 from tournaments.board.winners import champions_of
-from tournaments.engine.sign_up import Phase
 from tournaments.links import key_query
 from tournaments.live.shared import VERSION_HEADER, shared
 from tournaments.models import Event, League
@@ -76,7 +75,7 @@ def _shared_page(
         "champions": champions_of(board),
         "disqualified": {entrant["id"] for entrant in board["entrants"] if entrant["disqualified"]},
         "searchable": True,
-        "takes_sign_ups": phase_of(event) is Phase.OPEN,
+        "takes_sign_ups": takes_sign_ups(event),
         "asked": ({"key": key} if key else {}) | dict(layout.turned),
         "sections": layout.sections,
         "clubs": clubs_of(board),

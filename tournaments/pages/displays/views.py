@@ -19,9 +19,8 @@ from tournaments.board.leagues.notices import league_notices
 from tournaments.board.leagues.shapes import SeasonDocument
 from tournaments.board.order_of_play import OrderOfPlay, all_matches
 from tournaments.board.shapes import Board
-from tournaments.board.sign_ups import phase_of
+from tournaments.board.sign_ups import takes_sign_ups
 from tournaments.board.subjects import find_event, find_league
-from tournaments.engine.sign_up import Phase
 from tournaments.hosts.base import AnyHost
 from tournaments.hosts.catalogue import host_of
 from tournaments.links import key_query
@@ -144,7 +143,7 @@ def _following(
         "now": clock_time(current.minute.isoformat(), event.time_zone),
         "stream": reverse("api:stream", args=[slug]) + key_query(request),
         "link": shared_link(request, event),
-        "takes_sign_ups": phase_of(event) is Phase.OPEN,
+        "takes_sign_ups": takes_sign_ups(event),
         "ends_at": board["current"]["timer_ends_at"],
     }
     response = render(request, f"pages/displays/{template}", context)
