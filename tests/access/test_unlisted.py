@@ -9,7 +9,6 @@ from tests.support.club import Club
 from tests.support.cup import Cup
 from tournaments.exchange.event_export.writing import export_event
 from tournaments.models import Event
-from tournaments.services.accounts import issue_token
 from tournaments.services.actors import COMMAND_LINE
 from tournaments.services.events.editing import edit_event
 from tournaments.services.events.setup import Details
@@ -24,7 +23,8 @@ def slugs(client, what):
 def test_it_opens_by_its_address_and_is_listed_only_for_those_who_run_it(client, desk, owner, stranger):
     cup = Cup.started("round-robin", "ab", owner=owner, visibility="unlisted")
     assert re.fullmatch("cup-[a-z0-9]{10}", cup.slug)
-    assert NO_INDEX in client.get(f"/events/{cup.slug}/").text
+    for page in ("", "sign-up/"):
+        assert NO_INDEX in client.get(f"/events/{cup.slug}/{page}").text
     assert client.get(f"/api/v1/events/{cup.slug}/board/").json()["visibility"] == "unlisted"
     assert client.get(f"/api/v1/events/{cup.slug}/stream/").status_code == 200
     assert f'href="/events/{cup.slug}/"' in client.get(f"/seats/{cup.event.participants.first().key}/").text
@@ -34,11 +34,10 @@ def test_it_opens_by_its_address_and_is_listed_only_for_those_who_run_it(client,
         client.force_login(stranger)
 
 
-def test_a_match_id_does_not_reveal_it(client, api, owner, stranger):
+def test_a_match_id_does_not_reveal_it(client, api, owner):
     cup = Cup.started("round-robin", "ab", owner=owner, visibility="unlisted")
-    address = f"/api/v1/matches/{cup.head('a', 'b')['id']}/progress/"
-    refused = client.delete(address, headers={"Authorization": f"Bearer {issue_token(stranger)}"})
-    assert (refused.status_code, api.delete(address).status_code) == (404, 200)
+    address = f"/api/v1/matches/{cup.head('a', 'b')['id']}/"
+    assert (client.get(address).status_code, api.get(address).status_code) == (404, 200)
 
 
 @pytest.mark.sweep

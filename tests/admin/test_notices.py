@@ -86,6 +86,19 @@ def test_a_leagues_page_and_display_show_its_events(api, client):
 
 
 @pytest.mark.sweep
+def test_it_reaches_those_who_wait_for_a_place(api, client):
+    send(
+        api,
+        "POST",
+        "events/",
+        {"name": "Cup", "format": "swiss", "sign_up": {"open": True, "approval": True}},
+    )
+    key = send(client, "POST", "events/cup/sign-ups/", {"name": "Ann"}).json()["key"]
+    send(api, "PUT", ROUTE, {"text": "Room 4"})
+    assert texts(client.get(f"/seats/{key}/"), "#announced") == ["Notice Room 4"]
+
+
+@pytest.mark.sweep
 def test_it_travels_in_an_export_with_its_end(api, cup):
     post_notice(cup.id, "Lunch", 30, by=COMMAND_LINE)
     api.post("/api/v1/events/load/", {"file": SimpleUploadedFile("cup.json", export_event(cup.id))})

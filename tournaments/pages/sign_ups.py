@@ -118,6 +118,7 @@ def page_without_a_seat(request: HttpRequest, key: str, problem: str = "") -> Ht
         "gets_mail": settings.CUPBOARD_SENDS_MAIL and row.email and row.origin,
         "notice": row.event and notice_document(row.event),
         "problem": problem,
+        "notice": notice_document(row.event) if row.event else None,
     }
     status = HTTPStatus.NOT_FOUND if is_gone else HTTPStatus.CONFLICT if problem else HTTPStatus.OK
     return render(request, "pages/sign_up/own.html", context, status=status)

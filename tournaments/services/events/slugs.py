@@ -19,9 +19,9 @@ def insert_with_free_slug(model: type[_Row], fallback: str, **columns: Any) -> _
     """
     asked = columns.pop("slug", "")[: _LONGEST_STEM + 1 + _RANDOM_LETTERS]
     named = slugify(columns["name"])[:_LONGEST_STEM].strip("-_") or fallback
-    stem = asked or named
+    stem: str = asked or named
     while True:
-        taken = set(model.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+        taken: set[str] = set(model.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
         if columns["visibility"] == Event.Visibility.UNLISTED:
             candidates = [asked, f"{named}-{get_random_string(_RANDOM_LETTERS, _EASILY_READ)}"]
         else:
