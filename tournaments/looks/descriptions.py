@@ -9,6 +9,7 @@ from typing import Any
 _TAGS = "p br hr h3 h4 h5 h6 strong em s code pre blockquote ul ol li a table thead tbody tr th td"
 _ADDRESS = re.compile(r"""(https?://[^\s<>"]*[\w/=])""")
 _LONGEST_HTML = 300_000  # a long link that is referred to over and over could make megabytes
+_MOST_TOKENS = 40_000  # as could a wide table whose rows are left to be filled out
 _TOP_HEADING, _LAST_HEADING = 3, 6  # below the page's own two
 
 
@@ -21,7 +22,7 @@ def as_html(description: str) -> str:
     tokens = markdown.parse(description)
     _fit_headings(tokens)
     inline = [inner for token in tokens for inner in token.children or ()]
-    if sum(len(str(token.attrs)) for token in inline) > _LONGEST_HTML:
+    if len(tokens) > _MOST_TOKENS or sum(len(str(token.attrs)) for token in inline) > _LONGEST_HTML:
         return f"<p>{escape(description)}</p>"
     _add_links(inline)
     html = nh3.clean(
