@@ -97,6 +97,7 @@ def test_no_column_of_an_event_is_forgotten():
     of_this_installation += " SignUp.email SignUp.answers"  # an export is passed on
     not_an_events += " Mail MailCount"
     not_an_events += " Webhook Delivery"  # their addresses are secrets, and a copy must tell nobody
+    in_another_form += " Event.logo_hash Logo.content Logo.league"  # the event's `logo`
     of_leagues = "League Season Division Division_listed Player Appearance FinalPlaces"
     exported = {
         f"{one.model.__name__}.{name}"
