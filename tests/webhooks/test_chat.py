@@ -8,6 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.support.cup import Cup
+from tests.support.game_night import Campaign
 from tests.support.seated import score
 from tests.support.webhooks import Listener
 from tournaments.services.actors import COMMAND_LINE
@@ -89,3 +90,11 @@ def test_a_table_of_several_is_listed_by_place(db):
     channel = Listener(cup := Cup.started("heats", "abcd"), "discord")
     score(cup, cup.heads()[0], 5, 9, 7, 1)
     assert channel.posts()[0] == "**Cup · Results**\n• Final table: 1. b (9), 2. c (7), 3. a (5), 4. d (1)"
+
+
+@pytest.mark.sweep
+def test_a_battle_against_the_game_is_won_or_lost(db):
+    channel = Listener(cup := Campaign.started("Owls: Ann, Ben"), "slack")
+    cup.fight("Owls", 1, 3)
+    points = cup.matches(status="done")[0]["sides"][0]["score"]
+    assert channel.posts()[0] == f"Cup · Results\n• Battle 1: Owls won ({points} points)"

@@ -85,3 +85,17 @@ def test_a_match_is_read_as_the_board_has_it(db):
     assert Client().get(f"/api/v1/matches/{match['id']}/").json() == match
     Event.objects.update(visibility="unlisted")  # or counting up the ids would find it
     assert Client().get(f"/api/v1/matches/{match['id']}/").status_code == 404
+
+
+@pytest.mark.sweep
+def test_a_sign_up_is_told_once_it_has_a_place_and_without_its_address_or_key(api, client):
+    event = {"name": "Cup", "format": "swiss", "sign_up": {"open": True, "capacity": 2}}
+    sent(api, "post", "/api/v1/events/", event)
+    listener = Listener(Cup(Event.objects.get()))
+    people = [{"name": name, "email": f"{name}@example.org"} for name in "abc"]
+    keys = [sent(client, "post", "/api/v1/events/cup/sign-ups/", one)[1]["key"] for one in people]
+    assert listener.told() == ["entrant.added a", "entrant.added b"]
+    client.delete(f"/api/v1/sign-ups/{keys[0]}/")
+    assert listener.told() == ["entrant.left a", "entrant.added c"]
+    everything = "".join(Delivery.objects.values_list("body", flat=True))
+    assert not [secret for secret in ("@example.org", *keys) if secret in everything]

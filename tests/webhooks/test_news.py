@@ -96,7 +96,7 @@ def test_pairing_the_next_round_doesnt_tell_the_last_ones_walkover_again():
 def test_a_drafts_settings_tell_who_came_and_went():
     listener = Listener(cup := Cup.draft("round-robin", "abc"))
     edit_event(cup.id, Details("Cup"), Setup("round-robin", field_of("bcde")), by=COMMAND_LINE)
-    assert sorted(listener.told()) == ["entrant.added d", "entrant.added e", "entrant.left a"]
+    assert listener.told() == ["entrant.left a", "entrant.added d", "entrant.added e"]
 
 
 def test_a_big_change_is_cut_off_and_says_so(monkeypatch):
@@ -128,14 +128,16 @@ def test_with_no_webhook_a_result_asks_nothing_about_them_and_a_failure_stores_n
 
 
 @pytest.mark.sweep
-def test_a_games_secret_details_stay_out():
-    listener = Listener(cup := Circuit.started("a", "b", "c", "d", game="challengers"))
+@pytest.mark.parametrize("options", [{}, {"pod_size": 4}], ids=["one game", "pods"])
+def test_a_games_secret_details_stay_out(options):
+    listener = Listener(cup := Circuit.started(*"abcdefgh", game="challengers", **options))
     match = cup.heads(status="ready")[0]
     cup.enter_in(match, Line(1, details={"trophy": 2}), Line(0))
     [told] = (body for body in listener.news() if body["type"] == "match.finished")
     stored = cup.event.matches.get(pk=match["id"]).result.lines.first().details
     assert stored == {"trophy": 2}
     assert "trophy" not in json.dumps(told)
+    assert [told["data"]["match"]] == cup.matches(id=match["id"])
 
 
 @pytest.mark.sweep

@@ -60,6 +60,13 @@ def board_of_pods(event: Event, entrant: int) -> CurrentBoard | None:
         return CurrentBoard(event, built_with(event, partial(_board, stored, pods)), this_minute())
 
 
+def build_board_of_pods(event: Event, entrant: int) -> Board | None:
+    """The same, for an event that is being changed."""
+    stored = StoredEvent(event)
+    pods = pods_played_in(stored.stages, entrant) if event.status == Event.Status.RUNNING else None
+    return _board(stored, pods) if pods else None
+
+
 def _board(stored: StoredEvent, pods: Mapping[int, str]) -> Board:
     view = _SomePods(stored, pods)
     players = {entrant for pod in all_pods(view) for entrant in pod.entrants}

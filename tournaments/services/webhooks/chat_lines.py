@@ -91,6 +91,9 @@ def _result(news: News, match: BoardMatch) -> str:
         text = f"{_name(sides[0])} {score} {_name(sides[1])}" if score else _pairing(news, match)
         winners = [_name(side) for side in sides if side["entrant"] == match["winner"] and not score]
         notes = [*(_("%s won") % name for name in winners), wording.aggregate_note(match)]
+    elif len(sides) == 1:  # against the game itself
+        text, notes = (_("%s won") if match["winner"] else _("%s lost")) % _name(sides[0]), []
+        notes += [wording.points_in_words(sides[0]["score"])] if sides[0]["score"] else []
     else:
         text, notes = ", ".join(_placed(side) for side in sorted(sides, key=_place) if not side["bye"]), []
     notes += [_isolated(wording.match_note(match)), _("corrected") if news.is_corrected(match) else ""]

@@ -11,6 +11,7 @@ from tournaments.board.document import build_board, entrant_document
 from tournaments.board.event_entrants import entrants_of_event
 from tournaments.board.match_document import Setting
 from tournaments.board.members import add_members
+from tournaments.board.own_pods import build_board_of_pods
 from tournaments.board.shapes import Board, BoardEntrant, BoardMatch
 from tournaments.engine.matches import PLAYABLE, Status
 from tournaments.models import Event, LogEntry
@@ -25,9 +26,9 @@ MOST_OF_A_TYPE = 1000  # entrants or matches, in one change
 class Type(StrEnum):
     """The types of message, in the order in which those of one change are sent."""
 
-    ENTRANT_ADDED = "entrant.added"
-    ENTRANT_CHANGED = "entrant.changed"
     ENTRANT_LEFT = "entrant.left"
+    ENTRANT_CHANGED = "entrant.changed"
+    ENTRANT_ADDED = "entrant.added"
     EVENT_STARTED = "event.started"
     EVENT_REOPENED = "event.reopened"
     MATCH_VOIDED = "match.voided"
@@ -115,9 +116,9 @@ class News:
             old, new = before.get(pk), after.get(pk)
             if old is None:
                 yield Type.ENTRANT_ADDED, pk
-            if (new is None or new.departure) and not (old and old.departure):
+            elif (new is None or new.departure) and not old.departure:
                 yield Type.ENTRANT_LEFT, pk
-            elif old and new and old != new:
+            elif new and old != new:
                 yield Type.ENTRANT_CHANGED, pk
 
     @cached_property
@@ -149,12 +150,28 @@ class News:
     @cached_property
     def _read(self) -> dict[int, tuple[int, BoardMatch]]:
         """Each match that there is news of, with its stage's position."""
-        if self.stored.host:  # only its board says what of a game's match is public
-            stages = enumerate(self.board["stages"])
-            return {match["id"]: (at, match) for at, stage in stages for match in stage["matches"]}
-        stored = matches_with({pk for one in Type if not one.startswith("entrant.") for pk in self.ids(one)})
+        ids = {pk for one in Type if one.startswith(("match.", "round.")) for pk in self.ids(one)}
+        if not (ids := ids - set(self.ids(Type.MATCH_REMOVED))):
+            return {}
+        if self.stored.host:  # only a board says what of a game's match is public
+            of_one_pod = self._of_its_pod(min(ids))
+            return of_one_pod if ids <= of_one_pod.keys() else _matches_on(self.board)
+        stored = matches_with(ids)
         documents = match_documents(stored, Setting(self.stored, entrants_of_event(self.event)))
         return {one.id: (one.stage, document) for one, document in zip(stored, documents, strict=True)}
+
+    def _of_its_pod(self, match_id: int) -> dict[int, tuple[int, BoardMatch]]:
+        """Return the matches around that one, if it is in a pod: that costs the same at any size."""
+        match = self.after.matches.get(match_id)
+        entrant = next(filter(None, match.sides), None) if match else None
+        board = build_board_of_pods(self.event, entrant) if entrant else None
+        return _matches_on(board) if board else {}
+
+
+def _matches_on(board: Board) -> dict[int, tuple[int, BoardMatch]]:
+    return {
+        match["id"]: (at, match) for at, stage in enumerate(board["stages"]) for match in stage["matches"]
+    }
 
 
 def _what_became_of(
