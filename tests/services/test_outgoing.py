@@ -2,11 +2,13 @@ import threading
 from queue import Queue
 
 import pytest
+from django.db import connections
 
+from tests.support.installation import eventually
 from tournaments import tasks
 from tournaments.management import worker
 from tournaments.services.jobs import dispatch, outgoing
-from tournaments.services.jobs.outgoing import Outbox
+from tournaments.services.jobs.outgoing import Outbox, Record, using_database
 
 
 @pytest.fixture
@@ -45,3 +47,22 @@ def test_the_sweep_asks_on_the_outgoing_queue_until_the_lines_are_in_hand(db, ha
     tasks.send_out()
     worker.supply_queues()
     assert queues == ["cupboard-outgoing"]
+
+
+def test_a_line_that_answers_passes_a_queue_of_failing_ones_and_they_share_a_connection():
+    turns = []
+
+    def use(record):
+        with using_database(record):
+            turns.append((record, connections["default"]))
+
+    failing = [threading.Thread(target=use, args=[Record.FAILING]) for _ in range(3)]
+    with outgoing._gates[Record.FAILING]:
+        for thread in failing:
+            thread.start()
+        eventually(lambda: len(outgoing._at_the_gates) == len(failing))
+        use(Record.ANSWERING)
+    for thread in failing:
+        thread.join()
+    assert [record for record, _connection in turns] == [Record.ANSWERING, *[Record.FAILING] * 3]
+    assert (len({id(shared) for _record, shared in turns}), outgoing._handed_on) == (1, [])

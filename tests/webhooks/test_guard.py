@@ -4,8 +4,10 @@ import time
 from ipaddress import ip_address, ip_network
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
 from common.errors import BadInput
+from config.settings import _networks
 from tests.support.receiver import Receiver, drip, flood, hang
 from tournaments.services.webhooks import addresses, posting
 from tournaments.services.webhooks.addresses import checked_url, may_reach
@@ -104,3 +106,11 @@ def test_nothing_is_sent_after_a_look_up_that_outlasts_the_deadline(loopback_all
     monkeypatch.setattr(posting, "_exchange", lambda *_arguments: Answer(200, {}, b""))
     with pytest.raises(NoAnswer, match="in time"):
         post("http://slow.test/", seconds=0.001)
+
+
+def test_the_allowed_networks_are_read_from_the_environment(monkeypatch):
+    monkeypatch.setenv("NETWORKS", "127.0.0.1, 192.168.1.7/24,")
+    assert list(map(str, _networks("NETWORKS"))) == ["127.0.0.1/32", "192.168.1.0/24"]
+    monkeypatch.setenv("NETWORKS", "localhost")
+    with pytest.raises(ImproperlyConfigured, match="NETWORKS must look like"):
+        _networks("NETWORKS")

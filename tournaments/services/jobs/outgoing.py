@@ -7,14 +7,15 @@ one server holds up no other. `tasks.OUTBOXES` lists the outboxes.
 import logging
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from enum import IntEnum
 
-from django.db import Error, connection
+from django.db import DEFAULT_DB_ALIAS, Error, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 MOST_AT_ONCE = 500  # lines of one outbox, in one process
 
 logger = logging.getLogger(__name__)
-_database = threading.RLock()
 
 
 class Outbox:
@@ -55,15 +56,48 @@ class Outbox:
             connection.close()
 
 
+class Record(IntEnum):
+    """How a line's server has been doing. The better go first to the database."""
+
+    ANSWERING = 0
+    UNKNOWN = 1
+    FAILING = 2
+
+
+# A line passes its own gate and those of all better records, so only one of the worse is ever in their way.
+_gates = [threading.RLock() for _record in Record]
+_at_the_gates: list[Record] = []
+_handed_on: list[BaseDatabaseWrapper] = []
+
+
 @contextmanager
-def using_database() -> Iterator[None]:
+def using_database(record: Record = Record.ANSWERING) -> Iterator[None]:
     """Let one line at a time use the database, and keep no connection while it waits for its server.
 
     Hundreds of lines then can't use up PostgreSQL's connections, or queue ahead of a desk for SQLite's lock.
     """
-    with _database:
-        try:
-            yield
-        finally:
-            if not connection.in_atomic_block:
-                connection.close()
+    with ExitStack() as passed:
+        _at_the_gates.append(record)
+        for gate in _gates[record::-1]:
+            passed.enter_context(gate)
+        _at_the_gates.remove(record)
+        if not connection.in_atomic_block:
+            passed.enter_context(_shared_connection())
+        yield
+
+
+@contextmanager
+def _shared_connection() -> Iterator[None]:
+    """Hand it on while others wait, since opening one costs more than a line's queries."""
+    own = connections[DEFAULT_DB_ALIAS]
+    shared = _handed_on.pop() if _handed_on else connections.create_connection(DEFAULT_DB_ALIAS)
+    shared.inc_thread_sharing()
+    connections[DEFAULT_DB_ALIAS] = shared
+    try:
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS] = own
+        if _at_the_gates and not shared.errors_occurred:
+            _handed_on.append(shared)
+        else:
+            shared.close()

@@ -17,6 +17,9 @@ from tournaments.services.webhooks import addresses
 _MOST_BYTES = 2000  # of an answer's body
 _MOST_ADDRESSES = 4
 
+_read_certificates = cache(httpx.create_ssl_context)
+_reading_certificates = threading.Lock()
+
 
 class Answer(NamedTuple):
     status: int
@@ -103,9 +106,9 @@ def _hanging_up_at(deadline: float) -> Iterator[Callable[[str, dict[str, Any]], 
         yield trace
 
 
-@cache
 def _certificates() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
+    with _reading_certificates:  # or a crowd of first requests would each read them
+        return _read_certificates()
 
 
 def _in_words(error: BaseException | None) -> str:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from common.phrases import phrase as _
 from tournaments.models import Delivery, Webhook
-from tournaments.services.jobs.outgoing import using_database
+from tournaments.services.jobs.outgoing import Record, using_database
 from tournaments.services.webhooks.addresses import service_at
 from tournaments.services.webhooks.deliveries import disable
 from tournaments.services.webhooks.posting import Answer, NoAnswer, post
@@ -25,6 +25,7 @@ _LONGEST_NAP_SECONDS = 2  # after a longer pause, the sweep finds the webhook ag
 _USER_AGENT = f"Cupboard/{version('cupboard-tournaments')}"
 
 logger = logging.getLogger(__name__)
+_records: dict[int, Record] = {}  # by webhook, as far as this process has seen
 
 
 def due_webhooks() -> list[int]:
@@ -47,12 +48,13 @@ def send_deliveries(webhook_id: int) -> None:
 
 def send_next(webhook_id: int) -> float | None:
     """Try the oldest pending delivery, and return the seconds to wait before the next, or None if idle."""
-    with using_database():
+    with using_database(_records.get(webhook_id, Record.UNKNOWN)):
         if (delivery := _take(webhook_id)) is None:
             return None
     answer = _ask(delivery)
     verdict = judge(delivery.webhook.kind, answer, delivery.tries + 1)
-    with using_database():
+    record = _records[webhook_id] = Record.FAILING if verdict.problem else Record.ANSWERING
+    with using_database(record):
         _note(delivery, answer, verdict)
     return verdict.pause
 
