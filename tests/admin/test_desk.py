@@ -147,8 +147,9 @@ def event_pages(cup):
     values |= dict.fromkeys(("report_id", "job_id", "membership_id", "invitation_id"), 0)
     admin.autodiscover()
     for pattern in admin.site.get_model_admin(Event).get_urls():
-        if arguments := {name: values[name] for name in pattern.pattern.converters}:
-            yield reverse(f"admin:{pattern.name}", kwargs=arguments)
+        names = pattern.pattern.converters.keys()
+        if names and names.isdisjoint(("sign_up_id", "webhook_id")):  # the access walk has such rows
+            yield reverse(f"admin:{pattern.name}", kwargs={name: values[name] for name in names})
 
 
 @pytest.mark.whole_admin

@@ -93,7 +93,7 @@ def test_a_games_people_and_parties_lose_their_list_numbers_too():
     assert [party.name for party in read_pasted_parties("1. Owls: Ann, Ben\n2. Cy")] == ["Owls", "Cy"]
 
 
-@pytest.mark.parametrize("names", [["2. Owls", "1. Bats"], ["- Owls"]])
+@pytest.mark.parametrize("names", [["2. Owls", "1. Bats"], ["- Owls"], ["[x] Owls", "[x] Bats"]])
 def test_people_and_parties_whose_names_look_like_a_list_keep_them_through_the_form(names):
     people = [NewParticipant(name) for name in names]
     parties = [NewEntrant(name, members=(NewParticipant("Ann"),)) for name in names]

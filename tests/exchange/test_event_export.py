@@ -93,7 +93,7 @@ def test_no_column_of_an_event_is_forgotten():
     not_an_events = (
         "User User_groups User_user_permissions Receipt ApiToken Membership Invitation SavedPack Forecast"
     )
-    of_this_installation += " SignUp.key SignUp.league SignUp.season SignUp.source SignUp.origin"
+    of_this_installation += " SignUp.key SignUp.league SignUp.division SignUp.source SignUp.origin"
     of_this_installation += " SignUp.email SignUp.answers"  # an export is passed on
     not_an_events += " Mail MailCount"
     not_an_events += " Webhook Delivery"  # their addresses are secrets, and a copy must tell nobody

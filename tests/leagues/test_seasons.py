@@ -44,8 +44,9 @@ def addresses(club, patterns):
                 "player_id" if str(pattern.pattern).startswith("<slug:slug>/players") else "division_id"
             ]
         }
-        if arguments := {name: own[name] for name in pattern.pattern.converters}:
-            yield pattern, arguments
+        names = pattern.pattern.converters.keys()
+        if names and "sign_up_id" not in names:  # the access walk has such a row
+            yield pattern, {name: own[name] for name in names}
 
 
 class TestTwoDivisions:

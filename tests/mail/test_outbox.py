@@ -8,9 +8,11 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from common.errors import BadInput
+from tournaments.links import mail_origin
 from tournaments.models import Mail, MailCount
+from tournaments.services.mail.addresses import checked_address
 from tournaments.services.mail.allowances import forget_old_counts
-from tournaments.services.mail.outbox import checked_address, mail_origin, queue_mail
+from tournaments.services.mail.outbox import queue_mail
 
 
 def test_an_address_is_one_address_and_nothing_more():

@@ -5,13 +5,14 @@ import json
 import pytest
 from django.test import Client
 
-from tests.support.club import Club
+from tests.support.club import Club, named
 from tests.support.requests import send
 from tests.support.sheet import Sheet
 from tournaments.exchange.loading import Load, load_event
 from tournaments.exchange.reading.source import Source
 from tournaments.models import Mail, SignUp
 from tournaments.services.actors import COMMAND_LINE
+from tournaments.services.entrants import entering
 from tournaments.services.sign_ups import crowds
 
 pytestmark = pytest.mark.django_db
@@ -53,9 +54,12 @@ def test_whatever_frees_a_place_moves_the_list_up_and_nothing_takes_one_away(api
     assert (sheet.entrants, sheet.own("a").status_code) == ("bc", 404)
     sheet.do("PATCH", "", {"sign_up": {"capacity": 1}})
     assert sheet.entrants == "bc"
-    sheet.do("PATCH", "", {"entrants": [{"name": name} for name in "bcd"], "sign_up": {"open": False}})
+    sheet.do("PATCH", f"entrants/{sheet.board['entrants'][1]['id']}/", {"name": "d"})
     sheet.do("PATCH", "", {"sign_up": {"capacity": None}})
-    assert (sheet.entrants, sheet.with_status("waiting")) == ("bcde", "d")  # the organiser's d may be another
+    assert (sheet.entrants, *SignUp.objects.waiting().values_list("name", flat=True)) == (
+        "bde",
+        "d",
+    )  # who now has a namesake
 
 
 def test_those_who_are_approved_queue_in_the_order_that_they_came(api):
@@ -107,10 +111,11 @@ def test_a_closed_sign_up_takes_walk_ins_who_are_checked_in_or_late(api):
         ("waiting", False),
         ("entered", False),
     ]
+    sheet.do("POST", f"sign-ups/{sheet.ids('b')[0]}/admit/")
     sheet.do("POST", "start/")
     assert sheet.ask("POST", "sign-ups/remove/", {"ids": sheet.ids("ab")}).status_code == 409
-    sheet.do("POST", f"sign-ups/{sheet.ids('b')[0]}/admit/")
-    assert sheet.entrants == "acb"
+    sheet.do("POST", "sign-ups/walk-ins/", {"name": "d"})
+    assert sheet.entrants == "acbd"
 
 
 def test_a_retry_gets_the_same_link_and_a_revoked_one_is_dead(api):
@@ -156,9 +161,10 @@ def test_mail_has_no_chosen_text_and_is_never_repeated(api, settings):
     for number in range(3):
         given = {"email": f"Kim+{number}@example.org", "club": "BUY", "answers": {"Lunch?": "BUY"}}
         sheet.apply(f"BUY {number}", **given)
-    for name in ("a", "BUY 0", "BUY 1"):
-        sheet.own(name, "DELETE")
+    sheet.own("a", "DELETE")
     link, place = Mail.objects.order_by("id")
+    sheet.own("BUY 0", "DELETE")
+    assert not Mail.objects.exists()  # theirs is withdrawn, and the next at that address gets none
     assert (link.subject, place.subject) == ("Your link for Cup", "You have a place in Cup")
     assert all(
         f"/seats/{sheet.keys['BUY 0']}/" in one.body and "BUY" not in one.body for one in (link, place)
@@ -214,3 +220,64 @@ def test_a_leagues_newcomers_join_its_next_season_by_their_links(api):
     assert sheet.seat("x").json()["event"]["slug"] == club.event_of("Second").slug
     assert (document["sign_up"]["open"], document["sign_up_counts"]) == (False, {"entered": 1, "waiting": 1})
     assert sheet.own("x", "DELETE").status_code == 409
+
+
+def test_a_teams_sign_up_stays_with_the_team_whoever_plays_for_it(api):
+    sheet = Sheet(api, asks={"members": "required"})
+    for team, members in {"Owls": "ab", "Cats": "cd"}.items():
+        sheet.apply(team, members=named(members), email=f"{team}@example.org")
+    teams = [{"name": "Owls", "members": named("bz")}, {"name": "Cats", "members": named("dca")}]
+    sheet.do("PATCH", "", {"entrants": teams})
+    sheet.do(
+        "PATCH", f"entrants/{sheet.board['entrants'][1]['id']}/", {"name": "Lions", "members": named("da")}
+    )
+    seats = {seat["key"]: seat["name"] for seat in sheet.do("GET", "seats/")}
+    held = [(name, row["email"], seats[row["key"]]) for name, row in sheet.listed.items()]
+    assert held == [("Owls", "Owls@example.org", "b"), ("Lions", "Cats@example.org", "d")]
+    assert sheet.own("Owls", "DELETE").status_code == 404
+
+
+def test_someone_who_waits_gets_the_seat_that_the_organiser_gives_their_name(api):
+    sheet = Sheet(api, "single-elimination", capacity=1)
+    sheet.join("abcd")
+    sheet.do("POST", "entrants/", {"name": "C"})
+    first = sheet.do("POST", "start/")["entrants"][0]["id"]
+    sheet.do("POST", f"entrants/{first}/substitute/", {"name": "d"})
+    assert [sheet.seat(name).json().get("name") for name in "abcd"] == [None, None, "C", "d"]
+    assert (sheet.with_status("left"), sheet.with_status("waiting")) == ("a", "b")
+
+
+def test_one_request_may_change_the_list_the_game_and_the_places(api):
+    sheet = Sheet(api, "world-cup-game", capacity=2, closes_at="2040-01-01T18:00")
+    sheet.join("abcde")
+    sheet.do("PATCH", "", {"format": "swiss", "time_zone": "Asia/Tokyo", "keep_clock_times": True})
+    assert (sheet.entrants, sheet.board["sign_up"]["closes_at"]) == ("ab", "2040-01-01T09:00:00Z")
+    sheet.do("PATCH", "", {"entrants": named("ba"), "sign_up": {"capacity": 4}})
+    assert (sheet.entrants, sheet.seat("d").status_code) == ("bacd", 200)
+
+
+def test_a_long_waiting_list_moves_up_to_what_the_format_holds_in_a_few_checks(api, monkeypatch):
+    sheet, checks = Sheet(api, "world-cup-2018", capacity=1), []
+    SignUp.objects.bulk_create(SignUp(event_id=sheet.id, name=f"T{n}", status="waiting") for n in range(40))
+    monkeypatch.setattr(entering, "match_players", checks.append)
+    sheet.do("PATCH", "", {"sign_up": {"capacity": None}})
+    assert [one["name"] for one in sheet.board["entrants"]] == [f"T{n}" for n in range(32)]
+    assert len(checks) < 6
+
+
+def test_those_who_sign_up_for_a_series_night_start_with_the_leagues_ratings(api):
+    club = Club(api).series()
+    club.night("ab").play("a 1-0 b")
+    sheet = Sheet(api)
+    sheet.route = f"events/{club.night('', start=False, sign_up={'open': True}).slug}/"
+    sheet.join("ab")
+    assert [one["rating"] for one in sheet.do("POST", "start/")["entrants"]] == [1516, 1484]
+
+
+def test_newcomers_whose_division_is_deleted_can_join_another(api):
+    sheet = Sheet(api, league=(club := Club(api)))
+    sheet.join("ab")
+    club.round_robin("First", "ab")
+    club.do("DELETE", f"divisions/{club.division_id('First')}/")
+    again = club.round_robin("Second", "ab")
+    assert sheet.seat("a").json()["event"]["slug"] == again.slug

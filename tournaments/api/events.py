@@ -36,7 +36,7 @@ from tournaments.services.games.packs import pack_named
 from tournaments.services.pairing.lots import enter_lots
 from tournaments.services.results.adjustments import adjust_points
 from tournaments.services.results.ties import draw_lots, settle_tie
-from tournaments.services.sign_ups.organising import set_rules
+from tournaments.services.sign_ups.organising import set_rules, under_rules
 
 
 class EventList(CupboardView, ListAPIView[Any]):
@@ -118,13 +118,13 @@ class OneEvent(CupboardView):
                 by=self.actor,
                 keep_clock_times=body["keep_clock_times"],
             )
-            set_rules(event, body.get("sign_up", {}), by=self.actor)
             if serializers.removes_the_logo(request.data):
                 set_event_logo(event.pk, None, by=self.actor)
-            if setup := self._setup_in(body, event):
-                change_setup(event.pk, {**setup, "options": body["options"]}, by=self.actor)
-            else:
-                change_options(event.pk, body["options"], by=self.actor, confirm=body["confirm"])
+            with under_rules(event, body.get("sign_up", {}), by=self.actor):
+                if setup := self._setup_in(body, event):
+                    change_setup(event.pk, {**setup, "options": body["options"]}, by=self.actor)
+                else:
+                    change_options(event.pk, body["options"], by=self.actor, confirm=body["confirm"])
         return self.board_now(event)
 
     def _read_changes(self, event: Event) -> dict[str, Any]:

@@ -4,7 +4,6 @@ import json
 from typing import Any
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, serializers, status
@@ -223,13 +222,8 @@ class Export(StreamView):
             if not request.user.is_authenticated:
                 raise exceptions.NotAuthenticated
             note_export(event.pk, by=self.actor)
-        file = download(event, query["as"], query.get("part"), query["stage"], query["group"])
-        content_type = CONTENT_TYPES[query["as"]]
-        headers = {
-            "Content-Type": f"{content_type}; charset=utf-8"
-            if content_type.startswith("text/")
-            else content_type,
-            "Content-Disposition": content_disposition_header(True, file.filename) or "",
-            "Cache-Control": "private, no-store",
-        }
-        return HttpResponse(file.content, headers=headers)
+        response = download(
+            event, query["as"], query.get("part"), query["stage"], query["group"]
+        ).as_response()
+        response["Cache-Control"] = "private, no-store"
+        return response

@@ -302,7 +302,10 @@ def details_and_setup(body: dict[str, Any], user: User) -> tuple[Details, Setup]
     managers = [NewParticipant(**manager) for manager in body["managers"]]
     game = game_in(body["format"], body["options"])
     pack = pack_named(user, game, body["pack"]) if body["pack"] else None
-    entrants, may_grow = new_entrants(body["entrants"], "entrants"), bool(body.get("sign_up", {}).get("open"))
+    entrants, may_grow = (
+        new_entrants(body["entrants"], "entrants"),
+        any(body.get("sign_up", {}).get(name) for name in ("open", "capacity")),
+    )
     return (
         Details(**details_in(body)),
         Setup(body["format"], entrants, body["options"], body["random_seed"], managers, pack, may_grow),

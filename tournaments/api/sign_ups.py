@@ -7,7 +7,6 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
@@ -108,9 +107,9 @@ class OneSignUp(SheetView):
         body = self.read(shapes.PaidSerializer, shown=lambda _body: self.listed(subject, id))
         organising.mark_paid(subject, id, paid=body["paid"], by=self.actor)
         row = get_object_or_404(subject.sign_ups, pk=id)
-        if row.paid or subject.sign_ups.live().contains(row):
+        if row.paid or row.status != SignUp.Status.LEFT:
             return Response(self.listed(subject, id))
-        row.status = SignUp.Status.LEFT  # and now refunded, so no longer listed
+        # They have been refunded, and so are no longer listed.
         return Response(shapes.ListedSignUpSerializer(row, context={"request": request}).data)
 
 
@@ -157,9 +156,7 @@ class ListFile(SheetView, StreamView):
         """The list as a spreadsheet, with addresses and answers."""
         subject = self.own_subject(slug)
         kind = self.read(shapes.ListFileSerializer, request.query_params.dict())["as"]
-        file = sign_up_list(subject, kind)
-        headers = {"Content-Disposition": content_disposition_header(True, file.filename)}
-        return HttpResponse(file.content, content_type=CONTENT_TYPES[kind], headers=headers)
+        return sign_up_list(subject, kind).as_response()
 
 
 @method_decorator(never_cache, name="dispatch")

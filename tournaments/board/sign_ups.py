@@ -9,7 +9,7 @@ from django.utils import timezone
 from tournaments.board.shapes import SignUpCounts, SignUpDocument, SignUpSettings
 from tournaments.engine.sign_up import Phase, SignUpRules
 from tournaments.hosts.catalogue import people_of
-from tournaments.models import Event, League, SignUp
+from tournaments.models import Event, League, Participant, SignUp
 from tournaments.models.keys import could_be_a_key
 
 Subject = Event | League
@@ -68,7 +68,7 @@ class Invitation(NamedTuple):
 
     @property
     def is_full(self) -> bool:
-        return self.places_left == 0 or self.waiting > 0
+        return self.places_left == 0 or self.waiting > 0  # a format or a game may hold fewer
 
 
 def invitation_to(subject: Subject) -> Invitation | None:
@@ -89,21 +89,26 @@ def sign_up_with(key: str, *, or_gone: bool = False) -> SignUp | None:
 
 
 def listed_sign_ups(subject: Subject) -> list[SignUp]:
-    """Return them for the organiser, to be read only. Of those who have gone, only any who paid are left.
-
-    Each has the name and club under which they are now on the event's list.
-    """
+    """Return them for the organiser, to be read only. Of those who left, only any who paid are there."""
     live = set(subject.sign_ups.live().values_list("id", flat=True))
-    rows = [row for row in subject.sign_ups.all() if row.pk in live or row.paid]
+    rows = list(
+        subject.sign_ups.exclude(status=SignUp.Status.LEFT, paid=False).select_related("division__season")
+    )
     seats = subject.participants.select_related("entrant") if isinstance(subject, Event) else ()
     people = {person.key: person for person in seats}
     for row in rows:
         if row.pk not in live:
             row.status = SignUp.Status.LEFT
-        if person := people.get(row.key):
-            row.name = (person.entrant or person).name
-            row.club = (person.entrant and person.entrant.club) or row.club
+        _as_now_listed(row, people.get(row.key))
     return rows
+
+
+def _as_now_listed(row: SignUp, person: Participant | None) -> None:
+    """The organiser may have corrected them on the event's list."""
+    if person:
+        row.name = (person.entrant or person).name
+    if person and person.entrant:
+        row.club, row.rating = person.entrant.club or row.club, person.entrant.rating
 
 
 def place_in_the_queue(row: SignUp) -> int | None:
@@ -113,6 +118,7 @@ def place_in_the_queue(row: SignUp) -> int | None:
 
 def sign_up_document(row: SignUp, url: str) -> SignUpDocument:
     """It has no address and no answers, since a link may be passed on."""
+    _as_now_listed(row, Participant.objects.filter(key=row.key).first())
     return {
         "key": row.key,
         "url": url,

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
@@ -26,6 +28,12 @@ CONTENT_TYPES = {
 class Download:
     filename: str
     content: bytes
+
+    def as_response(self) -> HttpResponse:
+        content_type = CONTENT_TYPES[self.filename.rpartition(".")[2]]
+        content_type += "; charset=utf-8" if content_type.startswith("text/") else ""
+        headers = {"Content-Disposition": content_disposition_header(True, self.filename)}
+        return HttpResponse(self.content, content_type=content_type, headers=headers)
 
 
 def download(event: Event, kind: str, part: str | None = None, stage: str = "", group: str = "") -> Download:

@@ -1,8 +1,9 @@
 """The people behind an event's entrants: the entrants themselves, their members, or their managers."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from itertools import count, islice
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -44,8 +45,17 @@ class People:
 
     @property
     def asked_at_sign_up(self) -> set[str]:
-        """What a sign-up may ask for that goes on the list with the name."""
-        return {"club", "rating", "members"}.intersection(self.fields if self.play_the_matches else ())
+        """What a sign-up may ask for. An address and a club are of use to the organiser in any case."""
+        return {
+            "email",
+            "club",
+            *{"rating", "members"}.intersection(self.fields if self.play_the_matches else ()),
+        }
+
+    def suited(self, entrant: NewEntrant) -> NewEntrant:
+        """Return it without whatever these entrants don't have."""
+        empty: dict[str, Any] = {"club": "", "rating": None, "members": ()}
+        return replace(entrant, **{name: value for name, value in empty.items() if name not in self.fields})
 
     def check_managers(self, managers: Sequence[NewParticipant]) -> None:
         if managers and "managers" not in self.fields:

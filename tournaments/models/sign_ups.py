@@ -12,7 +12,7 @@ from tournaments.engine.limits import MAX_NAME_LENGTH
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.models.events import Event
 from tournaments.models.keys import new_key
-from tournaments.models.leagues import League, Season
+from tournaments.models.leagues import Division, League
 from tournaments.models.plays import Participant
 
 
@@ -25,7 +25,7 @@ class SignUpQuerySet(models.QuerySet["SignUp"]):
 
     def newcomers(self) -> Self:
         """Of a league's: those who have a place in its next season."""
-        return self.filter(status=SignUp.Status.ENTERED, season=None)
+        return self.filter(status=SignUp.Status.ENTERED, division=None)
 
     def waiting(self) -> Self:
         return self.filter(status=SignUp.Status.WAITING)
@@ -42,9 +42,7 @@ class SignUp(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="sign_ups")
     league = models.ForeignKey(League, models.CASCADE, null=True, related_name="sign_ups")
-    season = models.ForeignKey(
-        Season, models.CASCADE, null=True, related_name="+"
-    )  # once they have joined it
+    division = models.ForeignKey(Division, models.SET_NULL, null=True, related_name="sign_ups")  # once in it
     key = models.CharField(max_length=40, unique=True, default=new_key)
     status = models.CharField(max_length=10, choices=Status)
     name = models.CharField(max_length=MAX_NAME_LENGTH)

@@ -115,7 +115,6 @@ def page_without_a_seat(request: HttpRequest, key: str, problem: str = "") -> Ht
         "is_gone": is_gone,
         "is_private": row.subject.visibility == Event.Visibility.PRIVATE,
         "position": place_in_the_queue(row),
-        "gets_mail": settings.CUPBOARD_SENDS_MAIL and row.email and row.origin,
         "problem": problem,
         "notice": notice_document(row.event) if row.event else None,
     }

@@ -1,6 +1,7 @@
 """The list of those who have signed up, and what the organiser does to them."""
 
 import re
+from abc import abstractmethod
 from collections import Counter
 from functools import cached_property
 from typing import Any
@@ -9,7 +10,6 @@ from django import forms
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
@@ -18,7 +18,6 @@ from tournaments.admin.seats import SwitchForm
 from tournaments.admin.sign_ups.base import SheetAction, SheetPage
 from tournaments.board.sign_ups import has_started, invitation_to, listed_sign_ups, place_in_the_queue
 from tournaments.engine.names import name_key
-from tournaments.exchange.downloads import CONTENT_TYPES
 from tournaments.exchange.sign_up_form import ApplicationForm
 from tournaments.exchange.sign_up_list import KINDS, sign_up_list
 from tournaments.forms import DeskForm
@@ -88,9 +87,7 @@ class ListFile(SheetPage):
     def get(self, request: HttpRequest, **_route: Any) -> HttpResponse:
         if (kind := request.GET.get("as", "csv")) not in KINDS:
             raise Http404
-        file = sign_up_list(self.subject, kind)
-        headers = {"Content-Disposition": content_disposition_header(True, file.filename)}
-        return HttpResponse(file.content, content_type=CONTENT_TYPES[kind], headers=headers)
+        return sign_up_list(self.subject, kind).as_response()
 
 
 class AboutOne(SheetPage):
@@ -176,8 +173,8 @@ class ForSeveral(Listing, SheetAction):
     template_name = "admin/sign_ups/several.html"
     form_class = ChosenForm
 
-    def suits(self, row: SignUp) -> bool:
-        return row.status != Status.LEFT
+    @abstractmethod
+    def suits(self, row: SignUp) -> bool: ...
 
     @cached_property
     def chosen(self) -> list[SignUp]:
@@ -211,8 +208,8 @@ class Remove(ForSeveral):
     )
 
     def suits(self, row: SignUp) -> bool:
-        is_in_play = row.status == Status.ENTERED and (has_started(self.subject) or row.season_id)
-        return super().suits(row) and not is_in_play
+        is_in_play = row.status == Status.ENTERED and (has_started(self.subject) or row.division_id)
+        return not is_in_play
 
     def perform(self, form: ChosenForm, confirm: Confirmation) -> str:
         count = self.once(lambda: organising.remove(self.subject, form.cleaned_data["ids"], by=self.actor))

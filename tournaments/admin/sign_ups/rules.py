@@ -106,7 +106,7 @@ class SetRules(RulesAction):
 
     def get_form(self, form_class: Any = None) -> RulesForm:
         people = people_of(self.subject) if isinstance(self.subject, Event) else ORDINARY.people
-        details = [name for name in _DETAILS if name in ("email", "club", *people.asked_at_sign_up)]
+        details = [name for name in _DETAILS if name in people.asked_at_sign_up]
         return RulesForm(details, self.subject.time_zone, **self.get_form_kwargs())
 
     def get_initial(self) -> dict[str, Any]:

@@ -82,4 +82,4 @@ def _around(marked: dict[int, re.Match[str]], lines: Sequence[str]) -> Listing |
 def as_list(lines: Sequence[str]) -> str:
     """Text that `listing` reads back as these lines. If they look like a list, it gets bullets to take."""
     is_safe = listing(lines).items == list(enumerate(lines))
-    return "\n".join(line if is_safe else f"- {line}" for line in lines)
+    return "\n".join(line if is_safe else f"• {line}" for line in lines)

@@ -14,7 +14,7 @@ from tournaments.services.change import Change, Confirmation, changing
 from tournaments.services.games.plays import note_departure
 from tournaments.services.pairing.rounds import follow_the_field
 from tournaments.services.results.advancing import settle_again
-from tournaments.services.sign_ups.places import move_up_in
+from tournaments.services.sign_ups.following import keeping_sign_ups
 from tournaments.store.pods import pod_of
 
 Action = LogEntry.Action
@@ -30,7 +30,7 @@ def withdraw(
     confirm: Confirmation = False,
 ) -> Entrant:
     """For someone who has already left, whatever isn't given stays as it is."""
-    with changing(event_id, by=by, confirm=confirm) as change:
+    with changing(event_id, by=by, confirm=confirm) as change, keeping_sign_ups(change):
         change.require(OrganiserAction.WITHDRAW)
         own = change.stages_of(entrant := change.player(entrant_id))
         struck_in = [stage for stage in own if stage.kind.can_strike_results]
@@ -68,7 +68,6 @@ def withdraw(
                 Action.LEFT, entrant=entrant, subject=entrant.name, before=before, after=_standing(entrant)
             )
             _follow_everywhere(change, entrant)
-            move_up_in(change)
         return entrant
 
 

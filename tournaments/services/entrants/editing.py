@@ -23,11 +23,12 @@ from tournaments.services.leagues.appearances import follow_a_corrected_name, ma
 from tournaments.services.results.advancing import tables_changed
 from tournaments.services.results.saving import simulate_if_unmanned
 from tournaments.services.scheduling.calendar_entries import follow_a_new_name
+from tournaments.services.sign_ups.following import keeping_sign_ups
 
 
 def add_entrant(event_id: int, new: NewEntrant, *, by: Actor, confirm: Confirmation = False) -> Entrant:
     """Takes the last seed. After the start only Swiss, a leaderboard or a knockout's bye has room."""
-    with changing(event_id, by=by, confirm=confirm) as change:
+    with changing(event_id, by=by, confirm=confirm) as change, keeping_sign_ups(change):
         change.require(OrganiserAction.EDIT_ENTRANTS)
         room = find_room(change) if change.stages else None
         entrant = enter(change, new, room and room.stage)
@@ -38,7 +39,7 @@ def add_entrant(event_id: int, new: NewEntrant, *, by: Actor, confirm: Confirmat
 
 def edit_entrant(event_id: int, entrant_id: int, *, by: Actor, **details: Any) -> Entrant:
     """The same entrant, with a new `name`, `kind`, `rating`, `club` or `members`. Every result stays."""
-    with changing(event_id, by=by) as change:
+    with changing(event_id, by=by) as change, keeping_sign_ups(change):
         change.require(OrganiserAction.EDIT_ENTRANTS)
         entrant = change.player(entrant_id)
         _rewrite(change, entrant, replace(_as_listed(entrant), **details), LogEntry.Action.ENTRANT_EDITED)
@@ -49,7 +50,10 @@ def substitute(
     event_id: int, entrant_id: int, new: NewEntrant, *, by: Actor, confirm: Confirmation = False
 ) -> Entrant:
     """Someone else takes over the place and its results, which keep a note of who played them."""
-    with changing(event_id, by=by, confirm=confirm) as change:
+    with (
+        changing(event_id, by=by, confirm=confirm) as change,
+        keeping_sign_ups(change, substituted=entrant_id),
+    ):
         change.require(OrganiserAction.EDIT_ENTRANTS)
         entrant = change.player(entrant_id)
         change.require(OrganiserAction.SUBSTITUTE)

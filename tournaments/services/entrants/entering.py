@@ -1,5 +1,7 @@
 """Puts someone on an event's list, and takes entrants off a draft's."""
 
+from collections.abc import Sequence
+
 from django.db.models import QuerySet
 
 from common.errors import BadInput
@@ -7,7 +9,7 @@ from common.phrases import phrase as _
 from tournaments.engine.event import LiveStage
 from tournaments.engine.names import name_key
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
-from tournaments.models import Entrant, Event, LogEntry
+from tournaments.models import Entrant, Event, LogEntry, Participant
 from tournaments.services.change import Change
 from tournaments.services.entrants.members import check_nobody_plays_twice
 from tournaments.services.entrants.participants import append_participants, append_people, check_entry_list
@@ -20,25 +22,37 @@ from tournaments.services.leagues.appearances import forget, match_players
 
 def enter(change: Change, new: NewEntrant, stage: LiveStage | None) -> Entrant:
     """Puts them into the event, and into that stage's one table. Any matches are the caller's."""
-    event, new = change.event, change.hosting.admitted(checked_entrant(new, change.hosting.entrant_kinds))
-    check_name_is_free(event, new.name)
-    seed_before_stand_ins(entrant := append_entrant(event, new))
-    append_participants(entrant, new)
+    return enter_all(change, [new], stage)[0]
+
+
+def enter_all(change: Change, given: Sequence[NewEntrant], stage: LiveStage | None) -> list[Entrant]:
+    """It logs last, so that a caller who rolls a refusal back has nothing else to undo."""
+    event, hosting, entered = change.event, change.hosting, {}
+    for new in (hosting.admitted(checked_entrant(one, hosting.entrant_kinds)) for one in given):
+        check_name_is_free(event, new.name)
+        seed_before_stand_ins(entrant := append_entrant(event, new))
+        append_participants(entrant, new)
+        entered[entrant] = new
     check_list(change)
-    check_nobody_plays_twice(event, "members" if new.members else "name")
+    check_nobody_plays_twice(event, "members" if entered[entrant].members else "name")
     for group in change.stage_rows[stage.position].groups.all() if stage else ():
-        group.entrants.add(entrant)
+        group.entrants.add(*entered)
     match_players(event)
-    change.log(LogEntry.Action.ENTERED, entrant=entrant, subject=entrant.name, after=described(entrant, new))
-    return entrant
+    for entrant, new in entered.items():
+        change.log(
+            LogEntry.Action.ENTERED, entrant=entrant, subject=entrant.name, after=described(entrant, new)
+        )
+    return list(entered)
 
 
-def enter_manager(change: Change, name: str) -> None:
+def enter_managers(change: Change, names: Sequence[str]) -> list[Participant]:
     """For a draft. They sit after the others."""
-    append_people(change.event, [NewParticipant(name)], None)
+    people = append_people(change.event, list(map(NewParticipant, names)), None)
     check_list(change)
     match_players(change.event)
-    change.log(LogEntry.Action.ENTERED, subject=name, after=_("Manager"))
+    for name in names:
+        change.log(LogEntry.Action.ENTERED, subject=name, after=_("Manager"))
+    return people
 
 
 def check_list(change: Change) -> None:

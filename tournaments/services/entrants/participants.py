@@ -67,9 +67,11 @@ def append_participants(entrant: Entrant, new: NewEntrant) -> None:
     append_people(entrant.event, people_of(entrant.event).behind(new), entrant)
 
 
-def append_people(event: Event, people: Sequence[NewParticipant], entrant: Entrant | None) -> None:
+def append_people(
+    event: Event, people: Sequence[NewParticipant], entrant: Entrant | None
+) -> list[Participant]:
     last = event.participants.aggregate(last=Max("number", default=0))["last"]
-    Participant.objects.bulk_create(
+    return Participant.objects.bulk_create(
         _filled(Participant(event=event), number, person, entrant)
         for number, person in enumerate(people, last + 1)
     )

@@ -28,6 +28,7 @@ from tournaments.services.events.check_in import drop_no_shows
 from tournaments.services.follow_ups import News, follow_up
 from tournaments.services.games.dealing import deal_a_game, deal_pods
 from tournaments.services.leagues.appearances import match_players
+from tournaments.services.leagues.ratings import rate_entrants
 from tournaments.services.pairing.first_rounds import pair_at_once
 from tournaments.services.pairing.planned_matches import store_matches
 from tournaments.services.results.saving import save_berths
@@ -43,6 +44,10 @@ def start_event(event_id: int, *, by: Actor) -> Event:
                 drop_no_shows(change)
                 match_players(change.event)
             _drop_those_who_left(change)
+            if change.event.sign_up and (
+                division := change.event.division
+            ):  # any others were rated on being listed
+                rate_entrants(change, division.season.league, keep_given=True)
             try:
                 if change.format_host:
                     _start_game(change, change.format_host)

@@ -19,7 +19,7 @@ from tournaments.engine.limits import MAX_REASON_LENGTH
 from tournaments.engine.names import shortened
 from tournaments.engine.new_entrants import NewParticipant
 from tournaments.engine.respelling import same_people
-from tournaments.hosts.catalogue import HOSTS, OF_ANY_MATCH, game_in, hosting_of
+from tournaments.hosts.catalogue import HOSTS, OF_ANY_MATCH, game_in, host_of, hosting_of
 from tournaments.models import Entrant, Event, EventPack, LogEntry, Role, User
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
@@ -38,7 +38,7 @@ from tournaments.services.leagues.appearances import (
 )
 from tournaments.services.scheduling import time_zones
 from tournaments.services.scheduling.calendar_entries import revise_entries
-from tournaments.services.sign_ups.places import move_up_in
+from tournaments.services.sign_ups.following import keeping_sign_ups
 from tournaments.store.announcements import handed_down
 from tournaments.store.queries import entrants_of, participants_of
 
@@ -194,15 +194,16 @@ def _replace_setup(change: Change, setup: Setup) -> None:
     setup, before = checked_setup(replace(setup, may_grow=is_gathering(event))), _summary(event)
     seed_before, pack_before = event.random_seed, _pack_of(event)
     players_before = list(event.appearances.values_list("player", flat=True))
-    _store_setup(event, setup)
-    match_players(event)
-    drop_unused(players_before)
-    _log_edit(change, _("format and entrants"), before, _summary(event))
+    with keeping_sign_ups(change):
+        _store_setup(event, setup)
+        change.host = host_of(event)
+        match_players(event)
+        drop_unused(players_before)
+        _log_edit(change, _("format and entrants"), before, _summary(event))
     if event.random_seed != seed_before:
         change.log(LogEntry.Action.EDITED, subject=_("random seed"))
     if _pack_of(event) != pack_before:
         change.log(LogEntry.Action.EDITED, subject=_("pack"))
-    move_up_in(change)
 
 
 def _pack_of(event: Event) -> object:

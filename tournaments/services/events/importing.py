@@ -12,9 +12,11 @@ from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
 from tournaments.board.document import build_board
+from tournaments.board.sign_ups import rules_of
 from tournaments.engine.formats import KINDS
 from tournaments.engine.limits import MAX_BEST_OF, MAX_ENTRANTS, MAX_POINTS, MAX_STAGES
 from tournaments.engine.paths import Berth, MatchSource, Origin, Replay, SameSide
+from tournaments.engine.sign_up import SignUpRules
 from tournaments.hosts.catalogue import find_format, host_of
 from tournaments.models import Event, Job, LogEntry, Match, PlayerReport, Result, Role, Stage, User
 from tournaments.services.actors import Actor
@@ -117,6 +119,7 @@ def _insert_event(columns: Mapping[str, Any]) -> Event:
 
 def _check_it_can_be_read(event: Event) -> None:
     find_format(event.format, host_of(event)).read_options(event.options)
+    SignUpRules().changed(dict(rules_of(event)), event.time_zone)
     stages = list(event.stages.all())
     if [stage.position for stage in stages] != list(range(len(stages))) or len(stages) > MAX_STAGES:
         raise ValueError(_("its stages are not numbered in order, or are too many"))

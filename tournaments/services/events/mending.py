@@ -27,7 +27,7 @@ from tournaments.services.leagues.division_event import (
     is_a_divisions_table,
 )
 from tournaments.services.pairing.rounds import follow_the_field
-from tournaments.services.sign_ups.places import move_up_in
+from tournaments.services.sign_ups.following import keeping_sign_ups
 
 
 @transaction.atomic
@@ -56,9 +56,9 @@ def mend_options(
         host = _host_under(change, format_name, options)
         if event.status == Event.Status.DRAFT:
             may_grow = is_gathering(event)
-            _take_options(change, format_name, options, host)
-            check_draft(event, host, may_grow=may_grow)
-            move_up_in(change)
+            with keeping_sign_ups(change):
+                _take_options(change, format_name, options, host)
+                check_draft(event, host, may_grow=may_grow)
         elif _is_played_throughout(change.host) and (
             change.format_host or _choices(host) != _choices(change.host)
         ):

@@ -23,8 +23,9 @@ from tournaments.services.games.packs import NamedPack
 from tournaments.services.leagues.appearances import drop_unused, people_in
 from tournaments.services.leagues.change import changing_league, current_season, division_of
 from tournaments.services.leagues.division_event import check_opens_with_one_table, format_for
-from tournaments.services.leagues.events import copy_ratings, put_in, take_out
+from tournaments.services.leagues.events import put_in, take_out
 from tournaments.services.leagues.newcomers import welcome_newcomers
+from tournaments.services.leagues.ratings import copy_ratings
 
 PLACING_POINTS = (10, 8, 6, 5, 4, 3, 2, 1)
 _MOST_DIVISIONS = 50
@@ -146,5 +147,7 @@ def delete_division(league_id: int, division_id: int, *, by: Actor) -> None:
         listed = list(division.listed.values_list("id", flat=True))
         for event in division.events.all():
             take_out(event.pk, by=by)
+        if division.season != league.seasons.last():  # or else they are newcomers again
+            division.sign_ups.all().delete()
         division.delete()
         drop_unused(listed)

@@ -8,10 +8,8 @@ from common.phrases import phrase as _
 from tournaments.board.leagues.document import season_document
 from tournaments.board.leagues.record import LeagueRecord
 from tournaments.board.leagues.shapes import RoundRobinStanding
-from tournaments.engine.leagues.elo import as_an_entrants, of_a_side
 from tournaments.engine.simulation import DEFAULT_RATING
-from tournaments.hosts.catalogue import game_in
-from tournaments.models import Division, Entrant, Event, League, LogEntry, Role
+from tournaments.models import Division, Event, LogEntry, Role
 from tournaments.services.actors import Actor
 from tournaments.services.change import Confirmation, changing
 from tournaments.services.entrants.reseeding import reseed
@@ -19,7 +17,7 @@ from tournaments.services.events.editing import create_event
 from tournaments.services.events.setup import Details, Setup
 from tournaments.services.leagues.appearances import forget, match_players
 from tournaments.services.leagues.change import changing_league, division_of, event_of
-from tournaments.store.queries import with_members
+from tournaments.services.leagues.ratings import copy_ratings, players_behind, ratings_of
 
 
 def create_series_event(
@@ -90,10 +88,10 @@ def seed_event(
         event, record = event_of(league, event_id), LeagueRecord(league)
         entrants = list(event.entrants.all())
         if source == "ratings":
-            ratings = _ratings_of(record, event, entrants)
+            ratings = ratings_of(record, event, entrants)
             order = sorted(entrants, key=lambda entrant: -ratings.get(entrant, DEFAULT_RATING))
         elif source == "table":
-            places, players = _places_in_the_season(record, event), _players_of(record, event, entrants)
+            places, players = _places_in_the_season(record, event), players_behind(record, event, entrants)
             last = len(places) + 1, 0
             order = sorted(  # a team by its best member
                 entrants, key=lambda one: min((places.get(pk, last) for pk in players[one]), default=last)
@@ -103,33 +101,6 @@ def seed_event(
         reseed(event.pk, [entrant.pk for entrant in order], by=by, confirm=confirm)
         if source == "ratings":
             copy_ratings(league, event.pk, by=by, keep_given=False)
-
-
-def copy_ratings(league: League, event_id: int, *, by: Actor, keep_given: bool) -> None:
-    """The simulator and the forecast go by an entrant's own rating."""
-    with changing(event_id, by=by) as change:
-        entrants = [one for one in change.event.entrants.all() if one.rating is None or not keep_given]
-        ratings = _ratings_of(LeagueRecord(league), change.event, entrants)
-        changed = [entrant for entrant, rating in ratings.items() if entrant.rating != as_an_entrants(rating)]
-        for entrant in changed:
-            entrant.rating = as_an_entrants(ratings[entrant])
-        if changed:
-            Entrant.objects.bulk_update(changed, ["rating"], batch_size=200)
-            change.log(LogEntry.Action.EDITED, subject=_("ratings"), after=_("The league's"))
-
-
-def _players_of(record: LeagueRecord, event: Event, entrants: list[Entrant]) -> dict[Entrant, list[int]]:
-    """Return the player that each entrant is, or those that its members are."""
-    return {
-        one: record.members_of(event, one.pk, one.member_names or [one.name])
-        for one in with_members(entrants)
-    }
-
-
-def _ratings_of(record: LeagueRecord, event: Event, entrants: list[Entrant]) -> dict[Entrant, float]:
-    now = record.ratings_now(game_in(event.format, event.options) or None)
-    sides = _players_of(record, event, entrants)
-    return {one: of_a_side(now, players) for one, players in sides.items() if now.keys() & players}
 
 
 def _places_in_the_season(record: LeagueRecord, event: Event) -> dict[int, tuple[int, int]]:

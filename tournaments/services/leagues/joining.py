@@ -18,9 +18,9 @@ from tournaments.services.events.setup import checked_entrant
 from tournaments.services.leagues.appearances import people_in
 from tournaments.services.leagues.change import changing_league, current_season, division_of
 from tournaments.services.leagues.division_event import legs_of_the_table
-from tournaments.services.leagues.events import copy_ratings
 from tournaments.services.leagues.newcomers import welcome_newcomers
 from tournaments.services.leagues.nights import fit_in_new_fixtures
+from tournaments.services.leagues.ratings import copy_ratings
 from tournaments.services.pairing.planned_matches import add_matches
 from tournaments.services.results.advancing import tables_changed
 

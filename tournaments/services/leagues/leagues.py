@@ -18,7 +18,11 @@ from tournaments.services.events.editing import change_details, log_detail
 from tournaments.services.events.setup import Details, checked_details
 from tournaments.services.events.slugs import insert_with_free_slug
 from tournaments.services.leagues.change import changing_league, season_of
-from tournaments.services.scheduling.time_zones import keep_moments_of_nights, with_the_same_clock_time
+from tournaments.services.scheduling.time_zones import (
+    keep_moments_of_nights,
+    sign_up_at_the_same_clock_times,
+    with_the_same_clock_time,
+)
 from tournaments.store.announcements import Announcement, own_announcement
 
 
@@ -38,8 +42,11 @@ def edit_league(league_id: int, *, by: Actor, keep_clock_times: bool = False, **
         after = checked_details(replace(before, **changes))
         if keep_clock_times:
             after = with_the_same_clock_time(before, after)
+            league.sign_up = sign_up_at_the_same_clock_times(
+                league.sign_up, before.time_zone, after.time_zone
+            )
         with handing_down(league, by=by):
-            League.objects.filter(pk=league.pk).update(**asdict(after))
+            League.objects.filter(pk=league.pk).update(sign_up=league.sign_up, **asdict(after))
             if (after.visibility, after.time_zone) != (before.visibility, before.time_zone):
                 shared = {"visibility": after.visibility, "time_zone": after.time_zone}
                 for event in league.events:

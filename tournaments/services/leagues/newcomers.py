@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from common.errors import BadInput
 from tournaments.engine.names import name_key
 from tournaments.engine.new_entrants import NewEntrant
-from tournaments.models import Division, Entrant, League
+from tournaments.models import Division, Entrant, League, Participant
+from tournaments.models.keys import new_key
 
 
 def newcomers_by_division(
@@ -25,7 +26,7 @@ def newcomers_by_division(
 
 
 def welcome_newcomers(division: Division) -> None:
-    """Note the season of any who are now in it, by name. In a round robin, their link becomes their seat."""
+    """Note any who are now in it, by name. In a round robin, their link becomes their seat."""
     if not (rows := list(division.season.league.sign_ups.newcomers())):
         return
     listed = set(division.listed.values_list("name_key", flat=True))
@@ -36,8 +37,9 @@ def welcome_newcomers(division: Division) -> None:
     for row in rows:
         entrant = by_name.get(name_key(row.name))
         if person := entrant and entrant.participants.first():
+            Participant.objects.filter(key=row.key).update(key=new_key())  # in a division that was deleted
             person.key = row.key
             person.save()
         if person or name_key([*row.members, row.name][0]) in listed:
-            row.season = division.season
+            row.division = division
             row.save()

@@ -13,7 +13,8 @@ from tournaments.engine.leagues.nights import Nights
 from tournaments.engine.limits import MAX_TITLE_LENGTH
 from tournaments.engine.names import checked_text
 from tournaments.engine.new_entrants import NewEntrant, NewParticipant
-from tournaments.hosts.catalogue import game_in
+from tournaments.hosts.catalogue import game_in, people_of
+from tournaments.hosts.hosting import ORDINARY
 from tournaments.models import Appearance, Division, Entrant, Event, League, Season
 from tournaments.services.actors import Actor
 from tournaments.services.games.packs import opened
@@ -51,7 +52,7 @@ def start_next_season(
         joining = newcomers_by_division(league, len(divisions), newcomers or {})
         for division, own, new in zip(divisions, players, joining, strict=True):
             if own or new or division.kind == Division.Kind.SERIES:
-                _carry_over(division, season, [*_as_entrants(league, own), *new], by)
+                _carry_over(division, season, _as_entrants(league, own), new, by)
         if league.sign_up:
             League.objects.filter(pk=league.pk).update(sign_up={**league.sign_up, "open": False})
         Appearance.objects.filter(event__division__season=season).update(confirmed=True)
@@ -105,7 +106,14 @@ def _members_of(league: League, players: Sequence[int]) -> dict[int, tuple[NewPa
     return members
 
 
-def _carry_over(division: Division, season: Season, players: list[NewEntrant], by: Actor) -> None:
+def _carry_over(
+    division: Division, season: Season, players: list[NewEntrant], newcomers: list[NewEntrant], by: Actor
+) -> None:
+    people = next(
+        map(people_of, division.events.all() if division.kind == Division.Kind.ROUND_ROBIN else ()),
+        ORDINARY.people,
+    )
+    players = [*players, *map(people.suited, newcomers)]
     new = NewDivision(
         division.name, division.kind, players, {name: getattr(division, name) for name in _RULES}
     )

@@ -8,9 +8,9 @@ from common.errors import BadInput
 from tournaments.models import Event, Invitation, Role, User
 from tournaments.services.access import INVITATION_DAYS, invitations_in_gift, invite
 from tournaments.services.actors import Actor
-from tournaments.services.mail.addresses import mailbox_of
+from tournaments.services.mail.addresses import checked_address, mailbox_of
 from tournaments.services.mail.allowances import DAY, Allowance, TooMuchMail
-from tournaments.services.mail.outbox import checked_address, one_line, queue_mail
+from tournaments.services.mail.outbox import one_line, queue_mail
 
 # An account can make more accounts by inviting itself, so the whole installation has a limit too.
 _IN_ALL = Allowance("invitations", 200, DAY)

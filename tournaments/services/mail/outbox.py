@@ -7,12 +7,9 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from tournaments.links import mail_origin
 from tournaments.models import Mail
-from tournaments.services.mail.addresses import address_in, checked_address, mailbox_of
+from tournaments.services.mail.addresses import address_in, mailbox_of
 from tournaments.services.mail.allowances import DAY, Allowance
-
-__all__ = ["FROM_STRANGERS", "checked_address", "mail_origin", "one_line", "queue_mail"]
 
 FROM_STRANGERS = Allowance("from strangers", 5, DAY)
 _LONGEST_SUBJECT = 200

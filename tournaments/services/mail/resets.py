@@ -12,9 +12,9 @@ from django.utils.translation import ngettext
 
 from tournaments.models import User
 from tournaments.services.errors import NotFound
-from tournaments.services.mail.addresses import mailbox_of
+from tournaments.services.mail.addresses import checked_address, mailbox_of
 from tournaments.services.mail.allowances import DAY, HOUR, Allowance, TooMuchMail
-from tournaments.services.mail.outbox import checked_address, queue_mail
+from tournaments.services.mail.outbox import queue_mail
 from tournaments.services.receipts import earlier_answer, only_once
 
 _FROM_A_NETWORK = Allowance("resets from", 10, HOUR)
@@ -43,7 +43,8 @@ def mail_reset_links(to: str, *, network: str, origin: str) -> None:
     users = [user for user in known[:_MOST_ACCOUNTS] if user.has_usable_password()]
     # An unknown address is counted too, so that it takes about as long.
     links_for = " ".join([address.lower(), *(f"{user.password} {user.last_login}" for user in users)])
-    if not (_OF_THE_SAME_LINKS.take(links_for) and _TO_A_MAILBOX.take(mailbox_of(address)) and users):
+    mailbox = mailbox_of(address) if users else f"unknown {address}"  # or a +tag could use up an account's
+    if not (_OF_THE_SAME_LINKS.take(links_for) and _TO_A_MAILBOX.take(mailbox) and users):
         return
     links = "\n\n".join(f"{user.get_username()}:\n{origin}{reset_path(user)}" for user in users)
     how = ngettext(

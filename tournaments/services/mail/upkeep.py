@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from common.errors import Conflict
 from tournaments.models import Mail
+from tournaments.services.mail.addresses import checked_address
 from tournaments.services.mail.allowances import HOUR
-from tournaments.services.mail.outbox import checked_address, queue_mail
+from tournaments.services.mail.outbox import queue_mail
 
 _OVERDUE_AFTER = timedelta(minutes=2)
 

@@ -6,9 +6,11 @@ stay, one of the two must be rewritten. A match known only by its day belongs to
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from common.phrases import counted as ngettext
+from tournaments.board.match_document import utc_text
 from tournaments.engine.leagues.nights import Nights
 from tournaments.models import League, LogEntry
 from tournaments.services.change import Change
@@ -28,6 +30,7 @@ def keep_clock_times(change: Change, old: str, new: str) -> None:
         for match in load_matches(change.event.matches.filter(date_only=False))
         if (slot := match.slot).starts_at or slot.postponed_from
     }
+    change.event.sign_up = sign_up_at_the_same_clock_times(change.event.sign_up, old, new)
     day_before = change.event.day_starts_at
     change.event.day_starts_at = moved(day_before)
     if (count := store_slots(change, slots)) or change.event.day_starts_at != day_before:
@@ -42,6 +45,13 @@ def with_the_same_clock_time(before: Details, after: Details) -> Details:
     return replace(
         after, starts_at=_at_the_same_clock_time(after.starts_at, before.time_zone, after.time_zone)
     )
+
+
+def sign_up_at_the_same_clock_times(rules: dict[str, Any], old: str, new: str) -> dict[str, Any]:
+    times = {
+        name: datetime.fromisoformat(rules[name]) for name in ("opens_at", "closes_at") if rules.get(name)
+    }
+    return rules | {name: utc_text(_at_the_same_clock_time(at, old, new)) for name, at in times.items()}
 
 
 def _at_the_same_clock_time(moment: datetime, old: str, new: str) -> datetime:

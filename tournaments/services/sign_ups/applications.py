@@ -12,7 +12,7 @@ from tournaments.engine.new_entrants import NewEntrant, NewParticipant
 from tournaments.engine.sign_up import SignUpRules
 from tournaments.models import SignUp
 from tournaments.services.events.setup import checked_entrant
-from tournaments.services.mail.outbox import checked_address
+from tournaments.services.mail.addresses import checked_address
 from tournaments.services.sign_ups.sheets import Sheet
 
 _TAKEN_UNASKED = ("email", "club")  # they change nothing for anyone else

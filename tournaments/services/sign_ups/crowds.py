@@ -36,7 +36,7 @@ def check_is_welcome(subject: Subject, source: str, per_address: int) -> None:
     for oldest in recent.values_list("created_at", flat=True)[per_address + MORE_IN_A_WINDOW - 1 :][:1]:
         message = _("Very many people have just signed up from this network. Try again in a few minutes.")
         raise TooManySignUps(message, max(1, math.ceil((oldest + WINDOW - now).total_seconds())))
-    if theirs.live().filter(season=None).count() >= per_address + MORE_IN_ALL:
+    if theirs.live().filter(division=None).count() >= per_address + MORE_IN_ALL:
         message = _("Too many have signed up from this network. Use another, or ask the organiser.")
         raise TooManySignUps(message, int(WINDOW.total_seconds()))
 
@@ -44,10 +44,10 @@ def check_is_welcome(subject: Subject, source: str, per_address: int) -> None:
 def check_is_not_swamped(sheet: Sheet) -> None:
     long_gone = sheet.rows.filter(status=SignUp.Status.LEFT, paid=False)
     long_gone.filter(created_at__lt=timezone.now() - _KEPT_AFTER_LEAVING).delete()
-    if sheet.rows.live().filter(season=None).count() >= MOST_SIGN_UPS:
+    if sheet.rows.live().filter(division=None).count() >= MOST_SIGN_UPS:
         raise Conflict(_("The sign-up can hold no more names. Ask the organiser."), code="sign_up_full")
 
 
 def needs_approval(sheet: Sheet, source: str) -> bool:
-    theirs = sheet.rows.live().filter(source=source, season=None)
+    theirs = sheet.rows.live().filter(source=source, division=None)
     return sheet.rules.approval or theirs.count() >= sheet.rules.per_address

@@ -9,10 +9,10 @@ from django.utils.crypto import salted_hmac
 from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from tournaments.board.sign_ups import Subject, has_started, phase_of, rules_of, sign_up_with
-from tournaments.engine.names import name_key
 from tournaments.engine.sign_up import Phase
 from tournaments.links import mail_origin
 from tournaments.models import Event, Participant, SignUp
+from tournaments.models.keys import new_key
 from tournaments.networks import client_network
 from tournaments.services.actors import Actor
 from tournaments.services.entrants.departures import withdraw
@@ -25,7 +25,7 @@ from tournaments.services.sign_ups.crowds import (
     source_of,
 )
 from tournaments.services.sign_ups.mail import mail_the_link
-from tournaments.services.sign_ups.places import give_place, hold, take_off
+from tournaments.services.sign_ups.places import forget_details, give_places, hold, take_off
 from tournaments.services.sign_ups.sheets import Sheet, changing_sheet
 
 # Cupboard acts for the organiser, by their rules. The caller has checked that the sender can see the subject.
@@ -35,7 +35,7 @@ _SIGN_UP = Actor("(sign-up)", is_system=True)
 class Sender(NamedTuple):
     network: str
     origin: str = ""  # for the link in their mail
-    secret: str = ""  # known to them alone. With the same one and the same name, they get the same sign-up
+    secret: str = ""  # known to them alone. With the same one and the same details, they get the same link
 
     @classmethod
     def of(cls, request: HttpRequest, secret: str = "") -> "Sender":
@@ -56,7 +56,8 @@ def sign_up(subject: Subject, given: Application, sender: Sender) -> SignUp:
         row = checked_row(sheet, given, is_complete=True)
         check_names_are_free(sheet, row)
         row.source, row.origin = source, sender.origin if row.email else ""
-        if key and not SignUp.objects.filter(key=key).exists():  # or it was theirs before they left
+        if key:
+            sheet.rows.filter(key=key).update(key=new_key())  # it was theirs before they left
             row.key = key
         if needs_approval(sheet, source):
             hold(sheet, row, SignUp.Status.PENDING)
@@ -70,13 +71,13 @@ def place_or_queue(sheet: Sheet, row: SignUp) -> None:
     if not sheet.has_room():
         return hold(sheet, row, SignUp.Status.WAITING)
     try:
-        return give_place(sheet, row)
+        return give_places(sheet, [row])
     except BadInput as refusal:  # such as for a name that the game keeps for itself
         raise BadInput({"name": refusal.messages}) from refusal
 
 
 def _key_for(subject: Subject, given: Application, secret: str) -> str:
-    about = repr([str(subject.uuid), secret, name_key(given.name), list(map(name_key, given.members))])
+    about = repr([str(subject.uuid), secret, given])
     digest = salted_hmac("sign-up key", about, algorithm="sha256").digest()
     return urlsafe_b64encode(digest[:18]).decode() if secret else ""
 
@@ -100,6 +101,7 @@ def leave(key: str) -> None:
                 and row.status == row.Status.ENTERED
             ):
                 _withdraw(sheet.subject, Participant.objects.get(key=key))
+                forget_details(sheet.rows.filter(pk=row.pk), but_for_refunds=True)
             else:
                 take_off(sheet, [row], _("Left"))
 

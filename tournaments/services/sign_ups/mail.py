@@ -1,8 +1,10 @@
 """The two messages of a sign-up. Anyone can give any address, so neither holds a word that they typed."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
 
-from tournaments.models import SignUp
+from tournaments.models import Mail, SignUp
 from tournaments.services.mail.outbox import queue_mail
 
 
@@ -17,6 +19,12 @@ def mail_the_link(row: SignUp) -> None:
 
 def mail_a_place(row: SignUp) -> None:
     _send(row, "place", _("You have a place in %s"), _("Your wait is over: you now have a place in %s."))
+
+
+def withdraw_mail(rows: Iterable[SignUp]) -> None:
+    """Drop whatever hasn't reached them yet."""
+    for row in rows if Mail.objects.exists() else ():
+        Mail.objects.filter(body__contains=row.key).delete()
 
 
 def _send(row: SignUp, occasion: str, subject: str, news: str) -> None:

@@ -1,7 +1,8 @@
 """The organiser's say over a sign-up: its rules, walk-ins, approval, payment and removal."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from django.db.models import QuerySet
@@ -19,7 +20,7 @@ from tournaments.services.errors import NotFound
 from tournaments.services.sign_ups.applications import Application, check_names_are_free, checked_row
 from tournaments.services.sign_ups.joining import place_or_queue
 from tournaments.services.sign_ups.mail import mail_a_place, mail_the_link
-from tournaments.services.sign_ups.places import give_place, move_up, take_off
+from tournaments.services.sign_ups.places import forget_details, give_places, move_up, take_off
 from tournaments.services.sign_ups.sheets import Sheet, changing_sheet
 
 RULE_TITLES = {
@@ -34,7 +35,7 @@ RULE_TITLES = {
 }
 
 
-def set_rules(subject: Subject, changes: Mapping[str, Any], *, by: Actor) -> None:
+def set_rules(subject: Subject, changes: Mapping[str, Any], *, by: Actor, moves_up: bool = True) -> None:
     """The others stay. None puts one back to its default. Nobody loses a place to a lower capacity."""
     if not changes:
         return
@@ -44,25 +45,31 @@ def set_rules(subject: Subject, changes: Mapping[str, Any], *, by: Actor) -> Non
             return
         if new.open and not old.open and has_started(sheet.subject):
             raise Conflict(_("The event has started, so it is too late to open a sign-up."), code="started")
-        for unsuited in new.asks.keys() - {
-            "email",
-            "club",
-            *sheet.hosting.people.asked_at_sign_up,
-            *old.asks,
-        }:
+        for unsuited in new.asks.keys() - sheet.hosting.people.asked_at_sign_up - old.asks.keys():
             raise BadInput({"sign_up.asks": _("This game's players have no %s.") % unsuited})
         sheet.store_rules(new)
         for name in (name for name in RULE_TITLES if getattr(old, name) != getattr(new, name)):
             sheet.note(_(RULE_TITLES[name]), _in_words(new, name), _in_words(old, name))
         if old.approval and not new.approval:  # or they would wait for a step that nobody takes any more
             _approve(sheet, _not_held_back(sheet))
-        move_up(sheet)
+        if moves_up:
+            move_up(sheet)
+
+
+@contextmanager
+def under_rules(event: Event, changes: Mapping[str, Any], *, by: Actor) -> Iterator[None]:
+    """Set them for a block that may replace the event's list. Only after it does the waiting list move up."""
+    set_rules(event, changes, by=by, moves_up=False)
+    yield
+    if changes:
+        with changing_sheet(event, by=by) as sheet:
+            move_up(sheet)
 
 
 def copy_rules(original: Event, copy: Event, *, by: Actor) -> None:
     """The copy's sign-up is closed and has no times. It asks only what suits its own game."""
     if original.sign_up:
-        rules, suited = rules_of(original), {"email", "club", *people_of(copy).asked_at_sign_up}
+        rules, suited = rules_of(original), people_of(copy).asked_at_sign_up
         asks = {name: need for name, need in rules.asks.items() if name in suited}
         set_rules(
             copy, dict(rules) | dict.fromkeys(("open", "opens_at", "closes_at")) | {"asks": asks}, by=by
@@ -79,7 +86,7 @@ def _in_words(rules: SignUpRules, name: str) -> str:
 def _not_held_back(sheet: Sheet) -> list[int]:
     """Return those who wait only because the organiser approves everyone, and not as one of a crowd."""
     seen, ids = Counter[str](), []
-    for pk, status, source in sheet.rows.live().filter(season=None).values_list("pk", "status", "source"):
+    for pk, status, source in sheet.rows.live().filter(division=None).values_list("pk", "status", "source"):
         seen[source] += 1
         ids += [pk] if status == SignUp.Status.PENDING and seen[source] <= sheet.rules.per_address else []
     return ids
@@ -100,11 +107,19 @@ def add_walk_in(
         row = checked_row(sheet, given, is_complete=False)
         check_names_are_free(sheet, row)
         row.paid, row.origin = paid, origin if row.email else ""
-        (give_place if beyond_capacity or has_started(sheet.subject) else place_or_queue)(sheet, row)
-        if isinstance(sheet.subject, Event) and sheet.subject.is_checking_in:
-            Participant.objects.filter(key=row.key).update(checked_in=True)
+        if beyond_capacity or has_started(sheet.subject):
+            give_places(sheet, [row])
+        else:
+            place_or_queue(sheet, row)
+        _check_in(sheet, row)
         mail_the_link(row)
     return row
+
+
+def _check_in(sheet: Sheet, row: SignUp) -> None:
+    """Whoever gets a place at the desk during check-in is standing there."""
+    if isinstance(sheet.subject, Event) and sheet.subject.is_checking_in:
+        Participant.objects.filter(key=row.key).update(checked_in=True)
 
 
 def approve(subject: Subject, ids: Collection[int], *, by: Actor) -> None:
@@ -125,7 +140,8 @@ def admit(subject: Subject, sign_up_id: int, *, by: Actor) -> None:
     """Give them a place now, ahead of the waiting list and beyond the capacity."""
     with changing_sheet(subject, by=by) as sheet:
         if (row := _only(sheet.rows.live(), sign_up_id)).status != SignUp.Status.ENTERED:
-            give_place(sheet, row)
+            give_places(sheet, [row])
+            _check_in(sheet, row)
             mail_a_place(row)
 
 
@@ -135,21 +151,25 @@ def mark_paid(subject: Subject, sign_up_id: int, *, paid: bool, by: Actor) -> No
             row.paid = paid
             row.save()
             sheet.note(row.name, _("Paid") if paid else _("Not paid"))
+            forget_details(sheet.rows.filter(pk=row.pk, status=SignUp.Status.LEFT), but_for_refunds=True)
 
 
 def remove(subject: Subject, ids: Collection[int], *, by: Actor) -> int:
     """Return how many were still there to remove."""
     with changing_sheet(subject, by=by) as sheet:
-        take_off(sheet, rows := list(sheet.rows.live().filter(pk__in=ids)), _("Removed"))
+        take_off(
+            sheet,
+            rows := list(sheet.rows.filter(pk__in=ids).exclude(status=SignUp.Status.LEFT)),
+            _("Removed"),
+        )
     return len(rows)
 
 
 def erase_details(subject: Subject, *, by: Actor) -> None:
     """Delete every address and answer. The names, places and links stay."""
     with changing_sheet(subject, by=by) as sheet:
-        if sheet.rows.exclude(email="", answers={}, source="").update(
-            email="", answers={}, source="", origin=""
-        ):
+        if sheet.rows.exclude(email="", answers={}, source="").update(source=""):
+            forget_details(sheet.rows)
             sheet.note(_("Addresses and answers"), _("Deleted"))
 
 

@@ -1,22 +1,22 @@
 """Gives and takes back places, and moves the waiting list up."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from common.errors import Refusal
 from tournaments.models import SignUp
 from tournaments.models.phrases import as_phrase
-from tournaments.services.change import Change
-from tournaments.services.sign_ups.mail import mail_a_place
-from tournaments.services.sign_ups.sheets import EventSheet, Sheet
+from tournaments.services.sign_ups.mail import mail_a_place, withdraw_mail
+from tournaments.services.sign_ups.sheets import Sheet
 
 
-def give_place(sheet: Sheet, row: SignUp) -> None:
-    sheet.admit(row)
-    row.status = SignUp.Status.ENTERED
-    row.save()
+def give_places(sheet: Sheet, rows: Sequence[SignUp]) -> None:
+    sheet.admit(rows)
+    for row in rows:
+        row.status = SignUp.Status.ENTERED
+        row.save()
 
 
 def hold(sheet: Sheet, row: SignUp, status: SignUp.Status) -> None:
@@ -28,28 +28,38 @@ def hold(sheet: Sheet, row: SignUp, status: SignUp.Status) -> None:
 
 def move_up(sheet: Sheet) -> None:
     """Fill the free places from the waiting list, in the order of signing up."""
-    for row in sheet.rows.waiting():
-        if not sheet.has_room():
-            return
-        # Someone whose name the organiser has since given to another is left for the organiser.
-        with suppress(Refusal), transaction.atomic():
-            give_place(sheet, row)
-            mail_a_place(row)
-
-
-def move_up_in(change: Change) -> None:
-    """For after anything that may free a place in a draft."""
-    if change.event.sign_up and not change.stages:
-        move_up(EventSheet(change))
+    waiting = list(sheet.rows.waiting())
+    step = len(waiting)
+    while waiting and sheet.has_room():
+        # Checking the list takes as long for many as for one, so as many go in together as will.
+        rows = waiting[: min(step, sheet.places_left() or step)]
+        try:
+            with transaction.atomic():
+                give_places(sheet, rows)
+        except Refusal:
+            if step := len(rows) // 2:
+                continue
+            step = len(waiting)  # the organiser has since given that name to another, and must sort it out
+        else:
+            for row in rows:
+                mail_a_place(row)
+        del waiting[: len(rows)]
 
 
 def take_off(sheet: Sheet, rows: Sequence[SignUp], why: str) -> None:
-    """The rows stay, for their links to say so. Only those who have paid keep an address, for a refund."""
+    """The rows stay, for their links to say so."""
     if not rows:
         return
-    sheet.release(rows)
     going = sheet.rows.filter(pk__in=[row.pk for row in rows])
-    going.update(status=SignUp.Status.LEFT, answers={}, origin="")
-    going.filter(paid=False).update(email="")
+    sheet.release(list(going.live()))
+    going.update(status=SignUp.Status.LEFT)
+    forget_details(going, but_for_refunds=True)
     sheet.note(", ".join(row.name for row in rows), why)
     move_up(sheet)
+
+
+def forget_details(rows: QuerySet[SignUp], *, but_for_refunds: bool = False) -> None:
+    """Delete their answers, their addresses and any mail that is still to go."""
+    withdraw_mail(rows.exclude(origin=""))
+    rows.update(answers={}, origin="")
+    (rows.filter(paid=False) if but_for_refunds else rows).update(email="")

@@ -3,27 +3,25 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
-from typing import Any
 
+from django.db import transaction
 from django.db.models import Q
 
 from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from tournaments.board.sign_ups import Subject, has_started, places_taken, rules_of, takes_managers
 from tournaments.engine.names import name_key
-from tournaments.engine.new_entrants import NewEntrant
 from tournaments.engine.sign_up import SignUpRules
 from tournaments.hosts.hosting import ORDINARY, Hosting, OrganiserAction
-from tournaments.models import Appearance, Event, League, LogEntry, SignUp
+from tournaments.models import Appearance, Event, League, LogEntry, Participant, SignUp
 from tournaments.models.sign_ups import SignUpQuerySet
 from tournaments.services.actors import Actor
 from tournaments.services.change import Change, changing
-from tournaments.services.entrants.entering import drop_entrants, enter, enter_manager
+from tournaments.services.entrants.entering import drop_entrants, enter_all, enter_managers
 from tournaments.services.entrants.late import find_room, place_latecomer
 from tournaments.services.events.field import check_draft
 from tournaments.services.leagues.appearances import match_players
-from tournaments.services.leagues.change import changing_league
+from tournaments.services.leagues.change import changing_league, lock_league
 
 
 class Sheet(ABC):
@@ -38,13 +36,17 @@ class Sheet(ABC):
     def rows(self) -> SignUpQuerySet:
         return self.subject.sign_ups.all()
 
-    def has_room(self) -> bool:
+    def places_left(self) -> int | None:
+        """By the capacity, if there is one."""
         capacity = self.rules.capacity
-        return capacity is None or places_taken(self.subject) < capacity
+        return None if capacity is None else max(0, capacity - places_taken(self.subject))
+
+    def has_room(self) -> bool:
+        return self.places_left() != 0
 
     def names_in_use(self) -> set[str]:
         """Return the keys of the names of all who have a place or hope for one."""
-        hopeful = self.rows.live().filter(season=None).exclude(status=SignUp.Status.ENTERED, league=None)
+        hopeful = self.rows.live().filter(division=None).exclude(status=SignUp.Status.ENTERED, league=None)
         rows = hopeful.values_list("name", "members")
         return {name_key(one) for name, members in rows for one in (name, *members)}
 
@@ -55,7 +57,7 @@ class Sheet(ABC):
     def store_rules(self, rules: SignUpRules) -> None: ...
 
     @abstractmethod
-    def admit(self, row: SignUp) -> None:
+    def admit(self, rows: Sequence[SignUp]) -> None:
         """Give them a place, whatever the capacity."""
 
     @abstractmethod
@@ -92,26 +94,23 @@ class EventSheet(Sheet):
     def store_rules(self, rules: SignUpRules) -> None:
         self.subject.sign_up = rules.as_data()
 
-    def admit(self, row: SignUp) -> None:
-        change, people = self.change, self.subject.participants
+    def admit(self, rows: Sequence[SignUp]) -> None:
+        """After the start it takes one at a time."""
+        change = self.change
         if not takes_managers(self.subject):
             change.require(OrganiserAction.EDIT_ENTRANTS)
             room = find_room(change) if change.stages else None
-            entrant = enter(change, self._as_listed(row), room and room.stage)
-            people.filter(pk=entrant.participants.all()[0].pk).update(key=row.key)
+            listed = [self.hosting.people.suited(row.as_an_entrant) for row in rows]
+            entrants = enter_all(change, listed, room and room.stage)
+            people = [entrant.participants.all()[0] for entrant in entrants]
             if room:
-                place_latecomer(change, entrant, room)
+                place_latecomer(change, entrants[0], room)
         elif has_started(self.subject):
             raise Conflict(_("The game has started, so no more managers can join."), code="started")
         else:
-            enter_manager(change, row.name)
-            people.filter(pk=people.latest("number").pk).update(key=row.key)
-
-    def _as_listed(self, row: SignUp) -> NewEntrant:
-        """The game may have changed since they signed up."""
-        empty: dict[str, Any] = {"club": "", "rating": None, "members": ()}
-        unwanted = empty.keys() - self.hosting.people.asked_at_sign_up
-        return replace(row.as_an_entrant, **{name: empty[name] for name in unwanted})
+            people = enter_managers(change, [row.name for row in rows])
+        for person, row in zip(people, rows, strict=True):
+            Participant.objects.filter(pk=person.pk).update(key=row.key)
 
     def release(self, rows: Sequence[SignUp]) -> None:
         event = self.subject
@@ -147,15 +146,17 @@ class LeagueSheet(Sheet):
         self.subject.sign_up = rules.as_data()
         self.subject.save(update_fields=["sign_up"])
 
-    def admit(self, row: SignUp) -> None:
+    def admit(self, rows: Sequence[SignUp]) -> None:
         pass
 
     def release(self, rows: Sequence[SignUp]) -> None:
-        for row in (row for row in rows if row.season):
+        for row in (row for row in rows if row.division):
             message = _(
                 "%(name)s is in %(season)s, which has started. The organiser can withdraw them there."
             )
-            raise Conflict(message % {"name": row.name, "season": row.season}, code="started")
+            raise Conflict(
+                message % {"name": row.name, "season": row.division and row.division.season}, code="started"
+            )
 
 
 @contextmanager
@@ -164,5 +165,11 @@ def changing_sheet(subject: Subject, *, by: Actor) -> Iterator[Sheet]:
         with changing_league(subject.pk, by=by) as league:
             yield LeagueSheet(league)
     else:
-        with changing(subject.pk, by=by) as change:
-            yield EventSheet(change)
+        with transaction.atomic():
+            # Its events share their players, whom signing up makes and leaving deletes.
+            for league_id in League.objects.filter(seasons__divisions__events=subject).values_list(
+                "pk", flat=True
+            ):
+                lock_league(league_id)
+            with changing(subject.pk, by=by) as change:
+                yield EventSheet(change)
