@@ -43,7 +43,8 @@ def post(url: str, headers: Mapping[str, str], body: bytes, *, deadline: float) 
         raise NoAnswer(_("No server of that name was found.")) from None
     if not (allowed := list(filter(addresses.may_reach, found))):
         raise NoAnswer(_("The name leads to a private or local address, which this server doesn't allow."))
-    untried, failure = _of_both_families(allowed), None
+    untried = _of_both_families(allowed)
+    failure: Exception | None = None
     while untried and (seconds := deadline - time.monotonic()) > 0:
         timeout = httpx.Timeout(seconds, connect=seconds / len(untried))
         # It connects to the very address that was checked, since a second look-up could give another.
