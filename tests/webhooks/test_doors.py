@@ -99,3 +99,11 @@ def test_a_sign_up_is_told_once_it_has_a_place_and_without_its_address_or_key(ap
     assert listener.told() == ["entrant.left a", "entrant.added c"]
     everything = "".join(Delivery.objects.values_list("body", flat=True))
     assert not [secret for secret in ("@example.org", *keys) if secret in everything]
+
+
+@pytest.mark.sweep
+def test_deleting_the_event_takes_its_webhooks_along(api, owner):
+    Listener(cup := Cup.started("round-robin", "ab", owner=owner))
+    cup.play("a 1-0 b")
+    assert api.delete(f"/api/v1/events/{cup.slug}/").status_code == 204
+    assert (Webhook.objects.count(), Delivery.objects.count()) == (0, 0)
