@@ -197,7 +197,6 @@ def test_parties_come_and_go_while_the_event_is_open(api, owner):
 @pytest.mark.parametrize(
     ("parties", "options", "reason"),
     [
-        ([], {}, "needs 1 to"),
         (["Five: a, b, c, d, e"], {}, "1 to 4 members"),
         (["Twins: Ann, ann"], {}, "same name"),
         (["Owls: Ann, Cy (bot)"], {}, "Bots play online"),

@@ -250,7 +250,6 @@ def test_a_seat_may_have_only_its_own_match_against_the_automa_played(client):
 @pytest.mark.parametrize(
     ("entrants", "reason"),
     [
-        ([], "1 to 256 players, not 0"),
         ([{"name": "automa"}], "Leave it out"),
         ([{"name": "R", "kind": "bot"}], "Bots play online"),
         ([{"name": "R", "kind": "bank"}], "not a kind"),

@@ -82,7 +82,6 @@ def listed(*first, **details):
     ("body", "field", "reason"),
     [
         ({"managers": PEOPLE[:1]}, "managers", "2 to 24 managers, not 1"),
-        ({"managers": [], "options": {"mode": "online"}}, "managers", "not 0"),
         (
             {"managers": [{"name": str(n)} for n in range(17)], "options": {"board": "olympics"}},
             "managers",

@@ -144,6 +144,19 @@ def test_a_game_takes_as_many_as_it_holds(api, format_name, options, entered, li
     assert (sheet.with_status("entered"), sheet.seat("a").json()["name"]) == (entered, "a")
 
 
+@pytest.mark.parametrize(
+    ("game", "reason"),
+    [
+        ("cuphead", "needs 1 to"),
+        ("golden-cup", "1 to 256 players, not 0"),
+        ("world-cup-game", "managers, not 0"),
+    ],
+)
+def test_a_game_with_nobody_in_it_is_a_draft_that_cannot_start(api, game, reason):
+    refusal = Sheet(api, game, open=False, event={"options": {"mode": "online"}}).ask("POST", "start/")
+    assert (refusal.status_code, reason in refusal.json()["detail"]) == (409, True)
+
+
 def test_a_crowd_from_one_network_is_held_and_then_refused_but_others_get_in(api, monkeypatch):
     monkeypatch.setattr(crowds, "MORE_IN_A_WINDOW", 1)
     sheet = Sheet(api, per_address=2)

@@ -21,7 +21,7 @@ from tournaments.hosts.base import AnyHost
 from tournaments.hosts.hosting import ORDINARY
 from tournaments.pages.bracket import Route, lines_of
 from tournaments.pages.calls import calls_to_follower
-from tournaments.pages.journey import Journey, Place, journey_of, place_in_table
+from tournaments.pages.journey import Journey, Place, journey_of, may_play_again, place_in_table
 from tournaments.pages.layout import Layout, layout_of
 from tournaments.pages.search import Names, Search, names_in
 from tournaments.pages.sections import round_id
@@ -51,7 +51,7 @@ def follow(current: CurrentBoard, asked: Mapping[str, str]) -> Following:
         "search": search,
         "journey": journey,
         "calls": calls_to_follower(current, search.found, search.member) if search.found else [],
-        "may_be_called": board["status"] != "finished",
+        "may_be_called": journey is not None and _may_be_called(current, journey),
         "board": {"slug": board["slug"], "time_zone": board["time_zone"], "visibility": board["visibility"]},
         "placed": len(board["placings"]),
         "has_dates": current.once(_has_dates),
@@ -185,3 +185,9 @@ def _classes(match: int, route: Route) -> str:
 def _paths(travelled: str, ahead: str) -> str:
     lines = {"travelled": travelled, "ahead": ahead}
     return "".join(f'<path class="{name}" d="{path}"/>' for name, path in lines.items() if path)
+
+
+def _may_be_called(current: CurrentBoard, journey: Journey) -> bool:
+    if (status := current.board["status"]) != "running":
+        return status == "draft"
+    return bool(journey.to_play) or may_play_again(current, journey.entrant["id"])
