@@ -83,6 +83,13 @@ class TestAnEvent:
             "entrants"
         ]
 
+    def test_a_body_that_is_no_object_is_refused(self, api, board):
+        do(api, "PATCH", "events/cup/", ["name"], 400)
+
+    def test_one_that_is_named_as_another_route_is_reached_too(self, api):
+        slug = do(api, "POST", "events/", CUP | {"name": "Load"}, 201)["slug"]
+        assert do(api, "PATCH", f"events/{slug}/", {"location": "Here"})["location"] == "Here"
+
     def test_it_is_deleted(self, api, board):
         do(api, "DELETE", "events/cup/", expect=204)
         do(api, "GET", "events/cup/board/", expect=404)

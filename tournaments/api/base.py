@@ -119,7 +119,7 @@ class CupboardView(APIView):
             refuse(repeats(self.request.data))
         if data is None:
             data = self.request.data
-        else:
+        elif isinstance(data, Mapping):
             general = {
                 name for name, value in self.request.query_params.items() if is_for_any_route(name, value)
             }

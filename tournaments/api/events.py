@@ -84,6 +84,7 @@ class EventEditSerializer(
     hints = {
         **serializers.NewEventSerializer.hints,
         **dict.fromkeys(_SETUP, gettext_lazy("Only a draft's can be changed.")),
+        "notice": gettext_lazy("Use the event's notice/."),
     }
 
     options = DictField(default=dict, help_text="Those to change. A null puts one back to its default.")

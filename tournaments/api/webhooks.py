@@ -133,6 +133,7 @@ class SendTest(WebhookView):
         return Response(DeliverySerializer(delivery).data, status.HTTP_202_ACCEPTED)
 
 
+@extend_schema(responses=answers(200, DeliverySerializer(many=True), 400, 401, 403, 404))
 class Deliveries(WebhookView, ListAPIView[Delivery]):
     """Recent deliveries, newest first."""
 

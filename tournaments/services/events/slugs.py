@@ -7,6 +7,7 @@ from django.utils.text import slugify
 from tournaments.models import Event, League
 
 _LONGEST_STEM = 60
+_OTHER_ROUTES = {"load"}  # under the API's events/, where they would hide the event's own
 _RANDOM_LETTERS, _EASILY_READ = 10, "bcdfghjkmnpqrstvwxz23456789"  # with no vowels, they spell no words
 
 _Row = TypeVar("_Row", Event, League)
@@ -22,6 +23,7 @@ def insert_with_free_slug(model: type[_Row], fallback: str, **columns: Any) -> _
     stem: str = asked or named
     while True:
         taken: set[str] = set(model.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+        taken |= _OTHER_ROUTES if model is Event else set()
         if columns["visibility"] == Event.Visibility.UNLISTED:
             candidates = [asked, f"{named}-{get_random_string(_RANDOM_LETTERS, _EASILY_READ)}"]
         else:
