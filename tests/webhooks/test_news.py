@@ -27,7 +27,7 @@ from tournaments.services.results.reports import report_result
 from tournaments.services.results.undo import undo
 from tournaments.services.scheduling.progress import call_next, note_progress
 from tournaments.services.scheduling.timetable import make_timetable
-from tournaments.services.webhooks import news, payloads
+from tournaments.services.webhooks import messages, payloads
 
 pytestmark = pytest.mark.django_db
 
@@ -100,7 +100,7 @@ def test_a_drafts_settings_tell_who_came_and_went():
 
 
 def test_a_big_change_is_cut_off_and_says_so(monkeypatch):
-    monkeypatch.setattr(news, "MOST_OF_A_TYPE", 3)
+    monkeypatch.setattr(messages, "MOST_OF_A_TYPE", 3)
     monkeypatch.setattr(payloads, "_MATCHES_IN_A_PART", 2)
     listener = Listener(cup := Cup.draft("swiss", 10))
     start_event(cup.id, by=COMMAND_LINE)
@@ -110,6 +110,22 @@ def test_a_big_change_is_cut_off_and_says_so(monkeypatch):
         (2, 2, 1),
     ]
     assert (len(ready), overflow["left_out"]) == (3, {"round.paired": 2, "match.ready": 2})
+
+
+@pytest.mark.sweep
+def test_a_result_reads_only_what_it_touches_and_tells_what_the_whole_event_would(monkeypatch):
+    def told(unused, stand_in):
+        cup = Cup.started("single-elimination", "abcdef")
+        make_timetable(cup.id, Day(1, datetime(2040, 1, 1, tzinfo=UTC), 30, 0), by=COMMAND_LINE)
+        listener = Listener(cup)
+        with monkeypatch.context() as patch:
+            patch.setattr(messages, unused, stand_in)
+            cup.play("d 1-0 e", "a 1-0 d").play("e 1-0 d", confirm=True)
+        return listener.told()
+
+    from_the_whole = told("NotedMatches", messages.WholeEvent)
+    assert "match.voided a e" in from_the_whole
+    assert told("WholeEvent", None) == from_the_whole
 
 
 def test_with_no_webhook_a_result_asks_nothing_about_them_and_a_failure_stores_neither(monkeypatch):

@@ -31,7 +31,8 @@ from tournaments.services.changed_sides import NewSides, SideWatch
 from tournaments.services.errors import NotFound, VoidsResults
 from tournaments.services.jobs.dispatch import SEND_AT_ONCE, send_jobs
 from tournaments.services.seeds import is_seed_known, replace_seed
-from tournaments.services.webhooks.messages import outline_for_webhooks, tell_webhooks
+from tournaments.services.webhooks.messages import outliner_for, tell_webhooks
+from tournaments.services.webhooks.outline import Outliner
 from tournaments.store.event import StoredEvent
 from tournaments.store.matches import StoredMatch
 from tournaments.store.plays import matches_played_by, read_hosted_event, read_hosted_pod
@@ -74,6 +75,7 @@ class Change:
     due_a_game: set[int] = field(default_factory=set)  # entrants who may be
     held_until: dict[int, datetime] = field(default_factory=dict)  # by stage, for matches with no time
     sides: SideWatch = field(default_factory=SideWatch)
+    outliner: Outliner | None = None  # if the event has webhooks
     _matches: dict[int, StoredMatch] = field(default_factory=dict)
 
     @cached_property
@@ -147,6 +149,17 @@ class Change:
             *entrant.sides.values_list("match__round__stage__position", flat=True),
         }
         return [stage for stage in self.stages if stage.position in positions]
+
+    def about_to_write(self, match_ids: Collection[int]) -> None:
+        """Whatever a result can lead to calls it first, so that webhooks learn how the matches were."""
+        if self.outliner:
+            self.outliner.note(match_ids)
+
+    @property
+    def has_fixed_matches(self) -> bool:
+        """Whether it is running, and no result can add a match or delete one."""
+        is_running = self.event.status == Event.Status.RUNNING
+        return is_running and not self.host and not any(stage.kind.pairer for stage in self.stages)
 
     def forget_matches(self, ids: Collection[int]) -> None:
         for pk in ids:
@@ -227,16 +240,24 @@ class Change:
 
 @contextmanager
 def changing(
-    event_id: int, *, by: Actor, role: Role | None = Role.ORGANISER, confirm: Confirmation = False
+    event_id: int,
+    *,
+    by: Actor,
+    role: Role | None = Role.ORGANISER,
+    confirm: Confirmation = False,
+    only_results: bool = False,
 ) -> Iterator[Change]:
-    """All of the block is stored, or none of it."""
+    """All of the block is stored, or none of it.
+
+    With `only_results` it changes just results or running scores, so webhooks needn't read the whole event.
+    """
     with transaction.atomic():
         event = next(iter(locked_event(event_id)), None)
         if event is None:
             raise NotFound
         by.require(event, role)
         change, as_read = Change(event, by, seed_is_known=is_seed_known(event)), _columns_of(event)
-        outline = outline_for_webhooks(event)
+        change.outliner = outliner_for(event, notes_its_matches=only_results and change.has_fixed_matches)
         if was_unfinished := event.status != Event.Status.FINISHED:
             change.secret_seed()
         yield change
@@ -259,8 +280,8 @@ def changing(
             LogEntry.objects.bulk_create(change.entries)
             change.announce()
             ask_for_forecast(change)
-            if outline:
-                tell_webhooks(event, outline, {entry.action for entry in change.entries})
+            if change.outliner:
+                tell_webhooks(event, change.outliner, {entry.action for entry in change.entries})
         if change.jobs:
             _store_jobs(list(change.jobs.values()))
 
@@ -302,8 +323,8 @@ def event_of_match(match_id: int) -> int:
 
 
 @contextmanager
-def changing_from_seat(key: str) -> Iterator[tuple[Change, Participant]]:
+def changing_from_seat(key: str, *, only_results: bool = False) -> Iterator[tuple[Change, Participant]]:
     if (holder := participant_with(key)) is None:
         raise NotFound
-    with changing(holder.event_id, by=Actor.in_seat(holder), role=None) as change:
+    with changing(holder.event_id, by=Actor.in_seat(holder), role=None, only_results=only_results) as change:
         yield change, change.person(key=key)

@@ -162,7 +162,7 @@ def run_pending_jobs(event_id: int) -> None:
 
 def _run(jobs: Sequence[Job]) -> None:
     store = _PREPARERS[jobs[0].kind](jobs)
-    with changing(jobs[0].event_id, by=WORKER) as change:
+    with changing(jobs[0].event_id, by=WORKER, only_results=jobs[0].kind == Job.Kind.SIMULATE) as change:
         # Deleted under the event's lock and in the same transaction as their effect.
         unclaimed = Job.objects.filter(pk__in=[job.pk for job in jobs], status=Job.Status.PENDING)
         if unclaimed.delete()[0]:

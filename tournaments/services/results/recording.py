@@ -40,7 +40,7 @@ def record_results(
     event_id: int, reports: Mapping[int, Report], *, by: Actor, confirm: Confirmation = False
 ) -> None:
     """Store results and move on whoever they decide. A stored result, sent again, changes nothing."""
-    with changing(event_id, by=by, role=Role.SCOREKEEPER, confirm=confirm) as change:
+    with changing(event_id, by=by, role=Role.SCOREKEEPER, confirm=confirm, only_results=True) as change:
         change.require_typed_results()
         matches = change.matches(change.event.matches.filter(pk__in=reports))
         if len(matches) < len(reports):
@@ -113,7 +113,9 @@ def _gone(change: Change, match: StoredMatch) -> Collection[EntrantId]:
 
 
 def clear_result(match_id: int, *, seen_version: int, by: Actor, confirm: Confirmation = False) -> None:
-    with changing(event_of_match(match_id), by=by, role=Role.SCOREKEEPER, confirm=confirm) as change:
+    with changing(
+        event_of_match(match_id), by=by, role=Role.SCOREKEEPER, confirm=confirm, only_results=True
+    ) as change:
         change.require_typed_results()
         match = change.match(match_id)
         if match.state.result:

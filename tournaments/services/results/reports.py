@@ -25,7 +25,7 @@ def report_result(
     key: str, match_id: int, scoreline: Scoreline, *, seen_version: int, own_side_first: bool = True
 ) -> None:
     """Its sides may be in the board's order instead. One that says what is stored changes nothing."""
-    with changing_from_seat(key) as (change, person):
+    with changing_from_seat(key, only_results=True) as (change, person):
         match = _own_match(change, person, match_id)
         if own_side_first and change.stages[match.stage].rules.places and match.state.entrants[2:]:
             raise BadInput({"sides": _("At a table of several, give all the sides, in the board's order.")})
@@ -44,7 +44,7 @@ def report_result(
 
 def agree_with_report(key: str, report_id: int, own_details: Mapping[str, Any] | None = None) -> None:
     """A changed report has a new id, so nobody agrees to what they haven't seen."""
-    with changing_from_seat(key) as (change, person):
+    with changing_from_seat(key, only_results=True) as (change, person):
         report = _standing_report(change, report_id)
         match = _own_match(change, person, report.match_id)
         lines = (

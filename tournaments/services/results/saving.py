@@ -49,6 +49,7 @@ def save_states(
     entrants = {entrant.pk: entrant for entrant in entrants_with(ids)} if ids else {}
     change.touched.update(match.id for match in states)
     change.due_a_game.update(entrants)
+    change.about_to_write([match.id for match in states])
     call_off_for_leavers(change, states)
     _save_sides(states)
     appended: dict[StoredMatch, Result.Kind] = {}

@@ -45,6 +45,7 @@ def store_slots(change: Change, slots: Mapping[int, Slot]) -> int:
                 setattr(match, name, value)
             match.revisions += 1
             moved.append(match)
+    change.about_to_write([match.pk for match in moved])
     # Every row exists, so this is an update, and a far quicker one than `bulk_update` makes.
     Match.objects.bulk_create(
         moved, update_conflicts=True, unique_fields=["id"], update_fields=[*Slot.COLUMNS, "revisions"]

@@ -40,13 +40,14 @@ def note_progress(
 
     With the sets or games so far, the scores may be left empty. Returns it all as it is stored.
     """
-    with changing(event_of_match(match_id), by=by, role=Role.SCOREKEEPER) as change:
+    with changing(event_of_match(match_id), by=by, role=Role.SCOREKEEPER, only_results=True) as change:
         change.require_typed_results(match := change.match(match_id))
         before, after = _running_score(match), _checked(change, match, RunningScore(scores, games))
         if seen_version is not None:
             check_version(match, seen_version)
         check_playable(match)
         if str(after) != str(before):
+            change.about_to_write([match.id])
             Match.objects.filter(pk=match.id).update(
                 status=Status.PLAYING, running_scores=list(after.scores), running_games=list(after.games)
             )

@@ -18,9 +18,7 @@ from tournaments.models import Event, LogEntry
 from tournaments.services.webhooks.outline import MatchOutline, Outline
 from tournaments.store.event import StoredEvent
 from tournaments.store.matches import matches_with
-from tournaments.store.queries import team_members
-
-MOST_OF_A_TYPE = 1000  # entrants or matches, in one change
+from tournaments.store.queries import entrants_with, team_members
 
 
 class Type(StrEnum):
@@ -51,6 +49,7 @@ class News:
     before: Outline
     after: Outline
     actions: Collection[str]  # those that the change logged
+    most_of_a_type: int  # entrants or matches
 
     @cached_property
     def stored(self) -> StoredEvent:
@@ -78,12 +77,14 @@ class News:
 
     def ids(self, of_type: Type) -> list[int]:
         """Return the entrants or matches that it is about, as many as one change may tell."""
-        return self._all_ids.get(of_type, [])[:MOST_OF_A_TYPE]
+        return self._all_ids.get(of_type, [])[: self.most_of_a_type]
 
     @cached_property
     def left_out(self) -> dict[Type, int]:
         return {
-            name: len(ids) - MOST_OF_A_TYPE for name, ids in self._all_ids.items() if ids[MOST_OF_A_TYPE:]
+            name: len(ids) - self.most_of_a_type
+            for name, ids in self._all_ids.items()
+            if ids[self.most_of_a_type :]
         }
 
     def matches(self, of_type: Type) -> list[BoardMatch]:
@@ -157,7 +158,12 @@ class News:
             of_one_pod = self._of_its_pod(min(ids))
             return of_one_pod if ids <= of_one_pod.keys() else _matches_on(self.board)
         stored = matches_with(ids)
-        documents = match_documents(stored, Setting(self.stored, entrants_of_event(self.event)))
+        if any(one.state.entrants != one.state.occupants for one in stored):  # an empty side may name anyone
+            entrants = entrants_of_event(self.event)
+        else:
+            named = {pk for one in stored for pk in one.state.entrants}
+            entrants = {row.pk: row for row in entrants_with(named)}
+        documents = match_documents(stored, Setting(self.stored, entrants))
         return {one.id: (one.stage, document) for one, document in zip(stored, documents, strict=True)}
 
     def _of_its_pod(self, match_id: int) -> dict[int, tuple[int, BoardMatch]]:
