@@ -89,6 +89,7 @@ def test_an_empty_event_fills_from_phones_and_is_played_while_a_program_listens(
         button(page, "Check in Ben").click()
         expect(page.get_by_text("2 of 2 checked in")).to_be_visible()
         page.get_by_role("link", name="See the draw and start").click()
+        expect(page.locator("#sign-up-ends")).to_contain_text("1 person still waits")
         button(page, "Start the event").click()
         expect(cy.get_by_role("heading", name="Your next match")).to_be_in_viewport()
         says(di, "started without a place for you")
@@ -110,13 +111,17 @@ def test_a_dropped_connection_a_double_tap_and_a_second_tab_make_one_sign_up(hal
     assert (serious_faults(phone), scrolls_sideways(phone)) == ([], False)
     phone.context.set_offline(True)
     send.tap()
-    expect(phone.get_by_text("That wasn’t sent")).to_be_in_viewport()
+    expect(phone.get_by_text("No answer came")).to_be_in_viewport()
     expect(phone.get_by_label("Your name")).to_have_value("Ann")
     phone.context.set_offline(False)
+    phone.route("**/sign-up/", lambda route: (route.fetch(max_redirects=0), route.abort()), times=1)
+    with phone.expect_event("requestfailed"):  # it arrives, and its answer is lost
+        send.tap()
     send.dblclick()
     says(phone, "You have a place")
 
-    second_tab = open_page(f"{hall.url}/events/cup/sign-up/", signed_in_as=phone, **PHONE)
+    second_tab = open_page(f"{hall.url}/events/cup/", signed_in_as=phone, **PHONE)
+    second_tab.get_by_role("link", name="Find your own page").tap()
     second_tab.get_by_role("link", name="Open that page").tap()
     expect(second_tab).to_have_url(phone.url)
     assert [row["name"] for row in hall.api("GET", "events/cup/sign-ups/")[1]] == ["Ann"]

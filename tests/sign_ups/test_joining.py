@@ -294,3 +294,17 @@ def test_newcomers_whose_division_is_deleted_can_join_another(api):
     club.do("DELETE", f"divisions/{club.division_id('First')}/")
     again = club.round_robin("Second", "ab")
     assert sheet.seat("a").json()["event"]["slug"] == again.slug
+
+
+def test_those_who_missed_check_in_come_back_with_their_links_and_payment(api):
+    sheet = Sheet(api, "swiss")
+    sheet.do("PATCH", "house-rules/", {"check_in": True})
+    sheet.join("abcd")
+    for name in "ab":
+        send(Client(), "PUT", f"seats/{sheet.keys[name]}/check-in/")
+    sheet.do("PATCH", f"sign-ups/{sheet.ids('d')[0]}/", {"paid": True})
+    sheet.do("POST", "start/")
+    assert sheet.with_status("left") == "cd"
+    sheet.do("POST", f"sign-ups/{sheet.ids('c')[0]}/admit/")
+    assert sheet.do("POST", "sign-ups/walk-ins/", {"name": "D"})["paid"]
+    assert (sheet.with_status("entered"), sheet.seat("d").json()["name"]) == ("abcd", "d")

@@ -74,3 +74,14 @@ def test_every_page_of_an_empty_draft_opens(api, desk, format_name):  # noqa: F8
     pages += [f"/admin/tournaments/event/{sheet.id}/{page}/" for page in own]
     pages += [f"/api/v1/{sheet.route}export/?as={kind}" for kind in ("json", "csv", "xlsx", "ics")]
     assert [page for page in pages if desk.get(page).status_code not in (200, 302)] == []
+
+
+def test_settings_are_saved_although_someone_has_signed_up_since(api, desk):  # noqa: F811
+    sheet = Sheet(api)
+    sheet.join("a")
+    page = f"/admin/tournaments/event/{sheet.id}/change/"
+    shown = str(desk.get(page).context["shown"])
+    sheet.join("b")
+    assert submit(desk, page, shown=shown, entrants="a\nx").status_code == 200  # which would drop b
+    assert submit(desk, page, shown=shown, entrants="a", location="Hall").status_code == 302
+    assert (sheet.board["location"], sheet.entrants) == ("Hall", "ab")

@@ -22,7 +22,7 @@ from django.views.generic.base import ContextMixin, View
 from common.errors import Refusal
 from tournaments.admin.busy import keep_what_was_typed
 from tournaments.admin.new_sides import say_new_sides
-from tournaments.admin.shown import Shown, describe_changes, merged_values
+from tournaments.admin.shown import Shown, caught_up, describe_changes, merged_values
 from tournaments.admin.stage_questions import stage_names
 from tournaments.board.current import CurrentBoard, current_board
 from tournaments.board.members import Member, members_called
@@ -211,6 +211,10 @@ class Action(AdminPage, FormView[Any], ABC):
         """Return whatever the form would overwrite that isn't among its fields' initial values, as JSON."""
         return None
 
+    def changing_by_themselves(self) -> Sequence[str]:
+        """Return the fields that are expected to change. Unless they were edited too, that stops no save."""
+        return ()
+
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | ({"data": None, "files": None} if self._starts_afresh else {})
 
@@ -226,6 +230,8 @@ class Action(AdminPage, FormView[Any], ABC):
         with transaction.atomic():
             self.lock()
             form, seen = self.get_form(), Shown.read(request.POST["shown"])
+            if names := self.changing_by_themselves():
+                seen = caught_up(form, seen, names)
             if seen == Shown.of(form, self.depends_on()):
                 return self.form_valid(form) if form.is_valid() else self.form_invalid(form)
         if done := earlier_answer(self.user, f"done {self.posted}"):  # a double click changed it itself

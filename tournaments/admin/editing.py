@@ -158,6 +158,9 @@ class EventSettings(TakesALogo, EventAction):
         return as_typed(self.event) | {"random_seed": seed}
 
     @transaction.atomic
+    def changing_by_themselves(self) -> tuple[str, ...]:
+        return ("entrants", "managers") if self.event.sign_up else ()
+
     def perform(self, form: DetailsForm, confirm: Confirmation) -> str:
         before = dict(self.event.participants.exclude(key=None).values_list("id", "name"))
         keep = keeps_clock_times(form)

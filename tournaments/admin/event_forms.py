@@ -105,7 +105,8 @@ class SetupForm(DetailsForm):
         required=False,
         help_text=_(
             "One on each line, best seed first. You can paste cells from a spreadsheet, "
-            "with a first row naming the columns: name, group, seed, rating, club, members, kind."
+            "with a first row naming the columns: name, group, seed, rating, club, members, kind. "
+            "Leave it empty to let people sign up."
         ),
     )
     kind = forms.ChoiceField(

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -16,7 +17,7 @@ from tournaments.board.cache import board_of
 from tournaments.board.reports import is_disputed, reports_by_match
 from tournaments.engine.matches import OPEN, PLAYABLE, Status
 from tournaments.forms import DeskForm
-from tournaments.models import Event, Job, Match, Role
+from tournaments.models import Delivery, Event, Job, Match, Role, Webhook
 from tournaments.services.change import Confirmation
 from tournaments.services.jobs.running import retry_job
 from tournaments.services.mail.upkeep import troubled_mail
@@ -34,6 +35,7 @@ class Home(AdminPage, TemplateView):
         running = events.filter(status=Event.Status.RUNNING)
         disputed = [match for match, reports in reports_by_match(running).items() if is_disputed(reports)]
         failed = Job.objects.filter(event__in=organised, status=Job.Status.FAILED).select_related("event")
+        stuck = Delivery.objects.filter(webhook=OuterRef("pk"), status=Delivery.Status.PENDING, tries__gt=1)
         cards = [_card(event) for event in running[:_MOST_RUNNING]]
         return super().get_context_data(
             opts=None,
@@ -43,6 +45,9 @@ class Home(AdminPage, TemplateView):
             held_up=[card for card in cards if card["ties"] or card["rounds_to_pair"]],
             disputes=Match.objects.filter(pk__in=disputed).select_related("event"),
             failed_jobs=failed.order_by("id")[:_MOST_JOBS],
+            failing_webhooks=Webhook.objects.filter(event__in=organised, enabled=True)
+            .filter(Exists(stuck))
+            .select_related("event")[:_MOST_JOBS],
             troubled_mail=troubled_mail().first() if self.user.is_superuser else None,
             drafts=events.filter(status=Event.Status.DRAFT)[:_MOST_OTHERS],
             finished=events.filter(status=Event.Status.FINISHED)[:_MOST_OTHERS],

@@ -7,12 +7,13 @@ what the page would show now.
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core import signing
+from django.http import QueryDict
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -52,6 +53,17 @@ class Shown:
 
     def __str__(self) -> str:
         return signing.Signer(salt=_SALT).sign_object(asdict(self), compress=True)
+
+
+def caught_up(form: forms.BaseForm, seen: Shown, names: Collection[str]) -> Shown:
+    """Give the form the present values of any of these fields that were left as they were shown."""
+    fields, data = dict(seen.fields), form.data
+    for field, before, now in list(_changed_fields(form, seen)):
+        if field.name in names and _lines(field, field.data) == before:
+            data = cast(QueryDict, data).copy()
+            data[field.html_name], fields[field.name] = field.initial, now
+    form.data = data
+    return Shown({name: lines for name, lines in fields.items() if lines}, seen.rest)
 
 
 def describe_changes(form: forms.BaseForm, seen: Shown) -> str:

@@ -24,6 +24,7 @@ def draft_desk(page: EventPage) -> dict[str, Any]:
     signed_up = list(page.event.sign_ups.live()) if page.event.sign_up else []
     return {
         "is_empty": not page.board["entrants"],
+        "left_waiting": _left_waiting(page.event),
         "to_approve": sum(row.status == SignUp.Status.PENDING for row in signed_up),
         # An event at which nobody has paid is free.
         "unpaid": {row.key for row in signed_up if not row.paid}
@@ -31,6 +32,11 @@ def draft_desk(page: EventPage) -> dict[str, Any]:
         else (),
         **_roll_or_draw(page),
     }
+
+
+def _left_waiting(event: Event) -> int:
+    hopeful = SignUp.Status.WAITING, SignUp.Status.PENDING
+    return event.sign_ups.filter(status__in=hopeful).count() if event.sign_up else 0
 
 
 def _roll_or_draw(page: EventPage) -> dict[str, Any]:
@@ -77,6 +83,7 @@ class Start(EventAction):
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         is_to_come = self.event.status == Event.Status.DRAFT and self.request.method == "GET"
+        context["left_waiting"] = _left_waiting(self.event)
         return super().get_context_data(**_preview(self) if is_to_come else {}, **context)
 
     def perform(self, form: DeskForm, confirm: Confirmation) -> str:

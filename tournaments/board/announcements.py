@@ -1,8 +1,12 @@
 """The part of a board, or of a league's document, that presents it."""
 
+from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.urls import reverse
+from django.utils.formats import date_format
 
 from tournaments.board.match_document import utc_text
 from tournaments.board.shapes import Announced, Board, EventAnnounced
@@ -30,6 +34,17 @@ def heading_of(row: Event | League) -> dict[str, Any]:
 
 def heading_on(board: Board) -> dict[str, Any]:
     return {name: value for name, value in board.items() if name in (*_NAMING, *Announced.__annotations__)}
+
+
+def announced_date(subject: Mapping[str, Any]) -> str:
+    if not subject["starts_at"]:
+        return ""
+    local = datetime.fromisoformat(subject["starts_at"]).astimezone(ZoneInfo(subject["time_zone"]))
+    return f"{date_format(local, 'D j M Y, H:i')} {local.tzname()}"
+
+
+def date_and_place(subject: Mapping[str, Any]) -> str:
+    return " · ".join(filter(None, [announced_date(subject), subject["location"]]))
 
 
 def _document(shown: Announcement, logo_route: str, slug: str) -> Announced:

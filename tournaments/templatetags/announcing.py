@@ -4,19 +4,16 @@ Their subject is a board or a league's document. The filter `announced` makes on
 """
 
 from collections.abc import Mapping
-from datetime import datetime
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from tournaments.board.announcements import heading_of
+from tournaments.board.announcements import announced_date, date_and_place, heading_of
 from tournaments.board.wording import format_title
 from tournaments.links import address_for_others, query_with
 from tournaments.looks.colours import palette_of
@@ -32,6 +29,8 @@ _LONGEST_SUMMARY = 200
 
 register = template.Library()
 register.filter("announced", heading_of)
+register.filter(announced_date)
+register.filter(date_and_place)
 
 
 @register.filter
@@ -47,19 +46,6 @@ def summary(description: str) -> str:
 @register.filter
 def has_a_pale_logo(subject: Subject) -> bool:
     return bool(subject["logo"].endswith(PALE))
-
-
-@register.filter
-def announced_date(subject: Subject) -> str:
-    if not subject["starts_at"]:
-        return ""
-    local = datetime.fromisoformat(subject["starts_at"]).astimezone(ZoneInfo(subject["time_zone"]))
-    return f"{date_format(local, 'D j M Y, H:i')} {local.tzname()}"
-
-
-@register.filter
-def date_and_place(subject: Subject) -> str:
-    return " · ".join(filter(None, [announced_date(subject), subject["location"]]))
 
 
 @register.simple_tag

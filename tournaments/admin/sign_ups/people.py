@@ -39,13 +39,14 @@ class Listing(SheetPage):
 
     @cached_property
     def found(self) -> list[SignUp]:
-        """Those whom the address asks for: by a search, a status or a network."""
+        """Those whom the address asks for: by a search, a status, a network, or not having paid."""
         asked, wanted = self.request.GET, name_key(self.request.GET.get("q", ""))
         return [
             row
             for row in self.everyone
             if asked.get("status", row.status) == row.status
             and asked.get("network", row.source) == row.source
+            if asked.get("paid") != "no" or not (row.paid or row.status == Status.LEFT)
             if any(wanted in name_key(text) for text in (row.name, row.club, row.email, *row.members))
         ]
 
@@ -66,6 +67,7 @@ class SignUpList(Listing, TemplateView):
             rows=[(row, queue.get(row)) for row in page],
             crowds=[one for one in crowds.most_common(_CROWDS_SHOWN) if one[1] >= _A_CROWD],
             counts=[(status, counts[status]) for status in _ORDER if counts[status]],
+            paid=sum(row.paid for row in self.everyone),
             pending=sum(row.status == Status.PENDING for row in self.found),
             is_filtered=len(self.found) < len(self.everyone),
             invitation=invitation_to(self.subject),
@@ -136,7 +138,8 @@ class WalkIn(SheetAction):
         if (invitation := invitation_to(self.subject)) and invitation.is_full:
             told = _("All places are taken, so otherwise they join the waiting list.")
             form.add_field(
-                "beyond", forms.BooleanField(label=_("Add a place for them"), help_text=told, required=False)
+                "beyond",
+                forms.BooleanField(label=_("Let them in over the limit"), help_text=told, required=False),
             )
         form.fields["name"].widget.attrs["autofocus"] = True
         return form
@@ -204,7 +207,7 @@ class Approve(ForSeveral):
 class Remove(ForSeveral):
     title = button = _("Remove from the list")
     explanation = _(
-        "They lose their places and their answers, and the waiting list moves up. Nobody is mailed about it."
+        "They lose their places and answers, and aren’t told. Any free place goes to the waiting list."
     )
 
     def suits(self, row: SignUp) -> bool:

@@ -52,7 +52,10 @@ def checked_row(sheet: Sheet, given: Application, *, is_complete: bool) -> SignU
 
 def check_names_are_free(sheet: Sheet, row: SignUp) -> None:
     in_use = sheet.names_in_use()
-    message = _("“%s” is on the list already. If that is someone else, add a surname or an initial.")
+    message = _(
+        "“%s” is on the list already. If that is you, you needn’t sign up again. "
+        "If not, add a surname or an initial."
+    )
     for field_name, name in (("name", row.name), *(("members", member) for member in row.members)):
         if name_key(name) in in_use:
             raise BadInput({field_name: message % name})

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
+from tournaments.board.announcements import date_and_place, heading_of
 from tournaments.models import Mail, SignUp
 from tournaments.services.mail.outbox import queue_mail
 
@@ -30,12 +31,12 @@ def withdraw_mail(rows: Iterable[SignUp]) -> None:
 def _send(row: SignUp, occasion: str, subject: str, news: str) -> None:
     if not (row.email and row.origin):
         return
+    heading, name = heading_of(row.subject), row.subject.name
+    name = _("the next season of %s") % name if row.league else name
     lines = [
-        news % row.subject.name,
+        "\n".join(filter(None, [news % name, date_and_place(heading)])),
         _("This is your own page. It shows your matches, and you can leave there if you can't come."),
         row.origin + row.get_absolute_url(),
         _("Keep the link to yourself. If you didn't sign up, you can ignore this message."),
     ]
-    queue_mail(
-        row.email, subject % row.subject.name, "\n\n".join(lines), once=f"{occasion} {row.subject.uuid}"
-    )
+    queue_mail(row.email, subject % name, "\n\n".join(lines), once=f"{occasion} {row.subject.uuid}")

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from common.errors import BadInput, Conflict
 from common.phrases import phrase as _
 from tournaments.board.sign_ups import Subject, has_started, rules_of
+from tournaments.engine.names import name_key
 from tournaments.engine.sign_up import SignUpRules
 from tournaments.hosts.catalogue import people_of
 from tournaments.models import Event, Participant, SignUp
@@ -31,7 +32,7 @@ RULE_TITLES = {
     "closes_at": gettext_noop("Closes"),
     "asks": gettext_noop("Asks for"),
     "questions": gettext_noop("Your own questions"),
-    "per_address": gettext_noop("Sign-ups from one network"),
+    "per_address": gettext_noop("Most sign-ups from one internet address"),
 }
 
 
@@ -106,7 +107,14 @@ def add_walk_in(
         sheet.store_rules(sheet.rules)
         row = checked_row(sheet, given, is_complete=False)
         check_names_are_free(sheet, row)
-        row.paid, row.origin = paid, origin if row.email else ""
+        row.origin = origin if row.email else ""
+        dropped = sheet.rows.filter(status=SignUp.Status.ENTERED, league=None).exclude(
+            pk__in=sheet.rows.live()
+        )
+        row = next(
+            (one for one in dropped if name_key(one.name) == name_key(row.name)), row
+        )  # who came after all
+        row.paid |= paid
         if beyond_capacity or has_started(sheet.subject):
             give_places(sheet, [row])
         else:
@@ -137,9 +145,14 @@ def _approve(sheet: Sheet, ids: Collection[int]) -> None:
 
 
 def admit(subject: Subject, sign_up_id: int, *, by: Actor) -> None:
-    """Give them a place now, ahead of the waiting list and beyond the capacity."""
+    """Give them a place now, ahead of the waiting list and beyond the capacity, or let them back in."""
     with changing_sheet(subject, by=by) as sheet:
-        if (row := _only(sheet.rows.live(), sign_up_id)).status != SignUp.Status.ENTERED:
+        row = _only(sheet.rows, sign_up_id)
+        if row.status != SignUp.Status.ENTERED or not sheet.rows.live().contains(row):
+            if Participant.objects.filter(key=row.key).exists():
+                raise Conflict(
+                    _("%s has withdrawn. Reinstate them under Entrants.") % row.name, code="withdrawn"
+                )
             give_places(sheet, [row])
             _check_in(sheet, row)
             mail_a_place(row)

@@ -1,4 +1,4 @@
-// Sends a form only once the server has answered, since the browser's error page would lose what was typed.
+// Sends an admin form only once the server has answered, since the browser's error page would lose what was typed.
 (() => {
   const TYPED = "input:not([type=hidden]), select, textarea";
   let reached;
