@@ -45,6 +45,7 @@ def test_a_knockout_from_its_draft_to_a_corrected_champion():
     result, end = listener.news()
     assert (result["data"]["event"], result["data"]["match"]) == (cup.slug, cup.match("a", "b"))
     assert (end["data"]["champions"], end["data"]["placings"]) == (["a"], cup.board["placings"])
+    assert end["data"]["winners"] == ["a"]
     cup.play("b 1-0 a")
     result, end = listener.news()
     assert (result["data"]["corrected"], end["data"]["champions"]) == (True, ["b"])

@@ -338,11 +338,6 @@ def is_undecided(board: Board) -> bool:
     return has_begun and any(final["status"] == "cancelled" for final in finals)
 
 
-def champions_of(board: Board) -> list[str]:
-    """Return whoever has or shares first place, once the event is over."""
-    return [] if is_undecided(board) else [row["name"] for row in board["placings"] if row["rank"] == 1]
-
-
 def other_winners(board: Board) -> list[tuple[str, str]]:
     """Return each closing stage but the one for the title, with whoever won it, once the event is over."""
     ranks, found = {row["entrant"]: row for row in board["placings"]}, []

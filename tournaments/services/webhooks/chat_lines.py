@@ -11,6 +11,7 @@ from tournaments.board import wording
 from tournaments.board.chains import group_of, pool_of, within
 from tournaments.board.shapes import BoardMatch, BoardSide
 from tournaments.board.timetable import where_played
+from tournaments.board.winners import champions_of, winners_of
 from tournaments.models import Event
 from tournaments.services.webhooks.news import News, Type
 
@@ -120,11 +121,9 @@ def _has_new_winners(news: News) -> bool:
 
 def _winners(news: News) -> list[str]:
     board = news.board
-    champions = list(map(_isolated, wording.champions_of(board)))
+    champions = list(map(_isolated, champions_of(board)))
     names = ", ".join(champions[:_MOST_CHAMPIONS]) + (", …" if champions[_MOST_CHAMPIONS:] else "")
     lines = [(_("Sharing first place: %s") if champions[1:] else _("Champion: %s")) % names] if names else []
-    winner = board["game"]["summary"].get("winner") if board["game"] else None
-    if any(manager["name"] == winner for manager in board["managers"]):
-        lines.append(_("Winner: %s") % _isolated(str(winner)))
+    lines += [_("Winner: %s") % name for name in map(_isolated, winners_of(board)) if name not in champions]
     lines += [f"{_isolated(stage)}: {_isolated(name)}" for stage, name in wording.other_winners(board)]
     return lines or [_("It ended with no champion.")]

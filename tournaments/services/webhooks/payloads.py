@@ -7,7 +7,7 @@ from typing import Any
 from django.utils import timezone
 from pydantic_core import to_json
 
-from tournaments.board.wording import champions_of
+from tournaments.board.winners import champions_of, winners_of
 from tournaments.models import Event
 from tournaments.services.webhooks.news import News, Type
 
@@ -55,6 +55,7 @@ def _data(news: News, of_type: Type) -> Iterator[Data]:
                 "name": news.event.name,
                 "finished_early": news.event.closed,
                 "champions": champions_of(news.board),
+                "winners": winners_of(news.board),
                 "placings": news.after.placings,
             }
 
