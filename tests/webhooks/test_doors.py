@@ -107,3 +107,12 @@ def test_deleting_the_event_takes_its_webhooks_along(api, owner):
     cup.play("a 1-0 b")
     assert api.delete(f"/api/v1/events/{cup.slug}/").status_code == 204
     assert (Webhook.objects.count(), Delivery.objects.count()) == (0, 0)
+
+
+def test_tonight_names_a_webhook_once_a_second_try_has_failed(desk, owner):
+    webhook = Webhook.objects.create(event_id=Cup.draft("swiss", "ab", owner=owner).id, url=CHANNEL)
+    shown = []
+    for tries in (1, 2):
+        webhook.deliveries.create(tries=tries)
+        shown.append("aren’t getting through" in desk.get("/admin/").text)
+    assert shown == [False, True]
