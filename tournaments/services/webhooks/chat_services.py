@@ -10,7 +10,7 @@ from tournaments.models import Webhook
 from tournaments.services.webhooks.chat_lines import Post
 
 # Both services would make a mention of @name, a picture of :name:, and a link of much that has a dot in it.
-_COMES_ALIVE = re.compile(r"@|:(?=//|[\w+-]+:)|(?<=\w)\.(?=[a-z]{2}|[A-Za-z]{2,}/)")
+_COMES_ALIVE = re.compile(r"@|:(?=//|[\w+-]+:)|(?<=\w)\.(?=[^\W\d_]{2})")
 _DISCORD_MARKUP = re.compile(r"[\\*_~`|\[\]<>#]")
 _SUPPRESS_EMBEDS = 1 << 2
 _MOST_GROWTH = 5  # of a character, as & becomes &amp;
