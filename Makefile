@@ -6,6 +6,8 @@ SCRATCH := CUPBOARD_HOME=.venv/scratch DATABASE_URL= REDIS_URL=
 PYTEST := $(BIN)/pytest -n auto --dist worksteal
 # Real processes and sweeps are slow, but they stay in under .ci/with-services, to try Redis and PostgreSQL.
 LEFT_OUT := browser or exhaustive or install or production$(if $(CUPBOARD_TEST_REDIS_URL),, or processes or sweep)
+# Loading these only to leave them out would take seconds.
+UNREAD := --ignore=tests/browser$(if $(CUPBOARD_TEST_REDIS_URL),, --ignore=tests/access/routes/test_schema.py -p no:schemathesis)
 # Or every worker would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -18,7 +20,7 @@ hall: .venv/installed
 	@$(BIN)/cupboard serve --host 0.0.0.0 --port $(PORT)
 
 test: .venv/installed-test
-	$(PYTEST) -m "not ($(LEFT_OUT))" $(ARGS)
+	$(PYTEST) -m "not ($(LEFT_OUT))" $(UNREAD) $(ARGS)
 
 test-browser: .venv/installed-test
 	$(PYTEST) -m browser $(ARGS)

@@ -4,6 +4,7 @@ import os
 import pytest
 from django.db import connection, transaction
 from django.db.backends.sqlite3.base import SQLiteCursorWrapper
+from django.db.models.signals import post_migrate
 from django.template import Template
 from django.test import Client
 from hypothesis import settings
@@ -53,6 +54,8 @@ def django_db_setup(django_db_setup, django_db_blocker):
     if not connection.settings_dict["TEST"]["MIGRATE"]:
         with django_db_blocker.unblock():
             record_every_migration()
+    # Cupboard uses none, and each test that commits would end by making them all again.
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -61,6 +61,7 @@ def test_a_split_that_cannot_be_played_is_refused(players, options, reason):
         Cafe.of(GOLDEN_CUP, players, **options)
 
 
+@pytest.mark.sweep
 def test_pods_at_a_table_go_at_their_own_pace_into_a_final_game():
     cafe = Cafe.of(GOLDEN_CUP, 7)
     assert (cafe.field("A"), cafe.field("B")) == (["P1", "P4", "P5", "P7"], ["P2", "P3", "P6", "Automa B"])

@@ -45,6 +45,7 @@ def has_a_result(sitting):
     return sitting.game.results(sitting.state)
 
 
+@pytest.mark.sweep
 def test_a_drawn_final_and_its_shoot_out_are_announced_to_players_and_onlookers(seat, monkeypatch):
     monkeypatch.setattr("games.golden_cup.championship.play_match", lambda *_: [Drawn()])
     night = Circuit.started("Ann", "Ben", "Cat", "Dan", game="golden-cup", mode="online", seed="1")
@@ -306,6 +307,7 @@ def test_a_later_walkover_does_not_hide_the_match_that_was_just_played(seat):
 
 
 @pytest.mark.usefixtures("hasty_circuits")
+@pytest.mark.sweep
 def test_an_ending_gives_no_false_reason(seat):
     alone = (
         Circuit.started("Ann", "Ben", "Cat", game="challengers", mode="online")

@@ -19,6 +19,7 @@ def fields_offered(page):
     }
 
 
+@pytest.mark.sweep
 def test_the_page_offers_exactly_the_legal_fields_and_plays_without_scripts(client):
     night = GameNight.started("Ann", "Bot", mode="online", board="olympics").work()
     url = night.person("Ann").get_absolute_url()

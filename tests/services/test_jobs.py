@@ -31,6 +31,7 @@ def test_only_matches_between_two_bank_teams_play_themselves():
     assert [match["simulated"] for match in cup.matches()] == [False, True, True]
 
 
+@pytest.mark.sweep
 def test_the_same_seed_gives_the_same_event_whatever_the_order_of_the_jobs(monkeypatch):
     def played(seed, order, together=1):
         monkeypatch.setattr("tournaments.services.jobs.running._WORKERS_BATCH", together)

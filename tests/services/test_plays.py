@@ -101,6 +101,7 @@ def test_the_stored_results_are_the_games_and_its_moves_rebuild_it():
     assert play.row.moves.last().view == night.board["game"]["play"]["view"]
 
 
+@pytest.mark.sweep
 def test_neither_a_repeated_job_nor_one_that_was_overtaken_changes_the_game():
     plain, disturbed = (online("Bot 1", "Bot 2", seed="1") for _ in range(2))
     plain.work()

@@ -136,6 +136,7 @@ def test_a_retry_gets_the_same_link_and_a_revoked_one_is_dead(api):
         ("cuphead", {}, "abc", "entrants"),
     ],
 )
+@pytest.mark.sweep
 def test_a_game_takes_as_many_as_it_holds(api, format_name, options, entered, listed_as):
     sheet = Sheet(api, format_name, event={"options": options})
     sheet.join("zabc")

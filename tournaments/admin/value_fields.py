@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, cast
 
 from annotated_types import Ge, Le
 from django import forms
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from pydantic.fields import FieldInfo
 from unfold.widgets import (
@@ -150,14 +152,19 @@ class RankingWidget(forms.MultiWidget):
         return [value]
 
 
+@cache
+def _criteria(_language: str) -> list[tuple[str, str]]:
+    """One form has a ranking for each format."""
+    return [("", "—"), *((step, step_title(step, Words())) for step in STEPS)]
+
+
 class RankingField(forms.MultiValueField):
     """A named ranking, or a list of criteria chosen one by one."""
 
     def __init__(self, usual: Ranking | None, **options: Any) -> None:
         named = [("", _("The usual one")), *((name, _(title)) for name, title in RANKING_TITLES.items())]
-        steps = [("", "—"), *((step, step_title(step, Words())) for step in STEPS)]
         parts: list[tuple[str, Any]] = [(_("Ranking"), [*named, (_CUSTOM, _("My own list of criteria"))])]
-        criterion, any_step = _("Criterion %d"), FlatChoices(lambda: steps)
+        criterion, any_step = _("Criterion %d"), FlatChoices(lambda: _criteria(get_language()))
         parts += [(criterion % number, any_step) for number in range(1, MAX_RANKING_STEPS + 1)]
         widget = RankingWidget([DeskSelect({"aria-label": label}, choices) for label, choices in parts])
         widget.widgets[0].attrs["data-criteria"] = " ".join(usual.criteria if usual else ())
