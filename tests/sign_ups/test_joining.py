@@ -72,7 +72,8 @@ def test_those_who_are_approved_queue_in_the_order_that_they_came(api):
     sheet.do("PATCH", "", {"sign_up": {"approval": False}})
     assert (sheet.entrants, sheet.with_status("waiting")) == ("cb", "ad")
     sheet.do("PATCH", f"sign-ups/{sheet.ids('c')[0]}/", {"paid": True})
-    sheet.do("POST", "sign-ups/remove/", {"ids": sheet.ids("abc")})
+    sheet.do("POST", "sign-ups/remove/", {"ids": (gone := sheet.ids("abc"))})
+    assert sheet.ask("POST", f"sign-ups/{gone[0]}/admit/").json()["code"] == "left"  # from an old tab
     assert {name: row["status"] for name, row in sheet.listed.items()} == {"c": "left", "d": "entered"}
 
 

@@ -108,12 +108,7 @@ def add_walk_in(
         row = checked_row(sheet, given, is_complete=False)
         check_names_are_free(sheet, row)
         row.origin = origin if row.email else ""
-        dropped = sheet.rows.filter(status=SignUp.Status.ENTERED, league=None).exclude(
-            pk__in=sheet.rows.live()
-        )
-        row = next(
-            (one for one in dropped if name_key(one.name) == name_key(row.name)), row
-        )  # who came after all
+        row = _dropped_namesake(sheet, row.name) or row
         row.paid |= paid
         if beyond_capacity or has_started(sheet.subject):
             give_places(sheet, [row])
@@ -122,6 +117,13 @@ def add_walk_in(
         _check_in(sheet, row)
         mail_the_link(row)
     return row
+
+
+def _dropped_namesake(sheet: Sheet, name: str) -> SignUp | None:
+    """Return the sign-up of someone who was left out of the event, and has come after all."""
+    entered = sheet.rows.filter(status=SignUp.Status.ENTERED, league=None)
+    dropped = entered.exclude(pk__in=sheet.rows.live())
+    return next((row for row in dropped if name_key(row.name) == name_key(name)), None)
 
 
 def _check_in(sheet: Sheet, row: SignUp) -> None:
@@ -147,7 +149,9 @@ def _approve(sheet: Sheet, ids: Collection[int]) -> None:
 def admit(subject: Subject, sign_up_id: int, *, by: Actor) -> None:
     """Give them a place now, ahead of the waiting list and beyond the capacity, or let them back in."""
     with changing_sheet(subject, by=by) as sheet:
-        row = _only(sheet.rows, sign_up_id)
+        if (row := _only(sheet.rows, sign_up_id)).status == SignUp.Status.LEFT:
+            message = _("%s has left the list. If they have come after all, add them as a walk-in.")
+            raise Conflict(message % row.name, code="left")
         if row.status != SignUp.Status.ENTERED or not sheet.rows.live().contains(row):
             if Participant.objects.filter(key=row.key).exists():
                 raise Conflict(
@@ -170,11 +174,8 @@ def mark_paid(subject: Subject, sign_up_id: int, *, paid: bool, by: Actor) -> No
 def remove(subject: Subject, ids: Collection[int], *, by: Actor) -> int:
     """Return how many were still there to remove."""
     with changing_sheet(subject, by=by) as sheet:
-        take_off(
-            sheet,
-            rows := list(sheet.rows.filter(pk__in=ids).exclude(status=SignUp.Status.LEFT)),
-            _("Removed"),
-        )
+        rows = list(sheet.rows.filter(pk__in=ids).exclude(status=SignUp.Status.LEFT))
+        take_off(sheet, rows, _("Removed"))
     return len(rows)
 
 
