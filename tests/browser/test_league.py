@@ -17,6 +17,7 @@ def test_a_two_division_league_goes_through_a_season_into_the_next(page, server)
     page.locator("#id_name").fill("Thursday Club")
     page.get_by_label("Time zone").select_option("Europe/Berlin")
     press("Create the league")
+    expect(page.get_by_role("link", name="Add a round robin")).to_be_visible()
     season = page.url
     for name, players, moving in (("Top", "Ann\nBen\nCat", "Relegated"), ("Low", "Dan\nEve", "Promoted")):
         press("Add a round robin")

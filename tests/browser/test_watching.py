@@ -150,6 +150,7 @@ def test_play_now_leads_to_a_seat_that_explains_itself_and_forgives(page, server
     press(page, "Close")
 
     page.get_by_role("button", name="Develop the Scout").click()
+    expect(page.get_by_role("button", name="Take back: Develop the Scout")).to_be_visible()
     finish = page.get_by_role("button", name="Finish buying")
     box = finish.bounding_box()
     finish.click()

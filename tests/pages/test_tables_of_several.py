@@ -124,7 +124,7 @@ def test_every_heat_is_drawn_and_none_covers_another(size, seats, advance):
     [("pods", {"rounds": 2, "final_table": 4}), ("pods", {"seats": 3, "pairing": "swiss"}), ("heats", {})],
 )
 def test_every_page_opens_from_the_first_round_to_the_champion(client, format_name, options):
-    cup = plan(Cup.started(format_name, 14, **options), tables=3)
+    cup = plan(Cup.started(format_name, 14, seed="one winner", **options), tables=3)
     places = ["", "?q=3", "display/", "embed/", "print/?round=all", "tables/1/overlay/", "calendar.ics"]
     for _step in range(30):
         if cup.board["status"] != "running":

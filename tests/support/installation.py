@@ -119,7 +119,7 @@ class Server:
 
     def api(self, method, route, body=None, **headers):
         status, content = self.fetch(f"/api/v1/{route}", method, body, **headers)
-        return status, json.loads(content)
+        return status, json.loads(content) if content else None
 
     def started(self, format_name, entrants, **more):
         body = {"name": "Cup", "format": format_name, "entrants": entrants, **more}

@@ -28,9 +28,9 @@ NAMES = [
         "R&D &amp;",
     ),
     *("**b** _i_ ~~s~~ `c` ||x||", "[x](https://a.example)", "# Big", "> quote", "1. one", "\\", ":smile:"),
-    "discord.gg/abc",
+    *("discord.gg/abc", "BANK.EXAMPLE"),
 ]
-ALIVE = re.compile(r"@\w|://|:smile:|discord\.gg")
+ALIVE = re.compile(r"@\w|://|:smile:|discord\.gg|BANK\.EXAMPLE")
 
 
 def bodies(kind, lines, heading="Cup"):
