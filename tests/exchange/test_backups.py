@@ -16,6 +16,7 @@ from tests.support.cup import Cup
 from tests.support.every_event import IN_MID_PLAY, play_on
 from tests.support.marks import exhaustive
 from tests.support.pictures import logo_file
+from tests.support.sheet import Sheet
 from tournaments.exchange.backups import restore_backup, write_backup
 from tournaments.looks.logos import encoded_logo
 from tournaments.models import Event
@@ -58,6 +59,19 @@ def test_every_format_and_game_comes_back_row_for_row_and_plays_on(api, tmp_path
     assert api.get("/api/v1/events/cup-2/seats/").status_code == 403  # the token is known
     assert Cup.started("swiss", 4).id > cups[-1].id
     assert (tmp_path / "backup").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.sweep
+def test_a_waiting_list_comes_back_with_its_links_and_moves_up(api, tmp_path):
+    sheet = Sheet(api, capacity=1, questions=[{"text": "Lunch?"}])
+    sheet.join("abc", email="one@example.org", answers={"Lunch?": "Soup"})
+    before = every_row()
+    write_backup(tmp_path / "backup")
+    Event.objects.all().delete()
+    restore_backup(tmp_path / "backup", overwrite=True)
+    assert every_row() == before
+    sheet.own("a", "DELETE")
+    assert (sheet.entrants, sheet.own("c").json()["position"]) == ("b", 1)
 
 
 def test_a_damaged_or_later_backup_changes_nothing(tmp_path):
