@@ -1,12 +1,15 @@
 """Refusals that only stored events can give."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from common.errors import Conflict, Refusal
 from tournaments.services.changed_sides import NewSides
+
+_Row = TypeVar("_Row")
 
 
 class NotFound(Refusal):
@@ -16,6 +19,13 @@ class NotFound(Refusal):
 
     def __init__(self, detail: str = "") -> None:
         super().__init__(detail or _("Not found."))
+
+
+def first_found(rows: Iterable[_Row]) -> _Row:
+    """Return the first row, or raise `NotFound`."""
+    for row in rows:
+        return row
+    raise NotFound
 
 
 class Forbidden(Refusal):

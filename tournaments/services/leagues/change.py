@@ -1,18 +1,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 from django.db import transaction
-from django.db.models import F, Model, QuerySet
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from common.errors import Conflict
 from tournaments.live.watch import watch
 from tournaments.models import Division, Event, League, Player, Season
 from tournaments.services.actors import Actor
-from tournaments.services.errors import NotFound
-
-_Row = TypeVar("_Row", bound=Model)
+from tournaments.services.errors import first_found
 
 
 @contextmanager
@@ -28,7 +25,7 @@ def changing_league(league_id: int, *, by: Actor) -> Iterator[League]:
 
 def lock_league(league_id: int) -> League:
     # Not the full lock, which would hold up an event that is adding a player, and so risk a deadlock.
-    return _only(League.objects.select_for_update(no_key=_can_lock_lightly()).filter(pk=league_id))
+    return first_found(League.objects.select_for_update(no_key=_can_lock_lightly()).filter(pk=league_id))
 
 
 def _can_lock_lightly() -> bool:
@@ -36,7 +33,7 @@ def _can_lock_lightly() -> bool:
 
 
 def season_of(league: League, number: int) -> Season:
-    return _only(league.seasons.filter(number=number))
+    return first_found(league.seasons.filter(number=number))
 
 
 def current_season(league: League, number: int) -> Season:
@@ -47,23 +44,17 @@ def current_season(league: League, number: int) -> Season:
 
 
 def division_of(league: League, division_id: int) -> Division:
-    return _only(Division.objects.filter(season__league=league, pk=division_id))
+    return first_found(Division.objects.filter(season__league=league, pk=division_id))
 
 
 def player_of(league: League, player_id: int) -> Player:
-    return _only(league.players.filter(pk=player_id))
+    return first_found(league.players.filter(pk=player_id))
 
 
 def event_of(league: League, event_id: int) -> Event:
-    return _only(league.events.filter(pk=event_id))
+    return first_found(league.events.filter(pk=event_id))
 
 
 def round_robins_of(season: Season) -> QuerySet[Event]:
     events = Event.objects.filter(division__season=season, division__kind=Division.Kind.ROUND_ROBIN)
     return events.order_by("division__position")
-
-
-def _only(rows: QuerySet[_Row]) -> _Row:
-    for row in rows:
-        return row
-    raise NotFound

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
 from common.errors import BadInput, Conflict
@@ -17,7 +16,7 @@ from tournaments.hosts.catalogue import people_of
 from tournaments.models import Event, Participant, SignUp
 from tournaments.services.actors import Actor
 from tournaments.services.entrants.seats import note_links_shown
-from tournaments.services.errors import NotFound
+from tournaments.services.errors import first_found
 from tournaments.services.sign_ups.applications import Application, check_names_are_free, checked_row
 from tournaments.services.sign_ups.joining import place_or_queue
 from tournaments.services.sign_ups.mail import mail_a_place, mail_the_link
@@ -149,7 +148,7 @@ def _approve(sheet: Sheet, ids: Collection[int]) -> None:
 def admit(subject: Subject, sign_up_id: int, *, by: Actor) -> None:
     """Give them a place now, ahead of the waiting list and beyond the capacity, or let them back in."""
     with changing_sheet(subject, by=by) as sheet:
-        if (row := _only(sheet.rows, sign_up_id)).status == SignUp.Status.LEFT:
+        if (row := first_found(sheet.rows.filter(pk=sign_up_id))).status == SignUp.Status.LEFT:
             message = _("%s has left the list. If they have come after all, add them as a walk-in.")
             raise Conflict(message % row.name, code="left")
         if row.status != SignUp.Status.ENTERED or not sheet.rows.live().contains(row):
@@ -164,7 +163,7 @@ def admit(subject: Subject, sign_up_id: int, *, by: Actor) -> None:
 
 def mark_paid(subject: Subject, sign_up_id: int, *, paid: bool, by: Actor) -> None:
     with changing_sheet(subject, by=by) as sheet:
-        if (row := _only(sheet.rows, sign_up_id)).paid != paid:
+        if (row := first_found(sheet.rows.filter(pk=sign_up_id))).paid != paid:
             row.paid = paid
             row.save()
             sheet.note(row.name, _("Paid") if paid else _("Not paid"))
@@ -191,9 +190,3 @@ def note_links_seen(subject: Subject, rows: Collection[SignUp], *, by: Actor) ->
     """Each link is a seat's, or will be, and so may open a game's secrets."""
     if isinstance(subject, Event):
         note_links_shown(subject, rows, by=by)
-
-
-def _only(rows: QuerySet[SignUp], sign_up_id: int) -> SignUp:
-    for row in rows.filter(pk=sign_up_id):
-        return row
-    raise NotFound
